@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from argmine.document.findings import Finding
     from argmine.document.model import Candidate, Connector, Document, Reading, Stance, Statement
     from argmine.errors import ArgmineError
-    from argmine.formats.exporting import export
+    from argmine.exporting.run import export
 
 __all__ = [
     "ArgmineError",
@@ -29,7 +29,7 @@ __all__ = [
     "save",
     "validate",
 ]
-_HOMES = {"export": "formats.exporting", "Finding": "document.findings", "ArgmineError": "errors"}
+_HOMES = {"export": "exporting.run", "Finding": "document.findings", "ArgmineError": "errors"}
 
 
 def __getattr__(name: str) -> Any:

@@ -13,7 +13,7 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.study.adjudication.case import open_case
-from argmine.study.adjudication.docket import docket
+from argmine.study.adjudication.jobs import jobs_for
 from argmine.study.team import annotator_paths, team_of
 from tests.random_edits import random_edit
 from tests.study.teams import (
@@ -218,7 +218,7 @@ def test_any_decisions_end_in_a_valid_file(seed):
 
 def opened(project):
     out = project / "annotations/gold"
-    return docket(team_of(annotator_paths([project])), out)[0].open()
+    return jobs_for(team_of(annotator_paths([project])), out)[0].open()
 
 
 @pytest.fixture
@@ -230,14 +230,16 @@ def adjudicate(tmp_path, run):
 def test_it_resumes_and_never_changes_the_annotators_files(tmp_path, run, adjudicate):
     own = {path: path.read_bytes() for path in tmp_path.glob("annotations/*/*")}
     assert adjudicate().stdout.endswith("tram.yaml: 1 open\n")
-    case, ledger = opened(tmp_path)
+    case, result_files = opened(tmp_path)
     case = take(case, "b", keep="a")
-    ledger.save(case.document, case.decisions)
-    written = ledger.path.stat().st_mtime_ns
+    result_files.save(case.document, case.decisions)
+    written = result_files.path.stat().st_mtime_ns
     assert json.loads(adjudicate("--json").stdout)["settled"] == 1
-    assert ledger.path.stat().st_mtime_ns == written
-    assert run("validate", "--strict", ledger.path).exit_code == 0
-    (decision,) = json.loads(ledger.path.with_suffix(".decisions.json").read_text())["decisions"]
+    assert result_files.path.stat().st_mtime_ns == written
+    assert run("validate", "--strict", result_files.path).exit_code == 0
+    (decision,) = json.loads(result_files.path.with_suffix(".decisions.json").read_text())[
+        "decisions"
+    ]
     assert (decision["take"], decision["keep"], decision["reason"]) == ("b", ["a"], "Why not.")
     write(tmp_path, "c", without(BASE, "S5"))
     assert "1 flagged" in adjudicate().stdout
@@ -278,8 +280,8 @@ def test_a_broken_decisions_file_is_named_and_left_alone(tmp_path, adjudicate, c
 
 def test_a_decision_that_nothing_matches_is_kept_and_mentioned(tmp_path, adjudicate):
     write_team(tmp_path, b=statements.reword(BASE, "S6", "Trams are clean."))
-    case, ledger = opened(tmp_path)
-    ledger.save(take(case, "b").document, take(case, "b").decisions)
+    case, result_files = opened(tmp_path)
+    result_files.save(take(case, "b").document, take(case, "b").decisions)
     write_team(tmp_path, a=without(BASE, "S6"), b=without(BASE, "S6"))
     assert "the decision on it is not used" in adjudicate().stderr
     assert len(opened(tmp_path)[0].decisions) == 1
@@ -303,8 +305,8 @@ def test_a_decision_about_decomposed_accents_is_found_again(tmp_path, adjudicate
         for name, end in (("a", "."), ("b", " now."))
     }
     write_team(tmp_path, **team)
-    case, ledger = opened(tmp_path)
-    ledger.save(take(case, "b").document, take(case, "b").decisions)
+    case, result_files = opened(tmp_path)
+    result_files.save(take(case, "b").document, take(case, "b").decisions)
     assert adjudicate().stdout.endswith(": 1 settled\n")
 
 

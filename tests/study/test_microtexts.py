@@ -8,7 +8,7 @@ import pytest
 from argmine.document.edits import entries, links, statements
 from argmine.document.model import Statement
 from argmine.formats import microtext
-from argmine.formats.foreign.syntax import ForeignFile
+from argmine.importing.syntax import ForeignFile
 from tests.study.teams import write_team
 
 FIGURES = ("statements_exact", "statements", "links", "roles")

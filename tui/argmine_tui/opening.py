@@ -26,7 +26,7 @@ def open_workspace(path: Path, launch: Launch) -> tuple[Workspace, str]:
 
 
 def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
-    from argmine.formats.sources import prepare_source
+    from argmine.sources import prepare_source
 
     place = annotation_path(path, launch.annotator)
     existing = open_file(place) if place.exists() else None

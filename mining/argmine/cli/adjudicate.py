@@ -19,7 +19,7 @@ from argmine.cli.common import (
 )
 from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
-from argmine.study.adjudication.docket import Standing, docket, prepare
+from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
 from argmine.study.adjudication.questions import STATES
 from argmine.study.team import annotator_paths, is_adjudicated, team_of
 
@@ -48,39 +48,39 @@ def command(
     Give a file or a folder for each annotator, or one project for all who work in it. Each
     decision is saved at once, with its reason. Run the command again to resume.
     """
-    # A glob takes in the result of an earlier run. A person's own folder is for `docket` to refuse.
+    # A glob takes in the result of an earlier run. `jobs_for` refuses a person's own folder.
     people = annotator_paths(paths)
     team = team_of([p for p in people if not (p.resolve() == out.resolve() and is_adjudicated(p))])
     if len(team) < 2:
         raise click.UsageError("Name at least two annotators' files or folders.")
-    matters = docket(team, out)
-    results = in_parallel(partial(prepare, majority=majority, force=force), matters, workers)
-    standings = list(with_progress(results, len(matters)))
-    if not any(each.annotators or each.error for each in standings):
+    jobs = jobs_for(team, out)
+    results = in_parallel(partial(prepare, majority=majority, force=force), jobs, workers)
+    statuses = list(with_progress(results, len(jobs)))
+    if not any(each.annotators or each.error for each in statuses):
         raise ArgmineError("0 shared documents: no document has the work of two annotators.")
-    if any(each.states for each in standings) and not (no_app or as_json):
+    if any(each.states for each in statuses) and not (no_app or as_json):
         if sys.stdin.isatty() and sys.stdout.isatty():
             from argmine_tui.adjudication.app import adjudicate
 
-            standings = adjudicate(standings, by)
+            statuses = adjudicate(statuses, by)
         else:
             notice("The app needs a terminal, so this run only merges.")
-    _report(standings, as_json)
+    _report(statuses, as_json)
 
 
-def _report(standings: Sequence[Standing], as_json: bool) -> None:
-    for standing in standings:
-        file, counts = str(standing.matter.out), {str(s): standing.states[s] for s in STATES}
-        for text in filter(None, [standing.error, *standing.notices]):
+def _report(statuses: Sequence[JobStatus], as_json: bool) -> None:
+    for status in statuses:
+        file, counts = str(status.job.out), {str(s): status.states[s] for s in STATES}
+        for text in filter(None, [status.error, *status.notices]):
             notice(text)
-        if standing.error:
+        if status.error:
             if as_json:
-                say_json({"file": file, "error": standing.error})
-        elif not standing.annotators:
-            notice(f"{standing.matter.versions.name}: left out, as it has fewer than 2 annotators.")
+                say_json({"file": file, "error": status.error})
+        elif not status.annotators:
+            notice(f"{status.job.versions.name}: left out, as it has fewer than 2 annotators.")
         elif as_json:
-            say_json({"file": file, "annotators": standing.annotators, **counts})
+            say_json({"file": file, "annotators": status.annotators, **counts})
         else:
-            say(f"{file}: {standing.summary}")
-    if any(standing.error for standing in standings):
+            say(f"{file}: {status.summary}")
+    if any(status.error for status in statuses):
         raise click.exceptions.Exit(1)

@@ -18,7 +18,7 @@ from argmine.cli.common import (
     workers_option,
 )
 from argmine.cli.reasoning_options import reasoning_options
-from argmine.formats.exporting import Exported, export
+from argmine.exporting.run import Exported, export
 from argmine.formats.registry import FORMATS, Format
 from argmine.text.display import counted
 

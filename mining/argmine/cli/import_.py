@@ -10,8 +10,8 @@ import click
 from argmine.cli.common import PATH, Report, force_option, json_option, paths_argument, report_each
 from argmine.errors import ArgmineError
 from argmine.formats.importers import IMPORTERS
-from argmine.formats.importing import Import, Saved, foreign_files
 from argmine.formats.standoff.names import Names
+from argmine.importing.run import Import, Saved, foreign_files
 from argmine.text.display import counted
 
 

@@ -22,8 +22,8 @@ from argmine.cli.common import (
 )
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.formats.sources import prepare_source
 from argmine.parallel import in_parallel
+from argmine.sources import prepare_source
 from argmine.storage.annotation_file import create_file
 from argmine.storage.project import is_annotation, source_files, source_reference
 from argmine.suggest.batch import Batch, Destination

@@ -12,7 +12,7 @@ ROLE_LETTERS = {"premise": "P", "lever": "L", "joint": "J"}
 _DEEPEST_INDENT = 12
 
 
-class Row(NamedTuple):
+class OutlineRow(NamedTuple):
     id: str
     depth: int = 0
     # The link that this statement is an input of, and its letter there: P, L, J, or S for source.
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 def outline(
     graph: Graph, roots: Sequence[str] | None = None, order: Sequence[str] | None = None
-) -> list[Row]:
+) -> list[OutlineRow]:
     """The rows below some entries.
 
     By default that is the whole graph: the main claims, and then the statements that bear on
@@ -43,7 +43,7 @@ def outline(
         pending = [] if root in seen or graph.get(root) is None else [(root, 0, "", "")]
         while pending:
             id, depth, parent, role = pending.pop()
-            rows.append(Row(id, depth, parent, role, id in shared, id in seen))
+            rows.append(OutlineRow(id, depth, parent, role, id in shared, id in seen))
             if id not in seen:
                 seen.add(id)
                 for child, role in reversed(below.get(id, ())):
@@ -69,7 +69,7 @@ def _below(graph: Graph, bearing: Mapping[str, Sequence[str]]) -> dict[str, list
     return below
 
 
-def row_text(graph: Graph, row: Row) -> str:
+def row_text(graph: Graph, row: OutlineRow) -> str:
     """A row as one line of plain text."""
     indent = "  " * min(row.depth, _DEEPEST_INDENT)
     if row.depth > _DEEPEST_INDENT:

@@ -7,8 +7,8 @@ from typing import Any
 
 from argmine.document.data import to_data
 from argmine.document.model import Connector, Graph, Stance
-from argmine.formats.writing import Output, Subject
-from argmine.formats.writing.losses import Feature, losses
+from argmine.exporting.losses import Feature, losses
+from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable
 
 # A dot or a colon inside a word may open a shorthand, such as .A. or :love:.

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from argmine.document.data import to_data
-from argmine.formats.writing import Output, Subject
-from argmine.formats.writing.losses import Feature, losses
+from argmine.exporting.losses import Feature, losses
+from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable_lines
 
 _COLUMNS = (

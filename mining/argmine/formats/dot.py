@@ -2,8 +2,9 @@
 
 import textwrap
 
-from argmine.formats.writing import Output, Subject, diagram
-from argmine.formats.writing.losses import losses
+from argmine.exporting import diagram
+from argmine.exporting.losses import losses
+from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable
 
 _WIDTH = 36

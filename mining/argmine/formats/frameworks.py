@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from argmine.exporting.arguments import unused_entries, wording
+from argmine.exporting.losses import Feature, losses
+from argmine.exporting.naming import identifiers
+from argmine.exporting.output import Output, Subject
 from argmine.formats import apx, csv, i23, tgf
-from argmine.formats.naming import identifiers
-from argmine.formats.writing import Output, Subject
-from argmine.formats.writing.arguments import unused_entries, wording
-from argmine.formats.writing.losses import Feature, losses
 from argmine.reasoning.dung import Framework
 from argmine.reasoning.evaluation import argumentation
 

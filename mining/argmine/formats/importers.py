@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from argmine.errors import ArgmineError
 from argmine.formats import brat, inception, microtext, xaif
-from argmine.formats.foreign.account import Imported
-from argmine.formats.foreign.syntax import ForeignFile
 from argmine.formats.standoff.names import Names
+from argmine.importing.account import Imported
+from argmine.importing.syntax import ForeignFile
 
 
 @dataclass(frozen=True)

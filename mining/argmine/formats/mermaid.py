@@ -2,9 +2,10 @@
 
 import re
 
-from argmine.formats.naming import identifiers
-from argmine.formats.writing import Output, Subject, diagram
-from argmine.formats.writing.losses import losses
+from argmine.exporting import diagram
+from argmine.exporting.losses import losses
+from argmine.exporting.naming import identifiers
+from argmine.exporting.output import Output, Subject
 
 _EDGE_LIMIT = 500
 _TEXT_LIMIT = 50_000
@@ -42,7 +43,7 @@ def _arrow(edge: diagram.Edge) -> str:
     return ("-.->" if edge.kind == "aside" else "-->") + (edge.label and f"|{edge.label}|")
 
 
-def _style(kind: diagram.Kind) -> str:
+def _style(kind: diagram.NodeKind) -> str:
     fill, outline = diagram.COLOURS[kind]
     dashes = ",stroke-dasharray:4 3" * (kind == "reconstructed")
     return f"classDef {kind} fill:{fill},stroke:{outline},color:#1f2328{dashes}"

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from argmine.document.model import Connector, Link, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.account import Imported, Item
-from argmine.formats.foreign.assembly import Relation, Unit, assemble
-from argmine.formats.foreign.syntax import ForeignFile, repeated_id
+from argmine.importing.account import Imported, Item
+from argmine.importing.assembly import Relation, Unit, assemble
+from argmine.importing.syntax import ForeignFile, repeated_id
 from argmine.text.quotes import Fragment
 from argmine.text.source import canonical
 

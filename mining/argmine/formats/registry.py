@@ -55,10 +55,10 @@ FORMATS = {
         Format(
             "html",
             "report for a browser",
-            "html.write",
+            "report.write",
             ".html",
             all_readings=True,
-            gather="html.gather",
+            gather="report.gather",
         ),
         Format(
             "atip",
@@ -81,4 +81,5 @@ def format_named(name: str) -> Format:
 
 def load(reference: str) -> Any:
     module, _, name = reference.rpartition(".")
-    return getattr(import_module(f"{__package__}.{module}"), name)
+    package = "argmine" if module == "report" else __package__
+    return getattr(import_module(f"{package}.{module}"), name)

@@ -20,7 +20,7 @@ _ATTACKS = ("rebuts", "undermines", "undercuts", "supersedes")
 
 
 @dataclass(frozen=True)
-class Row:
+class StanceRow:
     """A row of propstore's `claim_stance`. `link` is the connector or stance that it comes from."""
 
     source: str
@@ -37,7 +37,7 @@ class Row:
 class ClaimStore:
     # The text of each claim: the statements, then the extra claims, by their connector's ID.
     claims: Mapping[str, str]
-    rows: tuple[Row, ...]
+    rows: tuple[StanceRow, ...]
 
 
 def claim_store(graph: Graph, options: Options) -> ClaimStore:
@@ -48,10 +48,12 @@ def claim_store(graph: Graph, options: Options) -> ClaimStore:
     for id, connector in graph.connectors.items():
         conclusion, strength = connector.conclusion, connector.strength
         for role, source in connector.roles:
-            rows.append(Row(source, conclusion, "supports", id, f"{id}: {role}", strength))
+            rows.append(StanceRow(source, conclusion, "supports", id, f"{id}: {role}", strength))
         if id in stand_ins:
             claims[id] = f"The step {id} from {', '.join(connector.inputs)} to {conclusion} holds."
-            rows.append(Row(id, conclusion, "supports", id, f"{id}: the step itself", strength))
+            rows.append(
+                StanceRow(id, conclusion, "supports", id, f"{id}: the step itself", strength)
+            )
     for id, stance in graph.stances.items():
         targets = _targets(graph, stance, stand_ins)
         if len(rows) + len(stance.inputs) * len(targets) > ATTACK_LIMIT:
@@ -85,7 +87,9 @@ def _targets(graph: Graph, stance: Stance, stand_ins: set[str]) -> tuple[str, ..
     return graph.stances[stance.target].inputs if stance.target in graph.stances else ()
 
 
-def _stance_rows(graph: Graph, id: str, targets: Iterable[str], options: Options) -> Iterator[Row]:
+def _stance_rows(
+    graph: Graph, id: str, targets: Iterable[str], options: Options
+) -> Iterator[StanceRow]:
     stance = graph.stances[id]
     kind, note = stance.type or "none", f"{id}: {stance.type} {stance.target}"
     if stance.outweighed:
@@ -94,7 +98,9 @@ def _stance_rows(graph: Graph, id: str, targets: Iterable[str], options: Options
         kind, note = "none", f"{note}, which does not count"
     if stance.joint_with:
         note += f"; jointly from {', '.join(stance.inputs)}"
-    row = Row("", "", kind, id, note, stance.strength, stance.confidence, stance.conditions_differ)
+    row = StanceRow(
+        "", "", kind, id, note, stance.strength, stance.confidence, stance.conditions_differ
+    )
     for target in targets:
         yield from (replace(row, source=source, target=target) for source in stance.inputs)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from argmine.formats.exporting import export
+from argmine.exporting.run import export
 
 
 def _unavailable(what):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argmine.formats.naming import FileNames, document_names, file_name, identifiers
+from argmine.exporting.naming import FileNames, document_names, file_name, identifiers
 
 
 @pytest.mark.parametrize(

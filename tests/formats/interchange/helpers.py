@@ -11,11 +11,11 @@ from argmine.document.checks import validate
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
+from argmine.exporting.output import Subject
 from argmine.formats import brat, inception, xaif
-from argmine.formats.foreign.syntax import ForeignFile
 from argmine.formats.importers import importer_for
 from argmine.formats.standoff.names import Names
-from argmine.formats.writing import Subject
+from argmine.importing.syntax import ForeignFile
 from argmine.reasoning.options import DEFAULTS
 from argmine.storage.annotation_file import new_file, parse_file
 from tests.documents import document_from

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.offsets import to_canonical
+from argmine.importing.offsets import to_canonical
 from argmine.text.source import canonical
 from tests.formats.interchange.helpers import aif, example, imported, imported_brat, written, zipped
 

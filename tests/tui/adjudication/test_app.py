@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 from argmine.document.edits import statements
 from argmine.document.model import Connector, Stance
 from argmine.storage.annotation_file import open_file
-from argmine.study.adjudication.docket import docket, prepare
+from argmine.study.adjudication.jobs import jobs_for, prepare
 from argmine.study.team import annotator_paths, team_of
 from argmine_tui.adjudication.app import AdjudicateApp
 from argmine_tui.adjudication.sitting import Sitting
@@ -16,8 +16,8 @@ REASON = ("o", "k", "enter")
 @asynccontextmanager
 async def running(project):
     out = project / "annotations/gold"
-    matters = docket(team_of(annotator_paths([project])), out)
-    app = AdjudicateApp(Sitting([prepare(matter) for matter in matters], by="lead"))
+    jobs = jobs_for(team_of(annotator_paths([project])), out)
+    app = AdjudicateApp(Sitting([prepare(job) for job in jobs], by="lead"))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         yield pilot

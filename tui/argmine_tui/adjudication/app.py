@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from argmine.study.adjudication.docket import Standing
+from argmine.study.adjudication.jobs import JobStatus
 from argmine_tui.adjudication.hearing import Hearing
 from argmine_tui.adjudication.sitting import Sitting
 from argmine_tui.keyboard import KeyboardApp
@@ -20,8 +20,8 @@ class AdjudicateApp(KeyboardApp):
         await self.push_screen(self.hearing)
 
 
-def adjudicate(standings: Sequence[Standing], by: str = "") -> list[Standing]:
+def adjudicate(statuses: Sequence[JobStatus], by: str = "") -> list[JobStatus]:
     """Let a person settle questions, and return how far each document has then come."""
-    sitting = Sitting(standings, by)
+    sitting = Sitting(statuses, by)
     AdjudicateApp(sitting).run()
-    return sitting.standings
+    return sitting.statuses

@@ -104,10 +104,10 @@ class Hearing(Desk):
 
     def _draw(self) -> None:
         sitting, question = self.sitting, self.sitting.question
-        standing, case = sitting.standings[sitting.document], sitting.case
-        left = counted(sum(each.unsettled for each in sitting.standings), "question")
-        title = f" {standing.matter.versions.name}"
-        self.bar.update(one_line((title, "bold"), f" · {standing.summary} · {left} left in all"))
+        status, case = sitting.statuses[sitting.document], sitting.case
+        left = counted(sum(each.unsettled for each in sitting.statuses), "question")
+        title = f" {status.job.versions.name}"
+        self.bar.update(one_line((title, "bold"), f" · {status.summary} · {left} left in all"))
         if self.asking:
             return
         known = case.known
@@ -247,9 +247,9 @@ class Hearing(Desk):
             self.sitting.open(index)
             self._arrive()
 
-        usable = {i: each for i, each in enumerate(self.sitting.standings) if each.annotators}
+        usable = {i: each for i, each in enumerate(self.sitting.statuses) if each.annotators}
         choices = [
-            Choice(f"{each.matter.versions.name}: {each.summary}", partial(go, index))
+            Choice(f"{each.job.versions.name}: {each.summary}", partial(go, index))
             for index, each in usable.items()
         ]
         self.pick("Which document?", choices, cursor=list(usable).index(self.sitting.document))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from argmine.errors import ArgmineError
 from argmine.study.adjudication.case import Case
-from argmine.study.adjudication.decisions import Decision, Ledger
-from argmine.study.adjudication.docket import Standing, standing_of
+from argmine.study.adjudication.decisions import Decision, ResultFiles
+from argmine.study.adjudication.jobs import JobStatus, status_of
 from argmine.study.adjudication.questions import Question
 
 
@@ -18,14 +18,14 @@ class _Moment(NamedTuple):
 
 
 class Sitting:
-    def __init__(self, standings: Sequence[Standing], by: str = "") -> None:
+    def __init__(self, statuses: Sequence[JobStatus], by: str = "") -> None:
         """Starts on the first document with something to settle. One must have questions."""
-        self.standings, self.by = list(standings), by
+        self.statuses, self.by = list(statuses), by
         self._undone: list[_Moment] = []
         self._done: list[_Moment] = []
-        self._opened: dict[int, tuple[Case, Ledger]] = {}
+        self._opened: dict[int, tuple[Case, ResultFiles]] = {}
         self.document = self._number = 0
-        ranks = [(not each.unsettled, not each.states) for each in standings]
+        ranks = [(not each.unsettled, not each.states) for each in statuses]
         self.open(ranks.index(min(ranks)))
 
     @property
@@ -40,11 +40,11 @@ class Sitting:
 
     def open(self, document: int) -> None:
         if document not in self._opened:
-            matter = self.standings[document].matter
-            if not (opened := matter.open()):
-                raise ArgmineError(f"{matter.versions.name} now has fewer than 2 annotators.")
+            job = self.statuses[document].job
+            if not (opened := job.open()):
+                raise ArgmineError(f"{job.versions.name} now has fewer than 2 annotators.")
             self._opened[document] = opened
-            self.standings[document] = standing_of(matter, opened[0])
+            self.statuses[document] = status_of(job, opened[0])
         self.document = document
         self._number = next((q.number for q in self.case.questions if q.state != "settled"), 0)
 
@@ -62,9 +62,9 @@ class Sitting:
         return self.next_document()
 
     def next_document(self) -> bool:
-        count = len(self.standings)
+        count = len(self.statuses)
         for index in ((self.document + step) % count for step in range(1, count)):
-            if self.standings[index].unsettled:
+            if self.statuses[index].unsettled:
                 self.open(index)
                 return True
         return False
@@ -91,7 +91,7 @@ class Sitting:
         back.append(source.pop()._replace(decisions=now))
 
     def _save(self, case: Case) -> None:
-        _, ledger = self._opened[self.document]
-        ledger.save(case.document, case.decisions)
-        self._opened[self.document] = case, ledger
-        self.standings[self.document] = standing_of(self.standings[self.document].matter, case)
+        _, result_files = self._opened[self.document]
+        result_files.save(case.document, case.decisions)
+        self._opened[self.document] = case, result_files
+        self.statuses[self.document] = status_of(self.statuses[self.document].job, case)

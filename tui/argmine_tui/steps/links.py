@@ -8,7 +8,7 @@ from rich.text import Text
 from argmine.document.checks.document import awaits_link
 from argmine.document.edits import links
 from argmine.document.model import Connector, Stance, Statement
-from argmine.document.outline import Row, label, outline, row_text
+from argmine.document.outline import OutlineRow, label, outline, row_text
 from argmine.suggest.suggester import Target
 from argmine.text.display import shorten
 from argmine_tui import alerts
@@ -34,7 +34,7 @@ _APPLIES_TO = {
 }
 
 
-class LinksStep(EntryStep[Row | int]):
+class LinksStep(EntryStep[OutlineRow | int]):
     """A row is a line of the outline, or the index of a cue that still lacks its link."""
 
     NAME = "Links"
@@ -75,14 +75,14 @@ class LinksStep(EntryStep[Row | int]):
         self._suggestions: dict[str, Target | None] = {}
         self._unanswered: dict[str, str] = {}
 
-    def list_rows(self) -> Sequence[Row | int]:
+    def list_rows(self) -> Sequence[OutlineRow | int]:
         view = self.view
         self._suggestions = {}
         self._unanswered = alerts.unanswered_objections(view, self.bench.workspace.options)
         cues = [index for index, cue in enumerate(self.document.candidates) if awaits_link(cue)]
         return [*sorted(cues, key=view.spans.__getitem__), *outline(view.graph, order=view.order)]
 
-    def key_of(self, row: Row | int) -> Key:
+    def key_of(self, row: OutlineRow | int) -> Key:
         return row if isinstance(row, int) else row.id
 
     def lists(self, key: Key) -> bool:
@@ -90,7 +90,7 @@ class LinksStep(EntryStep[Row | int]):
             self.view.graph.get(key) or key in self.view.graph.lines
         )
 
-    def is_open(self, row: Row | int) -> bool:
+    def is_open(self, row: OutlineRow | int) -> bool:
         return isinstance(row, int) or self._is_loose(row.id)
 
     def _is_loose(self, id: str) -> bool:
@@ -108,7 +108,7 @@ class LinksStep(EntryStep[Row | int]):
             return f"{waiting}?"
         return "✓" if view.uses else ""
 
-    def draw(self, row: Row | int, position: int) -> Text:
+    def draw(self, row: OutlineRow | int, position: int) -> Text:
         if isinstance(row, int):
             cue = self.document.candidates[row]
             return one_line(
@@ -121,7 +121,7 @@ class LinksStep(EntryStep[Row | int]):
             text.stylize(self.get_component_rich_style(f"links--{kind}", partial=True))
         return text
 
-    def _mark(self, row: Row) -> str:
+    def _mark(self, row: OutlineRow) -> str:
         if self.is_open(row):
             return "?"
         return "!" if row.id in self._unanswered else self.change_mark(row.id)
@@ -169,7 +169,7 @@ class LinksStep(EntryStep[Row | int]):
 
     def _link_here(self, kind: type[Connector | Stance]) -> str:
         """The link of this kind on this row, or the one whose input this row is."""
-        ids = (self.row.id, self.row.parent) if isinstance(self.row, Row) else ()
+        ids = (self.row.id, self.row.parent) if isinstance(self.row, OutlineRow) else ()
         return next((id for id in ids if isinstance(self.view.graph.get(id), kind)), "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -234,7 +234,7 @@ class LinksStep(EntryStep[Row | int]):
         )
 
     def milder_deletes(self) -> list[Choice]:
-        if not (isinstance(row := self.row, Row) and row.parent):
+        if not (isinstance(row := self.row, OutlineRow) and row.parent):
             return []
 
         def unlink() -> None:

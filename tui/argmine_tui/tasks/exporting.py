@@ -32,7 +32,7 @@ def _ask_where(bench: "Workbench", format: Format) -> None:
 
 
 def _export(bench: "Workbench", format: Format, typed: str, *, force: bool = False) -> None:
-    from argmine.formats.exporting import export
+    from argmine.exporting.run import export
 
     out, view = user_path(typed), bench.view
     if out.is_file() and not force:

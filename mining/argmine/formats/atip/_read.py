@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from argmine.document.handoff import handoff
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.formats.naming import document_names, file_name
+from argmine.exporting.naming import document_names, file_name
 from argmine.storage.annotation_file import SIZE_LIMIT, open_file
 from argmine.storage.project import annotation_files
 from argmine.storage.type_file import Classification, checked, open_types

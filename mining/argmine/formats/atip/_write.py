@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from argmine.document.handoff import handoff
-from argmine.formats.writing import Output, Subject
+from argmine.exporting.output import Output, Subject
 
 
 def write(subjects: Sequence[Subject]) -> Output:

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count
 
+from argmine.exporting.output import Output, Subject
 from argmine.formats.brat._syntax import UNANCHORED, UNFIT
 from argmine.formats.standoff.model import Annotation, escaped
 from argmine.formats.standoff.writing import annotations_of, losses_on_layers, text_of
-from argmine.formats.writing import Output, Subject
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import word_from
 

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.archive import unpack
-from argmine.formats.foreign.syntax import SIZE_LIMIT, ForeignFile
+from argmine.importing.archive import unpack
+from argmine.importing.syntax import SIZE_LIMIT, ForeignFile
 from argmine.text.source import MEGABYTE, TooLargeError
 
 UNPACKED_LIMIT = 200 * MEGABYTE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.syntax import ForeignFile, local_name, repeated_id, scalar
+from argmine.importing.syntax import ForeignFile, local_name, repeated_id, scalar
 
 _XMI = "http://www.omg.org/XMI"
 _STRUCTURES = "%FEATURE_STRUCTURES"

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.account import Imported
-from argmine.formats.foreign.assembly import check_references
-from argmine.formats.foreign.offsets import Utf16
-from argmine.formats.foreign.syntax import ForeignFile
 from argmine.formats.inception._archive import members
 from argmine.formats.inception._cas import Structure, is_cas, structures_in
 from argmine.formats.inception._write import UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
 from argmine.formats.standoff.names import Names
 from argmine.formats.standoff.reading import has_statements, no_arguments, to_document
+from argmine.importing.account import Imported
+from argmine.importing.assembly import check_references
+from argmine.importing.offsets import Utf16
+from argmine.importing.syntax import ForeignFile
 from argmine.text.quotes import Span
 
 # INCEpTION puts these in every document by itself.

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from argmine.formats.foreign.offsets import Utf16
+from argmine.exporting.output import Output, Subject
 from argmine.formats.standoff.model import Annotation, escaped
 from argmine.formats.standoff.writing import annotations_of, losses_on_layers, text_of
-from argmine.formats.writing import Output, Subject
+from argmine.importing.offsets import Utf16
 from argmine.text.display import counted
 
 # What XML 1.0 cannot hold, not even as a character reference.

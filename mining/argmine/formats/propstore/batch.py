@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from argmine.formats.naming import identifiers
+from argmine.exporting.losses import Feature
+from argmine.exporting.naming import identifiers
+from argmine.exporting.output import Output, Subject
 from argmine.formats.propstore._yaml import dump, given
 from argmine.formats.propstore.claims import (
     CONCEPT,
@@ -14,9 +16,7 @@ from argmine.formats.propstore.claims import (
     losses_beside_notes,
     paper_of,
 )
-from argmine.formats.writing import Output, Subject
-from argmine.formats.writing.losses import Feature
-from argmine.reasoning.claims import Row
+from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.ratings import is_confident
 from argmine.text.display import counted
 
@@ -73,7 +73,7 @@ def _justifications(subject: Subject, ids: dict[str, str]) -> Iterator[dict[str,
         }
 
 
-def _counting(subject: Subject, paper: Paper) -> list[Row]:
+def _counting(subject: Subject, paper: Paper) -> list[StanceRow]:
     """A batch cannot say that a row does not count, and its reader has no threshold."""
     threshold = subject.options.min_confidence
     return [r for r in paper.rows if r.type != "none" and is_confident(r.confidence, threshold)]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from argmine.document.model import Graph
-from argmine.formats.naming import identifiers
-from argmine.formats.writing import Subject
-from argmine.formats.writing.arguments import unused_entries, wording
-from argmine.formats.writing.losses import Feature, losses
-from argmine.reasoning.claims import Row, claim_store
+from argmine.exporting.arguments import unused_entries, wording
+from argmine.exporting.losses import Feature, losses
+from argmine.exporting.naming import identifiers
+from argmine.exporting.output import Subject
+from argmine.reasoning.claims import StanceRow, claim_store
 from argmine.reasoning.evaluation import argumentation
 from argmine.text.source import page_at, sha256
 
@@ -50,7 +50,7 @@ class Paper:
 
     name: str
     claims: dict[str, Claim]
-    rows: tuple[Row, ...]
+    rows: tuple[StanceRow, ...]
     defeats: tuple[Defeat, ...]
     losses: tuple[str, ...]
 
@@ -113,7 +113,9 @@ def _structured(subject: Subject) -> Paper:
     for pair in built.framework().attacks:
         winner, loser = (built.arguments[index] for index in pair)
         names, principle = (winner.name, loser.name), (options.preference, options.set_comparison)
-        rows.append(Row(*names, "undercuts", winner.top, f"{winner.name} defeats {loser.name}"))
+        rows.append(
+            StanceRow(*names, "undercuts", winner.top, f"{winner.name} defeats {loser.name}")
+        )
         defeats.append(Defeat(*names, "undercuts", *principle, winner.strength, loser.strength))
     lost = unused_entries(graph, built) + losses_beside_notes(subject, Feature(0))
     return Paper(_paper_name(subject.name), claims, tuple(rows), tuple(defeats), lost)

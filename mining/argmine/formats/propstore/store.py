@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
+from argmine.exporting.output import Output, Subject
+from argmine.exporting.saving import Saver
 from argmine.formats.propstore import sidecar
 from argmine.formats.propstore._yaml import dump, given
 from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM, Paper, paper_of
-from argmine.formats.saving import Saver
-from argmine.formats.writing import Output, Subject
 from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.claims import Row
+from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.divergence import divergences
 from argmine.storage.annotation_file import SIZE_LIMIT
 from argmine.storage.project import ANNOTATION_SUFFIXES, files_in
@@ -124,7 +124,7 @@ def _claims_file(paper: Paper, ids: dict[str, str], concept: str) -> dict[str, A
     return {"source": {"paper": paper.name}, "claims": claims}
 
 
-def _stance(row: Row, target: str) -> dict[str, Any]:
+def _stance(row: StanceRow, target: str) -> dict[str, Any]:
     resolution = {"method": "human", "confidence": row.confidence}
     return given(
         type=row.type,

@@ -9,11 +9,11 @@ from typing import get_args
 
 from argmine.document.model import Connector, Link, Stance, Statement, Strength
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.account import Imported, Item, Kind
-from argmine.formats.foreign.assembly import Relation, Unit, assemble, check_references
-from argmine.formats.foreign.offsets import to_canonical, united
 from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.names import LABELS, STANCE_TYPES, Names, plain
+from argmine.importing.account import Imported, Item, ItemKind
+from argmine.importing.assembly import Relation, Unit, assemble, check_references
+from argmine.importing.offsets import to_canonical, united
 from argmine.text import quotes
 from argmine.text.display import shorten
 
@@ -62,7 +62,7 @@ def to_document(
         elif not meaning:
             name = shorten(" ".join([annotation.layer, *_labels(annotation, names)]))
             remark = f"'{name}' has no meaning here; --map can give it one"
-            kind: Kind = "relation" if annotation.links else "unit"
+            kind: ItemKind = "relation" if annotation.links else "unit"
             items.append(Item(annotation.key, kind, "left_out", remark))
     items += [Item(key, "unit", "left_out", "a fragment of nothing") for key in fragments]
     return assemble(text, units, relations, [*items, *others])

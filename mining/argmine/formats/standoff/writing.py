@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from argmine.document.model import Candidate, Connector, Entry, Graph, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.offsets import united
+from argmine.exporting.losses import Feature, losses
+from argmine.exporting.output import Subject
 from argmine.formats.standoff.model import Annotation
-from argmine.formats.writing import Subject
-from argmine.formats.writing.losses import Feature, losses
+from argmine.importing.offsets import united
 from argmine.text.display import counted
 
 _KEEPS = (

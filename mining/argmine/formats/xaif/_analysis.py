@@ -8,8 +8,8 @@ from typing import Any
 
 from argmine.document.model import Connector, Entry, Statement
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.syntax import repeated_id, scalar
 from argmine.formats.xaif import _markup
+from argmine.importing.syntax import repeated_id, scalar
 from argmine.text.quotes import Span
 from argmine.text.source import canonical, sha256
 

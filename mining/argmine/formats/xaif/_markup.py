@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
-from argmine.formats.foreign.offsets import to_canonical, united
+from argmine.importing.offsets import to_canonical, united
 from argmine.text.quotes import Fragment, Span
 
 # Not html.parser: it takes quadratic time on some unclosed tags, and raises on `<![`.

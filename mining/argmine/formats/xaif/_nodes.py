@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from argmine.document.model import Connector, Entry, Link, Stance, Statement
-from argmine.formats.foreign.account import Item
-from argmine.formats.foreign.assembly import Relation, Unit, check_references, weight_of
 from argmine.formats.xaif._analysis import Analysis, node_for
+from argmine.importing.account import Item
+from argmine.importing.assembly import Relation, Unit, check_references, weight_of
 from argmine.text import quotes
 from argmine.text.display import shorten
 

@@ -6,13 +6,13 @@ from argmine.document.model import Document
 from argmine.document.readings import every_entry
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.account import Imported, Item
-from argmine.formats.foreign.assembly import assemble
-from argmine.formats.foreign.offsets import to_canonical
-from argmine.formats.foreign.syntax import ForeignFile
 from argmine.formats.xaif._analysis import Analysis, analysis_of
 from argmine.formats.xaif._nodes import Nodes
 from argmine.formats.xaif._whole import KEY, Whole, whole_from, with_graph, without_faults
+from argmine.importing.account import Imported, Item
+from argmine.importing.assembly import assemble
+from argmine.importing.offsets import to_canonical
+from argmine.importing.syntax import ForeignFile
 from argmine.text.display import counted, shorten
 from argmine.text.source import SOURCE_LIMIT, sha256
 

@@ -13,7 +13,7 @@ from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document, Entries, Entry, Graph, Reading, Statement
 from argmine.document.readings import every_entry, graph_of
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.syntax import scalar
+from argmine.importing.syntax import scalar
 from argmine.storage.annotation_file import parse_file
 from argmine.text.display import counted
 

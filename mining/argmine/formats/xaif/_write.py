@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from argmine.document.model import Document, Graph
-from argmine.formats.writing import Output, Subject
+from argmine.exporting.output import Output, Subject
 from argmine.formats.xaif import _markup
 from argmine.formats.xaif._analysis import analysis_of, node_for
 from argmine.formats.xaif._whole import KEY, Whole, with_graph, without_faults

@@ -12,7 +12,7 @@ from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import provide_schema
-from argmine.study.adjudication.topics import Kind
+from argmine.study.adjudication.topics import TopicKind
 from argmine.study.team import DECISIONS_SUFFIX
 from argmine.text.source import canonical, decode, read_bytes, sha256
 
@@ -23,7 +23,7 @@ Action = Literal["take", "edit", "reject"]
 class Decision:
     """Fields are those of schemas/decisions.schema.json, which describes them."""
 
-    kind: Kind
+    kind: TopicKind
     about: Sequence[str]
     versions: Mapping[str, str]
     action: Action
@@ -35,7 +35,7 @@ class Decision:
     by: str = ""
 
 
-class Ledger:
+class ResultFiles:
     """An adjudicated file and its decisions on disk. It overwrites only what it wrote itself."""
 
     def __init__(self, path: Path, *, force: bool = False) -> None:

@@ -11,7 +11,7 @@ from argmine.document.model import MAIN, Candidate, Document, Entries, Entry, Li
 from argmine.document.readings import every_entry
 from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
 from argmine.study.adjudication.questions import Precedents, Question
-from argmine.study.adjudication.topics import NOTHING, Kind, Topic
+from argmine.study.adjudication.topics import NOTHING, Topic, TopicKind
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class _Merger:
         self._spare = dict(known.statements)
         self.questions: dict[int, Question] = {}
 
-    def _of_kind(self, *kinds: Kind) -> Iterator[tuple[int, Topic]]:
+    def _of_kind(self, *kinds: TopicKind) -> Iterator[tuple[int, Topic]]:
         return ((number, each) for number, each in enumerate(self._topics) if each.kind in kinds)
 
     def _ask(

@@ -25,7 +25,7 @@ from argmine.study.adjudication.ids import anchors, as_graph, place, with_ids
 from argmine.study.alignment import align_cues, normalised
 from argmine.text.source import sha256
 
-Kind = Literal["statement", "links", "main claims", "reading", "line", "cue"]
+TopicKind = Literal["statement", "links", "main claims", "reading", "line", "cue"]
 NOTHING = Document()
 
 
@@ -39,7 +39,7 @@ class Version:
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    kind: Kind
+    kind: TopicKind
     parts: Mapping[str, Document]
     # Where the topic is, and what each annotator has there, in terms that do not depend on IDs.
     about: frozenset[str]
@@ -69,7 +69,7 @@ def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
     """The topics of documents that share their IDs."""
     names = {annotator: anchors(document) for annotator, document in documents.items()}
 
-    def topic(kind: Kind, parts: Mapping[str, Document]) -> Topic:
+    def topic(kind: TopicKind, parts: Mapping[str, Document]) -> Topic:
         lasting = {annotator: with_ids(part, names[annotator]) for annotator, part in parts.items()}
         return Topic(
             kind,
@@ -236,7 +236,7 @@ def _cues(documents: _Parts) -> Iterator[_Parts]:
         }
 
 
-_CUTS: Mapping[Kind, Callable[[_Parts], Iterator[_Parts]]] = {
+_CUTS: Mapping[TopicKind, Callable[[_Parts], Iterator[_Parts]]] = {
     "statement": _statements,
     "links": _links,
     "main claims": _main_claims,

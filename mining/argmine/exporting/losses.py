@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Flag, auto
 
 from argmine.document.model import Reading
-from argmine.formats.writing import Subject
+from argmine.exporting.output import Subject
 from argmine.text.display import counted
 
 _PLURALS = {"gap in a span": "gaps in spans", "line of argument": "lines of argument"}

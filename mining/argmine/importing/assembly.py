@@ -10,7 +10,7 @@ from itertools import count
 from argmine.document.checks.graph import identity
 from argmine.document.model import FORMAT, Candidate, Connector, Document, Link, Stance, Statement
 from argmine.document.spans import new_document, pointing_at
-from argmine.formats.foreign.account import Imported, Item, Kind, Outcome
+from argmine.importing.account import Imported, Item, ItemKind, Outcome
 from argmine.resources import schema
 from argmine.text import quotes
 from argmine.text.quotes import Span
@@ -240,5 +240,5 @@ class _Assembly:
         ids = (f"{prefix}{number}" for number in self._numbers[prefix])
         return next(id for id in ids if id not in self._reserved)
 
-    def _account(self, key: str, kind: Kind, outcome: Outcome, *remarks: str) -> None:
+    def _account(self, key: str, kind: ItemKind, outcome: Outcome, *remarks: str) -> None:
         self.items.append(Item(key, kind, outcome, "; ".join(dict.fromkeys(filter(None, remarks)))))

@@ -7,9 +7,9 @@ from pathlib import Path
 import mammoth
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.archive import encrypted, unpack
-from argmine.formats.foreign.syntax import ELEMENT_LIMIT, SIZE_LIMIT
-from argmine.formats.sources._html import paragraphs
+from argmine.importing.archive import encrypted, unpack
+from argmine.importing.syntax import ELEMENT_LIMIT, SIZE_LIMIT
+from argmine.sources._html import paragraphs
 from argmine.text.source import MEGABYTE, TooLargeError
 
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"

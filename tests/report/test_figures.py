@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.document.model import Connector, Graph, Line, Stance, Statement
-from argmine.formats.html._drawing import draw
-from argmine.formats.html._figures import figures
+from argmine.report._drawing import draw
+from argmine.report._figures import figures
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
-from tests.formats.html.cases import long_document
+from tests.report.cases import long_document
 
 
 def drawings(graph):

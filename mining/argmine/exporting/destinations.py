@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Protocol
 
 from argmine.errors import ArgmineError
-from argmine.formats.naming import FileNames, file_name
+from argmine.exporting.naming import FileNames, file_name
+from argmine.exporting.output import Output, Part
+from argmine.exporting.saving import Saver
 from argmine.formats.propstore.store import Store
 from argmine.formats.registry import Format, load
-from argmine.formats.saving import Saver
-from argmine.formats.writing import Output, Part
 
 
 class Destination(Protocol):

@@ -9,7 +9,7 @@ import graphlay
 from rich.cells import cell_len
 
 from argmine.document.model import Connector, Graph, Link
-from argmine.formats.writing.diagram import input_labels
+from argmine.exporting.diagram import input_labels
 
 Point = tuple[int, int]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from argmine.document.model import Connector, Graph, Link
-from argmine.formats.writing.losses import Feature
+from argmine.exporting.losses import Feature
 from argmine.text.display import printable
 
 KEEPS = (
@@ -17,9 +17,9 @@ KEEPS = (
     | Feature.MAIN_CLAIMS
 )
 
-Kind = Literal["statement", "reconstructed", "main", "support", "attack", "aside"]
+NodeKind = Literal["statement", "reconstructed", "main", "support", "attack", "aside"]
 # Fill and outline. Colour only repeats what the labels say.
-COLOURS: dict[Kind, tuple[str, str]] = {
+COLOURS: dict[NodeKind, tuple[str, str]] = {
     "statement": ("#f6f8fa", "#57606a"),
     "reconstructed": ("#ffffff", "#57606a"),
     "main": ("#fff3c4", "#7d5a00"),
@@ -31,7 +31,7 @@ COLOURS: dict[Kind, tuple[str, str]] = {
 
 class Node(NamedTuple):
     id: str
-    kind: Kind
+    kind: NodeKind
     heading: str
     text: str | None = None  # on one line; a link has none
 
@@ -39,7 +39,7 @@ class Node(NamedTuple):
 class Edge(NamedTuple):
     tail: str
     head: str
-    kind: Kind
+    kind: NodeKind
     label: str = ""
 
 
@@ -75,7 +75,7 @@ def input_labels(link: Link) -> Iterator[tuple[str, str]]:
     return (("" if id == link.source else "joint", id) for id in link.inputs)
 
 
-def _kind(link: Link) -> Kind:
+def _kind(link: Link) -> NodeKind:
     if isinstance(link, Connector):
         return "support"
     return "aside" if link.outweighed or link.type == "explains" else "attack"

@@ -8,7 +8,7 @@ from argmine.document.model import Document
 from argmine.text.display import counted, shorten
 
 # A unit could become a statement, and a relation a connector or a stance.
-Kind = Literal["unit", "relation", "other"]
+ItemKind = Literal["unit", "relation", "other"]
 Outcome = Literal["carried", "merged", "left_out"]
 
 _IDS_SHOWN = 20
@@ -19,7 +19,7 @@ class Item:
     """One thing in the source, under the ID that it has there, and what became of it."""
 
     id: str
-    kind: Kind
+    kind: ItemKind
     outcome: Outcome = "carried"
     remark: str = ""
 
@@ -34,14 +34,14 @@ class Imported:
     # Only for a file that holds several documents. It comes from the file: do not trust it.
     name: str = ""
 
-    def counts(self, kind: Kind) -> dict[str, int]:
+    def counts(self, kind: ItemKind) -> dict[str, int]:
         outcomes = Counter(item.outcome for item in self.items if item.kind == kind)
         return {"total": outcomes.total(), **{key: outcomes[key] for key in get_args(Outcome)}}
 
     def summary(self) -> str:
         """Such as: 5 units (4 carried, 1 merged), 3 relations (3 carried)."""
         parts = []
-        for kind in get_args(Kind):
+        for kind in get_args(ItemKind):
             counts = self.counts(kind)
             total = counts.pop("total")
             shares = ", ".join(f"{n:,} {_spelled(key)}" for key, n in counts.items() if n)

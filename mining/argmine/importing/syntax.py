@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.encoding import guess_notices
+from argmine.importing.encoding import guess_notices
 from argmine.text.source import MEGABYTE, Decoded, TooLargeError, decode, read_bytes
 
 SIZE_LIMIT = 50 * MEGABYTE

@@ -12,7 +12,7 @@ from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 from bs4.exceptions import ParserRejectedMarkup
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.encoding import guess_notices
+from argmine.importing.encoding import guess_notices
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical, decode
 
 _NOT_PROSE = re.compile("title|script|style|template|noscript|nav|svg|select|button|iframe|rt|rp")

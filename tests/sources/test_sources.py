@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
 from argmine.errors import ArgmineError
-from argmine.formats.sources import prepare_source
+from argmine.sources import prepare_source
 from argmine.text.source import page_at, read_source
 
 TEXT = "Café — “so” it is.\nThe end.\n"

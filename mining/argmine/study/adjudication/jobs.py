@@ -8,19 +8,19 @@ from pathlib import Path
 from argmine.errors import ArgmineError
 from argmine.storage.project import is_annotation
 from argmine.study.adjudication.case import Case, open_case
-from argmine.study.adjudication.decisions import Ledger
+from argmine.study.adjudication.decisions import ResultFiles
 from argmine.study.adjudication.questions import STATES
 from argmine.study.team import Versions, documents_of, open_versions
 
 
 @dataclass(frozen=True)
-class Matter:
+class Job:
     """One document to adjudicate, and where its result goes."""
 
     versions: Versions
     out: Path
 
-    def open(self, *, force: bool = False) -> tuple[Case, Ledger] | None:
+    def open(self, *, force: bool = False) -> tuple[Case, ResultFiles] | None:
         """None if fewer than two people have worked on it."""
         opened = open_versions(self.versions)
         # Going on without someone would undo the decisions that took their side.
@@ -28,15 +28,15 @@ class Matter:
             raise ArgmineError("\n".join(opened.refused.values()))
         if len(opened.files) < 2:
             return None
-        ledger = Ledger(self.out, force=force)
-        return open_case(opened.files, self.out, ledger.decisions), ledger
+        result_files = ResultFiles(self.out, force=force)
+        return open_case(opened.files, self.out, result_files.decisions), result_files
 
 
 @dataclass(frozen=True)
-class Standing:
+class JobStatus:
     """How far a document has come."""
 
-    matter: Matter
+    job: Job
     annotators: Sequence[str] = ()
     # The number of questions that are open, flagged and settled.
     states: Counter[str] = field(default_factory=Counter)
@@ -53,7 +53,7 @@ class Standing:
         return ", ".join(counts) or "unanimous"
 
 
-def docket(team: Mapping[str, Path], out: Path) -> list[Matter]:
+def jobs_for(team: Mapping[str, Path], out: Path) -> list[Job]:
     """`out` is a folder, or for single files a file. It may not be, or lie in, anyone's own."""
     documents = documents_of(team)
     single = is_annotation(out) and not out.is_dir()
@@ -61,39 +61,39 @@ def docket(team: Mapping[str, Path], out: Path) -> list[Matter]:
         raise ArgmineError(f"{out}: for folders of annotations, --out must be a folder.")
     if out.is_file() and not single:
         raise ArgmineError(f"{out}: --out must be a folder, or a file that ends in .yaml.")
-    matters = [Matter(each, out if single else out / f"{each.name}.yaml") for each in documents]
+    jobs = [Job(each, out if single else out / f"{each.name}.yaml") for each in documents]
     own = {path.resolve() for each in documents for path in each.paths.values()}
     inside = any(out.resolve().is_relative_to(path.resolve()) for path in team.values())
-    if inside or any(matter.out.resolve() in own for matter in matters):
+    if inside or any(job.out.resolve() in own for job in jobs):
         raise ArgmineError(
             f"{out}: this is among the annotators' own files, which are never changed. "
             "Choose another --out, or leave it out of the list of annotators."
         )
-    return matters
+    return jobs
 
 
-def prepare(matter: Matter, *, majority: bool = False, force: bool = False) -> Standing:
+def prepare(job: Job, *, majority: bool = False, force: bool = False) -> JobStatus:
     """Write what is unanimous or already decided, and count what is left."""
     try:
-        if not (opened := matter.open(force=force)):
-            return Standing(matter)
-        case, ledger = opened
+        if not (opened := job.open(force=force)):
+            return JobStatus(job)
+        case, result_files = opened
         case = case.by_majority() if majority else case
-        ledger.save(case.document, case.decisions)
+        result_files.save(case.document, case.decisions)
     except ArgmineError as error:
-        return Standing(matter, error=str(error))
-    return standing_of(matter, case)
+        return JobStatus(job, error=str(error))
+    return status_of(job, case)
 
 
-def standing_of(matter: Matter, case: Case) -> Standing:
-    notices = [error.describe(matter.out) for error in case.errors]
+def status_of(job: Job, case: Case) -> JobStatus:
+    notices = [error.describe(job.out) for error in case.errors]
     notices += (
-        f"{matter.out}: nobody has {each.about[0]} any more, so the decision on it is not used."
+        f"{job.out}: nobody has {each.about[0]} any more, so the decision on it is not used."
         for each in case.unmatched
     )
     notices += (
-        f"{matter.versions.paths[name]}: this file is used, though it is not marked finished."
+        f"{job.versions.paths[name]}: this file is used, though it is not marked finished."
         for name, document in case.documents.items()
         if not document.finished
     )
-    return Standing(matter, tuple(case.documents), case.states, notices)
+    return JobStatus(job, tuple(case.documents), case.states, notices)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
-from argmine.formats.html._passages import passages
-from argmine.formats.html._reading import ReadingView
-from argmine.formats.html._render import render
-from argmine.formats.writing import Output, Part, Subject
+from argmine.exporting.output import Output, Part, Subject
 from argmine.reasoning.options import Options
+from argmine.report._passages import passages
+from argmine.report._reading import ReadingView
+from argmine.report._render import render
 from argmine.storage.type_file import TypeFile, open_types
 from argmine.text.display import counted
 

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from argmine.formats.exporting import export
+from argmine.exporting.run import export
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 from argmine.storage.type_file import open_types
-from tests.formats.html.cases import long_document, write_document
+from tests.report.cases import long_document, write_document
 
 RULING = DATA / "annotations/ruling.yaml"
 MARKUP = '</script><script>window.ran = 1</script><img src="x.png" onerror="ran = 1"> {{ 1 }} &lt;'

@@ -10,7 +10,7 @@ import pypdf
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
 from argmine.errors import ArgmineError
-from argmine.formats.sources._layout import Line, joined, without_running_heads
+from argmine.sources._layout import Line, joined, without_running_heads
 from argmine.text.display import counted
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError, naming
+from argmine.exporting.output import Output, Subject
 from argmine.formats.registry import Format, load
-from argmine.formats.writing import Output, Subject
 from argmine.reasoning.options import options_from
 from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import settings_for

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.formats.exporting._conversion import convert
-from argmine.formats.exporting._destinations import destination_for
-from argmine.formats.naming import document_names
+from argmine.exporting.conversion import convert
+from argmine.exporting.destinations import destination_for
+from argmine.exporting.naming import document_names
+from argmine.exporting.saving import Saver
 from argmine.formats.registry import Format, format_named
-from argmine.formats.saving import Saver
 from argmine.parallel import in_parallel
 from argmine.storage.annotation_file import open_file
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in

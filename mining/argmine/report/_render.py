@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from argmine.formats.writing.diagram import input_labels
+from argmine.exporting.diagram import input_labels
 from argmine.text.display import printable_lines, shorten
 
 _TEMPLATES = Path(__file__).with_name("templates")

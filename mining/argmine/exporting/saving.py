@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.formats.naming import folded
+from argmine.exporting.naming import folded
 from argmine.storage.disk import write_atomically
 
 

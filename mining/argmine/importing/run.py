@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.account import Imported
-from argmine.formats.foreign.syntax import ForeignFile
+from argmine.exporting.naming import document_names, file_name
+from argmine.exporting.saving import Saver
 from argmine.formats.importers import SUFFIXES, Importer, importer_for
-from argmine.formats.naming import document_names, file_name
-from argmine.formats.saving import Saver
 from argmine.formats.standoff.names import Names
+from argmine.importing.account import Imported
+from argmine.importing.syntax import ForeignFile
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.project import ANNOTATIONS, CORPORA, files_in, provide_schema, source_reference
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, read_bytes, read_source

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.formats.foreign.encoding import guess_notices
+from argmine.importing.encoding import guess_notices
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import EXTRACTED_SUFFIXES, TEXT_SUFFIXES
 from argmine.text.source import (

@@ -9,15 +9,15 @@ from argmine.document.data import to_data
 from argmine.document.model import Graph, Stance, Statement
 from argmine.document.readings import changes_of, differences, graph_of
 from argmine.document.traversal import bearing_on, uses
-from argmine.formats.html._card import Account, Grounds, account, grounds
-from argmine.formats.html._drawing import Drawing, draw
-from argmine.formats.html._figures import Figure, figures
-from argmine.formats.writing import Subject
+from argmine.exporting.output import Subject
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.explanation import Explainer
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
+from argmine.report._card import Account, Grounds, account, grounds
+from argmine.report._drawing import Drawing, draw
+from argmine.report._figures import Figure, figures
 from argmine.storage.type_file import TypeFile
 
 

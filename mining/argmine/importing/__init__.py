@@ -1,0 +1,1 @@
+"""What every import shares: reading foreign files, building a document, and the account."""
