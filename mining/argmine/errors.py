@@ -2,15 +2,25 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class ArgmineError(Exception):
-    """Input that cannot be used. The message names the file, the place and the remedy."""
+    """Input that cannot be used. It prints as `FILE:LINE:COLUMN: message`, as far as is known.
 
+    The message gives the cause and the remedy, and leaves the place to the other arguments.
+    """
 
-def naming(file: object, error: ArgmineError) -> str:
-    """An error's message, with the file in front unless it names that already."""
-    return str(error) if str(file) in str(error) else f"{file}: {error}"
+    def __init__(
+        self, message: str = "", file: Path | str | None = None, line: int = 0, column: int = 0
+    ) -> None:
+        self.message, self.file, self.line, self.column = message, file, line, column
+        place = ":".join(str(part) for part in (file, line, column) if part)
+        super().__init__(f"{place}: {message}" if place else message)
+
+    def naming(self, file: Path) -> str:
+        """The text, with a file in front unless the error lies in it (or in a member of it)."""
+        return str(self) if str(self.file or "").startswith(str(file)) else f"{file}: {self}"
 
 
 def own_fault(error: BaseException) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from argmine.errors import ArgmineError, naming
+from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
 from argmine.storage.project import annotation_files
 from argmine.text.display import printable_lines
@@ -87,7 +87,7 @@ def _attempt(job: Callable[[Path], Report], file: Path) -> Report:
     try:
         return job(file)
     except ArgmineError as error:
-        message = naming(file, error)
+        message = error.naming(file)
     except OSError as error:
         message = f"{error.filename or file}: {error.strerror}."
     except MemoryError:

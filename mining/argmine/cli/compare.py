@@ -77,7 +77,7 @@ def command(
         raise click.UsageError("Name two annotators' files or folders, or one and --gold.")
     if table and table.exists() and not (force or _is_item_table(table)):
         raise ArgmineError(
-            f"{table}: this exists, and is no table of items. Use --force to replace it."
+            "this exists, and is no table of items. Use --force to replace it.", table
         )
     for path in filter(is_adjudicated, people):
         notice(f"{path}: this was adjudicated, so it inflates the agreement. Give it as --gold.")

@@ -43,7 +43,7 @@ def command(
         if file.exists() and proof.samefile(file):
             raise click.UsageError("--proof names the annotation file itself. Give another name.")
         if not (force or is_proof(proof)):
-            raise ArgmineError(f"{proof}: this exists, and is no proof. Use --force to replace it.")
+            raise ArgmineError("this exists, and is no proof. Use --force to replace it.", proof)
     report_each(partial(_report, id, reading, choices, proof, timeout), [file], as_json=as_json)
 
 

@@ -80,7 +80,7 @@ def _import(run: Import, files: Mapping[Path, str], path: Path) -> Report:
     documents, lines, notices, errors = [], [], [], []
     for result in run.add(path, files[path]):
         if isinstance(result, ArgmineError):
-            errors.append(_naming(path, str(result)))
+            errors.append(result.naming(path))
             continue
         imported = result.imported
         documents.append(_record(result))

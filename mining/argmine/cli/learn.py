@@ -58,7 +58,7 @@ def command(
     use the result, give it to --learned, or name it as suggest.learned in argmine.toml.
     """
     if out.exists() and not force and not is_model(out):
-        raise ArgmineError(f"{out}: this file exists and is no model. Use --force to replace it.")
+        raise ArgmineError("this file exists and is no model. Use --force to replace it.", out)
     files = annotations_in(paths)
     settings = settings_for(files[0])
     named = language or settings.values.get("language")
@@ -92,7 +92,7 @@ def _read(path: Path) -> Document | None:
         file = open_file(path)
         file.graph()
         if file.document.text is None:
-            raise ArgmineError(f"{path}: learning needs its text. Add a 'source' line.")
+            raise ArgmineError("learning needs its text. Add a 'source' line.", path)
     except ArgmineError as error:
         notice(str(error))
         return None

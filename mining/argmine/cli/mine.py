@@ -127,11 +127,11 @@ def _mine_file(
 ) -> Report:
     place = destination.place(path)
     if path in clashes:
-        raise ArgmineError(f"{path}: {clashes[path]} has its draft at {place} too. Rename one.")
+        raise ArgmineError(f"{clashes[path]} has its draft at {place} too. Rename one.", path)
     if is_annotation(path):
-        raise ArgmineError(f"{path}: this is an annotation file. Name the text that it is about.")
+        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
     if place.exists() and not force:
-        raise ArgmineError(f"{path}: {place} exists, and is kept. Use --force to draft it anew.")
+        raise ArgmineError(f"{place} exists, and is kept. Use --force to draft it anew.", path)
     source = prepare_source(path, encoding)
     suggester = batch.suggester(path.parent, source.text)
     reference = source_reference(source.path, place)

@@ -111,7 +111,7 @@ def _index_of(argument: str, framework: Framework, file: Path) -> int:
     name = canonical(argument)
     if name not in framework.names:
         hint = did_you_mean(name, framework.names[:1000]) or " Give -a a name that it declares."
-        raise ArgmineError(f"{file}: there is no argument '{name}'.{hint}")
+        raise ArgmineError(f"there is no argument '{name}'.{hint}", file)
     return framework.names.index(name)
 
 

@@ -34,7 +34,7 @@ def command(path: Path, only: tuple[str, ...], as_json: bool, workers: int | Non
     argument found. With --json there is a line for each document, then one with the totals.
     """
     if not (documents := workload(path, only)):
-        raise ArgmineError(f"{path}: there is no document here. Put texts in its corpora folder.")
+        raise ArgmineError("there is no document here. Put texts in its corpora folder.", path)
     results = with_progress(in_parallel(work_on, documents, workers), len(documents))
     works = {each.name: work for work, each in zip(results, documents, strict=True)}
     sums = totals(works.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from argmine.document.spans import Place
@@ -88,10 +89,10 @@ def blocking(findings: Iterable[Finding], reading: str) -> list[Finding]:
 class FindingsError(ArgmineError):
     """Errors that make a file or a reading unusable."""
 
-    def __init__(self, file: object, findings: Iterable[Finding]) -> None:
-        self.file = file
+    def __init__(self, file: Path | str, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
-        super().__init__(file, self.findings)
+        super().__init__(file=file)
+        self.args = (file, self.findings)  # what pickle builds it from
 
     def __str__(self) -> str:
         lines = [finding.describe(self.file) for finding in self.findings[:_SHOWN]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from argmine.errors import ArgmineError, naming
+from argmine.errors import ArgmineError
 from argmine.exporting.output import Output, Subject
 from argmine.formats.registry import Format, load
 from argmine.reasoning.options import options_from
@@ -28,7 +28,7 @@ class Converted:
         try:
             yield
         except ArgmineError as error:
-            message = naming(self.path, error)
+            message = error.naming(self.path)
             if message not in self.errors:  # a fault of the main graph refuses every reading
                 self.errors.append(message)
 

@@ -52,8 +52,9 @@ def destination_for(
         return _Joined(out, saver)
     if documents > 1:
         raise ArgmineError(
-            f"{out}: {format.name} holds one document to a file, and there are {documents:,}. "
-            "Name a folder with --out."
+            f"{format.name} holds one document to a file, and there are {documents:,}. "
+            "Name a folder with --out.",
+            out,
         )
     return _File(out, per_reading, saver)
 

@@ -54,7 +54,7 @@ def _holds(path: Path, data: bytes) -> bool:
     try:
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
     except OSError as error:
-        raise ArgmineError(f"{path}: {error.strerror}. Choose another --out.") from None
+        raise ArgmineError(f"{error.strerror}. Choose another --out.", path) from None
 
 
 def _identity(path: Path) -> tuple[int, int]:

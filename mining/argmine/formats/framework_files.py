@@ -33,6 +33,7 @@ def _recognise(text: str, path: Path) -> str:
     if path.suffix.lower() in _SUFFIXES:
         return _SUFFIXES[path.suffix.lower()]
     raise ArgmineError(
-        f"{path}: this does not look like a Dung framework in apx, i23 or tgf. Name its format "
-        "with --format, or make one from an annotation file with: argmine export --to apx"
+        "this does not look like a Dung framework in apx, i23 or tgf. Name its format "
+        "with --format, or make one from an annotation file with: argmine export --to apx",
+        path,
     )

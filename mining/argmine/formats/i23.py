@@ -19,12 +19,13 @@ def read(text: str, path: Path) -> Framework:
     number, line = next(lines, (1, ""))
     if not (header := _HEADER.fullmatch(line)):
         raise ArgmineError(
-            f"{path}:{number}: the header is missing. Begin with 'p af N', "
-            "where N is the number of arguments."
+            "the header is missing. Begin with 'p af N', where N is the number of arguments.",
+            path,
+            number,
         )
     if float(header[1]) > ARGUMENT_LIMIT:  # int() refuses a very long number
         raise TooLargeError(
-            f"{path}:{number}: over the limit of {ARGUMENT_LIMIT:,} arguments. Check the header."
+            f"over the limit of {ARGUMENT_LIMIT:,} arguments. Check the header.", path, number
         )
     size = int(float(header[1]))
 
@@ -34,13 +35,16 @@ def read(text: str, path: Path) -> Framework:
             attacker, target = map(int, line.split())
         except ValueError:
             raise ArgmineError(
-                f"{path}:{number}: this is no attack. Write two numbers, ATTACKER TARGET, "
-                "or begin a comment with #."
+                "this is no attack. Write two numbers, ATTACKER TARGET, or begin a comment with #.",
+                path,
+                number,
             ) from None
         if not (0 < attacker <= size and 0 < target <= size):
             raise ArgmineError(
-                f"{path}:{number}: argument {target if 0 < attacker <= size else attacker} is not "
-                f"declared. The header gives {size} arguments, numbered from 1."
+                f"argument {target if 0 < attacker <= size else attacker} is not "
+                f"declared. The header gives {size} arguments, numbered from 1.",
+                path,
+                number,
             )
         attacks.append((attacker - 1, target - 1))
     return Framework(tuple(map(str, range(1, size + 1))), tuple(attacks))

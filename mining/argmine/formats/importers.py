@@ -43,8 +43,9 @@ def importer_for(file: ForeignFile) -> Importer:
         if importer.recognises(file):
             return importer
     if not file.text.strip():
-        raise ArgmineError(f"{file.path}: this file is empty. Export it again.")
+        raise ArgmineError("this file is empty. Export it again.", file.path)
     raise ArgmineError(
-        f"{file.path}: this is not xAIF, AIFdb JSON, UIMA XMI or CAS JSON, brat or microtext XML. "
-        "For a classifier's results, add --from atip; to start on a text, run: argmine annotate"
+        "this is not xAIF, AIFdb JSON, UIMA XMI or CAS JSON, brat or microtext XML. "
+        "For a classifier's results, add --from atip; to start on a text, run: argmine annotate",
+        file.path,
     )

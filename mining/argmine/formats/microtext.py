@@ -29,7 +29,7 @@ def recognises(file: ForeignFile) -> bool:
 def read(file: ForeignFile) -> Imported:
     """The text is that of the stated EDUs, joined by spaces. A root claim is a main claim."""
     if file.xml.tag != "arggraph":
-        raise ArgmineError(f"{file.path}: this is no microtext: its root must be <arggraph>.")
+        raise ArgmineError("this is no microtext: its root must be <arggraph>.", file.path)
     elements = _by_tag(file)
     edges = {id: edge for id, edge in elements["edge"].items() if edge.get("type") != "seg"}
     text, places = _text(elements["edu"])

@@ -19,26 +19,31 @@ def read(text: str, path: Path) -> Framework:
     for number, words in _rows(lines[:divider], 1, path):
         if len(words) > 1 and not divided:  # or attacks would pass for labelled arguments
             raise ArgmineError(
-                f"{path}:{number}: this may be an attack or an argument with a label. "
-                "Put a line with only # after the last argument."
+                "this may be an attack or an argument with a label. "
+                "Put a line with only # after the last argument.",
+                path,
+                number,
             )
         if len(words) > 1 and words[0] in index:
             raise ArgmineError(
-                f"{path}:{number}: '{words[0]}' is declared twice. A name ends at the first "
-                "space, and attacks belong below the line with only #."
+                f"'{words[0]}' is declared twice. A name ends at the first "
+                "space, and attacks belong below the line with only #.",
+                path,
+                number,
             )
         index.setdefault(words[0], len(index))
 
     attacks = []
     for number, words in _rows(lines[divider:], divider + 1, path):
         if len(words) < 2:
-            raise ArgmineError(f"{path}:{number}: an attack needs two names: ATTACKER TARGET.")
+            raise ArgmineError("an attack needs two names: ATTACKER TARGET.", path, number)
         try:
             attacks.append((index[words[0]], index[words[1]]))
         except KeyError as missing:
             raise ArgmineError(
-                f"{path}:{number}: '{missing.args[0]}' is not declared. "
-                "Give it a line of its own above the #."
+                f"'{missing.args[0]}' is not declared. Give it a line of its own above the #.",
+                path,
+                number,
             ) from None
     return Framework(tuple(index), tuple(attacks))
 
@@ -63,7 +68,9 @@ def _rows(lines: list[str], first: int, path: Path) -> Iterator[tuple[int, list[
             continue
         if line.startswith("#"):
             raise ArgmineError(
-                f"{path}:{number}: this may be a name or a comment. "
-                "Put a space after the # of a comment, and begin no name with #."
+                "this may be a name or a comment. "
+                "Put a space after the # of a comment, and begin no name with #.",
+                path,
+                number,
             )
         yield number, words

@@ -12,10 +12,10 @@ def unpack(archive: ZipFile, member: ZipInfo, path: Path) -> bytes:
         raise encrypted(path)
     # With other methods, zipfile puts no bound on what one read unpacks.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise ArgmineError(f"{path}: this has a rare compression. Unpack it, or save it again.")
+        raise ArgmineError("this has a rare compression. Unpack it, or save it again.", path)
     with archive.open(member) as file:
         return file.read(member.file_size)
 
 
 def encrypted(path: Path) -> ArgmineError:
-    return ArgmineError(f"{path}: this file is encrypted. Save a copy without its password.")
+    return ArgmineError("this file is encrypted. Save a copy without its password.", path)

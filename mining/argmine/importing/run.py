@@ -71,7 +71,7 @@ class Import:
         """Import a file. Each document in it is saved, or has the error that says why not."""
         try:
             if path.is_dir():
-                raise ArgmineError(f"{path}: no file here ends in {', '.join(SUFFIXES)}.")
+                raise ArgmineError(f"no file here ends in {', '.join(SUFFIXES)}.", path)
             file = ForeignFile.read(path, self._encoding)
             importer = self._importer or importer_for(file)
             for result in importer.read(file, self._names):

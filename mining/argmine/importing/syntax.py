@@ -74,12 +74,14 @@ class ForeignFile:
             lines = error.msg == "Extra data" and error.colno == 1
             remedy = "If these are a classifier's results, add --from atip." if lines else _MEND
             raise ArgmineError(
-                f"{self.path}:{error.lineno}:{error.colno}: this is not valid JSON: {error.msg}. "
-                f"{remedy}"
+                f"this is not valid JSON: {error.msg}. {remedy}",
+                self.path,
+                error.lineno,
+                error.colno,
             ) from None
         except (RecursionError, ValueError):
             raise TooLargeError(
-                f"{self.path}: its JSON is nested too deeply, or has too long a number."
+                "its JSON is nested too deeply, or has too long a number.", self.path
             ) from None
         return value
 
@@ -91,8 +93,10 @@ class ForeignFile:
 
         def refuse_entities(*_: object) -> None:
             raise ArgmineError(
-                f"{self.path}:{parser.CurrentLineNumber}: XML entities and other declarations "
-                "are not read. Write their text in their place, and remove the DOCTYPE."
+                "XML entities and other declarations "
+                "are not read. Write their text in their place, and remove the DOCTYPE.",
+                self.path,
+                parser.CurrentLineNumber,
             )
 
         parser.StartElementHandler = builder.start
@@ -106,8 +110,10 @@ class ForeignFile:
         except expat.ExpatError as error:
             line = error.lineno + self.text.count("\n", 0, len(self.text) - len(text))
             raise ArgmineError(
-                f"{self.path}:{line}:{error.offset + 1}: this is not valid XML: "
-                f"{expat.ErrorString(error.code)}. {_MEND}"
+                f"this is not valid XML: {expat.ErrorString(error.code)}. {_MEND}",
+                self.path,
+                line,
+                error.offset + 1,
             ) from None
         return builder.close()
 
@@ -115,7 +121,7 @@ class ForeignFile:
         """Refuse a file whose elements, which these marks count, would fill the memory."""
         if sum(map(self.text.count, marks)) > ELEMENT_LIMIT:
             raise TooLargeError(
-                f"{self.path}: over the limit of {ELEMENT_LIMIT:,} elements. Split it into parts."
+                f"over the limit of {ELEMENT_LIMIT:,} elements. Split it into parts.", self.path
             )
 
 
@@ -129,4 +135,4 @@ def scalar(value: object) -> str:
 
 
 def repeated_id(place: Path | str, id: str) -> ArgmineError:
-    return ArgmineError(f"{place}: the ID '{id}' is used twice. Give one of the two another.")
+    return ArgmineError(f"the ID '{id}' is used twice. Give one of the two another.", place)

@@ -87,7 +87,7 @@ def options_from(settings: Settings, **overrides: Any) -> Options:
     try:
         options = options_from_data(settings.table("reasoning"))
     except ArgmineError as error:
-        raise ArgmineError(f"{settings.folder / SETTINGS_FILE}: {error}") from None
+        raise ArgmineError(f"{error}", settings.folder / SETTINGS_FILE) from None
     return replace(options, **{k: v for k, v in overrides.items() if v is not None})
 
 

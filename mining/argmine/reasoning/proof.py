@@ -77,13 +77,11 @@ def read_proof(path: Path) -> dict[str, Any]:
         _check_depth(proof)
         _canonical(proof)  # refuses NaN and infinities
     except (ValueError, RecursionError) as error:
-        raise ArgmineError(
-            f"{path}: this is no proof, or a broken one: {error}. {remedy}"
-        ) from None
+        raise ArgmineError(f"this is no proof, or a broken one: {error}. {remedy}", path) from None
     if not isinstance(proof, dict) or "argmine_proof" not in proof:
-        raise ArgmineError(f"{path}: this is JSON, but no proof. {remedy}")
+        raise ArgmineError(f"this is JSON, but no proof. {remedy}", path)
     if isinstance(version := proof["argmine_proof"], int) and version > PROOF_FORMAT:
-        raise ArgmineError(f"{path}: this proof has format {version}: upgrade argmine.")
+        raise ArgmineError(f"this proof has format {version}: upgrade argmine.", path)
     return proof
 
 

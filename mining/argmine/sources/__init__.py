@@ -61,10 +61,10 @@ def prepare_source(path: Path, encoding: str | None = None) -> Source:
     text, notices = import_module(f"{__name__}._{kind}").extract(data, path, encoding)
     text = canonical(_CONTROLS.sub("", text))
     if not text.strip():
-        raise ArgmineError(f"{path}: there is no text in it. Copy the text into a .txt file.")
+        raise ArgmineError("there is no text in it. Copy the text into a .txt file.", path)
     if len(text.encode()) > SOURCE_LIMIT:
         limit = SOURCE_LIMIT // MEGABYTE
-        raise TooLargeError(f"{path}: its text is over the limit of {limit} MB. Split it.")
+        raise TooLargeError(f"its text is over the limit of {limit} MB. Split it.", path)
     write_atomically(target, text.encode())
     return Source(target, text, (f"{path}: text extracted to {target}, now the source.", *notices))
 
@@ -74,9 +74,9 @@ def _recognise(data: bytes, path: Path) -> str:
     if not data:
         return "text"
     if _PICTURE.match(data):
-        raise ArgmineError(f"{path}: this is a picture. Run text recognition (OCR) on it first.")
+        raise ArgmineError("this is a picture. Run text recognition (OCR) on it first.", path)
     if data.startswith(b"{\\rtf"):
-        raise ArgmineError(f"{path}: this is Rich Text (RTF). Save it as DOCX or as plain text.")
+        raise ArgmineError("this is Rich Text (RTF). Save it as DOCX or as plain text.", path)
     for kind in ("pdf", "docx"):
         if _SIGNS[kind].match(data):
             return kind
@@ -98,5 +98,5 @@ def _extracted_path(original: Path) -> Path:
 def _plain(path: Path, encoding: str | None) -> Source:
     decoded = read_source(path, encoding)
     if not decoded.text.strip():
-        raise ArgmineError(f"{path}: this file is empty. Put the text to analyse in it.")
+        raise ArgmineError("this file is empty. Put the text to analyse in it.", path)
     return Source(path, decoded.text, guess_notices(decoded, path), encoding or "")

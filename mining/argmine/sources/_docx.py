@@ -19,7 +19,7 @@ def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[s
     if data.startswith(_OLD_CONTAINER):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise encrypted(path)
-        raise ArgmineError(f"{path}: this is an old Office file, such as .doc. Save it as DOCX.")
+        raise ArgmineError("this is an old Office file, such as .doc. Save it as DOCX.", path)
     try:
         converted = mammoth.convert_to_html(
             _xml_parts(data, path), convert_image=lambda _: [], include_embedded_style_map=False
@@ -28,7 +28,7 @@ def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[s
         raise
     except Exception:  # a damaged file raises all kinds, from zipfile, expat and mammoth
         raise ArgmineError(
-            f"{path}: this DOCX is damaged, or is no DOCX. Open it in Word and save it again."
+            "this DOCX is damaged, or is no DOCX. Open it in Word and save it again.", path
         ) from None
     # Each footnote ends with an arrow that leads back to its mark.
     return paragraphs(converted.value.replace('">↑</a>', '"></a>'), path), ()
@@ -41,8 +41,9 @@ def _xml_parts(data: bytes, path: Path) -> io.BytesIO:
         names = dict.fromkeys(archive.namelist())
         if not any(name.startswith("word/") for name in names):
             raise ArgmineError(
-                f"{path}: this is an archive, but no Word document. "
-                "Unpack it, or save it as DOCX or as plain text."
+                "this is an archive, but no Word document. "
+                "Unpack it, or save it as DOCX or as plain text.",
+                path,
             )
         for name in (name for name in names if name.endswith((".xml", ".rels"))):
             member = archive.getinfo(name)
@@ -53,12 +54,13 @@ def _xml_parts(data: bytes, path: Path) -> io.BytesIO:
                 raise _too_large(path, f"{ELEMENT_LIMIT:,} XML elements")
             if b"<!ENTITY" in xml.replace(b"\0", b""):
                 raise ArgmineError(
-                    f"{path}: {name} declares XML entities, which Word never does and which can "
-                    "exhaust memory. Copy the text into a new file."
+                    f"{name} declares XML entities, which Word never does and which can "
+                    "exhaust memory. Copy the text into a new file.",
+                    path,
                 )
             parts.writestr(name, xml)
     return copy
 
 
 def _too_large(path: Path, limit: str) -> TooLargeError:
-    return TooLargeError(f"{path}: it unpacks to more than the limit of {limit}. Split it.")
+    return TooLargeError(f"it unpacks to more than the limit of {limit}. Split it.", path)

@@ -27,7 +27,7 @@ _SPACES = re.compile(r"[ \t\n\f]+")
 def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[str, ...]]:
     if len(data) > SOURCE_LIMIT:
         limit = SOURCE_LIMIT // MEGABYTE
-        raise TooLargeError(f"{path}: over the limit of {limit} MB. Save its text alone.")
+        raise TooLargeError(f"over the limit of {limit} MB. Save its text alone.", path)
     decoded = decode(data, path, encoding or _declared_encoding(data))
     return paragraphs(decoded.text, path), guess_notices(decoded, path)
 
@@ -39,7 +39,7 @@ def paragraphs(html: str, path: Path) -> str:
             soup = BeautifulSoup(canonical(html), "html.parser")
     except (ParserRejectedMarkup, ValueError):
         raise ArgmineError(
-            f"{path}: this HTML is too damaged to read. Copy its text from a browser into a file."
+            "this HTML is too damaged to read. Copy its text from a browser into a file.", path
         ) from None
     lines = (line.strip() for line in re.sub(" +", " ", "".join(_pieces(soup))).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"

@@ -28,8 +28,9 @@ def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[s
     blank = [str(number) for number, lines in enumerate(pages, 1) if not lines]
     if len(blank) == len(pages):
         raise ArgmineError(
-            f"{path}: this PDF has no text, so it is probably a scan. "
-            "Run text recognition (OCR) on it first."
+            "this PDF has no text, so it is probably a scan. "
+            "Run text recognition (OCR) on it first.",
+            path,
         )
     notices = []
     if blank:
@@ -51,17 +52,17 @@ def _read(data: bytes, path: Path) -> list[list[Line]]:
                 raise LimitReachedError(f"{SOURCE_LIMIT // MEGABYTE} MB of text")
     except FileNotDecryptedError:
         raise ArgmineError(
-            f"{path}: this PDF is encrypted. Save a copy without its password."
+            "this PDF is encrypted. Save a copy without its password.", path
         ) from None
     except DependencyError as error:
-        raise ArgmineError(f"{path}: {error}. Run: pip install 'pypdf[full]'") from None
+        raise ArgmineError(f"{error}. Run: pip install 'pypdf[full]'", path) from None
     except LimitReachedError as error:
         raise TooLargeError(
-            f"{path}: this PDF unpacks past a limit ({str(error).rstrip('.')}). Split it."
+            f"this PDF unpacks past a limit ({str(error).rstrip('.')}). Split it.", path
         ) from None
     except Exception:  # pypdf documents that a damaged file may raise any kind
         raise ArgmineError(
-            f"{path}: this PDF is damaged, or is no PDF. Fetch it or save it again."
+            "this PDF is damaged, or is no PDF. Fetch it or save it again.", path
         ) from None
     return pages
 

@@ -104,8 +104,9 @@ class AnnotationFile:
             findings = load(pieces.body()).findings if doubtful or self.form_findings else []
         except UnreadableYamlError as error:
             raise ArgmineError(
-                f"{self.path}: this change cannot be written, and the file is as it was. "
-                f"{error.finding.message}"
+                "this change cannot be written, and the file is as it was. "
+                f"{error.finding.message}",
+                self.path,
             ) from None
         return replace(
             self,
@@ -185,7 +186,7 @@ def new_file(path: Path, document: Document) -> AnnotationFile:
 def create_file(path: Path, document: Document, *, force: bool = False) -> AnnotationFile:
     """Write a document to a new file."""
     if path.exists() and not force:
-        raise ArgmineError(f"{path}: this file exists. Move it away, or use --force to replace it.")
+        raise ArgmineError("this file exists. Move it away, or use --force to replace it.", path)
     provide_schema(path)
     file = new_file(path, document)
     file.save()
@@ -193,10 +194,6 @@ def create_file(path: Path, document: Document, *, force: bool = False) -> Annot
 
 
 def _unreadable(path: Path, error: ArgmineError) -> FindingsError:
-    """An error of the form `PATH: message` or `PATH:LINE: message`, as a finding."""
     code = "too-large" if isinstance(error, TooLargeError) else "unreadable"
-    message = str(error).removeprefix(f"{path}:").lstrip()
-    line, _, rest = message.partition(": ")
-    if line.isdigit():
-        return FindingsError(path, [Finding(code, rest, line=int(line), column=1)])
-    return FindingsError(path, [Finding(code, message)])
+    finding = Finding(code, error.message, line=error.line, column=1 if error.line else 0)
+    return FindingsError(path, [finding])

@@ -37,7 +37,7 @@ def write_atomically(
         temporary.replace(target)
     except OSError as error:
         raise WriteError(
-            f"{path}: cannot be written: {error.strerror}. Mend that, or choose another place."
+            f"cannot be written: {error.strerror}. Mend that, or choose another place.", path
         ) from None
     finally:
         with contextlib.suppress(OSError):

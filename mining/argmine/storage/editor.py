@@ -104,7 +104,7 @@ class Editor:
     def save_as(self, path: Path) -> None:
         """Write the work to a new file, and go on there."""
         if path.exists():
-            raise ArgmineError(f"{path}: this file exists. Choose a new name.")
+            raise ArgmineError("this file exists. Choose a new name.", path)
         source = self.file.source_path
         document = replace(self.document, source=source_reference(source, path) if source else "")
         moved = replace(self.file, path=path).with_document(document)

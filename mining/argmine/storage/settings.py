@@ -37,6 +37,6 @@ def _read(path: Path) -> Settings:
     try:
         values = tomllib.loads(canonical(decode(read_bytes(path, MEGABYTE), path).text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ArgmineError(f"{path}: this is not valid TOML: {error}.") from None
+        raise ArgmineError(f"this is not valid TOML: {error}.", path) from None
     check_against("settings", values, path)
     return Settings(values, path.parent)

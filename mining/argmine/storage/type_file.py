@@ -85,7 +85,7 @@ def open_types(annotation: Path) -> TypeFile:
     try:
         data = json.loads(decode(read_bytes(path, SIZE_LIMIT), path).text)
     except (ValueError, RecursionError) as error:
-        raise ArgmineError(f"{path}: this is not valid JSON: {error}. Mend or delete it.") from None
+        raise ArgmineError(f"this is not valid JSON: {error}. Mend or delete it.", path) from None
     check_against("types", data, path)
     types = {}
     for reading, connectors in data["readings"].items():
@@ -93,7 +93,7 @@ def open_types(annotation: Path) -> TypeFile:
             try:
                 types[reading, id] = checked(Classification(**entry))
             except ArgmineError as error:
-                raise ArgmineError(f"{path}: readings.{reading}.{id}: {error}") from None
+                raise ArgmineError(f"readings.{reading}.{id}: {error}", path) from None
     return TypeFile(path, types)
 
 

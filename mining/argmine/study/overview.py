@@ -33,7 +33,7 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
     """Where each annotator's file for each document is, or belongs. `only` picks annotators."""
     if not path.is_dir():
         if not (path.exists() and is_annotation(path)):
-            raise ArgmineError(f"{path}: this is no folder or annotation file. Name a project.")
+            raise ArgmineError("this is no folder or annotation file. Name a project.", path)
         return [Versions(path.stem, {SOLO: path})]
     path = project_of(path)
     if (

@@ -60,7 +60,7 @@ def team_of(paths: Sequence[Path]) -> dict[str, Path]:
     """Name each annotator after the shortest part of their path that tells them apart."""
     for path in paths:
         if not path.exists():
-            raise ArgmineError(f"{path}: there is no such file or folder. Check the name.")
+            raise ArgmineError("there is no such file or folder. Check the name.", path)
     full = [path.resolve() for path in paths]
     for names in (
         [path.name if path.is_dir() else path.stem for path in full],

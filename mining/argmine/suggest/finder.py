@@ -138,8 +138,9 @@ class CueFinder:
     def _needs_pipeline(self) -> ArgmineError:
         file = next((rule.file for rule in self._rules if rule.file), "argmine")
         return ArgmineError(
-            f"{file}: a pattern uses tags, lemmas, dependencies or extensions that this pipeline "
-            "does not set. Name an installed spaCy pipeline that does, with --model."
+            "a pattern uses tags, lemmas, dependencies or extensions that this pipeline "
+            "does not set. Name an installed spaCy pipeline that does, with --model.",
+            file,
         )
 
 

@@ -69,12 +69,12 @@ def _values(path: Path) -> dict[str, Any]:
 def load_model(path: Path) -> Model:
     values = _values(path)
     if values["argmine_model"] != _FORMAT:
-        raise ArgmineError(f"{path}: another version of argmine made it. Run argmine learn again.")
+        raise ArgmineError("another version of argmine made it. Run argmine learn again.", path)
     check_against("model", values, path)
     parts = {name: Linear(**part) for name, part in values.items() if isinstance(part, dict)}
     # The schema leaves the weights to this loop, which is a hundred times faster.
     for name, part in parts.items():
         for weight in (part.bias, *part.weights.values()):
             if not (isinstance(weight, int | float) and abs(weight) < _LARGEST_WEIGHT):
-                raise ArgmineError(f"{path}: {name}: a weight is damaged. Run argmine learn again.")
+                raise ArgmineError(f"{name}: a weight is damaged. Run argmine learn again.", path)
     return Model(values["language"], **parts)

@@ -81,7 +81,7 @@ def _rule(name: str, entry: Mapping[str, Any], language: str, file: Path | None 
             file=file,
         )
     except ArgmineError as error:
-        raise ArgmineError(f"{file}: rules.{name}: {error}") from None
+        raise ArgmineError(f"rules.{name}: {error}", file) from None
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -93,7 +93,7 @@ def _read(path: Path) -> dict[str, Any]:
     except UnreadableYamlError as error:
         raise FindingsError(path, [error.finding]) from None
     except (yaml.YAMLError, ValueError):
-        raise ArgmineError(f"{path}: a value cannot be read. Put it in double quotes.") from None
+        raise ArgmineError("a value cannot be read. Put it in double quotes.", path) from None
     if repeats:
         raise FindingsError(path, repeats)
     check_against("patterns", team, path)
@@ -103,5 +103,5 @@ def _read(path: Path) -> dict[str, Any]:
     for name in team.get("mute", ()):
         if name not in known:
             remedy = did_you_mean(name, known) or " Use a candidate's 'rule' or 'kind'."
-            raise ArgmineError(f"{path}: mute: '{name}' is no rule or kind.{remedy}")
+            raise ArgmineError(f"mute: '{name}' is no rule or kind.{remedy}", path)
     return team

@@ -29,9 +29,9 @@ def read_lines(path: Path, encoding: str | None = None) -> list[tuple[int, str]]
     lines = re.split(r"\r\n?|\n", decode(data, path, encoding).text)
     numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     if not numbered:
-        raise ArgmineError(f"{path}: this file is empty. Write one JSON record on each line.")
+        raise ArgmineError("this file is empty. Write one JSON record on each line.", path)
     if numbered[0][1].strip() in ("[", "{"):
-        raise ArgmineError(f"{path}: this is JSON spread over lines, not JSON Lines. {_SHAPE}")
+        raise ArgmineError(f"this is JSON spread over lines, not JSON Lines. {_SHAPE}", path)
     return numbered
 
 

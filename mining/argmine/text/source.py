@@ -54,18 +54,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise ArgmineError(f"{path}: this is a folder. Name a file in it.")
+            raise ArgmineError("this is a folder. Name a file in it.", path)
         if not stat.S_ISREG(status.st_mode):
-            raise ArgmineError(f"{path}: this is a device or a pipe. Save it as a file first.")
+            raise ArgmineError("this is a device or a pipe. Save it as a file first.", path)
         if status.st_size <= limit:
             return path.read_bytes()
     except FileNotFoundError:
-        raise ArgmineError(f"{path}: no such file. Check its name and folder.") from None
+        raise ArgmineError("no such file. Check its name and folder.", path) from None
     except OSError as error:
-        raise ArgmineError(f"{path}: cannot be read: {error.strerror}.") from None
+        raise ArgmineError(f"cannot be read: {error.strerror}.", path) from None
     except ValueError:
         raise ArgmineError(f"{str(path)!r}: no file can have this name.") from None
-    raise TooLargeError(f"{path}: over the limit of {limit // MEGABYTE} MB. Split it into parts.")
+    raise TooLargeError(f"over the limit of {limit // MEGABYTE} MB. Split it into parts.", path)
 
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
@@ -78,7 +78,7 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
     if wide := _unmarked_utf16(data[:_SAMPLE]):
         return Decoded(_decode_as(data, wide, path), wide, guessed=True)
     if b"\0" in data or len(_BINARY_BYTES.findall(data[:_SAMPLE])) > len(data[:_SAMPLE]) / 10:
-        raise ArgmineError(f"{path}: this is a binary file, not text. Save it as plain text.")
+        raise ArgmineError("this is a binary file, not text. Save it as plain text.", path)
     try:
         return Decoded(data.decode(), "utf-8")
     except UnicodeDecodeError:
@@ -93,12 +93,14 @@ def _decode_as(data: bytes, encoding: str, path: Path) -> str:
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise ArgmineError(
-            f"{path}:{line}: this line is not valid {encoding}. "
-            "Save the file as UTF-8, or give --encoding where the command has it."
+            f"this line is not valid {encoding}. "
+            "Save the file as UTF-8, or give --encoding where the command has it.",
+            path,
+            line,
         ) from None
     except (LookupError, ValueError):
         raise ArgmineError(
-            f"{path}: '{encoding}' is no known encoding. Try utf-8, utf-16 or windows-1252."
+            f"'{encoding}' is no known encoding. Try utf-8, utf-16 or windows-1252.", path
         ) from None
 
 

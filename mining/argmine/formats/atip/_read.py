@@ -48,8 +48,8 @@ def import_results(results: Path, annotations: Path, *, force: bool = False) -> 
     """
     if not (annotations.exists() and (files := annotation_files([annotations]))):
         raise ArgmineError(
-            f"{annotations}: no annotation file is here. "
-            "Name the file, folder or project that was exported."
+            "no annotation file is here. Name the file, folder or project that was exported.",
+            annotations,
         )
     stored, names = Stored(), _names(files)
     by_file = defaultdict(list)
@@ -88,7 +88,7 @@ def _names(files: Sequence[Path]) -> Mapping[str, list[Path]]:
 def _read(path: Path, errors: list[str]) -> Iterator[_Result]:
     text = canonical(decode(read_bytes(path, _RESULTS_LIMIT), path).text)
     if not text.lstrip().startswith("{"):
-        raise ArgmineError(f"{path}: this holds no results. Give one JSON object on each line.")
+        raise ArgmineError("this holds no results. Give one JSON object on each line.", path)
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():

@@ -45,7 +45,7 @@ def read(file: ForeignFile, names: Names) -> Imported:
     source = file.beside(".txt", SOURCE_LIMIT)
     if source is None:
         raise ArgmineError(
-            f"{file.path}: its text is missing. Put {file.path.stem}.txt in the same folder."
+            f"its text is missing. Put {file.path.stem}.txt in the same folder.", file.path
         )
     text, marks = _anchored(source.decoded, records)
     annotations, others = _annotations(marks, records)
@@ -74,8 +74,9 @@ def _parse(file: ForeignFile) -> _Records:
             records.unread.append(Item(f"line {number}", "other", "left_out", remark))
     if records.unread and not records.marks:
         raise ArgmineError(
-            f"{file.path}: no line is a brat span, such as 'T1<TAB>Claim 0 5<TAB>words'. "
-            "Check that this is the .ann file."
+            "no line is a brat span, such as 'T1<TAB>Claim 0 5<TAB>words'. "
+            "Check that this is the .ann file.",
+            file.path,
         )
     return records
 

@@ -30,7 +30,7 @@ def members(archive: ForeignFile) -> Iterator[tuple[PurePosixPath, ForeignFile]]
     def within(file: ForeignFile) -> Iterator[tuple[PurePosixPath, ForeignFile]]:
         nonlocal unpacked
         if file.data.count(_DIRECTORY_ENTRY) > MEMBER_LIMIT:
-            raise TooLargeError(f"{file.path}: over the limit of {MEMBER_LIMIT:,} files in a ZIP.")
+            raise TooLargeError(f"over the limit of {MEMBER_LIMIT:,} files in a ZIP.", file.path)
         try:
             with ZipFile(io.BytesIO(file.data)) as zip:
                 wanted = [info for info in zip.infolist() if _is_wanted(_place(info))]
@@ -46,7 +46,7 @@ def members(archive: ForeignFile) -> Iterator[tuple[PurePosixPath, ForeignFile]]
                     )
         except _DAMAGE as error:
             raise ArgmineError(
-                f"{file.path}: this ZIP is damaged ({error}). Export it again."
+                f"this ZIP is damaged ({error}). Export it again.", file.path
             ) from None
 
     for place, member in within(archive):
@@ -72,6 +72,7 @@ def _is_wanted(place: PurePosixPath) -> bool:
 def _check_size(archive: ForeignFile, wanted: list[ZipInfo], unpacked: int) -> None:
     if unpacked > UNPACKED_LIMIT or any(info.file_size > SIZE_LIMIT for info in wanted):
         raise TooLargeError(
-            f"{archive.path}: unpacked, it is over the limit of {UNPACKED_LIMIT // MEGABYTE} MB, "
-            f"or of {SIZE_LIMIT // MEGABYTE} MB for one file. Export fewer documents at once."
+            f"unpacked, it is over the limit of {UNPACKED_LIMIT // MEGABYTE} MB, "
+            f"or of {SIZE_LIMIT // MEGABYTE} MB for one file. Export fewer documents at once.",
+            archive.path,
         )

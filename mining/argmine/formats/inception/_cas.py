@@ -28,7 +28,7 @@ def is_cas(file: ForeignFile) -> bool:
 def structures_in(file: ForeignFile) -> dict[str, Structure]:
     if not is_cas(file):
         raise ArgmineError(
-            f"{file.path}: this is no UIMA CAS. In INCEpTION, export as UIMA CAS XMI or JSON."
+            "this is no UIMA CAS. In INCEpTION, export as UIMA CAS XMI or JSON.", file.path
         )
     structures = {}
     for id, structure in _from_xmi(file) if file.starts_with("<") else _from_json(file):
@@ -71,4 +71,4 @@ def _records(file: ForeignFile) -> list[tuple[str, Mapping[str, Any]]]:
         return [(scalar(record.get("%ID")), record) for record in records]
     if isinstance(records, dict) and all(isinstance(record, dict) for record in records.values()):
         return list(records.items())
-    raise ArgmineError(f"{file.path}: '{_STRUCTURES}' must hold objects. Export the file again.")
+    raise ArgmineError(f"'{_STRUCTURES}' must hold objects. Export the file again.", file.path)

@@ -57,8 +57,9 @@ def read(file: ForeignFile, names: Names) -> Iterator[Imported | ArgmineError]:
         waiting.append(no_arguments(file.path, layers))
     if not waiting:
         raise ArgmineError(
-            f"{file.path}: this ZIP holds no XMI or CAS JSON. In INCEpTION, export again with "
-            "UIMA CAS XMI as the (secondary) format. If it is from another tool, unpack it."
+            "this ZIP holds no XMI or CAS JSON. In INCEpTION, export again with "
+            "UIMA CAS XMI as the (secondary) format. If it is from another tool, unpack it.",
+            file.path,
         )
     yield from waiting
 
@@ -77,7 +78,7 @@ def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]
     structures = structures_in(file)
     sofas = {id: s.features for id, s in structures.items() if "sofaString" in s.features}
     if not sofas:
-        raise ArgmineError(f"{file.path}: this CAS has no text (sofaString). Export it again.")
+        raise ArgmineError("this CAS has no text (sofaString). Export it again.", file.path)
     sofa = min(sofas, key=lambda id: sofas[id].get("sofaID") != "_InitialView")
     text = sofas[sofa]["sofaString"]
     cas = _Cas(structures, names, sofa, len(text), Utf16(text))

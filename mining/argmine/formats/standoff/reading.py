@@ -76,9 +76,10 @@ def no_arguments(path: Path, layers: Counter[str]) -> ArgmineError:
     """The refusal of annotations that are all about something else."""
     listed = [f"{shorten(layer)} ({n:,})" for layer, n in layers.most_common(_LAYERS_SHOWN)]
     return ArgmineError(
-        f"{path}: no statements, claims or premises are annotated here. It holds: "
+        "no statements, claims or premises are annotated here. It holds: "
         f"{', '.join(listed)}{', …' * (len(layers) > len(listed))}. If these are arguments, say "
-        "which is which: --map NAME=statement --map NAME=connector"
+        "which is which: --map NAME=statement --map NAME=connector",
+        path,
     )
 
 

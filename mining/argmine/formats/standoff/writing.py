@@ -29,8 +29,9 @@ _KEEPS = (
 def text_of(subject: Subject) -> str:
     if subject.document.text is None:
         raise ArgmineError(
-            f"{subject.path}: this format marks up a text, and the file names none. "
-            "Add 'source:' with the path of the text, or export to xaif."
+            "this format marks up a text, and the file names none. "
+            "Add 'source:' with the path of the text, or export to xaif.",
+            subject.path,
         )
     return subject.document.text
 

@@ -48,7 +48,7 @@ def node_for(entry: Entry) -> Node:
 def analysis_of(path: Path, data: Any) -> Analysis:
     graph = data.get("AIF", data) if isinstance(data, dict) else None
     if not isinstance(graph, dict) or "nodes" not in graph:
-        raise ArgmineError(f"{path}: this is no AIF: it has no 'nodes'. Export it again.")
+        raise ArgmineError("this is no AIF: it has no 'nodes'. Export it again.", path)
     nodes: dict[str, Node] = {}
     for record in _records(path, graph, "nodes", ("nodeID", "type")):
         id = scalar(record["nodeID"])
@@ -67,10 +67,10 @@ def analysis_of(path: Path, data: Any) -> Analysis:
 def _records(path: Path, graph: Mapping[str, Any], key: str, needs: Sequence[str]) -> list[Any]:
     records = graph.get(key) or []
     if not isinstance(records, list):
-        raise ArgmineError(f"{path}: '{key}' must be a list. Export the file again.")
+        raise ArgmineError(f"'{key}' must be a list. Export the file again.", path)
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict) or not all(need in record for need in needs):
             raise ArgmineError(
-                f"{path}: no. {number} of '{key}' needs {' and '.join(needs)}. Mend or remove it."
+                f"no. {number} of '{key}' needs {' and '.join(needs)}. Mend or remove it.", path
             )
     return records

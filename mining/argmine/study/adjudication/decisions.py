@@ -51,8 +51,9 @@ class ResultFiles:
     def save(self, document: Document, decisions: Sequence[Decision]) -> None:
         if _text_of(self._record_path) != self._recorded:
             raise ArgmineError(
-                f"{self._record_path}: someone else changed this file meanwhile, so the last "
-                "decision was not saved. Quit, and run adjudicate again."
+                "someone else changed this file meanwhile, so the last "
+                "decision was not saved. Quit, and run adjudicate again.",
+                self._record_path,
             )
         old = self._own_text()
         provide_schema(self.path)
@@ -79,8 +80,9 @@ class ResultFiles:
             return text
         fault = "was edited after it was adjudicated" if self._recorded else "exists"
         raise ArgmineError(
-            f"{self.path}: this file {fault}, and is left as it is. "
-            "Use --force to write it anew from the annotators' files and the decisions."
+            f"this file {fault}, and is left as it is. "
+            "Use --force to write it anew from the annotators' files and the decisions.",
+            self.path,
         )
 
     def _parse(self, text: str) -> dict[str, Any]:
@@ -90,7 +92,7 @@ class ResultFiles:
         except (ValueError, RecursionError) as error:
             fault = "has git conflict markers" if "\n<<<<<<<" in text else f"is no JSON: {error}"
             raise ArgmineError(
-                f"{self._record_path}: this file {fault}. Mend it, or restore it from git."
+                f"this file {fault}. Mend it, or restore it from git.", self._record_path
             ) from None
         for decision in record["decisions"]:
             check_against("annotation", decision.get("edit", {}), self._record_path)

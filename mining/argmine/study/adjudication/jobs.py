@@ -58,16 +58,17 @@ def jobs_for(team: Mapping[str, Path], out: Path) -> list[Job]:
     documents = documents_of(team)
     single = is_annotation(out) and not out.is_dir()
     if single and any(path.is_dir() for path in team.values()):
-        raise ArgmineError(f"{out}: for folders of annotations, --out must be a folder.")
+        raise ArgmineError("for folders of annotations, --out must be a folder.", out)
     if out.is_file() and not single:
-        raise ArgmineError(f"{out}: --out must be a folder, or a file that ends in .yaml.")
+        raise ArgmineError("--out must be a folder, or a file that ends in .yaml.", out)
     jobs = [Job(each, out if single else out / f"{each.name}.yaml") for each in documents]
     own = {path.resolve() for each in documents for path in each.paths.values()}
     inside = any(out.resolve().is_relative_to(path.resolve()) for path in team.values())
     if inside or any(job.out.resolve() in own for job in jobs):
         raise ArgmineError(
-            f"{out}: this is among the annotators' own files, which are never changed. "
-            "Choose another --out, or leave it out of the list of annotators."
+            "this is among the annotators' own files, which are never changed. "
+            "Choose another --out, or leave it out of the list of annotators.",
+            out,
         )
     return jobs
 
