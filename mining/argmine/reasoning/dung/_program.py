@@ -16,6 +16,8 @@ from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._framework import Extension, Semantics
 from argmine.reasoning.dung._graph import Graph
 
+# The equivalence preprocessing of clingo 5.8 loses models of some long, thin frameworks.
+_OPTIONS = ("--models=0", "--eq=0")
 # Python sees Ctrl-C and the deadline only between waits for clingo's thread.
 _POLL_SECONDS = 0.05
 # Up to this many arguments no search is long, and handing over to a thread would cost more.
@@ -35,7 +37,7 @@ class Program:
         maximal = semantics not in ("complete", "stable")
         # Backtracking from a model would flip decisions on the measure, so record it instead.
         options = ["--heuristic=Domain", "--enum-mode=record"] if maximal else []
-        self._control = Control(["--models=0", *options])
+        self._control = Control([*_OPTIONS, *options])
         with self._control.backend() as backend:
             self._accepted, self._measure = _encode(graph, semantics, backend)
             for atom in self._measure:
