@@ -44,6 +44,7 @@ def solve(run, file):
         (LIAR, "CE-ST", "0\n"),
         ("p af 3\n1 2\n2 3\n", "DC-CO -a 3", "YES\nw 1 3\n"),
         ('arg("a, b"). arg(c).', "EE-GR", '[["a, b",c]]\n'),
+        ('arg(""). arg(c).', "SE-GR", 'w "" c\n'),
         ("arg(\x1bc).", "SE-GR", 'w "\\u001bc"\n'),
     ],
 )

@@ -115,12 +115,19 @@ def _index_of(argument: str, framework: Framework, file: Path) -> int:
     return framework.names.index(name)
 
 
-def _names(extension: Extension, framework: Framework) -> Iterator[str]:
+def _names(extension: Extension, framework: Framework) -> list[str]:
     """In the file's order. A name that could pass for two, or for none, is quoted."""
-    for argument in sorted(extension):
-        name = framework.names[argument]
-        plain = _PLAIN_NAME.fullmatch(name) and name.isprintable()
-        yield name if plain else printable_lines(json.dumps(name, ensure_ascii=False))
+    names = [framework.names[argument] for argument in sorted(extension)]
+    if all(names) and _is_plain("".join(names)):  # as is usual, and quicker to see at once
+        return names
+    return [
+        name if _is_plain(name) else printable_lines(json.dumps(name, ensure_ascii=False))
+        for name in names
+    ]
+
+
+def _is_plain(name: str) -> bool:
+    return bool(_PLAIN_NAME.fullmatch(name)) and name.isprintable()
 
 
 def _witness_line(extension: Extension, framework: Framework) -> str:

@@ -1,57 +1,56 @@
 """ASPARTIX facts: `arg(a).` and `att(a,b).`, in any order and layout, with `%` comments."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.reasoning.dung import Framework
 
-# As in clingo, `%*` opens a comment that runs to `*%`.
-_GAP = r"(?:\s++|%\*.*?\*%|%(?!\*)[^\n]*+)*+"
 _STRING = r'"(?:[^"\\\n]|\\["\\n])*+"'
+# As in clingo, `%*` opens a comment that runs to `*%`, and a `%` in a string opens none.
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|%\*.*?(?:\*%|\Z)|%[^\n]*+', re.DOTALL)
 # Wider than a constant, as people write S1 and a-1, but no pool (a;b) or interval (1..3).
-_WORD = r'(?:[^\s(),;.%"]|\.(?!\.))++'
+_WORD = r'(?:[^\s(),;.%"]++|\.(?!\.))++'
 _NAME = rf"{_STRING}|{_WORD}(?:\(\s*{_WORD}(?:\s*,\s*{_WORD})*+\s*\))?"
+# The groups are an argument, or an attacker and its target. The rest from a fault on has none.
 _FACT = re.compile(
-    rf"(arg|att){_GAP}\({_GAP}({_NAME}){_GAP}(?:,{_GAP}({_NAME}){_GAP})?\){_GAP}\.?{_GAP}",
+    rf"(?:arg\s*+\(\s*+({_NAME})|att\s*+\(\s*+({_NAME})\s*+,\s*+({_NAME}))\s*+\)\s*+\.?|\S.*",
     re.DOTALL,
 )
 _CONSTANT = re.compile(r"(?!not\Z)[a-z][A-Za-z0-9_]*|0|[1-9][0-9]{0,8}")
 
 
 def read(text: str, path: Path) -> Framework:
-    def error(offset: int, problem: str) -> ArgmineError:
-        line = text.count("\n", 0, offset) + 1
-        return ArgmineError(f"{path}:{line}: {problem}")
+    text = _without_comments(text, path)
+
+    def error(number: int, problem: str) -> ArgmineError:
+        fact = next(islice(_FACT.finditer(text), number, None))
+        return _error(path, text, fact.start(), problem)
+
+    facts = _FACT.findall(text)
+    if facts and not any(facts[-1]):
+        raise error(
+            len(facts) - 1,
+            "this is neither arg(NAME). nor att(ATTACKER,TARGET). Write one of those, "
+            'with any name that has spaces or punctuation in "double quotes".',
+        )
 
     spellings: dict[str, str] = {}
-    attacks = []
-    offset = len(re.findall(rf"\A{_GAP}", text, re.DOTALL)[0])
-    while offset < len(text):
-        fact = _FACT.match(text, offset)
-        if text.startswith("%*", offset):
-            raise error(offset, "this comment is never closed. End it with *%, or begin it with %.")
-        if not fact or (fact[1] == "att") != bool(fact[3]):
-            raise error(
-                offset,
-                "this is neither arg(NAME). nor att(ATTACKER,TARGET). Write one of those, "
-                'with any name that has spaces or punctuation in "double quotes".',
-            )
-        if fact[3]:
-            attacks.append((fact[2], fact[3], offset))
-        elif (other := spellings.setdefault(_name(fact[2]), fact[2])) != fact[2]:
-            raise error(offset, f"{fact[2]} and {other} would have the same name. Rename one.")
-        offset = fact.end()
+    for number, (spelt, _, _) in enumerate(facts):
+        if spelt and (other := spellings.setdefault(_name(spelt), spelt)) != spelt:
+            raise error(number, f"{spelt} and {other} would have the same name. Rename one.")
 
     index = {name: position for position, name in enumerate(spellings)}
-    pairs = []
-    for attacker, target, offset in attacks:
+    attacks = []
+    for number, (_, attacker, target) in enumerate(facts):
         try:
-            pairs.append((index[_name(attacker)], index[_name(target)]))
-        except KeyError as missing:
-            spelt = attacker if missing.args[0] == _name(attacker) else target
-            raise error(offset, f"{spelt} is not declared. Add: arg({spelt}).") from None
-    return Framework(tuple(index), tuple(pairs))
+            if attacker:
+                attacks.append((index[_name(attacker)], index[_name(target)]))
+        except KeyError:
+            spelt = target if _name(attacker) in index else attacker
+            raise error(number, f"{spelt} is not declared. Add: arg({spelt}).") from None
+    return Framework(tuple(index), tuple(attacks))
 
 
 def write(framework: Framework) -> str:
@@ -61,10 +60,28 @@ def write(framework: Framework) -> str:
     return arguments + "".join(f"att({names[a]},{names[b]}).\n" for a, b in framework.attacks)
 
 
+def _without_comments(text: str, path: Path) -> str:
+    """The line breaks stay, so that an error names the right line."""
+
+    def replacement(match: re.Match[str]) -> str:
+        found = match[0]
+        if found.startswith("%*") and not found.endswith("*%", 2):
+            problem = "this comment is never closed. End it with *%, or begin it with %."
+            raise _error(path, text, match.start(), problem)
+        return found if found.startswith('"') else " " + "\n" * found.count("\n")
+
+    return _STRING_OR_COMMENT.sub(replacement, text) if "%" in text else text
+
+
+def _error(path: Path, text: str, offset: int, problem: str) -> ArgmineError:
+    line = text.count("\n", 0, offset) + 1
+    return ArgmineError(f"{path}:{line}: {problem}")
+
+
 def _name(spelt: str) -> str:
-    if spelt.startswith('"'):
+    if spelt[0] == '"':
         return re.sub(r"\\(.)", lambda escape: escape[1].replace("n", "\n"), spelt[1:-1])
-    return "".join(spelt.split())
+    return "".join(spelt.split()) if "(" in spelt else spelt
 
 
 def _constant(name: str) -> str:

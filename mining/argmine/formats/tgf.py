@@ -64,13 +64,12 @@ def _rows(lines: list[str], first: int, path: Path) -> Iterator[tuple[int, list[
     """The number and the first words of each line that is neither blank nor a comment."""
     for number, line in enumerate(lines, first):
         words = line.split(maxsplit=2)
-        if not words or not words[0].strip("#"):
-            continue
-        if line.startswith("#"):
+        if words and line[0] != "#":
+            yield number, words
+        elif words and words[0].strip("#"):
             raise ArgmineError(
                 "this may be a name or a comment. "
                 "Put a space after the # of a comment, and begin no name with #.",
                 path,
                 number,
             )
-        yield number, words
