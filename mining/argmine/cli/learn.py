@@ -16,7 +16,7 @@ from argmine.cli.common import (
     say_json,
     with_progress,
 )
-from argmine.cli.mine import language_option, model_option, patterns_option
+from argmine.cli.mine import engine_option, language_option, model_option, patterns_option
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
@@ -39,6 +39,7 @@ _DECISIONS = {
 @paths_argument
 @click.option("--out", type=PATH, required=True, metavar="MODEL", help="The JSON file to write.")
 @language_option
+@engine_option
 @patterns_option
 @model_option
 @force_option
@@ -47,6 +48,7 @@ def command(
     paths: tuple[Path, ...],
     out: Path,
     language: str | None,
+    engine: str | None,
     patterns: Path | None,
     model: str | None,
     force: bool,

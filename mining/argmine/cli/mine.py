@@ -27,9 +27,8 @@ from argmine.sources import prepare_source
 from argmine.storage.annotation_file import create_file
 from argmine.storage.project import is_annotation, source_files, source_reference
 from argmine.suggest.batch import Batch, Destination
-from argmine.suggest.grammar import seems_foreign
 from argmine.suggest.records import read_lines, read_record, suggestions
-from argmine.suggest.suggester import draft
+from argmine.suggest.suggester import draft, seems_foreign
 from argmine.text.display import counted
 from argmine.text.source import MEGABYTE
 
@@ -41,6 +40,9 @@ encoding_option = click.option(
 )
 language_option = click.option(
     "--language", metavar="L", help="The texts' language, such as en or de [told from the text]."
+)
+engine_option = click.option(
+    "--engine", metavar="NAME", help="The installed engine that makes the suggestions [rules]."
 )
 patterns_option = click.option(
     "--patterns", type=PATH, metavar="FILE", help="A YAML file that adds or mutes cue patterns."
@@ -59,6 +61,7 @@ learned_option = click.option(
 @click.option("--annotator", metavar="NAME", default="", help="Whose drafts these are.")
 @encoding_option
 @language_option
+@engine_option
 @patterns_option
 @model_option
 @learned_option

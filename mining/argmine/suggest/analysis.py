@@ -50,6 +50,11 @@ class Suggester:
         rules = load_rules(self.language, self.patterns)
         return CueFinder(load_pipeline(self.language, self.pipeline), rules, self.grammar)
 
+    def check(self) -> None:
+        """Raise now any fault in the patterns or the pipeline."""
+        if self.patterns or self.pipeline:
+            self.analyse("A test.")
+
     def analyse(self, text: str) -> tuple[list[Cue], list[Span]]:
         """A text's cues and the spans of its statements, both in text order."""
         text = unmarked(text)

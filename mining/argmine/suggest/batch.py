@@ -8,8 +8,7 @@ from uuid import UUID, uuid4
 
 from argmine.storage.project import CORPORA, annotation_path
 from argmine.storage.settings import Settings, settings_for
-from argmine.suggest.grammar import base_language, guess_language
-from argmine.suggest.suggester import Suggester, load_suggester
+from argmine.suggest.suggester import Suggester, base_language, guess_language, load_suggester
 
 
 @dataclass(frozen=True)
@@ -17,6 +16,7 @@ class Batch:
     """What overrides `argmine.toml` in one run. Each process loads what it names only once."""
 
     language: str | None = None
+    engine: str | None = None
     patterns: Path | None = None
     model: str | None = None
     learned: Path | None = None
@@ -37,9 +37,7 @@ class Batch:
 
     def check(self, folder: Path) -> None:
         """Raise a fault in the settings, patterns or models once, and not once for each text."""
-        suggester = _suggester(self, self.settings(folder).folder, self.named_language(folder))
-        if suggester.patterns or suggester.pipeline:
-            suggester.analyse("A test.")
+        _suggester(self, self.settings(folder).folder, self.named_language(folder)).check()
 
 
 @lru_cache(256)
@@ -52,6 +50,7 @@ def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
     return load_suggester(
         batch.settings(settings_folder),
         language,
+        engine=batch.engine,
         patterns=batch.patterns,
         model=batch.model,
         learned=batch.learned,

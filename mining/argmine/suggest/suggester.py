@@ -9,11 +9,12 @@ from argmine.document.edits.entries import new_id
 from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
 from argmine.document.spans import pointing_at, quoting_entries, span_of
+from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
 from argmine.suggest.analysis import Suggester
 from argmine.suggest.clauses import clause_at
 from argmine.suggest.coverage import Coverage
-from argmine.suggest.grammar import LANGUAGES, base_language, guess_language
+from argmine.suggest.grammar import LANGUAGES, base_language, guess_language, seems_foreign
 from argmine.suggest.markdown import unmarked
 from argmine.suggest.model import Model, load_model
 from argmine.suggest.ranking import Target, rank_targets
@@ -24,12 +25,14 @@ from argmine.suggest.wording import without_joiners, wording
 __all__ = [
     "Suggester",
     "Target",
+    "base_language",
     "clause_at",
     "draft",
     "guess_language",
     "load_rule_suggester",
     "load_suggester",
     "rank_targets",
+    "seems_foreign",
     "sentence_at",
     "why_candidate",
     "why_statement",
@@ -41,6 +44,7 @@ def load_suggester(
     settings: Settings,
     language: str | None = None,
     *,
+    engine: str | None = None,
     patterns: Path | None = None,
     model: str | None = None,
     learned: Path | None = None,
@@ -49,6 +53,8 @@ def load_suggester(
 
     A learned model is used only for texts in the language that it was fitted to.
     """
+    if engine not in (None, "rules"):
+        raise ArgmineError(f"There is no engine '{engine}'. Use 'rules'.")
     learned = learned or _path(settings, "learned")
     fitted = load_model(learned) if learned else Model()
     language = language or settings.values.get("language") or fitted.language
