@@ -75,7 +75,7 @@ def _without_comments(text: str, path: Path) -> str:
 
 def _error(path: Path, text: str, offset: int, problem: str) -> ArgmineError:
     line = text.count("\n", 0, offset) + 1
-    return ArgmineError(f"{path}:{line}: {problem}")
+    return ArgmineError(problem, path, line)
 
 
 def _name(spelt: str) -> str:
