@@ -28,6 +28,17 @@ def test_alpha_matches_krippendorffs_example_with_four_observers_and_missing_dat
     assert ratings([units]).alpha().value == pytest.approx(0.743, abs=5e-4)
 
 
+def test_alpha_matches_nltks():
+    from nltk.metrics.agreement import AnnotationTask
+
+    rng = random.Random(2)
+    for names in ("ab", "abc", "abcde") * 5:
+        documents = [items(**{n: rng.choices("xxyz.", k=8) for n in names}) for _ in range(4)]
+        units = enumerate(item.labels for document in documents for item in document)
+        triples = [(name, unit, label) for unit, labels in units for name, label in labels.items()]
+        assert ratings(documents).alpha().value == pytest.approx(AnnotationTask(triples).alpha())
+
+
 def test_kappa_matches_cohens_example():
     # The table that the R package psych takes from Cohen, as counts of its 200 cases. By hand:
     # chance agreement is .6 × .5 + .3 × .3 + .1 × .2 = .41, so kappa is (.70 - .41) / (1 - .41).
@@ -45,7 +56,7 @@ def test_with_one_label_chance_correction_is_undefined():
 
 
 @pytest.mark.parametrize("figure", ["f1", "precision", "recall", "agreement", "alpha", "kappa"])
-def test_a_resample_scores_as_the_libraries_score_its_documents(figure):
+def test_a_resample_scores_as_its_documents_do(figure):
     rng = random.Random(1)
     documents = [items(**{n: rng.choices("xxyz.", k=8) for n in "abc"}) for _ in range(6)]
     draw = resamples(len(documents), 1, seed=3)

@@ -1,7 +1,7 @@
 """F1, Krippendorff's alpha and Cohen's kappa, with bootstrap intervals over documents.
 
-Alpha is NLTK's and kappa is scikit-learn's. They are too slow to call for each of a thousand
-resamples, so the intervals compute the same from counts, which add up over documents.
+Each is computed from counts that add up over documents, so a thousand resamples are one matrix
+product. Tests hold alpha to NLTK's. Kappa's own value is scikit-learn's.
 """
 
 from collections import Counter
@@ -91,26 +91,24 @@ class Ratings:
             (document, labels)
             for document, items in enumerate(self._documents)
             for item in items
-            if len(labels := [(n, v) for n, v in item.labels.items() if n in self._annotators]) > 1
+            if len(labels := [v for n, v in item.labels.items() if n in self._annotators]) > 1
         ]
-        values = sorted({label for _, labels in units for _, label in labels})
-        if len(values) < 2:  # NLTK says 1, but with one label there is nothing to agree on
+        values = sorted({label for _, labels in units for label in labels})
+        if len(values) < 2:  # with one label there is nothing to agree on
             return Estimate()
-        from nltk.metrics.agreement import AnnotationTask
-
-        triples = [(name, i, label) for i, unit in enumerate(units) for name, label in unit[1]]
         uses = np.zeros((len(self._documents), len(values)))
         clashes = np.zeros(len(self._documents))
         for document, labels in units:
-            for _, label in labels:
+            for label in labels:
                 uses[document, values.index(label)] += 1
-            differing = sum(a != b for (_, a), (_, b) in combinations(labels, 2))
+            differing = sum(a != b for a, b in combinations(labels, 2))
             clashes[document] += 2 * differing / (len(labels) - 1)
-        drawn = self._draws @ uses
+        draws = np.vstack([np.ones(len(self._documents)), self._draws])  # first, the data as it is
+        drawn = draws @ uses
         total = drawn.sum(axis=1)
         by_chance = total**2 - (drawn**2).sum(axis=1)
-        alphas = 1 - _divided((self._draws @ clashes) * (total - 1), by_chance)
-        return _estimate(AnnotationTask(triples).alpha(), alphas)
+        alphas = 1 - _divided((draws @ clashes) * (total - 1), by_chance)
+        return _estimate(alphas[0], alphas[1:])
 
     def kappa(self) -> Estimate:
         """Cohen's kappa over the items that both have; for several pairs, the mean (Light's)."""
