@@ -1,10 +1,11 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from argmine.errors import ArgmineError
 from argmine.text.display import printable
-from argmine.text.source import page_at, read_source
+from argmine.text.source import Decoded, decode, page_at, read_source
 
 TEXT = "Café so “B”.\nSo C."
 
@@ -29,6 +30,27 @@ def test_every_way_to_save_a_text_gives_the_same_canonical_text(tmp_path, data, 
     assert (source.text, source.guessed) == (TEXT, guessed)
 
 
+@pytest.mark.parametrize(
+    "text", ["A", "“Étage”", "½ × ¾ ± °", "«Oui» ¿qué? ", "# coding: koi8-r\nÉ"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16-le", "utf-16-be"])
+def test_a_short_or_unusual_text_is_read_in_its_own_encoding(text, encoding):
+    assert decode(text.encode(encoding), Path("a.txt")).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["", "α→β ∴ γ \x1b[0m", "所以"])
+def test_a_bom_overrules_a_named_encoding_and_its_byte_order_is_kept(text, encoding):
+    data = f"\ufeff{text}".encode(encoding)
+    assert decode(data, Path("a.txt"), "koi8-r") == Decoded(text, encoding, bom=True)
+
+
+@pytest.mark.parametrize("data", [b"So B.\0 So C.", bytes(64), bytes(range(256)), b"\1\2\3\4"])
+def test_binary_data_is_not_taken_for_utf_16(data):
+    with pytest.raises(ArgmineError, match="binary"):
+        decode(data, Path("a.txt"))
+
+
 def test_a_named_encoding_settles_it(tmp_path):
     (tmp_path / "a.txt").write_bytes("Итак".encode("koi8-r"))
     assert read_source(tmp_path / "a.txt", "koi8-r").text == "Итак"
@@ -37,7 +59,7 @@ def test_a_named_encoding_settles_it(tmp_path):
             read_source(tmp_path / "a.txt", unknown)
 
 
-@pytest.mark.parametrize("text", [TEXT, "Итак\n", "所以\n"])
+@pytest.mark.parametrize("text", [TEXT, "\ufeffSo\n", "Итак\n", "所以\n"])
 def test_damaged_utf8_is_not_taken_for_windows_1252(tmp_path, text):
     (tmp_path / "a.txt").write_bytes(text.encode() + b"\xff")
     with pytest.raises(ArgmineError, match=r"a.txt:2: .* not valid utf-8"):

@@ -86,15 +86,11 @@ def _import(run: Import, files: Mapping[Path, str], path: Path) -> Report:
         documents.append(_record(result))
         lines.append(f"{result.annotation}: {imported.summary()}")
         about = result.annotation if imported.name else path
-        notices += [_naming(about, line) for line in (*imported.notices, *imported.remarks())]
+        notices += [f"{about}: {line}" for line in (*imported.notices, *imported.remarks())]
     record: dict[str, object] = {"file": str(path), "documents": documents}
     if errors:
         record["error"] = "\n".join(errors)
     return Report(record, "\n".join(lines), notices + errors, ok=not errors)
-
-
-def _naming(path: Path, message: str) -> str:
-    return message if message.startswith(str(path)) else f"{path}: {message}"
 
 
 def _record(saved: Saved) -> dict[str, object]:

@@ -68,7 +68,7 @@ def agreement_report(record: Mapping[str, Any]) -> str:
 
 def _figure_table(record: Mapping[str, Any]) -> str:
     best = record["best_readings"] if record["best_readings"]["chosen"] else {}
-    rows = [["", "n", "", "value", "95% interval", "best readings" * bool(best)]]
+    rows = [["", "n", "", "value", "95% interval", "best readings" if best else ""]]
     measured = [name for name in MEASURES if record[name]["n"] or name != "types"]
     for stage, names in groupby(measured, key=lambda name: MEASURES[name].stage):
         rows.append([stage, *[""] * 5])
@@ -132,7 +132,7 @@ def _listing(record: Mapping[str, Any], key: str) -> str:
     what = {"missing": "Missing", "unfinished": "Compared, though not marked finished"}[key]
     return "\n".join(
         f"{what} for {annotator}: {', '.join(documents[:_LISTED])}"
-        + f" and {len(documents) - _LISTED:,} more" * (len(documents) > _LISTED)
+        + (f" and {len(documents) - _LISTED:,} more" if len(documents) > _LISTED else "")
         for annotator, documents in by_annotator.items()
         if documents
     )

@@ -2,9 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from argmine.text.quotes import Fragment, Span
 from argmine.text.source import canonical
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -39,19 +38,6 @@ def to_canonical(raw: str, offsets: Iterable[int]) -> tuple[str, dict[int, int]]
         if len(_piece(before + after)) == len(_piece(before)) + len(_piece(after)):
             cut, length = place, moved[offset]
     return text, moved
-
-
-def united(
-    fragments: Iterable[Fragment], bridges: Callable[[int, int], bool] = lambda start, end: False
-) -> Span:
-    """Fragments in text order, as one where they touch, overlap or have a gap that is bridged."""
-    whole: list[Fragment] = []
-    for start, end in sorted(fragments):
-        if whole and (start <= whole[-1][1] or bridges(whole[-1][1], start)):
-            whole[-1] = (whole[-1][0], max(end, whole[-1][1]))
-        elif start < end:
-            whole.append((start, end))
-    return tuple(whole)
 
 
 def _piece(raw: str) -> str:

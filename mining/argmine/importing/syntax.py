@@ -10,7 +10,6 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from argmine.errors import ArgmineError
-from argmine.importing.encoding import guess_notices
 from argmine.text.source import MEGABYTE, Decoded, TooLargeError, decode, read_bytes
 
 SIZE_LIMIT = 50 * MEGABYTE
@@ -58,7 +57,7 @@ class ForeignFile:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return () if self.is_archive else guess_notices(self.decoded, self.path)
+        return () if self.is_archive else self.decoded.notices()
 
     def starts_with(self, mark: str) -> bool:
         return self.text.lstrip().startswith(mark)

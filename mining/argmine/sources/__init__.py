@@ -10,7 +10,6 @@ from importlib import import_module
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.importing.encoding import guess_notices
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import EXTRACTED_SUFFIXES, TEXT_SUFFIXES
 from argmine.text.source import (
@@ -18,6 +17,7 @@ from argmine.text.source import (
     SOURCE_LIMIT,
     TooLargeError,
     canonical,
+    detect,
     read_bytes,
     read_source,
 )
@@ -29,11 +29,8 @@ _SIGNS = {
     "pdf": re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-"),
     # A ZIP, or Office's older container.
     "docx": re.compile(rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0"),
-    "html": re.compile(
-        rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b",
-        re.IGNORECASE | re.DOTALL,
-    ),
 }
+_HTML = re.compile(r"(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b", re.I | re.DOTALL)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\ufeff\ud800-\udfff]")
 
@@ -77,12 +74,14 @@ def _recognise(data: bytes, path: Path) -> str:
         raise ArgmineError("this is a picture. Run text recognition (OCR) on it first.", path)
     if data.startswith(b"{\\rtf"):
         raise ArgmineError("this is Rich Text (RTF). Save it as DOCX or as plain text.", path)
-    for kind in ("pdf", "docx"):
-        if _SIGNS[kind].match(data):
+    for kind, sign in _SIGNS.items():
+        if sign.match(data):
             return kind
     # Markdown may begin with HTML, and so may a text that was extracted from a page about it.
-    if suffix not in TEXT_SUFFIXES and _SIGNS["html"].match(data[:8192].replace(b"\0", b"")):
-        return "html"
+    if suffix not in TEXT_SUFFIXES:
+        found = detect(data[:SOURCE_LIMIT])  # or None, if a page declares a rarer encoding
+        if _HTML.match(found.text[:8192] if found else data[:8192].decode(errors="replace")):
+            return "html"
     if suffix in (".pdf", ".docx"):
         return suffix[1:]
     return "html" if suffix in EXTRACTED_SUFFIXES else "text"
@@ -99,4 +98,4 @@ def _plain(path: Path, encoding: str | None) -> Source:
     decoded = read_source(path, encoding)
     if not decoded.text.strip():
         raise ArgmineError("this file is empty. Put the text to analyse in it.", path)
-    return Source(path, decoded.text, guess_notices(decoded, path), encoding or "")
+    return Source(path, decoded.text, decoded.notices(path), encoding or "")

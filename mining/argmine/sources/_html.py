@@ -12,7 +12,6 @@ from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 from bs4.exceptions import ParserRejectedMarkup
 
 from argmine.errors import ArgmineError
-from argmine.importing.encoding import guess_notices
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical, decode
 
 _NOT_PROSE = re.compile("title|script|style|template|noscript|nav|svg|select|button|iframe|rt|rp")
@@ -20,6 +19,7 @@ _BLOCK = re.compile(
     "p|div|h[1-6]|li|[uod]l|d[td]|blockquote|pre|hr|table|tr|caption|figure|figcaption|address"
     "|article|section|aside|header|footer|main|form|fieldset|legend|details|summary|center"
 )
+_CELL_EDGES = {"td": " ", "th": " "}
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\n\f]+")
 
@@ -29,7 +29,7 @@ def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[s
         limit = SOURCE_LIMIT // MEGABYTE
         raise TooLargeError(f"over the limit of {limit} MB. Save its text alone.", path)
     decoded = decode(data, path, encoding or _declared_encoding(data))
-    return paragraphs(decoded.text, path), guess_notices(decoded, path)
+    return paragraphs(decoded.text, path), decoded.notices(path)
 
 
 def paragraphs(html: str, path: Path) -> str:
@@ -68,7 +68,7 @@ def _pieces(soup: Tag) -> Iterator[str]:
         if isinstance(node, Tag):
             if _NOT_PROSE.fullmatch(node.name) or _is_hidden(node):
                 continue
-            edge = "\n\n" if _BLOCK.fullmatch(node.name) else " " * (node.name in ("td", "th"))
+            edge = "\n\n" if _BLOCK.fullmatch(node.name) else _CELL_EDGES.get(node.name, "")
             yield "\n" if node.name == "br" else edge
             pending.append((edge, False))
             pending += (

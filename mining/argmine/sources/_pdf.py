@@ -34,7 +34,7 @@ def extract(data: bytes, path: Path, encoding: str | None) -> tuple[str, tuple[s
         )
     notices = []
     if blank:
-        numbers = ", ".join(blank[:_PAGES_NAMED]) + ", …" * (len(blank) > _PAGES_NAMED)
+        numbers = ", ".join([*blank[:_PAGES_NAMED], "…"] if len(blank) > _PAGES_NAMED else blank)
         notices.append(f"{path}: no text on {counted(len(blank), 'page')} ({numbers}): scanned?")
     bodies = without_running_heads(pages)
     if heads := sum(map(len, pages)) - sum(map(len, bodies)):

@@ -6,8 +6,9 @@ to white space. A closing `(2nd)` picks an occurrence, and `…` or `...` stands
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from argmine.text.index import Index, Words, tokens_of
 
@@ -73,15 +74,22 @@ def selects(text: str, span: Span, quote: str) -> bool:
     return nth is None or any(match[0] == span[0] for match in find(text, quote))
 
 
+def united(
+    fragments: Iterable[Fragment], bridges: Callable[[int, int], bool] = lambda start, end: False
+) -> Span:
+    """Fragments in text order, as one where they touch, overlap or have a gap that is bridged."""
+    whole: list[Fragment] = []
+    for start, end in sorted(fragments):
+        if whole and (start <= whole[-1][1] or bridges(whole[-1][1], start)):
+            whole[-1] = (whole[-1][0], max(end, whole[-1][1]))
+        elif start < end:
+            whole.append((start, end))
+    return tuple(whole)
+
+
 def joined(text: str, *spans: Span) -> Span:
     """The union of spans in text order, with no gap that holds only white space."""
-    fragments: list[Fragment] = []
-    for start, end in sorted(fragment for span in spans for fragment in span):
-        if fragments and not text[fragments[-1][1] : start].strip():
-            fragments[-1] = (fragments[-1][0], max(end, fragments[-1][1]))
-        else:
-            fragments.append((start, end))
-    return tuple(fragments)
+    return united(chain(*spans), lambda start, end: text[start:end].isspace())
 
 
 def trimmed(text: str, span: Span) -> Span:

@@ -1,11 +1,11 @@
 """From the bytes of a file to canonical text: no BOM, LF line ends, NFC."""
 
-import codecs
 import hashlib
+import math
 import re
 import stat
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
@@ -15,19 +15,15 @@ SOURCE_LIMIT = 20 * MEGABYTE
 # As in the output of pdftotext, a form feed ends each page.
 PAGE_BREAK = "\f"
 
-# UTF-32 comes first, because its little-endian mark begins like UTF-16's.
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+# The last two are tried only after a BOM.
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
 _SAMPLE = 8192
-_BINARY_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# A small accented letter, a dash or a curly quote, or two letters of another script in a row.
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# A BOM, a small accented letter, a dash or a curly quote, or two letters of another script.
 _SURELY_UTF8 = re.compile(
-    rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xbf]|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
+    rb"\A\xef\xbb\xbf|\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xbf]"
+    rb"|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
 )
 
 
@@ -42,11 +38,16 @@ class Decoded:
     bom: bool = False
     guessed: bool = False
 
+    def notices(self, path: Path | None = None) -> tuple[str, ...]:
+        """A guessed encoding is always announced."""
+        notice = f"read as {self.encoding}. If that is wrong, name another with --encoding."
+        return (f"{path}: {notice}" if path else notice,) if self.guessed else ()
+
 
 def read_source(path: Path, encoding: str | None = None) -> Decoded:
     """Read a source text in its canonical form."""
     decoded = decode(read_bytes(path, SOURCE_LIMIT), path, encoding)
-    return Decoded(canonical(decoded.text), decoded.encoding, decoded.bom, decoded.guessed)
+    return replace(decoded, text=canonical(decoded.text))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -68,23 +69,38 @@ def read_bytes(path: Path, limit: int) -> bytes:
     raise TooLargeError(f"over the limit of {limit // MEGABYTE} MB. Split it into parts.", path)
 
 
+def detect(data: bytes) -> Decoded | None:
+    """The bytes as text without its BOM, or None if they fit no encoding that we document."""
+    from charset_normalizer import from_bytes
+
+    tried = _ENCODINGS + _UNMARKED_UTF16 if b"\0" in data else _ENCODINGS
+    matches = from_bytes(
+        data, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False, steps=1
+    )
+    # Not `best()`, which takes valid UTF-8 with unusual symbols in it for Windows-1252. A wrong
+    # encoding turns letters into more or rarer characters, so the shortest text is the right one.
+    if (match := min(matches, key=lambda match: len(match.output()), default=None)) is None:
+        return None
+    name = match.encoding.replace("_", "-").replace("cp", "windows-")
+    if name in ("utf-16", "utf-32"):  # saving keeps the byte order
+        name += "-le" if data[0] == 0xFF else "-be"
+    return Decoded(str(match), name, match.bom, guessed=not match.bom and name != "utf-8")
+
+
 def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
-    """Decode a text file and drop its BOM. `encoding` settles what a BOM does not."""
-    for bom, marked in _BOMS.items():
-        if data.startswith(bom):
-            return Decoded(_decode_as(data[len(bom) :], marked, path), marked, bom=True)
+    """Decode a text file, or refuse a binary or damaged one. A BOM overrules `encoding`."""
+    found = detect(data)
+    if found and found.bom:
+        return found
     if encoding:
         return Decoded(_decode_as(data, encoding, path), encoding)
-    if wide := _unmarked_utf16(data[:_SAMPLE]):
-        return Decoded(_decode_as(data, wide, path), wide, guessed=True)
-    if b"\0" in data or len(_BINARY_BYTES.findall(data[:_SAMPLE])) > len(data[:_SAMPLE]) / 10:
+    text = found.text if found else data.decode(errors="replace")
+    if "\0" in text or len(_CONTROLS.findall(text[:_SAMPLE])) > min(len(data), _SAMPLE) / 10:
         raise ArgmineError("this is a binary file, not text. Save it as plain text.", path)
-    try:
-        return Decoded(data.decode(), "utf-8")
-    except UnicodeDecodeError:
-        # UTF-8 with one damaged byte must not become Windows-1252 with every accent garbled.
-        guess = "utf-8" if _SURELY_UTF8.search(data) else "windows-1252"
-        return Decoded(_decode_as(data, guess, path), guess, guessed=True)
+    # UTF-8 with one damaged byte must not become Windows-1252 with every accent garbled.
+    if not found or (found.encoding == "windows-1252" and _SURELY_UTF8.search(data)):
+        return Decoded(_decode_as(data, "utf-8", path), "utf-8")  # raises, with the line
+    return found
 
 
 def _decode_as(data: bytes, encoding: str, path: Path) -> str:
@@ -102,14 +118,6 @@ def _decode_as(data: bytes, encoding: str, path: Path) -> str:
         raise ArgmineError(
             f"'{encoding}' is no known encoding. Try utf-8, utf-16 or windows-1252.", path
         ) from None
-
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """In UTF-16, every other byte of text in a Latin script is zero."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= len(sample) / 4 or min(even, odd) > len(sample) / 50:
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def canonical(text: str) -> str:

@@ -52,7 +52,7 @@ def read(file: ForeignFile, names: Names) -> Imported:
     if annotations and not has_statements(annotations, names):
         raise no_arguments(file.path, Counter(annotation.layer for annotation in annotations))
     imported = to_document(text, annotations, names, others)
-    return replace(imported, notices=source.notices)
+    return replace(imported, notices=source.decoded.notices(source.path))
 
 
 def _parse(file: ForeignFile) -> _Records:

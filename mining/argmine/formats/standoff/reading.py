@@ -13,9 +13,10 @@ from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.names import LABELS, STANCE_TYPES, Names, plain
 from argmine.importing.account import Imported, Item, ItemKind
 from argmine.importing.assembly import Relation, Unit, assemble, check_references
-from argmine.importing.offsets import to_canonical, united
+from argmine.importing.offsets import to_canonical
 from argmine.text import quotes
 from argmine.text.display import shorten
+from argmine.text.quotes import united
 
 _UNITS = ("statement", "mainclaim")
 _LINKS: Mapping[str, Link] = {

@@ -7,8 +7,8 @@ from argmine.errors import ArgmineError
 from argmine.exporting.losses import Feature, losses
 from argmine.exporting.output import Subject
 from argmine.formats.standoff.model import Annotation
-from argmine.importing.offsets import united
 from argmine.text.display import counted
+from argmine.text.quotes import united
 
 _KEEPS = (
     Feature.TEXT

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
-from argmine.importing.offsets import to_canonical, united
-from argmine.text.quotes import Fragment, Span
+from argmine.importing.offsets import to_canonical
+from argmine.text.quotes import Fragment, Span, united
 
 # Not html.parser: it takes quadratic time on some unclosed tags, and raises on `<![`.
 _TAG = re.compile(r"<(/?)([A-Za-z][^\s<>/]*+)([^<>]*)>|<[!?][^<>]*>")

@@ -37,7 +37,7 @@ def read(file: ForeignFile) -> Imported:
             notices = (f"only its nodes were read, since its '{KEY}' key is unusable: {cause}.",)
     if not analysis.text.strip() and (source := file.beside(".txt", SOURCE_LIMIT)):
         analysis = replace(analysis, text=to_canonical(source.text, ())[0], spans={})
-        notices += source.notices
+        notices += source.decoded.notices(source.path)
     return replace(_from_nodes(analysis), notices=notices)
 
 
