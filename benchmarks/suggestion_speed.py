@@ -17,7 +17,7 @@ import spacy
 
 from argmine.document.model import Connector, Graph, Statement
 from argmine.suggest.records import suggestions
-from argmine.suggest.suggester import Suggester, rank_targets
+from argmine.suggest.suggester import rank_targets, rule_suggester
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "mining"
 SLOWEST_SHARE = 0.25
@@ -56,7 +56,7 @@ def share_of_tokenizer_speed(corpus, tokenizer, suggester):
 
 
 def ranking_milliseconds(text, suggester):
-    spans = suggester.analyse(text)[1][:3000]
+    spans = suggester.statements(text)[:3000]
     statements = {f"S{i}": Statement(at=span) for i, span in enumerate(spans)}
     connectors = {f"T{i}": Connector(f"S{i - 1}", f"S{i}") for i in range(1, len(spans), 2)}
     graph = Graph(statements, connectors, main_claims=("S0",))
@@ -70,8 +70,8 @@ def main():
     if not DATA.is_dir():
         print("Skipped: this needs the public data in ../shared.")
         return 0
-    corpus, tokenizer, suggester = list(texts()), spacy.blank("en").tokenizer, Suggester()
-    suggester.analyse("Loading is no part of the measure.")
+    corpus, tokenizer, suggester = list(texts()), spacy.blank("en").tokenizer, rule_suggester("en")
+    suggester.cues("Loading is no part of the measure.")
     share, speed = share_of_tokenizer_speed(corpus, tokenizer, suggester)
     print(f"New text: {share:.2f} of the tokenizer's speed, {speed:,.0f} words a second")
     again, speed = share_of_tokenizer_speed(corpus, tokenizer, suggester)
@@ -82,6 +82,7 @@ def main():
     for count in (100_000, 1_000_000):
         record = {"text": " ".join(words[:count])}
         spent = seconds(lambda record=record: suggestions(record, suggester))
+        suggester.cues("The engine remembers its last text, so give it another.")
         peak = peak_bytes(lambda record=record: suggestions(record, suggester))
         print(f"One text of {count:,} words: {spent:.1f} s, {peak / 1e6:.0f} MB of Python objects")
         costs.append((spent / count, peak / count))

@@ -1,13 +1,13 @@
 import pytest
 
-from argmine.suggest.suggester import Suggester
+from argmine.suggest.suggester import rule_suggester
 
 
 @pytest.fixture(scope="session")
 def english():
-    return Suggester("en")
+    return rule_suggester("en")
 
 
 @pytest.fixture(scope="session")
 def german():
-    return Suggester("de")
+    return rule_suggester("de")

@@ -9,7 +9,7 @@ from argmine.suggest.suggester import draft
 
 
 def cues(suggester, text):
-    return [(text[cue.start : cue.end], cue.rule.kind) for cue in suggester.analyse(text)[0]]
+    return [(text[cue.start : cue.end], cue.kind) for cue in suggester.cues(text)]
 
 
 @pytest.mark.parametrize(
@@ -37,9 +37,9 @@ def cues(suggester, text):
     ],
 )
 def test_english_cues(english, text, cue, kind, likely, side):
-    [found] = english.analyse(text)[0]
+    [found] = english.cues(text)
     assert text[found.start : found.end] == cue
-    assert (found.rule.kind, found.likely, found.rule.premise_side) == (kind, likely, side)
+    assert (found.kind, found.likely, found.premise_side) == (kind, likely, side)
 
 
 @pytest.mark.parametrize(

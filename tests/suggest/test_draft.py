@@ -8,13 +8,7 @@ from hypothesis import strategies as st
 
 from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
-from argmine.suggest.suggester import (
-    clause_at,
-    draft,
-    why_candidate,
-    why_statement,
-    without_joiners,
-)
+from argmine.suggest.suggester import draft, rule_suggester, why_candidate, why_statement
 
 TRAM = "We should build the tram, because demand is high. However, it is dear."
 
@@ -112,7 +106,7 @@ def test_german_clauses_get_the_word_order_of_a_sentence(german):
     ],
 )
 def test_a_chosen_span_loses_its_opening_markers(sentence, language, expected):
-    assert without_joiners(sentence, language) == (expected or sentence)
+    assert rule_suggester(language).without_joiners(sentence) == (expected or sentence)
 
 
 def test_a_draft_proposes_and_never_decides(english):
@@ -148,7 +142,7 @@ def test_a_draft_adds_only_what_existing_work_does_not_cover(english):
 def test_each_suggestion_says_why(english):
     document = draft(new_document(TRAM), english)
     assert why_candidate(document.candidates[0]).endswith("the premise follows (rule because).")
-    first, _, last = (why_statement(TRAM, s) for s in document.statements.values())
+    first, _, last = (why_statement(TRAM, s, english) for s in document.statements.values())
     assert "from the start of its sentence to the break before 'because'" in first
     assert last == "It is a whole sentence."
 
@@ -176,9 +170,9 @@ def test_any_text_gives_spans_that_its_quotes_select(english, german, text, in_e
         assert entry.at
         assert span_of(text, entry) == entry.at
     for statement in document.statements.values():
-        assert without_joiners(statement.text, suggester.language).strip()
-        assert why_statement(text, statement, suggester.language)
-    start, end = clause_at(text, len(text) // 2, suggester.language)
+        assert suggester.without_joiners(statement.text).strip()
+        assert why_statement(text, statement, suggester)
+    start, end = suggester.clause_at(text, len(text) // 2)
     assert 0 <= start <= end <= len(text)
 
 
@@ -191,7 +185,7 @@ from argmine.storage.settings import Settings
 from argmine.suggest.suggester import *
 graph = Graph({"S1": Statement(at=((0, 5),)), "S2": Statement(at=((7, 15),))})
 assert rank_targets(load_suggester(Settings()), "We go. It rains.", graph, "S2")
-assert clause_at("We go.", 1) == (0, 5)
+assert rule_suggester("en").clause_at("We go.", 1) == (0, 5)
 assert not {"spacy", "sklearn"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

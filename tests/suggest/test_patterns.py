@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
-from argmine.suggest.kinds import KINDS
-from argmine.suggest.patterns import load_rules
-from argmine.suggest.suggester import Suggester
+from argmine.suggest.cue_kinds import CUE_KINDS
+from argmine.suggest.engine import Options
+from argmine.suggest.rules import RuleEngine
+from argmine.suggest.rules.cues.patterns import load_rules
 
 TAGGED = "rules: {v: {kind: reason, pattern: [{POS: VERB}, {LOWER: that}]}}"
 
@@ -18,8 +19,8 @@ TAGGED = "rules: {v: {kind: reason, pattern: [{POS: VERB}, {LOWER: that}]}}"
 def rules_found(tmp_path):
     def find(patterns, text="It rains.", pipeline=""):
         (tmp_path / "team.yaml").write_text(patterns, encoding="utf-8")
-        cues, _ = Suggester("en", tmp_path / "team.yaml", pipeline).analyse(text)
-        return [cue.rule.name for cue in cues]
+        cues = RuleEngine(Options("en", tmp_path / "team.yaml", pipeline)).cues(text)
+        return [cue.rule for cue in cues]
 
     return find
 
@@ -70,12 +71,12 @@ def test_a_bad_file_is_refused_with_its_remedy(rules_found, patterns, message):
 def test_the_schema_lists_every_kind():
     schema = json.loads(schema_path("patterns").read_bytes())
     rule = schema["properties"]["rules"]["additionalProperties"]
-    assert rule["properties"]["kind"]["enum"] == list(KINDS)
+    assert rule["properties"]["kind"]["enum"] == list(CUE_KINDS)
 
 
 def test_a_missing_pipeline_says_how_to_get_it():
     with pytest.raises(ArgmineError, match="spacy download xx_no_such_model"):
-        Suggester("en", pipeline="xx_no_such_model").analyse("It rains.")
+        RuleEngine(Options(pipeline="xx_no_such_model")).check()
 
 
 PIECES = ["rules: ", "mute: ", "{a: ", "{kind: reason, ", "phrases: ", "followed_by: ", "[x]", "1"]
@@ -91,5 +92,5 @@ def test_only_argmine_errors_escape(tmp_path, text):
     except ArgmineError as error:
         message = str(error)
     else:
-        message = "team.yaml" * bool(rules)
+        message = "team.yaml" if rules else ""
     assert "team.yaml" in message

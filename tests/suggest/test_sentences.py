@@ -1,8 +1,8 @@
 import pytest
 
-from argmine.suggest.grammar import grammar_for, guess_language
-from argmine.suggest.sentences import LONGEST_SENTENCE, sentences
-from argmine.suggest.suggester import clause_at, sentence_at
+from argmine.suggest.rules.grammar import grammar_for
+from argmine.suggest.rules.statements.sentences import LONGEST_SENTENCE, sentences
+from argmine.suggest.suggester import guess_language
 
 FULL_LINE = "The court held that the contract between the parties was void under section"
 
@@ -46,25 +46,25 @@ def test_bullets_and_footnote_marks_belong_to_no_sentence():
     ]
 
 
-def test_selecting_agrees_with_the_whole_text_far_into_one_paragraph():
+def test_selecting_agrees_with_the_whole_text_far_into_one_paragraph(english):
     text = "Dr. Lee stays, because it rains. We go. " * 5000
     offset = text.index("it rains", 150_000)
-    assert text[slice(*sentence_at(text, offset))] == "Dr. Lee stays, because it rains."
-    assert text[slice(*clause_at(text, offset))] == "because it rains"
+    assert text[slice(*english.sentence_at(text, offset))] == "Dr. Lee stays, because it rains."
+    assert text[slice(*english.clause_at(text, offset))] == "because it rains"
 
 
-def test_selecting_between_sentences_at_the_end_and_in_no_text():
-    assert sentence_at("One. Two.", 4) == sentence_at("One. Two.", 9) == (5, 9)
-    assert sentence_at("", 0) == clause_at("", 0) == (0, 0)
+def test_selecting_between_sentences_at_the_end_and_in_no_text(english):
+    assert english.sentence_at("One. Two.", 4) == english.sentence_at("One. Two.", 9) == (5, 9)
+    assert english.sentence_at("", 0) == english.clause_at("", 0) == (0, 0)
 
 
-def test_selecting_follows_a_quotation_over_its_lines():
+def test_selecting_follows_a_quotation_over_its_lines(english):
     text = "> We stay, because it\n> rains. We go."
-    assert text[slice(*clause_at(text, 15))] == "because it\n> rains"
+    assert text[slice(*english.clause_at(text, 15))] == "because it\n> rains"
 
 
-def test_an_endless_sentence_is_selected_in_pieces():
-    start, end = sentence_at("word " * 100_000, 250_002)
+def test_an_endless_sentence_is_selected_in_pieces(english):
+    start, end = english.sentence_at("word " * 100_000, 250_002)
     assert start <= 250_002 < end <= start + LONGEST_SENTENCE
 
 

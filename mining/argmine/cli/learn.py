@@ -21,18 +21,10 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import settings_for
-from argmine.suggest.grammar import base_language, guess_language
-from argmine.suggest.learning import FEWEST_DECISIONS, Outcome, learn
-from argmine.suggest.model import is_model, save_model
-from argmine.suggest.suggester import load_rule_suggester
+from argmine.suggest.engine import Outcome
+from argmine.suggest.model import Model, is_model, save_model
+from argmine.suggest.suggester import base_language, guess_language, untrained_suggester
 from argmine.text.display import counted
-
-_DECISIONS = {
-    "candidates": "which candidates are arguments",
-    "boundaries": "where sentences divide",
-    "statements": "which parts are statements",
-    "links": "link target, first choice",
-}
 
 
 @click.command("learn")
@@ -75,14 +67,16 @@ def command(
     if others := len(documents) - len(used):
         notice(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
 
-    fitted, outcomes = learn(used, load_rule_suggester(settings, language, patterns, model))
-    save_model(fitted, out)
+    suggester = untrained_suggester(settings, language, engine, patterns, model)
+    learned = suggester.learn(used)
+    save_model(Model(suggester.name, language, learned.data), out)
     if as_json:
-        parts = {outcome.part: _figures(outcome) for outcome in outcomes}
+        parts = {outcome.part: _figures(outcome) for outcome in learned.outcomes}
         say_json({"out": str(out), "documents": len(used), "language": language, "parts": parts})
     else:
-        say(f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used")
-        say("\n".join(map(_row, outcomes)))
+        if learned.outcomes:
+            say(f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used")
+            say("\n".join(map(_row, learned.outcomes)))
         say(f"Wrote {out} from {counted(len(used), 'file')}. Use it with: --learned {out}")
     if len(documents) < len(files):
         raise click.exceptions.Exit(1)
@@ -103,7 +97,7 @@ def _read(path: Path) -> Document | None:
 
 def _figures(outcome: Outcome) -> dict[str, object]:
     return {
-        "cases": outcome.decisions,
+        "cases": outcome.cases,
         "rules": outcome.rules,
         "learned": outcome.learned,
         "used": outcome.used,
@@ -112,7 +106,5 @@ def _figures(outcome: Outcome) -> dict[str, object]:
 
 def _row(outcome: Outcome) -> str:
     rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
-    used = outcome.used
-    if outcome.learned is None:
-        used = f"rules (learning needs {FEWEST_DECISIONS} cases, from two texts)"
-    return f"{_DECISIONS[outcome.part]:<32}{outcome.decisions:>8,}{rules:>8}{learned:>9}  {used}"
+    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
+    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"

@@ -1,48 +1,34 @@
-"""What `learn` fits, and its JSON file. Using a model needs no library, and runs no code."""
+"""The JSON file that `learn` writes. Using it needs no library, and runs no code."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
+from argmine.suggest.engine import BUILT_IN
 from argmine.text.source import MEGABYTE, decode, read_bytes
 
-# Raise it whenever `features` changes, since weights are stored by feature name.
 _FORMAT = 1
 _LIMIT = 50 * MEGABYTE
 _LARGEST_WEIGHT = 1e6
 
 
 @dataclass(frozen=True)
-class Linear:
-    """A logistic model over features that are present or absent. Above 0 means yes."""
-
-    bias: float
-    weights: Mapping[str, float]
-
-    def score(self, features: Iterable[str]) -> float:
-        weights = self.weights
-        return self.bias + sum([weights.get(feature, 0.0) for feature in features])
-
-
-@dataclass(frozen=True)
 class Model:
-    """The parts that were learned. For a part that is None, the rules are used."""
+    """What one engine learned from texts in one language."""
 
-    language: str = ""
-    candidates: Linear | None = None
-    boundaries: Linear | None = None
-    statements: Linear | None = None
-    links: Linear | None = None
+    engine: str
+    language: str
+    data: Mapping[str, Any]
 
 
 def save_model(model: Model, path: Path) -> None:
-    parts = {name: part for name, part in asdict(model).items() if part is not None}
-    data = json.dumps({"argmine_model": _FORMAT, **parts}, indent=1)
+    body = model.data if model.engine == BUILT_IN else {"engine": model.engine, "data": model.data}
+    data = json.dumps({"argmine_model": _FORMAT, "language": model.language, **body}, indent=1)
     write_atomically(path, f"{data}\n".encode())
 
 
@@ -71,10 +57,12 @@ def load_model(path: Path) -> Model:
     if values["argmine_model"] != _FORMAT:
         raise ArgmineError("another version of argmine made it. Run argmine learn again.", path)
     check_against("model", values, path)
-    parts = {name: Linear(**part) for name, part in values.items() if isinstance(part, dict)}
+    if "engine" in values:
+        return Model(values["engine"], values["language"], values["data"])
+    parts = {name: part for name, part in values.items() if isinstance(part, dict)}
     # The schema leaves the weights to this loop, which is a hundred times faster.
     for name, part in parts.items():
-        for weight in (part.bias, *part.weights.values()):
+        for weight in (part["bias"], *part["weights"].values()):
             if not (isinstance(weight, int | float) and abs(weight) < _LARGEST_WEIGHT):
                 raise ArgmineError(f"{name}: a weight is damaged. Run argmine learn again.", path)
-    return Model(values["language"], **parts)
+    return Model(BUILT_IN, values["language"], parts)

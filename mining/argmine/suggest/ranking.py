@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from argmine.document.model import Graph, Stance
-from argmine.suggest.analysis import Suggester
-from argmine.suggest.passage import REACH, WHY, Passage, neighbourhood
-from argmine.suggest.profiles import profiles_of
+from argmine.suggest.engine import Passage, Suggester
 from argmine.text.quotes import Fragment, Span
+
+# How many statements on each side of one are ranked for it.
+REACH = 8
+MAIN_CLAIM = "This is a main claim of the text."
 
 _Links = Mapping[str, Sequence[str]]
 
@@ -35,7 +37,7 @@ def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) 
     targets = _in_the_text(suggester, text, graph, source_id, near, links) if near else {}
     for id in graph.main_claims:
         if id in graph.statements:
-            targets.setdefault(id, Target(id, False, WHY["main-claim"]))
+            targets.setdefault(id, Target(id, False, MAIN_CLAIM))
     for id in (source_id, *links.get(source_id, ())):
         targets.pop(id, None)
     return sorted(targets.values(), key=lambda target: _leads_to(target.id, source_id, links))
@@ -55,25 +57,33 @@ def _in_the_text(
     )
     number = {id: index for index, id in enumerate(ids)}
     passage = Passage(
-        profiles_of(text, [extent(graph.statements[id].at) for id in ids], suggester.grammar),
+        text,
+        suggester.paragraphs(text),
+        [extent(graph.statements[id].at) for id in ids],
         [number[id] for id in graph.main_claims if id in number],
         {number[id]: number[to] for id in ids for to in links.get(id, ()) if to in number},
     )
-    source = number[source_id]
+    [ranking] = suggester.targets(passage, [number[source_id]])
     return {
-        ids[target]: Target(ids[target], passage.is_against(source, target), WHY[why])
-        for target, why in suggester.ranked(passage, source).items()
+        ids[target]: Target(ids[target], target in ranking.against, ranking.why.get(target, ""))
+        for target in ranking.order
     }
 
 
 def rankings(suggester: Suggester, text: str, places: Sequence[Fragment]) -> list[list[int]]:
     """Each statement's targets, best first. A statement is named by its index in `places`."""
     order = sorted(range(len(places)), key=places.__getitem__)
-    passage = Passage(profiles_of(text, sorted(places), suggester.grammar))
+    passage = Passage(text, suggester.paragraphs(text), sorted(places))
     found: list[list[int]] = [[] for _ in places]
-    for source, index in enumerate(order):
-        found[index] = [order[target] for target in suggester.ranked(passage, source)]
+    for index, ranking in zip(order, suggester.targets(passage, range(len(order))), strict=True):
+        found[index] = [order[target] for target in ranking.order]
     return found
+
+
+def neighbourhood(index: int, count: int) -> range:
+    """The statements around one. Near an end of the text it reaches further the other way."""
+    first = max(0, min(index - REACH, count - 2 * REACH - 1))
+    return range(first, min(count, first + 2 * REACH + 1))
 
 
 def in_text_order(graph: Graph) -> list[str]:

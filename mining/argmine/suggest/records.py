@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.suggest.analysis import Suggester
+from argmine.suggest.engine import Suggester
 from argmine.suggest.ranking import extent, rankings
 from argmine.text.quotes import Fragment
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, decode, read_bytes
@@ -53,21 +53,18 @@ def suggestions(
 ) -> dict[str, Any]:
     """A record's cues, statements and rankings. Offsets count in its text exactly as given."""
     text = record["text"]
-    places = _given(record) if given_statements else None
-    cues, spans = suggester.analyse(text)
-    if places is None:
-        places = list(map(extent, spans))
+    places = _given(record) if given_statements else list(map(extent, suggester.statements(text)))
     return {
         "cues": [
             {
                 "start": cue.start,
                 "end": cue.end,
-                "kind": cue.rule.kind,
-                "rule": cue.rule.name,
+                "kind": cue.kind,
+                "rule": cue.rule,
                 "likely": cue.likely,
-                "premise_side": cue.rule.premise_side,
+                "premise_side": cue.premise_side,
             }
-            for cue in cues
+            for cue in suggester.cues(text)
         ],
         "statements": [{"start": start, "end": end} for start, end in places],
         "ranking": {str(i): found for i, found in enumerate(rankings(suggester, text, places))},

@@ -1,42 +1,32 @@
-"""The way in: load a suggester, draft a document, and rank link targets."""
+"""The way in: load the engine that the settings name, draft a document, and rank link targets."""
 
-from bisect import bisect_left
-from dataclasses import replace
-from itertools import count
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from argmine.document.edits.entries import new_id
-from argmine.document.edits.statements import source_text
-from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import pointing_at, quoting_entries, span_of
-from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
-from argmine.suggest.analysis import Suggester
-from argmine.suggest.clauses import clause_at
-from argmine.suggest.coverage import Coverage
-from argmine.suggest.grammar import LANGUAGES, base_language, guess_language, seems_foreign
-from argmine.suggest.markdown import unmarked
-from argmine.suggest.model import Model, load_model
+from argmine.suggest.drafting import draft
+from argmine.suggest.engine import BUILT_IN, Options, Suggester
+from argmine.suggest.language import base_language
+from argmine.suggest.model import load_model
 from argmine.suggest.ranking import Target, rank_targets
-from argmine.suggest.sentences import sentence_at
-from argmine.suggest.why import why_candidate, why_statement
-from argmine.suggest.wording import without_joiners, wording
+from argmine.suggest.rules import RuleEngine, guess_language, seems_foreign
+from argmine.suggest.why import why_candidate
+from argmine.suggest.why import why_statement as _why_statement
 
 __all__ = [
     "Suggester",
     "Target",
     "base_language",
-    "clause_at",
     "draft",
     "guess_language",
-    "load_rule_suggester",
     "load_suggester",
     "rank_targets",
+    "rule_suggester",
     "seems_foreign",
-    "sentence_at",
+    "untrained_suggester",
     "why_candidate",
     "why_statement",
-    "without_joiners",
 ]
 
 
@@ -51,33 +41,58 @@ def load_suggester(
 ) -> Suggester:
     """The suggester that the settings describe. Each argument overrides its setting.
 
-    A learned model is used only for texts in the language that it was fitted to.
+    A learned model is used only by the engine that made it, and only for its own language.
     """
-    if engine not in (None, "rules"):
-        raise ArgmineError(f"There is no engine '{engine}'. Use 'rules'.")
     learned = learned or _path(settings, "learned")
-    fitted = load_model(learned) if learned else Model()
-    language = language or settings.values.get("language") or fitted.language
-    suggester = load_rule_suggester(settings, language, patterns, model)
-    if not learned or fitted.language == suggester.language:
-        return replace(suggester, learned=fitted)
-    unused = f"{learned} was fitted to '{fitted.language}', not '{language}', and is not used."
-    return replace(suggester, notices=(*suggester.notices, unused))
+    fitted = load_model(learned) if learned else None
+    language = language or settings.values.get("language") or (fitted.language if fitted else "")
+    data: Mapping[str, Any] = {}
+    notices = []
+    if fitted and fitted.engine != _engine(settings, engine):
+        notices = [f"{learned} was made by the engine '{fitted.engine}', and is not used."]
+    elif fitted and fitted.language != base_language(language):
+        notices = [
+            f"{learned} was fitted to '{fitted.language}', not '{language}', and is not used."
+        ]
+    elif fitted:
+        data = fitted.data
+    suggester = _made(settings, language, engine, patterns, model, data)
+    suggester.notices += notices
+    return suggester
 
 
-def load_rule_suggester(
-    settings: Settings, language: str, patterns: Path | None = None, model: str | None = None
+def untrained_suggester(
+    settings: Settings, language: str, engine: str | None, patterns: Path | None, model: str | None
 ) -> Suggester:
     """The suggester without what was learned, which is where learning starts from."""
-    language = base_language(language)
-    unknown = f"cues are built in for {' and '.join(LANGUAGES)}, not '{language}'. Add patterns."
+    return _made(settings, language, engine, patterns, model, {})
+
+
+def rule_suggester(language: str) -> Suggester:
+    """The built-in rules with no settings. They give bounds even where nothing is suggested."""
+    return RuleEngine(Options(base_language(language)))
+
+
+def _made(
+    settings: Settings,
+    language: str,
+    engine: str | None,
+    patterns: Path | None,
+    model: str | None,
+    learned: Mapping[str, Any],
+) -> Suggester:
+    pipeline = model or settings.table("suggest").get("model", "")
     patterns = patterns or _path(settings, "patterns")
-    return Suggester(
-        language,
-        patterns,
-        model or settings.table("suggest").get("model", ""),
-        notices=() if patterns or language in LANGUAGES else (unknown,),
-    )
+    options = Options(base_language(language), patterns, pipeline, learned)
+    if (name := _engine(settings, engine)) == BUILT_IN:
+        return RuleEngine(options)
+    from argmine.suggest.plugins import PluginEngine  # importlib.metadata is slow to import
+
+    return PluginEngine(name, options)
+
+
+def _engine(settings: Settings, chosen: str | None) -> str:
+    return chosen or settings.table("suggest").get("engine") or BUILT_IN
 
 
 def _path(settings: Settings, key: str) -> Path | None:
@@ -85,36 +100,20 @@ def _path(settings: Settings, key: str) -> Path | None:
     return settings.folder / name if name else None
 
 
-def draft(document: Document, suggester: Suggester) -> Document:
-    """Add open candidates and proposed statements, wherever the document has none yet."""
-    text = source_text(document)
-    cues, spans = suggester.analyse(text)
-    existing = quoting_entries(document).values()
+# The app's older calls, which name a language in place of a suggester.
 
-    candidates_there = Coverage(span_of(text, e) for e in existing if isinstance(e, Candidate))
-    candidates = [
-        pointing_at(
-            text,
-            Candidate(
-                kind=cue.rule.kind,
-                rule=cue.rule.name,
-                likely=cue.likely,
-                premise_side=cue.rule.premise_side,
-            ),
-            ((cue.start, cue.end),),
-        )
-        for cue in cues
-        if not candidates_there.shared(((cue.start, cue.end),))
-    ]
 
-    statements_there = Coverage(span_of(text, e) for e in existing if isinstance(e, Statement))
-    starts = [cue.start for cue in cues]
-    plain = unmarked(text)
-    statements = dict(document.statements)
-    numbers = count(int(new_id(document, Statement)[1:]))
-    for span in spans:
-        if not statements_there.shared(span):
-            inside = cues[bisect_left(starts, span[0][0]) : bisect_left(starts, span[-1][1])]
-            proposal = Statement(wording(plain, span, inside, suggester.grammar), proposed=True)
-            statements[f"S{next(numbers)}"] = pointing_at(text, proposal, span)
-    return replace(document, statements=statements, candidates=(*document.candidates, *candidates))
+def clause_at(text: str, offset: int, language: str = "") -> tuple[int, int]:
+    return rule_suggester(language).clause_at(text, offset)
+
+
+def sentence_at(text: str, offset: int, language: str = "") -> tuple[int, int]:
+    return rule_suggester(language).sentence_at(text, offset)
+
+
+def without_joiners(sentence: str, language: str = "") -> str:
+    return rule_suggester(language).without_joiners(sentence)
+
+
+def why_statement(text: str, statement: Any, by: Suggester | str = "") -> str:
+    return _why_statement(text, statement, rule_suggester(by) if isinstance(by, str) else by)

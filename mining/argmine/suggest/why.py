@@ -3,8 +3,8 @@
 import re
 
 from argmine.document.model import Candidate, Statement
-from argmine.suggest.kinds import KINDS
-from argmine.suggest.sentences import sentence_at
+from argmine.suggest.cue_kinds import CUE_KINDS
+from argmine.suggest.engine import Suggester
 
 _BY_SIDE = {"before": "; the premise comes before them", "after": "; the premise follows", None: ""}
 _NEXT = re.compile(r"\s*([,;:–—-]?)\s*(\w*)")
@@ -14,17 +14,17 @@ _DIVIDING_MARKS = {";": "a semicolon", ":": "a colon", **dict.fromkeys("–—-"
 def why_candidate(candidate: Candidate) -> str:
     if not candidate.rule:
         return "An annotator marked this cue."
-    kind = KINDS.get(candidate.kind)
+    kind = CUE_KINDS.get(candidate.kind)
     reason = kind.why if kind else "These words may signal an argument"
     return f"{reason}{_BY_SIDE[candidate.premise_side]} (rule {candidate.rule})."
 
 
-def why_statement(text: str, statement: Statement, language: str = "") -> str:
+def why_statement(text: str, statement: Statement, suggester: Suggester) -> str:
     """Why a proposed statement begins and ends where it does. It needs its `at`."""
     if not statement.at:
         return "It stands nowhere in the text."
     start, end = statement.at[0][0], statement.at[-1][1]
-    first, last = sentence_at(text, start, language)
+    first, last = suggester.sentence_at(text, start)
     before, after = text[first:start], text[end:last]
     has_before, has_after = (any(map(str.isalnum, side)) for side in (before, after))
     gap = ", leaving out an inserted clause" if len(statement.at) > 1 else ""

@@ -1,11 +1,13 @@
 """Where sentences end. Each end is decided by its surroundings alone, so the cost is local."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
-from argmine.suggest.grammar import Grammar, grammar_for
-from argmine.suggest.markdown import unmarked
-from argmine.suggest.words import Words
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.word_classes import WordClass, any_of
+from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Fragment
 
 # A longer stretch with no end in it is cut at a space.
@@ -29,9 +31,12 @@ _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _BLANK_LINE = re.compile(r"[^\S\n\f]*(?:[\n\f]|\Z)")
 _WORD = re.compile(r"\w")
+_ENDS_PROSE = any_of("stop question_mark quote")
 _LONGEST_HEADING = 80
 _SHORT_LINE = 40
 _WIDEST_WRAP = 130
+# spaCy gets about this many characters at a time, which bounds its memory.
+_CHUNK = 20_000
 
 
 def sentences(text: str, grammar: Grammar) -> Iterator[Fragment]:
@@ -44,13 +49,29 @@ def sentences(text: str, grammar: Grammar) -> Iterator[Fragment]:
     yield from _pieces(text, start, len(text))
 
 
-def sentence_at(text: str, offset: int, language: str = "") -> Fragment:
+def chunks(text: str, grammar: Grammar) -> Iterator[list[Words]]:
+    """A text's sentences as words, some at a time."""
+    chunk: list[Words] = []
+    for start, end in sentences(text, grammar):
+        if chunk and end - chunk[0].edges[0] > _CHUNK:
+            yield chunk
+            chunk = []
+        chunk.append(grammar.words(text, start, end))
+    if chunk:
+        yield chunk
+
+
+def sentence_in(chunk: Sequence[Words], offset: int) -> Words:
+    return chunk[bisect_right(chunk, offset, key=lambda words: words.edges[0]) - 1]
+
+
+def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
     """The sentence at an offset. Between two it is the next; with none near, it is empty."""
     # Starting on a fixed grid keeps the cuts in an endless sentence from moving with the offset.
     shift = max(0, (offset // LONGEST_SENTENCE - 1) * LONGEST_SENTENCE)
     nearby = unmarked(text[shift : offset + 2 * LONGEST_SENTENCE])
     found = (offset, offset)
-    for start, end in sentences(nearby, grammar_for(language)):
+    for start, end in sentences(nearby, grammar):
         found = (shift + start, shift + end)
         if offset < found[1]:
             break
@@ -65,12 +86,12 @@ def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
         return True
     return (
         end - start <= _LONGEST_HEADING
-        and sentence.classes[-1] not in '.?"'
+        and sentence.classes[-1] not in _ENDS_PROSE
         and not before.strip()
         and bool(_BLANK_LINE.match(text, end) and _WORD.search(text, end))
         and (
             text[start:end].istitle()
-            or sentence.classes[0] == "w"  # "Why we need a tram"
+            or sentence.classes[0] == WordClass.WH_WORD  # "Why we need a tram"
             or not grammar.shapes["finite"].search(sentence.classes)
         )
     )

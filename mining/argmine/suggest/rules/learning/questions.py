@@ -1,20 +1,26 @@
 """An annotated document as questions that a model can be fitted to and tested on."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from argmine.document.model import Document, Graph
-from argmine.suggest import features
-from argmine.suggest.analysis import ARGUING, Suggester, chunks, sentence_of
-from argmine.suggest.clauses import clauses, cuts
 from argmine.suggest.coverage import Coverage
-from argmine.suggest.markdown import unmarked
-from argmine.suggest.passage import Passage
-from argmine.suggest.profiles import profiles_of
+from argmine.suggest.cue_kinds import ARGUING
+from argmine.suggest.engine import Passage
 from argmine.suggest.ranking import bears_on, extent, in_text_order
-from argmine.suggest.sentences import is_heading
-from argmine.suggest.words import Words
+from argmine.suggest.rules.cues.patterns import CueMatch
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.learning import features
+from argmine.suggest.rules.links.paragraphs import paragraphs
+from argmine.suggest.rules.links.ranker import Ranker
+from argmine.suggest.rules.statements.clauses import clauses, cuts
+from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.statements.sentences import chunks, is_heading, sentence_in
+from argmine.suggest.rules.word_classes import DIVIDERS
+from argmine.suggest.rules.words import Words
+
+FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,9 @@ class Question:
     rules_right: bool
 
 
-def questions(document: Document, graph: Graph, suggester: Suggester) -> Iterator[Question]:
+def questions(
+    document: Document, graph: Graph, grammar: Grammar, find_cues: FindCues
+) -> Iterator[Question]:
     """What a document teaches. It needs its text, and `at` filled in. Open work teaches nothing."""
     text = unmarked(document.text or "")
     decided = {c.at: c.disposition in ARGUING for c in document.candidates if c.disposition}
@@ -40,24 +48,24 @@ def questions(document: Document, graph: Graph, suggester: Suggester) -> Iterato
     # In unfinished work, nobody may have read beyond the last statement.
     read_to = len(text) if document.finished else max(edges, default=0)
 
-    for chunk in chunks(text, suggester.grammar):
-        for cue in suggester.finder.find(text, chunk) if decided else ():
+    for chunk in chunks(text, grammar):
+        for cue in find_cues(text, chunk) if decided else ():
             if any_decision.shared(span := ((cue.start, cue.end),)):
                 argues = bool(arguing.shared(span))
-                seen = features.cue_features(cue, sentence_of(cue, chunk))
-                yield Question("candidates", [seen], [argues], argues == (cue.likely in ARGUING))
+                by_rule = cue.rule.likely in ARGUING
+                seen = features.cue_features(cue, sentence_in(chunk, cue.start))
+                yield Question("candidates", [seen], [argues], argues == by_rule)
         for words in chunk:
             start, end = words.edges[0], words.edges[-1]
             if start < read_to and not undecided.shared(((start, end),)):
                 inside = edges[bisect_left(edges, start) : bisect_left(edges, end)]
-                yield from _of_sentence(text, words, inside, marked, suggester)
-    yield from _of_links(text, graph, suggester)
+                yield from _of_sentence(text, words, inside, marked, grammar)
+    yield from _of_links(text, graph, grammar)
 
 
 def _of_sentence(
-    text: str, words: Words, edges: Sequence[int], marked: Coverage, suggester: Suggester
+    text: str, words: Words, edges: Sequence[int], marked: Coverage, grammar: Grammar
 ) -> Iterator[Question]:
-    grammar = suggester.grammar
     by_rule = cuts(words, grammar)
     places = features.cut_features(words, by_rule, grammar)
     cut_at = {_word_at(words, edge) for edge in edges} & places.keys()
@@ -74,15 +82,15 @@ def _of_sentence(
 def _word_at(words: Words, offset: int) -> int:
     """The first word from an offset on, dividing punctuation aside."""
     index = bisect_left(words.edges[1:-1:2], offset)
-    return len(words.classes) - len(words.classes[index:].lstrip(",;:-."))
+    return len(words.classes) - len(words.classes[index:].lstrip(DIVIDERS))
 
 
-def _of_links(text: str, graph: Graph, suggester: Suggester) -> Iterator[Question]:
+def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Question]:
     ids = in_text_order(graph)
     places = [extent(graph.statements[id].at) for id in ids]
-    passage = Passage(profiles_of(text, places, suggester.grammar))
+    ranker = Ranker(Passage(text, paragraphs(text), places), grammar)
     targets_of = bears_on(graph, set(ids))
     for source, id in enumerate(ids):
-        if id in targets_of and (links := features.link_features(passage, source)):
+        if id in targets_of and (links := features.link_features(ranker, source)):
             answers = [ids[target] in targets_of[id] for target in links]
             yield Question("links", list(links.values()), answers, answers[0])

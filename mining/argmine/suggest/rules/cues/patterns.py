@@ -1,4 +1,4 @@
-"""Cue rules as data: those that ship in `cues/`, and a team's additions to them."""
+"""Cue rules as data: each language's `cues.yaml`, and a team's additions to it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,9 +12,10 @@ from argmine.document.model import Disposition, Side
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.checking import check_against
 from argmine.storage.tree import UnreadableYamlError, parse
-from argmine.suggest.grammar import LANGUAGES, Context, base_language, grammar_for, shipped
-from argmine.suggest.kinds import KINDS
-from argmine.suggest.words import spelled_out
+from argmine.suggest.cue_kinds import CUE_KINDS
+from argmine.suggest.language import base_language
+from argmine.suggest.rules.grammar import LANGUAGES, Context, grammar_for, language_file
+from argmine.suggest.rules.words import spelled_out
 from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
 
 
@@ -35,25 +36,23 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class CueMatch:
     """A place where a rule applies."""
 
     start: int
     end: int
     rule: Rule
-    likely: Disposition
 
 
-def load_rules(language: str, team_file: Path | None = None) -> list[Rule]:
+def load_rules(code: str, team_file: Path | None = None) -> list[Rule]:
     """The rules for a language, the team's first."""
-    code = base_language(language)
     team = _read(team_file) if team_file else {}
     own = {
         name: entry
         for name, entry in team.get("rules", {}).items()
         if base_language(entry.get("language", code)) == code
     }
-    standard = shipped("cues", code)["rules"] if code in LANGUAGES else {}
+    standard = language_file(code, "cues")["rules"] if code in LANGUAGES else {}
     muted = set(team.get("mute", ()))
     return [
         *(_rule(name, entry, code, team_file) for name, entry in own.items() if name not in muted),
@@ -66,7 +65,7 @@ def load_rules(language: str, team_file: Path | None = None) -> list[Rule]:
 
 
 def _rule(name: str, entry: Mapping[str, Any], language: str, file: Path | None = None) -> Rule:
-    kind = KINDS[entry["kind"]]
+    kind = CUE_KINDS[entry["kind"]]
     try:
         return Rule(
             name=name,
@@ -98,8 +97,8 @@ def _read(path: Path) -> dict[str, Any]:
         raise FindingsError(path, repeats)
     check_against("patterns", team, path)
 
-    known = [*KINDS, *team.get("rules", ())]
-    known += [name for code in LANGUAGES for name in shipped("cues", code)["rules"]]
+    known = [*CUE_KINDS, *team.get("rules", ())]
+    known += [name for code in LANGUAGES for name in language_file(code, "cues")["rules"]]
     for name in team.get("mute", ()):
         if name not in known:
             remedy = did_you_mean(name, known) or " Use a candidate's 'rule' or 'kind'."

@@ -1,4 +1,4 @@
-# What the suggestions know of English grammar. The cue patterns are in ../cues/en.yaml.
+# What the rules know of English grammar: where sentences end, and where clauses divide.
 
 # A full stop after one of these never ends a sentence.
 abbreviations: >-
@@ -10,54 +10,54 @@ closing_abbreviations: >-
   chap sec sect art para pp ed eds ibid op cit supp cir app ct stat jan feb mar apr jun jul aug sep
   sept oct nov dec ave rd blvd ft lb oz
 
-# Each word gets one letter for its class, so that a construction is a regular expression.
-# Numbers are 0, a dash is -, and , ; : ( ) " . ? stand for themselves and their like.
+# The words of each class. ../../word_classes.py lists the classes, with those of punctuation.
 classes:
-  p: i we he she they  # always a subject
-  i: >-  # a subject or an object
+  subject_pronoun: i we he she they
+  pronoun: >-
     it you there everyone everybody everything someone somebody something anyone anybody anything
     nobody nothing none others
-  o: me us him them itself themselves himself herself myself ourselves yourself
-  k: >-  # a subject with its verb
+  object_pronoun: me us him them itself themselves himself herself myself ourselves yourself
+  contraction: >-
     i'm i've i'll i'd we're we've we'll we'd you're you've you'll you'd he's he'll he'd she's
     she'll she'd it's it'll it'd they're they've they'll they'd there's there'll there'd that's
     that'll that'd here's let's what's
-  d: the a an my our your his her its their every no another any
-  q: this these those some many most all both each one few several much more less either neither such
-  a: >-  # an auxiliary
+  determiner: the a an my our your his her its their every no another any
+  quantifier: >-
+    this these those some many most all both each one few several much more less either neither such
+  auxiliary: >-
     is are was were am has have had do does did can could may might must shall should will would
     ought cannot isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't
     couldn't mustn't shouldn't won't wouldn't needn't ain't
-  b: be been
-  t: to
-  r: >-  # a preposition
+  be: be been
+  to: to
+  preposition: >-
     of in on at by for with from into onto about over under between among through during against
     without within towards toward upon across behind beyond per via than like despite around after
     before until up out off down versus
-  x: as
-  c: and or nor but
-  s: because since although though while whilst whereas if unless when whenever once whether
-  w: who whom whose which where what why how
-  h: that
-  u: um uh oh yeah okay ok alright anyway anyways hey hi  # a filler in speech
-  l: >-  # an adverb
+  as: as
+  conjunction: and or nor but
+  subordinator: because since although though while whilst whereas if unless when whenever once whether
+  wh_word: who whom whose which where what why how
+  that: that
+  filler: um uh oh yeah okay ok alright anyway anyways hey hi
+  adverb: >-
     not never also still just even only often always sometimes already now then too very so yet
     again ever rather quite thus hence therefore however perhaps maybe indeed instead moreover
     furthermore nevertheless nonetheless otherwise soon almost well here today
-  m: people children men women police media data
-  n: >-  # nouns that an ending would misplace
+  plural: people children men women police media data
+  noun: >-  # nouns that an ending would misplace
     family supply ally assembly italy july monopoly thing king spring morning evening ceiling
     string ring sibling speed seed bed red hundred news
-  e: >-  # an irregular past
+  past: >-  # irregular ones
     ate became began bought broke brought built came caught chose drew drove fell felt flew forgot
     fought found gave got grew heard held kept knew led left lost made meant met paid ran rose said
     sang sat saw sent sold sought spent spoke stood struck taught thought threw told took understood
     went woke won wore wrote
-  f: >-  # an irregular participle
+  participle: >-  # irregular ones
     born borne bound broken chosen done drawn driven eaten fallen forgotten given gone grown hidden
     known proven seen shown spoken stolen taken thrown torn worn written
 
-# Common verbs: v as they stand, z with -s.
+# Common verbs: each is a verb as it stands, and a verb_s with -s.
 verbs: >-
   absorb abuse accept accommodate accompany accuse achieve acknowledge acquire act adapt add adjust
   admit adopt advise affect afford agree aim alleviate allow alter announce appear apply argue arise
@@ -89,63 +89,120 @@ verbs: >-
   turn undermine understand urge use vary violate wait walk want warn waste watch weaken wear weigh
   win wish withdraw work worry worsen write
 
-# The class of any other word, by the first of these that it matches. j is an adjective, g an -ing
-# form and m a plural.
+# The class of any other word, by the first of these regular expressions that it matches.
 guesses:
-  l: .{3,}ly
-  g: .{2,}ing
-  e: .{2,}ed
-  j: .{3,}(ous|ful|less|ive|able|ible|ical|ial)
-  v: .{3,}(ize|ify)
-  z: .{3,}(izes|ifies)
-  n: .*(ss|us|is|'s)
-  m: .{2,}s
+  adverb: .{3,}ly
+  gerund: .{2,}ing
+  past: .{2,}ed
+  adjective: .{3,}(ous|ful|less|ive|able|ible|ical|ial)
+  verb: .{3,}(ize|ify)
+  verb_s: .{3,}(izes|ifies)
+  noun: .*(ss|us|is|'s)
+  plural: .{2,}s
 
-# Constructions, over the class letters. A later one may name an earlier one, and so may a rule.
+# Names for several classes at once, for use in shapes.
+groups:
+  nominal: noun plural
+  modifier: adjective noun gerund past participle
+  subject_word: determiner quantifier nominal modifier verb verb_s pronoun number
+  clause_opener: that wh_word subordinator conjunction
+  clause_end: comma semicolon stop
+  sentence_break: semicolon colon stop question_mark
+
+# Constructions. A shape is a regular expression with word classes in place of characters:
+# [a b] is one word of either class, [^a b] one of neither, and <name> an earlier shape.
+# Cuts and cue patterns name shapes in the same way.
 shapes:
-  start: ^["(-]*
-  pause: ^|[,;:(".?-]
-  end: '[")]*(?:[.?;:]|$)'
-  number: "0"
-  pronoun: "[pk]|[iqh]l*[az]|il*[vem]"
-  adjective: j
-  determiner: "[dq]"
-  auxiliary: "[ak]"
-  preposition: "[rxt]"
-  gerund: l?g
-  participle: "[ef]"
-  # A verb with a tense, known by itself or by the subject before it.
-  finite: >-
-    (?<!t)a|k|pl*[vzenm]|[iqh]l*[ze]|(?<![rt])il*[vm]|[nmgv)]l*z|[mz]l*v|(?<![rt])ql*v|nl*v[dqoit]|[nm]l*m[dqoh]
-    |[nmz]l*e(?:[dqoihtn0jmg]|l*$|l*[.,])|wl*[zve]
+  start: ^ [quote opening_bracket dash]*
+  pause: ^ | [sentence_break comma opening_bracket quote dash]
+  end: '[quote closing_bracket]* (sentence_break | $)'
+  number: number
+  pronoun: |
+    [subject_pronoun contraction]
+    | [pronoun quantifier that] adverb* [auxiliary verb_s]
+    | pronoun adverb* [verb past plural]
+  adjective: adjective
+  determiner: '[determiner quantifier]'
+  auxiliary: '[auxiliary contraction]'
+  preposition: '[preposition as to]'
+  gerund: adverb? gerund
+  participle: '[past participle]'
+  # A verb with a tense, known by itself or by the subject before it. A verb that is not listed
+  # looks like a noun or a plural.
+  finite: |
+    (?<!to) auxiliary                                                     # is
+    | contraction                                                         # it's
+    | subject_pronoun adverb* [verb verb_s past nominal]                  # we go
+    | [pronoun quantifier that] adverb* [verb_s past]                     # this helps
+    | (?<![preposition to]) pronoun adverb* [verb plural]                 # you know
+    | [nominal gerund verb closing_bracket] adverb* verb_s                # rain helps
+    | [plural verb_s] adverb* verb                                        # trams help
+    | (?<![preposition to]) quantifier adverb* verb                       # many agree
+    | noun adverb* verb [determiner quantifier object_pronoun pronoun to] # staff want to
+    | nominal adverb* plural [determiner quantifier object_pronoun that]  # rain floods the
+    | [nominal verb_s] adverb* past                                       # prices rose
+      ( [determiner quantifier object_pronoun pronoun that to nominal number adjective gerund]
+      | adverb* $
+      | adverb* [stop comma] )
+    | wh_word adverb* [verb_s verb past]                                  # who pays
   # "Prices soar" and "smog lingers": likely a clause, though its verb is not a known one.
-  plain_clause: "[dq]?j?(?:ml*n|nl*m|[nm]l*e)[^,]*,?"
-  subject: '[dqnmjgefvzi0"l](?:[dqnmjgefvzio0"lrxtb]|\([^()]{0,12}\)){0,14}?'
-  clause: >-
-    ["l]*(?:[rx][^,.;]{1,6},|l,|,[^,.;]{1,4},)?[l"]*
-    (?:[pk]|h(?=l*[az])|(?=[dqnmjgefvzi0])(?:<subject>(?:c<subject>)?)??(?:<finite>)
-    |(?:<subject>|w)[wh][^,;.]{1,12}?a|[sw][^,;.]{2,20}(?:,|a))
+  plain_clause: |
+    [determiner quantifier]? adjective?
+    (plural adverb* noun | noun adverb* plural | nominal adverb* past)
+    [^comma]* comma?
+  subject: |
+    [subject_word quote adverb]
+    ( [subject_word quote adverb object_pronoun preposition as to be]
+    | opening_bracket [^opening_bracket closing_bracket]{0,12} closing_bracket ){0,14}?
+  clause: |
+    [quote adverb]*
+    ( [preposition as] [^clause_end]{1,6} comma                        # in winter,
+    | adverb comma                                                     # sadly,
+    | comma [^clause_end]{1,4} comma )?                                # , I think,
+    [adverb quote]*
+    ( [subject_pronoun contraction]                                    # we
+    | that (?= adverb* [auxiliary verb_s])                             # that is
+    | (?= subject_word) (<subject> (conjunction <subject>)?)?? <finite>  # old trams are
+    | (<subject> | wh_word) [wh_word that] [^clause_end]{1,12}? auxiliary  # those who pay are
+    | [subordinator wh_word] [^clause_end]{2,20} (comma | auxiliary) )  # if it rains,
   # What follows a clause that was put first.
-  main: (?:l|r[^,.;]{1,4})?(?:<clause>)|a[pi]|l*v[dqoi]
-  own_subject: l*[dq][jngef]{0,2}[nm](?:l*[az]|(?<=m)l*v)
-  bare_subject: l?[jngef]{0,3}[nm](?:r[dq]?[jn]{0,2}[nm])?(?:l*[az]|(?<=m)l*v)
-  gerund_subject: g[^,;.hwsc]{1,6}?[az]
-  framed_clause: (?:r|sr)[^,.;]{1,8},(?:<pronoun>|<own_subject>|<bare_subject>)
-  interruption: ',[^,;:]{2,12},l*[avze]'
-  predicate: '[^,;:.hwsc]{1,4}?a'
-  past: (?:[pi]|d?j?[nm]{1,2})l*e
-  outcome: g[dio]
-  question: '[^.]*\?'
-  opening_adverb: ^l,
-  filler: u[,.]?
-  opening_filler: ^(?:u,?)+
-  verb_to_come: '[^,;:.?]{0,25}?(?:[akvzefg]|[pi]l*[nm])|[^,;:.?]{0,15},[^;:.?]{0,30}?[akze]'
+  main: |
+    (adverb | preposition [^clause_end]{1,4})? <clause>
+    | auxiliary [subject_pronoun pronoun]                              # a question
+    | adverb* verb [determiner quantifier object_pronoun pronoun]      # a command
+  own_subject: |
+    adverb* [determiner quantifier] modifier{0,2} nominal
+    (adverb* [auxiliary verb_s] | (?<=plural) adverb* verb)
+  bare_subject: |
+    adverb? modifier{0,3} nominal
+    (preposition [determiner quantifier]? [adjective noun]{0,2} nominal)?
+    (adverb* [auxiliary verb_s] | (?<=plural) adverb* verb)
+  gerund_subject: gerund [^clause_end clause_opener]{1,6}? [auxiliary verb_s]
+  framed_clause: |
+    (preposition | subordinator preposition) [^clause_end]{1,8} comma
+    (<pronoun> | <own_subject> | <bare_subject>)
+  interruption: comma [^comma semicolon colon]{2,12} comma adverb* [auxiliary verb verb_s past]
+  predicate: '[^clause_end colon clause_opener]{1,4}? auxiliary'
+  past: ([subject_pronoun pronoun] | determiner? adjective? nominal{1,2}) adverb* past
+  outcome: gerund [determiner pronoun object_pronoun]
+  question: '[^stop]* question_mark'
+  opening_adverb: ^ adverb comma
+  filler: filler [comma stop]?
+  opening_filler: ^ (filler comma?)+
+  verb_to_come: |
+    [^sentence_break comma]{0,25}?
+    ( [auxiliary contraction verb verb_s past participle gerund]
+    | [subject_pronoun pronoun] adverb* nominal )
+    | [^sentence_break comma]{0,15} comma [^sentence_break]{0,30}?
+      [auxiliary contraction verb_s past]
   # "as it is cheap" gives a reason, where "as he walked" tells the time.
-  state: k|[piq]l*a
-  reported: (?:[pi]|d?[nm]{1,2})a?[vzef]?[,.:]
-  comparison: "[jnl]x"
-  compared: x[^,x]{1,7}
-  command: (?:al?)?[vb]
+  state: contraction | [subject_pronoun pronoun quantifier] adverb* auxiliary
+  reported: |
+    ([subject_pronoun pronoun] | determiner? nominal{1,2})
+    auxiliary? [verb verb_s past participle]? [comma stop colon]
+  comparison: '[adjective noun adverb] as'
+  compared: as [^comma as]{1,7}
+  command: (auxiliary adverb?)? [verb be]
 
 # A sentence that opens with one of these has two statements: this clause and the main one.
 fronted:
@@ -215,45 +272,8 @@ participles: [being, having]
 # Between commas, a clause with a participle or with one of these is a statement of its own.
 insertions: [because, although, whereas]
 
-# How a statement's words show its part in the argument: at its start, and anywhere in it.
-opening_signals:
-  premise:
-    [because, since, given that, being, especially because,
-     as (i|we|you|he|she|it|they|there|the|this|these|some|many|most)]
-  concession: [although, though, even though, even if, while, whilst, whereas, despite]
-  objection: [but, yet, still, on the other hand, unfortunately, having said that, that said]
-  addition:
-    [and, or, as well as, besides, plus, furthermore, moreover, additionally, in addition, another,
-     second, secondly, third, thirdly, finally, lastly, first, firstly, next, not only, on top of,
-     for one thing]
-  elaboration:
-    [this, that, such, which, for example, for instance, in fact, indeed, otherwise,
-     namely, after all, in particular, particularly]
-  result: [so, as a result, which is why]
-signals:
-  conclusion:
-    [therefore, thus, hence, consequently, in conclusion, overall, in short, all in all, in summary,
-     all things considered, (that is|that's|this is) why, (i|we) conclude,
-     for (this|that|these) (reason|reasons), it follows]
-  addition: [also]
-  contrast: [however, nevertheless, nonetheless, in contrast]
-  opponent:
-    - (admittedly|of course|granted|sure|critics|opponents|proponents)
-    - (some|many|others|people|one) (|may|might|could|would|will)
-      (say|argue|claim|think|believe|feel|worry|object|assume)
-    - (some|many|others) (may|might|could)
-    - (counter argument|counterargument|drawback|downside|it is true that|it (may|might|could|can) be (argued|said))
-  opinion: [i (|firmly|personally|do not|don't) (think|believe|feel|say|argue|find),
-            in my (opinion|view), "yes", "no ,"]
-  demand: [should, "shouldn't", ought, had better, we (need|must|have to)]
-  verdict:
-    - (right|wrong|good|bad|better|worse|best|worth|beneficial|harmful|essential|sensible|okay)
-    - (|un)(fair|justified|necessary|acceptable|wise|reasonable|ethical)
-    - (irresponsible|immoral|inappropriate|outweigh|outweighs|outweighed|must)
-    - (need|needs) to
-
 # Left out at the start of a statement's wording.
 conjunctions: [and]
 
-# Word orders to mend once a clause stands alone: a shape, and the new order of its groups.
+# Word orders to mend once a clause stands alone: its parts as shapes, and their new order.
 reorderings: []

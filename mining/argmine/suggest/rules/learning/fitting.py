@@ -1,46 +1,37 @@
 """Fitting linear models to annotated documents, and keeping those that beat the rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict
 
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
-from argmine.suggest.analysis import Suggester
-from argmine.suggest.model import Linear, Model
-from argmine.suggest.questions import Question, questions
+from argmine.suggest.engine import Learned, Outcome
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.learning.questions import FindCues, Question, questions
+from argmine.suggest.rules.learning.weights import Linear
 
-_PARTS = ("candidates", "boundaries", "statements", "links")
+_PARTS = {
+    "candidates": "which candidates are arguments",
+    "boundaries": "where sentences divide",
+    "statements": "which parts are statements",
+    "links": "link target, first choice",
+}
 # With fewer decisions than this, beating the rules would be luck.
-FEWEST_DECISIONS = 20
+_FEWEST_CASES = 20
 
 _FOLDS = 5
 _REGULARISATION = 0.3  # the smaller, the less a rare word counts
 _DECIMALS = 3
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """For one part, the share of the annotators' decisions that each method gets right."""
-
-    part: str
-    decisions: int
-    rules: float | None
-    learned: float | None  # cross-validated; None where there is too little to tell
-
-    @property
-    def used(self) -> str:
-        """The better method. A tie goes to the rules."""
-        return "learned" if (self.learned or 0) > (self.rules or 0) else "rules"
-
-
-def learn(documents: Iterable[Document], suggester: Suggester) -> tuple[Model, list[Outcome]]:
+def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) -> Learned:
     """Fit each part to the main readings of documents that have their texts."""
     # Annotations of the same text stay in one fold, or the model would be tested on what it saw.
     by_text: dict[str | None, list[Question]] = {}
     for document in map(anchored, documents):
-        if found := list(questions(document, graph_of(document), suggester)):
+        if found := list(questions(document, graph_of(document), grammar, find_cues)):
             by_text.setdefault(document.text, []).extend(found)
     if len(by_text) < 2:
         raise ArgmineError(
@@ -53,21 +44,22 @@ def learn(documents: Iterable[Document], suggester: Suggester) -> tuple[Model, l
         texts = [found for found in texts if found]
         outcomes.append(_cross_validated(part, texts))
         if outcomes[-1].used == "learned":
-            fitted[part] = _fit(_joined(texts))
-    return Model(suggester.language, **fitted), outcomes
+            fitted[part] = asdict(_fit(_joined(texts)))
+    return Learned(fitted, outcomes)
 
 
 def _cross_validated(part: str, texts: Sequence[list[Question]]) -> Outcome:
     everything = _joined(texts)
     count = len(everything)
     rules = sum(question.rules_right for question in everything) / count if count else None
-    if count < FEWEST_DECISIONS or len(texts) < 2:
-        return Outcome(part, count, rules, None)
+    if count < _FEWEST_CASES or len(texts) < 2:
+        remark = f"learning needs {_FEWEST_CASES} cases, from two texts"
+        return Outcome(part, _PARTS[part], count, rules, None, remark)
     folds, right = min(_FOLDS, len(texts)), 0
     for fold in range(folds):
         model = _fit(_joined(found for i, found in enumerate(texts) if i % folds != fold))
         right += sum(_is_right(model, question) for question in _joined(texts[fold::folds]))
-    return Outcome(part, count, rules, right / count)
+    return Outcome(part, _PARTS[part], count, rules, right / count)
 
 
 def _is_right(model: Linear, question: Question) -> bool:

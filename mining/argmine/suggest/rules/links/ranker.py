@@ -1,13 +1,12 @@
 """Which statement another may bear on. Statements are numbered here, in text order."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection
 from itertools import accumulate
 
-from argmine.suggest.profiles import Profile
-
-# How many statements on each side of one are ranked for it.
-REACH = 8
+from argmine.suggest.engine import Passage
+from argmine.suggest.ranking import MAIN_CLAIM, REACH, neighbourhood
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.links.profiles import profiles_of
 
 # What says that a statement is the claim of its paragraph. Words that mark its part outrank its
 # place, and its place outranks a hint.
@@ -38,7 +37,7 @@ WHY = {
     "reply": "It turns against what was said just before it.",
     "refers-back": "Its opening words refer back to the statement just before it.",
     "takes-up": "It takes up a word that the statement just before it brought in.",
-    "main-claim": "This is a main claim of the text.",
+    "main-claim": MAIN_CLAIM,
     "likely-claim": "This reads like the claim that the passage argues for.",
     "previous": "This statement comes just before it.",
     "shared-words": "This statement stands nearby and shares words with it.",
@@ -47,17 +46,15 @@ WHY = {
 }
 
 
-@dataclass
-class Passage:
-    """Statements in text order, with what is already known of their links."""
+class Ranker:
+    """Ranks the statements of one passage as each other's targets."""
 
-    profiles: Sequence[Profile]
-    main_claims: Sequence[int] = ()
-    confirmed: Mapping[int, int] = field(default_factory=dict)  # source: target
-
-    def __post_init__(self) -> None:
+    def __init__(self, passage: Passage, grammar: Grammar) -> None:
+        self.profiles = profiles_of(passage, grammar)
+        self.main_claims, self.confirmed = passage.main_claims, passage.confirmed
+        self._other_side = {i for i, each in enumerate(self.profiles) if each.signals & _OTHER_SIDE}
         # For each statement, the first of its paragraph.
-        firsts = (i * profile.opens_paragraph for i, profile in enumerate(self.profiles))
+        firsts = (i if profile.opens_paragraph else 0 for i, profile in enumerate(self.profiles))
         self._openers = list(accumulate(firsts, max))
         self.claim_scores = [self._claim_score(index) for index in range(len(self.profiles))]
 
@@ -84,13 +81,17 @@ class Passage:
         ranked.pop(source, None)
         return ranked
 
-    def is_against(self, source: int, target: int) -> bool:
-        own, other = self.profiles[source].signals, self.profiles[target].signals
-        if "premise" in own:
-            return False
-        if (own & _TURNING and target < source) or "concession" in own:
-            return True
-        return bool(own & _OTHER_SIDE) != bool(other & _OTHER_SIDE)
+    def opposed(self, source: int, targets: Collection[int]) -> set[int]:
+        """Those of some targets that a statement would argue against, rather than for."""
+        signals = self.profiles[source].signals
+        if "premise" in signals:
+            return set()
+        if "concession" in signals:
+            return set(targets)
+        across = self._other_side.intersection(targets)
+        if source in self._other_side:
+            across = set(targets) - across
+        return across | {t for t in targets if t < source} if signals & _TURNING else across
 
     def _likely_claim(self, source: int) -> int:
         """The neighbour that reads most like a claim; of equals, the earliest."""
@@ -175,9 +176,3 @@ class Passage:
         taken_up = self.profiles[source].stems & self.profiles[source - 1].stems
         earlier = self.profiles[max(0, source - REACH) : source - 1]
         return bool(earlier and taken_up.difference(*[profile.stems for profile in earlier]))
-
-
-def neighbourhood(index: int, count: int) -> range:
-    """The statements around one. Near an end of the text it reaches further the other way."""
-    first = max(0, min(index - REACH, count - 2 * REACH - 1))
-    return range(first, min(count, first + 2 * REACH + 1))

@@ -1,35 +1,39 @@
 """Where a sentence divides into statements."""
 
-import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from argmine.suggest.grammar import Grammar, grammar_for
-from argmine.suggest.markdown import unmarked
-from argmine.suggest.sentences import sentence_at
-from argmine.suggest.words import Words
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.statements.sentences import sentence_at
+from argmine.suggest.rules.word_classes import DIVIDERS, WordClass, any_of, shape
+from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Fragment, Span
 
 # This many words beside a joining word hold a verb, whether or not the grammar knows it.
 _SURELY_A_CLAUSE = 6
-_EDGE = ",;:-."
-_BRACKETS = re.compile(r"\([^()]*\)")
-_LEAD_IN = re.compile(r'["(]*(?:c|l,)?')
-_INSERTION = re.compile(r",[^,;:]{2,12},")
+_BRACKETED = WordClass.CLOSING_BRACKET
+_PUNCTUATION = any_of("punctuation")
+_COORDINATING = any_of("conjunction semicolon colon dash")
+_JOINING = any_of("subordinator conjunction adverb")
+_OPENING_A_CLAUSE = any_of("that subordinator wh_word")
+_BRACKETS = shape("opening_bracket [^opening_bracket closing_bracket]* closing_bracket")
+_LEAD_IN = shape("[quote opening_bracket]* (conjunction | adverb comma)?")
+_INSERTION = shape("comma [^comma semicolon colon]{2,12} comma")
 
 
 def cuts(words: Words, grammar: Grammar) -> list[int]:
     """The words at which a new statement begins, after the first."""
     forms = words.forms
     # What stands in brackets neither divides a sentence nor completes a clause.
-    classes = _BRACKETS.sub(lambda match: ")" * len(match[0]), words.classes)
+    classes = _BRACKETS.sub(lambda match: _BRACKETED * len(match[0]), words.classes)
     finite, main = grammar.shapes["finite"], grammar.shapes["main"]
     joiners = grammar.cuts.lengths
     found: list[int] = []
     start = 0
     waiting = _opener(words, 0, grammar)
     for index in [i for i, form in enumerate(forms) if form in joiners or form == ","]:
-        if classes[index] == ")" or index <= start:
+        if classes[index] == _BRACKETED or index <= start:
             continue
         if waiting and forms[index] == ",":
             has_verb = finite.search(classes, start, index) or forms[start] in grammar.participles
@@ -44,15 +48,19 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
             and any(rule.holds(words, index, stop) for stop, rule in grammar.cuts.at(forms, index))
             and _is_complete(classes, start, index, forms[index], grammar)
         ):
-            found.append(start := index + (classes[index] in _EDGE))
+            found.append(start := index + (classes[index] in DIVIDERS))
             # "A, and since B, C": the main clause is still to come.
-            waiting = waiting or (classes[index] in "c;:-" and _opener(words, start, grammar)) or ""
+            waiting = (
+                waiting
+                or (classes[index] in _COORDINATING and _opener(words, start, grammar))
+                or ""
+            )
     return found
 
 
 def _sets_off(classes: str, index: int, joiner: str, grammar: Grammar) -> bool:
     """Does this joiner end a conditional that had no comma, as in "If so we stay, but ..."?"""
-    return classes[index - 1] == "," and joiner not in grammar.conjunctions
+    return classes[index - 1] == WordClass.COMMA and joiner not in grammar.conjunctions
 
 
 def _is_complete(classes: str, start: int, index: int, joiner: str, grammar: Grammar) -> bool:
@@ -60,11 +68,11 @@ def _is_complete(classes: str, start: int, index: int, joiner: str, grammar: Gra
     shapes, before = grammar.shapes, classes[start:index]
     if joiner in grammar.conjunctions:
         # In "that the state and the city must", the clause that opened last still lacks its verb.
-        return bool(shapes["finite"].search(before, max(0, *map(before.rfind, "hsw"))))
+        return bool(shapes["finite"].search(before, max(0, *map(before.rfind, _OPENING_A_CLAUSE))))
     if shapes["finite"].search(before):
         return True
     # In "Old trams, though they are slow, work", the verb is still to come.
-    if classes[index] not in "scl" or shapes["interruption"].match(classes, index - 1):
+    if classes[index] not in _JOINING or shapes["interruption"].match(classes, index - 1):
         return False
     return len(before) > _SURELY_A_CLAUSE or bool(shapes["plain_clause"].fullmatch(before))
 
@@ -95,16 +103,15 @@ def clauses(words: Words, starts: Iterable[int], grammar: Grammar) -> list[Span]
 
 def _fragment(words: Words, first: int, stop: int) -> Fragment | None:
     classes = words.classes[first:stop]
-    if not classes.strip(_EDGE + '"()?'):
+    if not classes.strip(_PUNCTUATION):
         return None
-    first, stop = stop - len(classes.lstrip(_EDGE)), first + len(classes.rstrip(_EDGE))
+    first, stop = stop - len(classes.lstrip(DIVIDERS)), first + len(classes.rstrip(DIVIDERS))
     return words.start(first), words.end(stop - 1)
 
 
-def clause_at(text: str, offset: int, language: str = "") -> Fragment:
+def clause_at(text: str, offset: int, grammar: Grammar) -> Fragment:
     """The innermost clause at an offset. Between two it is the next."""
-    grammar = grammar_for(language)
-    start, end = sentence_at(text, offset, language)
+    start, end = sentence_at(text, offset, grammar)
     words = grammar.words(unmarked(text[start:end]), 0, end - start)
     spans = clauses(words, cuts(words, grammar), grammar)
     parts = sorted((start + first, start + stop) for span in spans for first, stop in span)

@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from functools import cache
 
 from argmine.document.edits import statements
-from argmine.suggest.clauses import cuts
-from argmine.suggest.grammar import Grammar, grammar_for
-from argmine.suggest.markdown import HIDDEN
-from argmine.suggest.patterns import Cue, Rule, load_rules
-from argmine.suggest.words import Phrases
+from argmine.suggest.rules.cues.patterns import CueMatch, Rule, load_rules
+from argmine.suggest.rules.grammar import Grammar, grammar_for
+from argmine.suggest.rules.statements.clauses import cuts
+from argmine.suggest.rules.statements.markdown import HIDDEN
+from argmine.suggest.rules.word_classes import WordClass, shape
+from argmine.suggest.rules.words import Phrases
 from argmine.text.quotes import Span
 
 _FIRST_WORD = re.compile(r"[\s,:;–—-]*(\w*)")
 _LONGEST_OPENING = 6
 _LOOK_AHEAD = 60  # characters
+_THAT_CLAUSE = shape("that ([determiner quantifier subject_pronoun pronoun contraction] | $)")
 _COMMA_AFTER = re.compile(r"\s*(,|$)")
 
 
-def wording(text: str, span: Span, cues: Sequence[Cue], grammar: Grammar) -> str:
+def wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) -> str:
     """The span's words without its markers. `cues` are those from its start to its end."""
     markers = [cue for cue in cues if not cue.rule.keep]
     start = _after_markers(text, span[0][0], markers, grammar)
@@ -50,7 +52,7 @@ def wording(text: str, span: Span, cues: Sequence[Cue], grammar: Grammar) -> str
     return words[0] + sentence[1:] if words[1:2].isupper() else sentence
 
 
-def without_joiners(sentence: str, language: str = "") -> str:
+def without_joiners(sentence: str, language: str) -> str:
     """A wording without the markers that open it: "And since it rains." becomes "It rains."
 
     It is for spans that a person chose, and needs no spaCy.
@@ -61,7 +63,7 @@ def without_joiners(sentence: str, language: str = "") -> str:
     if not words.forms or cuts(words, grammar):
         return sentence
     cues = [
-        Cue(words.start(first), words.end(stop - 1), rule, rule.likely)
+        CueMatch(words.start(first), words.end(stop - 1), rule)
         for first in range(min(len(words.forms), _LONGEST_OPENING))
         for stop, rule in sorted(_markers(language).at(words.forms, first), key=lambda m: m[0])
         if rule.context.holds(words, first, stop)
@@ -80,20 +82,20 @@ def _markers(language: str) -> Phrases[Rule]:
 
 def _is_inner_adverb(classes: str, grammar: Grammar) -> bool:
     """Do these words end as "we should therefore" does, and not as "it rains and thus"?"""
-    return classes.endswith("l") and not grammar.shapes["finite"].search(classes[:-2])
+    return classes.endswith(WordClass.ADVERB) and not grammar.shapes["finite"].search(classes[:-2])
 
 
 def _reordered(clause: str, grammar: Grammar) -> str:
     """A dependent clause in the word order of a main one, where the grammar can tell it."""
-    for shape, order in grammar.reorderings:
+    for parts, order in grammar.reorderings:
         words = grammar.words(clause, 0, len(clause))
-        if match := shape.fullmatch(words.classes):
+        if match := parts.fullmatch(words.classes):
             groups = (match.span(group) for group in order if match[group])
             return " ".join(clause[words.start(a) : words.end(b - 1)] for a, b in groups)
     return clause
 
 
-def _after_markers(text: str, start: int, markers: Sequence[Cue], grammar: Grammar) -> int:
+def _after_markers(text: str, start: int, markers: Sequence[CueMatch], grammar: Grammar) -> int:
     ends = {cue.start: cue.end for cue in markers if not cue.rule.keep}
     after_cue = False
     while word := _FIRST_WORD.match(text, start):
@@ -112,6 +114,6 @@ def _introduces_clause(text: str, word: re.Match[str], after_cue: bool, grammar:
     if not (after_cue or word[1].islower()):
         return False
     classes = grammar.words(text, word.start(1), word.end() + _LOOK_AHEAD).classes
-    if classes[:1] == "x":
+    if classes.startswith(WordClass.AS):
         return not after_cue and bool(grammar.shapes["clause"].match(classes, 1))
-    return after_cue and classes[:1] == "h" and classes[1:2] in "dpiqk"  # not "so that is why"
+    return after_cue and bool(_THAT_CLAUSE.match(classes))  # not "so that is why"

@@ -1,4 +1,4 @@
-# What the suggestions know of German grammar. The parts are explained in en.yaml.
+# What the rules know of German grammar. The parts are explained in ../en/grammar.yaml.
 
 abbreviations: >-
   dr prof hr fr st bzw ca vgl ggf evtl inkl exkl sog bspw insb bzgl gem lt z.b d.h u.a z.t i.d.r
@@ -12,30 +12,30 @@ ordinals: true
 capital_nouns: true
 
 classes:
-  p: ich du er wir man
-  i: es sie ihr dies niemand jemand nichts alles etwas
-  o: sich mich dich uns euch mir dir ihm ihn ihnen
-  d: >-
+  subject_pronoun: ich du er wir man
+  pronoun: es sie ihr dies niemand jemand nichts alles etwas
+  object_pronoun: sich mich dich uns euch mir dir ihm ihn ihnen
+  determiner: >-
     der die das den dem des ein eine einen einem einer eines kein keine keinen keinem keiner mein
     meine meinen meinem meiner seine seinen seinem seiner ihre ihren ihrem ihrer unser unsere
     unseren unserem unserer diese dieser dieses diesen diesem jede jeder jedes jeden jedem alle
     allen viele vielen einige einigen manche manchen solche solchen beide beiden andere anderen
-  a: >-
+  auxiliary: >-
     ist sind bin bist seid war waren wäre wären sei seien hat haben habe hast hatte hatten hätte
     hätten wird werden werde wurde wurden würde würden kann können konnte konnten könnte könnten
     muss muß müssen musste mussten müsste müssten soll sollen sollte sollten darf dürfen durfte
     dürfte dürften will wollen wollte wollten mag möchte möchten gibt gab gäbe weiß ging kam ließ
     blieb stand fand lag hielt sah nahm käme ginge bliebe
-  t: zu
-  r: >-
+  to: zu
+  preposition: >-
     in im an am auf aus bei beim mit nach von vom vor zum zur für gegen ohne um durch über unter
     zwischen neben hinter seit trotz wegen statt laut bis als wie ins
-  c: und oder aber sondern denn doch
-  s: >-
+  conjunction: und oder aber sondern denn doch
+  subordinator: >-
     weil da obwohl obgleich obschon wenngleich während wohingegen wenn falls sofern solange sobald
     dass daß ob sodass zumal indem nachdem bevor weshalb weswegen
-  w: wer was wo warum welche welcher welches welchen deren dessen denen
-  l: >-
+  wh_word: wer was wo warum welche welcher welches welchen deren dessen denen
+  adverb: >-
     nicht nie auch noch schon nur oft immer jetzt dann sehr so erst selbst sonst fast meist
     vielleicht zumindest längst zunächst zuletzt insgesamt überhaupt damit somit dort gut leicht
     recht schlecht weit bereits eben gerade heute gerne dagegen hingegen deswegen deshalb daher also
@@ -43,38 +43,59 @@ classes:
 
 verbs: ""
 
-# v may be a verb with a tense; j is an inflected adjective and f a participle.
+# A verb is any word that may be a verb with a tense.
 guesses:
-  j: .{2,}(ig|lich|isch|bar|sam|haft|los|end|ell|iv)(e|en|er|es|em)?
-  f: ge.{3,}t
-  v: .{2,}(t|en|ern|eln|e)
+  adjective: .{2,}(ig|lich|isch|bar|sam|haft|los|end|ell|iv)(e|en|er|es|em)?
+  participle: ge.{3,}t
+  verb: .{2,}(t|en|ern|eln|e)
+
+groups:
+  any_pronoun: subject_pronoun pronoun
+  any_verb: auxiliary verb
+  attribute: adjective verb  # an inflected adjective often ends as a verb does
+  clause_end: comma semicolon colon stop
 
 shapes:
-  start: ^["(-]*
-  pause: ^|[,;:(".?-]
-  end: '[")]*(?:[.?;:]|$)'
-  number: "0"
-  pronoun: "[pi]"
-  determiner: d
-  auxiliary: a
-  preposition: "[rt]"
-  participle: f
-  finite: (?<!t)a|(?<![dtr])v(?!n)|(?<=[npi])v|f(?=[,c])
-  clause: '[av]|[^,;:.]{0,30}?(?:<finite>)|[^,;:.]{1,9},[^;:.]+?(?:<finite>)'
-  plain_clause: "d?j?n[^,]*v[^,]*,?"
+  start: ^ [quote opening_bracket dash]*
+  pause: ^ | [clause_end question_mark opening_bracket quote dash]
+  end: '[quote closing_bracket]* ([stop question_mark semicolon colon] | $)'
+  number: number
+  pronoun: any_pronoun
+  determiner: determiner
+  auxiliary: auxiliary
+  preposition: '[preposition to]'
+  participle: participle
+  finite: |
+    (?<!to) auxiliary
+    | (?<![determiner to preposition]) verb (?!noun)
+    | (?<=[noun any_pronoun]) verb
+    | participle (?=[comma conjunction])
+  clause: |
+    any_verb
+    | [^clause_end]{0,30}? <finite>
+    | [^clause_end]{1,9} comma [^semicolon colon stop]+? <finite>
+  plain_clause: determiner? adjective? noun [^comma]* verb [^comma]* comma?
   # A clause whose verb comes last, as after "weil".
-  subordinate: (?![av])[^,;:.]+[av](?:[,;:.?)"c-]|$)|[pid][^,;:.]*,
+  subordinate: |
+    (?!any_verb) [^clause_end]+ any_verb
+    ([clause_end question_mark closing_bracket quote conjunction dash] | $)
+    | [any_pronoun determiner] [^clause_end]* comma
   # A main clause with a subject of its own before the verb.
-  independent: >-
-    (?:[pi]|d[jv]?n(?:[dr]{1,2}[jv]{0,2}n){0,2})[av](?![.,c])|[jv]?n[a](?![.,c])
-    |(?:l{1,2}|j|r[^,;.av]{1,4})[av][opidr]
-  pronoun_first: "[pi][av][^.,]"
+  independent: |
+    ( any_pronoun
+    | determiner attribute? noun ([determiner preposition]{1,2} attribute{0,2} noun){0,2} )
+    any_verb (?![stop comma conjunction])
+    | attribute? noun auxiliary (?![stop comma conjunction])
+    | (adverb{1,2} | adjective | preposition [^comma semicolon stop any_verb]{1,4})
+      any_verb [object_pronoun any_pronoun determiner preposition]
+  pronoun_first: any_pronoun any_verb [^stop comma]
   # Two verb-final clauses side by side, the second with a subject of its own.
-  verb_last: "[^t][av]"
-  second_clause: "[pido][^,;:.]+[^t][av][,.]"
-  main: l?[av]
-  interruption: ',[^,;:]{2,12},[av]'
-  question: '[^.]*\?'
+  verb_last: '[^to] any_verb'
+  second_clause: |
+    [any_pronoun determiner object_pronoun] [^clause_end]+ [^to] any_verb [comma stop]
+  main: adverb? any_verb
+  interruption: comma [^comma semicolon colon]{2,12} comma any_verb
+  question: '[^stop]* question_mark'
 
 fronted:
   [weil, da, obwohl, obgleich, obschon, wenngleich, auch wenn, selbst wenn, während, zumal]
@@ -108,26 +129,22 @@ cuts:
 participles: []
 insertions: []
 
-opening_signals:
-  premise: [weil, da, denn, zumal, schließlich]
-  concession: [obwohl, obgleich, obschon, wenngleich, auch wenn, selbst wenn, während]
-  objection: [aber, doch, andererseits, leider, dabei]
-  addition: [und, oder, auch, außerdem, zudem, ferner, weiterhin, darüber hinaus, zweitens, drittens]
-  elaboration: [dies, dadurch, damit, so, zum beispiel, sonst, dann]
-  result: [sodass, so dass, weshalb, weswegen]
-signals:
-  conclusion: [deshalb, daher, deswegen, darum, also, somit, folglich, aus diesem grund]
-  contrast: [jedoch, allerdings, dennoch, trotzdem, aber, dagegen, hingegen]
-  opponent: [zwar, natürlich, sicherlich, zugegeben, klar, kritiker, gegner, befürworter]
-  opinion: [ich (finde|glaube|denke|meine|halte), meiner meinung nach, meines erachtens]
-  demand: [sollte, sollten, soll, sollen]
-  verdict: [richtig, richtige, falsch, gut, schlecht, besser, sinnvoll, notwendig, fehler,
-            muss, müssen, darf, dürfen]
-
 conjunctions: [und]
 
 reorderings:
   # "(deshalb) sollten wir gehen" and "(weil) es heute regnet". Where a subject may run on, as in
   # "ein Besuch beim Arzt", the order is left alone.
-  - {shape: "([av])(o?)([pi]|d?[jv]?n(?![dnrcw,])|d(?=[lt]))(.*)", order: [3, 1, 2, 4]}
-  - {shape: "([pi]|d?[jv]?n(?![dnrc]))((?:[^,avc]|v(?=n))*v?)([av])", order: [1, 3, 2]}
+  - parts:
+      - any_verb
+      - object_pronoun?
+      - |
+        any_pronoun
+        | determiner? attribute? noun (?![determiner noun preposition conjunction wh_word comma])
+        | determiner (?=[adverb to])
+      - .*
+    order: [3, 1, 2, 4]
+  - parts:
+      - any_pronoun | determiner? attribute? noun (?![determiner noun preposition conjunction])
+      - ([^comma any_verb conjunction] | verb (?=noun))* verb?
+      - any_verb
+    order: [1, 3, 2]

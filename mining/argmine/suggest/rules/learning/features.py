@@ -1,22 +1,26 @@
-"""What the learned models look at. Each includes what the rules made of the same case."""
+"""What the learned models look at. Each includes what the rules made of the same case.
+
+Stored models name their weights by these features, so a feature must never be renamed.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from argmine.suggest.grammar import Grammar
-from argmine.suggest.passage import Passage
-from argmine.suggest.patterns import Cue
-from argmine.suggest.words import Words
+from argmine.suggest.rules.cues.patterns import CueMatch
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.links.ranker import Ranker
+from argmine.suggest.rules.word_classes import WordClass, any_of
+from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Span
 
 _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
 # A statement may begin at a conjunction or the like, or after one, or after punctuation.
-_BEGINS_AT = "cswhx"
-_BEGINS_AFTER = ",;:-cshx"
+_BEGINS_AT = any_of("conjunction subordinator wh_word that as")
+_BEGINS_AFTER = any_of("comma semicolon colon dash conjunction subordinator that as")
 
 
-def cue_features(cue: Cue, words: Words) -> list[str]:
+def cue_features(cue: CueMatch, words: Words) -> list[str]:
     first, stop = words.between(cue.start, cue.end)
     phrase = " ".join(words.forms[first:stop])
     around = _around(words, first, stop)
@@ -40,6 +44,8 @@ def cut_features(words: Words, by_rule: Sequence[int], grammar: Grammar) -> dict
             clause_before = bool(grammar.shapes["finite"].search(classes, 0, index))
             after = index + (classes[index] in _BEGINS_AT)
             clause_after = bool(grammar.shapes["clause"].match(classes, after))
+            opened = classes.count(WordClass.OPENING_BRACKET, 0, index)
+            bracketed = opened > classes.count(WordClass.CLOSING_BRACKET, 0, index)
             join = f"{classes[index - 1]} {words.forms[index]}"
             found[index] = [
                 f"rule={cut}",
@@ -50,7 +56,7 @@ def cut_features(words: Words, by_rule: Sequence[int], grammar: Grammar) -> dict
                 f"opener={words.forms[0]}&{classes[index - 1]}&{cut}",
                 f"left={_step(index)}",
                 f"right={_step(len(classes) - index)}",
-                f"bracketed={classes.count('(', 0, index) > classes.count(')', 0, index)}",
+                f"bracketed={bracketed}",
                 *_around(words, index, index + 1),
             ]
     return found
@@ -73,13 +79,13 @@ def statement_features(text: str, span: Span, sentence: Words, grammar: Grammar)
     ]
 
 
-def link_features(passage: Passage, source: int) -> dict[int, list[str]]:
+def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
     """The targets that the rules rank for a source, each with the features of that link."""
-    profiles = passage.profiles
-    own, around = profiles[source], passage.around(source)
+    profiles = ranker.profiles
+    own, around = profiles[source], ranker.around(source)
     traits = [*sorted(own.signals), f"numbers={_numbers(own.words)}", f"opens={own.opens_sentence}"]
     found = {}
-    for rank, (target, why) in enumerate(passage.ranked(source).items()):
+    for rank, (target, why) in enumerate(ranker.ranked(source).items()):
         other = profiles[target]
         why = "likely-claim" if why == "main-claim" else why  # learning is not told the main claims
         distance = f"{'ahead' if target > source else 'back'}={_step(abs(target - source))}"
@@ -115,7 +121,8 @@ def _around(words: Words, first: int, stop: int) -> list[str]:
 
 def _plain(words: Words) -> Iterator[str]:
     """The words with every number made alike."""
-    return ("0" if c == "0" else form for form, c in zip(words.forms, words.classes, strict=True))
+    for form, word_class in zip(words.forms, words.classes, strict=True):
+        yield "0" if word_class == WordClass.NUMBER else form
 
 
 def _bag(words: Words) -> list[str]:
@@ -123,7 +130,7 @@ def _bag(words: Words) -> list[str]:
 
 
 def _numbers(words: Words) -> int:
-    return min(2, words.classes.count("0"))
+    return min(2, words.classes.count(WordClass.NUMBER))
 
 
 def _step(number: int) -> int:

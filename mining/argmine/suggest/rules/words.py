@@ -22,10 +22,10 @@ _MOST_CHOICES = 1000
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """A stretch of text as lower-case words and punctuation, each with its class letter."""
+    """A stretch of text as lower-case words and punctuation, each with its class."""
 
     forms: tuple[str, ...]
-    classes: str
+    classes: str  # one `WordClass` for each word
     # Word i is text[edges[2 * i + 1] : edges[2 * i + 2]]; edges[0] is where the stretch starts.
     edges: Sequence[int]
 

@@ -1,11 +1,10 @@
-"""What the suggestions know of a language: word classes, and constructions over them.
+"""What the rules know of a language: the class of each word, and constructions over those.
 
-There is no parser. Each word gets one letter for its class, from a list or by its ending, and a
-construction such as "a clause follows" is a regular expression over those letters.
+There is no parser. A word gets its class from a list or by its ending.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate, product
@@ -15,31 +14,33 @@ from typing import Any
 import yaml
 
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.suggest.words import REMEMBERED_WORDS, TOKEN, Phrases, Words, form_of, spellings
+from argmine.suggest.rules.word_classes import WordClass, any_of, class_named, regex, shape
+from argmine.suggest.rules.words import REMEMBERED_WORDS, TOKEN, Phrases, Words, form_of, spellings
 
+_FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = ("en", "de")
 
-_NAMES = {"english": "en", "german": "de", "deutsch": "de"}
 _PUNCTUATION = {
-    **{mark: mark for mark in ",;:()?"},
-    **dict.fromkeys(".!…", "."),
-    **dict.fromkeys("\"'‘’‚“”„«»", '"'),
-    **dict.fromkeys("-–—", "-"),
-    "[": "(",
-    "]": ")",
+    ",": WordClass.COMMA,
+    ";": WordClass.SEMICOLON,
+    ":": WordClass.COLON,
+    "?": WordClass.QUESTION_MARK,
+    **dict.fromkeys(".!…", WordClass.STOP),
+    **dict.fromkeys("\"'‘’‚“”„«»", WordClass.QUOTE),
+    **dict.fromkeys("-–—", WordClass.DASH),
+    **dict.fromkeys("([", WordClass.OPENING_BRACKET),
+    **dict.fromkeys(")]", WordClass.CLOSING_BRACKET),
 }
-_NOUN = "n"
 # The full stop in "Dr. Lee" or "am 3. Mai" must not end the clause that it stands in.
-_INNER_STOP = re.compile(r"\.(?<=[nm0]\.)(?=\w)")
-_FUNCTION_CLASSES = frozenset("piokdqabtrxcswhl")
+_INNER_STOP = shape("stop (?<=[noun plural number] stop) (?=[^punctuation])")
+_FUNCTION_CLASSES = any_of(
+    "subject_pronoun pronoun object_pronoun contraction determiner quantifier auxiliary be to "
+    "preposition as conjunction subordinator wh_word that adverb"
+)
 _SHAPE_NAME = re.compile(r"<(\w+)>")
 _SIDES = ("preceded_by", "followed_by", "earlier")
 _LOOK_BACK = 8
 _EARLIER = 15
-_SAMPLE = 2000
-# In English and German prose, a third of the words or more are function words.
-_FEWEST_FUNCTION_WORDS = 0.1
-_FEWEST_TO_JUDGE = 30
 
 
 @dataclass(frozen=True)
@@ -80,49 +81,50 @@ class Context:
 
 
 class Grammar:
-    """One file of `languages/`, ready for use."""
+    """A language's `grammar.yaml`, ready for use."""
 
     def __init__(self, code: str) -> None:
-        self._code = code
-        data = shipped("languages", code)
+        self.code = code
+        data = language_file(code, "grammar")
         self.abbreviations = frozenset(data["abbreviations"].split())
         self.closing_abbreviations = frozenset(data["closing_abbreviations"].split())
         self.ordinals = "ordinals" in data
         self._capital_nouns = "capital_nouns" in data
         self._classes = _listed_classes(data)
         self.function_words = frozenset(
-            form for form, letter in self._classes.items() if letter in _FUNCTION_CLASSES
+            form for form, found in self._classes.items() if found in _FUNCTION_CLASSES
         )
-        self._guesses = {letter: re.compile(ending) for letter, ending in data["guesses"].items()}
+        self._guesses = {
+            class_named(name): re.compile(end) for name, end in data["guesses"].items()
+        }
         self._class_of: Callable[[str], str] = lru_cache(REMEMBERED_WORDS)(self._classify)
 
+        self._groups: dict[str, str] = data["groups"]
         self.shapes: dict[str, re.Pattern[str]] = {}
-        for name, shape in data["shapes"].items():
-            source = _SHAPE_NAME.sub(lambda match: self._shape(match[1]), shape)
-            self.shapes[name] = re.compile(source.replace(" ", ""))
+        for name, source in data["shapes"].items():
+            self.shapes[name] = re.compile(self._regex(source))
 
         self.openers = Phrases((data[kind], kind) for kind in ("fronted", "conditional"))
         self.cuts = Phrases((cut["phrases"], self.context(cut)) for cut in data["cuts"])
         self.prepositions_too = frozenset(data["prepositions_too"])
         self.participles = frozenset(data["participles"])
         self.insertions = self.participles | frozenset(data["insertions"])
-        self.opening_signals, self.signals = (
-            Phrases((phrases, name) for name, phrases in data[key].items())
-            for key in ("opening_signals", "signals")
-        )
         self.conjunctions = frozenset(data["conjunctions"])
-        self.reorderings = [(re.compile(r["shape"]), r["order"]) for r in data["reorderings"]]
+        self.reorderings = [
+            (re.compile("".join(f"({self._regex(part)})" for part in r["parts"])), r["order"])
+            for r in data["reorderings"]
+        ]
 
     def __reduce__(self) -> tuple[Callable[[str], "Grammar"], tuple[str]]:
         """spaCy pickles a pipeline for its workers, and the cache of classes does not pickle."""
-        return grammar_for, (self._code,)
+        return grammar_for, (self.code,)
 
     def words(self, text: str, start: int, end: int) -> Words:
         pieces = TOKEN.split(text[start:end])
         tokens = pieces[1::2]
         return Words(
             tuple(map(form_of, tokens)),
-            _INNER_STOP.sub(_NOUN, "".join(map(self._class_of, tokens))),
+            _INNER_STOP.sub(WordClass.NOUN, "".join(map(self._class_of, tokens))),
             list(accumulate(map(len, pieces), initial=start)),
         )
 
@@ -134,11 +136,14 @@ class Grammar:
                 before = side != "followed_by"
                 names = [match[1] for match in map(_SHAPE_NAME.fullmatch, items) if match]
                 source = "|".join(map(self._shape, names))
-                shape = re.compile(f"(?:{source})$" if before else source) if names else None
+                shapes = re.compile(f"(?:{source})$" if before else source) if names else None
                 phrases = frozenset(spellings(i for i in items if not _SHAPE_NAME.fullmatch(i)))
                 lengths = frozenset(map(len, phrases))
-                neighbours.append(_Neighbour(phrases, lengths, shape, side, wanted))
+                neighbours.append(_Neighbour(phrases, lengths, shapes, side, wanted))
         return Context(tuple(neighbours))
+
+    def _regex(self, source: str) -> str:
+        return _SHAPE_NAME.sub(lambda match: self._shape(match[1]), regex(source, self._groups))
 
     def _shape(self, name: str) -> str:
         if name not in self.shapes:
@@ -146,37 +151,30 @@ class Grammar:
             raise ArgmineError(f"<{name}> is no known shape.{remedy}")
         return f"(?:{self.shapes[name].pattern})"
 
-    def _classify(self, token: str) -> str:
+    def _classify(self, token: str) -> WordClass:
         form = form_of(token)
-        if letter := self._classes.get(form):
-            return letter
-        if not form[0].isalpha():
-            return "0" if form[0].isdigit() else _PUNCTUATION.get(form[0], _NOUN)
-        if self._capital_nouns and token[0].isupper():
-            return _NOUN
-        guesses = (letter for letter, ending in self._guesses.items() if ending.fullmatch(form))
-        return next(guesses, _NOUN)
+        if listed := self._classes.get(form):
+            return listed
+        if form[0].isdigit():
+            return WordClass.NUMBER
+        if not form[0].isalpha() or (self._capital_nouns and token[0].isupper()):
+            return _PUNCTUATION.get(form[0], WordClass.NOUN)
+        guesses = (guess for guess, ending in self._guesses.items() if ending.fullmatch(form))
+        return next(guesses, WordClass.NOUN)
 
 
-def _listed_classes(data: Mapping[str, Any]) -> dict[str, str]:
-    classes: dict[str, str] = {}
+def _listed_classes(data: Mapping[str, Any]) -> dict[str, WordClass]:
+    classes: dict[str, WordClass] = {}
     for verb in data["verbs"].split():
         stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|o)$", r"\1e", verb))
-        classes |= {verb: "v", f"{stem}s": "z"}
-    for letter, forms in data["classes"].items():
-        classes |= dict.fromkeys(forms.split(), letter)
+        classes |= {verb: WordClass.VERB, f"{stem}s": WordClass.VERB_S}
+    for name, forms in data["classes"].items():
+        classes |= dict.fromkeys(forms.split(), class_named(name))
     return classes
 
 
-def base_language(language: str) -> str:
-    """The language without its region: "de" for "de-AT". No language means English."""
-    code = re.split("[-_]", language.strip().lower())[0] or LANGUAGES[0]
-    return _NAMES.get(code, code)
-
-
-def grammar_for(language: str) -> Grammar:
+def grammar_for(code: str) -> Grammar:
     """A language with no grammar of its own gets the English one, which finds its sentences."""
-    code = base_language(language)
     return _grammar(code if code in LANGUAGES else LANGUAGES[0])
 
 
@@ -185,25 +183,8 @@ def _grammar(code: str) -> Grammar:
     return Grammar(code)
 
 
-def shipped(folder: str, code: str) -> dict[str, Any]:
-    """One of the package's YAML files."""
-    data = (Path(__file__).parent / folder / f"{code}.yaml").read_bytes()
+def language_file(code: str, name: str) -> dict[str, Any]:
+    """One of the YAML files in a language's folder."""
+    data = (_FOLDER / code / f"{name}.yaml").read_bytes()
     loaded: dict[str, Any] = yaml.load(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return loaded
-
-
-def guess_language(text: str) -> str:
-    """Of the languages with a grammar, the one whose function words the text uses most."""
-    forms = text[:_SAMPLE].lower().split()
-    return max(LANGUAGES, key=lambda code: _function_words(forms, code))
-
-
-def seems_foreign(text: str) -> bool:
-    """Is a text long enough to tell that it is in none of the languages with a grammar?"""
-    forms = text[:_SAMPLE].lower().split()
-    known = max(_function_words(forms, code) for code in LANGUAGES)
-    return len(forms) >= _FEWEST_TO_JUDGE and known < _FEWEST_FUNCTION_WORDS * len(forms)
-
-
-def _function_words(forms: Sequence[str], code: str) -> int:
-    return sum(form in _grammar(code).function_words for form in forms)

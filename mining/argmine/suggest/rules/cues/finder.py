@@ -11,9 +11,9 @@ from spacy.matcher import Matcher, PhraseMatcher
 from spacy.tokens import Doc
 
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.suggest.grammar import Grammar
-from argmine.suggest.patterns import Cue, Rule
-from argmine.suggest.words import Words
+from argmine.suggest.rules.cues.patterns import CueMatch, Rule
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.words import Words
 from argmine.text.display import shorten
 
 # Half a surrogate pair can come in through JSON, and spaCy cannot store it.
@@ -22,7 +22,7 @@ _SURPLUS_SPACE = re.compile(r"  +")
 # The tokenizer takes quadratic time on a long run of punctuation, and no cue is in one.
 _OVERLONG_WORD = re.compile(r" [^ ]{100,}")
 _SET_BY_A_PIPELINE = ("ENT_", "SENT_START", "IS_SENT_START")
-_Match = tuple[int, int, int]  # start, end, and the rule's place in the list
+_Hit = tuple[int, int, int]  # start, end, and the rule's place in the list
 
 
 def load_pipeline(language: str, model: str = "") -> Language:
@@ -81,7 +81,9 @@ class CueFinder:
                     f"{place}: {key} needs a spaCy pipeline that sets it. Name one with --model."
                 )
 
-    def find(self, text: str, sentences: Sequence[Words], parsed: Doc | None = None) -> list[Cue]:
+    def find(
+        self, text: str, sentences: Sequence[Words], parsed: Doc | None = None
+    ) -> list[CueMatch]:
         """The cues in some neighbouring sentences. `parsed` is the text, if a pipeline has run."""
         squeezed, offset_of = _squeezed(text, sentences[0].edges[0], sentences[-1].edges[-1])
         doc = self._nlp(squeezed) if parsed is None else self._nlp.make_doc(squeezed)
@@ -96,7 +98,7 @@ class CueFinder:
 
     def _matches(
         self, matcher: Matcher | PhraseMatcher, doc: Doc, offset_of: Callable[[int], int]
-    ) -> Iterator[_Match]:
+    ) -> Iterator[_Hit]:
         for key, first, stop in matcher(doc):
             # Punctuation at the start of a pattern is its context, and no part of the cue.
             while first < stop - 1 and doc[first].is_punct:
@@ -105,9 +107,9 @@ class CueFinder:
             start, end = offset_of(doc[first].idx), offset_of(last.idx + len(last) - 1) + 1
             yield start, end, self._places[key]
 
-    def _in_context(self, matches: list[_Match], sentences: Sequence[Words]) -> list[Cue]:
+    def _in_context(self, matches: list[_Hit], sentences: Sequence[Words]) -> list[CueMatch]:
         starts = [words.edges[0] for words in sentences]
-        cues: list[Cue] = []
+        cues: list[CueMatch] = []
         for start, end, place in sorted(matches, key=lambda m: (m[0], -m[1], m[2])):
             if cues and start < cues[-1].end:
                 continue
@@ -127,7 +129,7 @@ class CueFinder:
             ):
                 continue
             if rule.context.holds(words, first, stop):
-                cues.append(Cue(start, end, rule, rule.likely))
+                cues.append(CueMatch(start, end, rule))
         return cues
 
     def _asserts(self, sentence: Words) -> bool:

@@ -1,0 +1,34 @@
+"""An engine's suggestions, written into a document."""
+
+from dataclasses import replace
+from itertools import count
+
+from argmine.document.edits.entries import new_id
+from argmine.document.edits.statements import source_text
+from argmine.document.model import Candidate, Document, Statement
+from argmine.document.spans import pointing_at, quoting_entries, span_of
+from argmine.suggest.coverage import Coverage
+from argmine.suggest.engine import Suggester
+
+
+def draft(document: Document, suggester: Suggester) -> Document:
+    """Add open candidates and proposed statements, wherever the document has none yet."""
+    text = source_text(document)
+    existing = quoting_entries(document).values()
+
+    candidates = list(document.candidates)
+    taken = Coverage(span_of(text, e) for e in existing if isinstance(e, Candidate))
+    for cue in suggester.cues(text):
+        if not taken.shared(span := ((cue.start, cue.end),)):
+            candidate = Candidate(
+                kind=cue.kind, rule=cue.rule, likely=cue.likely, premise_side=cue.premise_side
+            )
+            candidates.append(pointing_at(text, candidate, span))
+
+    statements = dict(document.statements)
+    taken = Coverage(span_of(text, e) for e in existing if isinstance(e, Statement))
+    spans = [span for span in suggester.statements(text) if not taken.shared(span)]
+    numbers = count(int(new_id(document, Statement)[1:]))
+    for at, wording in zip(spans, suggester.wordings(text, spans), strict=True):
+        statements[f"S{next(numbers)}"] = pointing_at(text, Statement(wording, proposed=True), at)
+    return replace(document, statements=statements, candidates=tuple(candidates))

@@ -1,0 +1,119 @@
+"""What a suggestion engine does, and the plain data that it takes and gives.
+
+Other packages build on this module, so its names stay as they are. Offsets count characters from
+0, a `Fragment` is `(start, end)`, and a `Span` is a tuple of fragments with gaps between them.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+from argmine.document.model import Disposition, Document, Side
+from argmine.text.quotes import Fragment, Span
+
+BUILT_IN = "rules"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What an engine is made from. It may ignore what it has no use for."""
+
+    language: str = "en"
+    patterns: Path | None = None  # --patterns
+    pipeline: str = ""  # --model
+    learned: Mapping[str, Any] = field(default_factory=dict)  # the data that its `learn` gave
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Words that may signal an argument."""
+
+    start: int
+    end: int
+    kind: str
+    rule: str = ""  # what found it; by default, the engine's name
+    likely: Disposition | None = None
+    premise_side: Side | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Statements of a text, in its order. Each is named by its index in `statements`."""
+
+    text: str
+    paragraphs: Sequence[Fragment]
+    statements: Sequence[Fragment]
+    main_claims: Sequence[int] = ()
+    confirmed: Mapping[int, int] = field(default_factory=dict)  # source: target, as annotated
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The statements that one statement may bear on."""
+
+    order: Sequence[int]  # best first
+    against: Collection[int] = ()  # those that it would oppose; it would support the others
+    why: Mapping[int, str] = field(default_factory=dict)  # a sentence for the annotator
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """For one part of an engine, the share of the team's decisions that it gets right."""
+
+    part: str
+    title: str
+    cases: int
+    rules: float | None  # before learning
+    learned: float | None  # cross-validated; None where there is too little to tell
+    remark: str = ""
+
+    @property
+    def used(self) -> str:
+        """The better method. A tie goes to the rules."""
+        return "learned" if (self.learned or 0) > (self.rules or 0) else "rules"
+
+
+@dataclass(frozen=True)
+class Learned:
+    data: Mapping[str, Any]  # stored as JSON, and given back as `Options.learned`
+    outcomes: Sequence[Outcome] = ()
+
+
+class Engine(Protocol):
+    """What every engine does. It may also have any of the methods that `Suggester` adds."""
+
+    def cues(self, text: str) -> Iterable[Cue]: ...
+
+    def statements(self, text: str) -> Iterable[Span]: ...
+
+    def targets(self, passage: Passage, sources: Sequence[int]) -> Iterable[Ranking]:
+        """One ranking for each of the sources."""
+
+
+class Suggester(Engine, Protocol):
+    """An engine as argmine uses it. The built-in rules supply what the engine itself lacks."""
+
+    name: str
+    language: str
+    notices: list[str]  # what its user should know of its limits
+
+    def check(self) -> None:
+        """Raise now any fault that every text would meet."""
+
+    def wordings(self, text: str, spans: Sequence[Span]) -> Iterable[str]:
+        """Each of the engine's own statements as a sentence that stands alone."""
+
+    def without_joiners(self, sentence: str) -> str:
+        """A wording without the markers that open it, such as "and since"."""
+
+    def paragraphs(self, text: str) -> Sequence[Fragment]: ...
+
+    def sentence_at(self, text: str, offset: int) -> Fragment:
+        """The sentence at an offset. Between two it is the next."""
+
+    def clause_at(self, text: str, offset: int) -> Fragment:
+        """The innermost clause at an offset. Between two it is the next."""
+
+    def learn(self, documents: Sequence[Document]) -> Learned:
+        """Fit the engine to annotated documents that have their texts."""

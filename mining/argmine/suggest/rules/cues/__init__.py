@@ -1,0 +1,1 @@
+"""Finding cues: the patterns, and the matcher that applies them."""

@@ -1,0 +1,118 @@
+"""The rules, put together as an engine."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from argmine.document.model import Disposition, Document
+from argmine.suggest.engine import BUILT_IN, Cue, Learned, Options, Passage, Ranking
+from argmine.suggest.rules.cues.patterns import CueMatch, load_rules
+from argmine.suggest.rules.grammar import LANGUAGES, Grammar, grammar_for
+from argmine.suggest.rules.learning.fitting import learn
+from argmine.suggest.rules.learning.weights import Linear, Weights
+from argmine.suggest.rules.links.paragraphs import paragraphs
+from argmine.suggest.rules.links.ranker import WHY, Ranker
+from argmine.suggest.rules.statements.clauses import clause_at
+from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.statements.sentences import chunks, sentence_at, sentence_in
+from argmine.suggest.rules.statements.wording import without_joiners, wording
+from argmine.text.quotes import Fragment, Span
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+    from argmine.suggest.rules.cues.finder import CueFinder
+
+
+class RuleEngine:
+    """A whole `Suggester`. spaCy is loaded when cues or statements are first wanted."""
+
+    name = BUILT_IN
+
+    def __init__(self, options: Options, nlp: "Language | None" = None) -> None:
+        self.language = options.language
+        self.notices: list[str] = []
+        if not options.patterns and self.language not in LANGUAGES:
+            known = " and ".join(LANGUAGES)
+            self.notices.append(
+                f"cues are built in for {known}, not '{self.language}'. Add patterns."
+            )
+        self._options, self._nlp = options, nlp
+        self._weights = Weights(**{name: Linear(**part) for name, part in options.learned.items()})
+
+    def check(self) -> None:
+        if self._options.patterns or self._options.pipeline:
+            self.cues("A test.")
+
+    def cues(self, text: str) -> list[Cue]:
+        return [_plain(match, likely) for match, likely in self._read(text)[0]]
+
+    def cues_in(self, doc: "Doc") -> list[Cue]:
+        """The cues of a text that the pipeline has already run on."""
+        text = unmarked(doc.text)
+        sentences = [words for chunk in chunks(text, self._grammar) for words in chunk]
+        matches = self._finder.find(text, sentences, doc) if sentences else []
+        return [_plain(match, match.rule.likely) for match in matches]
+
+    def statements(self, text: str) -> list[Span]:
+        return list(self._read(text)[1])
+
+    def targets(self, passage: Passage, sources: Sequence[int]) -> Iterator[Ranking]:
+        ranker = Ranker(passage, self._grammar)
+        for source in sources:
+            ranked = self._weights.ranked(ranker, source)
+            why = {target: WHY[key] for target, key in ranked.items()}
+            yield Ranking(list(ranked), ranker.opposed(source, ranked), why)
+
+    def wordings(self, text: str, spans: Sequence[Span]) -> Iterator[str]:
+        matches = [match for match, _ in self._read(text)[0]]
+        starts, plain = [match.start for match in matches], unmarked(text)
+        for span in spans:
+            inside = matches[bisect_left(starts, span[0][0]) : bisect_left(starts, span[-1][1])]
+            yield wording(plain, span, inside, self._grammar)
+
+    def without_joiners(self, sentence: str) -> str:
+        return without_joiners(sentence, self.language)
+
+    def paragraphs(self, text: str) -> Sequence[Fragment]:
+        return paragraphs(text)
+
+    def sentence_at(self, text: str, offset: int) -> Fragment:
+        return sentence_at(text, offset, self._grammar)
+
+    def clause_at(self, text: str, offset: int) -> Fragment:
+        return clause_at(text, offset, self._grammar)
+
+    def learn(self, documents: Sequence[Document]) -> Learned:
+        return learn(documents, self._grammar, lambda text, chunk: self._finder.find(text, chunk))
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return grammar_for(self.language)
+
+    @cached_property
+    def _finder(self) -> "CueFinder":
+        from argmine.suggest.rules.cues.finder import CueFinder, load_pipeline
+
+        rules = load_rules(self.language, self._options.patterns)
+        nlp = self._nlp or load_pipeline(self.language, self._options.pipeline)
+        return CueFinder(nlp, rules, self._grammar)
+
+    # One pass finds both, and callers ask for both in turn. Only the last engine is kept alive.
+    @lru_cache(1)  # noqa: B019
+    def _read(self, text: str) -> tuple[list[tuple[CueMatch, Disposition]], list[Span]]:
+        text = unmarked(text)
+        cues, spans = [], []
+        for chunk in chunks(text, self._grammar):
+            for match in self._finder.find(text, chunk):
+                cues.append((match, self._weights.likely(match, sentence_in(chunk, match.start))))
+            for sentence in chunk:
+                spans += self._weights.spans(text, sentence, self._grammar)
+        return cues, spans
+
+
+def _plain(match: CueMatch, likely: Disposition) -> Cue:
+    rule = match.rule
+    return Cue(match.start, match.end, rule.kind, rule.name, likely, rule.premise_side)

@@ -1,0 +1,1 @@
+"""Fitting the rules to a team's annotated files."""

@@ -1,0 +1,1 @@
+"""Ranking link targets, and telling for from against."""

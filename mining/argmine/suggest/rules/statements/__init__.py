@@ -1,0 +1,1 @@
+"""Finding statements: sentences, their clauses, and the wording of each."""
