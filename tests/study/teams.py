@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from argmine.document.edits import entries, links, statements
+from argmine.document.ids import renamed
 from argmine.document.model import Connector, Stance
 from argmine.document.spans import anchored, new_document
 from argmine.storage.annotation_file import new_file
 from argmine.storage.project import source_reference
-from argmine.study.adjudication.ids import with_ids
 from tests.documents import document_from, span_in
 
 TEXT = (
@@ -60,7 +60,7 @@ def without(document, id):
 def renumbered(document):
     """The same document with its IDs dealt out anew, and its statements in reverse order."""
     ids = list(document.entries)
-    other = with_ids(document, dict(zip(ids, [*ids[1:], ids[0]], strict=True)))
+    other = renamed(document, dict(zip(ids, [*ids[1:], ids[0]], strict=True)))
     return replace(other, statements=dict(reversed(other.statements.items())))
 
 

@@ -4,10 +4,16 @@ import json
 from collections.abc import Collection
 from dataclasses import replace
 
-from argmine.document.data import to_data
+from argmine.document.fields import given
 from argmine.document.model import Document, Entries, Link, Statement
 from argmine.document.traversal import bearing_on
 from argmine.text.source import sha256
+
+# Files store digests of these fields, so one that is added to the model does not join them.
+_DIGESTED = {
+    *("conclusion", "premise", "lever_statement", "joint_with", "strength"),
+    *("type", "source", "target", "outweighed", "confidence", "conditions_differ"),
+}
 
 
 def bases(graph: Entries, statements: Collection[str]) -> dict[str, str]:
@@ -23,7 +29,8 @@ def bases(graph: Entries, statements: Collection[str]) -> dict[str, str]:
 
 def _gist(graph: Entries, link: Link) -> str:
     inputs = [_input_gist(graph.statements[id]) for id in link.inputs if id in graph.statements]
-    return json.dumps([to_data(replace(link, note="", extra={})), inputs], sort_keys=True)
+    own = {name: value for name, value in given(link).items() if name in _DIGESTED}
+    return json.dumps([own, inputs], sort_keys=True)
 
 
 def _input_gist(statement: Statement) -> tuple[object, ...]:

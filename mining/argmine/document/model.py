@@ -1,10 +1,15 @@
-"""The annotation file as frozen values. Field names and order are those of the file."""
+"""The annotation file as frozen values. Field names and order are those of the file.
+
+A field is declared here and in the schema, and nowhere else. Its type says how it is read,
+written, merged and adjudicated: see `fields.Trait`. A new field is keyword-only and has a default.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
+from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
 from argmine.text.quotes import Span
 
 FORMAT = 1
@@ -29,12 +34,32 @@ Disposition = Literal[
     "unresolved",
 ]
 
+Id = Annotated[str, Trait.ID]
+OwnId = Annotated[Id, Trait.OWN]
+Prose = Annotated[str, Trait.PROSE]
+Remark = Annotated[Prose, Trait.REMARK, Trait.UNDISPUTED]
+OwnProse = Annotated[Prose, Trait.OWN]
+OwnFlag = Annotated[bool, Trait.OWN]
+
+_NOT_IN_FILE = {"in_file": False}
+
 
 @dataclass(frozen=True)
 class Record:
     """A mapping in the file. `extra` holds its `x-` keys, which are kept and never read."""
 
-    extra: Mapping[str, Any] = field(default_factory=dict, kw_only=True, repr=False, hash=False)
+    extra: Mapping[str, Any] = field(
+        default_factory=dict, kw_only=True, repr=False, hash=False, metadata=_NOT_IN_FILE
+    )
+
+    def __post_init__(self) -> None:
+        convert_fields(self)
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        """Every ID that stands in this record, at any depth."""
+        fields = (each for each in fields_of(type(self)).values() if each.refers)
+        return tuple(id for each in fields for id in ids_in(each, getattr(self, each.name)))
 
 
 @dataclass(frozen=True)
@@ -51,33 +76,33 @@ class Assessment(Record):
     """A person's verdict. `basis` is a digest of what bore on the statement at the time."""
 
     status: Verdict | None = None
-    reasoning: str = ""
-    basis: str = ""
+    reasoning: Remark = ""
+    basis: Annotated[Prose, Trait.BOOKKEEPING] = ""
 
 
 @dataclass(frozen=True)
 class Statement(Record):
-    text: str = ""
-    span: str = ""
-    at: Span = ()
-    reconstructed: bool = False
-    proposed: bool = False
-    axiom: bool = False
+    text: OwnProse = ""
+    span: OwnProse = ""
+    at: Annotated[Span, Trait.OWN] = ()
+    reconstructed: OwnFlag = False
+    proposed: OwnFlag = False
+    axiom: OwnFlag = False
     strength: Strength | None = None
     evidence: Evidence | None = None
-    context: str = ""
+    context: Remark = ""
     assessment: Assessment | None = None
-    note: str = ""
+    note: Remark = ""
 
 
 @dataclass(frozen=True)
 class Connector(Record):
-    conclusion: str = ""
-    premise: str = ""
-    lever_statement: str = ""
-    joint_with: tuple[str, ...] = ()
+    conclusion: OwnId = ""
+    premise: OwnId = ""
+    lever_statement: OwnId = ""
+    joint_with: tuple[OwnId, ...] = ()
     strength: Strength | None = None
-    note: str = ""
+    note: Remark = ""
 
     @cached_property
     def roles(self) -> tuple[tuple[Role, str], ...]:
@@ -100,15 +125,15 @@ class Connector(Record):
 
 @dataclass(frozen=True)
 class Stance(Record):
-    type: StanceType | None = None
-    source: str = ""
-    target: str = ""
-    joint_with: tuple[str, ...] = ()
-    outweighed: bool = False
+    type: Annotated[StanceType | None, Trait.OWN] = None
+    source: OwnId = ""
+    target: OwnId = ""
+    joint_with: tuple[OwnId, ...] = ()
+    outweighed: OwnFlag = False
     strength: Strength | None = None
     confidence: float | None = None
-    conditions_differ: str = ""
-    note: str = ""
+    conditions_differ: Annotated[Prose, Trait.REMARK] = ""
+    note: Remark = ""
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:
@@ -128,38 +153,38 @@ AnyEntry = TypeVar("AnyEntry", bound=Entry)
 class Candidate(Record):
     """A place that might signal an argument. It is open until it has a disposition."""
 
-    cue: str = ""
+    cue: Prose = ""
     at: Span = ()
     disposition: Disposition | None = None
-    connector: str = ""
-    statement: str = ""
-    stance: str = ""
-    kind: str = ""
-    rule: str = ""
-    likely: Disposition | None = None
-    premise_side: Side | None = None
-    note: str = ""
+    connector: Id = ""
+    statement: Id = ""
+    stance: Id = ""
+    kind: Annotated[str, Trait.UNDISPUTED] = ""
+    rule: Annotated[str, Trait.UNDISPUTED] = ""
+    likely: Annotated[Disposition | None, Trait.UNDISPUTED] = None
+    premise_side: Annotated[Side | None, Trait.UNDISPUTED] = None
+    note: Remark = ""
 
 
 @dataclass(frozen=True)
 class Line(Record):
     """A named line of argument: connectors and stances that make one case about a claim."""
 
-    name: str = ""
-    claim: str = ""
+    name: Remark = ""
+    claim: Id = ""
     direction: Direction | None = None
-    members: tuple[str, ...] = ()
-    description: str = ""
-    note: str = ""
+    members: tuple[Id, ...] = ()
+    description: Remark = ""
+    note: Remark = ""
 
 
 @dataclass(frozen=True)
 class Entries(Record):
     """The three sections that make up a graph, each by ID."""
 
-    statements: Mapping[str, Statement] = field(default_factory=dict)
-    connectors: Mapping[str, Connector] = field(default_factory=dict)
-    stances: Mapping[str, Stance] = field(default_factory=dict)
+    statements: Mapping[OwnId, Statement] = field(default_factory=dict)
+    connectors: Mapping[OwnId, Connector] = field(default_factory=dict)
+    stances: Mapping[OwnId, Stance] = field(default_factory=dict)
 
     def get(self, id: str) -> Entry | None:
         return self.statements.get(id) or self.connectors.get(id) or self.stances.get(id)
@@ -184,40 +209,44 @@ SECTIONS: Mapping[type[Entry], str] = {
 class Reading(Record):
     """A change to the main graph, applied in the order add, replace, merge, drop."""
 
-    note: str = ""
-    confidence: float | None = None
+    note: Remark = ""
+    confidence: Annotated[float | None, Trait.UNDISPUTED] = None
     add: Entries = Entries()
-    replace: Mapping[str, Entry] = field(default_factory=dict)
-    merge: Mapping[str, str] = field(default_factory=dict)
-    drop: tuple[str, ...] = ()
+    replace: Mapping[OwnId, Entry] = field(default_factory=dict)
+    merge: Mapping[OwnId, OwnId] = field(default_factory=dict)
+    drop: tuple[OwnId, ...] = ()
 
 
 @dataclass(frozen=True)
 class Graph(Entries):
     """One reading with its changes applied. It is derived from a document, never stored."""
 
-    main_claims: tuple[str, ...] = ()
-    lines: Mapping[str, Line] = field(default_factory=dict)
+    main_claims: tuple[Id, ...] = ()
+    lines: Mapping[OwnId, Line] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Entries):
     """One annotator's work on one text. Its own three sections are the main graph."""
 
-    format: int | None = None
-    source: str = ""
-    source_sha256: str = ""
-    encoding: str = ""
-    language: str = ""
-    annotator: str = ""
-    finished: bool = False
-    main_claims: tuple[str, ...] = ()
-    note: str = ""
+    format: Annotated[int | None, Trait.BOOKKEEPING] = None
+    source: Annotated[str, Trait.OWN] = ""
+    source_sha256: Annotated[Prose, Trait.BOOKKEEPING] = ""
+    encoding: Annotated[str, Trait.BOOKKEEPING] = ""
+    language: Annotated[str, Trait.UNDISPUTED] = ""
+    annotator: OwnProse = ""
+    finished: OwnFlag = False
+    main_claims: tuple[Id, ...] = ()
+    note: Annotated[Remark, Trait.OWN] = ""
+    # The three sections of the graph are declared again, to give them their places in the file.
+    statements: Mapping[OwnId, Statement] = field(default_factory=dict, kw_only=False)
     candidates: tuple[Candidate, ...] = ()
-    lines: Mapping[str, Line] = field(default_factory=dict)
+    connectors: Mapping[OwnId, Connector] = field(default_factory=dict, kw_only=False)
+    stances: Mapping[OwnId, Stance] = field(default_factory=dict, kw_only=False)
+    lines: Mapping[OwnId, Line] = field(default_factory=dict)
     readings: Mapping[str, Reading] = field(default_factory=dict)
     # The canonical text of `source`, where it could be read. It is no part of the file.
-    text: str | None = field(default=None, repr=False, compare=False)
+    text: str | None = field(default=None, repr=False, compare=False, metadata=_NOT_IN_FILE)
 
     @property
     def reading_names(self) -> tuple[str, ...]:

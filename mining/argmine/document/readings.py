@@ -4,25 +4,26 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from argmine.document.data import disputed
+from argmine.document.ids import renamed
 from argmine.document.model import (
     AnyEntry,
-    Connector,
     Document,
     Entries,
     Entry,
     Graph,
     Reading,
-    Stance,
-    Statement,
 )
 from argmine.errors import ArgmineError
+
+_NO_CHANGES = Reading()
 
 
 def graph_of(document: Document, reading: str | None = None) -> Graph:
     """The graph of a reading (by default the main one). Proposals are in no reading."""
     changes = changes_of(document, reading)
     merged = resolve_merges(changes.merge)
-    base = _changed(document, changes, merged) if has_changes(changes) else document
+    base = document if changes is _NO_CHANGES else _changed(document, changes, merged)
     statements = base.statements
     if any(entry.proposed for entry in statements.values()):
         statements = {id: entry for id, entry in statements.items() if not entry.proposed}
@@ -45,7 +46,7 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
 def changes_of(document: Document, reading: str | None) -> Reading:
     """A reading's changes. The main reading has none, whatever the file says."""
     if reading is None or reading == document.main_reading:
-        return Reading()
+        return _NO_CHANGES
     if reading not in document.readings:
         names = ", ".join(document.reading_names)
         raise ArgmineError(f"there is no reading '{reading}'. Choose one of: {names}.")
@@ -53,7 +54,7 @@ def changes_of(document: Document, reading: str | None) -> Reading:
 
 
 def has_changes(reading: Reading) -> bool:
-    return bool(reading.add.entries or reading.replace or reading.merge or reading.drop)
+    return any(disputed(reading).values())
 
 
 def _changed(main: Entries, changes: Reading, merged: Mapping[str, str]) -> Entries:
@@ -85,31 +86,6 @@ def resolve_merges(merge: Mapping[str, str]) -> dict[str, str]:
             id = merge[id]
         ends.update(dict.fromkeys(chain, None if id in chain else ends.get(id, id)))
     return {id: end for id, end in ends.items() if end is not None}
-
-
-def renamed(entry: AnyEntry, names: Mapping[str, str]) -> AnyEntry:
-    """The entry naming other IDs. An input that is now repeated counts once."""
-    if isinstance(entry, Statement) or names.keys().isdisjoint((entry.target, *entry.inputs)):
-        return entry
-
-    def new(id: str) -> str:
-        return names.get(id, id)
-
-    def joint(*taken: str) -> tuple[str, ...]:
-        return tuple(id for id in dict.fromkeys(map(new, entry.joint_with)) if id not in taken)
-
-    if isinstance(entry, Connector):
-        premise, lever = new(entry.premise), new(entry.lever_statement)
-        return replace(
-            entry,
-            conclusion=new(entry.conclusion),
-            premise=premise,
-            lever_statement="" if lever == premise else lever,
-            joint_with=joint(premise, lever),
-        )
-    assert isinstance(entry, Stance)
-    source = new(entry.source)
-    return replace(entry, source=source, target=new(entry.target), joint_with=joint(source))
 
 
 def every_entry(document: Document) -> dict[str, Entry]:

@@ -6,14 +6,16 @@ import unicodedata
 from typing import Any
 
 from argmine.document.data import opened
+from argmine.document.fields import Trait, fields_of
+from argmine.document.model import Document, Record
 from argmine.document.spans import Place
 
 INDENT = 2
-SECTIONS = ("statements", "candidates", "connectors", "stances", "lines", "readings")
+SECTIONS = tuple(name for name, field in fields_of(Document).items() if field.is_section)
 
+_RECORDS = (*Record.__subclasses__(), Document)
 _PROSE = {
-    *("text", "span", "cue", "note", "context", "reasoning", "name", "description"),
-    *("conditions_differ", "annotator", "source_sha256", "basis"),
+    name for kind in _RECORDS for name, field in fields_of(kind).items() if field.has(Trait.PROSE)
 }
 _WORD = re.compile(r"(?:\.\./)*[A-Za-z][A-Za-z0-9_./-]*")
 # Words that other YAML readers would not take for text.

@@ -21,8 +21,9 @@ def item_rows(plan: Plan, comparisons: Sequence[Comparison]) -> Iterator[list[st
         for readings, items in (("main", comparison.items), ("best", by_reading)):
             for item in items:
                 absent = "" if MEASURES[item.measure].labelled else "0"
+                labels = {**dict.fromkeys(item.compared, absent), **item.labels}
                 yield [
                     *(comparison.name, readings, item.measure, "|".join(item.compared)),
-                    *(item.labels.get(n, absent * (n in item.compared)) for n in names),
+                    *(labels.get(name, "") for name in names),
                     *(item.ids.get(name, "") for name in names),
                 ]

@@ -58,12 +58,16 @@ def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[It
             equal[_extent(graphs[name].statements[id])][name] = id
         for ids in equal.values():
             add("statements_exact", ids, lambda *_: FOUND)
-        add("main_claims", group, lambda name, id: FOUND * (id in graphs[name].main_claims))
+        add("main_claims", group, lambda name, id: _found(id in graphs[name].main_claims))
         add("outcome", group, lambda name, id: analyses[name].statuses.get(id))
     for group in alignment.links:
         add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
         add("types", group, lambda name, id: analyses[name].types.get(id))
     return items + list(_arrow_items(graphs, alignment.numbers()))
+
+
+def _found(is_there: bool) -> str | None:
+    return FOUND if is_there else None
 
 
 def _extent(statement: Statement) -> Hashable:

@@ -3,12 +3,14 @@
 import re
 from collections import deque
 from collections.abc import Collection
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from argmine.document.assessments import keeping_bases
 from argmine.document.checks.graph import identity
 from argmine.document.edits.mentions import deleting, forgetting, merging, unchanged, with_entry
+from argmine.document.fields import Trait, fields_of, given
+from argmine.document.ids import renamed
 from argmine.document.model import (
     AnyEntry,
     Connector,
@@ -21,24 +23,17 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.readings import changes_of, graph_of, renamed, resolve_merges
+from argmine.document.readings import changes_of, graph_of, resolve_merges
 from argmine.document.traversal import bearing_on, uses
 from argmine.errors import ArgmineError
 
 _PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L"}
-_REMARKS = ("note", "context", "conditions_differ")
-_RATINGS = ("strength", "evidence", "confidence", "assessment")
 
 
 def new_id(document: Document, kind: type[Entry | Line]) -> str:
-    """The next ID that no entry has and no reading mentions."""
+    """The next ID that stands nowhere in the document."""
     prefix = _PREFIXES[kind]
-    taken = [*document.statements, *document.connectors, *document.stances, *document.lines]
-    for reading in document.readings.values():
-        taken += [*reading.replace, *reading.merge, *reading.merge.values(), *reading.drop]
-        for id, entry in {**reading.add.entries, **reading.replace}.items():
-            taken += [id] if isinstance(entry, Statement) else [id, entry.target, *entry.inputs]
-    numbers = re.findall(rf"^{prefix}([0-9]{{1,18}})$", "\n".join(taken), re.MULTILINE)
+    numbers = re.findall(rf"^{prefix}([0-9]{{1,18}})$", "\n".join(document.mentions), re.MULTILINE)
     return f"{prefix}{max(map(int, numbers), default=0) + 1}"
 
 
@@ -132,14 +127,20 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
 
 
 def combined(kept: AnyEntry, other: AnyEntry) -> AnyEntry:
-    """An entry with the remarks of both, and with the other's ratings where it has none."""
+    """An entry with the remarks and the lists of both, and the other's values where it has none."""
     taken: dict[str, Any] = {"extra": {**other.extra, **kept.extra}}
-    for field in fields(kept):
-        own, theirs = getattr(kept, field.name), getattr(other, field.name)
-        if field.name in _REMARKS and theirs != own:
-            taken[field.name] = f"{own} {theirs}".strip()
-        elif field.name in _RATINGS and own is None:
-            taken[field.name] = theirs
+    for name, theirs in given(other).items():
+        field, own = fields_of(type(kept))[name], getattr(kept, name)
+        if field.has(Trait.OWN) or own == theirs:
+            continue
+        if field.has(Trait.REMARK):
+            taken[name] = f"{own} {theirs}".strip()
+        elif own == field.default:
+            taken[name] = theirs
+        elif field.key:
+            taken[name] = {**own, **theirs, **own}
+        elif field.item:
+            taken[name] = (*own, *(each for each in theirs if each not in own))
     return replace(kept, **taken)
 
 

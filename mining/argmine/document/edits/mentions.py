@@ -1,19 +1,19 @@
 """When an entry goes: keeping true what mentions it in candidates, claims, lines and readings."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from argmine.document.ids import renamed
 from argmine.document.model import (
     SECTIONS,
-    Candidate,
     Document,
     Entries,
     Entry,
     Reading,
     Statement,
 )
-from argmine.document.readings import every_entry, renamed, resolve_merges
+from argmine.document.readings import every_entry, resolve_merges
 
 AnyEntries = TypeVar("AnyEntries", bound=Entries)
 
@@ -27,37 +27,16 @@ def deleting(document: Document, ids: Collection[str]) -> Document:
 
 def merging(document: Document, id: str, into: str) -> Document:
     """The main graph without an entry, and with whatever named it naming another."""
-    names = {id: into}
-
-    def new(ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(names.get(each, each) for each in ids))
-
-    lines = {
-        key: replace(line, claim=names.get(line.claim, line.claim), members=new(line.members))
-        for key, line in document.lines.items()
-    }
-    return replace(
-        _relinked(_without(document, [id]), names),
-        main_claims=new(document.main_claims),
-        candidates=tuple(_naming(candidate, names) for candidate in document.candidates),
-        lines=lines,
-        readings={name: _following(each, id, into) for name, each in document.readings.items()},
-    )
+    readings = {name: _following(each, id, into) for name, each in document.readings.items()}
+    main = replace(_without(document, [id]), readings={})
+    return replace(renamed(main, {id: into}), readings=readings)
 
 
 def forgetting(document: Document, ids: Collection[str]) -> Document:
-    """Take those of the IDs that no reading has out of candidates, main claims and lines."""
+    """Take those of the IDs that no reading has out of all that merely mentions them."""
     gone = dict.fromkeys(set(ids) - every_entry(document).keys(), "")
-    return replace(
-        document,
-        candidates=tuple(_naming(candidate, gone) for candidate in document.candidates),
-        main_claims=tuple(id for id in document.main_claims if id not in gone),
-        lines={
-            id: replace(line, members=tuple(m for m in line.members if m not in gone))
-            for id, line in document.lines.items()
-            if line.claim not in gone
-        },
-    )
+    lines = {id: line for id, line in document.lines.items() if line.claim not in gone}
+    return renamed(replace(document, lines=lines), gone)
 
 
 def unchanged(reading: Reading, ids: Collection[str]) -> Reading:
@@ -110,26 +89,7 @@ def _following(reading: Reading, id: str, into: str) -> Reading:
     merge = {source: names.get(end, end) for source, end in reading.merge.items() if source != id}
     if into in merge and into not in resolve_merges(merge):  # it led to the entry that went
         del merge[into]
-    reading = unchanged(reading, [id])
-    replaced = {other: renamed(entry, names) for other, entry in reading.replace.items()}
-    return replace(reading, add=_relinked(reading.add, names), replace=replaced, merge=merge)
-
-
-def _naming(candidate: Candidate, names: Mapping[str, str]) -> Candidate:
-    changed: dict[str, Any] = {
-        field: names[id]
-        for field in ("connector", "statement", "stance")
-        if (id := getattr(candidate, field)) in names
-    }
-    return replace(candidate, **changed) if changed else candidate
-
-
-def _relinked(graph: AnyEntries, names: Mapping[str, str]) -> AnyEntries:
-    return replace(
-        graph,
-        connectors={id: renamed(link, names) for id, link in graph.connectors.items()},
-        stances={id: renamed(link, names) for id, link in graph.stances.items()},
-    )
+    return renamed(replace(unchanged(reading, [id]), merge=merge), names)
 
 
 def _without(graph: AnyEntries, ids: Collection[str]) -> AnyEntries:

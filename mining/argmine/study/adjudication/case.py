@@ -1,14 +1,14 @@
 """The adjudication of one document: a value, which each decision turns into the next."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.data import to_data
+from argmine.document.fields import given
 from argmine.document.findings import UNFINISHED, Finding
 from argmine.document.model import FORMAT, Document, Entries
 from argmine.document.readings import every_entry
@@ -16,11 +16,10 @@ from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.project import source_reference
 from argmine.study.adjudication.decisions import Action, Decision
-from argmine.study.adjudication.graphs import mentioned
 from argmine.study.adjudication.ids import anchors, as_graph, unified
 from argmine.study.adjudication.merging import Merged, merge
-from argmine.study.adjudication.questions import Precedents, Question
-from argmine.study.adjudication.topics import NOTHING, Topic, Version, topics_of
+from argmine.study.adjudication.questions import EarlierDecisions, Question
+from argmine.study.adjudication.topics import NOTHING, SHARED_FIELDS, Topic, Version, topics_of
 from argmine.text.source import sha256
 
 
@@ -38,8 +37,8 @@ class Case:
 
     @cached_property
     def _merged(self) -> Merged:
-        precedents = Precedents(self.decisions, self._topics, self._ids)
-        return merge(self._topics, self.known, precedents)
+        earlier = EarlierDecisions(self.decisions, self._topics, self._ids)
+        return merge(self._topics, self.known, earlier)
 
     @property
     def questions(self) -> Sequence[Question]:
@@ -57,10 +56,7 @@ class Case:
 
     @cached_property
     def _unfinished(self) -> Document:
-        content = self._merged.document
-        sections = ("statements", "connectors", "stances", "candidates", "lines", "readings")
-        fields: dict[str, Any] = {name: getattr(content, name) for name in sections}
-        return replace(self._header, main_claims=content.main_claims, **fields)
+        return replace(self._header, **given(self._merged.document))
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -105,7 +101,7 @@ class Case:
         edit = choice if isinstance(choice, Document) else NOTHING
         take = choice.annotators[0] if isinstance(choice, Version) else ""
         action: Action = "take" if take else "reject" if edit == NOTHING else "edit"
-        losers = [each for each in keep if each != choice and question.allows_alternatives]
+        overruled = [each for each in keep if each != choice and question.allows_alternatives]
         return Decision(
             topic.kind,
             sorted(topic.about),
@@ -113,9 +109,9 @@ class Case:
             action,
             reason,
             take,
-            sorted(version.annotators[0] for version in losers),
+            sorted(version.annotators[0] for version in overruled),
             to_data(edit),
-            {id: self._anchors[id] for id in sorted(_ids_in(edit)) if id in self._anchors},
+            {id: self._anchors[id] for id in sorted(edit.mentions) if id in self._anchors},
             by,
         )
 
@@ -144,12 +140,6 @@ class Case:
         return case
 
 
-def _ids_in(part: Document) -> Iterator[str]:
-    yield from {*part.entries, *part.main_claims, *mentioned(part.links.values())}
-    for cue in part.candidates:
-        yield from (cue.connector, cue.statement, cue.stance)
-
-
 def open_case(
     files: Mapping[str, AnnotationFile], out: Path, decisions: Sequence[Decision] = ()
 ) -> Case:
@@ -162,12 +152,18 @@ def open_case(
         source=source_reference(first.source_path, out) if first.source_path else "",
         source_sha256=first.document.source_sha256 if text is None else sha256(text),
         encoding=first.document.encoding,
-        language=next(filter(None, (each.language for each in documents.values())), ""),
         note=f"Adjudicated from the work of {', '.join(documents)}.",
         text=text,
     )
     # Reversed, so that the first annotator's entries and names prevail.
     last_first = list(reversed(documents.values()))
+    undisputed = {
+        name: value
+        for each in last_first
+        for name, value in given(each).items()
+        if name in SHARED_FIELDS and not SHARED_FIELDS[name].disputed
+    }
+    header = replace(header, **undisputed)
     known = {id: entry for each in last_first for id, entry in every_entry(each).items()}
     named = [pair for each in last_first for pair in anchors(each).items()]
     ids = {anchor: id for id, anchor in named}

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from argmine.document.checks.graph import identity
 from argmine.document.edits.entries import consequences
+from argmine.document.ids import renamed
 from argmine.document.model import MAIN, Document, Entry, Link, Reading, Statement
 from argmine.document.readings import graph_of
 from argmine.study.adjudication.ids import as_graph
-from argmine.study.adjudication.topics import part_with
+from argmine.study.adjudication.topics import part_with, with_entries
 
 
 def mentioned(links: Iterable[Link]) -> set[str]:
@@ -19,8 +20,7 @@ def mentioned(links: Iterable[Link]) -> set[str]:
 def without(part: Document, gone: Collection[str]) -> Document:
     """A part without some entries, and without the links that cannot stand then."""
     entries = part.entries
-    touched = mentioned(part.links.values()).union(entries, part.main_claims)
-    if not (missing := sorted(id for id in touched if id in gone)):
+    if not (missing := sorted({id for id in part.mentions if id in gone})):
         return part
     for id in missing:
         falling, weakened = consequences(as_graph(entries), id)
@@ -28,8 +28,7 @@ def without(part: Document, gone: Collection[str]) -> Document:
     if part.links:  # reconstructions were there for the links' sake
         needed = mentioned(as_graph(entries).links.values())
         entries = {id: e for id, e in entries.items() if id in needed or not _reconstructed(e)}
-    main_claims = tuple(id for id in part.main_claims if id not in gone)
-    return replace(part_with(entries), main_claims=main_claims)
+    return renamed(with_entries(part, entries), dict.fromkeys(missing, ""))
 
 
 def assembled(entries: Mapping[str, Entry], spare: Mapping[str, Statement]) -> Document:
@@ -59,8 +58,8 @@ def reapplied(main: Document, reading: Reading, spare: Mapping[str, Statement]) 
     wanted = assembled(graph, {id: each for id, each in spare.items() if id not in gone})
     # What is merged has to be there first.
     merge = {id: into for id, into in merge.items() if main.get(id) and main.get(into)}
-    changes = difference(main, wanted, merge)
-    return replace(changes, note=reading.note, confidence=reading.confidence)
+    new = difference(main, wanted, merge)
+    return replace(reading, add=new.add, replace=new.replace, merge=merge, drop=new.drop)
 
 
 def difference(main: Document, other: Document, merge: Mapping[str, str]) -> Reading:

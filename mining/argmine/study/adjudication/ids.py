@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 from argmine.document.edits.entries import new_id
+from argmine.document.ids import renamed
 from argmine.document.model import Connector, Document, Entries, Entry, Stance, Statement
-from argmine.document.readings import every_entry, renamed
+from argmine.document.readings import every_entry
 from argmine.study.alignment import align
 from argmine.text.display import shorten
 from argmine.text.quotes import Span
 from argmine.text.source import canonical
-
-AnyEntries = TypeVar("AnyEntries", bound=Entries)
-AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 
 def as_graph(entries: Mapping[str, Entry]) -> Entries:
@@ -47,7 +44,7 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
                 shared = same.get(first) or next(unused)
                 for name, id in same.items():
                     names[name][id] = shared
-    return {name: with_ids(_accepted(each), names[name]) for name, each in documents.items()}
+    return {name: renamed(_accepted(each), names[name]) for name, each in documents.items()}
 
 
 def _accepted(document: Document) -> Document:
@@ -60,47 +57,6 @@ def _accepted(document: Document) -> Document:
             id for id in document.main_claims if id in statements or id not in document.statements
         ),
         candidates=tuple(each for each in document.candidates if each.disposition),
-    )
-
-
-def with_ids(document: Document, names: Mapping[str, str]) -> Document:
-    """The document with its entries, and every mention of them, under other IDs."""
-
-    def new(id: str) -> str:
-        return names.get(id, id)
-
-    def section(entries: Mapping[str, AnyEntry]) -> dict[str, AnyEntry]:
-        return {new(id): renamed(entry, names) for id, entry in entries.items()}
-
-    def graph(entries: AnyEntries) -> AnyEntries:
-        return replace(
-            entries,
-            statements=section(entries.statements),
-            connectors=section(entries.connectors),
-            stances=section(entries.stances),
-        )
-
-    return replace(
-        graph(document),
-        main_claims=tuple(map(new, document.main_claims)),
-        candidates=tuple(
-            replace(c, connector=new(c.connector), statement=new(c.statement), stance=new(c.stance))
-            for c in document.candidates
-        ),
-        lines={
-            id: replace(line, claim=new(line.claim), members=tuple(map(new, line.members)))
-            for id, line in document.lines.items()
-        },
-        readings={
-            name: replace(
-                reading,
-                add=graph(reading.add),
-                replace=section(reading.replace),
-                merge={new(id): new(into) for id, into in reading.merge.items()},
-                drop=tuple(map(new, reading.drop)),
-            )
-            for name, reading in document.readings.items()
-        },
     )
 
 

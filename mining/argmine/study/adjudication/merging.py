@@ -1,16 +1,19 @@
 """From topics and decisions to one document, and the questions that came up on the way."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
 from argmine.document.checks.document import awaits_link
 from argmine.document.edits.entries import new_id
+from argmine.document.edits.mentions import forgetting
+from argmine.document.fields import given
+from argmine.document.ids import renamed
 from argmine.document.model import MAIN, Candidate, Document, Entries, Entry, Line, Reading
 from argmine.document.readings import every_entry
 from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
-from argmine.study.adjudication.questions import Precedents, Question
+from argmine.study.adjudication.questions import EarlierDecisions, Question
 from argmine.study.adjudication.topics import NOTHING, Topic, TopicKind
 
 
@@ -20,18 +23,19 @@ class Merged:
     questions: Sequence[Question]
 
 
-def merge(topics: Sequence[Topic], known: Entries, precedents: Precedents) -> Merged:
+def merge(topics: Sequence[Topic], known: Entries, earlier: EarlierDecisions) -> Merged:
     """`known` has some version of every entry. What is still open is left out where it can be."""
-    merger = _Merger(topics, known, precedents)
+    merger = _Merger(topics, known, earlier)
     document = merger.with_cues(merger.with_lines(merger.with_readings(merger.main_graph())))
+    document = forgetting(merger.with_fields(document), known.entries)
     return Merged(document, list(merger.questions.values()))
 
 
 class _Merger:
     """Goes through the topics in order, since each kind builds on the decisions before it."""
 
-    def __init__(self, topics: Sequence[Topic], known: Entries, precedents: Precedents) -> None:
-        self._topics, self._known, self._precedents = topics, known, precedents
+    def __init__(self, topics: Sequence[Topic], known: Entries, earlier: EarlierDecisions) -> None:
+        self._topics, self._known, self._earlier = topics, known, earlier
         self._spare = dict(known.statements)
         self.questions: dict[int, Question] = {}
 
@@ -42,7 +46,7 @@ class _Merger:
         self, number: int, change: Callable[[Document], Document], *, insist: bool = False
     ) -> Document | None:
         """What holds on a topic, or None while it is open. Earlier decisions may end a dispute."""
-        question = self._precedents.question(number, self._topics[number].adapted(change))
+        question = self._earlier.question(number, self._topics[number].adapted(change))
         if len(question.versions) == 1 and not question.decision and not insist:
             return question.versions[0].part
         if question.answer is not None:
@@ -82,8 +86,8 @@ class _Merger:
             for number, _ in self._of_kind("reading")
             for name, reading in (self._ask(number, lambda part: part) or NOTHING).readings.items()
         ]
-        losers = {version.annotators[0] for q in self.questions.values() for version in q.kept}
-        for annotator in sorted(losers):
+        overruled = {version.annotators[0] for q in self.questions.values() for version in q.kept}
+        for annotator in sorted(overruled):
             graph, _ = self._graph(partial(self._as_seen_by, annotator))
             note = f"The analysis of {annotator}, kept in adjudication."
             found.append((f"R-{annotator}", replace(difference(main, graph, {}), note=note)))
@@ -132,8 +136,8 @@ class _Merger:
         ids = {id: id for id in every_entry(document)} | dict(self._successors(document))
 
         def relinked(part: Document) -> Document:
-            cues = (_relinked(cue, ids) for cue in part.candidates)
-            return replace(part, candidates=tuple(cues))
+            """The cues naming what stands for their entries in the result, or else nothing."""
+            return renamed(part, {id: ids.get(id, "") for id in part.mentions})
 
         candidates: list[Candidate] = []
         for number, _ in self._of_kind("cue"):
@@ -146,27 +150,25 @@ class _Merger:
             candidates += part.candidates
         return replace(document, candidates=tuple(candidates))
 
+    def with_fields(self, document: Document) -> Document:
+        gone = self._known.entries.keys() - every_entry(document).keys()
+        for number, _ in self._of_kind("field"):
+            part = self._ask(number, partial(without, gone=gone)) or NOTHING
+            document = replace(document, **given(part))
+        return document
+
     def _successors(self, main: Document) -> Iterator[tuple[str, str]]:
         """Each link that lost a question, with the link from the same input that won it."""
-        standing = main.links
+        kept = main.links
         for question in self.questions.values():
             answer = question.answer or NOTHING
             for part in self._topics[question.number].parts.values():
                 for (id, link), (other, rival) in product(part.links.items(), answer.links.items()):
                     alike = type(link) is type(rival) and set(link.inputs) & set(rival.inputs)
-                    if alike and id not in standing and other in standing:
+                    if alike and id not in kept and other in kept:
                         yield id, other
 
 
-def _changes(reading: Reading) -> object:
-    return reading.add, reading.replace, reading.merge, set(reading.drop)
-
-
-def _relinked(cue: Candidate, ids: Mapping[str, str]) -> Candidate:
-    """The cue naming what stands for its entries in the result, or else nothing."""
-    return replace(
-        cue,
-        connector=ids.get(cue.connector, ""),
-        statement=ids.get(cue.statement, ""),
-        stance=ids.get(cue.stance, ""),
-    )
+def _changes(reading: Reading) -> Reading:
+    drop = tuple(sorted(set(reading.drop)))
+    return replace(reading, drop=drop, note="", confidence=None, extra={})

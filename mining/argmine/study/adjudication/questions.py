@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from argmine.document.data import from_data
+from argmine.document.ids import renamed
 from argmine.document.model import Document
 from argmine.study.adjudication.decisions import Decision
-from argmine.study.adjudication.ids import with_ids
 from argmine.study.adjudication.topics import NOTHING, Topic, Version
 
 # Flagged: there is a decision, but it was not made about these very versions.
@@ -38,7 +38,7 @@ class Question:
         return self.topic.kind in ("statement", "links")
 
 
-class Precedents:
+class EarlierDecisions:
     """Earlier decisions, found by what they were about."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Precedents:
             answer = taken.part
         elif decision.action == "edit" and all(n in self._ids for n in decision.names.values()):
             ids = {id: self._ids[anchor] for id, anchor in decision.names.items()}
-            answer = with_ids(from_data(Document, decision.edit), ids)
+            answer = renamed(from_data(Document, decision.edit), ids)
         kept = tuple(version for version in now(*decision.keep) if version != taken)
         question = Question(number, topic, "flagged", decision, answer, taken, kept)
         all_seen = list(now(*decision.versions)) == topic.versions

@@ -8,25 +8,44 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from argmine.document.data import to_data
+from argmine.document.data import disputed
+from argmine.document.fields import Trait, fields_of, given
+from argmine.document.ids import renamed
 from argmine.document.model import (
-    Assessment,
-    Candidate,
     Connector,
     Document,
     Entries,
     Entry,
+    Line,
     Link,
+    Reading,
+    Record,
     Statement,
 )
-from argmine.study.adjudication.ids import anchors, as_graph, place, with_ids
+from argmine.study.adjudication.ids import anchors, as_graph, place
 from argmine.study.alignment import align_cues, normalised
 from argmine.text.source import sha256
 
-TopicKind = Literal["statement", "links", "main claims", "reading", "line", "cue"]
+TopicKind = Literal["statement", "links", "main claims", "reading", "line", "cue", "field"]
 NOTHING = Document()
+
+_OWN_TOPICS = {
+    "main_claims",
+    "statements",
+    "candidates",
+    "connectors",
+    "stances",
+    "lines",
+    "readings",
+}
+# The other fields that annotators may share. Each is a topic as a whole.
+SHARED_FIELDS = {
+    name: field
+    for name, field in fields_of(Document).items()
+    if name not in _OWN_TOPICS and not field.traits & (Trait.OWN | Trait.BOOKKEEPING)
+}
 
 
 @dataclass(frozen=True)
@@ -61,8 +80,12 @@ class Topic:
 
 
 def part_with(entries: Mapping[str, Entry]) -> Document:
-    graph = as_graph(entries)
-    return Document(statements=graph.statements, connectors=graph.connectors, stances=graph.stances)
+    return with_entries(NOTHING, entries)
+
+
+def with_entries(part: Document, entries: Mapping[str, Entry]) -> Document:
+    new = as_graph(entries)
+    return replace(part, statements=new.statements, connectors=new.connectors, stances=new.stances)
 
 
 def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
@@ -70,7 +93,7 @@ def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
     names = {annotator: anchors(document) for annotator, document in documents.items()}
 
     def topic(kind: TopicKind, parts: Mapping[str, Document]) -> Topic:
-        lasting = {annotator: with_ids(part, names[annotator]) for annotator, part in parts.items()}
+        lasting = {annotator: renamed(part, names[annotator]) for annotator, part in parts.items()}
         return Topic(
             kind,
             {annotator: parts.get(annotator, NOTHING) for annotator in documents},
@@ -89,45 +112,50 @@ def _about(part: Document) -> Iterator[str]:
     for reading in part.readings.values():
         changed = sorted([*reading.add.entries, *reading.replace, *reading.merge, *reading.drop])
         yield f"a reading that changes {', '.join(changed)}"
+    yield from (f"the {name}" for name in given(part) if name in SHARED_FIELDS)
 
 
 def _gist(part: Document) -> str:
-    """What a part claims, without the remarks and spellings in which people are free to differ."""
-    cues = [
-        Candidate("" if c.at else normalised(c.cue), c.at, c.disposition, *_named(c))
-        for c in part.candidates
-    ]
+    """What a part claims, without the remarks and spellings in which people are free to differ.
+
+    Decisions store digests of this. So a field that the model gains shows only where it is set.
+    """
     claims = [
         _entries_gist(part.entries),
         sorted(part.main_claims),
-        cues,
-        [[line.claim, line.direction, sorted(line.members)] for line in part.lines.values()],
-        [
-            [_entries_gist({**each.add.entries, **each.replace}), each.merge, sorted(each.drop)]
-            for each in part.readings.values()
-        ],
+        [disputed(replace(c, cue="" if c.at else normalised(c.cue))) for c in part.candidates],
+        [_line_gist(line) for line in part.lines.values()],
+        [_reading_gist(reading) for reading in part.readings.values()],
+        *_other_fields(part, *_OWN_TOPICS),
     ]
-    return json.dumps(to_data(claims), sort_keys=True)
+    return json.dumps(claims, sort_keys=True)
 
 
-def _named(candidate: Candidate) -> tuple[str, str, str]:
-    return candidate.connector, candidate.statement, candidate.stance
+def _line_gist(line: Line) -> list[Any]:
+    others = _other_fields(line, "claim", "direction", "members")
+    return [line.claim, line.direction, sorted(line.members), *others]
 
 
-def _entries_gist(entries: Mapping[str, Entry]) -> dict[str, Entry]:
-    return {id: _bare(replace(entry, note="", extra={})) for id, entry in entries.items()}
+def _reading_gist(reading: Reading) -> list[Any]:
+    entries = _entries_gist({**reading.add.entries, **reading.replace})
+    others = _other_fields(reading, "add", "replace", "merge", "drop")
+    return [entries, reading.merge, sorted(reading.drop), *others]
 
 
-def _bare(entry: Entry) -> Entry:
+def _other_fields(record: Record, *names: str) -> list[Any]:
+    fields = fields_of(type(record))
+    others = (name for name in given(record) if name not in names and fields[name].disputed)
+    return [{name: disputed(getattr(record, name))} for name in sorted(others)]
+
+
+def _entries_gist(entries: Mapping[str, Entry]) -> dict[str, Any]:
+    return {id: disputed(_normalised(entry)) for id, entry in entries.items()}
+
+
+def _normalised(entry: Entry) -> Entry:
     if isinstance(entry, Statement):
-        return replace(
-            entry,
-            text=normalised(entry.text),
-            span="" if entry.at else normalised(entry.span),
-            context="",
-            evidence=entry.evidence and replace(entry.evidence, extra={}),
-            assessment=entry.assessment and Assessment(entry.assessment.status),
-        )
+        span = "" if entry.at else normalised(entry.span)
+        return replace(entry, text=normalised(entry.text), span=span)
     # Which of several joint inputs is written first means nothing.
     if isinstance(entry, Connector):
         premise, *joint = sorted([entry.premise, *entry.joint_with])
@@ -179,13 +207,13 @@ def _links(documents: _Parts) -> Iterator[_Parts]:
             (1 + any(k.target in found for k in own.values()) for own in undercut), default=0
         )
 
-    disputed = {
+    differing = {
         id: own
         for id, own in found.items()
         if len({_gist(part(annotator, [id])) for annotator in documents}) > 1
     }
     for ids in sorted(
-        [*([id] for id in found if id not in disputed), *_rivals(disputed)], key=depth
+        [*([id] for id in found if id not in differing), *_rivals(differing)], key=depth
     ):
         yield {annotator: part(annotator, ids) for annotator in documents}
 
@@ -236,6 +264,13 @@ def _cues(documents: _Parts) -> Iterator[_Parts]:
         }
 
 
+def _fields(documents: _Parts) -> Iterator[_Parts]:
+    for name, field in SHARED_FIELDS.items():
+        values = {annotator: getattr(each, name) for annotator, each in documents.items()}
+        if field.disputed and any(value != field.default for value in values.values()):
+            yield {annotator: Document(**{name: value}) for annotator, value in values.items()}
+
+
 _CUTS: Mapping[TopicKind, Callable[[_Parts], Iterator[_Parts]]] = {
     "statement": _statements,
     "links": _links,
@@ -243,4 +278,5 @@ _CUTS: Mapping[TopicKind, Callable[[_Parts], Iterator[_Parts]]] = {
     "reading": _readings,
     "line": _lines,
     "cue": _cues,
+    "field": _fields,
 }
