@@ -71,6 +71,11 @@ class Field:
         return Trait.BOOKKEEPING in self.traits
 
     @cached_property
+    def classes(self) -> frozenset[Any]:
+        """The classes of the values that need no converting."""
+        return frozenset(self.records or (str, int, float, bool))
+
+    @cached_property
     def disputed(self) -> bool:
         return not self.has(Trait.UNDISPUTED | Trait.BOOKKEEPING)
 
@@ -142,34 +147,40 @@ def convert_fields(record: Any) -> None:
     Lists become tuples, dicts records, and paths and numpy's values Python's own. Whatever
     else does not fit stays as it is, for `validate` to name.
     """
-    values, fields = vars(record), fields_of(type(record))
-    for name, field in fields.items():
-        if (value := values[name]) is not field.default and type(value) is not field.type:
+    values = vars(record)
+    for name, field in fields_of(type(record)).items():
+        value = values[name]
+        if value is not field.default and not _is_converted(field, value):
             values[name] = field.default if value is None else _converted(field, value)
     if values["extra"]:
         values["extra"] = _plain(values["extra"])
 
 
+def _is_converted(field: Field, value: Any) -> bool:
+    """This runs on whole sections after every edit, so it leaves their loops to the built-ins."""
+    if field.item is None:
+        return type(value) in field.classes
+    if type(value) is not (dict if field.key else tuple):
+        return False
+    items = value.values() if field.key else value
+    if field.item.item:
+        return all(_is_converted(field.item, item) for item in items)
+    return not items or field.item.classes.issuperset(map(type, items))
+
+
 def _converted(field: Field, value: Any) -> Any:
-    if type(value) in _SCALARS or type(value) in field.records:
+    if type(value) in field.classes:
         return value
-    if field.records and isinstance(value, Mapping):
-        # A replacement does not say what kind of entry it is; its keys do.
-        kind = max(field.records, key=lambda kind: len(fields_of(kind).keys() & value.keys()))
-        return from_data(kind, value)
-    if (item := field.item) and field.key and isinstance(value, Mapping):
-        if type(value) is dict and _all_records(item, value.values()):
-            return value
-        return {_plain(key): _converted(item, each) for key, each in value.items()}
+    if isinstance(value, Mapping):
+        if field.records:  # a replacement does not say what kind of entry it is; its keys do
+            kind = max(field.records, key=lambda kind: len(fields_of(kind).keys() & value.keys()))
+            return from_data(kind, value)
+        if field.key and field.item:
+            return {_plain(key): _converted(field.item, item) for key, item in value.items()}
     items = value.tolist() if hasattr(value, "tolist") else value
-    if item and not field.key and isinstance(items, list | tuple):
-        return tuple(items if _all_records(item, items) else [_converted(item, i) for i in items])
+    if field.item and not field.key and isinstance(items, list | tuple):
+        return tuple(_converted(field.item, item) for item in items)
     return _plain(value)
-
-
-def _all_records(field: Field, values: Any) -> bool:
-    """The quick way past the sections of a long document, which every edit builds anew."""
-    return bool(field.records) and set(map(type, values)).issubset(field.records)
 
 
 def _plain(value: Any) -> Any:
@@ -195,6 +206,3 @@ def ids_in(field: Field, value: Any) -> tuple[str, ...]:
     if field.item.records:
         return (*keys, *(id for record in items for id in record.mentions))
     return (*keys, *(id for each in items for id in ids_in(field.item, each)))
-
-
-_SCALARS = frozenset({str, int, float, bool})

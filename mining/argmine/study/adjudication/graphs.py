@@ -19,9 +19,9 @@ def mentioned(links: Iterable[Link]) -> set[str]:
 
 def without(part: Document, gone: Collection[str]) -> Document:
     """A part without some entries, and without the links that cannot stand then."""
-    entries = part.entries
     if not (missing := sorted({id for id in part.mentions if id in gone})):
         return part
+    entries = part.entries
     for id in missing:
         falling, weakened = consequences(as_graph(entries), id)
         entries = {k: e for k, e in {**entries, **weakened}.items() if k not in (id, *falling)}
