@@ -5,7 +5,7 @@ Code that has to treat every field in some way asks here, and never lists fields
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, replace
 from enum import Flag, auto
 from functools import cache, cached_property
@@ -87,8 +87,7 @@ class Field:
         return Trait.ID in self.traits or any(part.refers for part in parts)
 
 
-@cache
-def fields_of(kind: Any) -> Mapping[str, Field]:
+def _declared_fields(kind: Any) -> Mapping[str, Field]:
     """The fields that a class of records has in the file, in the order in which it writes them."""
     declared = {
         each.name: each for each in dataclasses.fields(kind) if each.metadata.get("in_file", True)
@@ -98,6 +97,9 @@ def fields_of(kind: Any) -> Mapping[str, Field]:
         for name in (*kind.__annotations__, *declared)
         if name in declared
     }
+
+
+fields_of: Callable[[type], Mapping[str, Field]] = cache(_declared_fields)
 
 
 def _default(field: dataclasses.Field[Any]) -> Any:

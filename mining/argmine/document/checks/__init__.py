@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from argmine.document.checks.document import DOCUMENT_CHECKS
-from argmine.document.checks.graph import SHAPE_CHECKS, Scope, stale_assessments
+from argmine.document.checks.graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
 from argmine.document.checks.spans import check_source, check_span
 from argmine.document.findings import Finding
 from argmine.document.model import Candidate, Document, Reading, Statement
@@ -72,7 +72,8 @@ class Checker:
         marks = [(id, each.axiom, each.reconstructed) for id, each in graph.statements.items()]
         shape = (graph.connectors, graph.stances, marks, len(document.statements), scope.changes)
         checks = (finding for check in SHAPE_CHECKS for finding in check(scope))
-        return [*self._unless_same(("shape", reading), shape, checks), *stale_assessments(scope)]
+        found = self._unless_same(("shape", reading), shape, checks)
+        return [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]
 
 
 def _place_in(name: str, reading: Reading, place: Place) -> Place:

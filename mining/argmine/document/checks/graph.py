@@ -1,4 +1,4 @@
-"""Checks of one reading's graph. To add one, write it and list it in SHAPE_CHECKS."""
+"""Checks of one reading's graph. To add one, write it and list it in GRAPH_CHECKS."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -141,7 +141,8 @@ def stale_assessments(scope: Scope) -> Iterator[Finding]:
             yield Finding("stale-assessment", message, ("statements", id, "assessment"))
 
 
-# These look at links and at the marks of statements, so a new wording does not run them again.
+GRAPH_CHECKS: tuple[Callable[[Scope], Iterator[Finding]], ...] = (stale_assessments,)
+# These look only at links and at the marks of statements, so other edits do not run them again.
 SHAPE_CHECKS: tuple[Callable[[Scope], Iterator[Finding]], ...] = (
     references,
     self_support,
