@@ -29,3 +29,32 @@ def pigeons(holes):
     homeless = [(len(seats) + pigeon,) * 2 for pigeon in range(holes + 1)]
     seated = [(seat, len(seats) + pigeon) for seat, (pigeon, _) in enumerate(seats)]
     return framework([*mutual(clashes), *homeless, *seated])
+
+
+class ClassFramework:
+    """Builds the shape that a document's classes of arguments have."""
+
+    def __init__(self):
+        self.size = 0
+        self.attacks = []
+        self.ways = []
+
+    def add_class(self, ways):
+        """Each way is the classes that it needs. A class is followed by its "falls" node."""
+        no_way, new, falls = range(self.size, self.size + 3)
+        self.attacks += [(no_way, new), (new, falls)]
+        for way, needed in enumerate(ways, falls + 1):
+            self.ways.append(way)
+            self.attacks += [(way, no_way), *((each + 1, way) for each in needed)]
+        self.size += 3 + len(ways)
+        return new
+
+
+def as_classes(attacks):
+    """Each argument becomes a starting point, and each attack a rebuttal by a stance."""
+    built = ClassFramework()
+    statements = [built.add_class([[]]) for _ in range(1 + max(map(max, attacks)))]
+    for source, target in attacks:
+        stance = built.add_class([[statements[source]]])
+        built.attacks.append((stance, statements[target]))
+    return framework(built.attacks)

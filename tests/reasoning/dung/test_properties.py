@@ -1,23 +1,13 @@
 """Every answer of the solver, on each of its paths, against the definitions."""
 
-from unittest.mock import patch
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from argmine.reasoning.dung import Framework, Solver, _conditioning, _listing, grounded_labelling
+from argmine.reasoning.dung import Framework, grounded_labelling
+from tests.reasoning.dung.checks import PATHS, check_answers, forcing
 from tests.reasoning.dung.definitions import by_definition
-
-# Lower limits force each method on graphs that are small enough to check.
-PATHS = {
-    "listing": (10, 25, 16),
-    "conditioning": (3, 25, 16),
-    "conditioning around hubs": (3, 25, 1),
-    "conditioning over budget": (3, 0, 16),
-    "clingo, and branching to count": (0, 25, 16),
-    "clingo alone": (0, 0, 16),
-}
+from tests.reasoning.dung.labellings import by_labelling
 
 
 @st.composite
@@ -54,39 +44,19 @@ def linked_cycles(draw):
     return Framework(tuple("abcdefghi"[:size]), tuple(attacks))
 
 
-def check(framework, groups):
-    for semantics, expected in by_definition(framework).items():
-        solver = Solver(framework, semantics)
-        check_acceptance(solver, expected, groups)
-        listed = list(solver.extensions())
-        assert set(listed) == expected, semantics
-        assert solver.count() == len(listed) == len(expected), semantics
-        assert solver.one() in (expected or {None}), semantics
-        # Counting may leave a circuit behind, which then takes over.
-        assert solver.credulous(groups) == [any(e & g for e in expected) for g in groups], semantics
-        assert solver.skeptical(groups) == [all(e & g for e in expected) for g in groups], semantics
-
-
-def check_acceptance(solver, expected, groups):
-    for group in groups:
-        assert solver.extension_with(group) in ({e for e in expected if e & group} or {None})
-        assert solver.extension_without(group) in ({e for e in expected if not e & group} or {None})
-    assert solver.credulous(groups) == [any(e & group for e in expected) for group in groups]
-    assert solver.skeptical(groups) == [all(e & group for e in expected) for group in groups]
-
-
 @pytest.mark.parametrize("path", PATHS)
-@settings(max_examples=60)
+@settings(max_examples=50)
 @given(frameworks() | linked_cycles(), st.lists(st.sets(st.integers(0, 8), max_size=4), max_size=4))
 def test_every_answer_follows_the_definitions(path, framework, groups):
     arguments = set(range(len(framework.names)))
-    small, budget, hub = PATHS[path]
-    with (
-        patch.object(_listing, "_SMALL", small),
-        patch.object(_conditioning, "_OPTIONS_PER_ARGUMENT", budget),
-        patch.object(_conditioning, "_HUB", hub),
-    ):
-        check(framework, [group & arguments for group in groups] + [{a} for a in arguments])
+    groups = [group & arguments for group in groups] + [{a} for a in arguments]
+    with forcing(path):
+        check_answers(framework, by_definition(framework), groups)
+
+
+@given(frameworks() | linked_cycles())
+def test_the_reference_for_large_frameworks_follows_the_definitions(framework):
+    assert by_labelling(framework).items() <= by_definition(framework).items()
 
 
 @given(frameworks())

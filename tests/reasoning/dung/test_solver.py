@@ -111,7 +111,7 @@ def test_the_order_depends_on_neither_the_attacks_order_nor_earlier_questions(se
     "question",
     [
         lambda: Solver(pigeons(14), "stable", 0.1).one(),
-        lambda: Solver(framework(mutual((a, a + 1) for a in range(200))), "complete", 0.1).count(),
+        lambda: Solver(pigeons(12), "complete", 0.1).count(),
         lambda: list(Solver(framework(pairs(100)), "preferred", 0.1).extensions()),
     ],
     ids=["search", "count", "list"],

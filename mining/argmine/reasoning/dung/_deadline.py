@@ -4,6 +4,7 @@ import math
 import time
 
 from argmine.errors import ArgmineError
+from argmine.reasoning.cancellation import check_cancelled
 
 
 class SolverTimeoutError(ArgmineError):
@@ -16,6 +17,8 @@ class Deadline:
         self._end = time.monotonic() + self._seconds
 
     def check(self) -> None:
+        """Raise if the time is up, or the caller has cancelled the work."""
+        check_cancelled()
         if time.monotonic() >= self._end:
             raise SolverTimeoutError(
                 f"no answer within {self._seconds:g} s. Allow more time with --timeout, "

@@ -59,17 +59,39 @@ def strong_components(graph: Graph) -> Iterator[list[int]]:
     return _tarjan(graph.attackers, range(graph.size))
 
 
-def has_odd_cycle(graph: Graph) -> bool:
+def preferred_are_stable(graph: Graph) -> bool:
+    """Whether the graph's shape ensures it. False says nothing.
+
+    A preferred extension leaves nothing undecided if every subgraph has a non-empty admissible
+    set. That is so if each strongly connected component has no cycle of odd length (Dung 1995),
+    or no cycle of one-way attacks, for then some argument answers all of its attackers itself.
+    """
+    attacks = set(graph.attacks())
+    one_way = [
+        [a for a in attackers if a == target or (target, a) not in attacks]
+        for target, attackers in enumerate(graph.attackers)
+    ]
+    on_one_way_cycles = {
+        cycle[0]
+        for cycle in _tarjan(one_way, range(graph.size))
+        if len(cycle) > 1 or cycle[0] in one_way[cycle[0]]
+    }
+    return all(
+        on_one_way_cycles.isdisjoint(component) or not _has_odd_cycle(graph, component)
+        for component in strong_components(graph)
+    )
+
+
+def _has_odd_cycle(graph: Graph, component: list[int]) -> bool:
     """A strongly connected component has none just when two colours can alternate in it."""
-    for component in strong_components(graph):
-        inside, colours, queue = set(component), {component[0]: False}, component[:1]
-        for argument in queue:
-            for attacker in inside.intersection(graph.attackers[argument]):
-                if attacker not in colours:
-                    colours[attacker] = not colours[argument]
-                    queue.append(attacker)
-                elif colours[attacker] == colours[argument]:
-                    return True
+    inside, colours, queue = set(component), {component[0]: False}, component[:1]
+    for argument in queue:
+        for attacker in inside.intersection(graph.attackers[argument]):
+            if attacker not in colours:
+                colours[attacker] = not colours[argument]
+                queue.append(attacker)
+            elif colours[attacker] == colours[argument]:
+                return True
     return False
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from itertools import chain, islice
 
+from argmine.reasoning.dung._branching import branched_circuit
 from argmine.reasoning.dung._circuit import Circuit
-from argmine.reasoning.dung._conditioning import branched_circuit, full_circuit, quick_circuit
+from argmine.reasoning.dung._conditioning import full_circuit, quick_circuit
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Attack, Extension, Semantics, grounded_labels
 from argmine.reasoning.dung._graph import Graph, components
 from argmine.reasoning.dung._listing import is_small, list_extensions
+from argmine.reasoning.dung._merging import Merged, merge_equals
 from argmine.reasoning.dung._product import Part, Product
 from argmine.reasoning.dung._search import Search
 
@@ -31,9 +33,16 @@ def solve(size: int, attacks: Sequence[Attack], deadline: Deadline, semantics: S
     for members, component in components(attacks):
         if component not in solved:
             deadline.check()
-            solved[component] = _solve_connected(component, semantics, deadline)
+            solved[component] = _solve_merged(component, semantics, deadline)
         parts.append(Part(members, solved[component]))
     return Product(fixed, parts, deadline)
+
+
+def _solve_merged(graph: Graph, semantics: Semantics, deadline: Deadline) -> Family:
+    if is_small(graph.size) or semantics == "stage":
+        return _solve_connected(graph, semantics, deadline)
+    smaller, merged_into = merge_equals(graph)
+    return Merged(_solve_connected(smaller, semantics, deadline), merged_into)
 
 
 def _solve_connected(graph: Graph, semantics: Semantics, deadline: Deadline) -> Family:
