@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from argmine.formats.registry import FORMATS
+from argmine.formats.registry import EXPORT_FORMATS
 from tests.formats.exports.samples import TRAM, read_csv
 
 READINGS = {"first": {}, "a/b": {"drop": ["A1"]}, "A:B": {"drop": ["A2"]}}
@@ -59,7 +59,7 @@ def test_out_is_a_file_or_a_folder(run, call, files):
     assert set(contents()) == set(files.split())
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", EXPORT_FORMATS)
 def test_every_format_takes_a_team_and_all_readings(run, to):
     result = run("export", ".", "--to", to, "--out", "out", "--all-readings")
     assert result.exit_code == 0, result.stderr

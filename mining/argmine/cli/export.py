@@ -18,8 +18,9 @@ from argmine.cli.common import (
     workers_option,
 )
 from argmine.cli.reasoning_options import reasoning_options
-from argmine.exporting.run import Exported, export
-from argmine.formats.registry import FORMATS, Format
+from argmine.exporting.driver import Exported, export_files
+from argmine.exporting.format import ExportFormat
+from argmine.formats.registry import EXPORT_FORMATS
 from argmine.text.display import counted
 
 _LISTED = 8
@@ -27,13 +28,14 @@ _LISTED = 8
 
 @click.command(
     "export",
-    epilog="\b\nFormats:\n" + "\n".join(f"  {f.name:17}{f.summary}" for f in FORMATS.values()),
+    epilog="\b\nFormats:\n"
+    + "\n".join(f"  {f.name:17}{f.summary}" for f in EXPORT_FORMATS.values()),
 )
 @paths_argument
 @click.option(
     "--to",
     required=True,
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=click.Choice(list(EXPORT_FORMATS), case_sensitive=False),
     metavar="FORMAT",
     help="One of the formats below.",
 )
@@ -54,9 +56,9 @@ def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
     if not out:
         raise click.UsageError("--out is empty. Name a file or a folder.")
     if out == "-":
-        done = _to_stdout(paths, FORMATS[to], options)
+        done = _to_stdout(paths, EXPORT_FORMATS[to], options)
     else:
-        done = export(paths, to, out, progress=with_progress, **options)
+        done = export_files(paths, EXPORT_FORMATS[to], out, progress=with_progress, **options)
         if len(done.written) > _LISTED:
             say(f"Wrote {counted(len(done.written), 'file')} in {os.path.commonpath(done.written)}")
         elif done.written:
@@ -67,13 +69,13 @@ def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _to_stdout(paths: tuple[Path, ...], format: Format, options: dict[str, Any]) -> Exported:
+def _to_stdout(paths: tuple[Path, ...], format: ExportFormat, options: dict[str, Any]) -> Exported:
     per_reading = options["all_readings"] and not format.all_readings
     several = per_reading or len(annotations_in(paths)) > 1
     if not format.suffix or (several and format.layout == "each"):
         raise click.UsageError("This export makes several files. Name a folder with --out.")
     with tempfile.TemporaryDirectory() as folder:
-        done = export(paths, format.name, Path(folder, f"NAME{format.suffix}"), **options)
+        done = export_files(paths, format, f"{folder}/NAME{format.suffix}", **options)
         if done.written:
             click.echo(done.written[0].read_bytes(), nl=False)
     if others := ", ".join(path.name for path in done.written[1:]):

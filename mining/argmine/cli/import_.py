@@ -9,9 +9,10 @@ import click
 
 from argmine.cli.common import PATH, Report, force_option, json_option, paths_argument, report_each
 from argmine.errors import ArgmineError
-from argmine.formats.importers import IMPORTERS
-from argmine.formats.standoff.names import Names
-from argmine.importing.run import Import, Saved, foreign_files
+from argmine.formats.registry import IMPORT_FORMATS
+from argmine.importing.driver import Import, Saved
+from argmine.importing.names import Names
+from argmine.storage.saver import Saver
 from argmine.text.display import counted
 
 
@@ -28,7 +29,11 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> Nam
         raise click.BadParameter(str(error)) from None
 
 
-@click.command("import")
+@click.command(
+    "import",
+    epilog="\b\nFormats:\n"
+    + "\n".join(f"  {f.name:11}{f.summary}" for f in IMPORT_FORMATS.values()),
+)
 @paths_argument
 @click.option(
     "--out", metavar="DIR", required=True, type=PATH, help="The project to write the files to."
@@ -36,7 +41,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> Nam
 @click.option(
     "--from",
     "format",
-    type=click.Choice([*IMPORTERS, "atip"], case_sensitive=False),
+    type=click.Choice([*IMPORT_FORMATS, "atip"], case_sensitive=False),
     help="The format [recognised from the content].",
 )
 @click.option(
@@ -62,7 +67,7 @@ def command(
 ) -> None:
     """Read annotations of other tools into DIR/corpora and DIR/annotations.
 
-    It takes xAIF (OVA), AIFdb JSON, INCEpTION's XMI, CAS JSON and ZIP, brat and microtext XML.
+    It takes the formats below: those of OVA, AIFdb, INCEpTION (in a ZIP too) and others.
     Every unit and relation is counted as carried, merged or left out, with the reason.
 
     With --from atip, PATH holds a classifier's results. They are stored beside the annotation
@@ -71,8 +76,9 @@ def command(
     if format == "atip":
         report_each(partial(_store_results, out, force), paths, as_json=as_json, workers=1)
         return
-    run = Import(out, IMPORTERS[format] if format else None, names, encoding, force)
-    files = foreign_files(paths)
+    chosen = IMPORT_FORMATS[format] if format else None
+    run = Import(out, IMPORT_FORMATS.values(), Saver(force), chosen, names, encoding)
+    files = run.files(paths)
     report_each(partial(_import, run, files), list(files), as_json=as_json, workers=1)
 
 

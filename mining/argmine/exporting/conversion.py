@@ -1,14 +1,15 @@
 """From one annotation file to its outputs. This runs in a worker, and writes nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
+from argmine.exporting.format import AllReadings, EachReading
+from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
-from argmine.formats.registry import Format, load
 from argmine.reasoning.options import options_from
 from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import settings_for
@@ -23,6 +24,9 @@ class Converted:
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
+    def add(self, reading: str | None, subjects: Sequence[Subject], output: Output) -> None:
+        self.outputs.append((reading, replace(output, losses=losses(subjects, output))))
+
     @contextmanager
     def noting_errors(self) -> Iterator[None]:
         try:
@@ -34,27 +38,27 @@ class Converted:
 
 
 def convert(
-    format: Format,
+    writer: EachReading | AllReadings,
     reading: str | None,
     all_readings: bool,
     choices: Mapping[str, Any],
     document: tuple[Path, str],
 ) -> Converted:
     path, name = document
-    done, write = Converted(path), load(format.writer)
+    done = Converted(path)
     with done.noting_errors():
         file = open_file(path)
         done.source, done.notices = file.source_path, file.notices()
         options = options_from(settings_for(path), **choices)
-        every = reading is None and (all_readings or format.all_readings)
+        every = reading is None and (all_readings or isinstance(writer, AllReadings))
         subjects = []
         for each in file.document.reading_names if every else [reading]:
             with done.noting_errors():
                 graph, label = file.graph(each), each or file.document.main_reading
                 subject = Subject(name, path, file.anchored, label, graph, options, every)
                 subjects.append(subject)
-                if not format.all_readings:
-                    done.outputs.append((each, write(subject)))
-        if subjects and format.all_readings:
-            done.outputs.append((None, write(subjects)))
+                if isinstance(writer, EachReading):
+                    done.add(each, [subject], writer.write(subject))
+        if subjects and isinstance(writer, AllReadings):
+            done.add(None, subjects, writer.write(subjects))
     return done

@@ -4,18 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from argmine.document.model import Connector, Graph, Link
-from argmine.exporting.losses import Feature
+from argmine.exporting.losses import LEVERS, MARKS, STANCE_TYPES, STRENGTHS
 from argmine.text.display import printable
 
-KEEPS = (
-    Feature.RECONSTRUCTED
-    | Feature.LEVERS
-    | Feature.STANCE_TYPES
-    | Feature.OUTWEIGHED
-    | Feature.AXIOMS
-    | Feature.STRENGTHS
-    | Feature.MAIN_CLAIMS
-)
+KEEPS = MARKS | LEVERS | STANCE_TYPES | STRENGTHS
 
 NodeKind = Literal["statement", "reconstructed", "main", "support", "attack", "aside"]
 # Fill and outline. Colour only repeats what the labels say.
@@ -47,18 +39,18 @@ def nodes(graph: Graph) -> Iterator[Node]:
     """Links are nodes too, since they have several inputs and can be undercut."""
     for id, statement in graph.statements.items():
         main, reconstructed = id in graph.main_claims, statement.reconstructed
-        marks = "main claim" * main, "reconstructed" * reconstructed, "axiom" * statement.axiom
+        marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
         yield Node(
             id,
             "main" if main else "reconstructed" if reconstructed else "statement",
-            _marked(id, *marks, statement.strength),
+            _marked(id, *(mark for mark in marks if marks[mark]), statement.strength),
             printable(" ".join(statement.text.split())),
         )
     for id, connector in graph.connectors.items():
         yield Node(id, "support", _marked(f"{id} supports", connector.strength))
     for id, stance in graph.stances.items():
-        heading = _marked(f"{id} {stance.type}", "outweighed" * stance.outweighed, stance.strength)
-        yield Node(id, _kind(stance), heading)
+        mark = "outweighed" if stance.outweighed else None
+        yield Node(id, _kind(stance), _marked(f"{id} {stance.type}", mark, stance.strength))
 
 
 def edges(graph: Graph) -> Iterator[Edge]:

@@ -1,90 +1,154 @@
-"""What an export leaves out, counted and put into words."""
+"""What an export leaves out: all that the document has, less the fields that the format keeps.
 
-from collections.abc import Iterator
-from enum import Flag, auto
+A format lists what it keeps, so a field that is new to the model is reported until it is listed.
+"""
 
-from argmine.document.model import Reading
-from argmine.exporting.output import Subject
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Sized
+
+from argmine.document.fields import fields_of, given
+from argmine.document.model import (
+    SECTIONS,
+    Assessment,
+    Candidate,
+    Connector,
+    Document,
+    Entries,
+    Evidence,
+    Line,
+    Reading,
+    Record,
+    Stance,
+    Statement,
+)
+from argmine.exporting.output import Fields, Output, Subject
 from argmine.text.display import counted
 
-_PLURALS = {"gap in a span": "gaps in spans", "line of argument": "lines of argument"}
+
+def named(kind: type[Record], *names: str) -> Fields:
+    assert set(names) <= fields_of(kind).keys(), f"{kind.__name__} lacks one of {names}"
+    return frozenset((kind, name) for name in names)
 
 
-class Feature(Flag):
-    """What a format may keep beside statements and links."""
-
-    TEXT = auto()
-    SPANS = auto()
-    GAPS = auto()
-    RECONSTRUCTED = auto()
-    LEVERS = auto()
-    STANCE_TYPES = auto()
-    OUTWEIGHED = auto()
-    AXIOMS = auto()
-    STRENGTHS = auto()
-    EVIDENCE = auto()
-    CONFIDENCES = auto()
-    CONDITIONS = auto()
-    CONTEXTS = auto()
-    ASSESSMENTS = auto()
-    NOTES = auto()
-    MAIN_CLAIMS = auto()
-    CANDIDATES = auto()
-
-    # What a format keeps that holds every field of every entry, and nothing around them.
-    ENTRIES = (
-        SPANS | GAPS | RECONSTRUCTED | LEVERS | STANCE_TYPES | OUTWEIGHED | AXIOMS | STRENGTHS
-    ) | (EVIDENCE | CONFIDENCES | CONDITIONS | CONTEXTS | ASSESSMENTS | NOTES | MAIN_CLAIMS)
+def every_field(*kinds: type[Record]) -> Fields:
+    """For a format that writes whatever the model declares, nested records included."""
+    declared = [(kind, field) for kind in kinds for field in fields_of(kind).values()]
+    nested = (every_field(field.record) for _, field in declared if field.record)
+    return frozenset((kind, field.name) for kind, field in declared).union(*nested)
 
 
-def losses(subject: Subject, keeps: Feature) -> tuple[str, ...]:
-    """What this reading has and a format that keeps only these features cannot hold."""
-    if Feature.SPANS not in keeps:
-        keeps |= Feature.GAPS  # they go with the spans, and are not worth a mention
-    text = ["the source text"] if subject.document.text and Feature.TEXT not in keeps else []
-    lost = (
-        counted(number, noun, _PLURALS.get(noun))
-        for feature, number, noun in _counts(subject)
-        if number and (feature is None or feature not in keeps)
-    )
-    return (*text, *lost, *_details(subject))
+TEXT: Fields = frozenset([(Document, "text")])
+X_KEYS: Fields = frozenset([(Record, "extra")])
+SPANS = named(Statement, "span", "at")
+MAIN_CLAIMS = named(Document, "main_claims")
+MARKS = named(Statement, "reconstructed", "axiom") | MAIN_CLAIMS
+LEVERS = named(Connector, "lever_statement")
+STANCE_TYPES = named(Stance, "type", "outweighed")
+STRENGTHS = named(Statement, "strength") | named(Connector, "strength") | named(Stance, "strength")
+NOTES = named(Statement, "note") | named(Connector, "note") | named(Stance, "note")
+CANDIDATES = (
+    named(Document, "candidates")
+    | named(Candidate, "cue", "at", "disposition", "connector", "statement", "stance")
+    | named(Candidate, "kind", "rule", "likely", "premise_side", "note")
+)
+ENTRIES = every_field(*SECTIONS) | MAIN_CLAIMS
+# For outputs that nobody takes for a copy of the file. They report only fields added to these.
+CORE_FIELDS = TEXT.union(
+    *(X_KEYS, SPANS, MARKS, LEVERS, STANCE_TYPES, STRENGTHS, NOTES, CANDIDATES),
+    named(Document, "language", "annotator", "finished", "note", "lines", "readings"),
+    named(Statement, "evidence", "context", "assessment"),
+    named(Evidence, "sample_size", "uncertainty", "year", "methodology", "review"),
+    named(Assessment, "status", "reasoning"),
+    named(Stance, "confidence", "conditions_differ"),
+    named(Line, "name", "claim", "direction", "members", "description", "note"),
+    named(Reading, "note", "confidence"),
+)
+# Every format has the statements and links, with the reading's changes applied.
+_ALWAYS = (
+    named(Document, "source", *SECTIONS.values())
+    | named(Statement, "text")
+    | named(Connector, "conclusion", "premise", "joint_with")
+    | named(Stance, "source", "target", "joint_with")
+    | named(Reading, "add", "replace", "merge", "drop")
+    | every_field(Entries)
+)
+
+# What a field is called, in the order of mention. Any other goes by its key, after these.
+_NOUNS = {
+    "span": "span",
+    "at": "span",
+    "reconstructed": "'reconstructed' mark",
+    "lever_statement": "lever role",
+    "type": "stance type",
+    "outweighed": "'outweighed' mark",
+    "axiom": "'axiom' mark",
+    "strength": "strength",
+    "evidence": "evidence record",
+    "confidence": "confidence",
+    "conditions_differ": "differing condition",
+    "context": "context",
+    "assessment": "assessment",
+    "note": "note",
+    "main_claims": "'main claim' mark",
+    "lines": "line of argument",
+    "candidates": "candidate",
+    "readings": "other reading",
+    "extra": "x- key",
+}
+_PLURALS = {"line of argument": "lines of argument"}
 
 
-def _details(subject: Subject) -> Iterator[str]:
-    """What the file and the reading say of themselves."""
-    document = subject.document
-    reading = document.readings.get(subject.reading, Reading())
-    given = {
-        "file": [k for k in ("language", "annotator", "note", "finished") if getattr(document, k)],
-        "reading": [k for k in ("note", "confidence") if getattr(reading, k) not in ("", None)],
+def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
+    """What the output lacks of these readings of a document, as noun phrases."""
+    keeps, document = output.keeps | _ALWAYS, subjects[0].document
+    counts: Counter[str] = Counter()
+    for subject in subjects:
+        counts |= _counts(subject, keeps)  # the most that any one reading has
+    order = dict.fromkeys([*_NOUNS.values(), *counts])
+    lost = [counted(counts[noun], noun, _PLURALS.get(noun)) for noun in order if counts[noun]]
+    if document.text and not keeps >= TEXT:
+        lost.insert(0, "the source text")
+    readings = (document.readings.get(subject.reading, Reading()) for subject in subjects)
+    details = {
+        "file": [name for name in _lost(document, keeps) if name not in _parts(subjects[0])],
+        "reading": list(dict.fromkeys(name for each in readings for name in _lost(each, keeps))),
     }
-    return (f"the {whose}'s {', '.join(map(repr, keys))}" for whose, keys in given.items() if keys)
+    details["file"].sort(key=lambda name: name == "finished")
+    lost += [f"the {of}'s {', '.join(map(repr, names))}" for of, names in details.items() if names]
+    return (*output.losses, *lost)
 
 
-def _counts(subject: Subject) -> Iterator[tuple[Feature | None, int, str]]:
-    """How many there are of each thing, after the feature that keeps it, if one does."""
+def _parts(subject: Subject) -> Mapping[str, Sized]:
+    """The fields of a document that are lost item by item."""
     document, graph = subject.document, subject.graph
-    statements, stances = graph.statements.values(), graph.stances.values()
-    connectors, entries = graph.connectors.values(), graph.entries.values()
+    return {
+        "main_claims": graph.main_claims,
+        "lines": graph.lines,
+        "candidates": document.candidates,
+        "readings": () if subject.with_other_readings else document.reading_names[1:],
+    }
 
-    yield Feature.SPANS, sum(bool(s.at or s.span) for s in statements), "span"
-    yield Feature.GAPS, sum(len(s.at[1:]) for s in statements), "gap in a span"
-    yield Feature.RECONSTRUCTED, sum(s.reconstructed for s in statements), "'reconstructed' mark"
-    yield Feature.LEVERS, sum(bool(c.lever_statement) for c in connectors), "lever role"
-    yield Feature.STANCE_TYPES, len(stances), "stance type"
-    yield Feature.OUTWEIGHED, sum(s.outweighed for s in stances), "'outweighed' mark"
-    yield Feature.AXIOMS, sum(s.axiom for s in statements), "'axiom' mark"
-    yield Feature.STRENGTHS, sum(bool(e.strength) for e in entries), "strength"
-    yield Feature.EVIDENCE, sum(bool(s.evidence) for s in statements), "evidence record"
-    yield Feature.CONFIDENCES, sum(s.confidence is not None for s in stances), "confidence"
-    yield Feature.CONDITIONS, sum(bool(s.conditions_differ) for s in stances), "differing condition"
-    yield Feature.CONTEXTS, sum(bool(s.context) for s in statements), "context"
-    yield Feature.ASSESSMENTS, sum(bool(s.assessment) for s in statements), "assessment"
-    yield Feature.NOTES, sum(bool(e.note) for e in entries), "note"
-    yield Feature.MAIN_CLAIMS, len(graph.main_claims), "'main claim' mark"
-    yield None, len(graph.lines), "line of argument"
-    yield Feature.CANDIDATES, len(document.candidates), "candidate"
-    if not subject.with_other_readings:
-        yield None, len(document.reading_names) - 1, "other reading"
-    records = [document, *entries, *document.candidates, *graph.lines.values()]
-    yield None, sum(len(record.extra) for record in records), "x- key"
+
+def _counts(subject: Subject, keeps: Fields) -> Counter[str]:
+    document, graph = subject.document, subject.graph
+    lost = {name: items for name, items in _parts(subject).items() if (Document, name) not in keeps}
+    counts = Counter({_NOUNS[name]: len(items) for name, items in lost.items()})
+    entries, lines, candidates = graph.entries.values(), graph.lines.values(), document.candidates
+    for part, items in {"entries": entries, "lines": lines, "candidates": candidates}.items():
+        for record in () if part in lost else items:
+            nouns = (_NOUNS.get(name, f"'{name}' field") for name in _lost(record, keeps))
+            counts.update(dict.fromkeys(nouns, 1))
+    if not keeps >= X_KEYS:
+        records = [document, *entries, *lines, *candidates]
+        counts[_NOUNS["extra"]] = sum(len(record.extra) for record in records)
+    return counts
+
+
+def _lost(record: Record, keeps: Fields) -> Iterator[str]:
+    """The fields that the record has and the format does not keep, in nested records too."""
+    kind = type(record)
+    for name, value in given(record).items():
+        if (kind, name) not in keeps and not fields_of(kind)[name].bookkeeping:
+            yield name
+        elif (kind, name) in keeps and isinstance(value, Record):
+            yield from _lost(value, keeps)

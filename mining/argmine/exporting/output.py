@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from argmine.document.model import Document, Graph
+from argmine.document.model import Document, Graph, Record
+from argmine.reasoning.options import Options
 
-if TYPE_CHECKING:
-    from argmine.reasoning.options import Options
+Fields = frozenset[tuple[type[Record], str]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Subject:
     document: Document  # its `text` is None if the file names no source
     reading: str
     graph: Graph
-    options: "Options"
+    options: Options
     with_other_readings: bool = False  # in the same export, so that they are no loss
 
 
@@ -33,16 +32,17 @@ class Output:
     """
 
     files: Mapping[str, str | bytes] = field(default_factory=dict)
-    losses: tuple[str, ...] = ()  # counted noun phrases, such as "3 notes"
+    keeps: Fields = frozenset()  # beside statements and links; see `losses`, which reports the rest
+    losses: tuple[str, ...] = ()  # any that `keeps` cannot express, such as "1 note on a cue"
     notices: tuple[str, ...] = ()  # whole sentences
     header: str = ""  # how the main file begins; written only once where outputs are joined
-    payload: Any = None  # for the format's `gather`, or for its store; it must pickle
+    payload: object = None  # for the format's index or store; it must pickle
 
 
 @dataclass(frozen=True)
 class Part:
-    """One output, as a format's `gather` sees it."""
+    """One output, as a format's index sees it."""
 
     name: str
     file: str  # its main file's name
-    payload: Any
+    payload: object

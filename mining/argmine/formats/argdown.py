@@ -7,7 +7,7 @@ from typing import Any
 
 from argmine.document.data import to_data
 from argmine.document.model import Connector, Graph, Stance
-from argmine.exporting.losses import Feature, losses
+from argmine.exporting.losses import ENTRIES
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable
 
@@ -28,7 +28,7 @@ def write(subject: Subject) -> Output:
     ]
     if not graph.statements:  # Argdown cannot parse a file with nothing in it
         blocks.append("# No statements")
-    return Output({".argdown": "\n\n".join(blocks) + "\n"}, losses(subject, Feature.ENTRIES))
+    return Output({".argdown": "\n\n".join(blocks) + "\n"}, ENTRIES)
 
 
 def _statement(graph: Graph, id: str) -> str:
@@ -57,7 +57,8 @@ def _stance(graph: Graph, id: str, undercut: bool) -> Iterator[str]:
     if stance == plain and not undercut:
         yield from (f"// {id}", f"[{stance.source}]", attack)
         return
-    yield f"<{id}>: {stance.type}{' (outweighed)' * stance.outweighed}{_data(_fields(stance))}"
+    mark = " (outweighed)" if stance.outweighed else ""
+    yield f"<{id}>: {stance.type}{mark}{_data(_fields(stance))}"
     yield from (f"  <+ [{input}]" for input in stance.inputs)
     if stance.type != "explains":
         yield attack

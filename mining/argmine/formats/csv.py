@@ -8,24 +8,38 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from argmine.document.data import to_data
-from argmine.exporting.losses import Feature, losses
+from argmine.document.fields import fields_of, given
+from argmine.document.model import SECTIONS, Record
+from argmine.exporting.losses import ENTRIES
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable_lines
 
-_COLUMNS = (
+# These keep their places. Any other field of an entry gets a column after them.
+_FIRST_COLUMNS = (
     *("document", "reading", "kind", "id", "text", "span", "at", "main_claim", "reconstructed"),
     *("conclusion", "premise", "lever_statement", "type", "source", "target", "joint_with", "cue"),
     *("outweighed", "axiom", "strength", "confidence", "conditions_differ"),
     *("sample_size", "uncertainty", "year", "methodology", "review"),
     *("context", "assessment", "reasoning", "note"),
 )
+_RENAMED = {"status": "assessment"}
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write(subject: Subject) -> Output:
-    rows = table(map(row.get, _COLUMNS) for row in _rows(subject))
-    head = header(_COLUMNS)
-    return Output({".csv": head + rows}, losses(subject, Feature.ENTRIES), header=head)
+    declared = (column for kind in SECTIONS for column in columns_of(kind))
+    columns = dict.fromkeys([*_FIRST_COLUMNS, *declared])
+    del columns["proposed"]  # a proposal is in no reading
+    head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
+    return Output({".csv": head + rows}, ENTRIES, header=head)
+
+
+def columns_of(kind: type[Record]) -> Iterator[str]:
+    for field in fields_of(kind).values():
+        if field.record:
+            yield from columns_of(field.record)
+        elif not field.bookkeeping:
+            yield _RENAMED.get(field.name, field.name)
 
 
 def header(columns: Iterable[str]) -> str:
@@ -45,21 +59,25 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
     for candidate in subject.document.candidates:
         cues[candidate.connector or candidate.stance].append(candidate.cue)
     for id, entry in subject.graph.entries.items():
-        row = to_data(entry)
-        assessment = row.get("assessment", {})
         yield {
-            **row,
-            **row.get("evidence", {}),
+            **dict(_values(entry)),
             "document": subject.name,
             "reading": subject.reading,
             "kind": type(entry).__name__.lower(),
             "id": id,
             "main_claim": id in subject.graph.main_claims or None,
-            "joint_with": " ".join(row.get("joint_with", ())),
             "cue": "; ".join(cues[id]),
-            "assessment": assessment.get("status"),
-            "reasoning": assessment.get("reasoning"),
         }
+
+
+def _values(record: Record) -> Iterator[tuple[str, Any]]:
+    for name, value in given(record).items():
+        if isinstance(value, Record):
+            yield from _values(value)
+        elif isinstance(value, tuple) and fields_of(type(record))[name].refers:
+            yield name, " ".join(value)
+        else:
+            yield _RENAMED.get(name, name), to_data(value)
 
 
 def _cell(value: Any) -> str:

@@ -3,7 +3,6 @@
 import textwrap
 
 from argmine.exporting import diagram
-from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable
 
@@ -22,13 +21,15 @@ def write(subject: Subject) -> Output:
         *map(_edge, diagram.edges(subject.graph)),
         "}",
     ]
-    return Output({".dot": "\n".join(lines) + "\n"}, losses(subject, diagram.KEEPS))
+    return Output({".dot": "\n".join(lines) + "\n"}, diagram.KEEPS)
 
 
 def _node(node: diagram.Node) -> str:
     fill, outline = diagram.COLOURS[node.kind]
     label = _string(node.heading, *textwrap.wrap(node.text or "", _WIDTH, break_on_hyphens=False))
-    style = "filled" + ",rounded" * (node.text is None) + ",dashed" * (node.kind == "reconstructed")
+    style = "filled,rounded" if node.text is None else "filled"
+    if node.kind == "reconstructed":
+        style += ",dashed"
     return (
         f'  {_string(node.id)} [label={label}, shape=box, style="{style}", height=0.3, '
         f'fillcolor="{fill}", color="{outline}"];'

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from argmine.exporting.arguments import unused_entries, wording
-from argmine.exporting.losses import Feature, losses
-from argmine.exporting.naming import identifiers
+from argmine.exporting.identifiers import identifiers
 from argmine.exporting.output import Output, Subject
 from argmine.formats import apx, csv, i23, tgf
 from argmine.reasoning.dung import Framework
@@ -54,4 +53,4 @@ def _write(
         suffix: write(replace(framework, names=tuple(names))),
         ".names.csv": csv.header(_COLUMNS) + csv.table(rows),
     }
-    return Output(files, unused_entries(subject.graph, built) + losses(subject, Feature(0)))
+    return Output(files, losses=unused_entries(subject.graph, built))

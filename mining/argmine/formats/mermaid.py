@@ -3,8 +3,7 @@
 import re
 
 from argmine.exporting import diagram
-from argmine.exporting.losses import losses
-from argmine.exporting.naming import identifiers
+from argmine.exporting.identifiers import identifiers
 from argmine.exporting.output import Output, Subject
 
 _EDGE_LIMIT = 500
@@ -30,7 +29,7 @@ def write(subject: Subject) -> Output:
         f"Mermaid draws up to {_EDGE_LIMIT} arrows and {_TEXT_LIMIT:,} characters, and this is "
         "more. Raise its maxEdges and maxTextSize, or export to dot."
     )
-    return Output({".mmd": text}, losses(subject, diagram.KEEPS), (notice,) * too_large)
+    return Output({".mmd": text}, diagram.KEEPS, notices=(notice,) if too_large else ())
 
 
 def _shape(node: diagram.Node) -> str:
@@ -45,7 +44,7 @@ def _arrow(edge: diagram.Edge) -> str:
 
 def _style(kind: diagram.NodeKind) -> str:
     fill, outline = diagram.COLOURS[kind]
-    dashes = ",stroke-dasharray:4 3" * (kind == "reconstructed")
+    dashes = ",stroke-dasharray:4 3" if kind == "reconstructed" else ""
     return f"classDef {kind} fill:{fill},stroke:{outline},color:#1f2328{dashes}"
 
 

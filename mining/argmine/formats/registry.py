@@ -1,85 +1,118 @@
-"""Every export format. To add one, list it here. Its module is imported only when it is used."""
+"""Every format that argmine writes or reads. The lambdas put off each import until it is needed."""
 
-from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Literal
-
+from argmine import formats
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.exporting.format import AllReadings, EachReading, ExportFormat
+from argmine.importing.format import ImportFormat
+
+_EXPORTS = [
+    ExportFormat(
+        "propstore",
+        "propstore's YAML store and SQLite sidecar",
+        "",
+        lambda: EachReading(formats.propstore.store.write, store=formats.propstore.store.Store),
+        framework="claims",
+    ),
+    ExportFormat(
+        "propstore-batch",
+        "propstore's source batches",
+        "",
+        lambda: EachReading(formats.propstore.batch.write),
+        framework="claims",
+    ),
+    ExportFormat(
+        "apx",
+        "Dung framework as ASPARTIX facts",
+        ".apx",
+        lambda: EachReading(formats.frameworks.write_apx),
+    ),
+    ExportFormat(
+        "tgf",
+        "Dung framework in Trivial Graph Format",
+        ".tgf",
+        lambda: EachReading(formats.frameworks.write_tgf),
+    ),
+    ExportFormat(
+        "i23",
+        "Dung framework for ICCMA 2023",
+        ".af",
+        lambda: EachReading(formats.frameworks.write_i23),
+    ),
+    ExportFormat(
+        "xaif", "xAIF for OVA and AIFdb", ".json", lambda: EachReading(formats.xaif.write)
+    ),
+    ExportFormat("brat", "brat standoff", ".ann", lambda: EachReading(formats.brat.write)),
+    ExportFormat(
+        "inception", "UIMA XMI for INCEpTION", ".xmi", lambda: EachReading(formats.inception.write)
+    ),
+    ExportFormat("argdown", "Argdown text", ".argdown", lambda: EachReading(formats.argdown.write)),
+    ExportFormat("mermaid", "Mermaid diagram", ".mmd", lambda: EachReading(formats.mermaid.write)),
+    ExportFormat("dot", "Graphviz diagram", ".dot", lambda: EachReading(formats.dot.write)),
+    ExportFormat(
+        "csv", "table for a spreadsheet", ".csv", lambda: EachReading(formats.csv.write), "joinable"
+    ),
+    ExportFormat(
+        "html",
+        "report for a browser",
+        ".html",
+        lambda: AllReadings(formats.html.write, index=formats.html.index),
+    ),
+    ExportFormat(
+        "atip",
+        "ATIP records as JSON Lines",
+        ".jsonl",
+        lambda: AllReadings(formats.atip.write),
+        "joined",
+    ),
+]
+
+# A file is read by the first of these that recognises it.
+_IMPORTS = [
+    ImportFormat(
+        "xaif",
+        "xAIF",
+        (".json",),
+        lambda file: formats.xaif.recognises(file),
+        lambda file, _: [formats.xaif.read(file)],
+    ),
+    ImportFormat(
+        "aifdb",
+        "AIFdb JSON",
+        (".json",),
+        lambda file: formats.xaif.recognises_aifdb(file),
+        lambda file, _: [formats.xaif.read(file)],
+    ),
+    ImportFormat(
+        "inception",
+        "UIMA XMI or CAS JSON",
+        (".xmi", ".xml", ".json", ".zip"),
+        lambda file: formats.inception.recognises(file),
+        lambda file, names: formats.inception.read(file, names),
+    ),
+    ImportFormat(
+        "microtext",
+        "microtext XML",
+        (".xml",),
+        lambda file: formats.microtext.recognises(file),
+        lambda file, _: [formats.microtext.read(file)],
+    ),
+    ImportFormat(
+        "brat",
+        "brat standoff",
+        (".ann",),
+        lambda file: formats.brat.recognises(file),
+        lambda file, names: [formats.brat.read(file, names)],
+    ),
+]
+
+EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
+IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
+FORMATS, Format = EXPORT_FORMATS, ExportFormat  # until the app has changed over
 
 
-@dataclass(frozen=True)
-class Format:
-    """`writer` takes a `Subject` and gives an `Output`.
-
-    With `all_readings` it takes a sequence of them instead: the readings of one document.
-    `gather` takes the `Part` of each output in a folder, and gives files that belong to them all.
-    """
-
-    name: str
-    summary: str
-    writer: str  # MODULE.FUNCTION in this package
-    suffix: str = ""  # of the main file; none if an output is a folder
-    # Do outputs get a file each, share one if a file is named, always share one, or form a store?
-    layout: Literal["each", "joinable", "joined", "store"] = "each"
-    all_readings: bool = False
-    gather: str = ""
-    framework: Literal["claims"] | None = None  # unless another is asked for
-
-
-FORMATS = {
-    format.name: format
-    for format in [
-        Format(
-            "propstore",
-            "propstore's YAML store and SQLite sidecar",
-            "propstore.store.write",
-            layout="store",
-            framework="claims",
-        ),
-        Format(
-            "propstore-batch",
-            "propstore's source batches",
-            "propstore.batch.write",
-            framework="claims",
-        ),
-        Format("apx", "Dung framework as ASPARTIX facts", "frameworks.write_apx", ".apx"),
-        Format("tgf", "Dung framework in Trivial Graph Format", "frameworks.write_tgf", ".tgf"),
-        Format("i23", "Dung framework for ICCMA 2023", "frameworks.write_i23", ".af"),
-        Format("xaif", "xAIF for OVA and AIFdb", "xaif.write", ".json"),
-        Format("brat", "brat standoff", "brat.write", ".ann"),
-        Format("inception", "UIMA XMI for INCEpTION", "inception.write", ".xmi"),
-        Format("argdown", "Argdown text", "argdown.write", ".argdown"),
-        Format("mermaid", "Mermaid diagram", "mermaid.write", ".mmd"),
-        Format("dot", "Graphviz diagram", "dot.write", ".dot"),
-        Format("csv", "table for a spreadsheet", "csv.write", ".csv", "joinable"),
-        Format(
-            "html",
-            "report for a browser",
-            "report.write",
-            ".html",
-            all_readings=True,
-            gather="report.gather",
-        ),
-        Format(
-            "atip",
-            "ATIP records as JSON Lines",
-            "atip.write",
-            ".jsonl",
-            "joined",
-            all_readings=True,
-        ),
-    ]
-}
-
-
-def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        remedy = did_you_mean(name, FORMATS) or f" Choose one of: {', '.join(FORMATS)}."
+def export_format(name: str) -> ExportFormat:
+    if name not in EXPORT_FORMATS:
+        choices = f" Choose one of: {', '.join(EXPORT_FORMATS)}."
+        remedy = did_you_mean(name, EXPORT_FORMATS) or choices
         raise ArgmineError(f"'{name}' is no export format.{remedy}")
-    return FORMATS[name]
-
-
-def load(reference: str) -> Any:
-    module, _, name = reference.rpartition(".")
-    package = "argmine" if module == "report" else __package__
-    return getattr(import_module(f"{package}.{module}"), name)
+    return EXPORT_FORMATS[name]

@@ -60,7 +60,7 @@ class ForeignFile:
         return () if self.is_archive else self.decoded.notices()
 
     def starts_with(self, mark: str) -> bool:
-        return self.text.lstrip().startswith(mark)
+        return not self.is_archive and self.text.lstrip().startswith(mark)
 
     @cached_property
     def json(self) -> Any:

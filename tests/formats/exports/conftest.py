@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from argmine.exporting.run import export
+from argmine import export
 
 
 def _unavailable(what):

@@ -5,7 +5,7 @@ import json
 import clingo
 import pytest
 
-from argmine.exporting.run import export
+from argmine import export
 from argmine.formats.framework_files import read_framework
 from tests.formats.exports.samples import TRAM, read_csv
 

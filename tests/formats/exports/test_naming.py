@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argmine.exporting.naming import FileNames, document_names, file_name, identifiers
+from argmine.exporting.identifiers import identifiers
+from argmine.storage.file_names import FileNames, document_names, file_name
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 import yaml
 
-from argmine.exporting.run import export
+from argmine import export
 from tests.formats.exports.samples import MARKUP, TRAM, saying
 
 CLAIM_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_'-]*:[A-Za-z][A-Za-z0-9_]*")

@@ -11,10 +11,12 @@ from argmine.document.checks import validate
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
+from argmine.exporting.losses import losses
 from argmine.exporting.output import Subject
 from argmine.formats import brat, inception, xaif
-from argmine.formats.importers import importer_for
-from argmine.formats.standoff.names import Names
+from argmine.formats.registry import IMPORT_FORMATS
+from argmine.importing.format import format_of
+from argmine.importing.names import Names
 from argmine.importing.syntax import ForeignFile
 from argmine.reasoning.options import DEFAULTS
 from argmine.storage.annotation_file import new_file, parse_file
@@ -53,12 +55,14 @@ def written(format, document, reading=None):
     document = anchored(document)
     reading = reading or document.main_reading
     graph = graph_of(document, reading)
-    return WRITERS[format](Subject("doc", Path("doc.yaml"), document, reading, graph, DEFAULTS))
+    subject = Subject("doc", Path("doc.yaml"), document, reading, graph, DEFAULTS)
+    output = WRITERS[format](subject)
+    return replace(output, losses=losses([subject], output))
 
 
 def results_of(file, **mapping):
     """What a file imports as. Every document must survive being saved, and have no errors."""
-    results = list(importer_for(file).read(file, Names.mapped(mapping)))
+    results = list(format_of(file, IMPORT_FORMATS.values()).read(file, Names.mapped(mapping)))
     for result in results:
         if isinstance(result, ArgmineError):
             raise result

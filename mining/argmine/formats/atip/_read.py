@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from argmine.document.handoff import handoff
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.exporting.naming import document_names, file_name
 from argmine.storage.annotation_file import SIZE_LIMIT, open_file
+from argmine.storage.file_names import document_names, file_name
 from argmine.storage.project import annotation_files
 from argmine.storage.type_file import Classification, checked, open_types
 from argmine.text.display import counted, printable, shorten

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from argmine.document.handoff import handoff
+from argmine.exporting.losses import CORE_FIELDS
 from argmine.exporting.output import Output, Subject
 
 
@@ -18,4 +19,4 @@ def write(subjects: Sequence[Subject]) -> Output:
         for id in subject.graph.connectors
         for given in [handoff(subject.document.text, subject.graph, id)]
     ]
-    return Output({".jsonl": "".join(f"{json.dumps(record)}\n" for record in records)})
+    return Output({".jsonl": "".join(f"{json.dumps(record)}\n" for record in records)}, CORE_FIELDS)

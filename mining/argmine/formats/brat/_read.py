@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from argmine.errors import ArgmineError
 from argmine.formats.brat._syntax import UNANCHORED, UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
-from argmine.formats.standoff.names import Names, plain
 from argmine.formats.standoff.reading import has_statements, no_arguments, to_document
 from argmine.importing.account import Imported, Item
+from argmine.importing.names import Names, plain
 from argmine.importing.offsets import Utf16
 from argmine.importing.syntax import ForeignFile, repeated_id
 from argmine.text import quotes

@@ -8,7 +8,7 @@ from itertools import count
 from argmine.exporting.output import Output, Subject
 from argmine.formats.brat._syntax import UNANCHORED, UNFIT
 from argmine.formats.standoff.model import Annotation, escaped
-from argmine.formats.standoff.writing import annotations_of, losses_on_layers, text_of
+from argmine.formats.standoff.writing import KEEPS, annotations_of, lost_candidates, text_of
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import word_from
 
@@ -60,7 +60,7 @@ def write(subject: Subject) -> Output:
         ".txt": text,
         "annotation.conf": _CONFIGURATION,
     }
-    return Output(files, losses_on_layers(subject))
+    return Output(files, KEEPS, lost_candidates(subject))
 
 
 def _records(text: str, annotations: list[Annotation]) -> Iterator[str]:

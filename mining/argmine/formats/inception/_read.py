@@ -11,10 +11,10 @@ from argmine.formats.inception._archive import members
 from argmine.formats.inception._cas import Structure, is_cas, structures_in
 from argmine.formats.inception._write import UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
-from argmine.formats.standoff.names import Names
 from argmine.formats.standoff.reading import has_statements, no_arguments, to_document
 from argmine.importing.account import Imported
 from argmine.importing.assembly import check_references
+from argmine.importing.names import Names
 from argmine.importing.offsets import Utf16
 from argmine.importing.syntax import ForeignFile
 from argmine.text.quotes import Span

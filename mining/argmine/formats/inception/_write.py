@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from argmine.exporting.output import Output, Subject
 from argmine.formats.standoff.model import Annotation, escaped
-from argmine.formats.standoff.writing import annotations_of, losses_on_layers, text_of
+from argmine.formats.standoff.writing import KEEPS, annotations_of, lost_candidates, text_of
 from argmine.importing.offsets import Utf16
 from argmine.text.display import counted
 
@@ -47,11 +47,11 @@ _SOFA = "1"
 def write(subject: Subject) -> Output:
     text, replaced = UNFIT.subn(" ", text_of(subject))
     annotations = [part for whole in annotations_of(subject) for part in _unbroken(whole)]
-    losses = losses_on_layers(subject)
+    losses = lost_candidates(subject)
     if replaced:
         losses += (f"{counted(replaced, 'control character')} in the text (now spaces)",)
     files = {".xmi": _xml(_xmi(text, annotations)), "TypeSystem.xml": _xml(_type_system())}
-    return Output(files, losses)
+    return Output(files, KEEPS, losses)
 
 
 def _unbroken(annotation: Annotation) -> list[Annotation]:

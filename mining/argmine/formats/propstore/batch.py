@@ -4,18 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from argmine.exporting.losses import Feature
-from argmine.exporting.naming import identifiers
+from argmine.exporting.identifiers import identifiers
+from argmine.exporting.losses import STANCE_TYPES
 from argmine.exporting.output import Output, Subject
 from argmine.formats.propstore._yaml import dump, given
-from argmine.formats.propstore.claims import (
-    CONCEPT,
-    DEFINITION,
-    FORM,
-    Paper,
-    losses_beside_notes,
-    paper_of,
-)
+from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM, IN_NOTES, Paper, paper_of
 from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.ratings import is_confident
 from argmine.text.display import counted
@@ -59,7 +52,7 @@ def write(subject: Subject) -> Output:
         "stances.yaml": dump({**source, "stances": stances}),
     }
     notices.append(f"add these to the source {paper.name}, in a store with the context {context}.")
-    return Output(files, lost, tuple(notices))
+    return Output(files, IN_NOTES | STANCE_TYPES if flat else IN_NOTES, lost, tuple(notices))
 
 
 def _justifications(subject: Subject, ids: dict[str, str]) -> Iterator[dict[str, Any]]:
@@ -96,10 +89,9 @@ def _stances(subject: Subject, paper: Paper, ids: dict[str, str]) -> list[dict[s
 
 
 def _losses(subject: Subject, paper: Paper) -> tuple[str, ...]:
-    lost = losses_beside_notes(subject, Feature.STANCE_TYPES | Feature.OUTWEIGHED)
     if idle := subject.graph.stances.keys() - {row.link for row in _counting(subject, paper)}:
-        return counted(len(idle), "stance that does not count", "stances that do not count"), *lost
-    return lost
+        return (counted(len(idle), "stance that does not count", "stances that do not count"),)
+    return ()
 
 
 def _cautions(stances: list[dict[str, Any]]) -> Iterator[str]:

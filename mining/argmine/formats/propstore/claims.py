@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from argmine.document.model import Graph
+from argmine.document.model import Graph, Stance, Statement
 from argmine.exporting.arguments import unused_entries, wording
-from argmine.exporting.losses import Feature, losses
-from argmine.exporting.naming import identifiers
-from argmine.exporting.output import Subject
+from argmine.exporting.identifiers import identifiers
+from argmine.exporting.losses import LEVERS, MARKS, NOTES, SPANS, STANCE_TYPES, STRENGTHS, named
+from argmine.exporting.output import Fields, Subject
 from argmine.reasoning.claims import StanceRow, claim_store
 from argmine.reasoning.evaluation import argumentation
 from argmine.text.source import page_at, sha256
@@ -18,10 +18,11 @@ CONCEPT = "document_statement"
 FORM = "structural"
 DEFINITION = "A statement annotated in a document."
 
-_IN_NOTES = (
-    Feature.SPANS | Feature.GAPS | Feature.RECONSTRUCTED | Feature.AXIOMS | Feature.MAIN_CLAIMS
+# A claim's notes hold a statement's strength and note too, but those of no link.
+IN_NOTES = SPANS | MARKS | named(Statement, "strength", "note")
+_IN_ROWS = (
+    LEVERS | STANCE_TYPES | STRENGTHS | NOTES | named(Stance, "confidence", "conditions_differ")
 )
-_ROWS_KEEP = Feature.ENTRIES & ~(Feature.EVIDENCE | Feature.CONTEXTS | Feature.ASSESSMENTS)
 _RESERVED = ("ps", "propstore")
 
 
@@ -52,7 +53,8 @@ class Paper:
     claims: dict[str, Claim]
     rows: tuple[StanceRow, ...]
     defeats: tuple[Defeat, ...]
-    losses: tuple[str, ...]
+    keeps: Fields
+    losses: tuple[str, ...] = ()
 
     def local_ids(self) -> dict[str, str]:
         return identifiers(self.claims)
@@ -63,13 +65,6 @@ class Paper:
 
 def paper_of(subject: Subject) -> Paper:
     return _structured(subject) if subject.options.framework == "structured" else _flat(subject)
-
-
-def losses_beside_notes(subject: Subject, keeps: Feature) -> tuple[str, ...]:
-    """A claim's notes hold a statement's strength and note too, but those of no link."""
-    graph = subject.graph
-    bare = {id: replace(each, strength=None, note="") for id, each in graph.statements.items()}
-    return losses(replace(subject, graph=replace(graph, statements=bare)), keeps | _IN_NOTES)
 
 
 def _flat(subject: Subject) -> Paper:
@@ -93,8 +88,8 @@ def _flat(subject: Subject) -> Paper:
         )
         for winner, loser, attack in built.direct_defeats()
     )
-    lost = losses(subject, _ROWS_KEEP)
-    return Paper(_paper_name(subject.name), claims, rows, tuple(dict.fromkeys(defeats)), lost)
+    keeps = IN_NOTES | _IN_ROWS
+    return Paper(_paper_name(subject.name), claims, rows, tuple(dict.fromkeys(defeats)), keeps)
 
 
 def _structured(subject: Subject) -> Paper:
@@ -117,8 +112,8 @@ def _structured(subject: Subject) -> Paper:
             StanceRow(*names, "undercuts", winner.top, f"{winner.name} defeats {loser.name}")
         )
         defeats.append(Defeat(*names, "undercuts", *principle, winner.strength, loser.strength))
-    lost = unused_entries(graph, built) + losses_beside_notes(subject, Feature(0))
-    return Paper(_paper_name(subject.name), claims, tuple(rows), tuple(defeats), lost)
+    lost = unused_entries(graph, built)
+    return Paper(_paper_name(subject.name), claims, tuple(rows), tuple(defeats), IN_NOTES, lost)
 
 
 def _claim(subject: Subject, id: str, text: str, heading: str) -> Claim:
@@ -135,9 +130,9 @@ def _remarks(graph: Graph, id: str) -> Iterator[str]:
         offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
         remarks = (
             offsets and f"characters {offsets}",
-            "reconstructed" * statement.reconstructed,
-            "main claim" * (id in graph.main_claims),
-            "axiom" * statement.axiom,
+            "reconstructed" if statement.reconstructed else "",
+            "main claim" if id in graph.main_claims else "",
+            "axiom" if statement.axiom else "",
             statement.strength,
             statement.note,
         )

@@ -8,7 +8,6 @@ from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.exporting.output import Output, Subject
-from argmine.exporting.saving import Saver
 from argmine.formats.propstore import sidecar
 from argmine.formats.propstore._yaml import dump, given
 from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM, Paper, paper_of
@@ -17,6 +16,7 @@ from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.divergence import divergences
 from argmine.storage.annotation_file import SIZE_LIMIT
 from argmine.storage.project import ANNOTATION_SUFFIXES, files_in
+from argmine.storage.saver import Saver
 from argmine.text.display import counted
 from argmine.text.source import decode, read_bytes
 
@@ -29,7 +29,7 @@ def write(subject: Subject) -> Output:
     paper = paper_of(subject)
     flat = subject.options.framework == "claims"
     notices = tuple(_differing_verdicts(subject)) if flat else ()
-    return Output(losses=paper.losses, notices=notices, payload=paper)
+    return Output(keeps=paper.keeps, losses=paper.losses, notices=notices, payload=paper)
 
 
 def _differing_verdicts(subject: Subject) -> Iterator[str]:
@@ -61,7 +61,8 @@ class Store:
         self._concept_file = folder / "concepts" / f"{CONCEPT}.yaml"
         self._concept = next(iter(concepts.get(self._concept_file, ())), free)
 
-    def add(self, paper: Paper) -> list[Path]:
+    def add(self, paper: object, /) -> None:
+        assert isinstance(paper, Paper)
         path = self._folder / "claims" / f"{paper.name}.yaml"
         ids = paper.full_ids()
         for id in ids.values():
@@ -71,23 +72,23 @@ class Store:
                     "or choose another store."
                 )
         files = {path: dump(_claims_file(paper, ids, self._concept)), **self._missing_basics()}
-        written = self._saver.save(files)
+        self._saver.save(files)
         self._foreign.discard(path)
         self._papers.append(paper)
-        return written
 
-    def finish(self) -> tuple[list[Path], list[str]]:
+    def finish(self) -> list[str]:
         """Write the sidecar, unless the store has anything that this export knows nothing of."""
         if not self._papers:
-            return [], []
+            return []
         path = self._folder / "sidecar" / "propstore.sqlite"
         if self._foreign - self._basics().keys() or (path.exists() and not sidecar.is_ours(path)):
-            return [], [
+            return [
                 f"{self._folder}: this store has other content, so only YAML was added. "
                 "Bring its sidecar up to date with: pks build"
             ]
         content = sidecar.build(self._papers, self._concept)
-        return self._saver.save({path: content}, own=True), []
+        self._saver.save({path: content}, own=True)
+        return []
 
     def _basics(self) -> dict[Path, str]:
         """Each claim must name a concept, and each concept a form."""

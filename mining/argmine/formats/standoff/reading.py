@@ -10,9 +10,9 @@ from typing import get_args
 from argmine.document.model import Connector, Link, Stance, Statement, Strength
 from argmine.errors import ArgmineError
 from argmine.formats.standoff.model import Annotation
-from argmine.formats.standoff.names import LABELS, STANCE_TYPES, Names, plain
 from argmine.importing.account import Imported, Item, ItemKind
 from argmine.importing.assembly import Relation, Unit, assemble, check_references
+from argmine.importing.names import LABELS, STANCE_TYPES, Names, plain
 from argmine.importing.offsets import to_canonical
 from argmine.text import quotes
 from argmine.text.display import shorten
@@ -76,9 +76,11 @@ def has_statements(annotations: Sequence[Annotation], names: Names) -> bool:
 def no_arguments(path: Path, layers: Counter[str]) -> ArgmineError:
     """The refusal of annotations that are all about something else."""
     listed = [f"{shorten(layer)} ({n:,})" for layer, n in layers.most_common(_LAYERS_SHOWN)]
+    if len(layers) > len(listed):
+        listed.append("…")
     return ArgmineError(
         "no statements, claims or premises are annotated here. It holds: "
-        f"{', '.join(listed)}{', …' * (len(layers) > len(listed))}. If these are arguments, say "
+        f"{', '.join(listed)}. If these are arguments, say "
         "which is which: --map NAME=statement --map NAME=connector",
         path,
     )
@@ -159,7 +161,7 @@ def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
         link = replace(link, outweighed=_is_set(values, "outweighed"))
     if levers and (len(levers) > 1 or isinstance(link, Stance)):
         premises, levers = premises + levers, []
-        remark += "; " * bool(remark) + "its levers became joint premises"
+        remark = "; ".join(filter(None, [remark, "its levers became joint premises"]))
     return Relation(
         annotation.key,
         link,

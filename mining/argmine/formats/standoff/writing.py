@@ -4,26 +4,23 @@ from collections.abc import Iterator
 
 from argmine.document.model import Candidate, Connector, Entry, Graph, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.exporting.losses import Feature, losses
+from argmine.exporting.losses import (
+    CANDIDATES,
+    LEVERS,
+    MARKS,
+    NOTES,
+    SPANS,
+    STANCE_TYPES,
+    STRENGTHS,
+    TEXT,
+)
 from argmine.exporting.output import Subject
 from argmine.formats.standoff.model import Annotation
 from argmine.text.display import counted
 from argmine.text.quotes import united
 
-_KEEPS = (
-    Feature.TEXT
-    | Feature.SPANS
-    | Feature.GAPS
-    | Feature.RECONSTRUCTED
-    | Feature.LEVERS
-    | Feature.STANCE_TYPES
-    | Feature.OUTWEIGHED
-    | Feature.AXIOMS
-    | Feature.STRENGTHS
-    | Feature.NOTES
-    | Feature.MAIN_CLAIMS
-    | Feature.CANDIDATES  # in part, so they are counted here
-)
+# Candidates are kept only in part, so `lost_candidates` counts the rest.
+KEEPS = TEXT | SPANS | MARKS | LEVERS | STANCE_TYPES | STRENGTHS | NOTES | CANDIDATES
 
 
 def text_of(subject: Subject) -> str:
@@ -62,14 +59,14 @@ def annotations_of(subject: Subject) -> Iterator[Annotation]:
         )
 
 
-def losses_on_layers(subject: Subject) -> tuple[str, ...]:
+def lost_candidates(subject: Subject) -> tuple[str, ...]:
     cues, lost = _cues(subject), []
     if others := len(subject.document.candidates) - len(cues):
         nouns = ("candidate that is no link's cue", "candidates that are no link's cue")
         lost.append(counted(others, *nouns))
     if notes := sum(bool(cue.note) for cue in cues.values()):
         lost.append(counted(notes, "note on a cue", "notes on cues"))
-    return (*lost, *losses(subject, _KEEPS))
+    return tuple(lost)
 
 
 def _cues(subject: Subject) -> dict[str, Candidate]:

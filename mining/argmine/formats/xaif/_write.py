@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from argmine.document.model import Document, Graph
+from argmine.document.model import Candidate, Document, Graph, Line, Reading
+from argmine.exporting.losses import ENTRIES, TEXT, X_KEYS, every_field
 from argmine.exporting.output import Output, Subject
 from argmine.formats.xaif import _markup
 from argmine.formats.xaif._analysis import analysis_of, node_for
 from argmine.formats.xaif._whole import KEY, Whole, with_graph, without_faults
 from argmine.text.display import counted
 
+_KEEPS = TEXT | X_KEYS | ENTRIES | every_field(Document, Candidate, Line, Reading)
 # AIFdb's numbers for the default schemes.
 _SCHEMES = {"RA": "72", "CA": "71", "MA": "144"}
 _MARGIN, _COLUMN, _ROW = 150, 260, 120
@@ -61,7 +63,7 @@ def write(subject: Subject) -> Output:
     document, reading, losses = _sound(subject)
     ids = {number: id for id, number in numbers.items()}
     data[KEY] = Whole(document, reading, ids, analysis_of(subject.path, data).digest).to_json()
-    return Output({".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}, losses)
+    return Output({".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}, _KEEPS, losses)
 
 
 def _sound(subject: Subject) -> tuple[Document, str, tuple[str, ...]]:

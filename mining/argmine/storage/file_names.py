@@ -1,10 +1,10 @@
-"""Names for outputs and for their entries, made from a user's text without collisions."""
+"""Names for files, made from a user's text without collisions."""
 
 import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -56,22 +56,3 @@ def document_names(files: Sequence[Path]) -> dict[Path, str]:
         for file, parts in zip(group, folders, strict=True):
             names[file] = taken.take(file_name("-".join([*parts[shared:], file.stem])))
     return {file: names[file] for file in files}
-
-
-def identifiers(ids: Collection[str]) -> dict[str, str]:
-    """Each ID as an ASCII letter followed by letters, digits and `_`. One that fits is kept."""
-    fitted = {id: _fitted(id) for id in ids}
-    taken = {id for id, name in fitted.items() if name == id}
-    suffixes: dict[str, int] = {}
-    for id, stem in fitted.items():
-        if stem != id:
-            while fitted[id] in taken:
-                suffixes[stem] = suffixes.get(stem, 1) + 1
-                fitted[id] = f"{stem}_{suffixes[stem]}"
-            taken.add(fitted[id])
-    return fitted
-
-
-def _fitted(id: str) -> str:
-    name = re.sub("[^A-Za-z0-9_]", "_", id)
-    return name if name[:1].isalpha() else f"x{name}"

@@ -1,7 +1,7 @@
 """Export annotation files: workers turn readings into outputs, and one process saves them."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,14 +10,12 @@ from typing import Any
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import convert
 from argmine.exporting.destinations import destination_for
-from argmine.exporting.naming import document_names
-from argmine.exporting.saving import Saver
-from argmine.formats.registry import Format, format_named
+from argmine.exporting.format import ExportFormat
 from argmine.parallel import in_parallel
 from argmine.storage.annotation_file import open_file
+from argmine.storage.file_names import document_names
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
-
-AnyPath = str | os.PathLike[str]
+from argmine.storage.saver import Saver
 
 
 @dataclass(frozen=True)
@@ -30,39 +28,31 @@ class Exported:
     errors: tuple[str, ...]
 
 
-def export(
-    paths: AnyPath | Iterable[AnyPath],
-    to: str,
-    out: AnyPath,
+def export_files(
+    paths: Sequence[Path],
+    format: ExportFormat,
+    out: str,
     *,
-    reading: str | None = None,
-    all_readings: bool = False,
-    force: bool = False,
-    workers: int | None = 1,
+    reading: str | None,
+    all_readings: bool,
+    force: bool,
+    workers: int | None,
     progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, _: items,
     **choices: Any,
 ) -> Exported:
-    """Write annotation files, or the folders that hold them, in the format named `to`.
-
-    A file or reading that is refused goes into `errors`, and the rest go on. `choices` are
-    reasoning options such as `framework="structured"`, which override `argmine.toml`.
-    `workers=None` uses all cores, and needs a script's `if __name__ == "__main__"` guard.
-    """
-    format = format_named(to)
+    """Do the work of `argmine.export`. `out` is as it was typed, with any closing slash."""
     if reading is not None and all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
-    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-    names = document_names(_inputs(named, Path(out), format))
+    names = document_names(_inputs(paths, Path(out), format))
     saver = Saver(force)
     saver.protect(names)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
         saver.protect(map(_source_of, names))
     per_reading = all_readings and not format.all_readings
-    destination = destination_for(format, os.fspath(out), named, len(names), per_reading, saver)
+    destination = destination_for(format, out, paths, len(names), per_reading, saver)
     choices["framework"] = choices.get("framework") or format.framework
-    job = partial(convert, format, reading, all_readings, choices)
+    job = partial(convert, format.writer(), reading, all_readings, choices)
 
-    written: list[Path] = []
     losses, notices, errors = [], [], []
     for done in progress(in_parallel(job, list(names.items()), workers), len(names)):
         saver.protect([done.source])
@@ -71,21 +61,21 @@ def export(
         for label, output in done.outputs:
             place = f"{done.path}, reading {label}" if label else str(done.path)
             try:
-                written += destination.add(names[done.path], label, output)
+                destination.add(names[done.path], label, output)
             except ArgmineError as error:
                 errors.append(f"{place}: {error}")
                 continue
             notices += [f"{place}: {notice}" for notice in output.notices]
             if output.losses:
-                losses.append(f"{place}: {to} cannot hold {', '.join(output.losses)}.")
+                losses.append(f"{place}: {format.name} cannot hold {', '.join(output.losses)}.")
     try:
-        shared, last_notices = destination.finish()
+        notices += destination.finish()
     except ArgmineError as error:
-        shared, last_notices, errors = [], [], [*errors, str(error)]
-    return Exported((*written, *shared), tuple(losses), (*notices, *last_notices), tuple(errors))
+        errors.append(str(error))
+    return Exported(tuple(saver.written), tuple(losses), tuple(notices), tuple(errors))
 
 
-def _inputs(paths: list[Path], out: Path, format: Format) -> list[Path]:
+def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path]:
     """Each file once, however it is spelt. The YAML of a store in `out` is no input."""
     earlier = _real(out)
     wanted = format.suffix or any(_real(path).is_relative_to(earlier) for path in paths)

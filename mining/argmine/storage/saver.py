@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.exporting.naming import folded
 from argmine.storage.disk import write_atomically
+from argmine.storage.file_names import folded
 
 
 class Saver:
     """Not even `force` replaces a file that is protected, or that this saver has saved."""
 
     def __init__(self, force: bool) -> None:
+        self.written: list[Path] = []
         self._force = force
         self._inputs: set[tuple[int, int]] = set()
         self._saved: set[str] = set()
@@ -21,11 +22,8 @@ class Saver:
         """Name files that an export reads."""
         self._inputs.update(_identity(path) for path in paths if path and path.exists())
 
-    def save(self, files: Mapping[Path, str | bytes], *, own: bool = False) -> list[Path]:
-        """Write all the files, or none if one is refused. `own` ones may be replaced unasked.
-
-        Gives those that it had not saved before.
-        """
+    def save(self, files: Mapping[Path, str | bytes], *, own: bool = False) -> None:
+        """Write all the files, or none if one is refused. `own` ones may be replaced unasked."""
         contents = {
             path: content if isinstance(content, bytes) else content.encode()
             for path, content in files.items()
@@ -37,7 +35,7 @@ class Saver:
             write_atomically(path, data)
         new = [path for path in files if folded(str(path)) not in self._saved]
         self._saved.update(folded(str(path)) for path in new)
-        return new
+        self.written += new
 
     def _require_free(self, path: Path, *, replace: bool) -> None:
         if folded(str(path)) in self._saved:

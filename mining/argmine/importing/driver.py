@@ -2,20 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.exporting.naming import document_names, file_name
-from argmine.exporting.saving import Saver
-from argmine.formats.importers import SUFFIXES, Importer, importer_for
-from argmine.formats.standoff.names import Names
 from argmine.importing.account import Imported
+from argmine.importing.format import ImportFormat, format_of
+from argmine.importing.names import Names
 from argmine.importing.syntax import ForeignFile
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
+from argmine.storage.file_names import document_names, file_name
 from argmine.storage.project import ANNOTATIONS, CORPORA, files_in, provide_schema, source_reference
+from argmine.storage.saver import Saver
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, read_bytes, read_source
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -28,18 +28,70 @@ class Saved:
     imported: Imported
 
 
-def foreign_files(paths: Iterable[Path]) -> dict[Path, str]:
-    """The files to import, each with the name that its document gets.
+@dataclass
+class Import:
+    """One run into the project `out`. No document of it replaces another, even with force."""
 
-    Those that only accompany others, such as a type system, are passed over.
-    """
-    found = []
-    for path in paths:
-        # An empty folder stays in the list, to be reported like any other bad file.
-        found += (path.is_dir() and files_in(path, SUFFIXES)) or [_annotations_of(path)]
-    files = {os.path.realpath(file): file for file in found}.values()
-    main = {file.with_suffix("") for file in files if file.suffix.lower() in SUFFIXES}
-    return document_names([file for file in files if not _accompanies(file, main)] or [*files])
+    out: Path
+    formats: Collection[ImportFormat]
+    saver: Saver
+    chosen: ImportFormat | None = None  # without one, each file's content decides
+    names: Names = field(default_factory=Names)
+    encoding: str | None = None
+
+    @property
+    def _suffixes(self) -> list[str]:
+        return sorted({suffix for format in self.formats for suffix in format.suffixes})
+
+    def files(self, paths: Iterable[Path]) -> dict[Path, str]:
+        """The files to import, each with the name that its document gets.
+
+        Those that only accompany others, such as a type system, are passed over.
+        """
+        found, suffixes = [], self._suffixes
+        for path in paths:
+            # An empty folder stays in the list, to be reported like any other bad file.
+            found += (path.is_dir() and files_in(path, suffixes)) or [_annotations_of(path)]
+        files = {os.path.realpath(file): file for file in found}.values()
+        main = {file.with_suffix("") for file in files if file.suffix.lower() in suffixes}
+        return document_names([file for file in files if not _accompanies(file, main)] or [*files])
+
+    def add(self, path: Path, name: str) -> Iterator[Saved | ArgmineError]:
+        """Import a file. Each document in it is saved, or has the error that says why not."""
+        try:
+            if path.is_dir():
+                raise ArgmineError(f"no file here ends in {', '.join(self._suffixes)}.", path)
+            file = ForeignFile.read(path, self.encoding)
+            format = self.chosen or format_of(file, self.formats)
+            for result in format.read(file, self.names):
+                if isinstance(result, ArgmineError):
+                    yield result
+                    continue
+                imported = replace(result, notices=file.notices + result.notices)
+                try:
+                    yield Saved(self._save(imported, name), format.name, imported)
+                except ArgmineError as error:
+                    yield error
+        except ArgmineError as error:
+            yield error
+
+    def _save(self, imported: Imported, name: str) -> Path:
+        document, text = imported.document, imported.document.text
+        folder = self.out / ANNOTATIONS
+        if imported.name:  # one of several, and perhaps one person's part of a team's work
+            name = file_name(imported.name)
+            folder /= document.annotator and file_name(document.annotator)
+        source, path = self.out / CORPORA / f"{name}.txt", folder / f"{name}.yaml"
+        files = {}
+        if text is not None:
+            # Said outright where the bytes alone might be taken for UTF-16, or for no text.
+            encoding = "utf-8" if _CONTROLS.search(text) else ""
+            document = replace(document, source=source_reference(source, path), encoding=encoding)
+            files[source] = _as_saved(source, text, encoding or None)
+        provide_schema(path)
+        files[path] = _within(SIZE_LIMIT, "annotation", new_file(path, document).to_bytes())
+        self.saver.save(files)
+        return path
 
 
 def _annotations_of(path: Path) -> Path:
@@ -53,56 +105,6 @@ def _accompanies(path: Path, main: set[Path]) -> bool:
     name = path.name.lower()
     is_text = name.endswith(".txt") and path.with_suffix("") in main
     return is_text or name.endswith(("typesystem.xml", ".conf"))
-
-
-class Import:
-    """One run. Within it, no document replaces another, whatever `force` says.
-
-    Without an `importer`, each file's content decides which one reads it.
-    """
-
-    def __init__(
-        self, out: Path, importer: Importer | None, names: Names, encoding: str | None, force: bool
-    ) -> None:
-        self._out, self._importer, self._names, self._encoding = out, importer, names, encoding
-        self._saver = Saver(force)
-
-    def add(self, path: Path, name: str) -> Iterator[Saved | ArgmineError]:
-        """Import a file. Each document in it is saved, or has the error that says why not."""
-        try:
-            if path.is_dir():
-                raise ArgmineError(f"no file here ends in {', '.join(SUFFIXES)}.", path)
-            file = ForeignFile.read(path, self._encoding)
-            importer = self._importer or importer_for(file)
-            for result in importer.read(file, self._names):
-                if isinstance(result, ArgmineError):
-                    yield result
-                    continue
-                imported = replace(result, notices=file.notices + result.notices)
-                try:
-                    yield Saved(self._save(imported, name), importer.name, imported)
-                except ArgmineError as error:
-                    yield error
-        except ArgmineError as error:
-            yield error
-
-    def _save(self, imported: Imported, name: str) -> Path:
-        document, text = imported.document, imported.document.text
-        folder = self._out / ANNOTATIONS
-        if imported.name:  # one of several, and perhaps one person's part of a team's work
-            name = file_name(imported.name)
-            folder /= document.annotator and file_name(document.annotator)
-        source, path = self._out / CORPORA / f"{name}.txt", folder / f"{name}.yaml"
-        files = {}
-        if text is not None:
-            # Said outright where the bytes alone might be taken for UTF-16, or for no text.
-            encoding = "utf-8" if _CONTROLS.search(text) else ""
-            document = replace(document, source=source_reference(source, path), encoding=encoding)
-            files[source] = _as_saved(source, text, encoding or None)
-        provide_schema(path)
-        files[path] = _within(SIZE_LIMIT, "annotation", new_file(path, document).to_bytes())
-        self._saver.save(files)
-        return path
 
 
 def _as_saved(source: Path, text: str, encoding: str | None) -> bytes:
