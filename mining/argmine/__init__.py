@@ -7,11 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from argmine.api import extensions, load, reading, save, validate
+    from argmine.api import export, extensions, load, reading, save, validate
     from argmine.document.findings import Finding
     from argmine.document.model import Candidate, Connector, Document, Reading, Stance, Statement
     from argmine.errors import ArgmineError
-    from argmine.exporting.run import export
 
 __all__ = [
     "ArgmineError",
@@ -29,7 +28,7 @@ __all__ = [
     "save",
     "validate",
 ]
-_HOMES = {"export": "exporting.run", "Finding": "document.findings", "ArgmineError": "errors"}
+_HOMES = {"Finding": "document.findings", "ArgmineError": "errors"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,7 @@
 """The functions that `argmine` exports. Each raises ArgmineError for input that it cannot use."""
 
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
+from argmine.exporting.driver import Exported, export_files
+from argmine.formats.registry import export_format
 from argmine.reasoning import evaluation
 from argmine.reasoning.options import options_from
 from argmine.storage.annotation_file import create_file, open_file
@@ -70,3 +73,28 @@ def extensions(
     """The extensions of a reading. `options` are the settings of `[reasoning]` in argmine.toml."""
     chosen = options_from(Settings(), **options)
     return evaluation.extensions(reading(document, name), chosen, limit=limit, timeout=timeout)
+
+
+def export(
+    paths: AnyPath | Iterable[AnyPath],
+    to: str,
+    out: AnyPath,
+    *,
+    reading: str | None = None,
+    all_readings: bool = False,
+    force: bool = False,
+    workers: int | None = 1,
+    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, _: items,
+    **choices: Any,
+) -> Exported:
+    """Write annotation files, or the folders that hold them, in the format named `to`.
+
+    A file or reading that is refused goes into `errors`, and the rest go on. `choices` are
+    reasoning options such as `framework="structured"`, which override `argmine.toml`.
+    `workers=None` uses all cores, and needs a script's `if __name__ == "__main__"` guard.
+    """
+    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+    format, typed = export_format(to), os.fspath(out)
+    return export_files(
+        named, format, typed, reading, all_readings, force, workers, progress, choices
+    )

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from argmine.api import export
 from argmine.cli.common import (
     annotations_in,
     force_option,
@@ -18,7 +19,7 @@ from argmine.cli.common import (
     workers_option,
 )
 from argmine.cli.reasoning_options import reasoning_options
-from argmine.exporting.driver import Exported, export_files
+from argmine.exporting.driver import Exported
 from argmine.exporting.format import ExportFormat
 from argmine.formats.registry import EXPORT_FORMATS
 from argmine.text.display import counted
@@ -58,7 +59,7 @@ def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
     if out == "-":
         done = _to_stdout(paths, EXPORT_FORMATS[to], options)
     else:
-        done = export_files(paths, EXPORT_FORMATS[to], out, progress=with_progress, **options)
+        done = export(paths, to, out, progress=with_progress, **options)
         if len(done.written) > _LISTED:
             say(f"Wrote {counted(len(done.written), 'file')} in {os.path.commonpath(done.written)}")
         elif done.written:
@@ -75,7 +76,7 @@ def _to_stdout(paths: tuple[Path, ...], format: ExportFormat, options: dict[str,
     if not format.suffix or (several and format.layout == "each"):
         raise click.UsageError("This export makes several files. Name a folder with --out.")
     with tempfile.TemporaryDirectory() as folder:
-        done = export_files(paths, format, f"{folder}/NAME{format.suffix}", **options)
+        done = export(paths, format.name, Path(folder, f"NAME{format.suffix}"), **options)
         if done.written:
             click.echo(done.written[0].read_bytes(), nl=False)
     if others := ", ".join(path.name for path in done.written[1:]):

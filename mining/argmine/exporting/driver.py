@@ -1,7 +1,7 @@
 """Export annotation files: workers turn readings into outputs, and one process saves them."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -32,13 +32,12 @@ def export_files(
     paths: Sequence[Path],
     format: ExportFormat,
     out: str,
-    *,
     reading: str | None,
     all_readings: bool,
     force: bool,
     workers: int | None,
-    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, _: items,
-    **choices: Any,
+    progress: Callable[[Iterable[Any], int], Iterable[Any]],
+    choices: Mapping[str, Any],
 ) -> Exported:
     """Do the work of `argmine.export`. `out` is as it was typed, with any closing slash."""
     if reading is not None and all_readings:
@@ -50,7 +49,7 @@ def export_files(
         saver.protect(map(_source_of, names))
     per_reading = all_readings and not format.all_readings
     destination = destination_for(format, out, paths, len(names), per_reading, saver)
-    choices["framework"] = choices.get("framework") or format.framework
+    choices = {**choices, "framework": choices.get("framework") or format.framework}
     job = partial(convert, format.writer(), reading, all_readings, choices)
 
     losses, notices, errors = [], [], []
