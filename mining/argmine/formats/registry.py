@@ -107,7 +107,9 @@ _IMPORTS = [
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
 IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
-FORMATS, Format = EXPORT_FORMATS, ExportFormat  # until the app has changed over
+# Until the app has changed over.
+FORMATS = EXPORT_FORMATS
+Format = ExportFormat
 
 
 def export_format(name: str) -> ExportFormat:
