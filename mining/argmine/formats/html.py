@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from argmine import report
 from argmine.exporting.losses import CORE_FIELDS
-from argmine.exporting.output import Output, Subject
-
-index = report.gather
+from argmine.exporting.output import Output, Part, Subject
 
 
 def write(subjects: Sequence[Subject]) -> Output:
     return replace(report.write(subjects), keeps=CORE_FIELDS)
+
+
+def index(parts: Sequence[Part]) -> Output:
+    return report.gather(parts)
