@@ -1,3 +1,4 @@
+import itertools
 import multiprocessing
 import os
 import time
@@ -26,3 +27,17 @@ def test_results_keep_their_order_up_to_an_error():
     assert [next(results) for _ in range(99)] == list(range(99))
     with pytest.raises(ValueError, match="'x'"):
         next(results)
+
+
+def test_an_endless_input_is_read_only_a_little_ahead():
+    numbers = itertools.count()
+    results = in_parallel(abs, numbers, workers=2)
+    assert list(itertools.islice(results, 600)) == list(range(600))
+    results.close()
+    assert next(numbers) <= 1200
+
+
+def test_each_call_has_workers_in_the_present_folder(tmp_path, monkeypatch):
+    for folder in (tmp_path.parent, tmp_path):
+        monkeypatch.chdir(folder)
+        assert set(in_parallel(os.path.realpath, "..", workers=2)) == {str(folder.resolve())}

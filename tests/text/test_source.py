@@ -1,3 +1,4 @@
+import io
 import unicodedata
 from pathlib import Path
 
@@ -5,7 +6,7 @@ import pytest
 
 from argmine.errors import ArgmineError
 from argmine.text.display import printable
-from argmine.text.source import Decoded, decode, page_at, read_source
+from argmine.text.source import Decoded, decode, decode_lines, page_at, read_source
 
 TEXT = "Café so “B”.\nSo C."
 
@@ -72,3 +73,31 @@ def test_control_characters_are_swapped_one_for_one():
 
 def test_pages_are_counted_by_form_feeds():
     assert [page_at("a\fb\f", 0), page_at("a\fb\f", 2), page_at("ab", 1)] == [1, 2, 0]
+
+
+def stream(data):
+    return io.BufferedReader(io.BytesIO(data))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_stream_gives_the_same_lines_in_every_encoding(encoding):
+    data = "So A.\r\nSo B.\rCafé “C”.".encode(encoding)
+    lines = decode_lines(stream(data), Path("a"), None, 100)
+    assert list(lines) == [(1, "So A.\n"), (2, "So B.\n"), (3, "Café “C”.")]
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "message"),
+    [
+        (b"So A.\n\xc3\xa9\xff", None, "a:2: this line is not valid utf-8"),
+        (b"So A.\n\xe9", "ascii", "a:2: this line is not valid ascii"),
+        ("So A.".encode("utf-16")[:-1], None, "a: this file is not valid utf-16-le"),
+        (b"So A.\n" + b"x" * 100, None, "a:2: this line is over"),
+        (b"So A.", "klingon", "a: 'klingon' is no known encoding"),
+    ],
+)
+def test_a_fault_in_a_stream_is_refused(data, encoding, message):
+    with pytest.raises(ArgmineError, match=message):
+        list(decode_lines(stream(data), Path("a"), encoding, 100))

@@ -70,8 +70,13 @@ def report_each(
     workers: int | None = None,
 ) -> None:
     """Run a job on each file, print the reports in order, and exit with 1 if any is not ok."""
+    reports = in_parallel(partial(attempt, job), files, workers)
+    print_reports(with_progress(reports, len(files)), as_json=as_json)
+
+
+def print_reports(reports: Iterable[Report], *, as_json: bool) -> None:
     ok = True
-    for report in with_progress(in_parallel(partial(_attempt, job), files, workers), len(files)):
+    for report in reports:
         for text in report.notices:
             notice(text)
         if as_json:
@@ -83,7 +88,8 @@ def report_each(
         raise click.exceptions.Exit(1)
 
 
-def _attempt(job: Callable[[Path], Report], file: Path) -> Report:
+def attempt(job: Callable[[Path], Item], file: Path) -> Item | Report:
+    """The job's result, or the report of why it failed."""
     try:
         return job(file)
     except ArgmineError as error:
@@ -95,16 +101,17 @@ def _attempt(job: Callable[[Path], Report], file: Path) -> Report:
     return Report({"file": str(file), "error": message}, notices=[message], ok=False)
 
 
-def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], total: int | None) -> Iterator[Item]:
     """Count the items on stderr, if that is a terminal, without getting in the way of results."""
-    if total < 2 or not sys.stderr.isatty():
+    if total in (0, 1) or not sys.stderr.isatty():
         yield from items
         return
     width = 30
     for done, item in enumerate(_erasing_line(items), 1):
         yield item
-        bar = ("#" * (width * done // total)).ljust(width, "-")
-        click.echo(f"[{bar}] {done:,} of {total:,}", err=True, nl=False)
+        bar = ("#" * (width * done // total)).ljust(width, "-") if total else ""
+        text = f"[{bar}] {done:,} of {total:,}" if total else f"{done:,} done"
+        click.echo(text, err=True, nl=False)
 
 
 def _erasing_line(items: Iterable[Item]) -> Iterator[Item]:

@@ -1,9 +1,11 @@
 """`argmine mine`."""
 
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,26 +16,24 @@ from argmine.cli.common import (
     Report,
     force_option,
     json_option,
-    notice,
+    print_reports,
     report_each,
-    say_json,
     with_progress,
     workers_option,
 )
-from argmine.document.spans import new_document
+from argmine.cli.drafting import Drafting
+from argmine.cluster import on_cluster
 from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
-from argmine.sources import prepare_source
-from argmine.storage.annotation_file import create_file
-from argmine.storage.project import is_annotation, source_files, source_reference
+from argmine.storage.project import source_files
 from argmine.suggest.batch import Batch, Destination
 from argmine.suggest.records import read_lines, read_record, suggestions
-from argmine.suggest.suggester import draft, seems_foreign
-from argmine.text.display import counted
 from argmine.text.source import MEGABYTE
 
 # Less text than this is analysed sooner than another process can load spaCy.
 _WORTH_WORKERS = MEGABYTE
+# A record takes about as long to analyse as a cluster takes to schedule a task.
+_RECORDS_A_TASK = 32
 
 encoding_option = click.option(
     "--encoding", metavar="E", help="The texts' encoding, where it is not UTF-8."
@@ -77,6 +77,9 @@ learned_option = click.option(
 @force_option
 @json_option
 @workers_option
+@click.option(
+    "--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler (tcp://HOST:PORT)."
+)
 def command(
     paths: tuple[Path, ...],
     out: Path | None,
@@ -87,6 +90,7 @@ def command(
     force: bool,
     as_json: bool,
     workers: int | None,
+    cluster: str | None,
     **overrides: Any,
 ) -> None:
     """Draft an annotation file for each text, with open candidates and proposed statements.
@@ -100,9 +104,11 @@ def command(
         )
     if not jsonl and (given_statements or not paths):
         raise click.UsageError("Name a text or a folder, or give --jsonl FILE for records.")
+    if workers and cluster is not None:
+        raise click.UsageError("--cluster uses the cluster's own workers, and takes no --workers.")
     batch = Batch(**overrides)
     if jsonl:
-        _mine_records(batch, jsonl, encoding, given_statements, workers)
+        _mine_records(batch, jsonl, encoding, given_statements, workers, cluster)
         return
     if not (sources := source_files(paths)):
         raise ArgmineError(
@@ -110,9 +116,13 @@ def command(
         )
     batch.check(sources[0].parent)
     destination = Destination([path for path in paths if path.is_dir()], out, annotator)
-    job = partial(_mine_file, batch, destination, destination.clashes(sources), encoding, force)
-    size = sum(source.stat().st_size for source in sources if source.is_file())
-    report_each(job, sources, as_json=as_json, workers=workers or _workers_for(size))
+    drafting = Drafting(batch, destination, destination.clashes(sources), encoding, force)
+    if cluster is None:
+        size = sum(source.stat().st_size for source in sources if source.is_file())
+        report_each(drafting.run, sources, as_json=as_json, workers=workers or _workers_for(size))
+    else:
+        reports = drafting.run_on_cluster(cluster, sources)
+        print_reports(with_progress(reports, len(sources)), as_json=as_json)
 
 
 def _workers_for(size: int) -> int | None:
@@ -120,60 +130,44 @@ def _workers_for(size: int) -> int | None:
     return os.cpu_count() if size >= _WORTH_WORKERS else None
 
 
-def _mine_file(
-    batch: Batch,
-    destination: Destination,
-    clashes: Mapping[Path, Path],
-    encoding: str | None,
-    force: bool,
-    path: Path,
-) -> Report:
-    place = destination.place(path)
-    if path in clashes:
-        raise ArgmineError(f"{clashes[path]} has its draft at {place} too. Rename one.", path)
-    if is_annotation(path):
-        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-    if place.exists() and not force:
-        raise ArgmineError(f"{place} exists, and is kept. Use --force to draft it anew.", path)
-    source = prepare_source(path, encoding)
-    suggester = batch.suggester(path.parent, source.text)
-    reference = source_reference(source.path, place)
-    document = new_document(source.text, reference, suggester.language, destination.annotator)
-    document = replace(document, encoding=source.encoding)
-    if batch.settings(path.parent).table("suggest").get("enabled", True):
-        document = draft(document, suggester)
-        notices = [*suggester.notices]
-    else:
-        notices = ["argmine.toml switches suggestions off, so the draft is empty."]
-    if not batch.named_language(path.parent) and seems_foreign(source.text):
-        notices.append("this seems to be neither English nor German. Name its --language.")
-    create_file(place, document, force=force)
-    statements, candidates = len(document.statements), len(document.candidates)
-    return Report(
-        {"file": str(path), "out": str(place), "statements": statements, "candidates": candidates},
-        f"{place}: {counted(statements, 'proposed statement')}, {counted(candidates, 'candidate')}",
-        [*source.notices, *(f"{path}: {text}" for text in notices)],
-    )
-
-
 def _mine_records(
-    batch: Batch, path: Path, encoding: str | None, given: bool, workers: int | None
+    batch: Batch,
+    path: Path,
+    encoding: str | None,
+    given: bool,
+    workers: int | None,
+    cluster: str | None,
 ) -> None:
-    lines = read_lines(path, encoding)
     batch.check(path.parent)
-    workers = workers or _workers_for(sum(len(line) for _, line in lines)) or 1
-    reports = in_parallel(partial(_mine_record, batch, path, given), lines, workers)
+    lines = read_lines(path, encoding)
+    if cluster is not None:
+        job = partial(_mine_record, batch.packed(path.parent), path, given)
+        reports = on_cluster(cluster, job, lines, _RECORDS_A_TASK)
+    else:
+        if not workers:
+            lines, size = _looking_ahead(lines)
+            workers = _workers_for(size) or 1
+        reports = in_parallel(partial(_mine_record, batch, path, given), lines, workers)
+    countable = sys.stderr.isatty() and str(path) != "-"
+    total = sum(1 for _ in read_lines(path, encoding)) if countable else None
+    print_reports(with_progress(_without_repeated_notices(reports), total), as_json=True)
+
+
+def _looking_ahead(lines: Iterator[tuple[int, str]]) -> tuple[Iterator[tuple[int, str]], int]:
+    """The same lines, and their size as far as it decides whether workers are worth starting."""
+    ahead, size = [], 0
+    while size < _WORTH_WORKERS and (line := next(lines, None)):
+        ahead.append(line)
+        size += len(line[1])
+    return chain(ahead, lines), size
+
+
+def _without_repeated_notices(reports: Iterable[Report]) -> Iterator[Report]:
     said: set[str] = set()
-    ok = True
-    for report in with_progress(reports, len(lines)):
-        for text in report.notices:
-            if text not in said:
-                said.add(text)
-                notice(text)
-        say_json(report.record)
-        ok = ok and report.ok
-    if not ok:
-        raise click.exceptions.Exit(1)
+    for report in reports:
+        yield replace(report, notices=[text for text in report.notices if text not in said])
+        if report.ok:  # an error names its line, and keeping each would fill the memory
+            said.update(report.notices)
 
 
 def _mine_record(batch: Batch, path: Path, given: bool, line: tuple[int, str]) -> Report:

@@ -1,14 +1,19 @@
 """Many texts in one run: the suggester that each gets, and where its draft goes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import UUID, uuid4
 
 from argmine.storage.project import CORPORA, annotation_path
 from argmine.storage.settings import Settings, settings_for
 from argmine.suggest.suggester import Suggester, base_language, guess_language, load_suggester
+from argmine.text.source import MEGABYTE, read_bytes
+
+_FILE_LIMIT = 50 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -22,9 +27,12 @@ class Batch:
     learned: Path | None = None
     # Part of the caches' key, so that a later run reads its files anew.
     _run: UUID = field(default_factory=uuid4)
+    # What `packed` fills in: the settings, and the name and bytes of each option's file.
+    _settings: Settings | None = field(default=None, compare=False)
+    _files: Mapping[str, tuple[str, bytes]] = field(default_factory=dict, compare=False)
 
     def settings(self, folder: Path) -> Settings:
-        return _settings(self, folder)
+        return self._settings or _settings(self, folder)
 
     def named_language(self, folder: Path) -> str:
         """The language of a folder's texts, or nothing if each text must tell its own."""
@@ -39,6 +47,18 @@ class Batch:
         """Raise a fault in the settings, patterns or models once, and not once for each text."""
         _suggester(self, self.settings(folder).folder, self.named_language(folder)).check()
 
+    def packed(self, folder: Path) -> "Batch":
+        """The batch for a folder's texts, with all that it would read from this machine's disk."""
+        settings = self.settings(folder)
+        named = {key: settings.table("suggest").get(key) for key in ("patterns", "learned")}
+        paths = {
+            k: getattr(self, k) or (name and settings.folder / name) for k, name in named.items()
+        }
+        files = {
+            key: (path.name, read_bytes(path, _FILE_LIMIT)) for key, path in paths.items() if path
+        }
+        return replace(self, _settings=settings, _files=files)
+
 
 @lru_cache(256)
 def _settings(batch: Batch, folder: Path) -> Settings:
@@ -47,14 +67,18 @@ def _settings(batch: Batch, folder: Path) -> Settings:
 
 @lru_cache(8)
 def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
-    return load_suggester(
-        batch.settings(settings_folder),
-        language,
-        engine=batch.engine,
-        patterns=batch.patterns,
-        model=batch.model,
-        learned=batch.learned,
-    )
+    with ExitStack() as cleanup:
+        paths = {"patterns": batch.patterns, "learned": batch.learned}
+        for key, (name, data) in batch._files.items():
+            paths[key] = path = Path(cleanup.enter_context(TemporaryDirectory()), name)
+            path.write_bytes(data)
+        settings = batch.settings(settings_folder)
+        suggester = load_suggester(
+            settings, language, engine=batch.engine, model=batch.model, **paths
+        )
+        if batch._files:
+            suggester.check()  # reads the files while they are there
+        return suggester
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Suggestions for texts that come as JSON records rather than as files."""
 
 import json
-import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,28 +11,25 @@ from argmine.errors import ArgmineError
 from argmine.suggest.engine import Suggester
 from argmine.suggest.ranking import extent, rankings
 from argmine.text.quotes import Fragment
-from argmine.text.source import MEGABYTE, SOURCE_LIMIT, decode, read_bytes
+from argmine.text.source import MEGABYTE, SOURCE_LIMIT, decode_lines, open_bytes
 
-_FILE_LIMIT = 500 * MEGABYTE
+_LINE_LIMIT = 500 * MEGABYTE
 _SHAPE = 'Each line must be a JSON object such as {"id": "a", "text": "..."}.'
 
 
-def read_lines(path: Path, encoding: str | None = None) -> list[tuple[int, str]]:
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """The lines of a JSON Lines file that are not blank, numbered. The path - is standard input."""
-    if str(path) != "-":
-        data = read_bytes(path, _FILE_LIMIT)
-    elif len(data := sys.stdin.buffer.read(_FILE_LIMIT + 1)) > _FILE_LIMIT:
-        raise ArgmineError(
-            f"stdin: over the limit of {_FILE_LIMIT // MEGABYTE} MB. Send less at once."
+    stdin: Any = nullcontext(sys.stdin.buffer) if str(path) == "-" else None
+    with stdin or open_bytes(path) as file:
+        lines = (
+            line for line in decode_lines(file, path, encoding, _LINE_LIMIT) if line[1].strip()
         )
-    # Not `splitlines`: JSON allows U+2028 inside a string.
-    lines = re.split(r"\r\n?|\n", decode(data, path, encoding).text)
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if not numbered:
-        raise ArgmineError("this file is empty. Write one JSON record on each line.", path)
-    if numbered[0][1].strip() in ("[", "{"):
-        raise ArgmineError(f"this is JSON spread over lines, not JSON Lines. {_SHAPE}", path)
-    return numbered
+        if (first := next(lines, None)) is None:
+            raise ArgmineError("this file is empty. Write one JSON record on each line.", path)
+        if first[1].strip() in ("[", "{"):
+            raise ArgmineError(f"this is JSON spread over lines, not JSON Lines. {_SHAPE}", path)
+        yield first
+        yield from lines
 
 
 def read_record(line: str) -> dict[str, Any]:

@@ -5,7 +5,11 @@ import math
 import re
 import stat
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
 from argmine.errors import ArgmineError
@@ -52,21 +56,29 @@ def read_source(path: Path, encoding: str | None = None) -> Decoded:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """Read a whole file, or say why not. Never reads much more than `limit` bytes."""
+    with open_bytes(path) as file:
+        if path.stat().st_size <= limit:
+            return file.read()
+    raise TooLargeError(f"over the limit of {limit // MEGABYTE} MB. Split it into parts.", path)
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BufferedReader]:
+    """Open an ordinary file for reading, or say why not."""
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
             raise ArgmineError("this is a folder. Name a file in it.", path)
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(mode):
             raise ArgmineError("this is a device or a pipe. Save it as a file first.", path)
-        if status.st_size <= limit:
-            return path.read_bytes()
+        with path.open("rb") as file:
+            yield file
     except FileNotFoundError:
         raise ArgmineError("no such file. Check its name and folder.", path) from None
     except OSError as error:
         raise ArgmineError(f"cannot be read: {error.strerror}.", path) from None
     except ValueError:
-        raise ArgmineError(f"{str(path)!r}: no file can have this name.") from None
-    raise TooLargeError(f"over the limit of {limit // MEGABYTE} MB. Split it into parts.", path)
+        raise ArgmineError("no file can have this name.", repr(str(path))) from None
 
 
 def detect(data: bytes) -> Decoded | None:
@@ -79,7 +91,8 @@ def detect(data: bytes) -> Decoded | None:
     )
     # Not `best()`, which takes valid UTF-8 with unusual symbols in it for Windows-1252. A wrong
     # encoding turns letters into more or rarer characters, so the shortest text is the right one.
-    if (match := min(matches, key=lambda match: len(match.output()), default=None)) is None:
+    fitting = (each for match in matches for each in (match, *match.submatch))
+    if (match := min(fitting, key=lambda each: len(each.output()), default=None)) is None:
         return None
     name = match.encoding.replace("_", "-").replace("cp", "windows-")
     if name in ("utf-16", "utf-32"):  # saving keeps the byte order
@@ -103,21 +116,50 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
     return found
 
 
+def decode_lines(
+    file: BufferedReader, path: Path, encoding: str | None, longest: int
+) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a stream, as `decode` reads them, with only one in memory."""
+    start = detect(file.peek(4)[:4])
+    if start and (start.bom or (start.encoding.startswith("utf-16") and not encoding)):
+        encoding = start.encoding
+    with _worded_errors(encoding or "utf-8", path):
+        text = TextIOWrapper(file, encoding or "utf-8", errors="surrogateescape")
+        for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
+            if len(line) == longest:
+                limit = longest // MEGABYTE
+                raise TooLargeError(f"this line is over {limit} MB. Split it.", path, number)
+            try:
+                data = line.encode(errors="strict" if encoding else "surrogateescape")
+                yield number, decode(data, path).text
+            except UnicodeError:
+                raise _invalid(encoding or "", path, number) from None
+            except ArgmineError as error:
+                raise ArgmineError(error.message, path, number) from None
+
+
 def _decode_as(data: bytes, encoding: str, path: Path) -> str:
-    try:
+    with _worded_errors(encoding, path, data):
         return data.decode(encoding)
+
+
+@contextmanager
+def _worded_errors(encoding: str, path: Path, data: bytes = b"") -> Iterator[None]:
+    try:
+        yield
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise ArgmineError(
-            f"this line is not valid {encoding}. "
-            "Save the file as UTF-8, or give --encoding where the command has it.",
-            path,
-            line,
-        ) from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1 if data else 0
+        raise _invalid(encoding, path, line) from None
     except (LookupError, ValueError):
         raise ArgmineError(
             f"'{encoding}' is no known encoding. Try utf-8, utf-16 or windows-1252.", path
         ) from None
+
+
+def _invalid(encoding: str, path: Path, line: int) -> ArgmineError:
+    remedy = "Save the file as UTF-8, or give --encoding where the command has it."
+    what = "line" if line else "file"
+    return ArgmineError(f"this {what} is not valid {encoding}. {remedy}", path, line)
 
 
 def canonical(text: str) -> str:
