@@ -1,5 +1,6 @@
 """The usual way to solve a framework with clingo: one textbook encoding of the whole graph."""
 
+import sys
 import time
 
 import clingo
@@ -21,6 +22,18 @@ ENCODINGS = {
     "stage": CONFLICT_FREE + RANGE,
 }
 MAXIMISED = {"preferred": "in", "semi-stable": "range", "stage": "range"}
+MAXIMISING_OPTIONS = ["--heuristic=Domain", "--enum-mode=domRec"]
+
+
+def maximising(predicate):
+    return f"#heuristic {predicate}(X) : arg(X). [1,true] #show {predicate}/1."
+
+
+def command_for_one_preferred(apx_file):
+    """clingo's own command line. It reads apx as it is, and the encoding is written beside it."""
+    encoding = apx_file.with_suffix(".lp")
+    encoding.write_text(COMPLETE + maximising("in"), encoding="utf-8")
+    return [sys.executable, "-m", "clingo", "--models=1", *MAXIMISING_OPTIONS, apx_file, encoding]
 
 
 class Plain:
@@ -69,8 +82,8 @@ class Plain:
     def ground(self, encoding, maximised=None):
         options = ["--models=0", "--warn=none"]
         if maximised:
-            options += ["--heuristic=Domain", "--enum-mode=domRec"]
-            encoding += f"#heuristic {maximised}(X) : arg(X). [1,true] #show {maximised}/1."
+            options += MAXIMISING_OPTIONS
+            encoding += maximising(maximised)
         control = clingo.Control(options)
         control.add(f"{self.facts} {encoding} #show in/1.")
         control.ground()

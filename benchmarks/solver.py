@@ -1,15 +1,18 @@
 """The Dung solver beside formal-argumentation, PyArg and a plain clingo encoding.
 
-    python benchmarks/solver.py [documents | public]
+    python -m benchmarks.solver [documents | classes | process | public]
 
-Times are CPU time from a parsed framework to the answer. The exit status is 1 if a target is
-missed. It takes about ten CPU minutes, most of them spent waiting for the others to give up.
+Times are CPU time from a parsed framework to the answer; `process` times whole commands instead.
+The exit status is 1 if a target is missed. It takes about ten CPU minutes, most of them spent
+waiting for the others to give up.
 """
 
 import gc
 import multiprocessing
 import os
+import resource
 import runpy
+import subprocess
 import sys
 import threading
 import time
@@ -17,11 +20,12 @@ import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from argumentation.core import dung
 from argumentation.solving.af_sat import find_preferred_extension
-from plain_clingo import Plain
 from py_arg.abstract_argumentation_classes import abstract_argumentation_framework as pyarg_classes
 from py_arg.algorithms.semantics.get_grounded_extension import get_grounded_extension
 from py_arg.algorithms.semantics.get_preferred_extensions import get_preferred_extensions
@@ -35,6 +39,8 @@ from argmine.reasoning.dung import (
     grounded_labelling,
     in_full,
 )
+from benchmarks.plain_clingo import Plain, command_for_one_preferred
+from tests.reasoning.dung.shapes import REBUTTALS, as_classes
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 LIMIT = 10  # seconds
@@ -50,8 +56,12 @@ PUBLIC_TASKS = [
 ]
 
 
+def generator():
+    return runpy.run_path(SHARED / "tools/gen_af.py")
+
+
 def generated(family, size):
-    arguments, attacks = runpy.run_path(SHARED / "tools/gen_af.py")["generate"](family, size)
+    arguments, attacks = generator()["generate"](family, size)
     return Framework(tuple(map(str, range(arguments))), tuple((a - 1, b - 1) for a, b in attacks))
 
 
@@ -172,6 +182,53 @@ def documents():
                 )
 
 
+def classes():
+    """Mutual rebuttals as the long cycles that classes of arguments make of them."""
+
+    def list_some(solver):
+        return list(islice(solver.extensions(), 1000))
+
+    grounded = argmine(generated("doc", 100_000), "grounded")
+    for shape, attacks in REBUTTALS.items():
+        framework = as_classes(attacks(200))
+        for semantics in ("complete", "preferred"):
+            new_solver = partial(Solver, framework, semantics)
+            base, seconds = fastest(grounded, lambda new=new_solver: new().count())
+            listing, _ = timed(partial(list_some, new_solver()))
+            print(f"         {seconds * 1000:,.0f} ms to count, {listing * 1000:,.0f} to list 1000")
+            name = f"counting {semantics} of 200 rebuttals, {shape}, over grounded of doc 100000"
+            yield target(name, seconds / base, most=10)
+
+
+def process_time(command, answer):
+    """The CPU time of a command, which has to print this sign of an answer."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if answer not in result.stdout:
+        sys.exit(f"No answer from {command}: {result.stderr}")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def process():
+    """From starting Python to the printed answer. clingo reads only apx, and we each format."""
+    tools = generator()
+    document = tools["generate"]("doc", 100_000)
+    with TemporaryDirectory() as folder:
+        runs = {}
+        for name in ("apx", "i23", "tgf"):
+            file = Path(folder, f"doc.{name}")
+            file.write_text(tools["render"](*document, name), encoding="utf-8")
+            runs[name] = [sys.executable, "-m", "argmine", "solve", "-p", "SE-PR", "-f", file], "w "
+        runs["clingo"] = command_for_one_preferred(Path(folder, "doc.apx")), "\nSATISFIABLE"
+        rounds = [{name: process_time(*run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    times = {name: min(each[name] for each in rounds) for name in runs}
+    theirs = times.pop("clingo")
+    for name, ours in times.items():
+        print(f"         argmine: {ours * 1000:,.0f} ms; plain_clingo: {theirs * 1000:,.0f} ms")
+        yield target(f"SE-PR on doc 100000 as {name}, their time over ours", theirs / ours, least=3)
+
+
 def attempt(system, framework, question, semantics, *arguments):
     """The time and the comparable part of the answer, or None past the limit."""
     # Our timeout is by the clock, so leave room for a busy machine, and judge by CPU time.
@@ -211,7 +268,7 @@ def public():
 
 
 def main():
-    parts = {"documents": documents, "public": public}
+    parts = {"documents": documents, "classes": classes, "process": process, "public": public}
     chosen = sys.argv[1:] or list(parts)
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)

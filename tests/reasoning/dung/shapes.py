@@ -18,6 +18,16 @@ def pairs(count):
     return mutual((a, a + 1) for a in range(0, 2 * count, 2))
 
 
+# The attacks of about so many mutual rebuttals, by how they are joined.
+REBUTTALS = {
+    "independent": pairs,
+    "hub": lambda count: pairs(count) + mutual((a, 2 * count) for a in range(0, 2 * count, 2)),
+    "ladder": lambda count: pairs(count) + [(a, a + 2) for a in range(0, 2 * count - 2, 2)],
+    "chain": lambda count: mutual((a, a + 1) for a in range(count)),
+    "ring": lambda count: mutual([*((a, a + 1) for a in range(count)), (count, 0)]),
+}
+
+
 def pigeons(holes):
     """A stable extension would seat one pigeon too many, which takes a solver ages to refute."""
     seats = [(pigeon, hole) for pigeon in range(holes + 1) for hole in range(holes)]

@@ -9,6 +9,7 @@ from itertools import islice
 import pytest
 
 from argmine.formats.framework_files import read_framework
+from argmine.reasoning.cancellation import CancelledError, cancelled_when
 from argmine.reasoning.dung import SEMANTICS, Framework, Solver, SolverTimeoutError, in_full
 from tests.reasoning.dung.shapes import framework, mutual, pairs, pigeons
 
@@ -119,6 +120,12 @@ def test_the_order_depends_on_neither_the_attacks_order_nor_earlier_questions(se
 def test_a_timeout_raises_rather_than_give_part_of_an_answer(question):
     with pytest.raises(SolverTimeoutError, match=r"within 0\.1 s"):
         question()
+
+
+def test_a_search_in_clingo_can_be_cancelled():
+    answers = iter([False, False, False, True])  # clingo is searching by the third check
+    with cancelled_when(answers.__next__), pytest.raises(CancelledError):
+        Solver(pigeons(14), "stable").one()
 
 
 def test_python_exits_cleanly_with_a_search_left_half_way():
