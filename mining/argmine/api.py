@@ -1,7 +1,7 @@
 """The functions that `argmine` exports. Each raises ArgmineError for input that it cannot use."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
-from argmine.exporting.driver import Exported, export_files
+from argmine.exporting.conversion import Conversion
+from argmine.exporting.driver import Exported, Progress, export_files
 from argmine.formats.registry import export_format
 from argmine.reasoning import evaluation
 from argmine.reasoning.options import options_from
@@ -84,7 +85,7 @@ def export(
     all_readings: bool = False,
     force: bool = False,
     workers: int | None = 1,
-    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, _: items,
+    progress: Progress = lambda items, _: items,
     **choices: Any,
 ) -> Exported:
     """Write annotation files, or the folders that hold them, in the format named `to`.
@@ -94,7 +95,5 @@ def export(
     `workers=None` uses all cores, and needs a script's `if __name__ == "__main__"` guard.
     """
     named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-    format, typed = export_format(to), os.fspath(out)
-    return export_files(
-        named, format, typed, reading, all_readings, force, workers, progress, choices
-    )
+    job = Conversion(export_format(to), reading, all_readings, choices)
+    return export_files(named, job, os.fspath(out), force, workers, progress)

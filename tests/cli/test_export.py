@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -173,3 +175,12 @@ def test_force_spares_the_source_of_a_document_that_comes_later(run, tmp_path):
     result = run("export", "a.yaml", "b.yaml", "--to", "brat", "--out", ".", "--force")
     assert "a.txt is one of the files being exported" in result.stderr
     assert (tmp_path / "a.txt").read_text() == "Second."
+
+
+def test_a_format_loads_only_when_it_is_used():
+    script = (
+        "import argmine, sys; argmine.export('tram.yaml', 'dot', 'out');"
+        "print(*(name for name in sys.modules if name.startswith('argmine.formats.')))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert sorted(loaded) == ["argmine.formats.dot", "argmine.formats.registry"]

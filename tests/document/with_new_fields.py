@@ -1,8 +1,11 @@
 """What must hold once test_new_fields.py has added its fields. It runs these on that copy."""
 
+import csv
 import json
 from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 import argmine
 from argmine.document.assessments import bases, stale
@@ -11,6 +14,7 @@ from argmine.document.handoff import handoff
 from argmine.document.model import Assessment, Connector, Theme
 from argmine.document.readings import graph_of
 from argmine.document.reconcile import reconcile
+from argmine.formats.registry import EXPORT_FORMATS
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import write_proof
 from argmine.storage.annotation_file import open_file
@@ -114,3 +118,29 @@ def test_setting_them_outdates_no_assessment_type_or_proof():
     assert stale(new) == []
     assert handoff(BASE.text, old, "T1") == handoff(BASE.text, new, "T1")
     assert write_proof(old, "main", "S1", Options()) == write_proof(new, "main", "S1", Options())
+
+
+def exported(folder, to):
+    (folder / "a.txt").write_text(FULL.text, "utf-8")
+    argmine.save(replace(FULL, source="a.txt"), folder / "a.yaml")
+    done = argmine.export(folder / "a.yaml", to, f"{folder}/out/")
+    assert not done.errors
+    return done
+
+
+@pytest.mark.parametrize("to", EXPORT_FORMATS)
+def test_every_export_carries_them_or_reports_them_as_lost(tmp_path, to):
+    done = exported(tmp_path, to)
+    written, lost = b"".join(path.read_bytes() for path in done.written), "".join(done.losses)
+    carried = to in ("xaif", "csv", "argdown")
+    for key in ("witness", "echoes", "doubts"):
+        assert (key.encode() in written, f"1 '{key}' field" in lost) == (carried, not carried)
+    assert ("'heading', 'themes'" in lost) == (to != "xaif")
+
+
+def test_csv_gives_them_columns_after_the_others(tmp_path):
+    with exported(tmp_path, "csv").written[0].open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["id"]: row for row in csv.DictReader(file)}
+    assert list(rows["S3"]).index("witness") > list(rows["S3"]).index("note")
+    assert (rows["S3"]["witness"], rows["S3"]["echoes"]) == ("critics", "S4 S6")
+    assert rows["T1"]["doubts"] == '{"bias": "open"}'

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.exporting.format import AllReadings, EachReading
+from argmine.exporting.format import AllReadings, ExportFormat, OneReading
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
 from argmine.reasoning.options import options_from
@@ -37,28 +37,32 @@ class Converted:
                 self.errors.append(message)
 
 
-def convert(
-    writer: EachReading | AllReadings,
-    reading: str | None,
-    all_readings: bool,
-    choices: Mapping[str, Any],
-    document: tuple[Path, str],
-) -> Converted:
-    path, name = document
-    done = Converted(path)
-    with done.noting_errors():
-        file = open_file(path)
-        done.source, done.notices = file.source_path, file.notices()
-        options = options_from(settings_for(path), **choices)
-        every = reading is None and (all_readings or isinstance(writer, AllReadings))
-        subjects = []
-        for each in file.document.reading_names if every else [reading]:
-            with done.noting_errors():
-                graph, label = file.graph(each), each or file.document.main_reading
-                subject = Subject(name, path, file.anchored, label, graph, options, every)
-                subjects.append(subject)
-                if isinstance(writer, EachReading):
-                    done.add(each, [subject], writer.write(subject))
-        if subjects and isinstance(writer, AllReadings):
-            done.add(None, subjects, writer.write(subjects))
-    return done
+@dataclass(frozen=True)
+class Conversion:
+    """What was asked for. `choices` are reasoning options, which override `argmine.toml`."""
+
+    format: ExportFormat
+    reading: str | None
+    all_readings: bool
+    choices: Mapping[str, Any]
+
+    def __call__(self, document: tuple[Path, str]) -> Converted:
+        (path, name), format = document, self.format
+        done, subjects = Converted(path), []
+        framework = self.choices.get("framework") or format.framework
+        every = self.reading is None and (self.all_readings or format.all_readings)
+        with done.noting_errors():
+            file = open_file(path)
+            done.source, done.notices = file.source_path, file.notices()
+            options = options_from(settings_for(path), **{**self.choices, "framework": framework})
+            for each in file.document.reading_names if every else [self.reading]:
+                with done.noting_errors():
+                    graph, label = file.graph(each), each or file.document.main_reading
+                    subjects.append(
+                        Subject(name, path, file.anchored, label, graph, options, every)
+                    )
+                    if isinstance(format, OneReading):
+                        done.add(each, subjects[-1:], format.writer()(subjects[-1]))
+            if subjects and isinstance(format, AllReadings):
+                done.add(None, subjects, format.writer()(subjects))
+        return done

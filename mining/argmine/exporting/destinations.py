@@ -36,15 +36,15 @@ def destination_for(
     saver: Saver,
 ) -> Destination:
     """Tell a file from a folder as a person would. `typed` is --out, with any closing slash."""
-    out, writer = Path(typed), format.writer()
+    out = Path(typed)
     named_folder = typed.endswith(("/", "\\")) or out.is_dir()
     one_named = len(paths) == 1 and not paths[0].is_dir()
     if out.exists() and not out.is_dir() and (named_folder or not format.suffix):
         raise ArgmineError(
             f"{out} is a file, and this export needs a folder. Choose another --out."
         )
-    if writer.store:
-        return _Stores(out, saver, writer.store, per_reading)
+    if format.store:
+        return _Stores(out, saver, format.store(), per_reading)
     if not format.suffix:
         return _Folders(out, saver, only_one=one_named and not per_reading)
     if format.layout == "joined":
@@ -54,8 +54,8 @@ def destination_for(
     any_suffix = one_named and out.suffix[1:2].isalpha()
     if named_folder or not (out.exists() or out.suffix.lower() == format.suffix or any_suffix):
         # An index of one document would displace that of the corpus which it is part of.
-        index = None if one_named else writer.index
-        names = FileNames("index") if writer.index else FileNames()
+        index = format.index() if format.index and not one_named else None
+        names = FileNames("index") if format.index else FileNames()
         return _Folder(out, saver, format.suffix, index, names=names)
     if format.layout == "joinable":
         return _Joined(out, saver)

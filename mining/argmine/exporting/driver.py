@@ -1,14 +1,13 @@
 """Export annotation files: workers turn readings into outputs, and one process saves them."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.exporting.conversion import convert
+from argmine.exporting.conversion import Conversion
 from argmine.exporting.destinations import destination_for
 from argmine.exporting.format import ExportFormat
 from argmine.parallel import in_parallel
@@ -16,6 +15,8 @@ from argmine.storage.annotation_file import open_file
 from argmine.storage.file_names import document_names
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
 from argmine.storage.saver import Saver
+
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
 @dataclass(frozen=True)
@@ -30,27 +31,23 @@ class Exported:
 
 def export_files(
     paths: Sequence[Path],
-    format: ExportFormat,
+    job: Conversion,
     out: str,
-    reading: str | None,
-    all_readings: bool,
     force: bool,
     workers: int | None,
-    progress: Callable[[Iterable[Any], int], Iterable[Any]],
-    choices: Mapping[str, Any],
+    progress: Progress,
 ) -> Exported:
     """Do the work of `argmine.export`. `out` is as it was typed, with any closing slash."""
-    if reading is not None and all_readings:
+    format = job.format
+    if job.reading is not None and job.all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
     names = document_names(_inputs(paths, Path(out), format))
     saver = Saver(force)
     saver.protect(names)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
         saver.protect(map(_source_of, names))
-    per_reading = all_readings and not format.all_readings
+    per_reading = job.all_readings and not format.all_readings
     destination = destination_for(format, out, paths, len(names), per_reading, saver)
-    choices = {**choices, "framework": choices.get("framework") or format.framework}
-    job = partial(convert, format.writer(), reading, all_readings, choices)
 
     losses, notices, errors = [], [], []
     for done in progress(in_parallel(job, list(names.items()), workers), len(names)):

@@ -1,7 +1,10 @@
-"""What the export needs to know of a format. `argmine.formats.registry` lists the formats."""
+"""What the export needs to know of a format. `argmine.formats.registry` lists the formats.
+
+Each function is given by a loader, such as `lambda: formats.dot.write`, which imports it on use.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -10,44 +13,35 @@ from argmine.storage.saver import Saver
 
 
 class Store(Protocol):
-    """A folder that a format lays out itself, from the payloads of its outputs."""
+    """A folder that a format lays out itself, from its payloads. `finish` gives any notices."""
 
     def add(self, payload: object, /) -> None: ...
-
-    def finish(self) -> Sequence[str]:
-        """Save what belongs to all outputs, and give any notices."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Writer:
-    index: Callable[[Sequence[Part]], Output] | None = None  # for a folder of outputs
-    store: Callable[[Path, Saver], Store] | None = None
+    def finish(self) -> Sequence[str]: ...
 
 
 @dataclass(frozen=True)
-class EachReading(_Writer):
-    """The writer of a format that holds one reading."""
-
-    write: Callable[[Subject], Output]
-
-
-@dataclass(frozen=True)
-class AllReadings(_Writer):
-    """The writer of a format that holds the readings of a document together."""
-
-    write: Callable[[Sequence[Subject]], Output]
-
-
-@dataclass(frozen=True)
-class ExportFormat:
+class _Format:
     name: str
     summary: str
     suffix: str  # of the main file; empty if an output is a folder
-    writer: Callable[[], EachReading | AllReadings]  # called, and so imported, only for use
+    _: KW_ONLY
     # Do outputs get a file each, share one if a file is named, or always share one?
     layout: Literal["each", "joinable", "joined"] = "each"
     framework: Literal["claims"] | None = None  # unless another is asked for
+    index: Callable[[], Callable[[Sequence[Part]], Output]] | None = None  # of a folder of outputs
+    store: Callable[[], Callable[[Path, Saver], Store]] | None = None
 
-    @property
-    def all_readings(self) -> bool:
-        return isinstance(self.writer(), AllReadings)
+
+@dataclass(frozen=True)
+class OneReading(_Format):
+    writer: Callable[[], Callable[[Subject], Output]]
+    all_readings = False
+
+
+@dataclass(frozen=True)
+class AllReadings(_Format):
+    writer: Callable[[], Callable[[Sequence[Subject]], Output]]
+    all_readings = True
+
+
+ExportFormat = OneReading | AllReadings

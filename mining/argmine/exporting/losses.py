@@ -4,7 +4,9 @@ A format lists what it keeps, so a field that is new to the model is reported un
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from argmine.document.fields import fields_of, given
 from argmine.document.model import (
@@ -63,6 +65,8 @@ CORE_FIELDS = TEXT.union(
     named(Line, "name", "claim", "direction", "members", "description", "note"),
     named(Reading, "note", "confidence"),
 )
+# These are lost item by item. Other fields of a document are only named.
+_ITEMISED = named(Document, "main_claims", "lines", "candidates", "readings")
 # Every format has the statements and links, with the reading's changes applied.
 _ALWAYS = (
     named(Document, "source", *SECTIONS.values())
@@ -76,7 +80,6 @@ _ALWAYS = (
 # What a field is called, in the order of mention. Any other goes by its key, after these.
 _NOUNS = {
     "span": "span",
-    "at": "span",
     "reconstructed": "'reconstructed' mark",
     "lever_statement": "lever role",
     "type": "stance type",
@@ -95,53 +98,44 @@ _NOUNS = {
     "readings": "other reading",
     "extra": "x- key",
 }
-_PLURALS = {"line of argument": "lines of argument"}
+_PLURALS = {"lines": "lines of argument"}
 
 
 def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
     """What the output lacks of these readings of a document, as noun phrases."""
     keeps, document = output.keeps | _ALWAYS, subjects[0].document
-    counts: Counter[str] = Counter()
-    for subject in subjects:
-        counts |= _counts(subject, keeps)  # the most that any one reading has
-    order = dict.fromkeys([*_NOUNS.values(), *counts])
-    lost = [counted(counts[noun], noun, _PLURALS.get(noun)) for noun in order if counts[noun]]
-    if document.text and not keeps >= TEXT:
-        lost.insert(0, "the source text")
+    # Of several readings, the one that loses most of a thing gives the count.
+    counts = reduce(or_, (Counter(_lost_items(subject, keeps)) for subject in subjects))
+    text = ["the source text"] if document.text and not keeps >= TEXT else []
+    nouns = _NOUNS | {name: f"'{name}' field" for name in counts if name not in _NOUNS}
+    items = [counted(counts[n], noun, _PLURALS.get(n)) for n, noun in nouns.items() if counts[n]]
     readings = (document.readings.get(subject.reading, Reading()) for subject in subjects)
     details = {
-        "file": [name for name in _lost(document, keeps) if name not in _parts(subjects[0])],
+        "file": sorted(_lost(document, keeps | _ITEMISED), key=lambda name: name == "finished"),
         "reading": list(dict.fromkeys(name for each in readings for name in _lost(each, keeps))),
     }
-    details["file"].sort(key=lambda name: name == "finished")
-    lost += [f"the {of}'s {', '.join(map(repr, names))}" for of, names in details.items() if names]
-    return (*output.losses, *lost)
+    keys = [f"the {of}'s {', '.join(map(repr, names))}" for of, names in details.items() if names]
+    return (*output.losses, *text, *items, *keys)
 
 
-def _parts(subject: Subject) -> Mapping[str, Sized]:
-    """The fields of a document that are lost item by item."""
+def _lost_items(subject: Subject, keeps: Fields) -> Iterator[str]:
+    """The name of its field, for each thing that is lost."""
     document, graph = subject.document, subject.graph
-    return {
+    parts: Mapping[str, Iterable[object]] = {
+        **{name: getattr(graph, name).values() for name in (*SECTIONS.values(), "lines")},
         "main_claims": graph.main_claims,
-        "lines": graph.lines,
         "candidates": document.candidates,
         "readings": () if subject.with_other_readings else document.reading_names[1:],
     }
-
-
-def _counts(subject: Subject, keeps: Fields) -> Counter[str]:
-    document, graph = subject.document, subject.graph
-    lost = {name: items for name, items in _parts(subject).items() if (Document, name) not in keeps}
-    counts = Counter({_NOUNS[name]: len(items) for name, items in lost.items()})
-    entries, lines, candidates = graph.entries.values(), graph.lines.values(), document.candidates
-    for part, items in {"entries": entries, "lines": lines, "candidates": candidates}.items():
-        for record in () if part in lost else items:
-            nouns = (_NOUNS.get(name, f"'{name}' field") for name in _lost(record, keeps))
-            counts.update(dict.fromkeys(nouns, 1))
+    for part, items in parts.items():
+        for item in items:
+            if (Document, part) not in keeps:
+                yield part
+            elif isinstance(item, Record):
+                yield from dict.fromkeys("span" if n == "at" else n for n in _lost(item, keeps))
     if not keeps >= X_KEYS:
-        records = [document, *entries, *lines, *candidates]
-        counts[_NOUNS["extra"]] = sum(len(record.extra) for record in records)
-    return counts
+        records = [document, *graph.entries.values(), *graph.lines.values(), *document.candidates]
+        yield from ("extra" for record in records for _ in record.extra)
 
 
 def _lost(record: Record, keeps: Fields) -> Iterator[str]:

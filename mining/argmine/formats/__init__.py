@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from argmine.formats import aifdb as aifdb
     from argmine.formats import argdown as argdown
     from argmine.formats import atip as atip
     from argmine.formats import brat as brat

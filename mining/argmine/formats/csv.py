@@ -27,17 +27,17 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write(subject: Subject) -> Output:
-    declared = (column for kind in SECTIONS for column in columns_of(kind))
+    declared = (column for kind in SECTIONS for column in _columns(kind))
     columns = dict.fromkeys([*_FIRST_COLUMNS, *declared])
     del columns["proposed"]  # a proposal is in no reading
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
     return Output({".csv": head + rows}, ENTRIES, header=head)
 
 
-def columns_of(kind: type[Record]) -> Iterator[str]:
+def _columns(kind: type[Record]) -> Iterator[str]:
     for field in fields_of(kind).values():
         if field.record:
-            yield from columns_of(field.record)
+            yield from _columns(field.record)
         elif not field.bookkeeping:
             yield _RENAMED.get(field.name, field.name)
 

@@ -2,107 +2,67 @@
 
 from argmine import formats
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.exporting.format import AllReadings, EachReading, ExportFormat
+from argmine.exporting.format import AllReadings, ExportFormat, OneReading
 from argmine.importing.format import ImportFormat
 
-_EXPORTS = [
-    ExportFormat(
+_EXPORTS: list[ExportFormat] = [
+    OneReading(
         "propstore",
         "propstore's YAML store and SQLite sidecar",
         "",
-        lambda: EachReading(formats.propstore.store.write, store=formats.propstore.store.Store),
+        lambda: formats.propstore.store.write,
+        store=lambda: formats.propstore.store.Store,
         framework="claims",
     ),
-    ExportFormat(
+    OneReading(
         "propstore-batch",
         "propstore's source batches",
         "",
-        lambda: EachReading(formats.propstore.batch.write),
+        lambda: formats.propstore.batch.write,
         framework="claims",
     ),
-    ExportFormat(
-        "apx",
-        "Dung framework as ASPARTIX facts",
-        ".apx",
-        lambda: EachReading(formats.frameworks.write_apx),
+    OneReading(
+        "apx", "Dung framework as ASPARTIX facts", ".apx", lambda: formats.frameworks.write_apx
     ),
-    ExportFormat(
+    OneReading(
         "tgf",
         "Dung framework in Trivial Graph Format",
         ".tgf",
-        lambda: EachReading(formats.frameworks.write_tgf),
+        lambda: formats.frameworks.write_tgf,
     ),
-    ExportFormat(
-        "i23",
-        "Dung framework for ICCMA 2023",
-        ".af",
-        lambda: EachReading(formats.frameworks.write_i23),
+    OneReading("i23", "Dung framework for ICCMA 2023", ".af", lambda: formats.frameworks.write_i23),
+    OneReading("xaif", "xAIF for OVA and AIFdb", ".json", lambda: formats.xaif.write),
+    OneReading("brat", "brat standoff", ".ann", lambda: formats.brat.write),
+    OneReading("inception", "UIMA XMI for INCEpTION", ".xmi", lambda: formats.inception.write),
+    OneReading("argdown", "Argdown text", ".argdown", lambda: formats.argdown.write),
+    OneReading("mermaid", "Mermaid diagram", ".mmd", lambda: formats.mermaid.write),
+    OneReading("dot", "Graphviz diagram", ".dot", lambda: formats.dot.write),
+    OneReading(
+        "csv", "table for a spreadsheet", ".csv", lambda: formats.csv.write, layout="joinable"
     ),
-    ExportFormat(
-        "xaif", "xAIF for OVA and AIFdb", ".json", lambda: EachReading(formats.xaif.write)
-    ),
-    ExportFormat("brat", "brat standoff", ".ann", lambda: EachReading(formats.brat.write)),
-    ExportFormat(
-        "inception", "UIMA XMI for INCEpTION", ".xmi", lambda: EachReading(formats.inception.write)
-    ),
-    ExportFormat("argdown", "Argdown text", ".argdown", lambda: EachReading(formats.argdown.write)),
-    ExportFormat("mermaid", "Mermaid diagram", ".mmd", lambda: EachReading(formats.mermaid.write)),
-    ExportFormat("dot", "Graphviz diagram", ".dot", lambda: EachReading(formats.dot.write)),
-    ExportFormat(
-        "csv", "table for a spreadsheet", ".csv", lambda: EachReading(formats.csv.write), "joinable"
-    ),
-    ExportFormat(
+    AllReadings(
         "html",
         "report for a browser",
         ".html",
-        lambda: AllReadings(formats.html.write, index=formats.html.index),
+        lambda: formats.html.write,
+        index=lambda: formats.html.gather,
     ),
-    ExportFormat(
-        "atip",
-        "ATIP records as JSON Lines",
-        ".jsonl",
-        lambda: AllReadings(formats.atip.write),
-        "joined",
+    AllReadings(
+        "atip", "ATIP records as JSON Lines", ".jsonl", lambda: formats.atip.write, layout="joined"
     ),
 ]
-
 # A file is read by the first of these that recognises it.
 _IMPORTS = [
-    ImportFormat(
-        "xaif",
-        "xAIF",
-        (".json",),
-        lambda file: formats.xaif.recognises(file),
-        lambda file, _: [formats.xaif.read(file)],
-    ),
-    ImportFormat(
-        "aifdb",
-        "AIFdb JSON",
-        (".json",),
-        lambda file: formats.xaif.recognises_aifdb(file),
-        lambda file, _: [formats.xaif.read(file)],
-    ),
+    ImportFormat("xaif", "xAIF", (".json",), lambda: formats.xaif),
+    ImportFormat("aifdb", "AIFdb JSON", (".json",), lambda: formats.aifdb),
     ImportFormat(
         "inception",
         "UIMA XMI or CAS JSON",
         (".xmi", ".xml", ".json", ".zip"),
-        lambda file: formats.inception.recognises(file),
-        lambda file, names: formats.inception.read(file, names),
+        lambda: formats.inception,
     ),
-    ImportFormat(
-        "microtext",
-        "microtext XML",
-        (".xml",),
-        lambda file: formats.microtext.recognises(file),
-        lambda file, _: [formats.microtext.read(file)],
-    ),
-    ImportFormat(
-        "brat",
-        "brat standoff",
-        (".ann",),
-        lambda file: formats.brat.recognises(file),
-        lambda file, names: [formats.brat.read(file, names)],
-    ),
+    ImportFormat("microtext", "microtext XML", (".xml",), lambda: formats.microtext),
+    ImportFormat("brat", "brat standoff", (".ann",), lambda: formats.brat),
 ]
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}

@@ -61,9 +61,9 @@ class Import:
         try:
             if path.is_dir():
                 raise ArgmineError(f"no file here ends in {', '.join(self._suffixes)}.", path)
-            file = ForeignFile.read(path, self.encoding)
+            file = replace(ForeignFile.read(path, self.encoding), names=self.names)
             format = self.chosen or format_of(file, self.formats)
-            for result in format.read(file, self.names):
+            for result in format.read(file):
                 if isinstance(result, ArgmineError):
                     yield result
                     continue

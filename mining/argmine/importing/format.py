@@ -2,27 +2,35 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import Protocol
 
 from argmine.errors import ArgmineError
 from argmine.importing.account import Imported
-from argmine.importing.names import Names
 from argmine.importing.syntax import ForeignFile
+
+
+class Reader(Protocol):
+    """A format's module. It reads several documents as a result each, so that one may fail."""
+
+    def recognises(self, file: ForeignFile) -> bool: ...
+    def read(self, file: ForeignFile) -> Imported | Iterable[Imported | ArgmineError]: ...
 
 
 @dataclass(frozen=True)
 class ImportFormat:
-    """`read` gives a result for each document in the file, so that a bad one stops no other."""
-
     name: str
     summary: str
     suffixes: tuple[str, ...]  # of the files to look at in a folder
-    recognises: Callable[[ForeignFile], bool]
-    read: Callable[[ForeignFile, Names], Iterable[Imported | ArgmineError]]
+    reader: Callable[[], Reader]  # such as `lambda: formats.brat`, which imports it on use
+
+    def read(self, file: ForeignFile) -> Iterable[Imported | ArgmineError]:
+        results = self.reader().read(file)
+        return [results] if isinstance(results, Imported) else results
 
 
 def format_of(file: ForeignFile, formats: Collection[ImportFormat]) -> ImportFormat:
     for format in formats:
-        if format.recognises(file):
+        if format.reader().recognises(file):
             return format
     if not file.text.strip():
         raise ArgmineError("this file is empty. Export it again.", file.path)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from argmine.errors import ArgmineError
+from argmine.importing.names import Names
 from argmine.text.source import MEGABYTE, Decoded, TooLargeError, decode, read_bytes
 
 SIZE_LIMIT = 50 * MEGABYTE
@@ -27,7 +28,9 @@ class ForeignFile:
 
     path: Path
     data: bytes
+    # What the user has said about how to read it, with --encoding and --map.
     encoding: str | None = None
+    names: Names = field(default_factory=Names)
 
     @classmethod
     def read(

@@ -62,7 +62,9 @@ def written(format, document, reading=None):
 
 def results_of(file, **mapping):
     """What a file imports as. Every document must survive being saved, and have no errors."""
-    results = list(format_of(file, IMPORT_FORMATS.values()).read(file, Names.mapped(mapping)))
+    results = list(
+        format_of(file, IMPORT_FORMATS.values()).read(replace(file, names=Names.mapped(mapping)))
+    )
     for result in results:
         if isinstance(result, ArgmineError):
             raise result

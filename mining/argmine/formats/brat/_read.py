@@ -11,7 +11,7 @@ from argmine.formats.brat._syntax import UNANCHORED, UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
 from argmine.formats.standoff.reading import has_statements, no_arguments, to_document
 from argmine.importing.account import Imported, Item
-from argmine.importing.names import Names, plain
+from argmine.importing.names import plain
 from argmine.importing.offsets import Utf16
 from argmine.importing.syntax import ForeignFile, repeated_id
 from argmine.text import quotes
@@ -40,7 +40,7 @@ def recognises(file: ForeignFile) -> bool:
     return file.path.suffix.lower() == ".ann" or bool(_FIRST_MARK.search(file.text))
 
 
-def read(file: ForeignFile, names: Names) -> Imported:
+def read(file: ForeignFile) -> Imported:
     records = _parse(file)
     source = file.beside(".txt", SOURCE_LIMIT)
     if source is None:
@@ -49,9 +49,9 @@ def read(file: ForeignFile, names: Names) -> Imported:
         )
     text, marks = _anchored(source.decoded, records)
     annotations, others = _annotations(marks, records)
-    if annotations and not has_statements(annotations, names):
+    if annotations and not has_statements(annotations, file.names):
         raise no_arguments(file.path, Counter(annotation.layer for annotation in annotations))
-    imported = to_document(text, annotations, names, others)
+    imported = to_document(text, annotations, file.names, others)
     return replace(imported, notices=source.decoded.notices(source.path))
 
 

@@ -32,11 +32,11 @@ def recognises(file: ForeignFile) -> bool:
     return file.is_archive or is_cas(file)
 
 
-def read(file: ForeignFile, names: Names) -> Iterator[Imported | ArgmineError]:
+def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     """One result for each CAS. They are held back until one shows that this is about arguments."""
     waiting: list[Imported | ArgmineError] = []
     layers: Counter[str] = Counter()
-    argued = False
+    argued, names = False, file.names
     for place, member in members(file) if file.is_archive else [(PurePosixPath(), file)]:
         try:
             if member is file or is_cas(member):

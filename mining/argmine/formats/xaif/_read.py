@@ -21,10 +21,6 @@ def recognises(file: ForeignFile) -> bool:
     return file.starts_with("{") and "AIF" in file.json
 
 
-def recognises_aifdb(file: ForeignFile) -> bool:
-    return file.starts_with("{") and "nodes" in file.json and "edges" in file.json
-
-
 def read(file: ForeignFile) -> Imported:
     """A file with no text of its own takes that of the .txt beside it, if there is one."""
     analysis = analysis_of(file.path, file.json)
