@@ -7,7 +7,7 @@ import pytest
 
 from argmine.reasoning import weights
 from tests.reasoning.dung.shapes import pigeons
-from tests.reasoning.graphs import disputes, graph, ladder, saved
+from tests.reasoning.graphs import disputes, graph, rated_circle, saved
 
 TRAM = """\
 main_claims: [S1]
@@ -197,10 +197,10 @@ def test_ctrl_c_ends_a_hard_case(tram, hard):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
-def test_a_ladder_is_refused_within_two_gigabytes(tmp_path):
+def test_a_dense_rated_circle_is_refused_within_two_gigabytes(tmp_path):
     import resource
 
-    path = saved(tmp_path / "ladder.yaml", graph(*ladder(40)))
+    path = saved(tmp_path / "circle.yaml", rated_circle())
     result = subprocess.run(
         [sys.executable, "-m", "argmine", "extensions", path],
         capture_output=True,
@@ -208,4 +208,4 @@ def test_a_ladder_is_refused_within_two_gigabytes(tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
     )
     assert (result.returncode, result.stdout) == (1, "")
-    assert "They multiply at S17" in result.stderr
+    assert "14 statements support one another in a circle" in result.stderr

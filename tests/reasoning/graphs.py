@@ -1,5 +1,7 @@
 """Graphs for tests: written tersely, of a given shape, or drawn at random."""
 
+from itertools import permutations
+
 from hypothesis import strategies as st
 
 from argmine.document.checks.graph import identity
@@ -34,6 +36,23 @@ def chain(length):
 def ladder(rungs):
     """Two connectors a rung, so that the top has 2^rungs arguments."""
     return [f"T{side}{n}: S{n + 1} < S{n} {side}{n}" for n in range(rungs) for side in "ab"]
+
+
+# Too many arguments to list, and quickly seen to be so: c has 2^21.
+WIDE = [*ladder(6), "T: c < " + " ".join(f"S{n}" for n in range(1, 7))]
+
+
+def clique(size):
+    """Each statement supports each other one, and has a premise of its own."""
+    links = [f"T{a}x{b}: S{a} < S{b}" for a, b in permutations(range(size), 2)]
+    return [*links, *(f"E{n}: S{n} < p{n}" for n in range(size))]
+
+
+def rated_circle(size=14):
+    """A reading that is too large even for classes: the strengths on a dense circle all matter."""
+    rebuttals = [f"A{n}: x rebuts S{n}" for n in range(size)]
+    entries = {f"E{n}": {"strength": "strong"} for n in range(size)}
+    return graph(*clique(size), *rebuttals, x={"strength": "weak"}, **entries)
 
 
 def disputes(number):
@@ -88,4 +107,34 @@ def graphs(draw):
             outweighed, confidence = random.random() < 0.1, random.choice([None] * 6 + [0.4, 0.6])
             ends = source, random.choice(targets), tuple(joint)
             add(stances, f"A{n}", Stance(kind, *ends, outweighed, draw(STRENGTHS), confidence))
+    return Graph(statements, connectors, stances)
+
+
+@st.composite
+def tangles(draw, rated=True):
+    """More connectors than `graphs` has, often in circles that can be entered at several places."""
+    random = draw(st.randoms(use_true_random=True))
+    ids = [f"S{n}" for n in range(random.randint(4, 7))]
+    share = random.choice([0.15, 0.4, 0.8]) if rated else 0
+
+    def strength():
+        return random.choice(["weak", "moderate", "strong"]) if random.random() < share else None
+
+    statements = {
+        id: Statement(id, axiom=random.random() < 0.05, strength=strength()) for id in ids
+    }
+    connectors, stances, circular = {}, {}, random.random() < 0.7
+    for n in range(random.randint(3, 8)):
+        place = random.randrange(2, len(ids))
+        others = [id for id in ids if id != ids[place]] if circular else ids[:place]
+        premise, *joint = random.sample(others, min(len(others), random.choice([1, 1, 1, 2, 3])))
+        connectors[f"T{n}"] = Connector(ids[place], premise, "", tuple(joint), strength())
+    for n in range(random.randint(1, 4)):
+        source, target, other = random.sample(ids, 3)
+        if random.random() < 0.25 or statements[target].axiom:
+            stances[f"A{n}"] = Stance("undercuts", source, random.choice([*connectors, *stances]))
+            continue
+        stances[f"A{n}"] = Stance("rebuts", source, target, (other,) if n == 3 else ())
+        if random.random() < 0.4 and not statements[source].axiom:
+            stances[f"B{n}"] = Stance("rebuts", target, source)
     return Graph(statements, connectors, stances)

@@ -10,7 +10,7 @@ from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.explanation import Explainer, explain
 from argmine.reasoning.options import DEFAULTS, Options
 from tests.documents import document_from
-from tests.reasoning.graphs import OPTIONS, chain, graph, graphs, ladder
+from tests.reasoning.graphs import OPTIONS, chain, graph, graphs, ladder, rated_circle
 
 WEAK, MODERATE, STRONG = ({"strength": word} for word in ("weak", "moderate", "strong"))
 BRIDGE = """
@@ -135,7 +135,7 @@ def test_a_stance_takes_the_whole_tower_of_undercuts_on_it_along():
 
 
 def test_a_reading_too_large_to_compare_is_named():
-    readings = {"main": graph(*ladder(1)), "wide": graph(*ladder(40))}
+    readings = {"main": graph(*ladder(1)), "wide": rated_circle()}
     assert "wide is too large" in Explainer(readings, "main").explain("S1").lines[-1]
 
 

@@ -2,6 +2,7 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,8 +15,9 @@ from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.options import DEFAULTS
 from argmine.reasoning.proof import read_proof, replay, write_proof
 from argmine.resources import schema
-from tests.reasoning.graphs import OPTIONS, graph, graphs
+from tests.reasoning.graphs import OPTIONS, graph, graphs, ladder
 
+STORED = Path(__file__).parents[1] / "format1" / "proofs"
 READING = graph(
     "T1: c < p q",
     "A1: r rebuts p",
@@ -61,7 +63,22 @@ def test_the_bytes_are_pinned_and_depend_on_no_order():
     backwards = replace(READING, statements=dict(reversed(READING.statements.items())))
     assert write_proof(backwards, "main", "c", DEFAULTS) == PROOF
     assert sealed(json.loads(PROOF)) == json.loads(PROOF)
-    assert hashlib.sha256(PROOF).hexdigest()[:16] == "8a3841ba9e6f5ac3"
+    assert hashlib.sha256(PROOF).hexdigest()[:16] == "d713ec59c79485e3"
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
+def test_stored_proofs_replay(path):
+    """These files are frozen. Those of format 1 were written by the first release."""
+    proof = read_proof(path)
+    assert replay(proof) is None
+    assert replay(sealed({**proof, "defeats": proof["defeats"][1:]})).stage == "defeats"
+
+
+def test_a_proof_records_classes_where_the_arguments_are_too_many():
+    proof = json.loads(write_proof(graph(*ladder(40), "A1: x rebuts a3"), "main", "S40", DEFAULTS))
+    assert (proof["verdict"]["status"], replay(proof)) == ("accepted", None)
+    top = {"name": "S40", "top": "S40", "conclusion": "S40", "strength": None, "kind": "class"}
+    assert {**top, "parts": ["Ta39", "Tb39"]} in proof["arguments"]
 
 
 @pytest.mark.parametrize("key", ["arguments", "attacks", "defeats", "labels", "verdict"])
@@ -108,7 +125,7 @@ def test_a_proof_survives_being_laid_out_and_saved_again(path, encoding):
         ("", "no proof"),
         (PROOF.decode()[:200], "line 1 column"),
         ("[]", "JSON, but no proof"),
-        ('{"argmine_proof": 2}', "upgrade argmine"),
+        ('{"argmine_proof": 3}', "upgrade argmine"),
         ('{"argmine_proof": 1, "a": NaN}', "no proof"),
         ('{"argmine_proof": 1, "a": 1e999}', "no proof"),
         ('{"argmine_proof": 1, "a": 1, "a": 2}', "same key twice"),

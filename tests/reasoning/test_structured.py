@@ -1,4 +1,4 @@
-"""The structured framework against a direct reading of its definition, and at its limits."""
+"""The listed structured framework against a direct reading of its definition, and at its limits."""
 
 from dataclasses import replace
 from itertools import product
@@ -9,71 +9,12 @@ from hypothesis import assume, given, settings
 from argmine.document.model import Connector, Stance
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.dung import SEMANTICS, Solver, grounded_labelling
-from argmine.reasoning.evaluation import argumentation, extensions, statuses
+from argmine.reasoning.evaluation import Search, extensions, listing, statuses
 from argmine.reasoning.options import Options
-from argmine.reasoning.ratings import counts, ratings
+from tests.reasoning.by_definition import by_definition, inside
 from tests.reasoning.graphs import OPTIONS, chain, disputes, graph, graphs, ladder
 
 STRUCTURED = OPTIONS.map(lambda options: replace(options, framework="structured"))
-
-
-def trees_for(reading, id, above=()):
-    """Each argument as (top, conclusion, parts)."""
-    if id in above:
-        return []
-    links = {name: link for name, link in reading.connectors.items() if link.conclusion == id}
-    found = [(id, id, ())] if reading.statements[id].axiom or not links else []
-    for name, link in links.items():
-        choices = product(*(trees_for(reading, each, (*above, id)) for each in link.inputs))
-        found += [(name, id, parts) for parts in choices]
-    return found
-
-
-def inside(tree):
-    return {tree}.union(*map(inside, tree[2]))
-
-
-def is_weaker(reading, options, objection, argument):
-    if options.preference == "lexicographic":
-        ends = reading.stances[objection[0]].source, argument[1]
-        for axis in ("review", "sample_size"):
-            own, other = (getattr(reading.statements[id].evidence, axis, None) for id in ends)
-            if own and other and own != other:
-                return own == "preprint" if axis == "review" else own < other
-        return False
-    rated = ratings(reading, options.evidence)
-
-    def members(tree):
-        trees = inside(tree) if options.preference == "weakest_link" else [tree]
-        return [rated[id] for each in trees for id in each[:2] if id in rated]
-
-    own, other = [m for part in objection[2] for m in members(part)], members(argument)
-    if not own or not other:
-        return False
-    if options.set_comparison == "elitist":
-        return any(all(a < b for b in other) for a in own)
-    return all(any(a < b for b in other) for a in own)
-
-
-def by_definition(reading, options):
-    """The nodes, the attacks and the defeats."""
-    objections = [
-        (id, "", parts)
-        for id, stance in reading.stances.items()
-        if counts(stance, options)
-        for parts in product(*(trees_for(reading, each) for each in stance.inputs))
-    ]
-    nodes = [*(tree for id in reading.statements for tree in trees_for(reading, id)), *objections]
-    attacks, defeats = set(), set()
-    for objection, node in product(objections, nodes):
-        stance = reading.stances[objection[0]]
-        for part in inside(node):
-            if stance.target == part[0 if stance.type == "undercuts" else 1]:
-                attacks.add((objection, node))
-                contested = stance.type in ("rebuts", "undermines")
-                fails = contested and is_weaker(reading, options, objection, part)
-                defeats.add((part, objection) if fails else (objection, node))
-    return nodes, attacks, defeats
 
 
 def trees_of(built):
@@ -86,7 +27,7 @@ def trees_of(built):
 @settings(max_examples=200)
 @given(graphs(), STRUCTURED)
 def test_arguments_and_defeats_are_those_of_the_definition(reading, options):
-    built = argumentation(reading, options)
+    built = listing(reading, options)
     nodes, _, defeats = by_definition(reading, options)
     trees, framework = trees_of(built), built.framework()
     assert sorted(trees) == sorted(nodes)
@@ -98,13 +39,14 @@ def test_arguments_and_defeats_are_those_of_the_definition(reading, options):
 @settings(max_examples=120)
 @given(graphs(), STRUCTURED)
 def test_extensions_are_closed_and_free_of_attacks(reading, options):
-    built = argumentation(reading, options)
+    built = listing(reading, options)
     assume(len(built.arguments) < 25)
     trees, (_, attacks, _) = trees_of(built), by_definition(reading, options)
     for semantics in SEMANTICS:
+        search = Search(reading, built, replace(options, semantics=semantics))
         found = [
             sorted(index for index in extension if index < len(trees))
-            for extension in built.solver(semantics).extensions()
+            for extension in search.solver.extensions()
         ]
         in_full = Solver(built.framework(), semantics).extensions()
         assert sorted(found) == sorted(map(sorted, in_full))
@@ -115,7 +57,7 @@ def test_extensions_are_closed_and_free_of_attacks(reading, options):
 
 
 def test_arguments_that_share_a_top_are_numbered():
-    built = argumentation(graph("T1: b < p", "T2: b < q", "T3: c < b", "A1: b rebuts r"))
+    built = listing(graph("T1: b < p", "T2: b < q", "T3: c < b", "A1: b rebuts r"))
     names = [argument.name for argument in built.arguments]
     assert names == ["p", "q", "r", "T1", "T2", "T3.1", "T3.2", "A1.1", "A1.2"]
 
@@ -132,11 +74,9 @@ def test_a_long_chain_needs_no_recursion():
     assert picked == ["accepted", "defeated", "unsupported"]
 
 
-def test_a_ladder_is_refused_with_its_place_but_not_by_the_claims_framework():
-    reading = graph(*ladder(40))
+def test_the_listing_of_a_ladder_is_refused_with_its_place():
     with pytest.raises(TooManyArgumentsError, match=r"200,000 arguments\. They multiply at S17,"):
-        statuses(reading)
-    assert statuses(reading, Options(framework="claims"))["S40"] == "accepted"
+        listing(graph(*ladder(40)))
 
 
 @pytest.mark.parametrize(
@@ -148,11 +88,11 @@ def test_a_ladder_is_refused_with_its_place_but_not_by_the_claims_framework():
 )
 def test_other_things_that_multiply_are_refused(links, message):
     with pytest.raises(TooManyArgumentsError, match=message):
-        statuses(graph(*links))
+        listing(graph(*links))
 
 
 def test_inherited_defeats_are_limited_only_when_written_out():
-    built = argumentation(graph(*chain(2000), *(f"A{n}: o{n} rebuts S0" for n in range(1100))))
+    built = listing(graph(*chain(2000), *(f"A{n}: o{n} rebuts S0" for n in range(1100))))
     assert built.statuses["S2000"] == "unsupported"
     with pytest.raises(TooManyArgumentsError, match="pile up at T"):
         built.framework()

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from argmine.exporting.run import export
+from argmine.reasoning import classes
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 from argmine.storage.type_file import open_types
@@ -221,8 +222,9 @@ def test_a_folder_gets_an_index(report, tmp_path):
     assert "No argument was found" in page.inner_text("#claims")
 
 
-def test_a_reading_with_too_many_arguments_is_shown_without_statuses(report, tmp_path):
-    # Two reasons for each of 20 steps make 2^20 arguments.
+def test_a_reading_with_too_many_arguments_is_shown_without_statuses(report, tmp_path, monkeypatch):
+    monkeypatch.setattr(classes, "STEP_LIMIT", 50)  # the ladder takes 60, and the chain 20
+    monkeypatch.setattr(classes, "STEPS_PER_INPUT", 0)
     ids = ["S0", *(f"{kind}{n}" for n in range(1, 21) for kind in "SL")]
     connectors = {}
     for n in range(1, 21):
@@ -236,7 +238,7 @@ def test_a_reading_with_too_many_arguments_is_shown_without_statuses(report, tmp
         readings={"ladder": {}, "chain": {"drop": [f"U{n}" for n in range(1, 21)]}},
     )
     page = report(path)
-    assert "They multiply at" in shown(page, "#claims .warning")[0]
+    assert "too many classes" in shown(page, "#claims .warning")[0]
     assert shown(page, ".claim .status, .box .status, #table .differs") == []
     assert len(set(shown(page, ".box b"))) == len(ids)
     assert page.locator(".box").first.evaluate("b => getComputedStyle(b).borderStyle") == "solid"

@@ -8,7 +8,7 @@ from argmine.exporting.identifiers import identifiers
 from argmine.exporting.output import Output, Subject
 from argmine.formats import apx, csv, i23, tgf
 from argmine.reasoning.dung import Framework
-from argmine.reasoning.evaluation import argumentation
+from argmine.reasoning.evaluation import for_export
 
 _COLUMNS = ("name", "argument", "statement", "text", "built_from")
 
@@ -36,8 +36,7 @@ def _write(
     write: Callable[[Framework], str],
     rename: Callable[[Sequence[str]], list[str]],
 ) -> Output:
-    built = argumentation(subject.graph, subject.options)
-    framework = built.framework()
+    built, (nodes, framework), notices = for_export(subject.graph, subject.options)
     names = rename(framework.names)
     rows = (
         (
@@ -47,10 +46,10 @@ def _write(
             wording(subject.graph, argument),
             " ".join(names[part] for part in argument.parts),
         )
-        for name, argument in zip(names, built.arguments, strict=True)
+        for name, argument in zip(names, nodes, strict=True)
     )
     files = {
         suffix: write(replace(framework, names=tuple(names))),
         ".names.csv": csv.header(_COLUMNS) + csv.table(rows),
     }
-    return Output(files, losses=unused_entries(subject.graph, built))
+    return Output(files, losses=unused_entries(subject.graph, built), notices=notices)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from argmine.document.model import Graph
 from argmine.reasoning.arguments import Argumentation, Attack, Status
 from argmine.reasoning.claims import claims_framework
+from argmine.reasoning.classes import class_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import Comparison, counts, is_confident
-from argmine.reasoning.structured import structured_framework
 
 _PROPSTORE_THRESHOLD = 0.5
 
@@ -24,7 +24,7 @@ class Divergence:
 
 def divergences(graph: Graph, options: Options = DEFAULTS) -> list[Divergence]:
     """The statements whose status in classic propstore is not the structured one."""
-    ours, theirs = structured_framework(graph, options), _classic(graph, options)
+    ours, theirs = class_framework(graph, options), _classic(graph, options)
     our_threats, their_threats = _threats(ours), _threats(theirs)
     rebounded = {attack.stance for attack in ours.attacks if not attack.defeats}
     found = []

@@ -1,21 +1,23 @@
 """From a reading to its verdicts."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import compress
 from typing import Literal
 
 from argmine.document.model import Graph
-from argmine.reasoning.arguments import Argumentation, Status
+from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
 from argmine.reasoning.claims import claims_framework
+from argmine.reasoning.classes import class_framework
 from argmine.reasoning.dung import Solver
+from argmine.reasoning.listing import listed_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
-from argmine.reasoning.structured import structured_framework
 
 Acceptance = Literal["every", "some", "none", "no_extension"]
 
 LISTING_LIMIT = 1000
+_BY_CLASSES = "grounded, complete, preferred, stable and ideal"
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,66 @@ class Extensions:
 
 def argumentation(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
     """The arguments and attacks of a reading, in the framework that the options name."""
-    build = structured_framework if options.framework == "structured" else claims_framework
+    build = class_framework if options.framework == "structured" else claims_framework
     return build(graph, options)
+
+
+def listing(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
+    """The same with a node for each single argument, of which there may be too many."""
+    build = listed_framework if options.framework == "structured" else claims_framework
+    return build(graph, options)
+
+
+def for_export(graph: Graph, options: Options) -> tuple[Argumentation, Dung, tuple[str, ...]]:
+    """The framework for other tools, and notices: the listing if it fits, else the classes."""
+    try:
+        built = listing(graph, options)
+        return built, Dung(built.arguments, built.framework()), ()
+    except TooManyArgumentsError as error:
+        notice = (
+            f"{error} So classes of arguments were written instead. They give the same "
+            f"extensions under {_BY_CLASSES} semantics, but not under semi-stable or stage."
+        )
+    built = argumentation(graph, options)
+    return built, built.compact, (notice,)
+
+
+class Search:
+    """The search for a reading's extensions. Its answers share their work, and their `timeout`.
+
+    `solver` holds the nodes of `built` by their indexes, and may hold higher ones too. `built` is
+    the one given, unless the semantics needs the listing.
+    """
+
+    def __init__(
+        self, graph: Graph, built: Argumentation, options: Options, timeout: float | None = None
+    ) -> None:
+        self.built, semantics = built, options.semantics
+        self.framework = built.compact.framework
+        if semantics in ("semi-stable", "stage") and built.by_classes:
+            # These compare sets of single arguments, but are the stable ones if there are any.
+            self.solver = Solver(self.framework, "stable", timeout)
+            if self.solver.one() is not None:
+                return
+        try:
+            if semantics in ("semi-stable", "stage") and built.by_classes:
+                self.built = listing(graph, options)
+                self.framework = self.built.compact.framework
+            if semantics == "stage":  # its extensions need not be complete, so `compact` fails it
+                self.framework = self.built.framework()
+        except TooManyArgumentsError as error:
+            raise TooManyArgumentsError(
+                f"{semantics} semantics needs every argument listed here, and {error} "
+                f"Choose another --semantics: {_BY_CLASSES} semantics have no such limit."
+            ) from None
+        self.solver = Solver(self.framework, semantics, timeout)
+
+    def acceptance(self, statement: str) -> Acceptance:
+        """How many extensions hold the statement."""
+        nodes = self.built.arguments_for[statement]
+        if self.solver.extension_with(nodes) is None:
+            return "none" if self.solver.one() is not None else "no_extension"
+        return "every" if self.solver.extension_without(nodes) is None else "some"
 
 
 def statuses(graph: Graph, options: Options = DEFAULTS) -> dict[str, Status]:
@@ -50,8 +110,8 @@ def extensions(
     timeout: float | None = None,
 ) -> Extensions:
     """Count the extensions of a reading, and list up to `limit` of them."""
-    built = argumentation(graph, options)
-    solver = built.solver(options.semantics, timeout)
+    search = Search(graph, argumentation(graph, options), options, timeout)
+    built, solver = search.built, search.solver
     count = solver.count()
     ids, groups = built.statements, built.arguments_for.values()
     place = {index: place for place, group in enumerate(groups) for index in group}
@@ -66,8 +126,7 @@ def extensions(
     return Extensions(count, named, skeptical, credulous, built.statuses, tuple(notes))
 
 
-def acceptance(solver: Solver, arguments: Collection[int]) -> Acceptance:
-    """How many extensions hold one of these arguments."""
+def acceptance(solver: Solver, arguments: list[int]) -> Acceptance:
     if solver.extension_with(arguments) is None:
         return "none" if solver.one() is not None else "no_extension"
     return "every" if solver.extension_without(arguments) is None else "some"

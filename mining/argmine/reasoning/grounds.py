@@ -1,16 +1,24 @@
 """What became of each reason for a statement, and of each objection to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from argmine.document.model import Graph, Stance
 from argmine.document.traversal import bearing_on
 from argmine.reasoning.arguments import Argumentation, Attack
+from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.detours import Detours
 from argmine.reasoning.dung import Label
 from argmine.reasoning.options import Options
-from argmine.reasoning.ratings import Comparison, counts
+from argmine.reasoning.ratings import CONTESTED, Comparison, counts
+from argmine.reasoning.strengths import Strengths
+
+# How many stances are blamed for one input. Without a bound, each step of a long chain could
+# repeat all that went wrong below it.
+BLAME_LIMIT = 10
 
 ReasonOutcome = Literal["holds", "undecided", "falls", "baseless", "ignored"]
 ObjectionOutcome = Literal[
@@ -48,24 +56,34 @@ class Reason:
 
 
 class Grounds:
+    """Build it once for a reading. Each answer then costs about as much as the links it names."""
+
     def __init__(self, graph: Graph, built: Argumentation, options: Options) -> None:
         self._graph, self._built, self._options = graph, built, options
         self._labels, self._bearing = built.labels, bearing_on(graph)
-        self._with_top, self._by_stance = defaultdict(list), defaultdict(list)
+        self._detours = Detours(built)
+        self._used = {node.top for node in built.arguments if node.kind == "way"}
+        self._by_stance: dict[str, list[Attack]] = defaultdict(list)
         self._on: dict[int, list[Attack]] = defaultdict(list)
         for attack in built.attacks:
             self._by_stance[attack.stance].append(attack)
             self._on[attack.target].append(attack)
-        # For each argument that is not in, one stance that is to blame for its label.
-        self._blame: dict[int, str] = {}
-        for index, argument in enumerate(built.arguments):
-            self._with_top[argument.top].append(index)
-            if causes := self._causes(index):
-                self._blame[index] = causes[0]
+        self._reasons: dict[str, Reason] = {}
+        # For each node that is not in, stances that are to blame: one for each of its arguments.
+        self._blame: dict[int, tuple[str, ...]] = {}
+        for index, node in enumerate(built.arguments):
+            if (label := self._labels[index]) == "in":
+                continue
+            check_cancelled()
+            if direct := self._defeaters(index, label):
+                self._blame[index] = (direct[0],)
+            else:
+                parts = self._failing_parts(index)[: 1 if node.needs_all else None]
+                self._blame[index] = _few(id for part in parts for id in self._blame[part])
 
     def reasons(self, statement: str) -> tuple[Reason, ...]:
         ids = self._bearing.get(statement, ())
-        return tuple(self._reason(id) for id in ids if id in self._graph.connectors)
+        return tuple(self.reason(id) for id in ids if id in self._graph.connectors)
 
     def objections(self, statement: str) -> tuple[Objection, ...]:
         """In the claims framework, the undercuts that land on the statement are among them."""
@@ -77,17 +95,36 @@ class Grounds:
                 attacks.setdefault(attack.stance, []).append(attack)
         return tuple(self._objection(id, each) for id, each in attacks.items())
 
+    def reason(self, connector: str) -> Reason:
+        if connector not in self._reasons:
+            self._reasons[connector] = self._reason(connector)
+        return self._reasons[connector]
+
+    def objection(self, stance: str) -> Objection:
+        return self._objection(stance, self._by_stance[stance])
+
     def _reason(self, id: str) -> Reason:
+        check_cancelled()
         if self._built.kind == "claims":
             return Reason(id, "ignored")
         stances = (each for each in self._bearing.get(id, ()) if each in self._graph.stances)
-        undercuts = tuple(self._objection(each, self._by_stance[each]) for each in stances)
-        if not (indexes := self._with_top[id]):
+        undercuts = tuple(map(self.objection, stances))
+        if id not in self._used:
             return Reason(id, "baseless", (), undercuts)
-        choices = [self._built.arguments[index].parts for index in indexes]
-        label = _best(_worst(self._labels[part] for part in parts) for parts in choices)
-        blamed = (part for parts in choices for part in parts if self._labels[part] == label)
-        causes = _distinct(self._blame[part] for part in blamed if label != "in")
+        connector = self._graph.connectors[id]
+        conclusion = connector.conclusion
+        inputs = [self._built.arguments_for[each] for each in connector.inputs]
+        labels = [
+            _best(filter(None, (self._detours.label(node, conclusion) for node in nodes)))
+            for nodes in inputs
+        ]
+        label = _worst(labels)
+        causes = _distinct(
+            cause
+            for nodes, own in zip(inputs, labels, strict=True)
+            if own == label != "in"
+            for cause in _few(self._blamed(nodes, label, conclusion))
+        )
         outcomes = {undercut.outcome for undercut in undercuts}
         if label == "out" or "succeeds" in outcomes:
             return Reason(id, "falls", causes, undercuts)
@@ -99,7 +136,7 @@ class Grounds:
         if not attacks:
             return Objection(id, self._why_no_attack(id, stance))
         if not (defeats := [attack for attack in attacks if attack.defeats]):
-            return Objection(id, "weaker", attacks[0].comparison)
+            return Objection(id, "weaker", self._comparison(attacks[0]))
         label = _best(self._labels[attack.attacker] for attack in defeats)
         defeats = [attack for attack in defeats if self._labels[attack.attacker] == label]
         attackers = dict.fromkeys(attack.attacker for attack in defeats)
@@ -108,7 +145,7 @@ class Grounds:
             # It beats one argument for its target, and is beaten by a stronger one.
             lost = (a for a in attacks if not a.defeats and self._labels[a.target] == "in")
             return Objection(id, "weaker", next(lost).comparison)
-        comparison = defeats[0].comparison if stance.type in ("rebuts", "undermines") else None
+        comparison = self._comparison(defeats[0]) if stance.type in CONTESTED else None
         if label == "in":
             return Objection(id, "succeeds", comparison)
         return Objection(id, "answered" if label == "out" else "undecided", comparison, defenders)
@@ -118,28 +155,91 @@ class Grounds:
             return "explains"
         if not counts(stance, self._options):
             return "outweighed" if stance.outweighed else "doubtful"
-        return "idle" if self._with_top[id] else "baseless"
+        return "idle" if id in self._used or self._built.kind == "claims" else "baseless"
 
-    def _causes(self, index: int) -> list[str]:
-        """The stances that give an argument its label, directly or through a part."""
-        if (label := self._labels[index]) == "in":
-            return []
+    def _comparison(self, attack: Attack) -> Comparison:
+        """Classes keep no strength for a side whose opponent is unrated, so it is added here."""
+        found = attack.comparison
+        if not self._built.by_classes or None not in (found.attacker, found.target):
+            return found
+        strengths = self._example_strengths
+        return replace(found, attacker=strengths[attack.attacker], target=strengths[attack.target])
+
+    @cached_property
+    def _example_strengths(self) -> list[float | None]:
+        """For each node, the strength of one of its best arguments."""
+        strengths = Strengths(self._graph, self._options)
+        found: list[float | None] = []
+        for node in self._built.arguments:
+            parts = (found[part] for part in node.parts)
+            if node.kind == "way":
+                found.append(strengths.of(node.top, parts))
+            elif node.needs_all:
+                found.append(strengths.joined(parts))
+            else:
+                found.append(found[min(node.parts, key=lambda n: _rank(self._labels[n]))])
+        return found
+
+    def _causes(self, index: int) -> Iterator[str]:
+        """The stances that give an objection its label, directly or through a part."""
+        if (label := self._labels[index]) != "in":
+            yield from self._defeaters(index, label)
+            is_class = self._built.arguments[index].kind == "class"
+            for part in self._failing_parts(index):
+                yield from self._causes(part) if is_class else self._blame[part]
+
+    def _blamed(self, nodes: Sequence[int], label: Label, conclusion: str) -> Iterator[str]:
+        """The stances that give this label to those arguments which do without the conclusion."""
+        pending, seen = list(reversed(nodes)), set()
+        while pending:
+            index = pending.pop()
+            if index in seen or self._detours.label(index, conclusion) != label:
+                continue
+            seen.add(index)
+            if not self._detours.may_hold(index, conclusion):
+                yield from self._blame[index]
+            elif direct := self._defeaters(index, label):
+                yield direct[0]
+            else:
+                node = self._built.arguments[index]
+                labels = (self._detours.label(part, conclusion) for part in node.parts)
+                if node.needs_all or _best(filter(None, labels)) == label:
+                    pending += reversed(node.parts)
+
+    def _defeaters(self, index: int, label: Label) -> list[str]:
+        """The stances whose attacks on this very node are enough to give it the label."""
         decisive = "in" if label == "out" else "undecided"
-        defeats = (a for a in self._on[index] if a.defeats and self._labels[a.attacker] == decisive)
-        parts = (part for part in self._built.arguments[index].parts if self._labels[part] == label)
-        return [*(attack.stance for attack in defeats), *(self._blame[part] for part in parts)]
+        attacks = self._on.get(index, ())
+        return [a.stance for a in attacks if a.defeats and self._labels[a.attacker] == decisive]
+
+    def _failing_parts(self, index: int) -> list[int]:
+        """The parts that are enough to give a node its label."""
+        node, label = self._built.arguments[index], self._labels[index]
+        if not node.needs_all and _best(self._labels[part] for part in node.parts) != label:
+            return []
+        return [part for part in node.parts if self._labels[part] == label]
 
 
-_FROM_BEST: tuple[Label, ...] = ("in", "undecided", "out")
+def _rank(label: Label) -> int:
+    return ("in", "undecided", "out").index(label)
 
 
 def _best(labels: Iterable[Label]) -> Label:
-    return min(labels, key=_FROM_BEST.index)
+    return min(labels, key=_rank)
 
 
 def _worst(labels: Iterable[Label]) -> Label:
-    return max(labels, key=_FROM_BEST.index)
+    return max(labels, key=_rank)
 
 
 def _distinct(ids: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))
+
+
+def _few(ids: Iterable[str]) -> tuple[str, ...]:
+    found: dict[str, None] = {}
+    for id in ids:
+        found[id] = None
+        if len(found) == BLAME_LIMIT:
+            break
+    return tuple(found)

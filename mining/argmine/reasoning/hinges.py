@@ -1,41 +1,42 @@
-"""Which single stances a verdict hinges on.
+"""Which single stances a verdict hinges on, and which starting points it rests on.
 
-The grounded labelling is computed once for all cases: each stance gets a bit, and that bit of a
-mask says what holds if the stance is left out. So this costs little more than one evaluation.
+The grounded labelling is computed once for all cases. Each stance and each starting point gets a
+bit, and that bit of a mask says what holds if the stance is left out, or the starting point is
+defeated. Only the nodes that bear on the statements asked about are labelled, each once.
 """
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import reduce
-from operator import or_
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 
-from argmine.document.model import Graph, Stance
-from argmine.reasoning.arguments import Argumentation, Attack, Status
-
-_EVERY_CASE = -1
+from argmine.document.model import Graph
+from argmine.reasoning.arguments import Argumentation, Status
+from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.ordering import bits, needs_first, union
 
 
 class Hinges:
     def __init__(self, graph: Graph, built: Argumentation) -> None:
-        self._built = built
-        self._stances = list(graph.stances)
-        self._absent = _cases_without(graph.stances)
-        self._defeats: list[list[tuple[int, Attack]]] = [[] for _ in built.arguments]
-        for winner, loser, attack in built.direct_defeats():
-            self._defeats[loser].append((winner, attack))
-        self._in = [0] * len(built.arguments)
-        self._out = [0] * len(built.arguments)
-        self._label()
+        self._stances, self._built = graph.stances, built
+        self._starts = {node.conclusion or node.top for node in built.arguments if not node.parts}
+        self._starts &= graph.statements.keys()
+        self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
+        self._cases: list[str] = []  # the ID that each bit stands for
+        self._bit: dict[str, int] = {}
+        self._stance_cases = 0
+        self._absent: dict[str, int] = {}
+        # For each node that is labelled, the cases in which it is in, and those where it is out.
+        self._in: dict[int, int] = {}
+        self._out: dict[int, int] = {}
 
     def of(self, statement: str) -> dict[str, Status]:
         """The status that the statement would have without each stance, where that is another."""
-        arguments = self._built.arguments_for[statement]
-        accepted = _union(self._in[index] for index in arguments)
-        standing = _union(~self._out[index] for index in arguments)
-        refuted = _union(
-            self._in[winner] & ~self._absent[attack.stance]
-            for index in arguments
-            for winner, attack in self._defeats[index]
+        nodes = self._labelled(statement)
+        accepted = union(self._in[index] for index in nodes)
+        standing = union(~self._out[index] for index in nodes)
+        refuted = union(
+            self._in[winner] & ~self._without(attack.stance)
+            for index in nodes
+            for winner, attack in self._built.defeats_of.get(index, ())
             if self._built.refutes(attack)
         )
         cases: dict[Status, int] = {
@@ -45,72 +46,87 @@ class Hinges:
             "unsupported": ~refuted & ~standing,
         }
         del cases[self._built.statuses[statement]]
-        found = sorted((place, status) for status, mask in cases.items() for place in _bits(mask))
-        return {self._stances[place]: status for place, status in found}
+        found = {
+            self._cases[place]: status
+            for status, mask in cases.items()
+            for place in bits(mask & self._stance_cases)
+        }
+        return {id: found[id] for id in self._in_order(found)}
 
-    def _label(self) -> None:
-        arguments = self._built.arguments
-        needs = [
-            [*argument.parts, *(winner for winner, _ in defeats)]
-            for argument, defeats in zip(arguments, self._defeats, strict=True)
-        ]
-        affects: list[list[int]] = [[] for _ in arguments]
-        for index, needed in enumerate(needs):
-            for other in needed:
+    def rests_on(self, statement: str) -> tuple[str, ...]:
+        """The starting points of which each, if it alone were defeated, would end its acceptance.
+
+        A statement that is not accepted has none. An accepted starting point is among its own.
+        """
+        if self._built.statuses[statement] != "accepted":
+            return ()
+        accepted = union(self._in[index] for index in self._labelled(statement))
+        return self._in_order(self._cases[n] for n in bits(~accepted & ~self._stance_cases))
+
+    def _in_order(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(ids, key=self._place.__getitem__))
+
+    def _labelled(self, statement: str) -> Sequence[int]:
+        """The statement's nodes, once they and all that bears on them are labelled."""
+        nodes = self._built.arguments_for[statement]
+        # In this order, a node is visited twice only if a circle of attacks leads to it.
+        queue = deque(needs_first((n for n in nodes if n not in self._in), self._unlabelled_needs))
+        affects = defaultdict(list)
+        for index in queue:
+            for other in self._unlabelled_needs(index):
                 affects[other].append(index)
-        # In this order, an argument is visited twice only if a circle leads to it.
-        queue = deque(_needs_first(needs))
         queued = set(queue)
+        self._in.update(dict.fromkeys(queue, 0))
+        self._out.update(dict.fromkeys(queue, 0))
         while queue:
+            check_cancelled()
             queued.remove(index := queue.popleft())
             if self._update(index):
                 stale = [other for other in dict.fromkeys(affects[index]) if other not in queued]
                 queue += stale
                 queued.update(stale)
+        return nodes
+
+    def _unlabelled_needs(self, index: int) -> list[int]:
+        winners = (winner for winner, _ in self._built.defeats_of.get(index, ()))
+        needs = *self._built.arguments[index].parts, *winners
+        return [other for other in needs if other not in self._in]
 
     def _update(self, index: int) -> bool:
-        is_in, is_out = _EVERY_CASE, 0
-        for part in self._built.arguments[index].parts:
-            is_in &= self._in[part]
-            is_out |= self._out[part]
-        for winner, attack in self._defeats[index]:
-            absent = self._absent[attack.stance]
+        node = self._built.arguments[index]
+        if node.needs_all:
+            is_in = ~union(~self._in[part] for part in node.parts)
+            is_out = union(self._out[part] for part in node.parts)
+        else:
+            is_in = union(self._in[part] for part in node.parts)
+            is_out = ~union(~self._out[part] for part in node.parts)
+        if node.conclusion in self._starts:
+            is_in &= ~self._case(node.conclusion)
+            is_out |= self._case(node.conclusion)
+        for winner, attack in self._built.defeats_of.get(index, ()):
+            absent = self._without(attack.stance)
             is_in &= self._out[winner] | absent
             is_out |= self._in[winner] & ~absent
         changed = (is_in, is_out) != (self._in[index], self._out[index])
         self._in[index], self._out[index] = is_in, is_out
         return changed
 
+    def _case(self, id: str) -> int:
+        if id not in self._bit:
+            self._bit[id] = len(self._cases)
+            self._cases.append(id)
+            if id in self._stances:
+                self._stance_cases |= 1 << self._bit[id]
+        return 1 << self._bit[id]
 
-def _cases_without(stances: Mapping[str, Stance]) -> dict[str, int]:
-    """The cases in which each stance is gone. An undercut goes with the stance that it aims at."""
-    places = {id: place for place, id in enumerate(stances)}
-    aims = [[places[each.target]] if each.target in places else [] for each in stances.values()]
-    masks = [1 << place for place in places.values()]
-    for place in [*_needs_first(aims)] * 2:  # twice, so as to get round a circle of undercuts
-        masks[place] |= _union(masks[aim] for aim in aims[place])
-    return dict(zip(stances, masks, strict=True))
+    def _without(self, stance: str) -> int:
+        """The cases in which a stance is gone. An undercut goes with the stance that it aims at."""
+        if stance not in self._absent:
+            tower = list(needs_first([stance], self._new_aim))
+            for id in tower * 2:  # twice, so as to get round a circle of undercuts
+                self._absent[id] = self._case(id) | self._absent.get(self._stances[id].target, 0)
+        return self._absent[stance]
 
-
-def _needs_first(needs: Sequence[Sequence[int]]) -> Iterator[int]:
-    """Depth-first postorder, without recursion."""
-    seen = set()
-    for root in range(len(needs)):
-        pending = [(root, False)]
-        while pending:
-            node, finished = pending.pop()
-            if finished:
-                yield node
-            elif node not in seen:
-                seen.add(node)
-                pending += [(node, True), *((other, False) for other in needs[node])]
-
-
-def _union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
-
-
-def _bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield (place := mask.bit_length() - 1)
-        mask ^= 1 << place
+    def _new_aim(self, stance: str) -> list[str]:
+        target = self._stances[stance].target
+        return [target] if target in self._stances and target not in self._absent else []

@@ -14,7 +14,8 @@ from argmine.document.findings import blocking
 from argmine.document.model import MAIN, SECTIONS, Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import acceptance, argumentation
+from argmine.reasoning.arguments import Argument
+from argmine.reasoning.evaluation import Search, argumentation, listing
 from argmine.reasoning.options import AXES, Options, options_from_data
 from argmine.resources import schema
 from argmine.text.display import shorten
@@ -22,7 +23,8 @@ from argmine.text.source import MEGABYTE, decode, read_bytes
 
 Stage = Literal["hash", "arguments", "attacks", "defeats", "labels"]
 
-PROOF_FORMAT = 1
+# Format 1 lists every argument and every inherited defeat. Format 2 records the classes.
+PROOF_FORMAT = 2
 SIZE_LIMIT = 100 * MEGABYTE
 
 # The keys of an entry that a verdict can depend on, and the text that it is a verdict about.
@@ -59,7 +61,7 @@ def write_proof(
         "reading": {"name": reading, **entries},
         "options": choices,
     }
-    proof |= _computed(graph_of(_document_in(proof)), id, options, timeout)
+    proof |= _computed(graph_of(_document_in(proof)), id, options, PROOF_FORMAT, timeout)
     data = (_canonical({**proof, "sha256": _digest(proof)}) + "\n").encode()
     if len(data) > SIZE_LIMIT:
         raise ArgmineError(
@@ -104,7 +106,8 @@ def replay(proof: Mapping[str, Any], timeout: float | None = None) -> Mismatch |
         raise ArgmineError(f"the proof's reading has an error: {errors[0].message}")
     if id not in graph.statements:
         raise ArgmineError(f"the proof is about {id}, which its reading lacks. Make it again.")
-    again = _computed(graph, id, options_from_data(proof["options"]), timeout)
+    options = options_from_data(proof["options"])
+    again = _computed(graph, id, options, proof["argmine_proof"], timeout)
     for (stage, saved), (_, computed) in zip(_stages(proof), _stages(again), strict=True):
         if _canonical(saved) != _canonical(computed):
             return Mismatch(stage, _first_difference(saved, computed))
@@ -123,15 +126,25 @@ def _document_in(proof: Mapping[str, Any]) -> Document:
     return from_data(Document, data)
 
 
-def _computed(graph: Graph, id: str, options: Options, timeout: float | None) -> dict[str, Any]:
-    built = argumentation(graph, options)
-    framework = built.framework()
-    names = framework.names
-    held = acceptance(built.solver(options.semantics, timeout), built.arguments_for[id])
+def _computed(
+    graph: Graph, id: str, options: Options, version: int, timeout: float | None
+) -> dict[str, Any]:
+    if version == 1:
+        built = listing(graph, options)
+        defeats = list(built.framework().attacks)
+        keys = [key for key in Argument._fields if key != "kind"]
+    else:
+        built = argumentation(graph, options)
+        defeats = list(
+            dict.fromkeys((winner, loser) for winner, loser, _ in built.direct_defeats())
+        )
+        keys = list(Argument._fields)
+    names = [node.name for node in built.arguments]
+    held = Search(graph, built, options, timeout).acceptance(id)
     return {
         "arguments": [
-            {**argument._asdict(), "parts": [names[part] for part in argument.parts]}
-            for argument in built.arguments
+            {key: getattr(node, key) for key in keys} | {"parts": [names[n] for n in node.parts]}
+            for node in built.arguments
         ],
         "attacks": [
             {
@@ -146,7 +159,7 @@ def _computed(graph: Graph, id: str, options: Options, timeout: float | None) ->
             }
             for attack in built.attacks
         ],
-        "defeats": [(names[winner], names[loser]) for winner, loser in framework.attacks],
+        "defeats": [(names[winner], names[loser]) for winner, loser in defeats],
         "labels": dict(zip(names, built.labels, strict=True)),
         "verdict": {"status": built.statuses[id], "acceptance": held},
     }

@@ -11,6 +11,8 @@ from argmine.reasoning.options import AXES, Axis, EvidenceScale, Options
 _STRENGTHS = {"weak": 0.25, "moderate": 0.5, "strong": 0.75}
 # Results are rounded to this many places, so that what is equal on paper ties.
 PLACES = 9
+# The types of stance that can fail by being the weaker side.
+CONTESTED = ("rebuts", "undermines")
 
 
 def is_confident(confidence: float | None, threshold: float) -> bool:
@@ -95,7 +97,7 @@ def compare(
     graph: Graph, stance: Stance, attacker: float | None, target: float | None, options: Options
 ) -> Comparison:
     """Compare two sides with these strengths. Only a rebuttal or an undermining can fail."""
-    contested = stance.type in ("rebuts", "undermines")
+    contested = stance.type in CONTESTED
     if options.preference == "lexicographic":
         return _by_axis(graph, stance, options.evidence) if contested else Comparison()
     weaker = contested and attacker is not None and target is not None and attacker < target

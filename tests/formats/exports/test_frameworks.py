@@ -5,9 +5,10 @@ import json
 import clingo
 import pytest
 
-from argmine import export
+from argmine import export, extensions, load
 from argmine.formats.framework_files import read_framework
 from tests.formats.exports.samples import TRAM, read_csv
+from tests.reasoning.graphs import WIDE, graph, saved
 
 STABLE = """
 { in(A) } :- arg(A).
@@ -40,6 +41,18 @@ def test_clingo_finds_the_stable_extensions_of_the_worked_cases(shared, tmp_path
     for case in stable:
         found = stable_extensions((tmp_path / case["file"]).with_suffix(".apx"))
         assert found == sorted(map(sorted, case["extensions"])), case["file"]
+
+
+@pytest.mark.parametrize("to", ["apx", "propstore", "propstore-batch"])
+def test_classes_are_written_where_the_arguments_are_too_many(tmp_path, to):
+    stances = "A1: x rebuts a0", "A2: a0 rebuts x", "A3: x undercuts Tb0"
+    path = saved(tmp_path / "wide.yaml", graph(*WIDE, *stances))
+    result = export(path, to, tmp_path / "out", framework="structured")
+    assert "classes of arguments were written" in result.notices[0]
+    if to == "apx":
+        expected = extensions(load(path), semantics="stable").extensions
+        assert len(expected) == 2
+        assert stable_extensions(tmp_path / "out" / "wide.apx") == sorted(map(sorted, expected))
 
 
 def test_ids_that_clingo_would_misread_stay_apart(exported):

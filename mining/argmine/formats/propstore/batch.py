@@ -25,7 +25,7 @@ def write(subject: Subject) -> Output:
         justifications, stances = list(_justifications(subject, ids)), _stances(subject, paper, ids)
         lost, notices = _losses(subject, paper), [*_cautions(stances)]
     else:
-        justifications, lost, notices = [], paper.losses, []
+        justifications, lost, notices = [], paper.losses, [*paper.notices]
         stances = [
             given(source_claim=ids[row.source], target=ids[row.target], type=row.type)
             for row in paper.rows

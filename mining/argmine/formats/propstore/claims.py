@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from argmine.document.model import Graph, Stance, Statement
-from argmine.exporting.arguments import unused_entries, wording
+from argmine.exporting.arguments import role, unused_entries, wording
 from argmine.exporting.identifiers import identifiers
 from argmine.exporting.losses import LEVERS, MARKS, NOTES, SPANS, STANCE_TYPES, STRENGTHS, named
 from argmine.exporting.output import Fields, Subject
 from argmine.reasoning.claims import StanceRow, claim_store
-from argmine.reasoning.evaluation import argumentation
+from argmine.reasoning.evaluation import argumentation, for_export
 from argmine.text.source import page_at, sha256
 
 CONCEPT = "document_statement"
@@ -55,6 +55,7 @@ class Paper:
     defeats: tuple[Defeat, ...]
     keeps: Fields
     losses: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
 
     def local_ids(self) -> dict[str, str]:
         return identifiers(self.claims)
@@ -95,25 +96,26 @@ def _flat(subject: Subject) -> Paper:
 def _structured(subject: Subject) -> Paper:
     """An undercut always defeats in propstore, so it evaluates this framework unchanged."""
     graph, options = subject.graph, subject.options
-    built = argumentation(graph, options)
+    built, (nodes, framework), notices = for_export(graph, options)
     claims = {}
-    for argument in built.arguments:
-        parts = ", ".join(built.arguments[part].name for part in argument.parts)
-        what = f"argument for {argument.conclusion}" if argument.conclusion else "objection"
-        heading = f"{argument.name}: {what}" + (parts and f", from {parts}")
+    for argument in nodes:
+        heading = f"{argument.name}: {role(graph, argument)}"
+        if argument.parts:
+            heading += ", from " + ", ".join(nodes[part].name for part in argument.parts)
         claims[argument.name] = _claim(
             subject, argument.conclusion, wording(graph, argument), heading
         )
     rows, defeats = [], []
-    for pair in built.framework().attacks:
-        winner, loser = (built.arguments[index] for index in pair)
+    for pair in framework.attacks:
+        winner, loser = (nodes[index] for index in pair)
         names, principle = (winner.name, loser.name), (options.preference, options.set_comparison)
         rows.append(
             StanceRow(*names, "undercuts", winner.top, f"{winner.name} defeats {loser.name}")
         )
         defeats.append(Defeat(*names, "undercuts", *principle, winner.strength, loser.strength))
     lost = unused_entries(graph, built)
-    return Paper(_paper_name(subject.name), claims, tuple(rows), tuple(defeats), IN_NOTES, lost)
+    name = _paper_name(subject.name)
+    return Paper(name, claims, tuple(rows), tuple(defeats), IN_NOTES, lost, notices)
 
 
 def _claim(subject: Subject, id: str, text: str, heading: str) -> Claim:

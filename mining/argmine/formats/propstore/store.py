@@ -28,7 +28,7 @@ _ID = re.compile(r"""(?<![\w-])["']?id["']?[ \t]*:[ \t]*["']?([\w:'-]*\w)""")
 def write(subject: Subject) -> Output:
     paper = paper_of(subject)
     flat = subject.options.framework == "claims"
-    notices = tuple(_differing_verdicts(subject)) if flat else ()
+    notices = tuple(_differing_verdicts(subject)) if flat else paper.notices
     return Output(keeps=paper.keeps, losses=paper.losses, notices=notices, payload=paper)
 
 

@@ -1,0 +1,180 @@
+"""The unsettled conflicts that leave statements undecided, and what follows if a side wins."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from argmine.document.model import Graph
+from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
+from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.dung import Label
+from argmine.reasoning.ordering import bits, gathered, needs_first, strong_components, union
+
+# A node by its index, or a stance by its ID.
+_Vertex = int | str
+
+
+@dataclass(frozen=True)
+class Side:
+    """One way to settle a conflict: `stances` win once those in `against` are set aside."""
+
+    stances: tuple[str, ...]
+    against: tuple[str, ...]
+    # The new status of each undecided statement that this settles.
+    follows: Mapping[str, Status]
+
+
+@dataclass(frozen=True)
+class Crux:
+    """Stances that keep one another undecided, and that wait on no other conflict."""
+
+    stances: tuple[str, ...]
+    # A stance that cannot win, such as one that attacks its own source, is on no side.
+    sides: tuple[Side, ...]
+
+
+class Cruxes:
+    """Everything is in the order of the file."""
+
+    def __init__(self, graph: Graph, built: Argumentation) -> None:
+        self._built, self._labels = built, built.labels
+        self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
+        # Each stance's defeats with both ends undecided.
+        self._open: dict[str, list[Attack]] = defaultdict(list)
+        # What keeps each undecided node so. A defeat leads through its stance; a rebound does not.
+        self._needs: dict[_Vertex, list[_Vertex]] = {}
+        for index, node in enumerate(built.arguments):
+            if self._labels[index] == "undecided":
+                served = not node.needs_all and any(self._labels[n] == "in" for n in node.parts)
+                self._needs[index] = [] if served else [n for n in node.parts if self._is_open(n)]
+        self._rebounds: dict[_Vertex, list[int]] = defaultdict(list)
+        for winner, loser, attack in built.direct_defeats():
+            if not (self._is_open(winner) and self._is_open(loser)):
+                continue
+            if attack.defeats:
+                self._open[attack.stance].append(attack)
+                self._needs[loser].append(attack.stance)
+                self._needs.setdefault(attack.stance, []).append(winner)
+            else:
+                self._rebounds[loser].append(winner)
+
+        needs = {v: [*each, *self._rebounds.get(v, ())] for v, each in self._needs.items()}
+        conflicts = (
+            self._in_order([vertex for vertex in component if isinstance(vertex, str)])
+            for component in strong_components(needs)
+            if {other for vertex in component for other in needs[vertex]} <= set(component)
+        )
+        self._conflicts = sorted(conflicts, key=lambda stances: self._place[stances[0]])
+        own: dict[_Vertex, int] = {each[0]: 1 << n for n, each in enumerate(self._conflicts)}
+        self._reached = gathered(needs, own)
+        self._cruxes: dict[int, Crux] = {}
+
+    @property
+    def all(self) -> tuple[Crux, ...]:
+        return tuple(map(self._crux, range(len(self._conflicts))))
+
+    def of(self, statement: str) -> tuple[Crux, ...]:
+        """The cruxes that an undecided statement depends on. Any other statement has none."""
+        if self._built.statuses[statement] != "undecided":
+            return ()
+        mask = union(self._reached.get(index, 0) for index in self._built.arguments_for[statement])
+        return tuple(map(self._crux, bits(mask)))
+
+    def _crux(self, number: int) -> Crux:
+        if number not in self._cruxes:
+            stances = self._conflicts[number]
+            self._cruxes[number] = Crux(stances, tuple(self._sides(stances)))
+        return self._cruxes[number]
+
+    def _sides(self, stances: Sequence[str]) -> Iterator[Side]:
+        """Each stance that has not won on an earlier side starts one, if it can win."""
+        members, placed = set(stances), set()
+        for id in stances:
+            if id in placed or id in (against := self._opponents(id)):
+                continue
+            settled = self._settled(against)
+            accepted = (index for index, label in settled.items() if label == "in")
+            made = {stance for index in accepted for stance in self._stances_from.get(index, ())}
+            if id in (winners := (made & members) - against):
+                placed |= winners
+                follows = self._follows(settled, against)
+                yield Side(self._in_order(winners), self._in_order(against), follows)
+
+    def _opponents(self, stance: str) -> set[str]:
+        """The stances that attack a stance's undecided objections, or something inside them."""
+        check_cancelled()
+        below = needs_first(
+            self._needs[stance], lambda v: () if isinstance(v, str) else self._needs[v]
+        )
+        return {vertex for vertex in below if isinstance(vertex, str)}
+
+    def _settled(self, against: Collection[str]) -> dict[int, Label]:
+        """The labels that change when the grounded labelling goes on without these defeats."""
+        targets, attackers = self._open_framework
+        gone = Counter((a.attacker, a.target) for id in against for a in self._open[id])
+        lost = Counter(target for _, target in gone.elements())
+        accepted = [index for index, number in lost.items() if number == attackers[index]]
+        settled: dict[int, Label] = {}
+
+        def attacked_by(index: int) -> Iterator[tuple[int, int]]:
+            for target, number in targets[index].items():
+                if left := number - gone[index, target]:
+                    yield target, left
+
+        while accepted:
+            check_cancelled()
+            settled[index := accepted.pop()] = "in"
+            for defeated, _ in attacked_by(index):
+                if defeated not in settled:
+                    settled[defeated] = "out"
+                    for defended, number in attacked_by(defeated):
+                        lost[defended] += number
+                        if lost[defended] == attackers[defended]:
+                            accepted.append(defended)
+        return settled
+
+    def _follows(self, settled: Mapping[int, Label], against: Collection[str]) -> dict[str, Status]:
+        built = self._built
+
+        def refutes(winner: int, attack: Attack) -> bool:
+            label = self._labels[winner]
+            if attack.stance not in against:
+                label = settled.get(winner, label)
+            return label == "in" and built.refutes(attack)
+
+        follows: dict[str, Status] = {}
+        touched = {built.compact.nodes[index].conclusion for index in settled}
+        for id in self._in_order([id for id in touched if built.statuses.get(id) == "undecided"]):
+            nodes = built.arguments_for[id]
+            labels = {settled.get(index, self._labels[index]) for index in nodes}
+            refuted = any(refutes(*each) for n in nodes for each in built.defeats_of.get(n, ()))
+            if (status := status_from(labels, refuted=refuted)) != "undecided":
+                follows[id] = status
+        return follows
+
+    @cached_property
+    def _open_framework(self) -> tuple[Mapping[int, Counter[int]], Counter[int]]:
+        """The undecided part of the Dung framework: each node's targets, and how many attack it."""
+        labels = self._built.compact_labels
+        targets: dict[int, Counter[int]] = defaultdict(Counter)
+        attackers: Counter[int] = Counter()
+        for attacker, target in self._built.compact.framework.attacks:
+            if labels[attacker] == labels[target] == "undecided":
+                targets[attacker][target] += 1
+                attackers[target] += 1
+        return targets, attackers
+
+    @cached_property
+    def _stances_from(self) -> Mapping[int, set[str]]:
+        found = defaultdict(set)
+        for id, attacks in self._open.items():
+            for attack in attacks:
+                found[attack.attacker].add(id)
+        return found
+
+    def _is_open(self, index: int) -> bool:
+        return self._labels[index] == "undecided"
+
+    def _in_order(self, ids: Collection[str]) -> tuple[str, ...]:
+        return tuple(sorted(ids, key=self._place.__getitem__))
