@@ -23,7 +23,7 @@ from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import settings_for
 from argmine.suggest.engine import Outcome
 from argmine.suggest.model import Model, is_model, save_model
-from argmine.suggest.suggester import base_language, guess_language, untrained_suggester
+from argmine.suggest.suggester import base_language, guess_language, make_suggester
 from argmine.text.display import counted
 
 
@@ -67,7 +67,7 @@ def command(
     if others := len(documents) - len(used):
         notice(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
 
-    suggester = untrained_suggester(settings, language, engine, patterns, model)
+    suggester = make_suggester(settings, language, engine, patterns, model, learned={})
     learned = suggester.learn(used)
     save_model(Model(suggester.name, language, learned.data), out)
     if as_json:

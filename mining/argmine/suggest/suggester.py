@@ -21,10 +21,10 @@ __all__ = [
     "draft",
     "guess_language",
     "load_suggester",
+    "make_suggester",
     "rank_targets",
     "rule_suggester",
     "seems_foreign",
-    "untrained_suggester",
     "why_candidate",
     "why_statement",
 ]
@@ -56,16 +56,9 @@ def load_suggester(
         ]
     elif fitted:
         data = fitted.data
-    suggester = _made(settings, language, engine, patterns, model, data)
+    suggester = make_suggester(settings, language, engine, patterns, model, data)
     suggester.notices += notices
     return suggester
-
-
-def untrained_suggester(
-    settings: Settings, language: str, engine: str | None, patterns: Path | None, model: str | None
-) -> Suggester:
-    """The suggester without what was learned, which is where learning starts from."""
-    return _made(settings, language, engine, patterns, model, {})
 
 
 def rule_suggester(language: str) -> Suggester:
@@ -73,7 +66,7 @@ def rule_suggester(language: str) -> Suggester:
     return RuleEngine(Options(base_language(language)))
 
 
-def _made(
+def make_suggester(
     settings: Settings,
     language: str,
     engine: str | None,
@@ -81,6 +74,7 @@ def _made(
     model: str | None,
     learned: Mapping[str, Any],
 ) -> Suggester:
+    """Like `load_suggester`, but given what was learned. Learning itself starts from nothing."""
     pipeline = model or settings.table("suggest").get("model", "")
     patterns = patterns or _path(settings, "patterns")
     options = Options(base_language(language), patterns, pipeline, learned)
