@@ -54,6 +54,12 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> Nam
     "warrant=lever. May be repeated.",
 )
 @click.option("--encoding", metavar="NAME", help="The encoding of the files [detected].")
+@click.option(
+    "--keep-objections",
+    is_flag=True,
+    help="Let every objection count. Otherwise, those in one author's text that would bring down "
+    "its main claim are marked as outweighed.",
+)
 @force_option
 @json_option
 def command(
@@ -62,6 +68,7 @@ def command(
     format: str | None,
     names: Names,
     encoding: str | None,
+    keep_objections: bool,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -77,7 +84,9 @@ def command(
         report_each(partial(_store_results, out, force), paths, as_json=as_json, workers=1)
         return
     chosen = IMPORT_FORMATS[format] if format else None
-    run = Import(out, IMPORT_FORMATS.values(), Saver(force), chosen, names, encoding)
+    run = Import(
+        out, IMPORT_FORMATS.values(), Saver(force), chosen, names, encoding, keep_objections
+    )
     files = run.files(paths)
     report_each(partial(_import, run, files), list(files), as_json=as_json, workers=1)
 
@@ -107,6 +116,7 @@ def _record(saved: Saved) -> dict[str, object]:
         "units": imported.counts("unit"),
         "relations": imported.counts("relation"),
         "others": imported.counts("other"),
+        "outweighed": list(imported.outweighed),
         "listed": [asdict(item) for item in imported.items if item.remark],
     }
 

@@ -43,7 +43,7 @@ def read(file: ForeignFile) -> Imported:
     note = "; ".join(
         f"{key}: {file.xml.get(key)}" for key in ("topic_id", "stance") if file.xml.get(key)
     )
-    return replace(imported, document=replace(imported.document, note=note))
+    return replace(imported, document=replace(imported.document, note=note), single_author=True)
 
 
 def _by_tag(file: ForeignFile) -> Mapping[str, _Elements]:

@@ -33,6 +33,9 @@ class Imported:
     notices: tuple[str, ...] = ()
     # Only for a file that holds several documents. It comes from the file: do not trust it.
     name: str = ""
+    # The text is one author's case, in a scheme that cannot mark an objection as overruled.
+    single_author: bool = False
+    outweighed: tuple[str, ...] = ()  # the stances that the import has marked so
 
     def counts(self, kind: ItemKind) -> dict[str, int]:
         outcomes = Counter(item.outcome for item in self.items if item.kind == kind)

@@ -11,6 +11,7 @@ from argmine.errors import ArgmineError
 from argmine.importing.account import Imported
 from argmine.importing.format import ImportFormat, format_of
 from argmine.importing.names import Names
+from argmine.importing.objections import with_objections_outweighed
 from argmine.importing.syntax import ForeignFile
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.file_names import document_names, file_name
@@ -38,6 +39,7 @@ class Import:
     chosen: ImportFormat | None = None  # without one, each file's content decides
     names: Names = field(default_factory=Names)
     encoding: str | None = None
+    keep_objections: bool = False
 
     @property
     def _suffixes(self) -> list[str]:
@@ -68,6 +70,8 @@ class Import:
                     yield result
                     continue
                 imported = replace(result, notices=file.notices + result.notices)
+                if imported.single_author and not self.keep_objections:
+                    imported = with_objections_outweighed(imported)
                 try:
                     yield Saved(self._save(imported, name), format.name, imported)
                 except ArgmineError as error:

@@ -66,7 +66,16 @@ def to_document(
             kind: ItemKind = "relation" if annotation.links else "unit"
             items.append(Item(annotation.key, kind, "left_out", remark))
     items += [Item(key, "unit", "left_out", "a fragment of nothing") for key in fragments]
-    return assemble(text, units, relations, [*items, *others])
+    imported = assemble(text, units, relations, [*items, *others])
+    return replace(imported, single_author=not any(_is_ours(a, names) for a in annotations))
+
+
+def _is_ours(annotation: Annotation, names: Names) -> bool:
+    """Our own scheme can say that an objection is outweighed, so its silence is to be trusted."""
+    features = set(map(names.feature, annotation.values))
+    return "outweighed" in features or (
+        plain(annotation.layer) == "statement" and "mainclaim" in features
+    )
 
 
 def has_statements(annotations: Sequence[Annotation], names: Names) -> bool:
