@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from argmine.exporting.run import export
+from argmine import export
 from argmine.reasoning import classes
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
