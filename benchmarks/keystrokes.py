@@ -32,15 +32,15 @@ class Annotator:
 
     @property
     def step(self):
-        return self.app.bench.step
+        return self.app.step
 
     async def press(self, *keys):
         self.keys += len(keys)
         assert self.keys < 1000, f"going round in circles in {self.record['id']}"
-        await self.app.keys(" ".join(keys))
+        await self.app.press(*keys)
 
     def words_of(self, id):
-        span = self.app.bench.view.span(id)
+        span = self.app.doc.view.span(id)
         return self.trim(span[0][0], span[-1][1]) if len(span) == 1 else None
 
     async def go_to_row(self, row):
@@ -54,15 +54,15 @@ class Annotator:
 
     async def move_cursor(self, arrived):
         """The fewest of the selector's keys that lead to a selection that will do."""
-        selector = self.app.bench.selector
+        selector = self.app.app.screen.selector
         queue, seen = deque([(selector.selection, [])]), set()
         while not arrived(queue[0][0]):
             selection, keys = queue.popleft()
             moves = {
                 "right": selection.stepped(1),
                 "left": selection.stepped(-1),
-                ".": selection.leapt(1, selector.begins_clause),
-                ",": selection.leapt(-1, selector.begins_clause),
+                ".": selection.leapt(1, selector.segmenter.begins_clause),
+                ",": selection.leapt(-1, selector.segmenter.begins_clause),
                 "tab": selection.flipped(),
                 "backspace": selection.without_last(),
                 "space": selection.toggled(),
@@ -78,13 +78,13 @@ class Annotator:
     async def mend_statement(self, number):
         start, end = self.gold[number]
         rows = self.step.rows
-        if number >= len(rows) or self.app.bench.view.start(rows[number]) >= end:
+        if number >= len(rows) or self.app.doc.view.start(rows[number]) >= end:
             await self.press("a")
             return await self.move_cursor(lambda s: self.trim(*s.span[0]) == (start, end))
         await self.go_to_row(number)
-        span = self.app.bench.view.span(rows[number])
+        span = self.app.doc.view.span(rows[number])
         last = self.trim(span[0][0], span[-1][1])[1]
-        following = self.app.bench.view.span(rows[number + 1]) if number + 1 < len(rows) else ()
+        following = self.app.doc.view.span(rows[number + 1]) if number + 1 < len(rows) else ()
         if last <= start:
             return await self.press("x")
         if following and self.trim(*following[0])[0] < end:
@@ -125,10 +125,10 @@ class Annotator:
             number = min(ready, key=lambda n: abs(self.row_of(waiting[n]) - self.step.cursor))
             link = waiting.pop(number)
             target = (self.ids if link["target_kind"] == "statement" else made)[link["target"]]
-            before = self.app.bench.document.links
+            before = self.app.doc.document.links
             await self.go_to_row(self.row_of(link))
             await self.link(link["type"], target)
-            new = self.app.bench.document.links.keys() - before
+            new = self.app.doc.document.links.keys() - before
             made[number] = new.pop() if new else target
         return made
 
@@ -136,7 +136,7 @@ class Annotator:
         return [self.step.key_of(row) for row in self.step.rows].index(self.ids[link["source"]])
 
     async def link(self, kind, target):
-        graph = self.app.bench.view.graph
+        graph = self.app.doc.view.graph
         verb = "supports" if kind in ("support", "example") else "objects to"
         # Left to itself, the app says that an objection to a premise undermines it.
         is_premise = any(target in each.inputs for each in graph.connectors.values())
@@ -146,7 +146,7 @@ class Annotator:
             return await self.press("enter")
         else:
             await self.press({"rebut": "o", "undercut": "o", "joint": "j"}.get(kind, "l"))
-        row = [choice.label.split()[0] for choice in self.app.bench.picker.rows].index(target)
+        row = [label.split()[0] for label in self.app.choices].index(target)
         return await self.press(*([str(row + 1)] if row < 9 else [*target.lower(), "enter"]))
 
     def check(self, made):

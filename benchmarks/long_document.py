@@ -89,19 +89,19 @@ async def measure(path):
         costs = {"open": time.process_time() - start}
         costs["cursor"] = median([await cost(key) for key in ["down"] * 10 + ["up"] * 10])
         await cost("home", "down")
-        before = app.screen.document
+        before = app.screen.doc.document
         costs["swap"] = median([await cost("s") for _ in range(7)])
-        assert app.screen.document != before
+        assert app.screen.doc.document != before
         await cost("home")
         rewordings, links = [], []
         for _ in range(7):
             await cost("e", "x")
             rewordings.append(await cost("enter"))
         for _ in range(5):
-            before = app.screen.document
+            before = app.screen.doc.document
             await cost("home", "p", "down", "down", "down")
             links.append(await cost("enter"))
-            assert len(app.screen.document.connectors) == len(before.connectors) + 1
+            assert len(app.screen.doc.document.connectors) == len(before.connectors) + 1
             await cost("u")
         costs |= {"reword": median(rewordings), "link": median(links)}
     return costs | {"megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}

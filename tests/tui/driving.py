@@ -1,14 +1,14 @@
-"""Driving the real app by keys."""
+"""Driving the real app by keys, through actions that are named as the screen names them."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual.keys import _character_to_key
+from textual.keys import _character_to_key, key_to_character
 
 from argmine.storage.annotation_file import open_file
 from argmine_tui.app import AnnotateApp
-from argmine_tui.workspace import Launch
+from argmine_tui.launch import Launch
 
 
 class Driver:
@@ -16,35 +16,82 @@ class Driver:
         self.pilot, self.app = pilot, pilot.app
 
     @property
-    def bench(self):
-        return self.app.screen
+    def doc(self):
+        return self.app.screen.doc
+
+    @property
+    def step(self):
+        return self.app.screen.workflow.step
 
     @property
     def saved(self):
         """The document as it is on disk."""
-        return open_file(self.bench.workspace.editor.file.path).document
+        return open_file(self.doc.path).document
 
-    async def keys(self, keys):
-        """Send keys, separated by spaces, in one burst as a fast typist or SSH would."""
-        await self._send(keys.split())
+    @property
+    def choices(self):
+        return [choice.label for choice in self.app.screen.picker.listing.rows]
+
+    async def do(self, *labels):
+        """Press the keys that have these labels in the key bar or the palette, one by one."""
+        for label in labels:
+            active = self.app.screen.active_bindings
+            keys = [key for key, each in active.items() if each.binding.description == label]
+            assert keys, f"{label!r} is not offered here:\n{self.screen()}"
+            await self.press(keys[0])
+
+    async def choose(self, *answers):
+        """Answer one list after another, each with its first choice that has these words."""
+        for words in answers:
+            found = [row for row, label in enumerate(self.choices) if words in label]
+            assert self.app.screen.asking is self.app.screen.picker, self.screen()
+            assert found, f"{words!r} is not among {self.choices}"
+            await self.press("home", *["down"] * found[0], "enter")
 
     async def type(self, text):
-        await self._send([*text, "enter"])
+        """Type at the cursor, and confirm."""
+        await self.press(*text, "enter")
 
-    async def go(self, id):
-        await self._send(["/", *id, "enter"])
+    async def retype(self, text):
+        await self.press("ctrl+u", *text, "enter")
 
-    async def _send(self, keys):
-        for key in keys:
-            character = key if len(key) == 1 else " " if key == "space" else None
-            name = _character_to_key(key) if len(key) == 1 else key
-            self.app.post_message(events.Key(name, character))
+    async def go_to(self, words):
+        """Search for an ID or for words, and take the first hit."""
+        await self.press("/", *words, "enter")
+
+    async def open_step(self, name):
+        names = [step.NAME for step in self.app.screen.workflow.steps]
+        await self.press(str(names.index(name) + 1))
+
+    async def notice_changes(self):
+        """What the app does by itself once a second."""
+        self.app.screen.look_for_changes()
         await self.settle()
 
+    async def press(self, *keys):
+        """Send keys in one burst, as a fast typist or SSH would."""
+        self.send(*keys)
+        await self.settle()
+
+    def send(self, *keys):
+        for key in keys:
+            name = _character_to_key(key) if len(key) == 1 else key
+            self.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+
     async def settle(self):
+        """Wait until the keys are handled, slow work is done, and the screen is drawn."""
         await self.pilot.pause(0)
-        await asyncio.gather(*(work.wait() for work in self.app.workers), return_exceptions=True)
+        while self._is_busy():
+            await asyncio.sleep(0.005)
         await self.pilot.pause()
+
+    def _is_busy(self):
+        if not self.app.is_running or self.app.return_code is not None:
+            return False
+        # A dialog that waits for an answer is a worker too, and stays one.
+        dialogs = [each.dialogs for each in self.app.screen_stack if getattr(each, "asking", None)]
+        waiting = {each.current for each in dialogs}
+        return any(not each.is_finished for each in self.app.workers if each not in waiting)
 
     def screen(self):
         """What is on the screen, as lines of text."""
@@ -56,8 +103,12 @@ class Driver:
 
 
 @asynccontextmanager
-async def annotating(path, size=(80, 24), lessons=None, **launch):
-    async with AnnotateApp(path, Launch(**launch), lessons).run_test(size=size) as pilot:
+async def driving(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver
+
+
+def annotating(path, size=(80, 24), lessons=None, **launch):
+    return driving(AnnotateApp(path, Launch(**launch), lessons), size)

@@ -14,17 +14,19 @@ RULING = Path(__file__).parents[1] / "format1" / "ruling.yaml"
 
 
 @pytest.mark.parametrize(
-    ("name", "size", "keys"),
+    ("name", "size", "step", "actions"),
     [
-        ("outline-80x24", (80, 24), "3 down"),
-        ("dispositions-80x24", (80, 24), "2 down d"),
-        ("readings-140x40", (140, 40), "4 down"),
-        ("statuses-140x40", (140, 40), "5 down"),
+        ("outline-80x24", (80, 24), "Links", []),
+        ("dispositions-80x24", (80, 24), "Cues", ["all 8 dispositions"]),
+        ("readings-140x40", (140, 40), "Readings", []),
+        ("statuses-140x40", (140, 40), "Check", []),
     ],
 )
-async def test_the_screen_is_as_it_was(name, size, keys):
+async def test_the_screen_is_as_it_was(name, size, step, actions):
     async with annotating(RULING, size=size) as app:
-        await app.keys(keys)
+        await app.open_step(step)
+        await app.press("down")
+        await app.do(*actions)
         screen = app.screen() + "\n"
     snapshot = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("ARGMINE_SNAPSHOTS") == "update":
@@ -35,7 +37,7 @@ async def test_the_screen_is_as_it_was(name, size, keys):
 def style_of(app, words):
     """The style with which the first character of some words is drawn."""
     row, line = next((y, line) for y, line in enumerate(app.screen().split("\n")) if words in line)
-    return app.bench.get_style_at(line.index(words), row)
+    return app.app.screen.get_style_at(line.index(words), row)
 
 
 def contrast(style):

@@ -16,7 +16,7 @@ from textual import events
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
 from argmine_tui.app import AnnotateApp
-from argmine_tui.tasks.mending import edit_outside
+from argmine_tui.screens.external_editor import edit_outside
 from tests.documents import ANNOTATION, TEXT, write_tram
 from tests.tui.driving import annotating
 
@@ -42,7 +42,10 @@ def annotated(folder, text, spans):
 async def test_viewing_writes_nothing(tram):
     before = tram.stat().st_mtime_ns
     async with annotating(tram) as app:
-        await app.keys("1 down 2 3 down 4 5 n / escape q")
+        for step in ("Statements", "Cues", "Links", "Readings", "Check"):
+            await app.open_step(step)
+            await app.press("down")
+        await app.do("next open", "search", "cancel", "quit")
     assert (tram.read_bytes(), tram.stat().st_mtime_ns) == (ANNOTATION.encode(), before)
     assert len(list(tram.parent.iterdir())) == 2
 
@@ -53,7 +56,8 @@ import asyncio, pathlib, sys, time
 from tests.tui.driving import annotating
 async def main():
     async with annotating(pathlib.Path({str(tram)!r})) as app:
-        await app.keys("i K e p t enter")
+        await app.do("implicit")
+        await app.type("Kept")
         print("confirmed", flush=True, file=sys.__stdout__)
         time.sleep(60)
 asyncio.run(main())
@@ -67,27 +71,28 @@ asyncio.run(main())
 
 async def test_two_writers_lose_nothing(tram):
     async with annotating(tram) as app:
-        await app.keys("e")
+        await app.do("reword")
         tram.write_text(ANNOTATION.replace("Demand is high.", "Demand is huge."))
         await app.type("!")
         assert app.shows("A change from outside was taken in as well.")
         texts = [each.text for each in app.saved.statements.values()]
         assert texts[:2] == ["We should build the tram.!", "Demand is huge."]
         tram.write_text(tram.read_text().replace("huge", "vast"))
-        app.bench.keeper.look_for_changes()
-        await app.settle()
+        await app.notice_changes()
         assert app.shows("Demand is vast.")
 
 
 async def test_a_read_only_file_keeps_the_work_and_offers_another_place(tram):
     tram.chmod(0o444)
     async with annotating(tram) as app:
-        await app.keys("i N e w enter")
+        await app.do("implicit")
+        await app.type("New")
         assert app.shows("NOT SAVED")
         assert app.shows("the file is read-only")
-        await app.keys("escape q")
+        await app.do("cancel", "quit")
         assert app.shows("Leave, and lose my unsaved edits")
-        await app.keys("1 ctrl+u")
+        await app.choose("another place")
+        await app.do("clear")
         await app.type(str(tram.parent / "other" / "copy.yaml"))
         assert not app.shows("NOT SAVED")
         assert (app.saved.statements["S5"].text, app.saved.text) == ("New", TEXT)
@@ -98,7 +103,9 @@ async def test_a_file_with_errors_opens_at_its_findings(tram):
     tram.write_text(ANNOTATION.replace("premise: S2", "premise: S9"))
     async with annotating(tram) as app:
         assert app.shows(">error T1 names S9, which does not exist.")
-        await app.keys("enter f 2 s 2 enter escape")
+        await app.do("go there / why", "fields")
+        await app.choose("premise", "S2")
+        await app.do("cancel")
         assert app.shows("5 Check ✓")
 
 
@@ -126,14 +133,16 @@ def test_a_missing_file_is_refused_before_the_app_starts(tmp_path, name, cause):
 async def test_after_the_source_is_edited_the_app_asks_about_what_is_unsure(tmp_path):
     (tmp_path / "a.txt").write_text("A so B so C")
     async with annotating(tmp_path / "a.txt", suggestions=False) as app:
-        await app.keys("2 a right right right enter 5")
+        await app.open_step("Cues")
+        await app.do("add", "word", "word", "word", "confirm")
+        await app.choose("structure")
         assert app.saved.candidates[0].at == ((7, 9),)
         (tmp_path / "a.txt").write_text("so A so B so C")
-        app.bench.keeper.look_for_changes()
-        await app.keys("enter")
+        await app.notice_changes()
+        await app.choose("Move the spans now")
         assert app.shows('Where is "so (2nd)" now?')
         assert app.shows("2 so A so B »so« C")
-        await app.keys("2")
+        await app.choose("B »so« C")
         assert (app.saved.candidates[0].cue, app.saved.candidates[0].at) == (
             "so (3rd)",
             ((10, 12),),
@@ -144,14 +153,14 @@ async def test_after_the_source_is_edited_the_app_asks_about_what_is_unsure(tmp_
 async def test_wide_characters_give_the_same_span_by_keys_and_by_mouse(tmp_path):
     path = annotated(tmp_path, "a 〽️ 漢 so b", [])
     async with annotating(path) as app:
-        await app.keys("a right right right enter")
-        source = app.bench.source
+        await app.do("add", "word", "word", "word", "confirm")
+        source = app.app.screen.source
         await app.pilot.mouse_down(source, (MARGIN + 8, 1))
         await app.pilot.mouse_up(source, (MARGIN + 9, 1))
-        await app.keys("enter")
+        await app.do("confirm")
         await app.pilot.mouse_down(source, (MARGIN + 3, 1))
         await app.pilot.mouse_up(source, (MARGIN + 6, 1))
-        await app.keys("enter")
+        await app.do("confirm")
         spans = [each.at for each in app.saved.statements.values()]
         assert spans == [((7, 9),), ((7, 9),), ((2, 6),)]
 
@@ -161,13 +170,13 @@ async def test_overlapping_spans_are_drawn_once_and_can_all_be_reached(tmp_path)
         assert app.screen().count("a b c d") == 1
         by_click, by_key = set(), set()
         for _ in range(3):
-            await app.pilot.click(app.bench.source, (MARGIN + 2, 1))
-            by_click.add(app.bench.step.key)
+            await app.pilot.click(app.app.screen.source, (MARGIN + 2, 1))
+            by_click.add(app.step.key)
         for _ in range(3):
-            await app.keys("tab")
-            by_key.add(app.bench.step.key)
+            await app.do("overlap")
+            by_key.add(app.step.key)
         assert by_click == by_key == {"S1", "S2", "S3"}
-        await app.keys("a right right right enter")
+        await app.do("add", "word", "word", "word", "confirm")
         assert app.saved.statements["S4"].at == ((6, 7),)
 
 
@@ -176,11 +185,31 @@ async def test_markup_and_control_codes_stay_text_on_every_screen(tmp_path):
     path = annotated(tmp_path, f"{text} so it is", [(0, len(text)), (len(text) + 4, len(text) + 9)])
     shown = text.replace("\x1b", "␛")
     async with annotating(path, size=(160, 40)) as app:
-        for keys in ("1", "e", "escape b", "escape f", "escape 3 down l", "enter 5 down", "enter"):
-            await app.keys(keys)
-            assert app.screen().count(shown) >= (1 if keys == "enter" else 2), keys
+
+        def assert_shown(times):
+            assert app.screen().count(shown) >= times, app.screen()
             assert "\x1b" not in app.screen()
-        await app.keys("escape 4 a [ / ] enter")
+
+        await app.open_step("Statements")
+        assert_shown(2)
+        for dialog in ("reword", "bounds", "fields"):
+            await app.do(dialog)
+            assert_shown(2)
+            await app.do("cancel")
+        await app.open_step("Links")
+        await app.press("down")
+        await app.do("supports…")
+        assert_shown(2)
+        await app.do("choose")
+        await app.open_step("Check")
+        await app.press("down")
+        assert_shown(2)
+        await app.do("go there / why")
+        assert_shown(1)
+        await app.do("close")
+        await app.open_step("Readings")
+        await app.do("new reading")
+        await app.type("[/]")
         assert app.shows("in R-[/]")
 
 
@@ -188,9 +217,9 @@ async def test_one_long_paragraph_shows_a_new_span_once(tmp_path):
     text = " ".join(f"word{n}" for n in range(3000))
     spans = [(text.index(f"word{n} "), text.index(f" word{n + 9} ")) for n in range(0, 2800, 40)]
     async with annotating(annotated(tmp_path, text, spans)) as app:
-        await app.keys("/")
+        await app.do("search")
         await app.type("word2990")
-        await app.keys("enter")
+        await app.do("confirm")
         margins = [line[:MARGIN].strip() for line in app.screen().splitlines()]
         assert margins.count("S71") == 1
         await app.pilot.resize_terminal(140, 30)
@@ -211,10 +240,11 @@ async def test_a_guessed_encoding_is_still_on_the_screen_when_the_suggestions_ar
         assert app.shows("windows-1252")
 
 
-@pytest.mark.parametrize("keys", ["", "e"])
-async def test_ctrl_c_quits_from_anywhere(tram, keys):
+@pytest.mark.parametrize("dialogs", [[], ["reword"]])
+async def test_ctrl_c_quits_from_anywhere(tram, dialogs):
     async with annotating(tram) as app:
-        await app.keys(f"{keys} ctrl+c")
+        await app.do(*dialogs)
+        await app.press("ctrl+c")
         assert app.app.return_code == 0
 
 
@@ -231,24 +261,23 @@ def test_ctrl_c_in_the_editor_leaves_the_app_running(tram, monkeypatch):
 
 
 async def test_a_file_that_vanishes_is_missed_and_written_again_only_on_request(tram):
-    async def look():
-        app.bench.keeper.look_for_changes()
-        await app.settle()
-
     async with annotating(tram) as app:
         tram.unlink()
-        await look()
+        await app.notice_changes()
         assert app.shows("was deleted or moved from outside")
         tram.write_text(ANNOTATION)
-        await look()
+        await app.notice_changes()
         assert not app.shows("NOT SAVED")
         tram.unlink()
-        await look()
-        await app.keys("q 1 ctrl+u")
+        await app.notice_changes()
+        await app.do("quit")
+        await app.choose("another place")
+        await app.do("clear")
         await app.type(str(tram.with_suffix(".txt")))
         assert app.shows("this file exists. Choose a new name.")
         assert not tram.exists()
-        await app.keys("escape S 2")
+        await app.do("cancel", "save")
+        await app.choose("Write it again")
         assert not app.shows("NOT SAVED")
     assert tram.read_bytes() == ANNOTATION.encode()
 

@@ -24,28 +24,43 @@ async def test_from_a_bare_text_through_all_lessons_to_extensions(tmp_path, monk
     async with annotating(tmp_path / "example", lessons=text) as app:
         assert app.shows("? S1 The town should plant oaks")
         assert app.shows("Suggested.")
-        lessons = [
-            "enter enter enter enter enter",
-            "home m",
-            "2 enter enter",
-            "3 enter enter enter",
-            "n v enter",
-            "o enter",
-            "o a 1 enter",
-            "enter enter",
-            "4 a d o u b t enter",
-            "/ a 2 enter x",
-            "5 d",
-        ]
-        for number, keys in enumerate(lessons, 1):
-            assert app.shows(f"Lesson {number}/{len(lessons)}"), app.screen()
-            await app.keys(keys)
+        assert app.shows("Lesson 1/11")
+        await app.do(*["accept"] * 5)
+        assert app.shows("Lesson 2/11")
+        await app.press("home")
+        await app.do("main claim")
+        assert app.shows("Lesson 3/11")
+        await app.open_step("Cues")
+        await app.do("accept", "accept")
+        assert app.shows("Lesson 4/11")
+        await app.open_step("Links")
+        await app.do("accept", "choose", "choose")
+        assert app.shows("Lesson 5/11")
+        await app.do("next open", "lever", "choose")
+        assert app.shows("Lesson 6/11")
+        await app.do("objects to…", "choose")
+        assert app.shows("Lesson 7/11")
+        await app.do("objects to…")
+        await app.type("a1")
+        assert app.shows("Lesson 8/11")
+        await app.do("accept", "choose")
+        assert app.shows("Lesson 9/11")
+        await app.open_step("Readings")
+        await app.do("new reading")
+        await app.type("doubt")
+        assert app.shows("Lesson 10/11")
+        await app.go_to("A2")
+        await app.do("delete")
+        assert app.shows("Lesson 11/11")
+        await app.open_step("Check")
+        await app.do("done")
         assert app.shows("S1★≠ accepted defeated")
-        await app.keys("r e 1 ctrl+u")
-        await app.type("store")
-        await app.keys("escape")
+        await app.do("reading", "export")
+        await app.choose("propstore")
+        await app.retype("store")
+        await app.do("close")
         document = app.saved
-        await app.keys("q")
+        await app.do("quit")
         assert app.shows("4 of 4 documents finished")
     assert document.connectors == {"T1": Connector("S1", "S2", "S3")}
     assert document.stances == {
@@ -66,7 +81,9 @@ async def test_a_blind_study_gets_no_suggestions_and_no_file_until_an_edit(tmp_p
     (tmp_path / "a.txt").write_text(TEXT)
     async with annotating(tmp_path / "a.txt", suggestions=False) as app:
         assert not (tmp_path / "a.yaml").exists()
-        await app.keys("a c enter a . c enter 3")
+        await app.do("add", "clause", "confirm")
+        await app.do("add", "next clause", "clause", "confirm")
+        await app.open_step("Links")
         assert not app.shows("Suggested")
         assert [each.text for each in app.saved.statements.values()][:1] == [
             "We should build the tram."
@@ -76,18 +93,22 @@ async def test_a_blind_study_gets_no_suggestions_and_no_file_until_an_edit(tmp_p
 
 async def test_selecting_with_gaps_splitting_joining_and_rewording(tram):
     async with annotating(tram) as app:
-        await app.keys("1 end a g right right right space . enter")
+        await app.open_step("Statements")
+        await app.press("end")
+        await app.do("add", "gap", "word", "word", "word", "mark/unmark", "next clause", "confirm")
         assert app.saved.statements["S5"].span == "buses … they cannot take more riders. (2nd)"
-        await app.keys("b tab right enter e ctrl+u")
-        await app.type("Buses [cannot] take more. q u x")
+        await app.do("bounds", "other end", "word", "confirm", "reword")
+        await app.retype("Buses [cannot] take more. q u x")
         assert words_at(TEXT, app.saved.statements["S5"].at) == "buses … cannot take more riders."
         assert app.saved.statements["S5"].text == "Buses [cannot] take more. q u x"
-        await app.keys("home s enter")
+        await app.press("home")
+        await app.do("split", "confirm")
         assert [app.saved.statements[id].text for id in ("S1", "S6")] == [
             "We should.",
             "Build the tram.",
         ]
-        await app.keys("up j i")
+        await app.press("up")
+        await app.do("join next", "implicit")
         await app.type("High demand should be met.")
         assert app.saved.statements["S1"].text == "We should build the tram."
         assert app.saved.statements["S6"].reconstructed
@@ -95,71 +116,82 @@ async def test_selecting_with_gaps_splitting_joining_and_rewording(tram):
 
 async def test_a_missed_cue_gets_a_disposition_with_the_tests_at_hand(tram):
     async with annotating(tram) as app:
-        await app.keys("2 / s o space t h enter space enter")
+        await app.open_step("Cues")
+        await app.go_to("so th")
+        await app.do("mark/unmark", "confirm")
         assert app.shows('Put "because" for it')
-        await app.keys("1")
+        await app.choose("connector")
         assert (app.saved.candidates[2].cue, app.saved.candidates[2].disposition) == (
             "they",
             "connector",
         )
-        await app.keys("n")
+        await app.do("next open")
         assert app.shows('"they" needs its connector')
 
 
 async def test_one_key_each_for_swap_outweighed_and_contradiction(tram):
     async with annotating(tram) as app:
-        await app.go("t1")
-        await app.keys("v f u l l enter s j s 3 enter")
+        await app.go_to("T1")
+        await app.do("lever")
+        await app.type("full")
+        await app.do("swap P/L", "joint")
+        await app.choose("S3")
         assert app.saved.connectors["T1"] == Connector("S1", "S4", "S2", ("S3",))
-        await app.go("a1")
-        await app.keys("-")
+        await app.go_to("A1")
+        await app.do("outweighed")
         assert app.saved.stances["A1"].outweighed
-        await app.go("s2")
-        await app.keys("c tab")
+        await app.go_to("S2")
+        await app.do("contradicts…", "jump labels")
         assert app.shows(">a S3 Buses would do.")
-        await app.keys("a")
+        await app.press("a")
         ends = [(each.source, each.target) for each in app.saved.stances.values()]
         assert ends[2:] == [("S2", "S3"), ("S3", "S2")]
 
 
 async def test_a_stance_can_change_its_type_and_with_it_its_target(tram):
     async with annotating(tram) as app:
-        await app.go("a1")
-        await app.keys("t 3 t 1 enter")
+        await app.go_to("A1")
+        await app.do("type")
+        await app.choose("undercuts", "T1")
         assert app.saved.stances["A1"] == Stance("undercuts", "S3", "T1")
-        await app.go("s4")
-        await app.keys("O 5 s 2 enter")
+        await app.go_to("S4")
+        await app.do("other stance…")
+        await app.choose("explains", "S2")
         assert app.saved.stances["A3"] == Stance("explains", "S4", "S2")
 
 
 async def test_a_delete_says_what_goes_with_it_and_undo_restores_the_bytes(tram):
     async with annotating(tram) as app:
-        await app.go("s3")
-        await app.keys("x")
+        await app.go_to("S3")
+        await app.do("delete")
         assert app.shows("A1 (rebuts S1) goes too; A2 (undercuts A1) goes too")
-        await app.keys("2")
+        await app.choose("Delete S3")
         assert not app.saved.stances
-        await app.keys("u")
+        await app.do("undo")
         assert tram.read_bytes() == ANNOTATION.encode()
-        await app.keys("U")
+        await app.do("redo")
         assert "S3" not in app.saved.statements
 
 
 async def test_undoing_a_link_goes_back_to_the_statement_that_it_started_from(tram):
     async with annotating(tram) as app:
-        await app.keys("/ s 2 enter l s 4 enter home u")
-        assert app.bench.step.key == "S2"
+        await app.go_to("S2")
+        await app.do("supports…")
+        await app.choose("S4")
+        await app.press("home")
+        await app.do("undo")
+        assert app.step.key == "S2"
 
 
 async def test_an_unanswered_objection_is_pointed_at(tram):
     async with annotating(tram) as app:
-        await app.keys("m")
+        await app.do("main claim")
         assert not app.shows("unanswered")
-        await app.go("a2")
-        await app.keys("x")
+        await app.go_to("A2")
+        await app.do("delete")
         assert app.shows("A1 is unanswered, and brings down the main claim S1")
         assert app.shows("! A1 rebuts S1")
-        await app.keys("-")
+        await app.do("outweighed")
         assert app.saved.stances["A1"].outweighed
         assert not app.shows("unanswered")
 
@@ -167,16 +199,20 @@ async def test_an_unanswered_objection_is_pointed_at(tram):
 async def test_breaking_a_reading_is_said_at_once_and_its_finding_leads_there(tram):
     tram.write_text(ANNOTATION + "readings: {main: {}, R: {drop: [T1, S2]}}\n")
     async with annotating(tram) as app:
-        await app.go("s2")
-        await app.keys("l s 4 enter")
+        await app.go_to("S2")
+        await app.do("supports…")
+        await app.choose("S4")
         assert app.shows("That breaks the reading R: T2 names S2, which this reading drops.")
-        await app.keys("5 home enter")
-        assert (app.bench.view.reading, app.bench.step.NAME, app.bench.step.key) == (
+        await app.open_step("Check")
+        await app.press("home")
+        await app.do("go there / why")
+        assert (app.doc.view.reading, app.step.NAME, app.step.key) == (
             "R",
             "Links",
             "T2",
         )
-        await app.keys("x 4")
+        await app.do("delete")
+        await app.open_step("Readings")
         assert app.saved.readings["R"].drop == ("T1", "S2", "T2")
         assert app.shows("− T2 dropped: P S2 → S4")
         assert app.shows("5 Check ✓")
@@ -184,14 +220,18 @@ async def test_breaking_a_reading_is_said_at_once_and_its_finding_leads_there(tr
 
 async def test_any_field_can_be_edited_and_a_wrong_value_is_refused(tram):
     async with annotating(tram) as app:
-        await app.keys("f e v i d enter 1")
+        await app.do("fields")
+        await app.choose("evidence", "sample_size")
         await app.type("many")
         assert app.shows("Write a whole number")
-        await app.keys("ctrl+u")
+        await app.do("clear")
         await app.type("1200")
-        await app.keys("4 1 escape f c o n t e x t enter")
+        await app.choose("methodology", "measured")
+        await app.do("cancel", "fields")
+        await app.choose("context")
         await app.type("Said in May.")
-        await app.keys("escape F a n n enter")
+        await app.do("cancel", "document")
+        await app.choose("annotator")
         await app.type("a1")
         statement = app.saved.statements["S1"]
         assert statement.evidence == Evidence(sample_size=1200, methodology="measured")
@@ -200,31 +240,40 @@ async def test_any_field_can_be_edited_and_a_wrong_value_is_refused(tram):
 
 async def test_assessments_lines_types_and_explanations(tram):
     async with annotating(tram) as app:
-        await app.keys("V 2")
+        await app.do("verdict")
+        await app.choose("supported")
         await app.type("Demand was surveyed.")
-        await app.go("t1")
-        await app.keys("t 1 1 2 L 1")
+        await app.go_to("T1")
+        await app.do("type")
+        await app.choose("α", "FF", "Cau")
+        await app.do("line")
+        await app.choose("Start a new line")
         await app.type("Demand")
         assert app.shows("L1 line for S1: Demand")
         assert open_types(tram).in_reading(app.saved, "main")["T1"].type == "α FF Cau"
-        await app.go("s2")
-        await app.keys("e ! enter 5 home")
+        await app.go_to("S2")
+        await app.do("reword")
+        await app.type("!")
+        await app.open_step("Check")
+        await app.press("home")
         assert app.shows("stale-assessment")
-        await app.keys("enter enter w")
+        await app.do("go there / why")
+        await app.choose("Confirm")
+        await app.do("why")
         assert app.shows("S1 is accepted")
         assert app.shows("Assessed as supported: Demand was surveyed.")
-        await app.keys("escape")
+        await app.do("close")
         assert app.shows("5 Check ✓")
 
 
 async def test_help_and_the_palette(tram):
     async with annotating(tram, size=(120, 100)) as app:
-        await app.keys("?")
+        await app.do("help")
         assert app.shows("It rained, »so« the road is wet.")
         assert app.shows("It looks red, so it is red. — The lamp is red.")
-        await app.keys("escape :")
-        await app.keys("m a i n space c l")
-        await app.keys("enter")
+        await app.do("close", "commands")
+        await app.press(*"main cl")
+        await app.press("enter")
         await app.settle()
         assert app.saved.main_claims == ("S1",)
 
@@ -238,9 +287,10 @@ async def test_a_team_member_sees_only_their_own_files(tmp_path):
         (tmp_path / "annotations" / path).write_text("finished: true\n")
     async with annotating(tmp_path, annotator="ann", suggestions=False) as app:
         assert app.shows("1 of 3 documents finished")
-        await app.keys("n")
-        await app.keys("5 d N")
-        assert app.bench.workspace.editor.file.name == "c"
+        await app.do("next unfinished")
+        await app.open_step("Check")
+        await app.do("done", "next document")
+        assert app.doc.editor.file.name == "c"
     assert 'annotator: "ann"' in (tmp_path / "annotations" / "ann" / "b.yaml").read_text()
     assert (tmp_path / "annotations" / "bob" / "b.yaml").read_text() == "finished: true\n"
 
@@ -248,18 +298,29 @@ async def test_a_team_member_sees_only_their_own_files(tmp_path):
 async def test_the_lessons_notice_a_wrong_turn_and_are_never_cut_off(tmp_path):
     async with annotating(tmp_path, lessons=copy_example(tmp_path)) as app:
         assert app.shows(why_statement(app.saved.text, app.saved.statements["S1"], "en"))
-        await app.keys("x")
+        await app.do("delete")
         assert app.shows("S1 is gone, which the lessons do not expect. Press u")
-        await app.keys("u A home m 2 enter enter 4 a enter")
+        await app.do("undo", "accept all")
+        await app.press("home")
+        await app.do("main claim")
+        await app.open_step("Cues")
+        await app.do("accept", "accept")
+        await app.open_step("Readings")
+        await app.do("new reading", "confirm")
         assert app.shows("! Type the rest of the name.")
         assert app.shows("When this question is closed, press 3 to go to step 3.")
         await app.type("early")
         assert app.shows("Press r to go to the main reading.")
-        await app.keys("r / s 4 enter o enter")
+        await app.do("reading")
+        await app.go_to("S4")
+        await app.do("objects to…", "choose")
         assert app.shows("Lesson 4/11")
-        await app.keys("/ s 1 enter l s 2 enter")
+        await app.go_to("S1")
+        await app.do("supports…")
+        await app.choose("S2")
         assert app.shows("T1 is another link, which the lessons do not expect.")
-        await app.keys("5 d")
+        await app.open_step("Check")
+        await app.do("done")
         assert app.shows("Marked as finished. It still has 2 errors.")
 
 
@@ -268,6 +329,6 @@ async def test_a_blind_study_offers_to_remove_earlier_suggestions(tram):
     tram.write_text(drafted.replace("# a reply\n", "- {cue: so they, rule: so}\n# a reply\n"))
     async with annotating(tram, suggestions=False) as app:
         assert app.shows("This file holds 2 open suggestions")
-        await app.keys("enter")
+        await app.choose("Remove them")
         assert list(app.saved.statements) == ["S1", "S2", "S3", "S4"]
         assert [each.cue for each in app.saved.candidates] == ["since", "But"]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from argmine.text.display import printable
-from argmine_tui.widgets.paragraph import sentence
+from argmine_tui.text import sentence
 from argmine_tui.widgets.wrapping import Wrapped
 from tests.documents import write_tram
 from tests.tui.driving import annotating
@@ -58,8 +58,24 @@ async def test_keys_at_random_never_crash_and_leave_the_file_as_the_screen_shows
         monkeypatch.delenv(name, raising=False)
     rng = random.Random(seed)
     async with annotating(write_tram(tmp_path)) as app:
-        bench, first = app.bench, app.saved
+        doc, first = app.doc, app.saved
         for _ in range(12):
-            await app.keys(" ".join(rng.choices(KEYS.split(), k=20)))
-        await app.keys("escape escape")
-        assert first != app.saved == bench.document
+            await app.press(*rng.choices(KEYS.split(), k=20))
+        await app.press("escape", "escape")
+        assert first != app.saved == doc.document
+
+
+async def test_keys_typed_ahead_do_what_they_do_one_by_one(tmp_path):
+    # Each of these has a dialog of one question or more, and the last is left open.
+    lever, stance = ["/", *"t1", "enter", "v", *"full", "enter"], ["home", "O", "5", "2"]
+    field, reword = ["home", "f", *"note", "enter", *"q x", "enter", "escape"], ["e", *" uq"]
+    keys, results = [*lever, *stance, *field, *reword], []
+    for bursts in ([keys], [[key] for key in keys]):
+        async with annotating(write_tram(tmp_path)) as app:
+            for burst in bursts:
+                await app.press(*burst)
+            results.append((app.saved, app.screen()))
+    assert results[0] == results[1]
+    saved = results[0][0]
+    assert (saved.connectors["T1"].lever_statement, saved.statements["S1"].note) == ("S4", "q x")
+    assert saved.stances["A3"].type == "explains"

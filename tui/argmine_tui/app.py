@@ -1,6 +1,5 @@
 """The app: which screen is up, and how to get from one to another."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,12 +9,14 @@ from textual.screen import Screen
 from argmine.document.findings import FindingsError
 from argmine.errors import ArgmineError
 from argmine.study.assignments import annotators_in, assignments
-from argmine_tui.documents import DocumentList, Documents
-from argmine_tui.keyboard import KeyboardApp, refusals_shown
-from argmine_tui.opening import open_workspace
-from argmine_tui.unreadable import Unreadable
-from argmine_tui.workbench import Workbench
-from argmine_tui.workspace import Launch
+from argmine_tui.dialogs import saving
+from argmine_tui.launch import Launch
+from argmine_tui.screens.annotate import AnnotateScreen
+from argmine_tui.screens.documents import DocumentList, DocumentsScreen
+from argmine_tui.screens.keyboard import KeyboardApp
+from argmine_tui.screens.unreadable import UnreadableScreen
+from argmine_tui.state.opening import open_document
+from argmine_tui.widgets.keys import refusals_shown
 
 
 class AnnotateApp(KeyboardApp):
@@ -29,14 +30,12 @@ class AnnotateApp(KeyboardApp):
     ) -> None:
         """`lessons` names a text in the folder at `path`, to open at once with the tutorial."""
         super().__init__()
-        # A long document is many small objects that hold no cycles; scanning them often stutters.
-        gc.set_threshold(50_000)
         self._launch, self._lessons = launch or Launch(), lessons
         self._documents = self._list_documents(path) if path.is_dir() else None
         first = lessons or (None if self._documents else path)
         self._first = self._screen_for(first) if first else None
 
-    def _list_documents(self, folder: Path) -> Documents:
+    def _list_documents(self, folder: Path) -> DocumentsScreen:
         annotator = self._launch.annotator
         if not annotator and (team := annotators_in(folder)):
             raise ArgmineError(
@@ -45,20 +44,22 @@ class AnnotateApp(KeyboardApp):
             )
         if not (found := assignments(folder, annotator)):
             raise ArgmineError(f"{folder}: no text is here. Put some in, or try --example.")
-        listing = DocumentList(found, self._open)
+        documents = DocumentList(found, self._open)
         if self._lessons:
-            listing.cursor = [row.source for row in found].index(self._lessons)
-        return Documents(" · ".join(filter(None, [folder.resolve().name, annotator])), listing)
+            documents.listing.move_to([row.source for row in found].index(self._lessons))
+        return DocumentsScreen(
+            " · ".join(filter(None, [folder.resolve().name, annotator])), documents
+        )
 
     def _screen_for(self, path: Path) -> Screen[None]:
         try:
-            workspace, notice = open_workspace(path, self._launch)
+            doc, notice = open_document(path, self._launch)
         except FindingsError as error:
             if not Path(str(error.file)).is_file():
                 raise
-            return Unreadable(error, partial(self._try_again, path))
+            return UnreadableScreen(error, partial(self._try_again, path))
         lessons = self._lessons is not None and path.stem == self._lessons.stem
-        return Workbench(workspace, notice, lessons=lessons)
+        return AnnotateScreen(doc, notice, lessons=lessons)
 
     async def on_mount(self) -> None:
         for screen in filter(None, (self._documents, self._first)):
@@ -77,13 +78,19 @@ class AnnotateApp(KeyboardApp):
             self._open(path)
 
     def _unless_unsaved(self, leave: Callable[[], object]) -> None:
-        bench = next((each for each in self.screen_stack if isinstance(each, Workbench)), None)
-        if bench is None or not bench.keeper.trouble:
+        screens = [each for each in self.screen_stack if isinstance(each, AnnotateScreen)]
+        unsaved = next((each for each in reversed(screens) if each.doc.autosave.failure), None)
+        if unsaved is None:
             leave()
             return
-        while self.screen is not bench:
+
+        async def ask_first() -> None:
+            if await saving.offer_ways_out(unsaved.doc, unsaved, leaving=True):
+                leave()
+
+        while self.screen is not unsaved:
             self.pop_screen()
-        bench.keeper.offer_ways_out(leave)
+        unsaved.dialogs.start(ask_first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._documents is not None if action == "next_unfinished" else True
@@ -96,5 +103,5 @@ class AnnotateApp(KeyboardApp):
 
     def action_next_unfinished(self) -> None:
         assert self._documents is not None
-        listing, one_is_open = self._documents.listing, self.screen is not self._documents
-        self._unless_unsaved(partial(listing.open_unfinished, after_cursor=one_is_open))
+        documents, one_is_open = self._documents.documents, self.screen is not self._documents
+        self._unless_unsaved(partial(documents.open_unfinished, after_cursor=one_is_open))

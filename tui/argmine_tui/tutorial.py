@@ -3,16 +3,14 @@
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from argmine.document.checks.document import awaits_link
 from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import has_changes
 from argmine.resources import DATA
 from argmine.storage.project import ANNOTATIONS, CORPORA
-
-if TYPE_CHECKING:
-    from argmine_tui.workbench import Workbench
+from argmine_tui.steps.workflow import Workflow
 
 FOLDER = Path("argmine-example")
 _FINISHED_EXAMPLES = ("abstract", "editorial", "ruling")
@@ -111,33 +109,33 @@ _LINKS: dict[str, list[Link]] = {
 }
 
 
-def lesson(bench: "Workbench") -> str:
+def lesson(workflow: Workflow, *, asking: bool) -> str:
     """What to do next. The document alone tells, so the lessons go on where they were left."""
-    document = bench.document
+    document = workflow.doc.document
     if not document.statements:
         return "The lessons start from suggested statements. If none appear, press G."
     departure = next(_departures(document), None)
     if departure and not document.finished:
-        path = bench.workspace.editor.file.path
         return (
             f"{departure}, which the lessons do not expect. Press u until they go on. "
-            f"Or, to start afresh, quit and delete {path}."
+            f"Or, to start afresh, quit and delete {workflow.doc.path}."
         )
     for number, each in enumerate(_LESSONS, 1):
         if not (departure or each.is_done(document)):
-            return f"Lesson {number}/{len(_LESSONS)}: {_way_to(each, bench) or each.instruction}"
+            advice = _way_to(each, workflow, asking) or each.instruction
+            return f"Lesson {number}/{len(_LESSONS)}: {advice}"
     return _THE_END
 
 
-def _way_to(lesson: _Lesson, bench: "Workbench") -> str:
+def _way_to(lesson: _Lesson, workflow: Workflow, asking: bool) -> str:
     """How to get to where a lesson happens, unless the learner is there."""
-    if bench.step is not bench.steps[lesson.step - 1]:
+    if workflow.step is not workflow.steps[lesson.step - 1]:
         way = f"{lesson.step} to go to step {lesson.step}"
-    elif lesson.in_alternative not in (None, bench.view.is_alternative):
+    elif lesson.in_alternative not in (None, workflow.doc.view.is_alternative):
         way = f"r to go to the {'new' if lesson.in_alternative else 'main'} reading"
     else:
         return ""
-    return f"When this question is closed, press {way}." if bench.asking else f"Press {way}."
+    return f"When this question is closed, press {way}." if asking else f"Press {way}."
 
 
 def _departures(document: Document) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Changing a version, one edit after another, until it is fit to be taken."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from argmine.document.checks.document import NEEDS
 from argmine.document.edits import candidates, entries, links, statements
-from argmine.document.model import Connector, Disposition, Document, Link, Stance
+from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.study.adjudication.case import Case
@@ -15,163 +15,131 @@ from argmine.study.adjudication.questions import Question
 from argmine.study.adjudication.topics import part_with
 from argmine.text.quotes import Span
 from argmine_tui.adjudication.describing import in_a_line, name
-from argmine_tui.desk import Desk
+from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.selection import Selection
-from argmine_tui.steps.step import SELECTING
 from argmine_tui.vocabulary import DISPOSITIONS, STANCES
-from argmine_tui.widgets.picker import Choice
 
-_Offer = tuple[str, Callable[[], object]]
+# A line of the menu, with the dialog that gives the edited version.
+_Offer = Choice[Callable[[], Awaitable[Document]]]
 
 
-class Editing:
-    """A menu of edits, which comes back after each. Nothing is saved until `then` is called."""
-
-    def __init__(
-        self, desk: Desk, case: Case, question: Question, then: Callable[[Document], object]
-    ) -> None:
-        self._desk, self._case, self._question, self._then = desk, case, question, then
-        self._text = case.document.text
-        self._part = Document()
-
-    def show(self, part: Document) -> None:
-        self._part = part = replace(part, text=self._text)
-        offers = {
-            "statement": self._for_statement,
-            "links": self._for_links,
-            "main claims": self._for_main_claims,
-            "cue": self._for_cue,
-        }.get(self._question.topic.kind)
-        if not (offers and (menu := list(offers()))):
+async def edit_version(ask: Prompts, case: Case, question: Question, part: Document) -> Document:
+    """A menu of edits, which comes back after each. Nothing is saved."""
+    while True:
+        part = replace(part, text=case.document.text)
+        if not (menu := list(_Menu(ask, case, question, part).offers())):
             raise ArgmineError(
                 "there is nothing to edit here. Choose another version, or take one."
             )
-        menu.insert(0, ("Done: take it as it now stands", partial(self._then, part)))
-        now = in_a_line(part, self._case.known)
-        self._desk.pick("Edit", [Choice(*offer) for offer in menu], f"Now: {now}")
-
-    def _offer(self, label: str, edit: Callable[[], Document]) -> _Offer:
-        return label, lambda: self._apply(edit)
-
-    def _apply(self, edit: Callable[[], Document]) -> None:
+        done, now = Choice("Done: take it as it now stands", None), in_a_line(part, case.known)
+        if not (edit := await ask.pick("Edit", [done, *menu], f"Now: {now}")):
+            return part
         try:
-            self._part = edit()
-        finally:  # an edit that is refused must not cost the ones before it
-            self.show(self._part)
+            part = await edit()
+        except ArgmineError as error:  # a refused edit must not cost the ones before it
+            ask.say(str(error), alarm=True)
 
-    def _pick(self, label: str, among: Iterable[str], edit: Callable[[str], Document]) -> _Offer:
-        graph = as_graph({**self._case.known.entries, **self._present().entries})
-        choices = [
-            Choice(
-                name(id, graph),
-                partial(self._apply, partial(edit, id)),
-                graph.statements[id].at if id in graph.statements else (),
-            )
-            for id in among
-        ]
-        return f"{label}…", partial(self._desk.pick, label, choices)
 
-    def _select(self, span: Span, edit: Callable[[Span], Document]) -> Iterator[_Offer]:
-        def selected(selection: Selection) -> None:
-            self.show(edit(selection.span))
+class _Menu:
+    def __init__(self, ask: Prompts, case: Case, question: Question, part: Document) -> None:
+        self._ask, self._case, self._question, self._part = ask, case, question, part
+        # What an edit may name.
+        self._present = part_with({**every_entry(case.document), **part.entries})
 
-        if self._text and span:
-            start = Selection.of(self._text, span)
-            yield "Bounds…", partial(self._desk.select, "Which words?", start, selected, SELECTING)
-
-    def _present(self) -> Document:
-        """What an edit may name."""
-        return part_with({**every_entry(self._case.document), **self._part.entries})
-
-    def _for_statement(self) -> Iterator[_Offer]:
-        part = self._part
-        for id, statement in part.statements.items():
-
-            def reworded(text: str, id: str = id) -> None:
-                self.show(statements.reword(part, id, text))
-
-            yield "Reword…", partial(self._desk.ask, "Wording", statement.text, reworded)
-            yield from self._select(statement.at, partial(statements.set_span, part, id))
-
-    def _for_main_claims(self) -> Iterator[_Offer]:
-        toggle = partial(statements.toggle_main_claim, self._part)
-        yield self._pick("Mark or unmark a main claim", self._present().statements, toggle)
-
-    def _for_links(self) -> Iterator[_Offer]:
-        part = self._part
-        for id, link in part.links.items():
-            yield from self._for_link(id, link)
-        for version in self._question.versions:
-            if not version.part.links.keys() <= part.links.keys():
-                both = partial(part_with, {**version.part.entries, **part.entries})
-                yield self._offer(f"Add the links of {', '.join(version.annotators)}", both)
+    def offers(self) -> Iterator[_Offer]:
+        part, ask = self._part, self._ask
+        match self._question.topic.kind:
+            case "statement":
+                for id, statement in part.statements.items():
+                    reworded = partial(statements.reword, part, id)
+                    yield Choice("Reword…", partial(ask.text, "Wording", statement.text, reworded))
+                    yield from self._bounds(statement.at, partial(statements.set_span, part, id))
+            case "main claims":
+                toggle = partial(statements.toggle_main_claim, part)
+                yield self._naming("Mark or unmark a main claim", self._present.statements, toggle)
+            case "links":
+                for id, link in part.links.items():
+                    yield from self._for_link(id, link)
+                for version in self._question.versions:
+                    if not version.part.links.keys() <= part.links.keys():
+                        both = partial(part_with, {**version.part.entries, **part.entries})
+                        yield _at_once(f"Add the links of {', '.join(version.annotators)}", both)
+            case "cue":
+                for cue in part.candidates:
+                    yield Choice("Disposition…", self._dispose)
+                    yield from self._bounds(cue.at, partial(candidates.set_cue, part, 0))
 
     def _for_link(self, id: str, link: Link) -> Iterator[_Offer]:
-        part, present = self._part, self._present()
-        ids = list(present.statements)
+        part, ids = self._part, self._present.statements
 
         def changed(field: str, value: str) -> Document:
             return links.set_link(part, id, replace(link, **{field: value}))  # type: ignore[arg-type]
 
         if isinstance(link, Connector):
-            yield self._pick(f"{id}: conclusion", ids, partial(changed, "conclusion"))
-            yield self._pick(f"{id}: premise", ids, partial(changed, "premise"))
-            yield self._pick(f"{id}: lever", ids, partial(links.set_lever, part, id))
+            yield self._naming(f"{id}: conclusion", ids, partial(changed, "conclusion"))
+            yield self._naming(f"{id}: premise", ids, partial(changed, "premise"))
+            yield self._naming(f"{id}: lever", ids, partial(links.set_lever, part, id))
             if link.lever_statement:
-                yield self._offer(f"{id}: swap premise and lever", partial(links.swap, part, id))
+                yield _at_once(f"{id}: swap premise and lever", partial(links.swap, part, id))
         else:
-            yield f"{id}: type and target…", partial(self._pick_type, id, link)
-            yield self._pick(f"{id}: source", ids, partial(changed, "source"))
+            yield Choice(f"{id}: type and target…", partial(self._retype, id, link))
+            yield self._naming(f"{id}: source", ids, partial(changed, "source"))
             overruled = partial(links.toggle_outweighed, part, id)
-            yield self._offer(f"{id}: {'not ' if link.outweighed else ''}outweighed", overruled)
-        yield self._pick(f"{id}: add a joint premise", ids, partial(links.add_joint, part, id))
+            yield _at_once(f"{id}: {'not ' if link.outweighed else ''}outweighed", overruled)
+        yield self._naming(f"{id}: add a joint premise", ids, partial(links.add_joint, part, id))
         if len(link.inputs) > 1:
-            yield self._pick(f"{id}: take an input away", link.inputs, partial(_less, part, id))
-        yield self._offer(f"{id}: delete", partial(entries.delete, part, id))
+            yield self._naming(f"{id}: take an input away", link.inputs, partial(_less, part, id))
+        yield _at_once(f"{id}: delete", partial(entries.delete, part, id))
 
-    def _pick_type(self, id: str, stance: Stance) -> None:
-        present = self._present()
+    def _naming(self, label: str, among: Iterable[str], edit: Callable[[str], Document]) -> _Offer:
+        async def dialog() -> Document:
+            return edit(await self._pick(label, among))
 
-        def aimed(retyped: Stance, target: str) -> Document:
-            return links.set_link(self._part, id, replace(retyped, target=target))
+        return Choice(f"{label}…", dialog)
 
-        choices = []
-        for kind, term in STANCES.items():
-            targets = present.links.keys() - {id} if kind == "undercuts" else present.statements
-            ranked = sorted(targets, key=lambda target: (target != stance.target, target))
-            edit = partial(aimed, replace(stance, type=kind))
-            _, pick_target = self._pick(f"{id} {kind} what?", ranked, edit)
-            choices.append(Choice(f"{kind}: {term.meaning}", pick_target, hint=term.example))
-        self._desk.pick("Type", choices)
+    def _bounds(self, span: Span, edit: Callable[[Span], Document]) -> Iterator[_Offer]:
+        if self._part.text and span:
+            start = Selection.of(self._part.text, span)
+            yield Choice("Bounds…", partial(self._ask.words, "Which words?", start, edit))
 
-    def _for_cue(self) -> Iterator[_Offer]:
-        for cue in self._part.candidates:
-            choices = [
-                Choice(f"{kind}: {term.meaning}", partial(self._dispose, kind), hint=term.example)
-                for kind, term in DISPOSITIONS.items()
-            ]
-            yield "Disposition…", partial(self._desk.pick, "Disposition", choices)
-            yield from self._select(cue.at, partial(candidates.set_cue, self._part, 0))
+    async def _pick(self, question: str, among: Iterable[str]) -> str:
+        graph = as_graph({**self._case.known.entries, **self._present.entries})
+        spans = {id: each.at for id, each in graph.statements.items()}
+        choices = [Choice(name(id, graph), id, spans.get(id, ())) for id in among]
+        return await self._ask.pick(question, choices)
 
-    def _dispose(self, disposition: Disposition) -> None:
-        present = self._present()
-
-        def disposed(id: str = "") -> Document:
-            lever = present.connectors.get(id, Connector()).lever_statement
-            named = {"connector": id, "stance": id, "statement": lever}
-            return candidates.dispose(self._part, 0, disposition, **named)
-
-        if disposition not in NEEDS:
-            return self.show(disposed())
-        fitting = [
-            id
-            for id, c in present.connectors.items()
-            if c.lever_statement or disposition != "lever"
+    async def _retype(self, id: str, stance: Stance) -> Document:
+        types = [
+            Choice(f"{k}: {term.meaning}", k, hint=term.example) for k, term in STANCES.items()
         ]
-        among = present.stances if disposition == "stance" else fitting
-        _, pick_link = self._pick("Which link does it mark?", among, disposed)
-        pick_link()
-        return None
+        kind, present = await self._ask.pick("Type", types), self._present
+        targets = present.links.keys() - {id} if kind == "undercuts" else present.statements
+        ranked = sorted(targets, key=lambda target: (target != stance.target, target))
+        target = await self._pick(f"{id} {kind} what?", ranked)
+        return links.set_link(self._part, id, replace(stance, type=kind, target=target))
+
+    async def _dispose(self) -> Document:
+        choices = [
+            Choice(f"{kind}: {term.meaning}", kind, hint=term.example)
+            for kind, term in DISPOSITIONS.items()
+        ]
+        kind = await self._ask.pick("Disposition", choices)
+        connectors, id = self._present.connectors, ""
+        if kind in NEEDS:
+            fitting = [
+                t for t, each in connectors.items() if each.lever_statement or kind != "lever"
+            ]
+            among = self._present.stances if kind == "stance" else fitting
+            id = await self._pick("Which link does it mark?", among)
+        lever = connectors.get(id, Connector()).lever_statement
+        return candidates.dispose(self._part, 0, kind, connector=id, stance=id, statement=lever)
+
+
+def _at_once(label: str, edit: Callable[[], Document]) -> _Offer:
+    async def dialog() -> Document:
+        return edit()
+
+    return Choice(label, dialog)
 
 
 def _less(part: Document, id: str, statement: str) -> Document:

@@ -1,8 +1,7 @@
 """D5: the findings of every reading, and then what holds in which."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -10,16 +9,15 @@ from argmine.document.findings import Finding
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.text.display import counted, shorten
-from argmine_tui.keyboard import key
+from argmine_tui.commands import Command, rare_command
+from argmine_tui.dialogs import explaining, exporting, mending
+from argmine_tui.highlight import Key
+from argmine_tui.listing import WIDEST_ROW
+from argmine_tui.prompts import Prompts
+from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
-from argmine_tui.tasks import explaining, exporting, mending
-from argmine_tui.widgets.paragraph import sentence
-from argmine_tui.widgets.row_list import WIDEST_ROW
-from argmine_tui.widgets.source_view import Key
-from argmine_tui.widgets.text import one_line, plain
-
-if TYPE_CHECKING:
-    from argmine_tui.workbench import Workbench
+from argmine_tui.text import one_line, plain, sentence
 
 _HEADING = ""
 _COLUMN = 12
@@ -43,25 +41,33 @@ class ChecksStep(Step[Finding | str]):
         "Mend the errors; warnings and notices are for you to judge. The table gives each "
         "statement's status in each reading."
     )
-    BINDINGS = [
-        key("enter,w", "choose", "go there / why", "Go to a finding's place, or explain a status."),
-        key("e", "export", "export", "Write the analysis in another format, or as a report."),
-        key("d", "finished", "done", "Mark or unmark the document as finished."),
-        key("E", "external", "editor", "Open the file in your text editor.", show=False),
-    ]
 
-    def __init__(self, bench: "Workbench") -> None:
-        super().__init__(bench)
+    def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
+        super().__init__(doc, ask)
         self._statuses: dict[str, Mapping[str, str]] = {}
         self._refusals: list[str] = []
         self._texts: dict[str, str] = {}
 
+    def commands(self) -> Iterator[Command]:
+        finding = self.row if isinstance(self.row, Finding) else None
+        export, edit = self.dialog(exporting.export), self.dialog(mending.open_in_editor, finding)
+        yield Command(
+            "enter,w",
+            "go there / why",
+            "Go to a finding's place, or explain a status.",
+            self.choose,
+        )
+        yield Command(
+            "e", "export", "Write the analysis in another format, or as a report.", export
+        )
+        yield Command("d", "done", "Mark or unmark the document as finished.", self._finish)
+        yield rare_command("E", "editor", "Open the file in your text editor.", edit)
+
     def list_rows(self) -> Sequence[Finding | str]:
-        workspace = self.bench.workspace
         self._statuses, self._refusals = {}, []
         for name in self.document.reading_names:
             try:
-                self._statuses[name] = workspace.statuses(name)
+                self._statuses[name] = self.doc.statuses(name)
             except ArgmineError as error:
                 self._refusals.append(str(error))
         entries = every_entry(self.document)
@@ -70,7 +76,7 @@ class ChecksStep(Step[Finding | str]):
         first = [id for id in (*self.document.main_claims, *self.view.order) if id in ids]
         table = [_HEADING, *dict.fromkeys([*first, *ids])]
         errors, warnings, notices = (
-            [finding for finding in workspace.findings if finding.severity == severity]
+            [finding for finding in self.doc.findings if finding.severity == severity]
             for severity in ("error", "warning", "notice")
         )
         return [*errors, *warnings, *table, *notices]
@@ -81,9 +87,8 @@ class ChecksStep(Step[Finding | str]):
     def is_open(self, row: Finding | str) -> bool:
         return isinstance(row, Finding) and row.severity != "notice"
 
-    def progress(self) -> str:
-        workspace = self.bench.workspace
-        count = sum(finding.severity != "notice" for finding in workspace.findings)
+    def progress(self, view: View) -> str:
+        count = sum(finding.severity != "notice" for finding in self.doc.findings)
         return f"{count}!" if count else "✓"
 
     def draw(self, row: Finding | str, position: int) -> Text:
@@ -115,26 +120,20 @@ class ChecksStep(Step[Finding | str]):
         meaning = f"\nIt is {status}: {_MEANINGS[status]}. Enter says why." if status else ""
         return plain((f"{row} ", "bold"), shorten(self._texts[row], 150), meaning)
 
-    def action_choose(self) -> None:
+    async def choose(self) -> None:
         row = self.row
         if isinstance(row, Finding):
-            mending.go_to_finding(self.bench, row)
+            await mending.go_to_finding(self.doc, self.ask, row)
         elif row:
             readings = [name for name, statuses in self._statuses.items() if row in statuses]
             reading = self.view.reading if self.view.reading in readings else readings[0]
-            explaining.explain_statement(self.bench, row, reading)
+            await explaining.explain_status(self.doc, self.ask, row, reading)
 
-    def action_export(self) -> None:
-        exporting.choose_format(self.bench)
-
-    def action_finished(self) -> None:
+    def _finish(self) -> None:
         if self.document.finished:
-            self.bench.edit(replace(self.document, finished=False), "Reopened.")
+            self.doc.edit(replace(self.document, finished=False), "Reopened.")
             return
         done = "Marked as finished" + ("." if self.document.links else ", with no argument found.")
-        if errors := sum(each.severity == "error" for each in self.bench.workspace.findings):
+        if errors := sum(each.severity == "error" for each in self.doc.findings):
             done += f" It still has {counted(errors, 'error')}."
-        self.bench.edit(replace(self.document, finished=True), done)
-
-    def action_external(self) -> None:
-        mending.open_in_editor(self.bench, self.row if isinstance(self.row, Finding) else None)
+        self.doc.edit(replace(self.document, finished=True), done)

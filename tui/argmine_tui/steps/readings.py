@@ -1,25 +1,23 @@
 """D4: keep other readings of the text beside the main one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
-from argmine.document.edits import readings
+from argmine.document.edits.readings import revert
 from argmine.document.model import Connector, Entry, Statement
 from argmine.document.outline import ROLE_LETTERS
 from argmine.document.readings import Difference, changes_of, differences
 from argmine.errors import ArgmineError
-from argmine.text.display import counted, shorten
-from argmine_tui.keyboard import key
+from argmine.text.display import shorten
+from argmine_tui.commands import Command, rare_command
+from argmine_tui.dialogs import fields, readings
+from argmine_tui.highlight import Highlight, Key
+from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
-from argmine_tui.tasks import fields
-from argmine_tui.widgets.paragraph import sentence
-from argmine_tui.widgets.picker import Choice
-from argmine_tui.widgets.source_view import Key, Light
-from argmine_tui.widgets.text import one_line, plain
+from argmine_tui.text import one_line, plain, sentence
 
-_PREFIX = "R-"
 _SIGNS = {"added": "+", "replaced": "~", "merged": "=", "dropped": "−"}
 
 
@@ -35,14 +33,19 @@ class ReadingsStep(Step[ReadingRow]):
         "Where it can, keep the main graph as it is and press a. Then edit as usual in steps 1 "
         "and 3: the app records how the new reading differs. Most texts need none."
     )
-    BINDINGS = [
-        key("a", "add", "new reading", "Start a new reading from the main graph."),
-        key("enter", "choose", "open", "Go over to this reading, and to its outline."),
-        key("e", "rename", "rename", "Change the reading's name."),
-        key("f", "fields", "note", "Edit the reading's note and confidence."),
-        key("x,delete", "delete", "delete", "Delete the reading, or take back this change."),
-        key("c", "copy", "copy", "Start a new reading from this one.", show=False),
-    ]
+
+    def commands(self) -> Iterator[Command]:
+        dialog, name = self.dialog, self._reading
+        add, copy = dialog(readings.add, self.document.main_reading), dialog(readings.add, name)
+        yield Command("a", "new reading", "Start a new reading from the main graph.", add)
+        yield Command("enter", "open", "Go over to this reading, and to its outline.", self.choose)
+        yield Command("e", "rename", "Change the reading's name.", dialog(readings.rename, name))
+        edit = dialog(fields.edit_reading, name)
+        yield Command("f", "note", "Edit the reading's note and confidence.", edit)
+        yield Command(
+            "x,delete", "delete", "Delete the reading, or take back this change.", self._delete
+        )
+        yield rare_command("c", "copy", "Start a new reading from this one.", copy)
 
     def list_rows(self) -> Sequence[ReadingRow]:
         return [
@@ -54,8 +57,8 @@ class ReadingsStep(Step[ReadingRow]):
     def key_of(self, row: ReadingRow) -> Key | None:
         return row.change.id if row.change else None
 
-    def progress(self) -> str:
-        return f"×{len(self.document.readings)}" if len(self.document.readings) > 1 else ""
+    def progress(self, view: View) -> str:
+        return f"×{len(view.document.readings)}" if len(view.document.readings) > 1 else ""
 
     @property
     def _reading(self) -> str:
@@ -82,21 +85,21 @@ class ReadingsStep(Step[ReadingRow]):
             return f"{id} {_gist(new)} (was: {_gist(old)})"
         return f"{id} {change.kind}: {_gist(new or old)}"
 
-    def light(self) -> Light:
+    def highlight(self) -> Highlight:
         row = self.rows[self.cursor]
-        main = self.view.next(self.document, self.document.main_reading)
-        own = self.view.next(self.document, row.reading)
         if row.change:
-            return Light(own.span(row.change.id) or main.span(row.change.id))
+            names = (row.reading, self.document.main_reading)
+            spans = (self.view.next(self.document, name).span(row.change.id) for name in names)
+            return Highlight(next(filter(None, spans), ()))
         changes = differences(changes_of(self.document, row.reading))
-        return Light(neighbours={change.id: _SIGNS[change.kind] for change in changes})
+        return Highlight(neighbours={change.id: _SIGNS[change.kind] for change in changes})
 
     def detail(self) -> Text:
-        name, workspace = self._reading, self.bench.workspace
+        name, doc = self._reading, self.doc
         if name == self.document.main_reading:
             return Text()
         try:
-            main, own = workspace.statuses(self.document.main_reading), workspace.statuses(name)
+            main, own = doc.statuses(self.document.main_reading), doc.statuses(name)
         except ArgmineError as error:
             return plain((sentence(str(error)), "bold"))
         moved = [f"{id} {main[id]} → {own[id]}" for id in own if main.get(id, own[id]) != own[id]]
@@ -104,56 +107,19 @@ class ReadingsStep(Step[ReadingRow]):
             (f"In {name}: ", "bold"), shorten(", ".join(moved), 140) or "no status changes."
         )
 
-    def action_add(self) -> None:
-        self._start(self.document.main_reading)
+    def choose(self) -> None:
+        name, key = self._reading, self.key
+        self.doc.go_to(None, "Links")
+        self.doc.switch_to(name)
+        self.doc.go_to(key, "Links")
 
-    def action_copy(self) -> None:
-        self._start(self._reading)
-
-    def _start(self, like: str) -> None:
-        def add(name: str) -> None:
-            if name == _PREFIX:
-                raise ArgmineError("type the rest of the name.")
-            self.bench.edit(readings.add_reading(self.document, name, like), f"Added {name}.")
-            self._open(name)
-
-        advice = "Name it after the choice that it makes, such as R-causal."
-        self.bench.ask("The name of the new reading", _PREFIX, add, advice)
-
-    def action_choose(self) -> None:
-        self._open(self._reading, self.key)
-
-    def _open(self, name: str, key: Key | None = None) -> None:
-        self.bench.go(self.bench.step_named("Links"))
-        self.bench.switch_to(name)
-        if key is not None:
-            self.bench.step.point_at(key)
-
-    def action_rename(self) -> None:
-        old, current = self._reading, self.view.reading
-
-        def rename(name: str) -> None:
-            self.bench.edit(readings.rename_reading(self.document, old, name), f"Renamed {old}.")
-            self.bench.show_document(name if old == current else current)
-
-        self.bench.ask(f"A new name for {old}", old, rename)
-
-    def action_fields(self) -> None:
-        fields.edit_reading(self.bench, self._reading)
-
-    def action_delete(self) -> None:
+    async def _delete(self) -> None:
         name, change = self.rows[self.cursor]
         if change:
-            document = readings.revert(self.document, name, change.id)
-            self.bench.edit(document, f"{name} no longer changes {change.id}.")
-            return
-        without = readings.delete_reading(self.document, name)
-        changes = counted(len([*differences(self.document.readings[name])]), "change")
-        choices = [
-            Choice(f"Delete {name}", lambda: self.bench.edit(without, f"Deleted {name}.")),
-            Choice("Keep it", lambda: None),
-        ]
-        self.bench.pick(f"Delete {name}?", choices, f"With it will go its {changes}.")
+            done = f"{name} no longer changes {change.id}."
+            self.doc.edit(revert(self.document, name, change.id), done)
+        else:
+            await readings.delete(self.doc, self.ask, name)
 
 
 def _gist(entry: Entry | None) -> str:

@@ -1,28 +1,24 @@
 """What every step is: rows drawn from the document, some of which await a decision."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
+from typing import ClassVar, Concatenate, ParamSpec
 
 from rich.text import Text
-from textual.strip import Strip
 
-from argmine.document.edits import entries, statements
 from argmine.document.model import Connector, Document, Statement
 from argmine.document.outline import ROLE_LETTERS
-from argmine.suggest.suggester import without_joiners
+from argmine_tui.commands import Action, Command
+from argmine_tui.dialogs import statements
+from argmine_tui.highlight import Highlight, Key
+from argmine_tui.listing import Item, Listing
+from argmine_tui.prompts import Prompts
 from argmine_tui.selection import Selection
-from argmine_tui.widgets.row_list import Row, RowList
-from argmine_tui.widgets.source_view import Key, Light
-from argmine_tui.workspace import View
+from argmine_tui.state.open_document import Changed, OpenDocument
+from argmine_tui.state.view import View
 
-if TYPE_CHECKING:
-    from argmine_tui.workbench import Workbench
-
-SELECTING = (
-    "Move with the arrows, or click. c takes a clause and s a sentence. Space fixes one end, so "
-    "that the arrows stretch the selection, and Tab goes to the other end. g leaves a gap."
-)
+P = ParamSpec("P")
+Dialog = Callable[Concatenate[OpenDocument, Prompts, P], Awaitable[object]]
 
 
 def share_decided(decided: int, total: int) -> str:
@@ -32,63 +28,89 @@ def share_decided(decided: int, total: int) -> str:
     return "✓" if total else ""
 
 
-class Step(RowList[Row]):
-    NAME: ClassVar[str]
+class Step(Listing[Item]):
+    """A subclass needs its three texts, `list_rows` and `draw`. The rest is optional."""
+
+    NAME: ClassVar[str]  # one word
     TITLE: ClassVar[str]
     GUIDE: ClassVar[str]
+    EMPTY: ClassVar[str] = "Nothing here."
 
-    def __init__(self, bench: "Workbench") -> None:
-        super().__init__(id=self.NAME.lower())
-        self.bench = bench
-        self.border_title = self.TITLE
-        self._loaded: View | None = None
+    def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
+        super().__init__()
+        self.doc, self.ask = doc, ask
+        # The view that the rows come from. While another step is shown, it falls behind.
+        self.view = doc.view
+        self._listed = False
 
-    def list_rows(self) -> Sequence[Row]:
+    def list_rows(self) -> Sequence[Item]:
         raise NotImplementedError
 
-    def key_of(self, row: Row) -> Key | None:
-        """The entry or the candidate that a row is about."""
+    def draw(self, row: Item, position: int) -> Text:
         raise NotImplementedError
 
-    def lists(self, key: Key) -> bool:
-        """Is this the kind of step in which to look at that entry?"""
-        return False
+    def commands(self) -> Iterable[Command]:
+        """The step's own keys, as they apply to the row under the cursor."""
+        return ()
 
-    def is_open(self, row: Row) -> bool:
-        return False
+    def choose(self) -> Awaitable[object] | None:
+        """What a double click on a row does."""
+        return None
 
-    def progress(self) -> str:
+    def style_of(self, row: Item) -> str:
+        """The end of the name of a style of `StepList`, for the whole row."""
         return ""
+
+    def key_of(self, row: Item) -> Key | None:
+        """The entry or the candidate that a row is about."""
+        return None
+
+    def is_open(self, row: Item) -> bool:
+        return False
 
     def detail(self) -> Text:
         """What the guide says about the row under the cursor."""
         return Text()
 
-    @property
-    def view(self) -> View:
-        return self.bench.view
+    def lists(self, view: View, key: Key) -> bool:
+        """Is this the kind of step in which to look at that entry?"""
+        return False
+
+    def progress(self, view: View) -> str:
+        """What the step bar shows after the name."""
+        return ""
 
     @property
     def document(self) -> Document:
-        return self.bench.document
+        return self.view.document
 
     @property
     def key(self) -> Key | None:
         return None if self.row is None else self.key_of(self.row)
 
+    @property
+    def on_open_row(self) -> bool:
+        return self.row is not None and self.is_open(self.row)
+
+    def dialog(self, dialog: Dialog[P], *args: P.args, **kwargs: P.kwargs) -> Action:
+        """A dialog with its arguments, for a command to run."""
+        return partial(dialog, self.doc, self.ask, *args, **kwargs)
+
+    def move_to(self, position: int) -> None:
+        super().move_to(position)
+        self.doc.selected = self.key
+
     def reload(self) -> None:
         """List the rows again, and keep the cursor on its row if that is still there."""
-        if self._loaded is not self.view:
-            self._loaded, row, rows = self.view, self.row, self.list_rows()
-            self.set_rows(rows, rows.index(row) if row in rows else None)
-        self.cursor_moved()
+        position = self.cursor
+        if not self._listed or self.view is not self.doc.view:
+            row, self.view, self._listed = self.row, self.doc.view, True
+            self.rows = self.list_rows()
+            position = self.rows.index(row) if row in self.rows else position
+        self.move_to(position)
 
-    def render_line(self, y: int) -> Strip:
-        # A step that was just left may be drawn once more, with rows that are out of date.
-        return super().render_line(y) if self._loaded is self.view else Strip.blank(self.size.width)
-
-    def point_at(self, key: Key) -> None:
-        if key != self.key:
+    def point_at(self, key: Key | None) -> None:
+        if key not in (None, self.key):
             positions = (i for i, row in enumerate(self.rows) if self.key_of(row) == key)
             self.move_to(next(positions, self.cursor))
 
@@ -101,58 +123,42 @@ class Step(RowList[Row]):
             self.move_to(position)
         return position is not None
 
-    def decide(self, document: Document, done: str, otherwise: Key | None = None) -> None:
-        """Make an edit that settles a decision, and go on to the next, if there is one."""
-        later = (self.key_of(row) for row in self.rows[self.cursor + 1 :] if self.is_open(row))
-        self.bench.edit(document, done, then=next(later, None))
-        if self.advance(include_current=True):
+    def follow(self, change: Changed) -> None:
+        """Catch up with the document, and put the cursor where the change asks for it."""
+        if not (change.settles and (change.select is None or self.on_open_row)):
+            self.reload()
+            self.point_at(change.select)
             return
-        if otherwise is not None:
-            self.point_at(otherwise)
-        if not self.bench.message.alarmed:
-            self.bench.say(f"{done} Nothing more is open in this step: press n to go on.")
+        later = (self.key_of(row) for row in self.rows[self.cursor + 1 :] if self.is_open(row))
+        following = next(later, None)
+        self.reload()
+        self.point_at(following)
+        if not self.advance(include_current=True):
+            self.point_at(change.select)
+            if not (change.alarm or self.doc.autosave.failure):
+                self.ask.say(
+                    f"{change.message} Nothing more is open in this step: press n to go on."
+                )
 
-    def cursor_moved(self) -> None:
-        if self is self.bench.step:
-            self.bench.follow_cursor()
+    def highlight(self) -> Highlight:
+        return Highlight(self.view.span(self.key), neighbours=neighbours(self.view, self.key))
 
-    def light(self) -> Light:
-        key = self.key
-        return Light(self.view.span(key), neighbours=self.neighbours(key))
-
-    def neighbours(self, key: Key | None) -> dict[Key, str]:
-        """The statements at the other ends of an entry's links, each with its role letter."""
-        view, roles = self.view, dict[Key, str]()
-        if not isinstance(key, str):
-            return roles
-        for id in (key, *view.bearing.get(key, ()), *view.uses.get(key, ())):
-            link = view.graph.get(id)
-            if isinstance(link, Connector):
-                roles[link.conclusion] = "C"
-                roles |= {statement: ROLE_LETTERS[role] for role, statement in link.roles}
-            elif link and not isinstance(link, Statement):
-                roles |= {link.target: "T", **dict.fromkeys(link.inputs, "S")}
-        roles.pop(key, None)
-        return roles
-
-    def select_new(self, start: Selection) -> None:
+    async def add_words(self, start: Selection | None = None) -> None:
         """Have words selected in the text, for whatever this step makes of new words."""
+        await statements.add(self.doc, self.ask, start)
 
-        def add(selection: Selection) -> None:
-            id = entries.new_id(self.document, Statement)
-            document = statements.add_statement(self.document, selection.span, self.view.reading)
-            self.bench.edit(self.tidied(document, id), f"Added {id}. Press e to reword it.")
-            self.bench.go_to(id)
 
-        statements.source_text(self.document)
-        self.bench.select("Select the words of a new statement", start, add, SELECTING)
-
-    def tidied(self, document: Document, id: str) -> Document:
-        """Take a leading "but" or "because" off the wording that a new statement got."""
-        reading = self.view.reading
-        statement = entries.entry_of(document, id, Statement, reading)
-        text = without_joiners(statement.text, self.bench.workspace.language)
-        return entries.put(document, id, replace(statement, text=text), reading)
-
-    def action_add(self) -> None:
-        self.select_new(Selection.at(self.view.text, self.view.start(self.key)))
+def neighbours(view: View, key: Key | None) -> dict[Key, str]:
+    """The statements at the other ends of an entry's links, each with its role letter."""
+    roles: dict[Key, str] = {}
+    if not isinstance(key, str):
+        return roles
+    for id in (key, *view.bearing.get(key, ()), *view.uses.get(key, ())):
+        link = view.graph.get(id)
+        if isinstance(link, Connector):
+            roles[link.conclusion] = "C"
+            roles |= {statement: ROLE_LETTERS[role] for role, statement in link.roles}
+        elif link and not isinstance(link, Statement):
+            roles |= {link.target: "T", **dict.fromkeys(link.inputs, "S")}
+    roles.pop(key, None)
+    return roles

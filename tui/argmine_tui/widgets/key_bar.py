@@ -3,8 +3,8 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from argmine_tui.keyboard import commands
-from argmine_tui.widgets.text import plain
+from argmine_tui.text import plain
+from argmine_tui.widgets.keys import documented_bindings
 
 _ALWAYS = ("save", "reading", "next open", "undo", "help", "quit", "cancel")
 
@@ -16,12 +16,13 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Text:
-        shown = [active.binding for active in commands(self.screen) if active.binding.show]
+        bindings = (active.binding for active in documented_bindings(self.screen))
         items = {
             binding.description: plain(
                 (f" {self.app.get_key_display(binding)} ", "bold"), f"{binding.description} "
             )
-            for binding in shown
+            for binding in bindings
+            if binding.show
         }
         last = Text().join(items.pop(label) for label in _ALWAYS if label in items)
         lines = [Text(), Text()]

@@ -6,8 +6,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from argmine_tui.keyboard import key
-from argmine_tui.widgets.text import one_line
+from argmine_tui.text import one_line
+from argmine_tui.widgets.keys import key
 
 
 class Page(ModalScreen[None]):

@@ -1,22 +1,9 @@
 """Prose that takes the lines it needs: the guidance, and the message under it."""
 
-import re
-
 from rich.text import Text
 from textual.widgets import Static
 
-from argmine_tui.widgets.text import one_line
-
-# A message that starts with any other word starts with a path, an ID or a field's name.
-_OPENING = re.compile(r"(an?|both|choose|every|its?|no|that|the|there|this|type) ")
-_FILE_NAME = re.compile(r"[^:.,]*\.\w+[:\s]")
-
-
-def sentence(message: str) -> str:
-    """The library's messages are worded to follow "file: ". Here they stand alone."""
-    if _OPENING.match(message) and not _FILE_NAME.match(message):
-        return message[0].upper() + message[1:]
-    return message
+from argmine_tui.text import one_line, sentence
 
 
 class Paragraph(Static):

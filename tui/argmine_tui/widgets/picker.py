@@ -1,35 +1,25 @@
 """Choosing one of many: by number, by a label in the text, or by typing part of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 
-from argmine.text.quotes import Span
-from argmine_tui.keyboard import key
+from argmine_tui.highlight import Highlight
+from argmine_tui.listing import Listing
+from argmine_tui.prompts import Choice, Choices
+from argmine_tui.text import one_line
+from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.row_list import RowList
-from argmine_tui.widgets.source_view import Light, SourceView
-from argmine_tui.widgets.text import one_line
+from argmine_tui.widgets.source_view import SourceView
 
 _DIGITS = set("123456789")
 _JUMP_LETTERS = "asdfghjklqwertyuiopzxcvbnm"
 
 
-class Choice(NamedTuple):
-    label: str
-    take: Callable[[], object]
-    # Its words in the text, and what the guide says about it while it is under the cursor.
-    span: Span = ()
-    hint: str = ""
-
-
-Search = Callable[[str], Sequence[Choice]]
-
-
-class Picker(RowList[Choice]):
+class Picker(RowList[Choice[object]]):
     BINDINGS = [
         key("enter", "choose", "choose", "Choose the row under the cursor."),
         Binding("1", "number", "by number", key_display="1-9", tooltip="Choose a row by number."),
@@ -37,30 +27,24 @@ class Picker(RowList[Choice]):
         key("tab", "label", "jump labels", "Show a letter on each choice in the text; type it."),
         Binding("backspace", "erase", show=False),
     ]
-    EMPTY = "Nothing matches. Backspace widens the search."
 
     @dataclass
     class Moved(Message):
         hint: str
 
-    def __init__(self, source: SourceView) -> None:
-        super().__init__(id="picker")
-        self._source = source
-        self._question = ""
-        self._choices: Sequence[Choice] | Search = ()
-        self._typed = ""
-        self._labelled: dict[str, Choice] = {}
-        self._close: Callable[[], None] = lambda: None
+    _source: SourceView
+
+    def __init__(self, answer: Callable[[object], None]) -> None:
+        super().__init__(Listing(), "Nothing matches. Backspace widens the search.", id="picker")
+        self._answer = answer
+        self._question = self._typed = ""
+        self._choices: Choices[object] = ()
+        self._labelled: dict[str, Choice[object]] = {}
 
     def begin(
-        self,
-        question: str,
-        choices: Sequence[Choice] | Search,
-        close: Callable[[], None],
-        cursor: int = 0,
+        self, source: SourceView, question: str, choices: Choices[object], cursor: int
     ) -> None:
-        """`close` is called once a choice is made, before that choice is taken."""
-        self._question, self._choices, self._close = question, choices, close
+        self._source, self._question, self._choices = source, question, choices
         self._filter("", cursor)
 
     @property
@@ -71,22 +55,23 @@ class Picker(RowList[Choice]):
         if self._labelled:
             self._take(self._labelled.get(text.lower()))
         elif self._numbered and text in _DIGITS:
-            self._take(self.rows[int(text) - 1] if int(text) <= len(self.rows) else None)
+            rows = self.listing.rows
+            self._take(rows[int(text) - 1] if int(text) <= len(rows) else None)
         else:
             self._filter(self._typed + text)
 
     def pick_at(self, offset: int) -> None:
         """Take the choice with the fewest words of those at a place in the text."""
-        here = [row for row in self.rows if any(a <= offset < b for a, b in row.span)]
+        here = [row for row in self.listing.rows if any(a <= offset < b for a, b in row.span)]
         self._take(min(here, key=lambda row: sum(b - a for a, b in row.span), default=None))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "label":
-            return any(row.span for row in self.rows)
+            return any(row.span for row in self.listing.rows)
         return self._numbered if action == "number" else True
 
     def action_choose(self) -> None:
-        self._take(self.row)
+        self._take(self.listing.row)
 
     def action_erase(self) -> None:
         self._filter(self._typed[:-1])
@@ -98,7 +83,7 @@ class Picker(RowList[Choice]):
             return
         first, last = self._source.visible_text()
         letters: dict[int, str] = {}
-        for row in self.rows:
+        for row in self.listing.rows:
             # Two choices may start on one word; the second then takes the next character.
             places = (
                 at
@@ -110,7 +95,7 @@ class Picker(RowList[Choice]):
             if place is not None and len(letters) < len(_JUMP_LETTERS):
                 letters[place] = letter = _JUMP_LETTERS[len(letters)]
                 self._labelled[letter] = row
-        self._source.light(Light(jump_labels=letters))
+        self._source.light(Highlight(jump_labels=letters))
 
     def _before(self, offset: int) -> int:
         """The space before a word, where there is one on its line, so that no letter is hidden."""
@@ -118,19 +103,19 @@ class Picker(RowList[Choice]):
         _, column = wrapped.cell_of(offset)
         return offset - 1 if column and wrapped.text[offset - 1] == " " else offset
 
-    def draw(self, row: Choice, position: int) -> Text:
+    def draw(self, row: Choice[object], position: int) -> Text:
         return one_line((f"{self._key_for(row, position):<2}", "bold"), row.label)
 
-    def _key_for(self, row: Choice, position: int) -> str:
+    def _key_for(self, row: Choice[object], position: int) -> str:
         if self._labelled:
             return next((letter for letter, each in self._labelled.items() if each is row), "")
         return str(position + 1) if self._numbered and position < len(_DIGITS) else ""
 
     def cursor_moved(self) -> None:
-        self._labelled = {}
-        if self.row and self.row.span:
-            self._source.light(Light(self.row.span))
-        self.post_message(self.Moved(self.row.hint if self.row else ""))
+        self._labelled, row = {}, self.listing.row
+        if row and row.span:
+            self._source.light(Highlight(row.span))
+        self.post_message(self.Moved(row.hint if row else ""))
 
     def _filter(self, typed: str, cursor: int = 0) -> None:
         self._typed = typed
@@ -142,10 +127,9 @@ class Picker(RowList[Choice]):
             # Who types "s1" means S1, not S12.
             rows.sort(key=lambda choice: choice.label.casefold().split()[:1] != words[:1])
         self.border_title = one_line(self._question, (f" {typed}▏" if typed else "", "reverse"))
-        self.set_rows(rows, cursor)
-        self.cursor_moved()
+        self.listing.rows = rows
+        self.move_to(cursor)
 
-    def _take(self, choice: Choice | None) -> None:
+    def _take(self, choice: Choice[object] | None) -> None:
         if choice:
-            self._close()
-            choice.take()
+            self._answer(choice.value)

@@ -1,7 +1,6 @@
 """A list with a cursor that draws only its visible rows, so its length costs nothing."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
 from rich.style import Style
 from rich.text import Text
@@ -11,16 +10,12 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from argmine_tui.keyboard import refusals_shown
-from argmine_tui.widgets.text import plain
-
-Row = TypeVar("Row")
-
-# In characters. No screen shows more, and styling what is cut off anyway is slow.
-WIDEST_ROW = 400
+from argmine_tui.listing import Item, Listing
+from argmine_tui.text import plain
+from argmine_tui.widgets.keys import refusals_shown
 
 
-class RowList(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
+class RowList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False):
     """A subclass says how to `draw` a row, and may react in `cursor_moved` and `action_choose`."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
@@ -36,19 +31,13 @@ class RowList(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
         Binding("home", "jump(0)", show=False),
         Binding("end", "jump(-1)", show=False),
     ]
-    EMPTY = "Nothing here."
 
-    def __init__(self, id: str | None = None) -> None:
+    def __init__(self, listing: Listing[Item], empty: str = "", id: str | None = None) -> None:
         super().__init__(id=id)
-        self.rows: Sequence[Row] = ()
-        self.cursor = 0
+        self.listing, self._empty = listing, empty
         self._row_style = Style()
 
-    @property
-    def row(self) -> Row | None:
-        return self.rows[self.cursor] if self.rows else None
-
-    def draw(self, row: Row, position: int) -> Text:
+    def draw(self, row: Item, position: int) -> Text:
         raise NotImplementedError
 
     def cursor_moved(self) -> None:
@@ -57,40 +46,37 @@ class RowList(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
     def action_choose(self) -> None:
         pass
 
-    def set_rows(self, rows: Sequence[Row], cursor: int | None = None) -> None:
-        self.rows = rows
-        self.virtual_size = Size(0, len(rows))
-        self._place_cursor(self.cursor if cursor is None else cursor)
+    def show_rows(self) -> None:
+        """Catch up with the listing, and bring its cursor into view."""
+        self.virtual_size = Size(0, len(self.listing.rows))
+        if self.size.height:
+            scroll_to_show(self, self.listing.cursor, self.listing.cursor)
+        self.refresh()
 
     def move_to(self, position: int) -> None:
-        self._place_cursor(position)
+        self.listing.move_to(position)
+        self.show_rows()
         self.cursor_moved()
 
     def action_move(self, distance: int) -> None:
-        self.move_to(self.cursor + distance)
+        self.move_to(self.listing.cursor + distance)
 
     def action_page(self, direction: int) -> None:
         self.action_move(direction * max(1, self.size.height - 1))
 
     def action_jump(self, position: int) -> None:
-        self.move_to(position % max(1, len(self.rows)))
+        self.move_to(position % max(1, len(self.listing.rows)))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and offset.y + self.scroll_offset.y < len(self.rows):
+        if offset is not None and offset.y + self.scroll_offset.y < len(self.listing.rows):
             self.move_to(offset.y + self.scroll_offset.y)
             if event.chain > 1:
                 with refusals_shown(self.screen):
                     self.action_choose()
 
     def on_resize(self) -> None:
-        self._place_cursor(self.cursor)
-
-    def _place_cursor(self, position: int) -> None:
-        self.cursor = max(0, min(position, len(self.rows) - 1))
-        if self.size.height:
-            scroll_to_show(self, self.cursor, self.cursor)
-        self.refresh()
+        self.show_rows()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._row_style = self.rich_style  # too slow to look up for each row
@@ -99,12 +85,12 @@ class RowList(ScrollView, Generic[Row], can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         position, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         style = self._row_style
-        if position >= len(self.rows):
-            text = plain((f" {self.EMPTY}" if position == 0 else "", "italic"))
+        if position >= len(self.listing.rows):
+            text = plain((f" {self._empty}" if position == 0 else "", "italic"))
         else:
-            text = plain(">" if position == self.cursor else " ")
-            text += self.draw(self.rows[position], position)
-            if position == self.cursor:
+            text = plain(">" if position == self.listing.cursor else " ")
+            text += self.draw(self.listing.rows[position], position)
+            if position == self.listing.cursor:
                 style = self.get_component_rich_style("row-list--cursor")
         text.truncate(width, overflow="ellipsis", pad=True)
         return Strip(text.render(self.app.console)).apply_style(style)

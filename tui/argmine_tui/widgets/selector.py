@@ -1,18 +1,18 @@
 """Takes the keys while words are being selected, and shows which they are."""
 
 from collections.abc import Callable
-from functools import partial
 
 from textual.binding import Binding
 from textual.widgets import Static
 
-from argmine.suggest.suggester import clause_at, sentence_at, without_joiners
 from argmine.text.display import shorten
-from argmine.text.quotes import Fragment, words_at
-from argmine_tui.keyboard import key
+from argmine.text.quotes import Fragment, Span, words_at
+from argmine_tui.highlight import Highlight
 from argmine_tui.selection import Selection
-from argmine_tui.widgets.source_view import Light, SourceView
-from argmine_tui.widgets.text import plain
+from argmine_tui.suggestions import Segmenter
+from argmine_tui.text import plain
+from argmine_tui.widgets.keys import key
+from argmine_tui.widgets.source_view import SourceView
 
 _RANGE_KEYS = {"mark", "flip", "clause", "sentence", "gap", "take_back", "extend"}
 
@@ -36,21 +36,17 @@ class Selector(Static, can_focus=True):
         key("backspace", "take_back", "undo gap", "Take the last fragment back.", show=False),
     ]
 
-    def __init__(self, source: SourceView, language: str) -> None:
-        super().__init__(id="selector")
-        self.selection = Selection("", (0, 0))
-        self._source = source
-        self._language = language
-        self._clause_at = partial(clause_at, language=language)
-        self._sentence_at = partial(sentence_at, language=language)
-        self._within: Fragment | None = None
-        self._then: Callable[[Selection], None] = lambda _: None
+    _source: SourceView
 
-    def begin(
-        self, start: Selection, then: Callable[[Selection], None], within: Fragment | None
-    ) -> None:
+    def __init__(self, answer: Callable[[Span], None], segmenter: Segmenter) -> None:
+        super().__init__(id="selector")
+        self.selection, self.segmenter = Selection("", (0, 0)), segmenter
+        self._answer = answer
+        self._within: Fragment | None = None
+
+    def begin(self, source: SourceView, start: Selection, within: Fragment | None) -> None:
         """`within` asks for a place in that stretch instead: the one before the cursor's word."""
-        self._then, self._within = then, within
+        self._source, self._within = source, within
         self.change(start)
 
     def change(self, selection: Selection) -> None:
@@ -58,7 +54,7 @@ class Selector(Static, can_focus=True):
             first, last = self._within
             selection = Selection.at(selection.text, max(first, min(selection.cursor[0], last - 1)))
         self.selection = selection
-        self._source.light(Light(selection.span, (selection.cursor,)))
+        self._source.light(Highlight(selection.span, (selection.cursor,)))
         text, (start, _) = selection.text, selection.cursor
         if self._within:
             before, after = text[max(0, start - 35) : start], text[start : start + 35]
@@ -66,17 +62,11 @@ class Selector(Static, can_focus=True):
         else:
             self.update(plain(("Selected: ", "bold"), shorten(words_at(text, selection.span), 400)))
 
-    def begins_clause(self, text: str, offset: int) -> bool:
-        """More generous than the proposals are, since it serves where they missed a boundary."""
-        words = text[offset : offset + 40].strip()
-        joins = len(without_joiners(words, self._language)) < len(words)
-        return joins or self._clause_at(text, offset)[0] == offset
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self._within and action in _RANGE_KEYS)
 
     def action_confirm(self) -> None:
-        self._then(self.selection)
+        self._answer(self.selection.span)
 
     def action_step(self, direction: int) -> None:
         self.change(self.selection.stepped(direction))
@@ -93,7 +83,7 @@ class Selector(Static, can_focus=True):
         self.change(moved)
 
     def action_leap(self, direction: int) -> None:
-        self.change(self.selection.leapt(direction, self.begins_clause))
+        self.change(self.selection.leapt(direction, self.segmenter.begins_clause))
 
     def action_mark(self) -> None:
         self.change(self.selection.toggled())
@@ -102,10 +92,10 @@ class Selector(Static, can_focus=True):
         self.change(self.selection.flipped())
 
     def action_clause(self) -> None:
-        self.change(self.selection.by(self._clause_at))
+        self.change(self.selection.by(self.segmenter.clause_at))
 
     def action_sentence(self) -> None:
-        self.change(self.selection.by(self._sentence_at))
+        self.change(self.selection.by(self.segmenter.sentence_at))
 
     def action_gap(self) -> None:
         self.change(self.selection.with_gap())

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -17,28 +17,12 @@ from textual.strip import Strip
 
 from argmine.text.display import printable
 from argmine.text.quotes import Span
+from argmine_tui.highlight import Highlight, Key, Look
 from argmine_tui.widgets.row_list import scroll_to_show
 from argmine_tui.widgets.wrapping import Wrapped
 
-# A statement is known by its ID, and a candidate by its index.
-Key = str | int
-Look = Literal["statement", "proposal", "cue", "open-cue"]
-
 _GUTTER = 10
 _BUCKET = 512  # characters of text whose spans are listed together
-
-
-@dataclass(frozen=True)
-class Light:
-    """What stands out, on top of the spans."""
-
-    current: Span = ()
-    # The word that the arrow keys move, while selecting.
-    cursor: Span = ()
-    # Entries related to the current one, each with the letter of its role.
-    neighbours: Mapping[Key, str] = field(default_factory=dict)
-    # A letter to type, by the offset where it is shown.
-    jump_labels: Mapping[int, str] = field(default_factory=dict)
 
 
 class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -78,20 +62,20 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         start: int
         end: int
 
-    def __init__(self, look_of: Callable[[Key], Look] = lambda _: "statement") -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.wrapped = Wrapped("", 80)
-        self._look_of = look_of
+        self._look_of: Callable[[Key], Look] = lambda _: "statement"
         self._spans: Mapping[Key, Span] = {}
         self._buckets: dict[int, list[tuple[int, int, Key]]] = {}
-        self._light = Light()
+        self._light = Highlight()
         self._styles: dict[tuple[str, ...], Style] = {}
         self._text = ""
         self._pressed: int | None = None
         self._dragging = False
 
-    def show(self, text: str, spans: Mapping[Key, Span]) -> None:
-        self._text = text
+    def show(self, text: str, spans: Mapping[Key, Span], look_of: Callable[[Key], Look]) -> None:
+        self._text, self._look_of = text, look_of
         self._wrap()
         if spans is not self._spans and spans != self._spans:
             self._buckets = defaultdict(list)
@@ -102,14 +86,10 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         self._spans = spans
         self.refresh()
 
-    def light(self, light: Light) -> None:
+    def light(self, light: Highlight) -> None:
         self._light = light
         self._reveal()
         self.refresh()
-
-    def keys_between(self, start: int, end: int) -> list[Key]:
-        """The entries with words in a stretch of the text, in the order of those words."""
-        return list(dict.fromkeys(key for _, _, key in self._fragments(start, end)))
 
     def visible_text(self) -> tuple[int, int]:
         top, last = self.scroll_offset.y, len(self.wrapped) - 1

@@ -1,0 +1,57 @@
+"""Asking which statement or link is meant, with the likeliest first."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from argmine.document.model import Statement
+from argmine.document.outline import label
+from argmine.text.display import shorten
+from argmine_tui.highlight import Key
+from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.state.view import View
+
+
+async def pick_statement(
+    view: View,
+    ask: Prompts,
+    question: str,
+    advice: str = "",
+    *,
+    near: Key,
+    without: Collection[str] = (),
+) -> str:
+    ids = [id for id in nearest(view, view.statements, near) if id not in without]
+    return await ask.pick(question, choices(view, ids), advice)
+
+
+def nearest(view: View, ids: Iterable[str], near: Key) -> list[str]:
+    """Entries by their distance in the text from another, which is left out."""
+    span = view.span(near)
+    start, end = (span[0][0], span[-1][1]) if span else (0, 0)
+
+    def distance(id: str) -> int:
+        other = view.span(id)
+        # What has no words is waiting to be linked, or else is rarely meant.
+        if not other:
+            return len(view.text) if id in view.uses else 0
+        return min(max(first - end, start - last, 0) for first, last in other)
+
+    return sorted((id for id in ids if id != near), key=distance)
+
+
+def choices(
+    view: View, ids: Iterable[str], whys: Mapping[str, str] | None = None
+) -> list[Choice[str]]:
+    hints = {id: f"Suggested. {why}" for id, why in (whys or {}).items()}
+    return [Choice(describe(view, id), id, view.span(id), hints.get(id, "")) for id in ids]
+
+
+def describe(view: View, id: str) -> str:
+    if statement := view.statements.get(id):
+        proposed = "? " if statement.proposed else ""
+        main = "★ " if id in view.graph.main_claims else ""
+        return f"{id} {proposed}{main}{statement.text}"
+    link = view.graph.get(id)
+    if link is None or isinstance(link, Statement):
+        return id
+    first = label(view.graph, link.inputs[0]) if link.inputs else ""
+    return f"{id} {label(view.graph, id)}, from {', '.join(link.inputs)}: {shorten(first, 80)}"

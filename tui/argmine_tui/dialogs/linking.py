@@ -1,0 +1,183 @@
+"""The questions by which connectors and stances are made."""
+
+from dataclasses import replace
+
+from argmine.document.edits import candidates, entries, links
+from argmine.document.model import Connector, Document, Link, Stance, StanceType
+from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
+from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.view import View
+from argmine_tui.vocabulary import STANCES
+
+_CONCLUSION = "The conclusion is what the reader is asked to accept."
+_PREMISE = "The premise is what is offered as the reason."
+_TARGET = (
+    "Choose a statement if the objection says that it is false. Choose a link (T or A) if it "
+    'denies only the step: "true, but that does not follow".'
+)
+_LEVER = (
+    'The lever says why the premise bears on the conclusion: in "all men die, and Socrates is a '
+    'man", the second claim. If in doubt, link it and swap with s.'
+)
+_JOINT = "A joint premise gives no support without the other. If it does, give it its own link."
+
+
+def add_connector(doc: OpenDocument, premise: str, conclusion: str, cue: int | None = None) -> None:
+    _add(doc, Connector(conclusion, premise), f"{premise} supports {conclusion}", cue)
+
+
+def add_objection(
+    doc: OpenDocument,
+    source: str,
+    target: str,
+    cue: int | None = None,
+    kind: StanceType | None = None,
+) -> None:
+    kind = kind or _objection_to(doc.view, target)
+    _add(doc, Stance(kind, source, target), f"{source} {kind} {target}", cue)
+
+
+def _objection_to(view: View, target: str) -> StanceType:
+    if target in view.graph.links:
+        return "undercuts"
+    is_premise = any(id in view.graph.connectors for id in view.uses.get(target, ()))
+    return "undermines" if is_premise else "rebuts"
+
+
+def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
+    id = entries.new_id(doc.document, type(link))
+    document = links.add_link(doc.document, link, doc.reading)
+    if cue is not None:
+        document = _tied(document, cue, id)
+    doc.edit(document, f"{id}: {gist}.", select=id, settles=True)
+
+
+def _ranked(doc: OpenDocument, source: str, *, steps: bool = False) -> list[Choice[str]]:
+    """The statements that one may bear on, best first. With `steps`, each with its own links."""
+    view = doc.view
+    whys = {target.id: target.why for target in doc.targets(source)}
+    ids = list(dict.fromkeys([*whys, *nearest(view, view.statements, source)]))
+    if steps:
+        ids = list(dict.fromkeys(each for id in ids for each in (id, *view.uses.get(id, ()))))
+    return choices(view, ids, whys)
+
+
+async def support(doc: OpenDocument, ask: Prompts, premise: str, cue: int | None = None) -> None:
+    conclusion = await ask.pick(f"{premise} is a reason for…", _ranked(doc, premise), _CONCLUSION)
+    add_connector(doc, premise, conclusion, cue)
+
+
+async def give_premise(doc: OpenDocument, ask: Prompts, conclusion: str) -> None:
+    question = f"The reason for {conclusion} is…"
+    premise = await pick_statement(doc.view, ask, question, _PREMISE, near=conclusion)
+    add_connector(doc, premise, conclusion)
+
+
+async def object_to(doc: OpenDocument, ask: Prompts, source: str, cue: int | None = None) -> None:
+    target = await ask.pick(f"{source} objects to…", _ranked(doc, source, steps=True), _TARGET)
+    add_objection(doc, source, target, cue)
+
+
+async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
+    view, kind = doc.view, await _pick_type(ask, f"{source}…")
+    if kind == "undercuts":
+        targets = choices(view, nearest(view, view.graph.links, source))
+    else:
+        targets = _ranked(doc, source)
+    add_objection(doc, source, await ask.pick(f"{source} {kind}…", targets), kind=kind)
+
+
+async def change_stance_type(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    view, stance = doc.view, doc.view.graph.stances[id]
+    kind, target = await _pick_type(ask, f"What does {id} do?", stance.type), stance.target
+    if (kind == "undercuts") != (target in view.graph.links):
+        pool = view.graph.links if kind == "undercuts" else view.statements
+        target = await ask.pick(f"{id} {kind}…", choices(view, nearest(view, pool, id)))
+    changed = replace(stance, type=kind, target=target)
+    document = links.set_link(doc.document, id, changed, doc.reading)
+    doc.edit(document, f"{id} {kind} {target}.", select=id)
+
+
+async def _pick_type(ask: Prompts, question: str, now: StanceType | None = None) -> StanceType:
+    types = [
+        Choice(f"{kind:<11}{term.meaning}", kind, hint=term.example)
+        for kind, term in STANCES.items()
+    ]
+    return await ask.pick(question, types, cursor=list(STANCES).index(now) if now else 0)
+
+
+async def contradict(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    other = await pick_statement(doc.view, ask, f"{id} contradicts…", near=id)
+    document = links.contradict(doc.document, id, other, doc.reading)
+    doc.edit(document, f"{id} and {other} rebut each other.", select=id)
+
+
+async def set_lever(doc: OpenDocument, ask: Prompts, id: str, cue: int | None = None) -> None:
+    """From a connector, choose the statement; from a statement, the connector."""
+    view, connectors = doc.view, doc.view.graph.connectors
+    if own := connectors.get(id):
+        taken = (own.conclusion, own.premise, own.lever_statement)
+        ids = [each for each in nearest(view, view.statements, id) if each not in taken]
+        options = [Choice("No lever", "")] if own.lever_statement else []
+        options += choices(view, ids)
+        connector, lever = id, await ask.pick(f"The lever of {id} is…", options, _LEVER)
+    else:
+        fitting = (t for t, each in connectors.items() if id not in (each.conclusion, each.premise))
+        options = choices(view, nearest(view, fitting, id))
+        connector, lever = await ask.pick(f"{id} is the lever of…", options, _LEVER), id
+    document = links.set_lever(doc.document, connector, lever, doc.reading)
+    if cue is not None:
+        document = candidates.dispose(document, cue, "lever", connector=connector, statement=lever)
+    done = f"{lever} is the lever of {connector}." if lever else f"{connector} has no lever now."
+    doc.edit(document, done, select=connector, settles=True)
+
+
+async def add_joint(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    """From a link, choose the statement; from a statement, the link."""
+    view, all_links = doc.view, doc.view.graph.links
+    if own := all_links.get(id):
+        link, question, taken = id, f"A joint premise of {id} is…", (own.target, *own.inputs)
+        statement = await pick_statement(view, ask, question, _JOINT, near=id, without=taken)
+    else:
+        fitting = (k for k, each in all_links.items() if id not in (each.target, *each.inputs))
+        options = choices(view, nearest(view, fitting, id))
+        link, statement = await ask.pick(f"{id} works jointly in…", options, _JOINT), id
+    document = links.add_joint(doc.document, link, statement, doc.reading)
+    doc.edit(document, f"{statement} works jointly in {link}.", select=link, settles=True)
+
+
+async def from_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
+    """Make the link that a cue marks, starting from the statement on its likely side."""
+    view, cue = doc.view, doc.document.candidates[index]
+    start, supports = view.start(index), cue.disposition == "connector"
+    before = supports and cue.premise_side == "before"
+
+    def on_other_side(id: str) -> bool:
+        span = view.span(id)
+        return not span or (span[0][0] >= start if before else span[-1][1] <= start)
+
+    ids = sorted(nearest(view, view.statements, index), key=on_other_side)
+    if cue.disposition == "lever":
+        lever = await ask.pick(f'The lever that "{cue.cue}" brings in', choices(view, ids), _LEVER)
+        await set_lever(doc, ask, lever, index)
+        return
+    existing = view.graph.connectors if supports else view.graph.stances
+    offered = []
+    for id in ids:  # a link that the statement already has comes before making another
+        offered += [*(each for each in view.uses.get(id, ()) if each in existing), id]
+    role = "premise" if supports else "objection"
+    advice = (
+        f"Choose the {role}, and next what it bears on. Or choose a link that is already there."
+    )
+    id = await ask.pick(f'The {role} that "{cue.cue}" marks', choices(view, offered), advice)
+    if id in existing:
+        done = f'"{cue.cue}" marks {id}.'
+        doc.edit(_tied(doc.document, index, id), done, select=id, settles=True)
+    else:
+        await (support if supports else object_to)(doc, ask, id, index)
+
+
+def _tied(document: Document, cue: int, link: str) -> Document:
+    disposition = document.candidates[cue].disposition
+    return candidates.dispose(document, cue, disposition, connector=link, stance=link)

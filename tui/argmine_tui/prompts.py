@@ -1,0 +1,71 @@
+"""All that a dialog or a step may ask of whoever shows it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from argmine.text.quotes import Fragment, Span
+from argmine_tui.selection import Selection
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+SELECTING = (
+    "Move with the arrows, or click. c takes a clause and s a sentence. Space fixes one end, so "
+    "that the arrows stretch the selection, and Tab goes to the other end. g leaves a gap."
+)
+
+
+class Choice(NamedTuple, Generic[T_co]):
+    label: str
+    value: T_co
+    # Its words in the text, and what the guide says about it while it is under the cursor.
+    span: Span = ()
+    hint: str = ""
+
+
+# A fixed list, or a function that finds the choices for what has been typed so far.
+Choices = Sequence[Choice[T]] | Callable[[str], Sequence[Choice[T]]]
+
+
+class Prompts(Protocol):
+    """If `parse` refuses an answer with an `ArgmineError`, the question stays as it was left."""
+
+    async def pick(
+        self, question: str, choices: Choices[T], advice: str = "", cursor: int = 0
+    ) -> T:
+        """The value of the choice that is made."""
+
+    async def text(
+        self, question: str, initial: str, parse: Callable[[str], T], advice: str = ""
+    ) -> T:
+        """What `parse` makes of a typed line."""
+
+    async def words(
+        self,
+        question: str,
+        start: Selection,
+        parse: Callable[[Span], T],
+        advice: str = SELECTING,
+        within: Fragment | None = None,
+    ) -> T:
+        """What `parse` makes of words selected in the text; with `within`, of one word there."""
+
+    async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
+        """Do slow work while the user goes on, and return once no other dialog is open.
+
+        The document may have changed by then. Earlier work of the same name is given up.
+        """
+
+    def say(self, text: str, *, alarm: bool = False) -> None:
+        """Put a sentence on the message line."""
+
+    def show_page(self, title: str, lines: Iterable[str]) -> None:
+        """Open a page to read."""
+
+    def edit_file(self, path: Path, line: int) -> None:
+        """Hand the terminal to the user's own editor, until that ends."""
+
+
+async def confirm(ask: Prompts, question: str, yes: str, no: str, advice: str = "") -> bool:
+    return await ask.pick(question, [Choice(yes, True), Choice(no, False)], advice)

@@ -1,0 +1,141 @@
+"""The screen on which an open document is taken through its steps."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.widget import Widget
+
+from argmine_tui import tutorial
+from argmine_tui.commands import Command
+from argmine_tui.dialogs import drafting, reanchoring, saving
+from argmine_tui.screens.help import help_page
+from argmine_tui.screens.prompt_screen import PromptScreen
+from argmine_tui.screens.step_bar import step_bar
+from argmine_tui.screens.step_list import StepList
+from argmine_tui.selection import Selection
+from argmine_tui.state.open_document import Changed, Jumped, OpenDocument
+from argmine_tui.steps import STEPS
+from argmine_tui.steps.common_commands import common_commands, suggest
+from argmine_tui.steps.step import Step
+from argmine_tui.steps.workflow import Workflow
+from argmine_tui.text import plain
+from argmine_tui.widgets.source_view import SourceView
+
+_WATCH_SECONDS = 1.0
+_WELCOME = "Every edit is saved at once. Press ? for help."
+_NO_TEXT = "There is no text to select words in. To name one, press F and set the source."
+
+
+class AnnotateScreen(PromptScreen):
+    """To show other texts, override `text_panes`, `show_text` and `show_selected`."""
+
+    def __init__(
+        self,
+        doc: OpenDocument,
+        notice: str = "",
+        *,
+        steps: Sequence[type[Step[Any]]] = STEPS,
+        lessons: bool = False,
+    ) -> None:
+        super().__init__(doc.suggestions.segmenter)
+        self.doc, self.workflow = doc, Workflow(doc, self, steps)
+        self._lists = {
+            step: StepList(step, self._follow_cursor, partial(self.dialogs.start, step.choose))
+            for step in self.workflow.steps
+        }
+        self._notice = notice
+        self._lessons = lessons and doc.suggestions.enabled  # they build on suggestions
+        doc.listeners.append(self._follow_document)
+
+    def list_panes(self) -> Iterable[Widget]:
+        return self._lists.values()
+
+    def commands(self) -> Iterable[Command]:
+        return [*self.workflow.step.commands(), *common_commands(self.workflow)]
+
+    def on_mount(self) -> None:
+        welcome = _NO_TEXT if self.doc.document.text is None else _WELCOME
+        self.workflow.begin(self._notice or welcome)
+        self.redraw()
+        self.dialogs.start(self._first_questions)
+        self.set_interval(_WATCH_SECONDS, self.look_for_changes)
+
+    async def _first_questions(self) -> None:
+        doc = self.doc
+        await reanchoring.offer(doc, self)
+        if not doc.suggestions.enabled:
+            await drafting.offer_to_withdraw(doc, self)
+        elif not (doc.path.exists() or doc.document.entries):
+            await suggest(self.workflow, self._notice)
+
+    def look_for_changes(self) -> None:
+        # A question that is open was asked about the document as it was.
+        if self.is_active and not self.dialogs.current and self.doc.autosave.files_changed():
+            self.dialogs.start(partial(saving.take_in_changes, self.doc, self))
+
+    def _follow_document(self, event: Changed | Jumped) -> None:
+        if not self.dialogs.current:  # a dialog redraws when it asks or ends
+            self.redraw()
+        if isinstance(event, Changed) and event.save_failed:
+            self.call_later(self.dialogs.start, partial(saving.offer_ways_out, self.doc, self))
+
+    def redraw(self) -> None:
+        pane = self._lists[self.workflow.step]
+        self.show_text()
+        self._show_bar()
+        pane.show_rows()
+        if not self.asking:
+            self.show_pane(pane)
+            self._follow_cursor()
+
+    def show_text(self) -> None:
+        view, missing = self.doc.view, self.doc.document.text is None
+        self.source.border_title = "The text is missing" if missing else "Text"
+        self.source.show(view.text, view.spans, view.look_of)
+
+    def show_selected(self) -> None:
+        self.source.light(self.workflow.step.highlight())
+
+    def _follow_cursor(self) -> None:
+        step = self.workflow.step
+        self.show_selected()
+        self.advise(step.detail(), plain(("" if self._lessons else step.GUIDE, "dim")))
+        self.refresh_bindings()
+
+    def advise(self, *parts: Text) -> None:
+        lesson = tutorial.lesson(self.workflow, asking=bool(self.asking)) if self._lessons else ""
+        super().advise(plain((lesson, "bold")), *parts)
+
+    def say(self, text: str, *, alarm: bool = False) -> None:
+        if failure := self.doc.autosave.failure:
+            # The way out may itself be refused, and the reason for that must get through.
+            text, alarm = f"NOT SAVED: {text if alarm else failure}", True
+        super().say(text, alarm=alarm)
+
+    def _show_bar(self) -> None:
+        self.bar.update(step_bar(self.workflow, self.size.width), layout=False)
+
+    def on_resize(self) -> None:
+        self._show_bar()
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(self, self.workflow.step))
+
+    def on_source_view_clicked(self, event: SourceView.Clicked) -> None:
+        if self.asking is self.picker:
+            self.picker.pick_at(event.offset)
+        elif self.asking is self.selector:
+            self.selector.change(self.selector.selection.to(event.offset))
+        elif not self.asking:
+            keys = self.doc.view.keys_at(((event.offset, event.offset + 1),))
+            self.dialogs.start(partial(self.workflow.cycle_through, keys))
+
+    def on_source_view_dragged(self, event: SourceView.Dragged) -> None:
+        first, last = sorted((event.start, event.end))
+        if self.asking is self.selector:
+            self.selector.change(self.selector.selection.over((first, last + 1)))
+        elif not self.asking:
+            start = Selection.of(self.doc.view.text, ((first, last + 1),))
+            self.dialogs.start(partial(self.workflow.step.add_words, start))

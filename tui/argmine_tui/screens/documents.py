@@ -1,0 +1,94 @@
+"""The documents of a folder, each with its progress."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from argmine.errors import ArgmineError
+from argmine.study.assignments import Assignment
+from argmine.study.progress import Progress, progress_at
+from argmine.text.display import counted, shorten
+from argmine_tui.background import in_background
+from argmine_tui.listing import Listing
+from argmine_tui.text import one_line
+from argmine_tui.widgets.key_bar import KeyBar
+from argmine_tui.widgets.keys import key
+from argmine_tui.widgets.paragraph import MessageLine
+from argmine_tui.widgets.row_list import RowList
+
+
+class DocumentList(RowList[Assignment]):
+    BINDINGS = [
+        key("enter", "choose", "open", "Open this document."),
+        key("n,N", "app.next_unfinished", "next unfinished", "Open the next unfinished document."),
+        key("q", "app.quit", "quit", "Leave the app."),
+    ]
+
+    def __init__(self, assignments: Sequence[Assignment], open: Callable[[Path], None]) -> None:
+        super().__init__(Listing(assignments))
+        self.progress: dict[Assignment, Progress] = {}
+        self._open = open
+        self._name_width = min(40, max(len(each.name) for each in assignments))
+
+    def draw(self, row: Assignment, position: int) -> Text:
+        name = f"{shorten(row.name, self._name_width):<{self._name_width}}"
+        if (progress := self.progress.get(row)) is None:
+            return one_line(f"  {name}  …")
+        waiting = progress.open_candidates + progress.open_proposals
+        remarks = [f"{waiting} open"] if waiting else []
+        if progress.errors:
+            remarks.append(counted(progress.errors, "error"))
+        mark = "!" if progress.errors else "✓" if progress.finished else " "
+        return one_line(f"{mark} {name}  ", (f"{progress.state:<13}", "bold"), ", ".join(remarks))
+
+    def action_choose(self) -> None:
+        row = self.listing.rows[self.listing.cursor]
+        self.progress.pop(row, None)  # it is read again when the list comes back
+        self._open(row.source if row.source and not row.annotation.exists() else row.annotation)
+
+    def open_unfinished(self, *, after_cursor: bool) -> None:
+        rows, cursor = self.listing.rows, self.listing.cursor
+        positions = [*range(cursor, len(rows)), *range(cursor)]
+        for position in positions[1:] if after_cursor else positions:
+            if not progress_at(rows[position].annotation).finished:
+                self.move_to(position)
+                self.action_choose()
+                return
+        raise ArgmineError(f"every {'other ' if after_cursor else ''}document is finished.")
+
+
+class DocumentsScreen(Screen[None]):
+    def __init__(self, title: str, documents: DocumentList) -> None:
+        super().__init__()
+        self.documents = documents
+        self._title = title
+        self._bar, self._message = Static(id="bar"), MessageLine()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self.documents, self._message, KeyBar())
+
+    def say(self, text: str, *, alarm: bool = False) -> None:
+        self._message.say(text, alarm=alarm)
+
+    def on_screen_resume(self) -> None:
+        self.documents.show_rows()
+        self.run_worker(self._read_progress(), exclusive=True)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+        listing = self.documents.listing
+        self.documents.progress.pop(listing.rows[listing.cursor], None)
+
+    async def _read_progress(self) -> None:
+        documents, rows = self.documents, self.documents.listing.rows
+        for row in [row for row in rows if row not in documents.progress]:
+            documents.progress[row] = await in_background(partial(progress_at, row.annotation))
+            finished = sum(progress.finished for progress in documents.progress.values())
+            summary = f"{finished} of {counted(len(rows), 'document')} finished"
+            self._bar.update(one_line((f" {self._title} ", "bold"), summary), layout=False)
+            documents.refresh()

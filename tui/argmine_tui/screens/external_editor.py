@@ -1,0 +1,43 @@
+"""Opening a file in the user's own text editor."""
+
+import os
+import shlex
+import signal
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
+
+from argmine.errors import ArgmineError
+
+_TAKES_A_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "joe", "kak"}
+
+
+def edit_outside(app: App[Any], path: Path, line: int) -> None:
+    """Hand the terminal to the user's own editor for a while."""
+    by_hand = f"Mend line {line or 1} of {path} in a text editor; the app follows when you save."
+    if not (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
+        raise ArgmineError(f"{by_hand} Set EDITOR to have it opened for you.")
+    try:
+        command = shlex.split(editor, posix=os.name == "posix")
+        if line and Path(command[0]).stem in _TAKES_A_LINE:
+            command.append(f"+{line}")
+        with app.suspend():
+            failure = _run([*command, str(path.absolute())])
+    except (SuspendNotSupported, ValueError, IndexError):
+        raise ArgmineError(by_hand) from None
+    if failure:
+        raise ArgmineError(f"{editor}: {failure}. {by_hand}")
+
+
+def _run(command: list[str]) -> str:
+    """Why it failed, if it did. An exception would keep `suspend` from taking the terminal back."""
+    on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is meant for the editor
+    try:
+        subprocess.run(command, check=False)
+    except OSError as error:
+        return error.strerror or "it cannot be started"
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+    return ""

@@ -1,0 +1,59 @@
+"""The page behind `?`: the keys of the moment, and an example of each decision."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from textual.screen import Screen
+
+from argmine_tui.steps.step import Step
+from argmine_tui.text import plain
+from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS, STANCES, Term
+from argmine_tui.widgets.keys import documented_bindings
+from argmine_tui.widgets.page import Page
+
+_MARKS = {
+    "?": "suggested, or waiting for your decision",
+    "★": "a main claim",
+    "P L J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
+    "S T": "the source and the target of a stance",
+    "⇄ ↑": "a statement that several links share; one that is shown in full further up",
+    "!": "an unanswered objection that brings down a main claim",
+    "+ ~ −": "added, replaced or dropped by this reading",
+}
+_MOUSE = "Click words to go to their entry, and again for the next on those words. Drag to select."
+
+
+def help_page(screen: Screen[None], step: Step[Any]) -> Page:
+    sections: dict[str, RenderableType] = {
+        step.TITLE: plain(step.GUIDE),
+        "Keys that apply here": term_table([*key_terms(screen), ("mouse", _MOUSE)]),
+        "Marks": term_table(_MARKS.items()),
+        "Dispositions: a cue…": _glossary(DISPOSITIONS.items()),
+        "The three tests of a coherence marker": plain(MARKER_TESTS),
+        "Stances: a statement…": _glossary(STANCES.items()),
+    }
+    parts = [
+        part
+        for heading, body in sections.items()
+        for part in (plain((heading, "bold underline")), body, plain(" "))
+    ]
+    return Page("Help", Group(*parts[:-1]))
+
+
+def key_terms(screen: Screen[None]) -> list[tuple[str, str]]:
+    """Each key that applies now, with what it does."""
+    bindings = (active.binding for active in documented_bindings(screen))
+    return [(screen.app.get_key_display(binding), binding.tooltip) for binding in bindings]
+
+
+def _glossary(terms: Iterable[tuple[str, Term]]) -> Table:
+    return term_table((name, f"{term.meaning}\n{term.example}") for name, term in terms)
+
+
+def term_table(rows: Iterable[tuple[str, str]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for name, meaning in rows:
+        table.add_row(plain((name, "bold")), plain(meaning))
+    return table

@@ -1,0 +1,195 @@
+"""The frame of every working screen: text, list, guide and keys. It implements `Prompts`."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.containers import Container, Vertical
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import ContentSwitcher, Static
+
+from argmine.errors import ArgmineError
+from argmine.text.quotes import Fragment, Span
+from argmine_tui.commands import Command
+from argmine_tui.prompts import SELECTING, Choices
+from argmine_tui.screens.dialog_runner import DialogRunner
+from argmine_tui.screens.external_editor import edit_outside
+from argmine_tui.selection import Selection
+from argmine_tui.suggestions import Segmenter
+from argmine_tui.text import hanging, one_line, plain
+from argmine_tui.widgets.key_bar import KeyBar
+from argmine_tui.widgets.keys import key, refusals_shown
+from argmine_tui.widgets.page import Page
+from argmine_tui.widgets.paragraph import MessageLine, Paragraph
+from argmine_tui.widgets.picker import Picker
+from argmine_tui.widgets.selector import Selector
+from argmine_tui.widgets.source_view import SourceView
+from argmine_tui.widgets.text_input import TextInput
+
+T = TypeVar("T")
+
+# For a list pane to hold, so that they rest while a question is open.
+TEXT_AND_PALETTE_KEYS = [
+    key("ctrl+d", "screen.scroll_text(1)", "text down", "Scroll the text down.", show=False),
+    key("ctrl+u", "screen.scroll_text(-1)", "text up", "Scroll the text up.", show=False),
+    key("colon", "app.command_palette", "commands", "Find a command by name.", show=False),
+]
+
+
+class PromptScreen(Screen[None]):
+    """A question takes the place of the list, so the text stays in view. Escape gives it up."""
+
+    AUTO_FOCUS = ""
+    BINDINGS = [key("escape", "cancel", "cancel", "Leave the question unanswered.")]
+
+    def __init__(self, segmenter: Segmenter) -> None:
+        super().__init__()
+        # The text pane in which a question shows its choices, and has words selected.
+        self.source = SourceView()
+        self.dialogs = DialogRunner(self, self._close_question)
+        answer = self.dialogs.answer
+        self.picker, self.selector = Picker(answer), Selector(answer, segmenter)
+        self.bar, self.guide, self.message = Static(id="bar"), Paragraph(id="guide"), MessageLine()
+        self.asking: Widget | None = None
+        self._input, self._panes = TextInput(answer), ContentSwitcher(id="panes")
+        self._advice = ""
+
+    def text_panes(self) -> Iterable[Widget]:
+        return [self.source]
+
+    def list_panes(self) -> Iterable[Widget]:
+        """What the questions take turns with. Each has an ID."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Show the state as it now is, and, unless a question is open, one of the list panes."""
+        raise NotImplementedError
+
+    def commands(self) -> Iterable[Command]:
+        """The keys that work while no question is open."""
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield self.bar
+        with Container(id="body"):
+            yield from self.text_panes()
+            with Vertical(id="side"):
+                with self._panes:
+                    yield from (*self.list_panes(), self.selector, self.picker, self._input)
+                yield self.guide
+        yield self.message
+        yield KeyBar()
+
+    def show_pane(self, pane: Widget) -> None:
+        self._panes.current = pane.id
+        self.set_focus(pane, scroll_visible=False)
+
+    def advise(self, *parts: Text) -> None:
+        self.guide.show(plain("\n").join(part for part in parts if part))
+
+    async def pick(
+        self, question: str, choices: Choices[T], advice: str = "", cursor: int = 0
+    ) -> T:
+        if not choices:
+            raise ArgmineError("there is nothing to choose from yet.")
+        self._open_question(self.picker, question, advice)
+        self.picker.begin(self.source, question, choices, cursor)
+        return await self._answer(lambda value: cast(T, value))
+
+    async def text(
+        self, question: str, initial: str, parse: Callable[[str], T], advice: str = ""
+    ) -> T:
+        self._open_question(self._input, question, advice)
+        self._input.begin(initial)
+        return await self._answer(parse)
+
+    async def words(
+        self,
+        question: str,
+        start: Selection,
+        parse: Callable[[Span], T],
+        advice: str = SELECTING,
+        within: Fragment | None = None,
+    ) -> T:
+        self._open_question(self.selector, question, advice)
+        self.selector.begin(self.source, start, within)
+        return await self._answer(parse)
+
+    async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
+        return await self.dialogs.meanwhile(name, work)
+
+    def say(self, text: str, *, alarm: bool = False) -> None:
+        self.message.say(text, alarm=alarm)
+
+    def show_page(self, title: str, lines: Iterable[str]) -> None:
+        self.app.push_screen(Page(title, hanging(lines)))
+
+    def edit_file(self, path: Path, line: int) -> None:
+        edit_outside(self.app, path, line)
+
+    def _open_question(self, widget: Widget, question: str, advice: str) -> None:
+        self.redraw()
+        self.asking, self._advice = widget, advice
+        widget.border_title = one_line(question)
+        self.advise(plain(advice))
+        self.show_pane(widget)
+
+    async def _answer(self, parse: Callable[[Any], T]) -> T:
+        while True:
+            answer = await self.dialogs.next_answer()
+            with refusals_shown(self):
+                result = parse(answer)
+                self.asking = None
+                return result
+
+    def _close_question(self) -> None:
+        self.asking = None
+        self.redraw()
+
+    def _active_commands(self) -> Iterable[Command]:
+        return () if self.asking else self.commands()
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Those of the commands, and then those of the widgets."""
+        bindings = Binding.make_bindings(
+            Binding(
+                command.keys,
+                f"command({command.keys!r})",
+                command.label,
+                show=command.in_key_bar,
+                key_display=command.key_display,
+                tooltip=command.help,
+            )
+            for command in self._active_commands()
+        )
+        active = [ActiveBinding(self, binding, True, binding.tooltip) for binding in bindings]
+        by_key: dict[str, ActiveBinding] = {}
+        for each in (*active, *super().active_bindings.values()):
+            by_key.setdefault(each.binding.key, each)
+        return by_key
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.asking is not None if action == "cancel" else True
+
+    def action_command(self, keys: str) -> None:
+        if command := next((each for each in self._active_commands() if each.keys == keys), None):
+            self.dialogs.start(command.run)
+
+    def action_cancel(self) -> None:
+        if self.message.alarmed:  # it was about an answer that is now given up
+            self.say("")
+        self.dialogs.cancel()
+
+    def action_scroll_text(self, direction: int) -> None:
+        self.source.scroll_relative(
+            y=direction * max(1, self.source.size.height - 1), animate=False
+        )
+
+    def on_picker_moved(self, event: Picker.Moved) -> None:
+        if self.asking is self.picker:
+            self.advise(plain((event.hint, "italic")), plain(self._advice))

@@ -1,0 +1,44 @@
+"""The rows of one step, and the keys that are about the screen and not the document."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.text import Text
+
+from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS
+from argmine_tui.steps.step import Step
+from argmine_tui.widgets.keys import key
+from argmine_tui.widgets.row_list import RowList
+
+
+class StepList(RowList[Any]):
+    COMPONENT_CLASSES = {"step-list--support", "step-list--stance"}
+    BINDINGS = [
+        key(
+            "N", "app.next_unfinished", "next document", "Open the next unfinished one.", show=False
+        ),
+        *TEXT_AND_PALETTE_KEYS,
+        key(
+            "question_mark", "screen.help", "help", "Show the keys, and examples of each decision."
+        ),
+        key("q", "app.leave", "quit", "Close the document. It is already saved."),
+    ]
+
+    def __init__(
+        self, step: Step[Any], moved: Callable[[], None], chosen: Callable[[], None]
+    ) -> None:
+        super().__init__(step, step.EMPTY, id=step.NAME.lower())
+        self._step, self._moved, self._chosen = step, moved, chosen
+        self.border_title = step.TITLE
+
+    def draw(self, row: Any, position: int) -> Text:
+        text = self._step.draw(row, position)
+        if style := self._step.style_of(row):
+            text.stylize(self.get_component_rich_style(f"step-list--{style}", partial=True))
+        return text
+
+    def cursor_moved(self) -> None:
+        self._moved()
+
+    def action_choose(self) -> None:
+        self._chosen()

@@ -1,0 +1,57 @@
+"""Keeping a file on disk in step with its editor, and knowing why it is not."""
+
+from pathlib import Path
+
+from argmine.errors import ArgmineError
+from argmine.storage.editor import ChangedOutsideError, Editor
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(path: Path | None) -> Stamp:
+    """What changes whenever a file does, and is cheap to look at."""
+    if path is None:
+        return None
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Autosave:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._seen = self._stamps()
+        # Why the work in memory is not on disk; empty when it is.
+        self.failure = ""
+        # Whether that is a change from outside that clashes with it, or the file's removal.
+        self.clashed = self.file_gone = False
+
+    def _stamps(self) -> tuple[Stamp, Stamp]:
+        return stamp(self._editor.file.path), stamp(self._editor.file.source_path)
+
+    def save(self) -> bool:
+        """Save, or note the failure. Was a change from outside taken in?"""
+        outside = False
+        try:
+            outside = self._editor.save()
+            if self.file_gone and not self._editor.file.path.exists():
+                self._editor.file.save()
+            self.failure, self.file_gone = "", False
+        except ArgmineError as error:
+            self.failure, self.clashed = str(error), isinstance(error, ChangedOutsideError)
+        return outside
+
+    def files_changed(self) -> bool:
+        """Has the file or its text been touched since the last `look`?"""
+        return self._stamps() != self._seen
+
+    def look(self) -> bool:
+        """Note the present state of the file and its text. Has the text been touched?"""
+        (file_was, text_was), self._seen = self._seen, self._stamps()
+        file_is, text_is = self._seen
+        if file_was and not file_is:
+            self.failure = f"{self._editor.file.path} was deleted or moved from outside."
+            self.clashed, self.file_gone = False, True
+        return text_is != text_was

@@ -1,0 +1,117 @@
+"""A document in one reading, with the place of each entry in the text."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import zip_longest
+from typing import Self
+
+from argmine.document.model import Candidate, Document, Graph, Statement
+from argmine.document.readings import graph_of
+from argmine.document.spans import span_of
+from argmine.document.traversal import bearing_on, uses
+from argmine.text import quotes
+from argmine.text.quotes import Span
+from argmine_tui.highlight import Key, Look
+
+# The fields of a document that decide where its entries stand.
+_QUOTING = ("text", "statements", "candidates", "readings")
+
+
+class View:
+    """It never changes. Given the view before an edit, it reuses what the edit left alone."""
+
+    # Those of the reading, and the proposals.
+    statements: dict[str, Statement]
+    spans: dict[Key, Span]
+    # The statements as they come in the text; then those that have no words there.
+    order: list[str]
+    # Where each entry stood when it was last looked up, by the entry's identity.
+    _known: dict[int, tuple[Statement | Candidate, Span]]
+
+    def __init__(self, document: Document, reading: str, before: "View | None" = None) -> None:
+        self.document, self.text = document, document.text or ""
+        self.reading = reading if reading in document.reading_names else document.main_reading
+        self.is_alternative = self.reading != document.main_reading
+        self.graph = graph_of(document, self.reading)
+        self._known = before._known if before and before.document.text == document.text else {}
+        if before and self._has_words_of(before):  # as after most edits of links
+            self.statements, self.spans, self.order = before.statements, before.spans, before.order
+            return
+        proposals = {id: each for id, each in document.statements.items() if each.proposed}
+        self.statements = {**self.graph.statements, **proposals}
+        self.spans = {id: self._find(each) for id, each in self.statements.items()}
+        self.spans |= {index: self._find(each) for index, each in enumerate(document.candidates)}
+        spans = self.spans
+        placed = sorted((id for id in self.statements if spans[id]), key=spans.__getitem__)
+        self.order = placed + [id for id in self.statements if not spans[id]]
+
+    def next(self, document: Document, reading: str) -> Self:
+        return type(self)(document, reading, self)
+
+    def _has_words_of(self, other: "View") -> bool:
+        same = (getattr(self.document, name) is getattr(other.document, name) for name in _QUOTING)
+        return self.reading == other.reading and all(same)
+
+    def _find(self, entry: Statement | Candidate) -> Span:
+        known = self._known.get(id(entry))
+        if known is None:
+            known = self._known[id(entry)] = entry, span_of(self.document.text, entry)
+        return known[1]
+
+    @cached_property
+    def anchored(self) -> Graph:
+        """The graph with `at` as it is now, and with the proposals, which can be linked too."""
+        spans = self.spans
+        statements = {
+            id: statement if statement.at == spans[id] else replace(statement, at=spans[id])
+            for id, statement in self.statements.items()
+        }
+        return replace(self.graph, statements=statements)
+
+    @cached_property
+    def bearing(self) -> dict[str, list[str]]:
+        return bearing_on(self.graph)
+
+    @cached_property
+    def uses(self) -> dict[str, list[str]]:
+        return uses(self.graph)
+
+    def span(self, key: Key | None) -> Span:
+        """The words of a statement or a cue; of a link, those of its inputs."""
+        link = self.graph.get(key) if isinstance(key, str) else None
+        if link is None or isinstance(link, Statement):
+            return self.spans.get(key, ()) if key is not None else ()
+        return quotes.joined(self.text, *(self.spans.get(id, ()) for id in link.inputs))
+
+    def first_change_from(self, other: "View") -> Key | None:
+        """An entry or a candidate that is new or different here, or that has lost its link."""
+        for id, entry in {**self.statements, **self.graph.links}.items():
+            if entry != (other.statements.get(id) or other.graph.get(id)):
+                return id
+        pairs = zip_longest(self.document.candidates, other.document.candidates)
+        for index, (own, old) in enumerate(pairs):
+            if own and own != old:
+                return index
+        lost = (link for id, link in other.graph.links.items() if id not in self.graph.links)
+        return next((id for link in lost for id in link.inputs), None)
+
+    def start(self, key: Key | None) -> int:
+        return span[0][0] if (span := self.span(key)) else 0
+
+    def keys_at(self, span: Span) -> list[Key]:
+        """The statements and candidates that have some of these words, in the text's order."""
+        found = [
+            (fragment, key)
+            for key, own in self.spans.items()
+            for fragment in own
+            if any(fragment[0] < end and start < fragment[1] for start, end in span)
+        ]
+        return list(dict.fromkeys(key for _, key in sorted(found, key=lambda pair: pair[0])))
+
+    def look_of(self, key: Key) -> Look:
+        if isinstance(key, int):
+            return "cue" if self.document.candidates[key].disposition else "open-cue"
+        return "proposal" if self.statements[key].proposed else "statement"
+
+    def in_outline(self, key: Key | None) -> bool:
+        return isinstance(key, str) and bool(self.graph.get(key) or key in self.graph.lines)

@@ -1,1 +1,0 @@
-"""Dialogues of a few questions that any step can start. Each ends in an edit or a file."""
