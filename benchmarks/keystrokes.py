@@ -61,8 +61,8 @@ class Annotator:
             moves = {
                 "right": selection.stepped(1),
                 "left": selection.stepped(-1),
-                ".": selection.leapt(1, selector.segmenter.begins_clause),
-                ",": selection.leapt(-1, selector.segmenter.begins_clause),
+                ".": selection.leapt(1, selector.begins_clause),
+                ",": selection.leapt(-1, selector.begins_clause),
                 "tab": selection.flipped(),
                 "backspace": selection.without_last(),
                 "space": selection.toggled(),

@@ -6,8 +6,13 @@ import pytest
 
 from argmine.document.model import Connector, Evidence, Stance
 from argmine.storage.type_file import open_types
-from argmine.suggest.suggester import why_statement
+from argmine.suggest.suggester import rule_suggester, why_statement
 from argmine.text.quotes import words_at
+from argmine_tui.commands import Command
+from argmine_tui.dialogs import statements
+from argmine_tui.screens.annotate import AnnotateScreen
+from argmine_tui.steps.step import Step
+from argmine_tui.text import plain
 from argmine_tui.tutorial import copy_example
 from tests.documents import ANNOTATION, TEXT, write_tram
 from tests.tui.driving import annotating
@@ -297,7 +302,8 @@ async def test_a_team_member_sees_only_their_own_files(tmp_path):
 
 async def test_the_lessons_notice_a_wrong_turn_and_are_never_cut_off(tmp_path):
     async with annotating(tmp_path, lessons=copy_example(tmp_path)) as app:
-        assert app.shows(why_statement(app.saved.text, app.saved.statements["S1"], "en"))
+        first = app.saved.statements["S1"]
+        assert app.shows(why_statement(app.saved.text, first, rule_suggester("en")))
         await app.do("delete")
         assert app.shows("S1 is gone, which the lessons do not expect. Press u")
         await app.do("undo", "accept all")
@@ -332,3 +338,30 @@ async def test_a_blind_study_offers_to_remove_earlier_suggestions(tram):
         await app.choose("Remove them")
         assert list(app.saved.statements) == ["S1", "S2", "S3", "S4"]
         assert [each.cue for each in app.saved.candidates] == ["since", "But"]
+
+
+class LongestStep(Step[str]):
+    NAME, TITLE, GUIDE = "Longest", "Which wordings are longest?", "Shorten them."
+
+    def list_rows(self):
+        return sorted(self.view.statements, key=lambda id: -len(self.view.statements[id].text))
+
+    def draw(self, row, position):
+        return plain(f"{row} has {len(self.view.statements[row].text)} characters")
+
+    def commands(self):
+        yield Command("e", "shorten", "Reword it.", self.dialog(statements.reword, self.row))
+
+
+async def test_a_new_step_needs_only_its_class_and_its_entry(tram, monkeypatch):
+    monkeypatch.setattr(AnnotateScreen, "STEPS", (*AnnotateScreen.STEPS, LongestStep))
+    async with annotating(tram, size=(120, 30)) as app:
+        await app.open_step("Longest")
+        for words in ("[6 Longest]", "1-6 steps", ">S1 has 25 characters", "Shorten them."):
+            assert app.shows(words), app.screen()
+        await app.do("shorten")
+        await app.retype("Build.")
+        assert app.shows(">S1 has 6 characters")
+        await app.do("undo", "next open")
+        assert app.step.NAME == "Check"
+    assert tram.read_bytes() == ANNOTATION.encode()

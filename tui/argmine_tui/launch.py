@@ -12,6 +12,7 @@ class Launch:
     encoding: str | None = None
     language: str | None = None
     suggestions: bool = True
+    engine: str | None = None
     patterns: Path | None = None
     model: str | None = None
     learned: Path | None = None

@@ -9,6 +9,7 @@ import click
 from argmine.cli.common import PATH
 from argmine.cli.mine import (
     encoding_option,
+    engine_option,
     language_option,
     learned_option,
     model_option,
@@ -25,6 +26,7 @@ from argmine.storage.project import is_project
 @click.option("--no-suggestions", is_flag=True, help="Suggest nothing, as in a blind study.")
 @encoding_option
 @language_option
+@engine_option
 @patterns_option
 @model_option
 @learned_option
@@ -40,7 +42,7 @@ def command(path: Path | None, example: bool, no_suggestions: bool, **options: A
         raise ArgmineError("annotate needs a terminal. In a script, use: argmine mine")
     from argmine_tui.app import AnnotateApp
     from argmine_tui.tutorial import FOLDER, copy_example
-    from argmine_tui.workspace import Launch
+    from argmine_tui.launch import Launch
 
     launch = Launch(suggestions=not no_suggestions, **options)
     if path or (is_project(Path()) and not example):

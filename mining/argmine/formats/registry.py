@@ -67,9 +67,6 @@ _IMPORTS = [
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
 IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
-# Until the app has changed over.
-FORMATS = EXPORT_FORMATS
-Format = ExportFormat
 
 
 def export_format(name: str) -> ExportFormat:

@@ -11,8 +11,7 @@ from argmine.suggest.language import base_language
 from argmine.suggest.model import load_model
 from argmine.suggest.ranking import Target, rank_targets
 from argmine.suggest.rules import RuleEngine, guess_language, seems_foreign
-from argmine.suggest.why import why_candidate
-from argmine.suggest.why import why_statement as _why_statement
+from argmine.suggest.why import why_candidate, why_statement
 
 __all__ = [
     "Suggester",
@@ -92,22 +91,3 @@ def _engine(settings: Settings, chosen: str | None) -> str:
 def _path(settings: Settings, key: str) -> Path | None:
     name = settings.table("suggest").get(key)
     return settings.folder / name if name else None
-
-
-# The app's older calls, which name a language in place of a suggester.
-
-
-def clause_at(text: str, offset: int, language: str = "") -> tuple[int, int]:
-    return rule_suggester(language).clause_at(text, offset)
-
-
-def sentence_at(text: str, offset: int, language: str = "") -> tuple[int, int]:
-    return rule_suggester(language).sentence_at(text, offset)
-
-
-def without_joiners(sentence: str, language: str = "") -> str:
-    return rule_suggester(language).without_joiners(sentence)
-
-
-def why_statement(text: str, statement: Any, by: Suggester | str = "") -> str:
-    return _why_statement(text, statement, rule_suggester(by) if isinstance(by, str) else by)

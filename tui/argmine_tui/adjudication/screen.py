@@ -26,7 +26,7 @@ from argmine_tui.highlight import Highlight, Key
 from argmine_tui.prompts import Choice
 from argmine_tui.screens.help import key_terms, term_table
 from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS, PromptScreen
-from argmine_tui.suggestions import Segmenter
+from argmine_tui.suggestions import rule_suggester
 from argmine_tui.text import one_line, plain
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.page import Page
@@ -51,7 +51,7 @@ class _Versions(VerticalScroll, inherit_bindings=False):
 
 class AdjudicateScreen(PromptScreen):
     def __init__(self, state: OpenAdjudication) -> None:
-        super().__init__(Segmenter(state.case.document.language or "en"))
+        super().__init__(rule_suggester(state.case.document.language or "en"))
         self.state = state
         self._columns = Static()
         self._versions = _Versions(self._columns, id="versions")

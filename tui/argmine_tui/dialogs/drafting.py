@@ -18,7 +18,7 @@ async def suggest(doc: OpenDocument, ask: Prompts, notice: str = "") -> None:
         drafted = await ask.meanwhile("suggest", partial(doc.suggestions.draft, before))
     statements = counted(len(drafted.statements) - len(doc.document.statements), "statement")
     cues = counted(len(drafted.candidates) - len(doc.document.candidates), "cue")
-    remarks = [f"Suggested {statements} and {cues}.", notice, *doc.suggestions.notices]
+    remarks = [f"Suggested {statements} and {cues}.", notice, *doc.suggestions.engine.notices]
     doc.edit(drafted, " ".join(filter(None, remarks)))
 
 

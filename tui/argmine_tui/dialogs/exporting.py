@@ -4,7 +4,8 @@ from pathlib import Path
 
 import argmine
 from argmine.errors import ArgmineError
-from argmine.formats.registry import FORMATS, Format
+from argmine.exporting.format import ExportFormat
+from argmine.formats.registry import EXPORT_FORMATS
 from argmine.storage.project import EXPORTS
 from argmine_tui.dialogs.saving import user_path
 from argmine_tui.prompts import Choice, Prompts
@@ -15,7 +16,7 @@ async def export(doc: OpenDocument, ask: Prompts) -> None:
     if doc.autosave.failure:
         raise ArgmineError("an export reads the saved file, so save your work first.")
     doc.require_sound(doc.reading)
-    formats = [Choice(f"{each.name:<16}{each.summary}", each) for each in FORMATS.values()]
+    formats = [Choice(f"{each.name:<16}{each.summary}", each) for each in EXPORT_FORMATS.values()]
     format = await ask.pick(f"Export the reading {doc.reading} as…", formats)
     out = Path(EXPORTS, doc.editor.file.name + (format.suffix or f"-{format.name}"))
     ways = [Choice("Choose another name", False), Choice("Replace it", True)]
@@ -29,7 +30,9 @@ async def export(doc: OpenDocument, ask: Prompts) -> None:
             ask.say(str(error), alarm=True)
 
 
-async def _write(doc: OpenDocument, ask: Prompts, format: Format, out: Path, force: bool) -> None:
+async def _write(
+    doc: OpenDocument, ask: Prompts, format: ExportFormat, out: Path, force: bool
+) -> None:
     reading = doc.reading if doc.view.is_alternative and not format.all_readings else None
     done = argmine.export(doc.path, format.name, out, reading=reading, force=force)
     if done.errors and not done.written:

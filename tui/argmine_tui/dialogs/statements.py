@@ -12,6 +12,7 @@ from argmine_tui.dialogs.choosing import pick_statement
 from argmine_tui.prompts import Prompts
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.suggestions import begins_clause
 
 _WORDING = (
     "Write a sentence that stands alone: resolve pronouns, leave out markers such as "
@@ -64,7 +65,9 @@ async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
         return statements.split(doc.document, id, word[0][0], doc.reading)
 
     first, last, second = span[0][0], span[-1][1], entries.new_id(doc.document, Statement)
-    likely = Selection.at(doc.view.text, first).leapt(1, doc.suggestions.segmenter.begins_clause)
+    likely = Selection.at(doc.view.text, first).leapt(
+        1, partial(begins_clause, doc.suggestions.engine)
+    )
     if likely.cursor[1] >= last:
         likely = likely.to((first + last) // 2)
     question = f"Where does {id} split?"
@@ -93,5 +96,5 @@ async def merge(doc: OpenDocument, ask: Prompts, id: str) -> None:
 def _without_joiners(doc: OpenDocument, document: Document, id: str) -> Document:
     """Take a leading "but" or "because" off the wording that a new statement got."""
     statement = entries.entry_of(document, id, Statement, doc.reading)
-    text = doc.suggestions.segmenter.without_joiners(statement.text)
+    text = doc.suggestions.engine.without_joiners(statement.text)
     return entries.put(document, id, replace(statement, text=text), doc.reading)

@@ -1,8 +1,7 @@
 """The screen on which an open document is taken through its steps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from rich.text import Text
 from textual.widget import Widget
@@ -18,7 +17,6 @@ from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, Jumped, OpenDocument
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.common_commands import common_commands, suggest
-from argmine_tui.steps.step import Step
 from argmine_tui.steps.workflow import Workflow
 from argmine_tui.text import plain
 from argmine_tui.widgets.source_view import SourceView
@@ -31,16 +29,11 @@ _NO_TEXT = "There is no text to select words in. To name one, press F and set th
 class AnnotateScreen(PromptScreen):
     """To show other texts, override `text_panes`, `show_text` and `show_selected`."""
 
-    def __init__(
-        self,
-        doc: OpenDocument,
-        notice: str = "",
-        *,
-        steps: Sequence[type[Step[Any]]] = STEPS,
-        lessons: bool = False,
-    ) -> None:
-        super().__init__(doc.suggestions.segmenter)
-        self.doc, self.workflow = doc, Workflow(doc, self, steps)
+    STEPS = STEPS
+
+    def __init__(self, doc: OpenDocument, notice: str = "", *, lessons: bool = False) -> None:
+        super().__init__(doc.suggestions.engine)
+        self.doc, self.workflow = doc, Workflow(doc, self, self.STEPS)
         self._lists = {
             step: StepList(step, self._follow_cursor, partial(self.dialogs.start, step.choose))
             for step in self.workflow.steps

@@ -19,7 +19,7 @@ from argmine_tui.prompts import SELECTING, Choices
 from argmine_tui.screens.dialog_runner import DialogRunner
 from argmine_tui.screens.external_editor import edit_outside
 from argmine_tui.selection import Selection
-from argmine_tui.suggestions import Segmenter
+from argmine_tui.suggestions import Suggester
 from argmine_tui.text import hanging, one_line, plain
 from argmine_tui.widgets.key_bar import KeyBar
 from argmine_tui.widgets.keys import key, refusals_shown
@@ -46,13 +46,13 @@ class PromptScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "cancel", "cancel", "Leave the question unanswered.")]
 
-    def __init__(self, segmenter: Segmenter) -> None:
+    def __init__(self, engine: Suggester) -> None:
         super().__init__()
         # The text pane in which a question shows its choices, and has words selected.
         self.source = SourceView()
         self.dialogs = DialogRunner(self, self._close_question)
         answer = self.dialogs.answer
-        self.picker, self.selector = Picker(answer), Selector(answer, segmenter)
+        self.picker, self.selector = Picker(answer), Selector(answer, engine)
         self.bar, self.guide, self.message = Static(id="bar"), Paragraph(id="guide"), MessageLine()
         self.asking: Widget | None = None
         self._input, self._panes = TextInput(answer), ContentSwitcher(id="panes")

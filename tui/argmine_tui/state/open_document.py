@@ -20,7 +20,7 @@ from argmine_tui.launch import Launch
 from argmine_tui.state import alerts
 from argmine_tui.state.autosave import Autosave
 from argmine_tui.state.view import View
-from argmine_tui.suggestions import Suggestions, Target
+from argmine_tui.suggestions import Suggestions
 
 
 class Changed(NamedTuple):
@@ -141,10 +141,6 @@ class OpenDocument:
             self.require_sound(reading)
             self._statuses[reading] = statuses(graph_of(self.document, reading), self.options)
         return self._statuses[reading]
-
-    def targets(self, id: str) -> list[Target]:
-        """What a statement is likely to bear on, best first."""
-        return self.suggestions.targets(self.view.text, self.view.anchored, id)
 
     def _travel(self, moved: bool, verb: str, done: str) -> None:
         if moved:

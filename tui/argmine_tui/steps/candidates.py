@@ -15,6 +15,7 @@ from argmine_tui.highlight import Highlight, Key
 from argmine_tui.selection import Selection
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step, neighbours, share_decided
+from argmine_tui.suggestions import why_candidate
 from argmine_tui.text import one_line, plain
 from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS
 
@@ -83,7 +84,7 @@ class CandidatesStep(Step[int]):
             meaning = DISPOSITIONS[candidate.disposition].meaning
             return plain((f"{candidate.disposition}: ", "bold"), f"it {meaning}.")
         if likely := self.doc.suggestions.likely(candidate):
-            why = self.doc.suggestions.why_candidate(candidate)
+            why = why_candidate(candidate)
             return plain((f"Suggested: {likely}. ", "bold italic"), (why, "italic"))
         return plain("Press Enter to say what it is.")
 

@@ -147,7 +147,7 @@ class LinksStep(EntryStep[OutlineRow | int]):
         if not self._is_loose(self.view, id):
             return None
         if id not in self._suggestions:
-            targets = self.doc.targets(id)
+            targets = linking.suggested_targets(self.doc, self.ask, id)
             self._suggestions[id] = targets[0] if targets else None
         return self._suggestions[id]
 

@@ -1,6 +1,7 @@
 """Takes the keys while words are being selected, and shows which they are."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.binding import Binding
 from textual.widgets import Static
@@ -9,7 +10,7 @@ from argmine.text.display import shorten
 from argmine.text.quotes import Fragment, Span, words_at
 from argmine_tui.highlight import Highlight
 from argmine_tui.selection import Selection
-from argmine_tui.suggestions import Segmenter
+from argmine_tui.suggestions import Suggester, begins_clause
 from argmine_tui.text import plain
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.source_view import SourceView
@@ -38,10 +39,11 @@ class Selector(Static, can_focus=True):
 
     _source: SourceView
 
-    def __init__(self, answer: Callable[[Span], None], segmenter: Segmenter) -> None:
+    def __init__(self, answer: Callable[[Span], None], engine: Suggester) -> None:
         super().__init__(id="selector")
-        self.selection, self.segmenter = Selection("", (0, 0)), segmenter
-        self._answer = answer
+        self.selection = Selection("", (0, 0))
+        self.begins_clause = partial(begins_clause, engine)
+        self._answer, self._engine = answer, engine
         self._within: Fragment | None = None
 
     def begin(self, source: SourceView, start: Selection, within: Fragment | None) -> None:
@@ -83,7 +85,7 @@ class Selector(Static, can_focus=True):
         self.change(moved)
 
     def action_leap(self, direction: int) -> None:
-        self.change(self.selection.leapt(direction, self.segmenter.begins_clause))
+        self.change(self.selection.leapt(direction, self.begins_clause))
 
     def action_mark(self) -> None:
         self.change(self.selection.toggled())
@@ -92,10 +94,10 @@ class Selector(Static, can_focus=True):
         self.change(self.selection.flipped())
 
     def action_clause(self) -> None:
-        self.change(self.selection.by(self.segmenter.clause_at))
+        self.change(self.selection.by(self._engine.clause_at))
 
     def action_sentence(self) -> None:
-        self.change(self.selection.by(self.segmenter.sentence_at))
+        self.change(self.selection.by(self._engine.sentence_at))
 
     def action_gap(self) -> None:
         self.change(self.selection.with_gap())
