@@ -15,7 +15,14 @@ from argmine.reasoning import classes
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.cancellation import CancelledError, cancelled_when
 from argmine.reasoning.dung import SEMANTICS, Solver
-from argmine.reasoning.evaluation import argumentation, extensions, for_export, listing, statuses
+from argmine.reasoning.evaluation import (
+    Search,
+    argumentation,
+    extensions,
+    for_export,
+    listing,
+    statuses,
+)
 from argmine.reasoning.options import DEFAULTS, Options
 from tests.reasoning.by_definition import BruteForce
 from tests.reasoning.graphs import OPTIONS, WIDE, clique, graph, graphs, ladder, tangles
@@ -47,7 +54,7 @@ def test_statuses_are_those_of_brute_force(reading, options):
 @settings(max_examples=120)
 @given(READINGS, STRUCTURED)
 def test_extensions_and_counts_are_those_of_brute_force(reading, options):
-    brute = BruteForce(reading, options)
+    brute, built = BruteForce(reading, options), argumentation(reading, options)
     assume(len(brute.trees) < 40)
     for semantics in SEMANTICS:
         held = [
@@ -59,6 +66,10 @@ def test_extensions_and_counts_are_those_of_brute_force(reading, options):
         assert sorted(map(sorted, found.extensions)) == sorted(map(sorted, held))
         assert set(found.credulous) == set().union(*held)
         assert set(found.skeptical) == (set.intersection(*held) if held else set())
+        search = Search(reading, built, replace(options, semantics=semantics))
+        for id in reading.statements:
+            share = {0: "none", len(held): "every"}.get(sum(id in each for each in held), "some")
+            assert search.acceptance(id) == (share if held else "no_extension")
 
 
 @given(tangles(), STRUCTURED)

@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from argmine.document.edits import candidates, entries, links, readings, stateme
 from argmine.document.model import Connector, Document, Stance
 from argmine.storage.annotation_file import open_file
 from argmine.storage.type_file import open_types
+from argmine.study import comparison, shortlist
 from argmine.study.alignment import align
 from tests.documents import document_from, span_in
 from tests.study.teams import (
@@ -166,6 +168,26 @@ def test_choosing_the_others_alternative_is_the_lesser_disagreement(tmp_path, ru
         {"document": "tram", "readings": {"a": "R-swapped", "b": "main"}}
     ]
     assert "best readings" in run("compare", tmp_path).stdout
+
+
+def test_the_best_of_many_readings_is_found_without_aligning_every_pair(compare, monkeypatch):
+    def with_readings(document, targets):
+        for number, (premise, conclusion) in enumerate(product(("S3", "S4", "S6"), targets)):
+            for name in (f"R{number}", f"R{number}-again"):
+                document = readings.add_reading(document, name)
+                document = links.add_link(document, Stance("supersedes", premise, conclusion), name)
+        return document
+
+    a = links.swap(
+        readings.add_reading(with_readings(BASE, ["S1", "S2"]), "R-last"), "T1", "R-last"
+    )
+    b = with_readings(SWAPPED, ["S2", "S5"])
+    aligned, graph_items = [], comparison.graph_items
+    monkeypatch.setattr(comparison, "graph_items", lambda *x: aligned.append(x) or graph_items(*x))
+    monkeypatch.setattr(shortlist, "SHORTLIST", 2)
+    best = compare(a=a, b=b)["best_readings"]
+    assert best["chosen"] == [{"document": "tram", "readings": {"a": "R-last", "b": "main"}}]
+    assert 0 < len(aligned) <= 4
 
 
 def test_a_reading_with_every_possible_link_earns_nothing(compare):

@@ -9,7 +9,7 @@ from argmine.document.model import Graph
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
 from argmine.reasoning.claims import claims_framework
 from argmine.reasoning.classes import class_framework
-from argmine.reasoning.dung import Solver
+from argmine.reasoning.dung import Semantics, Solver
 from argmine.reasoning.listing import listed_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
@@ -62,39 +62,47 @@ def for_export(graph: Graph, options: Options) -> tuple[Argumentation, Dung, tup
 class Search:
     """The search for a reading's extensions. Its answers share their work, and their `timeout`.
 
-    `solver` holds the nodes of `built` by their indexes, and may hold higher ones too. `built` is
-    the one given, unless the semantics needs the listing.
+    `solver` solves `framework` under `semantics`. It holds the nodes of `built` by their indexes,
+    and may hold higher ones too. `built` is the one given, unless the listing is needed.
     """
 
     def __init__(
         self, graph: Graph, built: Argumentation, options: Options, timeout: float | None = None
     ) -> None:
-        self.built, semantics = built, options.semantics
-        self.framework = built.compact.framework
-        if semantics in ("semi-stable", "stage") and built.by_classes:
+        self.built, self.framework = built, built.compact.framework
+        self.semantics: Semantics = options.semantics
+        if self.semantics in ("semi-stable", "stage"):
             # These compare sets of single arguments, but are the stable ones if there are any.
-            self.solver = Solver(self.framework, "stable", timeout)
-            if self.solver.one() is not None:
+            stable = Solver(self.framework, "stable", timeout)
+            if stable.one() is not None:
+                self.semantics, self.solver = "stable", stable
                 return
-        try:
-            if semantics in ("semi-stable", "stage") and built.by_classes:
-                self.built = listing(graph, options)
-                self.framework = self.built.compact.framework
-            if semantics == "stage":  # its extensions need not be complete, so `compact` fails it
-                self.framework = self.built.framework()
-        except TooManyArgumentsError as error:
-            raise TooManyArgumentsError(
-                f"{semantics} semantics needs every argument listed here, and {error} "
-                f"Choose another --semantics: {_BY_CLASSES} semantics have no such limit."
-            ) from None
-        self.solver = Solver(self.framework, semantics, timeout)
+            self._list_arguments(graph, options)
+        self.solver = Solver(self.framework, self.semantics, timeout)
 
     def acceptance(self, statement: str) -> Acceptance:
         """How many extensions hold the statement."""
-        nodes = self.built.arguments_for[statement]
-        if self.solver.extension_with(nodes) is None:
-            return "none" if self.solver.one() is not None else "no_extension"
+        status, nodes = self.built.statuses[statement], self.built.arguments_for[statement]
+        if self.semantics == "stable" and self.solver.one() is None:
+            return "no_extension"
+        if status != "undecided" and self.semantics != "stage":  # the others extend the grounded
+            return "every" if status == "accepted" else "none"
+        if self.semantics == "grounded" or self.solver.extension_with(nodes) is None:
+            return "none"
         return "every" if self.solver.extension_without(nodes) is None else "some"
+
+    def _list_arguments(self, graph: Graph, options: Options) -> None:
+        try:
+            built = self.built = listing(graph, options) if self.built.by_classes else self.built
+            # Stage extensions need not be complete, so the compact framework does not keep them.
+            is_stage = self.semantics == "stage"
+            self.framework = built.framework() if is_stage else built.compact.framework
+        except TooManyArgumentsError as error:
+            raise TooManyArgumentsError(
+                f"there is no stable extension, so {self.semantics} semantics needs every argument "
+                f"listed, but {error} Choose another --semantics: {_BY_CLASSES} semantics have no "
+                "such limit."
+            ) from None
 
 
 def statuses(graph: Graph, options: Options = DEFAULTS) -> dict[str, Status]:

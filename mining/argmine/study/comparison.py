@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 from argmine.document.findings import FindingsError
+from argmine.document.model import Graph
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.options import DEFAULTS, Options
@@ -13,6 +15,7 @@ from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.type_file import open_types
 from argmine.study.alignment import MIN_OVERLAP
 from argmine.study.items import Analysis, Item, Pair, cue_items, graph_items
+from argmine.study.shortlist import shortlist
 from argmine.study.team import Versions, open_versions
 
 # What decides how well two readings match, and with the cues how well two annotations do.
@@ -69,63 +72,73 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
     missing = tuple(n for n in plan.annotators if n not in files and n not in opened.unusable)
     if not (panels := plan.panels(files)):
         return Comparison(versions.name, missing=missing, refused=opened.refused)
-    readings = {name: _analyses(file, plan.options, notices) for name, file in files.items()}
+    readings = {name: _sound_readings(file, notices) for name, file in files.items()}
+
+    @cache
+    def analysis(name: str, reading: str) -> Analysis:
+        return _analysis(files[name], reading, readings[name][reading], plan.options, notices)
+
     items, best = [], {}
     for panel in panels:
         cues = cue_items({name: files[name].anchored.candidates for name in panel})
-        mains = {name: readings[name][files[name].document.main_reading] for name in panel}
+        mains = {name: analysis(name, files[name].document.main_reading) for name in panel}
         graph = graph_items(mains, plan.min_overlap)
         items += [*cues, *graph]
         for pair in combinations(panel, 2):
-            if better := _better_readings(readings, pair, graph, plan.min_overlap):
-                best[pair] = better
+            if names := _better_readings(readings, pair, graph, plan.min_overlap):
+                chosen = {who: analysis(who, name) for who, name in zip(pair, names, strict=True)}
+                best[pair] = names, graph_items(chosen, plan.min_overlap)
     unfinished = tuple(name for name, file in files.items() if not file.document.finished)
     return Comparison(
         versions.name, tuple(files), missing, unfinished, opened.refused, notices, items, best
     )
 
 
-def _analyses(file: AnnotationFile, options: Options, notices: list[str]) -> dict[str, Analysis]:
-    """The file's readings that have no errors. What cannot be had of them goes to `notices`."""
-    analyses = {}
+def _sound_readings(file: AnnotationFile, notices: list[str]) -> dict[str, Graph]:
+    """The file's readings that have no errors. The others are named in `notices`."""
+    graphs = {}
     for name in file.document.reading_names:
         try:
-            graph = file.graph(name)
+            graphs[name] = file.graph(name)
         except FindingsError:
             notices.append(f"{file.path}: reading {name} has errors, and is left out.")
-            continue
-        outcome: Mapping[str, str] = {}
-        types = {}
-        try:
-            outcome = statuses(graph, options)
-        except ArgmineError as error:
-            notices.append(f"{file.path}: the outcome of reading {name} is left out: {error}")
-        try:
-            if name == file.document.main_reading:
-                stored = open_types(file.path).in_reading(file.document, name)
-                types = {id: each.type for id, each in stored.items() if not each.stale}
-        except ArgmineError as error:
-            notices.append(f"{error} Its types are left out.")
-        analyses[name] = Analysis(graph, outcome, types)
-    return analyses
+    return graphs
+
+
+def _analysis(
+    file: AnnotationFile, name: str, graph: Graph, options: Options, notices: list[str]
+) -> Analysis:
+    """What cannot be had of the reading goes to `notices`."""
+    outcome: Mapping[str, str] = {}
+    types = {}
+    try:
+        outcome = statuses(graph, options)
+    except ArgmineError as error:
+        notices.append(f"{file.path}: the outcome of reading {name} is left out: {error}")
+    try:
+        if name == file.document.main_reading:
+            stored = open_types(file.path).in_reading(file.document, name)
+            types = {id: each.type for id, each in stored.items() if not each.stale}
+    except ArgmineError as error:
+        notices.append(f"{error} Its types are left out.")
+    return Analysis(graph, outcome, types)
 
 
 def _better_readings(
-    readings: Mapping[str, Mapping[str, Analysis]],
+    readings: Mapping[str, Mapping[str, Graph]],
     pair: Pair,
     main_items: Sequence[Item],
     min_overlap: float,
-) -> tuple[Pair, Sequence[Item]] | None:
+) -> Pair | None:
     """The pair of readings with the least mismatch, unless the main ones do as well."""
     a, b = pair
+    mains = next(iter(readings[a])), next(iter(readings[b]))
     best, least = None, _mismatch(_of_pair(main_items, pair), _RECONSTRUCTION)
-    _, *alternatives = product(readings[a], readings[b])
-    for first, second in alternatives:
-        if not least:
-            break
-        items = graph_items({a: readings[a][first], b: readings[b][second]}, min_overlap)
-        if (mismatch := _mismatch(items, _RECONSTRUCTION)) < least:
-            best, least = ((first, second), items), mismatch
+    for first, second in shortlist(readings[a], readings[b], min_overlap) if least else ():
+        if least and (first, second) != mains:
+            analyses = {a: Analysis(readings[a][first]), b: Analysis(readings[b][second])}
+            if (mismatch := _mismatch(graph_items(analyses, min_overlap), _RECONSTRUCTION)) < least:
+                best, least = (first, second), mismatch
     return best
 
 

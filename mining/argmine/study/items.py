@@ -84,7 +84,7 @@ def _arrow_items(
         for link in graph.links.values():
             for id in link.inputs:
                 arrow = numbers[name, id], numbers[name, link.target]
-                roles[arrow][name].add(_role(link, id))
+                roles[arrow][name].add(role_of(link, id))
                 ids[arrow][name] = f"{id}>{link.target}"
     compared = tuple(graphs)
     for arrow in sorted(roles):
@@ -93,7 +93,7 @@ def _arrow_items(
         yield Item("roles", compared, labels, ids[arrow])
 
 
-def _role(link: Link, id: str) -> str:
+def role_of(link: Link, id: str) -> str:
     if not isinstance(link, Connector):
         return "stance"
     if id == link.lever_statement:
