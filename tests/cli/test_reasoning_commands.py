@@ -1,10 +1,12 @@
 import json
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from argmine.cli.sentences import wrapped
 from argmine.reasoning import weights
 from tests.reasoning.dung.shapes import pigeons
 from tests.reasoning.graphs import disputes, graph, rated_circle, saved
@@ -23,6 +25,7 @@ readings:
   main: {}
   aside: {drop: [A1, S3]}
 """
+ASSESSMENT = 'status: verified, reasoning: "I checked."'
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
@@ -161,7 +164,119 @@ def test_weigh(run, tram):
     found = readings(run("weigh", tram, "--reading", "aside", "--aggregate", "top", "--json"))
     assert found["aside"]["strength"] == {"S1": 0.6, "S2": 0.5}
     assert found["aside"]["standard"] == {"S1": "preponderance", "S2": None}
-    assert "S1  ≠  0.529 preponderance  0.600 preponderance" in run("weigh", tram).stdout
+    assert found["aside"]["rated"] == {"S1": False, "S2": False}
+    assert "S1  ≠  unrated (unsupported)  unrated preponderance" in run("weigh", tram).stdout
+    tram.write_text(TRAM.replace('high."', 'high.", strength: moderate'))
+    assert "S1  ≠  0.529 (unsupported)  0.600 preponderance" in run("weigh", tram).stdout
+
+
+def test_the_verdicts_that_used_to_contradict(run, shared):
+    def standards(name):
+        result = run("weigh", shared / "cases" / "verdicts" / f"{name}.yaml", "--json")
+        return readings(result)["main"]["standard"]
+
+    assert standards("defeated-preponderance")["S1"] is None
+    assert standards("unrated-chain")["S1"] == "preponderance"
+
+
+def test_a_reading_too_large_for_statuses_is_still_weighed(run, tmp_path):
+    result = run("weigh", saved(tmp_path / "circle.yaml", rated_circle()), "--json")
+    found = readings(result)["main"]
+    assert (result.exit_code, set(found["standard"].values())) == (0, {None})
+    assert all(0 < strength < 1 for strength in found["strength"].values())
+    assert "no proof standard is named" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("show", "tram.␛  [unsupported, assessed verified]"),
+        ("show --about S2", "tram.␛  [unsupported, assessed verified]"),
+        ("extensions", "S1  ≠  unsupported  accepted  verified  ★"),
+        ("weigh", "unrated preponderance  verified  ★"),
+        ("explain S1", "The annotator assesses it as verified: “I checked.”"),
+        ("explain S2", "(S1, unsupported, assessed verified)"),
+    ],
+)
+def test_an_assessment_stands_beside_the_status(run, tram, call, words):
+    tram.write_text(TRAM.replace('e"}', f'e", assessment: {{{ASSESSMENT}}}}}'))
+    command, *rest = call.split()
+    assert words in run(command, tram, *rest).stdout
+    assert '"verified"' in run(command, tram, *rest, "--json").stdout or call == "explain S2"
+    tram.write_text(tram.read_text().replace(ASSESSMENT, f"{ASSESSMENT}, basis: 0123456789ab"))
+    assert "stale" in run(command, tram.name, *rest).stdout
+
+
+def test_a_line_of_argument_shows_how_many_of_its_links_hold(run, tram):
+    tram.write_text(
+        TRAM + "lines:\n  L1: {name: Demand, claim: S1, direction: for, members: [T1]}\n"
+    )
+    for command in ("show", "extensions"):
+        assert re.findall(r"\d of 1 link holds?", run(command, tram).stdout) == [
+            "0 of 1 link holds",
+            "1 of 1 link holds",
+        ]
+        found = readings(run(command, tram, "--json"))
+        assert found["aside"]["line_tallies"] == {"L1": {"holding": 1, "links": 1}}
+
+
+def test_show_goes_on_without_statuses(run, tram):
+    tram.with_name("argmine.toml").write_text("[reasoning]\nsemantics = 3\n")
+    result = run("show", tram)
+    assert (result.exit_code, "[unsupported]" in result.stdout) == (0, False)
+    assert "Demand is high." in result.stdout
+    assert "shown without statuses" in result.stderr
+
+
+def test_extensions_are_shown_by_how_they_differ(run, tmp_path):
+    reading = graph(*disputes(2), "T1: c < p0", "T2: d < p0 p1", "T3: e < f", "A1: g rebuts g")
+    call = "extensions", saved(tmp_path / "two.yaml", reading), "--semantics", "preferred"
+    lines = run(*call).stdout.partition("Reading main: ")[2].splitlines()
+    assert lines == [
+        "4 preferred extensions",
+        "  In every one: {e, f}",
+        "  Nothing settles this conflict: “Text p0.” (p0) rebuts “Text q0.” (q0) [Ap0], "
+        "and “Text q0.” (q0) rebuts “Text p0.” (p0) [Aq0].",
+        "    If “Text p0.” (p0) wins [Ap0], an extension also holds {c, p0}.",
+        "    If “Text q0.” (q0) wins [Aq0], an extension also holds {q0}.",
+        "  Nothing settles this conflict: “Text p1.” (p1) rebuts “Text q1.” (q1) [Ap1], "
+        "and “Text q1.” (q1) rebuts “Text p1.” (p1) [Aq1].",
+        "    If “Text p1.” (p1) wins [Ap1], an extension also holds {p1}.",
+        "    If “Text q1.” (q1) wins [Aq1], an extension also holds {q1}.",
+        "  In some, and settled by no single conflict: {d}",
+        "",
+    ]
+    assert "    {c, p0, d, p1}\n" in run(*call, "--all").stdout
+
+
+def test_many_extensions_take_few_lines(run, tmp_path):
+    call = "extensions", saved(tmp_path / "many.yaml", graph(*disputes(40))), "--semantics=stable"
+    text = run(*call).stdout.partition("Reading main: ")[2]
+    assert len(text.splitlines()) < 30
+    assert "32 more conflicts" in text
+    assert run(*call, "--all", "--limit=1").stdout.count("Nothing settles") == 40
+
+
+def test_explain_as_json_says_what_the_verdict_turns_on(run, tmp_path):
+    links = "T1: c < p", "T2: c < q", "A1: r rebuts q", "T3: d < p0", *disputes(1)
+    path = saved(tmp_path / "case.yaml", graph(*links))
+    c, d = (json.loads(run("explain", path, id, "--json").stdout) for id in "cd")
+    assert (c["rests_on"], c["cruxes"], c["lost_reasons"]) == (["p"], [], ["T2"])
+    assert (d["rests_on"], d["cruxes"], d["lost_reasons"]) == ([], [["Ap0", "Aq0"]], [])
+    assert [side["follows"]["d"] for side in d["crux_sides"][0]] == ["accepted", "unsupported"]
+    released = {"file", "id", "reading", "status", "acceptance", "reasons", "objections", "lines"}
+    assert {*released, "hinge_stances", "hinge_readings"} <= set(c)
+
+
+def test_a_terminal_gets_wrapped_lines_that_keep_their_depth():
+    lines = ["one two three four", "  one two three\x1b four"]
+    assert list(wrapped(lines, 13)) == [
+        "one two three",
+        "four",
+        "  one two",
+        "      three␛",
+        "      four",
+    ]
 
 
 def test_weigh_reports_a_failure_to_converge(run, tmp_path, monkeypatch):

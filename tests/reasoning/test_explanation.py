@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 from hypothesis import given, settings
@@ -7,8 +8,10 @@ from argmine.document.edits.entries import consequences
 from argmine.document.model import Evidence
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import statuses
-from argmine.reasoning.explanation import Explainer, explain
+from argmine.reasoning.explanation import Explainer, Readings, explain
 from argmine.reasoning.options import DEFAULTS, Options
+from argmine.reasoning.wording.phrases import FULL
+from argmine.reasoning.wording.prose import plain
 from tests.documents import document_from
 from tests.reasoning.graphs import OPTIONS, chain, graph, graphs, ladder, rated_circle
 
@@ -33,26 +36,42 @@ readings:
 """
 
 
+def explainer_of(reading, options=DEFAULTS, **others):
+    return Explainer(Readings({"main": reading, **others}, reading, options), "main")
+
+
 def explained(reading, id, options=DEFAULTS):
-    return Explainer({"main": reading}, "main", options).explain(id)
+    return explainer_of(reading, options).explain(id)
+
+
+def section(explanation, heading):
+    """The lines below a heading, without the indentation that they share."""
+    below = explanation.lines[explanation.lines.index(heading) + 1 :]
+    return [line[2:] for line in takewhile(bool, below)]
 
 
 def test_an_explanation_in_full():
     assert explain(document_from(BRIDGE), None, "S1").lines == (
         "S1 is accepted: “Close the bridge.”",
-        "An argument for it withstands every objection that counts.",
+        "Its only reason holds.",
+        "Its weight is unrated, and it meets the standard of proof “preponderance”.",
         "",
         "Reasons",
-        "  T1 holds.",
-        "    premise S2, accepted: “It has cracks.”",
-        "    A1 undercuts T1, but is answered.",
-        "      source S3, defeated: “The cracks are in the paint.”",
-        "      Answered by A2, which rebuts S3: S4 “They were never inspected.”",
+        "  This reason holds [T1]: “It has cracks.” (S2)",
+        "    This objection undercuts the step, but is answered [A1]: "
+        "“The cracks are in the paint.” (S3, defeated)",
+        "      It fails because “They were never inspected.” (S4) rebuts "
+        "“The cracks are in the paint.” (S3) [A2].",
+        "",
+        "What it rests on",
+        "  It would no longer be accepted if any one of these starting points were defeated:",
+        "    “It has cracks.” (S2)",
+        "    “They were never inspected.” (S4)",
         "",
         "What it hinges on",
-        "  It would be unsupported without A2, which rebuts S3: S4 “They were never inspected.”",
-        "  It is unsupported in reading trusting.",
-        "  It is not in reading other.",
+        "  It would be unsupported without the objection “They were never inspected.” (S4) [A2].",
+        "  It is unsupported in the reading trusting.",
+        "  It is left out in the reading other.",
     )
 
 
@@ -68,20 +87,30 @@ def test_an_id_that_is_no_statement_here(id, message):
 @pytest.mark.parametrize(
     ("links", "fields", "outcome", "words"),
     [
-        ([], {}, "succeeds", "not both rated"),
-        ([], {"p": STRONG, "c": WEAK}, "succeeds", "0.75, against 0.25 for c"),
-        ([], {"p": WEAK, "c": STRONG}, "weaker", "0.25, against 0.75 for c (last_link, elitist)"),
+        ([], {"c": STRONG}, "succeeds", "only one of them is rated"),
+        ([], {"p": STRONG, "c": WEAK}, "succeeds", "0.75, and the statement has 0.25"),
+        (
+            [],
+            {"p": WEAK, "c": STRONG},
+            "weaker",
+            "0.25, and the statement has 0.75 (last link, elitist)",
+        ),
         ([], {"A1": {"outweighed": True}}, "outweighed", "overrules"),
-        ([], {"A1": {"confidence": 0.2}}, "doubtful", "Confidence 0.2; threshold 0.5"),
-        (["A2: c rebuts p"], {}, "undecided", "Contested by A2"),
-        (["T1: p < q", "A2: r rebuts q"], {}, "answered", "Answered by A2, which rebuts q: r"),
+        ([], {"A1": {"confidence": 0.2}}, "doubtful", "confidence is 0.2, and 0.5 is needed"),
+        (["A2: c rebuts p"], {}, "undecided", "contested because this statement rebuts"),
+        (
+            ["T1: p < q", "A2: r rebuts q"],
+            {},
+            "answered",
+            "“Text r.” (r) rebuts “Text q.” (q) [A2]",
+        ),
         (["T1: p < q", "T2: q < p"], {}, "baseless", "rests on a circle"),
         (["T1: c < q", "T2: q < c"], {}, "idle", "finds no argument"),
         (
             ["T1: c < q", "T2: c < r"],
             {"T1": WEAK, "p": MODERATE, "T2": STRONG},
             "weaker",
-            "0.5, against 0.75",
+            "0.5, and the statement has 0.75",
         ),
     ],
 )
@@ -94,8 +123,11 @@ def test_what_became_of_an_objection(links, fields, outcome, words):
 @pytest.mark.parametrize(
     ("preference", "words"),
     [
-        ("lexicographic", "Decided by sample_size: p has 1000, and c has 1001."),
-        ("last_link", "0.5, against 0.500072346"),
+        (
+            "lexicographic",
+            "The sample size decides: the objection has 1000, and the statement has 1001",
+        ),
+        ("last_link", "0.5, and the statement has 0.500072346"),
     ],
 )
 def test_a_narrow_comparison_shows_its_difference(preference, words):
@@ -130,13 +162,131 @@ def test_the_cause_is_traced_down_a_long_chain():
 
 def test_a_stance_takes_the_whole_tower_of_undercuts_on_it_along():
     tower = graph("A1: p rebuts c", "A2: q undercuts A1", "A3: r undercuts A2")
-    explanation = Explainer({"main": tower}, "main", Options(framework="claims")).explain("q")
+    explanation = explained(tower, "q", Options(framework="claims"))
     assert explanation.hinge_stances == dict.fromkeys(["A1", "A2", "A3"], "accepted")
 
 
 def test_a_reading_too_large_to_compare_is_named():
-    readings = {"main": graph(*ladder(1)), "wide": rated_circle()}
-    assert "wide is too large" in Explainer(readings, "main").explain("S1").lines[-1]
+    explanation = explainer_of(graph(*ladder(1)), wide=rated_circle()).explain("S1")
+    assert section(explanation, "What it hinges on") == [
+        "Too large to be compared: the reading wide."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("links", "summary"),
+    [
+        (["T1: d < c"], "It is taken as given, and nothing objects to it."),
+        (["T1: c < p", "T2: c < q"], "Both of its reasons hold."),
+        (
+            ["T1: c < p", "T2: c < q", "A1: r rebuts q", "A2: r explains c"],
+            "One of its 2 reasons holds.",
+        ),
+        (
+            ["T1: c < p", "T2: c < q", "A1: r s rebuts c"],
+            "Both of its reasons hold, but this objection defeats it [A1]: "
+            "“Text r.” (r) together with “Text s.” (s).",
+        ),
+        (
+            ["T1: c < p", "A1: r undercuts T1"],
+            "Its only reason fails, because “Text r.” (r) undercuts the step to this statement "
+            "[A1]. That does not make it false.",
+        ),
+        (
+            ["T1: c < p", "T2: c < q", "A1: r rebuts p", "A2: r rebuts q"],
+            "Both of its reasons fail. That does not make it false.",
+        ),
+        (
+            ["T1: c < p", "T2: p < c"],
+            "Its only reason rests on a circle. That does not make it false.",
+        ),
+        (
+            ["T1: c < p", "A1: r rebuts c", "A2: c rebuts r"],
+            "Its only reason holds, but an objection to it is not settled.",
+        ),
+        (
+            ["T1: c < p", "T2: p < q", "T3: p < r", "A1: s rebuts r"],
+            "Its only reason holds. Further down, one step fails without changing its status.",
+        ),
+    ],
+)
+def test_the_summary_says_what_did_happen(links, summary):
+    assert plain(explained(graph(*links), "c").account.summary) == summary
+
+
+def test_all_of_a_joint_premise_is_quoted_however_long():
+    inputs = [f"p{n}" for n in range(20)]
+    found = section(explained(graph(f"T1: c < {' '.join(inputs)}"), "c"), "Reasons")
+    assert found[:3] == [
+        "This reason holds [T1]:",
+        "  “Text p0.” (p0)",
+        "  together with “Text p1.” (p1)",
+    ]
+    assert len(found) == 21
+
+
+def test_what_a_statement_itself_supports_and_attacks():
+    reading = graph(
+        "T1: c < p q", "T2: d < e", "A1: p undercuts T2", "A2: p rebuts f", "A3: g undercuts A2"
+    )
+    assert section(explained(reading, "p"), "What it supports and attacks") == [
+        "It supports “Text c.” (c), and that reason holds [T1].",
+        "  together with “Text q.” (q)",
+        "It undercuts the step to “Text d.” (d), and succeeds [A1].",
+        "It rebuts “Text f.” (f), but is answered [A2].",
+    ]
+
+
+def test_a_crux_says_what_follows_from_each_side():
+    explanation = explained(graph("T1: c < p", "A1: p rebuts q", "A2: q rebuts p"), "c")
+    assert section(explanation, "What would settle it")[1:] == [
+        "  If “Text p.” (p) wins [A1], it is accepted (2 other statements are settled).",
+        "  If “Text q.” (q) wins [A2], it is unsupported (2 other statements are settled).",
+    ]
+    assert section(explained(graph("A1: p rebuts p"), "p"), "What would settle it") == [
+        "Nothing settles this conflict: this statement rebuts itself [A1].",
+        "  No side can win, because each would bring itself down.",
+    ]
+
+
+def test_lost_reasons_stand_below_their_cause():
+    reading = graph("T1: c < p", "T2: c < q", "T3: q < r", "A1: s rebuts r")
+    assert section(explained(reading, "c"), "Lost reasons, which leave its status as it is") == [
+        "2 steps fail because of the objection “Text s.” (s) [A1]:",
+        "  the step from “Text q.” (q) to this statement [T2]",
+        "  the step to “Text q.” (q) [T3]",
+    ]
+
+
+def test_a_long_statement_is_quoted_whole_once_and_then_briefly():
+    text = "The bridge was inspected in the spring, and the inspectors found nothing but old paint."
+    reading = graph("T1: c < p", "A1: q undercuts T1")
+    reading.statements["q"] = replace(reading.statements["q"], text=text)
+    lines = explained(reading, "c").lines
+    assert text in lines[1]
+    assert "“The bridge was inspected in the spring, and the …” (q)" in lines[-1]
+
+
+def test_an_explanation_stays_short_and_keeps_what_decides():
+    reasons = [f"T{n}: c < p{n}" for n in range(300)]
+    attacks = [f"A{n}: q{n} rebuts p{n}" for n in range(299)]
+    uses = [f"U{n}: d{n} < c" for n in range(300)]
+    explainer = explainer_of(graph(*reasons, *attacks, *uses))
+    short, full = explainer.explain("c"), explainer.explain("c", FULL)
+    assert (short.account.is_cut, full.account.is_cut) == (True, False)
+    assert len(short.lines) < 50
+    assert section(short, "Reasons")[0] == "This reason holds [T299]: “Text p299.” (p299)"
+    assert section(short, "Reasons")[-1] == "And 292 more: 292 failing."
+    assert len(section(full, "Reasons")) == 300 + 299
+    assert short.lost_reasons == full.lost_reasons == tuple(f"T{n}" for n in range(299))
+
+
+def test_readings_with_one_status_share_a_sentence():
+    others = {f"R{n}": graph("A1: p rebuts c") for n in range(20)}
+    explanation = explainer_of(graph("T1: c < p"), **others).explain("c")
+    assert section(explanation, "What it hinges on") == [
+        "It is defeated in the readings R0, R1, R2, R3, R4 and 15 more."
+    ]
 
 
 @settings(max_examples=200)
@@ -148,7 +298,7 @@ def test_hinges_are_the_removals_that_change_a_status(reading, options):
         gone = {id, *consequences(reading, id)[0]}
         rest = {other: stance for other, stance in reading.stances.items() if other not in gone}
         without[id] = statuses(replace(reading, stances=rest), options)
-    explainer = Explainer({"main": reading}, "main", options)
+    explainer = explainer_of(reading, options)
     for id, status in before.items():
         explanation = explainer.explain(id)
         changes = {stance: after[id] for stance, after in without.items() if after[id] != status}

@@ -11,6 +11,7 @@ from argmine.reasoning.weights import weigh
 from tests.reasoning.graphs import chain, graph, graphs, ladder
 
 WEAK, STRONG, AXIOM = {"strength": "weak"}, {"strength": "strong"}, {"axiom": True}
+OUTWEIGHED = {"outweighed": True}
 
 
 @pytest.mark.parametrize(
@@ -77,12 +78,25 @@ def test_a_failure_to_converge_is_reported(monkeypatch):
     ("reading", "standard"),
     [
         (graph("A1: c rebuts p"), None),
-        (graph("T1: c < p", "A1: q rebuts c"), "scintilla"),
+        (graph("T1: c < p", "A1: q rebuts c", A1=OUTWEIGHED), "scintilla"),
         (graph("T1: c < p", "T2: c < q"), "preponderance"),
-        (graph("T1: c < p", "A1: q rebuts c", p=STRONG), "preponderance"),
-        (graph("T1: c < p", "A1: q rebuts c", p=STRONG, q=WEAK), "clear_and_convincing"),
+        (graph("T1: c < p", "A1: q rebuts c", p=STRONG, A1=OUTWEIGHED), "preponderance"),
+        (graph("T1: c < p", "A1: q rebuts c", p=STRONG, c=STRONG, q=WEAK), "clear_and_convincing"),
         (graph("T1: c < p", p=STRONG), "beyond_reasonable_doubt"),
-        (graph("T1: c < p", "A1: q supersedes c", p=STRONG, q=AXIOM), "scintilla"),
+        (graph("T1: c < p", "A1: q supersedes c", p=STRONG, q=AXIOM, A1=OUTWEIGHED), "scintilla"),
+        # Defeated, unsupported, and undecided.
+        (graph("T1: c < p", "A1: q rebuts c", p=STRONG), None),
+        (graph("T1: c < p", "A1: q undercuts T1", p=AXIOM, q=WEAK), None),
+        (graph("T1: c < p", "A1: q rebuts p", "A2: p rebuts q", p=STRONG), "preponderance"),
+        # A reason that fails proves nothing, however hard it pushes.
+        (graph("T1: c < p", "T2: c < r", "A1: q undercuts T1", p=AXIOM, q=WEAK), "preponderance"),
+        # No conclusion is better proved than an input that has reasons.
+        (graph("T1: c < p", "T2: p < q", p=STRONG), "preponderance"),
+        (graph("T1: c < p", "T2: p < q", q=STRONG), "beyond_reasonable_doubt"),
+        (graph("T1: c < p", "T2: p < q", "A1: r rebuts p", p=STRONG, A1=OUTWEIGHED), "scintilla"),
+        (graph("T1: c < p", "T2: p < c", "T3: p < q", c=STRONG, p=STRONG), "preponderance"),
+        # Unrated reasons, however many, prove nothing clearly.
+        (graph("T1: c < p", "T2: p < q", "T3: p < r"), "preponderance"),
     ],
 )
 def test_proof_standards(reading, standard):
@@ -90,8 +104,25 @@ def test_proof_standards(reading, standard):
 
 
 def test_the_thresholds_can_be_set():
+    reading = graph("T1: c < p", p={"strength": "moderate"})
+    assert weigh(reading).standard["c"] == "preponderance"
     options = Options(standards=Standards(clear_pro=0.4))
-    assert weigh(graph("T1: c < p"), options).standard["c"] == "beyond_reasonable_doubt"
+    assert weigh(reading, options).standard["c"] == "beyond_reasonable_doubt"
+
+
+@pytest.mark.parametrize(
+    ("reading", "rated"),
+    [
+        (graph("T1: c < p", "T2: d < c", d=STRONG), False),
+        (graph("T1: c < p", c=WEAK), True),
+        (graph("T1: c < p", "T2: p < q", q=AXIOM), True),
+        (graph("T1: c < p", "A1: q undercuts T1", A1=WEAK), True),
+        (graph("A1: q rebuts c", q=WEAK, A1=OUTWEIGHED), True),
+        (graph("A1: q explains c", q=WEAK), False),
+    ],
+)
+def test_a_weight_is_rated_if_anything_that_bears_on_it_is(reading, rated):
+    assert weigh(reading).rated["c"] is rated
 
 
 def test_depth_and_many_arguments_are_no_obstacle():

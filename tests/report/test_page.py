@@ -1,6 +1,7 @@
 """The report in a real browser."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -71,14 +72,19 @@ def test_switching_readings(report):
     page.click(".box[href='#0:S2'] >> nth=0")
     page.get_by_label("R-aside").check()
     assert shown(page, ".claim .verdict .status") == ["○ unsupported"]
-    assert "falls through A3" in shown(page, ".claim .grounds")[0]
+    assert "undercuts the step to “The houseboat's stay" in shown(page, ".claim .verdict")[0]
+    assert "The bylaw applies: 1 of 2 links holds" in shown(page, ".lines")[0]
+    assert shown(page, "#table tr:has-text('stay incurs') td") == [
+        "✓ accepted 0.56 · assessed contested",
+        "○ unsupported 0.53 · assessed contested",
+    ]
     assert "S13" not in shown(page, ".box b")
     assert shown(page, ".source [data-depth='0']") == ["the gale had died down by dusk"]
     assert lit(page) == ("the houseboat's stay incurs a fine", {"S2"})
     assert shown(page, "#chosen .verdict .status") == ["○ unsupported"]
-    assert "Stale" not in page.inner_text("#chosen")
+    assert "stale" not in page.inner_text("#chosen")
     assert shown(page, "#table .differs .id") == ["S1", "S2"]
-    assert shown(page, "#table tr:has-text('S13') td") == ["✓ accepted 0.50", "not in it"]
+    assert shown(page, "#table tr:has-text('S13') td") == ["✓ accepted unrated", "not in it"]
     page.reload()
     assert page.get_by_label("R-aside").is_checked()
     assert lit(page)[1] == {"S2"}
@@ -91,10 +97,20 @@ def test_choosing_a_statement_lights_it_in_text_and_map(report):
     page.click(".source >> text=stay incurs a fine")
     assert lit(page) == ("the houseboat's stay incurs a fine", {"S2"})
     card = page.inner_text("#chosen")
-    for words in ("accepted", "Unsupported without A4", "0.56", "Contested. It stands only if"):
+    for words in ("accepted", "would be unsupported without", "0.56", "contested: “It stands only"):
         assert words in card
-    assert shown(page, "#chosen h4") == ["The bylaw applies"]
-    assert "answered by A4" in card
+    assert "“The bylaw applies” (2 of 2 links hold)" in card
+
+
+def test_a_card_has_the_words_of_the_command_line(report, run):
+    page = report(RULING)
+    for number, reading in enumerate(["R-answered", "R-aside"]):
+        for id in ("S1", "S2", "S7", "S12"):
+            card = " ".join(page.text_content(f"[id='{number}:{id}']").split())
+            printed = run("explain", RULING, id, "--reading", reading).stdout.splitlines()[3:]
+            assert len(printed) > 4
+            for line in printed:
+                assert line.strip() in re.sub("[✓✕○?] ", "", card)
 
 
 def test_by_keyboard_alone(report):
@@ -190,7 +206,7 @@ def test_stale_verdicts_and_types_say_so(report, tmp_path):
     path.write_text(path.read_text().replace('text: "Any vessel', 'text: "Every vessel'))
     page = report(path, reading="R-answered")
     card = page.inner_text("[id='0:S2']")
-    assert "Stale: what bears on it" in card
+    assert "stale: what bears on it" in card
     assert "type: genus (β su G, by a person, stale)" in card
     assert "“the houseboat's stay incurs a fine”" in card  # in place of the missing text
     assert "R-aside is not in this report" in page.inner_text("header")
@@ -201,8 +217,8 @@ def test_a_verdict_is_not_stale_because_a_reading_differs(report, tmp_path):
     text = RULING.read_text(encoding="utf-8").replace("../corpora", (DATA / "corpora").as_posix())
     path.write_text(text.replace("drop: [A4, S13]", "drop: [A3, A4, T2]"), encoding="utf-8")
     card = report(path).text_content("[id='1:S2']")
-    assert "Made in the main reading" in card
-    assert "Stale" not in card
+    assert "That was in the main reading" in card
+    assert "stale" not in card
 
 
 def test_a_broken_file_of_types_costs_only_the_types(tmp_path):
@@ -242,6 +258,9 @@ def test_a_reading_with_too_many_arguments_is_shown_without_statuses(report, tmp
     assert shown(page, ".claim .status, .box .status, #table .differs") == []
     assert len(set(shown(page, ".box b"))) == len(ids)
     assert page.locator(".box").first.evaluate("b => getComputedStyle(b).borderStyle") == "solid"
-    assert shown(page, "#table tr:has-text('L20') td") == ["not evaluated 0.50", "✓ accepted 0.50"]
+    assert shown(page, "#table tr:has-text('L20') td") == [
+        "not evaluated unrated",
+        "✓ accepted unrated",
+    ]
     page.get_by_label("chain").check()
     assert shown(page, ".claim .verdict .status") == ["✓ accepted"]

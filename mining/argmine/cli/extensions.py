@@ -1,7 +1,8 @@
 """`argmine extensions`."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,18 @@ from argmine.cli.common import (
     workers_option,
 )
 from argmine.cli.reasoning_options import options_for, reasoning_options, timeout_option
-from argmine.cli.verdict_tables import by_reading
+from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
+from argmine.cli.verdict_tables import by_reading, records
+from argmine.document.model import Graph
+from argmine.reasoning.cruxes import Cruxes
 from argmine.reasoning.dung import in_full
 from argmine.reasoning.evaluation import LISTING_LIMIT, Extensions, extensions
 from argmine.reasoning.options import Options
+from argmine.reasoning.outcomes import Outcomes, Tally
+from argmine.reasoning.wording.differences import differences, id_set
+from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
+from argmine.reasoning.wording.prose import rows_of
+from argmine.reasoning.wording.terms import tally_text
 from argmine.storage.annotation_file import open_file
 from argmine.text.display import printable
 
@@ -35,8 +44,9 @@ from argmine.text.display import printable
     type=click.IntRange(min=0),
     default=LISTING_LIMIT,
     metavar="N",
-    help=f"List at most this many extensions; all are counted [{LISTING_LIMIT}].",
+    help=f"With --all or --json, list at most this many extensions [{LISTING_LIMIT}].",
 )
+@all_option
 @timeout_option
 @json_option
 @workers_option
@@ -44,6 +54,7 @@ def command(
     paths: tuple[Path, ...],
     reading: str | None,
     limit: int,
+    whole: bool,
     timeout: float | None,
     as_json: bool,
     workers: int | None,
@@ -52,7 +63,8 @@ def command(
     """Compute the extensions of each reading, and which statements hold in which reading.
 
     The table gives each statement's status, which always comes from the grounded extension.
-    For the reasons, run: argmine explain FILE ID
+    A person's assessment stands beside it. Several extensions are shown by what they share and
+    how they differ; --all also lists them one by one. For the reasons, run: argmine explain FILE ID
 
     \b
     accepted      an argument for it withstands every objection
@@ -65,37 +77,73 @@ def command(
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
     click.get_current_context().call_on_close(restore)
     sys.set_int_max_str_digits(0)
-    job = partial(_report, reading, choices, partial(extensions, limit=limit, timeout=timeout))
+    compute = partial(extensions, limit=limit, timeout=timeout)
+    job = partial(_report, reading, choices, compute, whole, line_width())
     report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
 
 
+@dataclass(frozen=True)
+class _Result:
+    found: Extensions
+    outcomes: Outcomes | None  # only where there are lines of argument or cruxes to tell of
+
+    @property
+    def tallies(self) -> Mapping[str, Tally]:
+        return self.outcomes.tallies if self.outcomes else {}
+
+    def record(self) -> dict[str, object]:
+        return {**vars(self.found), "line_tallies": records(self.tallies)}
+
+
 def _report(
-    reading: str | None, choices: Mapping[str, Any], compute: Callable[..., Extensions], path: Path
+    reading: str | None,
+    choices: Mapping[str, Any],
+    compute: Callable[[Graph, Options], Extensions],
+    whole: bool,
+    width: int | None,
+    path: Path,
 ) -> Report:
     file, options = open_file(path), options_for(path, choices)
-    found = by_reading(file, reading, partial(compute, options=options))
+
+    def evaluate(graph: Graph) -> _Result:
+        found = compute(graph, options)
+        return _Result(found, Outcomes(graph, options) if graph.lines or found.count > 1 else None)
+
+    readings = by_reading(file, reading, evaluate)
     lines = []
-    if found.results:
+    if readings.results:
         lines += [f"{path}: {options.semantics} semantics, {options.framework} framework", ""]
-        lines += found.table(lambda result, id: result.status[id])
-        for name, result in found.results.items():
-            lines += ["", *_listing(name, result, options)]
+        lines += readings.table(lambda result, id: result.found.status[id])
+        for name, result in readings.results.items():
+            lines += ["", *wrapped(_reading(name, result, options, whole), width)]
         lines.append("")
     text = "\n".join(map(printable, lines))
-    return Report(found.record(vars), text, found.notices, ok=not found.errors)
+    return Report(readings.record(_Result.record), text, readings.notices, not readings.errors)
 
 
-def _listing(name: str, result: Extensions, options: Options) -> Iterator[str]:
-    listed = len(result.extensions)
-    cut = f", of which {listed} listed (see --limit)" if listed < result.count else ""
-    noun = "extension" if result.count == 1 else "extensions"
-    yield f"Reading {name}: {in_full(result.count)} {options.semantics} {noun}{cut}"
-    yield from (f"  {_set(extension)}" for extension in result.extensions)
-    if result.count > 1 or cut:
-        yield f"  In every one (skeptical): {_set(result.skeptical)}"
-        yield f"  In some (credulous): {_set(result.credulous)}"
-    yield from (f"  {note}" for note in result.notes)
+def _reading(name: str, result: _Result, options: Options, whole: bool) -> Iterator[str]:
+    found, outcomes = result.found, result.outcomes
+    noun = "extension" if found.count == 1 else "extensions"
+    yield f"Reading {name}: {in_full(found.count)} {options.semantics} {noun}"
+    if found.count == 1:
+        yield f"  {id_set(found.skeptical)}"
+    elif found.count and outcomes:
+        yield from _several(found, outcomes, whole)
+    if outcomes:
+        for id, line in outcomes.graph.lines.items():
+            yield f"  The line of argument “{line.name}” ({id}): {tally_text(result.tallies[id])}."
+    yield from (f"  {note}" for note in found.notes)
 
 
-def _set(ids: Sequence[str]) -> str:
-    return f"{{{', '.join(ids)}}}"
+def _several(found: Extensions, outcomes: Outcomes, whole: bool) -> Iterator[str]:
+    words = Phrases(outcomes, {}, FULL if whole else SHORT)
+    cruxes = Cruxes(outcomes.graph, outcomes.built).all
+    yield from map(str, rows_of(differences(words, found, cruxes), depth=1))
+    if words.is_cut:
+        yield f"  {CUT_SHORT}"
+    if whole:
+        listed, shared = len(found.extensions), set(found.skeptical)
+        cut = f" ({listed:,} are listed; see --limit)" if listed < found.count else ""
+        yield f"  What each one adds to what is in every one{cut}:"
+        for extension in found.extensions:
+            yield f"    {id_set(id for id in extension if id not in shared)}"

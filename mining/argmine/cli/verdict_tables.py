@@ -1,14 +1,16 @@
 """What `extensions` and `weigh` share: a job on each reading of a file, and a table of results."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Generic, TypeVar
 
 from argmine.cli.columns import in_columns
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
-from argmine.document.readings import changes_of
+from argmine.document.readings import changes_of, graph_of
 from argmine.errors import ArgmineError
+from argmine.reasoning.assessed import Assessed, assessed
+from argmine.reasoning.outcomes import Tally
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.text.display import shorten
 
@@ -24,6 +26,7 @@ class ByReading(Generic[Result]):
     graphs: Mapping[str, Graph]
     results: Mapping[str, Result]
     errors: Mapping[str, str]
+    assessments: Mapping[str, Mapping[str, Assessed]]
 
     @property
     def notices(self) -> list[str]:
@@ -31,7 +34,7 @@ class ByReading(Generic[Result]):
 
     def record(self, convert: Callable[[Result], Mapping[str, object]]) -> dict[str, object]:
         readings = {
-            name: convert(self.results[name])
+            name: {**convert(self.results[name]), "assessments": records(self.assessments[name])}
             if name in self.results
             else {"error": self.errors[name]}
             for name in self.names
@@ -43,18 +46,29 @@ class ByReading(Generic[Result]):
         texts: dict[str, str] = {}
         for graph in self.graphs.values():
             for id, statement in graph.statements.items():
-                star = "★ " * (id in graph.main_claims)
-                texts.setdefault(id, star + shorten(statement.text))
+                if id not in texts:
+                    star = "★ " if id in graph.main_claims else ""
+                    texts[id] = star + shorten(statement.text)
         if not texts:
             return ["There are no statements."]
-        rows = [["", "", *self.results, ""]]
+        rows = [["", "", *self.results, "assessed" if any(self.assessments.values()) else "", ""]]
         for id, text in texts.items():
             cells = [
                 cell(result, id) if id in self.graphs[name].statements else "-"
                 for name, result in self.results.items()
             ]
-            rows.append([id, "≠" * (len(set(cells) - {"-"}) > 1), *cells, text])
+            differs = "≠" if len(set(cells) - {"-"}) > 1 else ""
+            rows.append([id, differs, *cells, self._assessed(id), text])
         return in_columns(rows, "<" * len(rows[0])).split("\n")
+
+    def _assessed(self, id: str) -> str:
+        """A reading can replace a statement, and its assessment with it."""
+        found = (each[id].verdict for each in self.assessments.values() if id in each)
+        return " / ".join(dict.fromkeys(found))
+
+
+def records(values: Mapping[str, Assessed] | Mapping[str, Tally]) -> dict[str, object]:
+    return {id: asdict(value) for id, value in values.items()}
 
 
 def by_reading(
@@ -72,4 +86,6 @@ def by_reading(
             errors[name] = str(error)
         except ArgmineError as error:
             errors[name] = f"{file.path}: in reading {name}: {error}"
-    return ByReading(file, names, graphs, results, errors)
+    main = graph_of(file.anchored)
+    assessments = {name: assessed(graph, main) for name, graph in graphs.items()}
+    return ByReading(file, names, graphs, results, errors, assessments)

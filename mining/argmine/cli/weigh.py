@@ -19,6 +19,7 @@ from argmine.cli.common import (
 from argmine.cli.reasoning_options import choice_option, min_confidence_option, options_for
 from argmine.cli.verdict_tables import by_reading
 from argmine.reasoning.weights import Weights, weigh
+from argmine.reasoning.wording.terms import weight_text
 from argmine.storage.annotation_file import open_file
 from argmine.text.display import printable, shorten
 
@@ -35,13 +36,16 @@ def command(
 ) -> None:
     """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
 
-    A statement starts from its rating, or from 0.5. Reasons push it up, and objections down.
-    Each standard includes the one before, and a statement with no reason meets none:
+    A statement starts from its rating, or from 0.5. Reasons push it up, and objections down. If
+    nothing that bears on it is rated, the table says "unrated"; --json still has the number.
+
+    Each standard includes the one before. A statement meets none if it has no reason, or if it is
+    defeated or unsupported. A status other than accepted stands in brackets.
 
     \b
     scintilla                 some reason pushes
     preponderance             the strongest reason beats the strongest objection
-    clear_and_convincing      that reason is strong, and leads by a clear margin
+    clear_and_convincing      that reason is rated and strong, and leads clearly
     beyond_reasonable_doubt   next to nothing speaks against it
     ★ main claim   ≠ the readings differ   - not in this reading
     """
@@ -61,9 +65,17 @@ def _report(reading: str | None, choices: Mapping[str, Any], path: Path) -> Repo
         for name, weights in found.results.items()
         if weights.unsettled
     ]
-    text, notices = "\n".join(map(printable, lines)), [*found.notices, *unsettled]
+    unevaluated = [
+        f"{path}: reading {name} is too large to get statuses, so no proof standard is named."
+        for name, weights in found.results.items()
+        if weights.strength and not weights.status
+    ]
+    text, notices = "\n".join(map(printable, lines)), [*found.notices, *unsettled, *unevaluated]
     return Report(found.record(vars), text, notices, ok=not (found.errors or unsettled))
 
 
 def _cell(weights: Weights, id: str) -> str:
-    return f"{weights.strength[id]:.3f} {weights.standard[id] or ''}"
+    words = [weight_text(weights.strength[id], weights.rated[id], places=3), weights.standard[id]]
+    if (status := weights.status.get(id, "accepted")) != "accepted":
+        words.append(f"({status})")
+    return " ".join(filter(None, words))

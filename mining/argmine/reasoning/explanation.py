@@ -1,40 +1,55 @@
-"""Why a statement has its status, and what the verdict hinges on."""
+"""Why a statement has its status, and what the verdict turns on."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
+from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.reasoning.arguments import Status, TooManyArgumentsError
-from argmine.reasoning.evaluation import Acceptance, acceptance, argumentation, statuses
-from argmine.reasoning.grounds import Grounds, Objection, Reason
+from argmine.reasoning.arguments import TooManyArgumentsError
+from argmine.reasoning.assessed import assessed
+from argmine.reasoning.cruxes import Cruxes
+from argmine.reasoning.evaluation import Search
+from argmine.reasoning.facts import Facts
 from argmine.reasoning.hinges import Hinges
+from argmine.reasoning.lost_reasons import LostReasons
 from argmine.reasoning.options import DEFAULTS, Options
-from argmine.reasoning.wording import Wording
+from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.weights import weigh
+from argmine.reasoning.wording.account import account
+from argmine.reasoning.wording.phrases import SHORT, Lengths, Phrases
+from argmine.reasoning.wording.prose import Account
 
 
-@dataclass(frozen=True)
-class Explanation:
-    id: str
-    reading: str
-    status: Status
-    # How many extensions hold the statement, under the semantics of the options.
-    acceptance: Acceptance
-    reasons: tuple[Reason, ...]
-    objections: tuple[Objection, ...]
-    # Its status without each stance, and in each other reading, where that is another status.
-    hinge_stances: Mapping[str, Status]
-    hinge_readings: Mapping[str, Status | None]  # None where the reading lacks the statement
-    # All of this in plain words. Pass each line through `printable` before it reaches a terminal.
-    lines: tuple[str, ...]
+@dataclass(frozen=True, kw_only=True)
+class Explanation(Facts):
+    account: Account  # the facts in words
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The account as plain text. Make each line `printable` before it reaches a terminal."""
+        return tuple(map(str, self.account.rows()))
+
+    def record(self) -> dict[str, Any]:
+        """What `explain --json` prints."""
+        facts = asdict(Facts(**{each.name: getattr(self, each.name) for each in fields(Facts)}))
+        cruxes = facts["cruxes"]
+        return facts | {
+            "cruxes": [crux["stances"] for crux in cruxes],
+            "crux_sides": [crux["sides"] for crux in cruxes],
+            "lines": self.lines,
+        }
 
 
 def explain(
-    document: Document, reading: str | None, id: str, options: Options = DEFAULTS
+    document: Document,
+    reading: str | None,
+    id: str,
+    options: Options = DEFAULTS,
+    lengths: Lengths = SHORT,
 ) -> Explanation:
     """Explain one statement. Other readings that have errors are not compared."""
     reading = reading or document.main_reading
@@ -42,57 +57,80 @@ def explain(
     findings = validate(document) if others else []
     names = [reading, *(name for name in others if not blocking(findings, name))]
     graphs = {name: graph_of(document, name) for name in names}
-    return Explainer(graphs, reading, options).explain(id)
+    return Explainer(Readings(graphs, graph_of(document), options), reading).explain(id, lengths)
+
+
+class Readings:
+    """Readings of one document, each evaluated once, however many explanations compare it."""
+
+    def __init__(
+        self, graphs: Mapping[str, Graph], main: Graph, options: Options = DEFAULTS
+    ) -> None:
+        self.main = main  # where assessments are made, whether or not it is among the graphs
+        self.evaluated: dict[str, Outcomes] = {}
+        self.refused: dict[str, TooManyArgumentsError] = {}
+        for name, graph in graphs.items():
+            try:
+                self.evaluated[name] = Outcomes(graph, options)
+            except TooManyArgumentsError as error:
+                self.refused[name] = error
 
 
 class Explainer:
     """Explains the statements of one of these readings. Its explanations share their work."""
 
-    def __init__(
-        self,
-        graphs: Mapping[str, Graph],
-        reading: str,
-        options: Options = DEFAULTS,
-        timeout: float | None = None,
-    ) -> None:
-        self._graph, self._reading, self._options = graphs[reading], reading, options
-        self._built = argumentation(self._graph, options)
-        self._grounds = Grounds(self._graph, self._built, options)
-        self._hinges = Hinges(self._graph, self._built)
-        self._wording = Wording(self._graph, self._built.statuses, options)
-        self._elsewhere: dict[str, Mapping[str, Status]] = {}
-        for name, graph in graphs.items():
-            if name != reading:
-                with suppress(TooManyArgumentsError):
-                    self._elsewhere[name] = statuses(graph, options)
-        self._too_large = [name for name in graphs if name not in {reading, *self._elsewhere}]
-        self._solver = self._built.solver(options.semantics, timeout)
+    def __init__(self, readings: Readings, reading: str, timeout: float | None = None) -> None:
+        if reading in readings.refused:
+            raise readings.refused[reading]
+        self._readings, self._reading = readings, reading
+        self.outcomes = outcomes = readings.evaluated[reading]
+        graph, built, options = outcomes.graph, outcomes.built, outcomes.options
+        self.weights = weigh(graph, options, outcomes)
+        self._assessments = assessed(graph, readings.main)
+        self._hinges = Hinges(graph, built)
+        self._cruxes = Cruxes(graph, built)
+        self._lost_reasons = LostReasons(graph, built, outcomes.grounds)
+        self._search = Search(graph, built, options, timeout)
 
-    def explain(self, id: str) -> Explanation:
-        if id not in self._graph.statements:
+    def explain(self, id: str, lengths: Lengths = SHORT) -> Explanation:
+        if id not in self.outcomes.graph.statements:
             raise ArgmineError(self._why_unknown(id))
-        status = self._built.statuses[id]
-        held = acceptance(self._solver, self._built.arguments_for[id])
-        reasons, objections = self._grounds.reasons(id), self._grounds.objections(id)
-        stances = self._hinges.of(id)
-        readings = {
-            name: there.get(id)
-            for name, there in self._elsewhere.items()
-            if there.get(id) != status
-        }
-        lines = (
-            *self._wording.verdict(id, held, reasons, objections),
-            *self._wording.hinges(stances, readings),
-            *(f"  Reading {name} is too large to be compared." for name in self._too_large),
-        )
-        return Explanation(
-            id, self._reading, status, held, reasons, objections, stances, readings, lines
+        facts = self._facts(id)
+        words = Phrases(self.outcomes, self._assessments, lengths, subject=id)
+        return Explanation(**vars(facts), account=account(words, facts))
+
+    def _facts(self, id: str) -> Facts:
+        outcomes, status = self.outcomes, self.outcomes.statuses[id]
+        return Facts(
+            id=id,
+            reading=self._reading,
+            status=status,
+            acceptance=self._search.acceptance(id),
+            assessment=self._assessments.get(id),
+            strength=self.weights.strength[id],
+            rated=self.weights.rated[id],
+            standard=self.weights.standard[id],
+            reasons=outcomes.grounds.reasons(id),
+            objections=outcomes.grounds.objections(id),
+            used_by=tuple(outcomes.uses.get(id, ())),
+            rests_on=self._hinges.rests_on(id),
+            cruxes=self._cruxes.of(id),
+            lost_reasons=self._lost_reasons.of(id),
+            hinge_stances=self._hinges.of(id),
+            hinge_readings={
+                name: there
+                for name, other in self._readings.evaluated.items()
+                if (there := other.statuses.get(id)) != status
+            },
+            not_compared=tuple(self._readings.refused),
         )
 
     def _why_unknown(self, id: str) -> str:
-        if link := self._graph.links.get(id):
+        graph = self.outcomes.graph
+        if link := graph.links.get(id):
             return f"{id} is no statement, but bears on {link.target}. Ask about a statement."
-        if names := [name for name, there in self._elsewhere.items() if id in there]:
-            return f"{id} is not in reading {self._reading}. Try: --reading {names[0]}"
-        hint = did_you_mean(id, self._graph.statements) or " For the IDs, see: argmine show"
+        for name, other in self._readings.evaluated.items():
+            if id in other.statuses:
+                return f"{id} is not in reading {self._reading}. Try: --reading {name}"
+        hint = did_you_mean(id, graph.statements) or " For the IDs, see: argmine show"
         return f"there is no statement {id} in reading {self._reading}.{hint}"

@@ -1,19 +1,22 @@
-"""Graded strength by the quadratic energy model (Potyka 2018), and Carneades' proof standards."""
+"""Graded strength by the quadratic energy model (Potyka 2018)."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import network, uses
-from argmine.reasoning.options import DEFAULTS, Options, Standards
+from argmine.reasoning.arguments import Status, TooManyArgumentsError
+from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.options import DEFAULTS, Options
+from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import PLACES, counts, ratings
+from argmine.reasoning.standards import Standard, standards_met
 from argmine.reasoning.structured import starting_points
-
-Standard = Literal["scintilla", "preponderance", "clear_and_convincing", "beyond_reasonable_doubt"]
 
 _UNRATED = 0.5
 _TOLERANCE = 1e-11
@@ -31,10 +34,21 @@ class Weights:
     # The entries on circles that came to no fixed point. Their numbers, and those of whatever
     # they bear on, are not to be relied on.
     unsettled: tuple[str, ...]
+    _: KW_ONLY
+    # Whether the statement, or anything that bears on it, is rated or is an axiom.
+    rated: Mapping[str, bool]
+    # The statuses that the standards agree with. A reading that is too large to evaluate has
+    # none, and then no statement meets a standard.
+    status: Mapping[str, Status]
 
 
-def weigh(graph: Graph, options: Options = DEFAULTS) -> Weights:
-    """The strength in 0..1 of each statement, and the highest proof standard that it meets."""
+def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None = None) -> Weights:
+    """The strength in 0..1 of each statement, and the highest proof standard that it meets.
+
+    A caller that has evaluated the reading passes the `outcomes`, to save doing it again.
+    """
+    with suppress(TooManyArgumentsError):
+        outcomes = outcomes or Outcomes(graph, options)
     stances = {
         id: stance
         for id, stance in graph.stances.items()
@@ -46,12 +60,29 @@ def weigh(graph: Graph, options: Options = DEFAULTS) -> Weights:
     for component in _in_order(graph):
         if not model.settle(component):
             unsettled.update(component)
+    axioms = (id for id, statement in graph.statements.items() if statement.axiom)
+    rated = {*ratings(graph, options.evidence), *axioms}
+    push = {id: model.values[id] for id in graph.links}
+    touched = _borne_on(graph, rated)
     return Weights(
         {id: round(model.values[id], PLACES) for id in graph.statements},
-        {id: _standard(*model.strongest_pushes(id), options.standards) for id in graph.statements},
-        {id: round(model.values[id], PLACES) for id in graph.links},
+        standards_met(outcomes, push, rated) if outcomes else dict.fromkeys(graph.statements),
+        {id: round(value, PLACES) for id, value in push.items()},
         tuple(id for id in graph.entries if id in unsettled),
+        rated={id: id in touched for id in graph.statements},
+        status=outcomes.statuses if outcomes else {},
     )
+
+
+def _borne_on(graph: Entries, ids: Iterable[str]) -> set[str]:
+    """These entries, and all that they bear on, directly or through others."""
+    links, users = graph.links, uses(graph)
+    found, pending = set(), list(ids)
+    while pending:
+        if (id := pending.pop()) not in found:
+            found.add(id)
+            pending += [links[id].target] if id in links else users.get(id, ())
+    return found
 
 
 def _in_order(graph: Entries) -> Iterator[list[str]]:
@@ -98,6 +129,7 @@ class _Model:
         for step in _STEPS:
             self.values.update({id: self._ratings[id] for id in moving})
             for _ in range(_ROUNDS):
+                check_cancelled()
                 for id in followers:
                     self.values[id] = self._push(id)
                 gaps = {id: self._value(id) - self.values[id] for id in moving}
@@ -106,10 +138,6 @@ class _Model:
                 for id, gap in gaps.items():
                     self.values[id] += step * gap
         return False
-
-    def strongest_pushes(self, id: str) -> tuple[float, float]:
-        pro, con, superseding = self._bearing[id]
-        return _strongest(self._pushes(pro)), _strongest(self._pushes(con + superseding))
 
     def _links_on(self, statements: Sequence[str], among: set[str]) -> list[str]:
         """The links that bear on these statements, each after its undercutters."""
@@ -161,14 +189,3 @@ def _founded(graph: Graph) -> set[str]:
                 if not lacking[id]:
                     pending.append(graph.connectors[id].conclusion)
     return founded & graph.statements.keys()
-
-
-def _standard(pro: float, con: float, limits: Standards) -> Standard | None:
-    pro, con, margin = (round(value, PLACES) for value in (pro, con, pro - con))
-    if pro <= 0:
-        return None
-    if margin <= 0:
-        return "scintilla"
-    if pro <= limits.clear_pro or margin <= limits.clear_margin:
-        return "preponderance"
-    return "beyond_reasonable_doubt" if con < limits.reasonable_doubt else "clear_and_convincing"

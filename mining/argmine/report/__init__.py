@@ -1,11 +1,15 @@
 """The report: one self-contained page for a document, and an index for a folder of them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from argmine.document.model import Document
+from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.exporting.output import Output, Part, Subject
+from argmine.reasoning.assessed import Assessed
+from argmine.reasoning.explanation import Readings
 from argmine.reasoning.options import Options
 from argmine.report._passages import passages
 from argmine.report._reading import ReadingView
@@ -20,7 +24,7 @@ _LONGEST_TITLE = 100
 class _Summary:
     title: str
     facts: list[str]
-    claims: Sequence[tuple[str, str]]  # the wording and the status of each
+    claims: Sequence[tuple[str, str, Assessed | None]]  # each one's wording and verdicts
 
 
 def write(subjects: Sequence[Subject]) -> Output:
@@ -32,7 +36,9 @@ def write(subjects: Sequence[Subject]) -> Output:
     except ArgmineError as error:
         types = TypeFile(first.path)
         notices.append(f"{error} The report has no argument types.")
-    readings = [ReadingView(subjects, number, types) for number in range(len(subjects))]
+    graphs = {subject.reading: subject.graph for subject in subjects}
+    evaluated = Readings(graphs, graph_of(document), first.options)
+    readings = [ReadingView(each, number, evaluated, types) for number, each in enumerate(subjects)]
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"
         for reading in readings
@@ -45,24 +51,20 @@ def write(subjects: Sequence[Subject]) -> Output:
     }
     cues = [each.at for each in document.candidates if each.connector or each.stance]
     claims = [
-        (first.graph.statements[id].text, readings[0].statuses[id]) for id in readings[0].claims
+        (first.graph.statements[id].text, readings[0].statuses[id], readings[0].assessments.get(id))
+        for id in readings[0].claims
     ]
     heading, facts = _heading(document), _facts(subjects)
     summary = _Summary(heading or first.name, [first.name, *facts] if heading else facts, claims)
-    shown = {subject.reading for subject in subjects}
     page = render(
         "report.html",
         title=summary.title,
         facts=summary.facts,
         document=document,
         readings=readings,
-        left_out=[name for name in document.reading_names if name not in shown],
+        left_out=[name for name in document.reading_names if name not in graphs],
         passages=list(passages(document.text, spans, cues)) if document.text else [],
-        rows={
-            id: [each for each in readings if id in each.statuses]
-            for reading in readings
-            for id in reading.graph.statements
-        },
+        rows=_rows(readings),
         method=_method(first.options),
     )
     return Output({".html": page}, notices=tuple(notices), payload=summary)
@@ -72,6 +74,15 @@ def gather(parts: Sequence[Part]) -> Output:
     """The index of a folder of pages."""
     page = render("index.html", title=counted(len(parts), "document"), parts=parts)
     return Output({"index.html": page})
+
+
+def _rows(readings: Sequence[ReadingView]) -> dict[str, list[ReadingView]]:
+    """For each statement, the readings that have it."""
+    rows = defaultdict(list)
+    for reading in readings:
+        for id in reading.graph.statements:
+            rows[id].append(reading)
+    return rows
 
 
 def _heading(document: Document) -> str:

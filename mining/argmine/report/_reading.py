@@ -1,49 +1,51 @@
 """One reading with all that the report says about it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from argmine.document.argument_types import type_of
-from argmine.document.assessments import stale
 from argmine.document.data import to_data
-from argmine.document.model import Graph, Stance, Statement
-from argmine.document.readings import changes_of, differences, graph_of
+from argmine.document.model import Stance, Statement
+from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
 from argmine.exporting.output import Subject
-from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.evaluation import statuses
-from argmine.reasoning.explanation import Explainer
+from argmine.reasoning.assessed import assessed
+from argmine.reasoning.explanation import Explainer, Readings
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
-from argmine.report._card import Account, Grounds, account, grounds
+from argmine.reasoning.wording import summary
+from argmine.reasoning.wording.phrases import Lengths
+from argmine.reasoning.wording.prose import Account
+from argmine.reasoning.wording.terms import tally_text, weight_text
 from argmine.report._drawing import Drawing, draw
 from argmine.report._figures import Figure, figures
 from argmine.storage.type_file import TypeFile
+
+# A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
+_LENGTHS = Lengths(links=None)
 
 
 class ReadingView:
     """What the templates ask of the reading at position `number`."""
 
-    def __init__(self, subjects: Sequence[Subject], number: int, types: TypeFile) -> None:
-        self._subject = subject = subjects[number]
+    def __init__(self, subject: Subject, number: int, readings: Readings, types: TypeFile) -> None:
+        self._subject = subject
         self.number, self.name, self.language = number, subject.reading, subject.document.language
         self.graph = graph = subject.graph
         self.links = graph.links
         self._bearing, self._uses = bearing_on(graph), uses(graph)
         self._types = types.in_reading(subject.document, self.name)
+        self.assessments = assessed(graph, readings.main)
 
-        # A reading with too many arguments is shown all the same, with empty statuses.
-        self.statuses: Mapping[str, str] = dict.fromkeys(graph.statements, "")
-        self.why_unevaluated, self._explainer = "", None
-        try:
-            graphs = {each.reading: each.graph for each in subjects}
-            self._explainer = Explainer(graphs, self.name, subject.options)
-            self.statuses = statuses(graph, subject.options)
-        except TooManyArgumentsError as error:
-            self.why_unevaluated = str(error)
-        self.weights = weigh(graph, subject.options)
-        self.stale = _stale(graph, graph_of(subject.document))
-        self.assessed_elsewhere = set(stale(graph)) - self.stale
+        # A reading that is too large to evaluate is shown all the same, with empty statuses.
+        self.why_unevaluated = str(readings.refused.get(self.name, ""))
+        self._explainer = None if self.why_unevaluated else Explainer(readings, self.name)
+        self.weights = self._explainer.weights if self._explainer else weigh(graph, subject.options)
+        self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(
+            graph.statements, ""
+        )
 
         # With none marked, the final conclusions stand in for the main claims.
         self.claims = graph.main_claims or [
@@ -52,7 +54,10 @@ class ReadingView:
             if id not in self._uses and any(on in graph.connectors for on in self._on(id))
         ]
         self.figures = figures(graph)
-        self._figure_of = {id: n for n, each in enumerate(self.figures, 1) for id in each.layers}
+        self._figures_on: dict[str, list[int]] = defaultdict(list)
+        for figure_number, figure in enumerate(self.figures, 1):
+            for target in {self.links[id].target for id in figure.layers}:
+                self._figures_on[target].append(figure_number)
 
     def drawing(self, figure: Figure) -> Drawing:
         return draw(self.graph, {id: self.links[id] for id in figure.layers})
@@ -69,17 +74,24 @@ class ReadingView:
 
     def continued_in(self, id: str, figure: int) -> int | None:
         """The next figure that shows more of what bears on a statement."""
-        numbers = sorted({self._figure_of[link] for link in self._on(id)})
-        later = (number for number in numbers if number > figure or figure not in numbers)
-        return next(later, None)
+        numbers = self._figures_on.get(id, [])
+        later = bisect_right(numbers, figure)
+        if later and numbers[later - 1] == figure:
+            return numbers[later] if later < len(numbers) else None
+        return numbers[0] if numbers else None
 
     def account(self, id: str) -> Account:
-        if self._explainer is None:
-            return Account("No status: this reading is too large to evaluate.")
-        return account(self._explainer.explain(id))
+        if self._explainer:
+            return self._explainer.explain(id, _LENGTHS).account
+        no_status = ("It has no status, because this reading is too large to evaluate.",)
+        assessment = summary.assessment(self.assessments.get(id))
+        return Account((), no_status, assessment, (self.weight(id),), sections=(), is_cut=False)
 
-    def grounds(self, id: str) -> Grounds:
-        return grounds(self.graph, self._bearing, id)
+    def weight(self, id: str) -> str:
+        return weight_text(self.weights.strength[id], self.weights.rated[id])
+
+    def tally(self, line: str) -> str:
+        return tally_text(self._explainer.outcomes.tallies[line]) if self._explainer else ""
 
     def remarks(self, id: str) -> list[str]:
         """What else is recorded about a statement or a link."""
@@ -116,10 +128,14 @@ class ReadingView:
         return self._bearing.get(id, [])
 
     def _on_statement(self, id: str, statement: Statement) -> Iterator[str]:
-        yield "main claim" * (id in self.graph.main_claims)
-        yield "reconstructed: not in the text" * statement.reconstructed
-        yield "in no argument" * (id not in self._uses and id not in self._bearing)
-        yield "axiom" * statement.axiom
+        if id in self.graph.main_claims:
+            yield "main claim"
+        if statement.reconstructed:
+            yield "reconstructed: not in the text"
+        if id not in self._uses and id not in self._bearing:
+            yield "in no argument"
+        if statement.axiom:
+            yield "axiom"
         if statement.evidence:
             axes = to_data(statement.evidence).items()
             given = (f"{axis} {value}" for axis, value in axes if not axis.startswith("x-"))
@@ -135,19 +151,9 @@ class ReadingView:
                 f"by a {found.by}",
                 "" if found.confidence is None else f"confidence {found.confidence:.2f}",
                 f"runner-up {found.runner_up}" if found.runner_up else "",
-                "stale" * found.stale,
+                "stale" if found.stale else "",
             ]
             yield f"type: {type_of(found.type).name} ({', '.join(filter(None, details))})"
-
-
-def _stale(graph: Graph, main: Graph) -> set[str]:
-    """A verdict on the main graph is not out of date just because another reading differs."""
-    inherited = {
-        id
-        for id, statement in graph.statements.items()
-        if id in main.statements and main.statements[id].assessment == statement.assessment
-    }
-    return (set(stale(graph)) - inherited) | (set(stale(main)) & inherited)
 
 
 def _on_stance(stance: Stance) -> Iterator[str]:

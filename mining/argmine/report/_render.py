@@ -9,7 +9,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from argmine.exporting.diagram import input_labels
+from argmine.reasoning.wording.prose import Label, Quote, Remark
+from argmine.reasoning.wording.terms import MEANINGS
 from argmine.text.display import printable_lines, shorten
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -38,7 +39,12 @@ def _environment() -> Environment:
         script=Markup(script),
         # The page's security policy lets this script run, and no other.
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
-        input_labels=input_labels,
+        meanings=MEANINGS,
         shorten=shorten,
+    )
+    environment.tests.update(
+        quote=lambda part: isinstance(part, Quote),
+        label=lambda part: isinstance(part, Label),
+        remark=lambda part: isinstance(part, Remark),
     )
     return environment

@@ -1,0 +1,39 @@
+"""What an explanation reports about one statement, before it is put into words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from argmine.reasoning.arguments import Status
+from argmine.reasoning.assessed import Assessed
+from argmine.reasoning.cruxes import Crux
+from argmine.reasoning.evaluation import Acceptance
+from argmine.reasoning.grounds import Objection, Reason
+from argmine.reasoning.standards import Standard
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    id: str
+    reading: str
+    status: Status
+    # How many extensions hold the statement, under the semantics of the options.
+    acceptance: Acceptance
+    assessment: Assessed | None
+    strength: float
+    rated: bool  # whether anything that bears on it is rated; if not, `strength` only counts
+    standard: Standard | None
+    reasons: tuple[Reason, ...]
+    objections: tuple[Objection, ...]
+    # The connectors and stances that have it as an input.
+    used_by: tuple[str, ...]
+    # The starting points of which each, if it alone were defeated, would leave it not accepted.
+    rests_on: tuple[str, ...]
+    # The unsettled conflicts that keep it undecided, and that depend on no other.
+    cruxes: tuple[Crux, ...]
+    # The connectors at or below it that fail, although its status does not depend on that.
+    lost_reasons: tuple[str, ...]
+    # Its status without each stance, and in each other reading, where that is another status.
+    hinge_stances: Mapping[str, Status]
+    hinge_readings: Mapping[str, Status | None]  # None where the reading lacks the statement
+    # The other readings that are too large to evaluate.
+    not_compared: tuple[str, ...]

@@ -1,0 +1,39 @@
+"""An explanation from beginning to end."""
+
+from collections.abc import Iterable
+
+from argmine.reasoning.facts import Facts
+from argmine.reasoning.wording import links, summary, turning_points
+from argmine.reasoning.wording.phrases import Phrases
+from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Topic
+
+
+def account(words: Phrases, facts: Facts) -> Account:
+    title = f"{facts.id} is {facts.status}: “", Remark(words.text(facts.id)), "”"
+    what_happened = summary.what_happened(words, facts)
+    objections = [each for each in facts.objections if each.outcome != "explains"]
+    explanations = [each for each in facts.objections if each.outcome == "explains"]
+    parts: list[tuple[Topic, str, Iterable[Point]]] = [
+        ("reasons", "Reasons", links.reasons(words, facts.reasons)),
+        ("objections", "Objections", links.objections(words, objections)),
+        ("explains", "What explains it", links.objections(words, explanations)),
+        ("rests_on", "What it rests on", turning_points.rests_on(words, facts)),
+        ("cruxes", "What would settle it", turning_points.cruxes(words, facts)),
+        (
+            "lost_reasons",
+            "Lost reasons, which leave its status as it is",
+            turning_points.lost_reasons(words, facts),
+        ),
+        ("hinges", "What it hinges on", turning_points.hinges(words, facts)),
+        ("uses", "What it supports and attacks", links.uses(words, facts.used_by)),
+    ]
+    # The points are worded here, in the order in which they are read.
+    sections = [Section(topic, heading, tuple(points)) for topic, heading, points in parts]
+    return Account(
+        title,
+        what_happened,
+        summary.assessment(facts.assessment),
+        summary.weight(facts),
+        tuple(section for section in sections if section.points),
+        words.is_cut,
+    )

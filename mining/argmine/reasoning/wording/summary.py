@@ -1,0 +1,138 @@
+"""The opening sentences of an explanation: what happened, the assessment, and the weight."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from argmine.reasoning.assessed import Assessed
+from argmine.reasoning.evaluation import Acceptance
+from argmine.reasoning.facts import Facts
+from argmine.reasoning.grounds import Objection, ObjectionOutcome, Reason
+from argmine.reasoning.wording.phrases import Phrases
+from argmine.reasoning.wording.prose import Label, Remark, Sentence
+from argmine.reasoning.wording.terms import weight_text
+
+_ACCEPTANCE: Mapping[Acceptance, str] = {
+    "every": "It is in every {} extension.",
+    "some": "It is in some {} extensions, but not in all.",
+    "none": "It is in no {} extension.",
+    "no_extension": "There is no {} extension.",
+}
+# What became of objections that did not succeed: of one, and of several.
+_REPELLED: Mapping[ObjectionOutcome, tuple[str, str]] = {
+    "answered": ("is answered", "are answered"),
+    "weaker": ("is the weaker side", "are weaker than it"),
+    "outweighed": ("is overruled by the author", "are overruled by the author"),
+    "doubtful": ("is too doubtful to count", "are too doubtful to count"),
+    "baseless": ("rests on a circle", "rest on circles"),
+}
+
+
+def what_happened(words: Phrases, facts: Facts) -> Sentence:
+    sentence = _grounded_verdict(words, facts)
+    lost = (words.graph.connectors[id] for id in facts.lost_reasons)
+    if below := sum(connector.conclusion != facts.id for connector in lost):
+        steps = "one step fails" if below == 1 else f"{below:,} steps fail"
+        sentence = *sentence, f" Further down, {steps} without changing its status."
+    if (semantics := words.outcomes.options.semantics) == "grounded":
+        return sentence
+    held = _ACCEPTANCE[facts.acceptance].format(semantics)
+    return *sentence, f" That is the grounded verdict. {held}"
+
+
+def assessment(found: Assessed | None) -> Sentence:
+    if found is None:
+        return ()
+    opening = f"The annotator assesses it as {found.status}"
+    reasoning = " ".join(found.reasoning.split())
+    sentence: Sentence = (
+        (f"{opening}: “", Remark(reasoning), "”") if reasoning else (f"{opening}.",)
+    )
+    if found.stale:
+        return *sentence, " That assessment is stale: what bears on it has changed since."
+    if found.from_main_reading:
+        return *sentence, " That was in the main reading, where other things bear on it."
+    return sentence
+
+
+def weight(facts: Facts) -> Sentence:
+    text = f"Its weight is {weight_text(facts.strength, facts.rated)}, and it meets "
+    if facts.standard:
+        return (f"{text}the standard of proof “{facts.standard.replace('_', ' ')}”.",)
+    if facts.status in ("defeated", "unsupported"):
+        text += f"no standard of proof, because it is {facts.status}."
+        if facts.rated and facts.strength > 0.5:
+            text += " An objection only lowers a weight, so the number can stay high."
+        return (text,)
+    if not facts.reasons:
+        return (f"{text}no standard of proof, because no reason is given for it.",)
+    return (f"{text}no standard of proof.",)
+
+
+def _grounded_verdict(words: Phrases, facts: Facts) -> Sentence:
+    # In the claims framework even an axiom can fall, by an undercut of a stance that it is in.
+    if words.graph.statements[facts.id].axiom and facts.status == "accepted":
+        return ("It is an axiom, which needs no reason and which nothing may attack.",)
+    reasons = [each for each in facts.reasons if each.outcome != "ignored"]
+    objections = [each for each in facts.objections if each.outcome != "explains"]
+    opening = _of_reasons(reasons) if reasons else "It is taken as given"
+    stands = not reasons or any(each.outcome == "holds" for each in reasons)
+    link = ", but" if stands else ", and"
+    if facts.status == "accepted":
+        if objections:
+            return (f"{opening}, and {_of_repelled(objections)}.",)
+        return (f"{opening}." if reasons else f"{opening}, and nothing objects to it.",)
+    if facts.status == "defeated":
+        first, *others = (each.stance for each in objections if each.outcome == "succeeds")
+        how = "this objection defeats it"
+        if others:
+            how = f"{len(others) + 1:,} objections defeat it. This is one of them"
+        inputs = words.together(words.graph.stances[first].inputs)
+        return f"{opening}{link} {how} ", Label(first), ": ", *inputs, "."
+    if facts.status == "unsupported":
+        return opening, *_sole_cause(words, reasons), ". That does not make it false."
+    if open_ones := sum(each.outcome in ("undecided", "succeeds") for each in objections):
+        how = "an objection to it is" if open_ones == 1 else f"{open_ones:,} objections to it are"
+        return (f"{opening}{link} {how} not settled.",)
+    return (f"{opening}. It depends on a conflict that nothing settles.",)
+
+
+def _of_reasons(reasons: Sequence[Reason]) -> str:
+    total, tally = len(reasons), Counter(each.outcome for each in reasons)
+    if tally["holds"]:
+        return _share(tally["holds"], total, "holds", "hold")
+    if tally["undecided"]:
+        share = _share(tally["undecided"], total, "is undecided", "are undecided")
+        return share if tally["undecided"] == total else f"{share}, while the rest fail"
+    if tally["baseless"] == total:
+        return _share(total, total, "rests on a circle", "rest on circles")
+    return _share(total, total, "fails", "fail")
+
+
+def _share(part: int, total: int, singular: str, plural: str) -> str:
+    if total == 1:
+        return f"Its only reason {singular}"
+    if part == total:
+        return f"{'Both' if total == 2 else f'All {total:,}'} of its reasons {plural}"
+    if part == 1:
+        return f"One of its {total:,} reasons {singular}"
+    return f"Of its {total:,} reasons, {part:,} {plural}"
+
+
+def _of_repelled(objections: Sequence[Objection]) -> str:
+    total, outcomes = len(objections), {each.outcome for each in objections}
+    verbs = _REPELLED.get(objections[0].outcome) if len(outcomes) == 1 else None
+    singular, plural = verbs or ("fails", "fail")
+    if total == 1:
+        return f"the objection to it {singular}"
+    return f"{'both' if total == 2 else f'all {total:,}'} objections to it {plural}"
+
+
+def _sole_cause(words: Phrases, reasons: Sequence[Reason]) -> Sentence:
+    """The stance to blame, if just one brings all the reasons down."""
+    blamed = set()
+    for reason in reasons:
+        undercuts = [each.stance for each in reason.undercuts if each.outcome == "succeeds"]
+        blamed.update([*undercuts, *reason.causes] or [""])
+    if len(blamed) > 1 or "" in blamed:
+        return ()
+    return ", ", *words.because(blamed.pop())

@@ -1,0 +1,105 @@
+"""What is said of all that a verdict turns on: starting points, conflicts, stances and readings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from argmine.reasoning.cruxes import Crux, Side
+from argmine.reasoning.facts import Facts
+from argmine.reasoning.wording.phrases import Phrases, joined
+from argmine.reasoning.wording.prose import Label, Part, Point, Remark, Sentence
+from argmine.text.display import counted
+
+
+def rests_on(words: Phrases, facts: Facts) -> Iterator[Point]:
+    if others := [id for id in facts.rests_on if id != facts.id]:
+        which = "this starting point" if len(others) == 1 else "any one of these starting points"
+        points = words.listed(others, lambda id: Point((words.judged(id),)))
+        yield Point((f"It would no longer be accepted if {which} were defeated:",), tuple(points))
+    elif facts.status == "accepted" and not facts.rests_on and facts.reasons:
+        yield Point(("It would stay accepted if any single starting point were defeated.",))
+
+
+def cruxes(words: Phrases, facts: Facts) -> Iterator[Point]:
+    def outcome(side: Side) -> Point:
+        status = side.follows.get(facts.id)
+        result = f"it is {status}" if status else "it stays undecided"
+        if others := len(side.follows) - bool(status):
+            result += f" ({counted(others, 'other statement is', 'other statements are')} settled)"
+        return Point((*if_it_wins(words, side), f", {result}."))
+
+    def point(crux: Crux) -> Point:
+        opening = conflict(words, crux)
+        sides = tuple(words.listed(crux.sides, outcome))
+        no_winner = Point(("No side can win, because each would bring itself down.",))
+        return Point(opening.sentence, (*opening.details, *(sides or [no_winner])))
+
+    return words.listed(facts.cruxes, point)
+
+
+def conflict(words: Phrases, crux: Crux) -> Point:
+    """The stances of a crux, in a sentence if they are few."""
+    if len(crux.stances) > 2:
+        stances = words.listed(crux.stances, lambda id: Point((*words.clause(id), ".")))
+        return Point(
+            (f"Nothing settles this conflict of {len(crux.stances):,} stances:",), tuple(stances)
+        )
+    first, *others = map(words.clause, crux.stances)
+    second = (", and ", *others[0]) if others else ()
+    return Point(("Nothing settles this conflict: ", *first, *second, "."))
+
+
+def if_it_wins(words: Phrases, side: Side) -> Sentence:
+    sources = list(dict.fromkeys(words.graph.stances[id].source for id in side.stances))
+    shown, rest = words.cut(sources, words.lengths.causes)
+    names = [*map(words.name, shown), *([f"{len(rest):,} more"] if rest else [])]
+    labels = [part for id in side.stances[: len(shown)] for part in (" ", Label(id))]
+    return "If ", *joined(names), " wins" if len(sources) == 1 else " win", *labels
+
+
+def lost_reasons(words: Phrases, facts: Facts) -> Iterator[Point]:
+    """The lost steps, each below the first stance that is to blame for it."""
+    lost: dict[str, list[str]] = defaultdict(list)
+    for reason in map(words.outcomes.reason, facts.lost_reasons):
+        undercuts = (each.stance for each in reason.undercuts if each.outcome == "succeeds")
+        lost[next(chain(undercuts, reason.causes))].append(reason.connector)
+
+    def point(stance: str) -> Point:
+        steps = lost[stance]
+        if len(steps) > 1:
+            opening = f"{len(steps):,} steps fail ", *words.because(stance), ":"
+            listed = words.listed(steps, lambda id: Point((*words.step(id), " ", Label(id))))
+            return Point(opening, tuple(listed))
+        step = "It loses ", *words.step(steps[0]), " ", Label(steps[0])
+        if (undercut := words.graph.stances[stance]).target != steps[0]:
+            return Point((*step, ", ", *words.because(stance), "."))
+        inputs = words.together(undercut.inputs)
+        words.told.add(stance)
+        return Point((*step, ", which is undercut by ", *inputs, " ", Label(stance), "."))
+
+    return words.listed(list(lost), point)
+
+
+def hinges(words: Phrases, facts: Facts) -> Iterator[Point]:
+    def without(id: str) -> Point:
+        status = facts.hinge_stances[id]
+        if words.can_recall(id):
+            return Point((f"It would be {status} without ", *words.recalled(id), "."))
+        return Point((f"It would be {status} if ", *words.clause(id, negated=True), "."))
+
+    yield from words.listed(list(facts.hinge_stances), without)
+    if not facts.hinge_stances and facts.status != "accepted":
+        yield Point((f"It would stay {facts.status} if any single stance were left out.",))
+    by_status = defaultdict(list)
+    for name, status in facts.hinge_readings.items():
+        by_status[status or "left out"].append(name)
+    for state, names in by_status.items():
+        yield Point((f"It is {state} in ", *_readings(words, names), "."))
+    if facts.not_compared:
+        yield Point(("Too large to be compared: ", *_readings(words, facts.not_compared), "."))
+
+
+def _readings(words: Phrases, names: Sequence[str]) -> Sentence:
+    shown, rest = words.cut(names, words.lengths.lists)
+    parts: list[Part] = [*map(Remark, shown), *([f"{len(rest):,} more"] if rest else [])]
+    return "the reading " if len(names) == 1 else "the readings ", *joined(parts)
