@@ -266,7 +266,7 @@ async def test_assessments_lines_types_and_explanations(tram):
         await app.choose("Confirm")
         await app.do("why")
         assert app.shows("S1 is accepted")
-        assert app.shows("Assessed as supported: Demand was surveyed.")
+        assert app.shows("assesses it as supported: “Demand was surveyed.”")
         await app.do("close")
         assert app.shows("5 Check ✓")
 
