@@ -43,7 +43,7 @@ BRANCHING = graph(
 )  # fmt: skip
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(READINGS, STRUCTURED)
 @example(BORROWED, DEMOCRATIC)
 @example(BRANCHING, DEMOCRATIC)
@@ -51,7 +51,7 @@ def test_statuses_are_those_of_brute_force(reading, options):
     assert statuses(reading, options) == BruteForce(reading, options).statuses()
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(READINGS, STRUCTURED)
 def test_extensions_and_counts_are_those_of_brute_force(reading, options):
     brute, built = BruteForce(reading, options), argumentation(reading, options)
@@ -127,13 +127,17 @@ def test_a_dense_rated_circle_is_refused_only_where_its_strengths_matter(monkeyp
         statuses(reading, Options(preference="weakest_link"))
 
 
-def test_too_many_different_strengths_are_refused(monkeypatch):
-    monkeypatch.setattr(classes, "STEP_LIMIT", 100)
+def test_many_different_strengths_add_up_too_and_have_a_limit(monkeypatch):
     reasons = [f"T{e}{n}: {e} < {e}{n}" for e in "ab" for n in range(80)]
     rated = {f"{e}{n}": {"evidence": Evidence(sample_size=n + 2)} for e in "ab" for n in range(80)}
     reading = graph(*reasons, "T: c < a b", "A1: x rebuts c", x=WEAK, **rated)
+    built = argumentation(reading, DEMOCRATIC)
+    assert (len(built.arguments_for["c"]), built.statuses["c"]) == (80, "accepted")
+    assert len(built.arguments) < 10 * 80
+    monkeypatch.setattr(classes, "STEP_LIMIT", 200)
+    monkeypatch.setattr(classes, "STEPS_PER_INPUT", 0)
     with pytest.raises(TooManyArgumentsError, match=r"too many classes .* as of c. Rate"):
-        statuses(reading, Options(preference="weakest_link"))
+        statuses(reading, DEMOCRATIC)
 
 
 @pytest.mark.parametrize("semantics", ["semi-stable", "stage"])

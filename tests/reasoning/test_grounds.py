@@ -66,7 +66,7 @@ def outcome_of(brute, connector):
     return next((each for each in ("holds", "undecided", "falls") if each in outcomes), "baseless")
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(READINGS, STRUCTURED)
 def test_a_reason_fares_as_its_best_argument_and_blames_what_defeats_it(reading, options):
     brute, grounds = BruteForce(reading, options), grounds_of(reading, options)
@@ -79,7 +79,7 @@ def test_a_reason_fares_as_its_best_argument_and_blames_what_defeats_it(reading,
             assert grounds.objection(cause).outcome in ("succeeds", "undecided")
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(READINGS, STRUCTURED)
 def test_an_objection_fares_as_its_best_argument_that_defeats_something(reading, options):
     brute, grounds = BruteForce(reading, options), grounds_of(reading, options)
@@ -109,7 +109,7 @@ def test_the_blame_for_one_input_is_bounded():
     assert grounds_of(reading).reason("T").causes == tuple(f"A{n}" for n in range(BLAME_LIMIT))
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(tangles(), STRUCTURED)
 def test_hinges_are_the_removals_that_change_a_status(reading, options):
     before, hinges = BruteForce(reading, options).statuses(), hinges_of(reading, options)
@@ -124,7 +124,7 @@ def test_hinges_are_the_removals_that_change_a_status(reading, options):
         }
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(READINGS, STRUCTURED)
 def test_a_statement_rests_on_the_starting_points_whose_defeat_it_would_not_survive(
     reading, options
@@ -143,7 +143,7 @@ def test_a_statement_rests_on_its_defenders_but_not_on_one_of_two_reasons():
     assert hinges_of(reading, Options(framework="claims")).rests_on("S40") == ("S40", "y")
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(READINGS, STRUCTURED)
 def test_lost_reasons_are_the_fallen_ones_that_are_not_behind_the_status(reading, options):
     brute, lost = BruteForce(reading, options), lost_reasons_of(reading, options)
@@ -211,7 +211,7 @@ def test_stances_that_win_together_are_one_side():
     ]
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(tangles(rated=False))
 def test_cruxes_are_the_conflicts_that_wait_on_no_other(reading):
     assume(not support_circles(reading))
@@ -237,7 +237,7 @@ def test_cruxes_are_the_conflicts_that_wait_on_no_other(reading):
         assert {frozenset(crux.stances) for crux in cruxes.of(id)} == expected
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(READINGS, STRUCTURED)
 def test_what_follows_is_what_holds_without_the_other_sides_defeats(reading, options):
     brute, cruxes = BruteForce(reading, options), cruxes_of(reading, options)

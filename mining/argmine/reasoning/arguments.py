@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from argmine.errors import ArgmineError
 from argmine.reasoning.cancellation import check_cancelled
-from argmine.reasoning.dung import Framework, Label, Semantics, Solver, grounded_labelling
+from argmine.reasoning.dung import Framework, Label, grounded_labelling
 from argmine.reasoning.options import FrameworkKind
 from argmine.reasoning.ratings import Comparison
 
@@ -116,9 +116,6 @@ class Argumentation:
 
     def refutes(self, attack: Attack) -> bool:
         return attack.defeats and self.aims_at_statement(attack)
-
-    def solver(self, semantics: Semantics, timeout: float | None = None) -> Solver:
-        return Solver(self.compact.framework, semantics, timeout)
 
     def framework(self) -> Framework:
         """The Dung framework of a listing: what defeats an argument defeats all that contain it."""

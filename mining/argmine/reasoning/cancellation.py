@@ -15,7 +15,8 @@ class CancelledError(Exception):
 def cancelled_when(is_cancelled: Callable[[], bool]) -> Iterator[None]:
     """Make evaluations in this block raise CancelledError soon after `is_cancelled()` is true.
 
-    Enter it in the thread that evaluates. Other threads are not affected.
+    Enter it in the thread that evaluates. Other threads are not affected. An object whose
+    method was cancelled may be left half done, so build it again.
     """
     token = _is_cancelled.set(is_cancelled)
     try:

@@ -7,8 +7,9 @@ the same node as that way.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from argmine.document.model import Graph, Link
 from argmine.reasoning.arguments import Argument, Argumentation, NodeKind, TooManyArgumentsError
@@ -18,7 +19,7 @@ from argmine.reasoning.strengths import Strengths
 from argmine.reasoning.structured import attacks_among, numbered, objects
 from argmine.reasoning.support import support_of
 
-# Work is counted in steps: one step joins a class of an input to a choice for the inputs before.
+# Work is counted in steps: about one for each class of each input of each link.
 STEP_LIMIT = 2_000_000
 STEPS_PER_INPUT = 20  # allowed on top of that, so that mere length is never refused
 UNROLLING_LIMIT = 1_000_000  # for one circle: its rounds times the inputs of its connectors
@@ -34,6 +35,7 @@ class _Key(NamedTuple):
 
 _Classes = Mapping[_Key, int]
 _Parts = tuple[int, ...]
+_Value = TypeVar("_Value")
 
 
 def class_framework(graph: Graph, options: Options) -> Argumentation:
@@ -93,23 +95,43 @@ class _Builder:
         Inputs are taken one at a time, and the choices so far that have the same key become one
         node. So choices add up, and never multiply.
         """
-        check_cancelled()
         by_strength = compared and self._strengths.inherits(id)
         ways: dict[_Key, list[_Parts]] = {
             _Key(self._strengths.own(id) if compared else None, bit): [()]
         }
         for statement in link.inputs:
             classes = self._as_input(statement, by_strength, bit)
-            self._spend(len(ways) * len(classes), link.target)
             before, ways = ways, defaultdict(list)
-            for so_far, choices in before.items():
-                parts = self._as_one(id, choices)
-                for key, node in classes.items():
-                    strength = so_far.strength
-                    if key.strength is not None:
-                        strength = self._strengths.joined([strength, key.strength])
-                    ways[_Key(strength, so_far.holds | key.holds)].append((*parts, node))
+            for (held, left), (holds, right) in product(_by_holds(before), _by_holds(classes)):
+                self._spend(len(left) + len(right) - 1, link.target)
+                for strength, parts in self._joined(id, left, right):
+                    ways[_Key(strength, held | holds)].append(parts)
         return ways
+
+    def _joined(
+        self,
+        link: str,
+        left: Mapping[float | None, Sequence[_Parts]],
+        right: Mapping[float | None, int],
+    ) -> Iterator[tuple[float | None, _Parts]]:
+        """The choices so far with the classes of the next input, each pair with its strength.
+
+        A pair has the strength of its more decisive half. So each half is joined to one node for
+        all on the other side that are less decisive, and not to each of them.
+        """
+        any_left: list[_Parts] = []
+        any_right: list[_Parts] = []
+        for strength in self._strengths.least_decisive_first(left.keys() | right.keys()):
+            if strength in right:
+                any_right.append((right[strength],))
+                if any_left:
+                    any_left = [self._as_one(link, any_left)]
+                    yield strength, (*any_left[0], right[strength])
+            if strength in left:
+                any_left += left[strength]
+                if any_right:
+                    any_right = [self._as_one(link, any_right)]
+                    yield strength, self._as_one(link, left[strength]) + any_right[0]
 
     def _as_input(self, statement: str, by_strength: bool, without: int) -> _Classes:
         """A statement's classes, with those that the link cannot tell apart made one."""
@@ -130,7 +152,7 @@ class _Builder:
     def _as_one(self, link: str, choices: Sequence[_Parts]) -> _Parts:
         if len(choices) == 1:
             return choices[0]
-        nodes = tuple(self._add("inputs", link, parts) for parts in choices)
+        nodes = tuple(p[0] if len(p) == 1 else self._add("inputs", link, p) for p in choices)
         return (self._add("choice", link, nodes),)
 
     def _class(
@@ -217,10 +239,9 @@ class _Builder:
 
     def _spend(self, steps: int, place: str) -> None:
         self._steps += steps
-        if steps > 1:
-            check_cancelled()
+        check_cancelled()
         if self._circle_limit is not None and self._steps > self._circle_limit:
-            members = sorted(self._bit, key=list(self._graph.statements).index)
+            members = [id for id in self._graph.statements if id in self._bit]
             raise TooManyArgumentsError(
                 f"{len(members):,} statements support one another in a circle "
                 f"({', '.join(members[:5])}{', …' if len(members) > 5 else ''}), in too many ways "
@@ -237,3 +258,10 @@ class _Builder:
                 f"this reading has too many classes of arguments to evaluate, as of {place}. "
                 f"{remedy}, or use --framework claims."
             )
+
+
+def _by_holds(classes: Mapping[_Key, _Value]) -> list[tuple[int, dict[float | None, _Value]]]:
+    groups: dict[int, dict[float | None, _Value]] = defaultdict(dict)
+    for key, value in classes.items():
+        groups[key.holds][key.strength] = value
+    return list(groups.items())

@@ -134,12 +134,6 @@ def extensions(
     return Extensions(count, named, skeptical, credulous, built.statuses, tuple(notes))
 
 
-def acceptance(solver: Solver, arguments: list[int]) -> Acceptance:
-    if solver.extension_with(arguments) is None:
-        return "none" if solver.one() is not None else "no_extension"
-    return "every" if solver.extension_without(arguments) is None else "some"
-
-
 def _caveats(graph: Graph, options: Options, count: int) -> Iterator[str]:
     if not any(counts(stance, options) for stance in graph.stances.values()):
         yield "No stance counts here, so everything with a basis is accepted for that reason alone."

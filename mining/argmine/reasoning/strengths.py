@@ -1,5 +1,6 @@
 """How strong an argument of the structured framework is, and where that can matter."""
 
+import math
 from collections.abc import Iterable
 
 from argmine.document.model import Graph
@@ -31,6 +32,11 @@ class Strengths:
 
     def joined(self, strengths: Iterable[float | None]) -> float | None:
         return set_strength(strengths, self._options)
+
+    def least_decisive_first(self, strengths: Iterable[float | None]) -> list[float | None]:
+        """In this order, `joined` gives the later of any two."""
+        sign = -1 if self._options.set_comparison == "elitist" else 1
+        return sorted(strengths, key=lambda each: -math.inf if each is None else sign * each)
 
     def of(self, top: str, parts: Iterable[float | None]) -> float | None:
         """The strength of an argument whose parts have these strengths."""
