@@ -1,12 +1,14 @@
-"""How `validate` and `compare` grow from 600 files to 6,000, as ratios within one run.
+"""How `validate`, `compare` and `mine --jsonl` grow with their input, as ratios within one run.
 
 python benchmarks/corpus.py
 
 Ten times the files may cost at most 12 times the CPU time, workers included. The memory of
 `validate` must stay flat: its largest process may grow by a quarter, for the list of file names.
+So must that of `mine --jsonl`, on 3,000 and 30,000 records.
 """
 
 import argparse
+import json
 import os
 import random
 import subprocess
@@ -73,9 +75,18 @@ def write_project(folder, files, made):
     return folder
 
 
-def cost(command, project):
+def write_records(path, count, made):
+    """Each record has a long key that is not analysed, so that holding the input would show."""
+    with path.open("w", encoding="utf-8") as file:
+        for number in range(count):
+            text = made[number % len(made)][0][:160]
+            print(json.dumps({"id": number, "text": text, "notes": "x" * 4000}), file=file)
+    return path
+
+
+def cost(command, path):
     """CPU seconds of the command with its workers, and the peak megabytes of any one process."""
-    call = [sys.executable, "-m", "argmine", command, str(project), "--json"]
+    call = [sys.executable, "-m", "argmine", *command.split(), str(path), "--json"]
     process = subprocess.Popen(call, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -95,15 +106,22 @@ def main():
     made, missed = list(samples()), False
     with tempfile.TemporaryDirectory() as scratch:
         projects = [write_project(Path(scratch, str(n)), n, made) for n in (files, files * 10)]
-        for command in ("validate", "compare"):
-            (small, low), (large, high) = (cost(command, project) for project in projects)
+        records = [
+            write_records(Path(scratch, f"{n}.jsonl"), n, made) for n in (files * 5, files * 50)
+        ]
+        for command, paths, count, unit in (
+            ("validate", projects, files, "files"),
+            ("compare", projects, files, "files"),
+            ("mine --jsonl", records, files * 5, "records"),
+        ):
+            (small, low), (large, high) = (cost(command, path) for path in paths)
             print(
-                f"{command}: {files:,} files {small:.1f} s and {low:.0f} MB, "
-                f"{files * 10:,} files {large:.1f} s and {high:.0f} MB: "
+                f"{command}: {count:,} {unit} {small:.1f} s and {low:.0f} MB, "
+                f"{count * 10:,} {unit} {large:.1f} s and {high:.0f} MB: "
                 f"time x{large / small:.1f}, memory x{high / low:.2f}"
             )
             missed |= large / small > STEEPEST_GROWTH
-            missed |= command == "validate" and high / low > MOST_MEMORY_GROWTH
+            missed |= command != "compare" and high / low > MOST_MEMORY_GROWTH
     return int(missed)
 
 

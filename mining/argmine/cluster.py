@@ -29,7 +29,7 @@ def on_cluster(
     """Like `map`. The job must not need this machine's files, which a worker may not have."""
     with _connect(address) as client:
         from distributed import KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
 
         try:
             _check_workers(client, address)
@@ -62,7 +62,9 @@ def _connect(address: str) -> Any:
         raise ArgmineError("--cluster needs Dask. Run: pip install 'argmine[cluster]'") from None
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we word its failures
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(  # type: ignore[no-untyped-call]
+            address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
     except (OSError, ValueError, TypeError):
         raise ArgmineError(
             "no Dask scheduler answers here. Check that one is running, and give its address "
