@@ -16,19 +16,29 @@ import pytest
 import argmine
 from argmine.cli import COMMANDS, cli
 from argmine.document.data import to_data
+from argmine.document.model import Record
 from argmine.storage.annotation_file import open_file
 from tests.documents import ANNOTATION, write_tram
 
 STORED = Path(__file__).parent / "format1"
+RELEASED = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))
 ARGMINE = [sys.executable, "-m", "argmine"]
 
 
+def parameters_of(name):
+    """A record may gain fields that are keyword-only, without their being listed."""
+    exported = getattr(argmine, name)
+    parameters = inspect.signature(exported).parameters
+    if not (isinstance(exported, type) and issubclass(exported, Record)):
+        return list(parameters)
+    pinned = RELEASED.get(name, parameters)
+    return [
+        key for key, each in parameters.items() if key in pinned or each.kind != each.KEYWORD_ONLY
+    ]
+
+
 def current_interface():
-    api = {
-        name: list(inspect.signature(getattr(argmine, name)).parameters)
-        for name in argmine.__all__
-        if name != "ArgmineError"
-    }
+    api = {name: parameters_of(name) for name in argmine.__all__ if name != "ArgmineError"}
     commands = {
         f"argmine {name}": [
             f"{option}={choice}" if choice else option
@@ -43,8 +53,7 @@ def current_interface():
 
 def test_nothing_that_was_released_is_gone():
     """Add to interface.json when the interface grows; never take from it."""
-    released = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))
-    current = current_interface()
+    released, current = RELEASED, current_interface()
     assert {name: sorted(parts) for name, parts in current.items()} == {
         name: sorted(parts) for name, parts in released.items()
     }

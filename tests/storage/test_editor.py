@@ -10,7 +10,7 @@ from argmine.document.edits.statements import add_reconstructed, reword
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.storage.disk import WriteError
-from argmine.storage.editor import ChangedOutsideError, Editor
+from argmine.storage.editor import ChangedOutsideError, Editor, FileMissingError
 from tests.documents import ANNOTATION, TEXT, span_in, write_tram
 
 
@@ -115,3 +115,23 @@ def test_a_new_file_names_a_schema_that_every_checkout_has(path):
     assert (new.parent / reference).is_file()
     with pytest.raises(ArgmineError, match="exists"):
         create_file(new, document)
+
+
+def test_a_file_that_was_renamed_from_outside_is_not_made_again_unasked(path):
+    editor = Editor(open_file(path))
+    renamed = path.rename(path.with_name("new.yaml"))
+    assert editor.missing
+    assert not editor.save()
+    with pytest.raises(FileMissingError, match="deleted or moved"):
+        reworded(editor, "S1", "Build it.")
+    assert (path.exists(), renamed.read_text(), editor.unsaved) == (False, ANNOTATION, True)
+    renamed.rename(path)
+    editor.save()
+    assert "Build it." in path.read_text()
+
+
+def test_a_missing_file_is_written_again_when_that_is_asked_for(path):
+    editor = Editor(open_file(path))
+    path.unlink()
+    editor.save(recreate=True)
+    assert (path.read_text(), editor.missing, editor.unsaved) == (ANNOTATION, False, False)

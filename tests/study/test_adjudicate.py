@@ -8,8 +8,9 @@ import pytest
 from argmine.document.checks import validate
 from argmine.document.edits import candidates, entries, links, readings, statements
 from argmine.document.findings import blocking
-from argmine.document.model import Connector, Document, Line
+from argmine.document.model import Connector, Document, Line, Statement
 from argmine.document.readings import graph_of
+from argmine.document.reanchor import reanchor
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.study.adjudication.case import open_case
@@ -341,3 +342,44 @@ def test_the_result_may_be_an_empty_folder_and_then_be_among_the_paths(tmp_path,
 def test_unfinished_work_is_pointed_out(tmp_path, adjudicate):
     path = write(tmp_path, "b", replace(SWAPPED, finished=False))
     assert f"{path}: this file is used, though it is not marked finished" in adjudicate().stderr
+
+
+def result_of(project):
+    return open_file(project / "annotations/gold/tram.yaml").document
+
+
+def test_the_result_does_not_give_out_the_id_of_what_was_rejected():
+    result = take(case_of(a=BASE, b=without(BASE, "S6")), "b").document
+    assert (entries.new_id(result, Statement), entries.new_id(result, Connector)) == ("S7", "T3")
+
+
+def test_an_id_keeps_its_meaning_when_an_annotator_with_other_ids_joins(tmp_path, adjudicate):
+    write_team(tmp_path, b=BASE)
+    adjudicate()
+    before = result_of(tmp_path)
+    write(tmp_path, "0", renumbered(BASE))
+    adjudicate()
+    assert result_of(tmp_path).entries == before.entries
+
+
+def test_an_id_of_an_earlier_result_is_not_given_to_another_entry(tmp_path, adjudicate):
+    write_team(tmp_path, b=BASE)
+    adjudicate()
+    shorter = without(BASE, "S6")
+    write_team(tmp_path, a=shorter, b=shorter)
+    adjudicate()
+    assert entries.new_id(result_of(tmp_path), Statement) == "S7"
+    other = moved(entries.put(shorter, "S6", Statement("Full.")), "S6", "cannot take more riders")
+    write_team(tmp_path, a=other, b=other)
+    for _ in range(2):
+        adjudicate()
+        assert list(result_of(tmp_path).statements)[4:] == ["S5", "S7"]
+
+
+def test_ids_stay_when_the_text_shifts(tmp_path, adjudicate):
+    write_team(tmp_path, b=BASE)
+    adjudicate()
+    shifted = reanchor(replace(BASE, text=f"Trams. {BASE.text}")).document
+    write_team(tmp_path, a=shifted, b=shifted)
+    adjudicate()
+    assert result_of(tmp_path).entries == shifted.entries

@@ -73,7 +73,7 @@ class Field:
     @cached_property
     def classes(self) -> frozenset[Any]:
         """The classes of the values that need no converting."""
-        return frozenset(self.records or (str, int, float, bool))
+        return frozenset(self.records or ((int,) if self.type is int else (str, int, float, bool)))
 
     @cached_property
     def disputed(self) -> bool:
@@ -154,8 +154,14 @@ def convert_fields(record: Any) -> None:
         value = values[name]
         if value is not field.default and not _is_converted(field, value):
             values[name] = field.default if value is None else _converted(field, value)
-    if values["extra"]:
-        values["extra"] = _plain(values["extra"])
+        if field.records and values[name] is not field.default and _is_empty(field, values[name]):
+            values[name] = field.default
+    if type(extra := values["extra"]) is not dict or extra:
+        values["extra"] = {} if extra is None else _plain(extra)
+
+
+def _is_empty(field: Field, value: Any) -> bool:
+    return type(value) is field.record and value == field.record()
 
 
 def _is_converted(field: Field, value: Any) -> bool:
@@ -180,6 +186,8 @@ def _converted(field: Field, value: Any) -> Any:
         if field.key and field.item:
             return {_plain(key): _converted(field.item, item) for key, item in value.items()}
     items = value.tolist() if hasattr(value, "tolist") else value
+    if field.type is int and isinstance(items, float) and items.is_integer():
+        return int(items)  # pandas keeps whole numbers as floats in a column that has gaps
     if field.item and not field.key and isinstance(items, list | tuple):
         return tuple(_converted(field.item, item) for item in items)
     return _plain(value)

@@ -1,13 +1,69 @@
 """The IDs of entries: giving out new ones, and changing them wherever they stand."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of
-from argmine.document.model import Connector, Record, Stance
+from argmine.document.model import Connector, Document, Record, Stance
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+# Each section that keeps a record of the IDs that have gone from it, with the field for that.
+RETIRED = {
+    name.removeprefix("retired_"): name
+    for name in fields_of(Document)
+    if name.startswith("retired_")
+}
+_NUMBERED = re.compile(r"^([A-Z]+)([0-9]{1,18})$", re.MULTILINE)
+
+
+def next_number(document: Document, prefix: str) -> int:
+    """The number after the highest that the document has, names or has had with a prefix."""
+    versions = document.loaded_from.versions.values() if document.loaded_from else ()
+    ids = [
+        id
+        for version in (document, *versions)
+        for id in (*version.mentions, *retired(version))
+        if id.startswith(prefix)
+    ]
+    return highest(ids).get(prefix, 0) + 1
+
+
+def highest(ids: Iterable[str]) -> dict[str, int]:
+    """The highest number that goes with each prefix."""
+    found: dict[str, int] = {}
+    for prefix, number in _NUMBERED.findall("\n".join(ids)):
+        found[prefix] = max(found.get(prefix, 0), int(number))
+    return found
+
+
+def retired(document: Document) -> list[str]:
+    return [id for name in RETIRED.values() for id in getattr(document, name)]
+
+
+def retiring(before: Document, after: Document) -> Document:
+    """The later document, with a record of the IDs that would otherwise be given out again.
+
+    New IDs count up, so only one that was the highest needs recording, and adding an entry never
+    touches the record. Each section has its own, so that git can merge changes to two of them.
+    """
+    changes: dict[str, Any] = {}
+    for section, name in RETIRED.items():
+        kept = {*defined(after, section), *getattr(after, name)}
+        if lost := {*defined(before, section), *getattr(before, name)} - kept:
+            covered = highest(kept)
+            if higher := {p: n for p, n in highest(lost).items() if n > covered.get(p, 0)}:
+                numbers = highest(getattr(after, name)) | higher
+                changes[name] = tuple(f"{prefix}{numbers[prefix]}" for prefix in sorted(numbers))
+    return replace(after, **changes) if changes else after
+
+
+def defined(document: Document, section: str) -> list[str]:
+    """The IDs of a section, with those that any reading adds to it."""
+    graphs = (document, *(reading.add for reading in document.readings.values()))
+    return [id for graph in graphs for id in getattr(graph, section, ())]
 
 
 def renamed(record: AnyRecord, names: Mapping[str, str]) -> AnyRecord:

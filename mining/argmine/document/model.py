@@ -5,8 +5,9 @@ written, merged and adjudicated: see `fields.Trait`. A new field is keyword-only
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
@@ -40,6 +41,8 @@ Prose = Annotated[str, Trait.PROSE]
 Remark = Annotated[Prose, Trait.REMARK, Trait.UNDISPUTED]
 OwnProse = Annotated[Prose, Trait.OWN]
 OwnFlag = Annotated[bool, Trait.OWN]
+# The highest IDs that have gone from a section: see `ids.retiring`.
+Retired = Annotated[tuple[str, ...], Trait.BOOKKEEPING]
 
 _NOT_IN_FILE = {"in_file": False}
 
@@ -225,11 +228,20 @@ class Graph(Entries):
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class LoadedFrom:
+    """Where `argmine.load` read a document. All documents that are made from it share this."""
+
+    path: Path
+    # For each file, the version that was last loaded from it or given to `save`.
+    versions: dict[Path, "Document"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document(Entries):
     """One annotator's work on one text. Its own three sections are the main graph."""
 
-    format: Annotated[int | None, Trait.BOOKKEEPING] = None
+    format: Annotated[int | None, Trait.BOOKKEEPING] = field(default=None, compare=False)
     source: Annotated[str, Trait.OWN] = ""
     source_sha256: Annotated[Prose, Trait.BOOKKEEPING] = ""
     encoding: Annotated[str, Trait.BOOKKEEPING] = ""
@@ -239,14 +251,24 @@ class Document(Entries):
     main_claims: tuple[Id, ...] = ()
     note: Annotated[Remark, Trait.OWN] = ""
     # The three sections of the graph are declared again, to give them their places in the file.
+    retired_statements: Retired = field(default=(), compare=False)
     statements: Mapping[OwnId, Statement] = field(default_factory=dict, kw_only=False)
     candidates: tuple[Candidate, ...] = ()
+    retired_connectors: Retired = field(default=(), compare=False)
     connectors: Mapping[OwnId, Connector] = field(default_factory=dict, kw_only=False)
+    retired_stances: Retired = field(default=(), compare=False)
     stances: Mapping[OwnId, Stance] = field(default_factory=dict, kw_only=False)
+    retired_lines: Retired = field(default=(), compare=False)
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
     readings: Mapping[str, Reading] = field(default_factory=dict)
     # The canonical text of `source`, where it could be read. It is no part of the file.
     text: str | None = field(default=None, repr=False, compare=False, metadata=_NOT_IN_FILE)
+    # An InitVar, because `replace` hands those on and `asdict` leaves them out.
+    loaded_from: InitVar[LoadedFrom | None] = None
+
+    def __post_init__(self, loaded_from: LoadedFrom | None) -> None:  # type: ignore[override]
+        convert_fields(self)
+        object.__setattr__(self, "loaded_from", loaded_from)
 
     @property
     def reading_names(self) -> tuple[str, ...]:

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
+from argmine.document.ids import RETIRED, defined, highest, retired, retiring
 from argmine.document.model import Candidate, Document, Record
+from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 
 _ABSENT = object()
@@ -17,6 +19,7 @@ class ClashError(ArgmineError):
 
 def reconcile(base: Document, ours: Document, theirs: Document) -> Document:
     """Their document, with the changes that lead from the base to ours."""
+    _require_distinct_ids(base, ours, theirs)
     sides = (base, ours, theirs)
     repeated = {cue for side in sides for cue in _repeated_cues(side)}
     keyed = [replace(side, candidates=_by_cue(side.candidates, repeated)) for side in sides]
@@ -25,7 +28,20 @@ def reconcile(base: Document, ours: Document, theirs: Document) -> Document:
     main = (theirs if ours.main_reading == base.main_reading else ours).main_reading
     readings = dict(sorted(both.readings.items(), key=lambda item: item[0] != main))
     candidates = tuple(both.candidates.values())
-    return replace(theirs, **{**_values(both), "candidates": candidates, "readings": readings})
+    result = replace(theirs, **{**_values(both), "candidates": candidates, "readings": readings})
+    return retiring(base, retiring(ours, result))
+
+
+def _require_distinct_ids(base: Document, ours: Document, theirs: Document) -> None:
+    """An ID that we gave out may not be one that they have used meanwhile, even if it is gone."""
+    old, gone = highest([*base.mentions, *retired(base)]), highest(retired(theirs))
+    own, other = ({**every_entry(side), **side.lines} for side in (ours, theirs))
+    for section in RETIRED:
+        known = set(defined(base, section))
+        for id in (id for id in defined(ours, section) if id not in known):
+            used = any(old.get(p, 0) < n <= gone.get(p, 0) for p, n in highest([id]).items())
+            if other[id] != own[id] if id in other else used:
+                raise ClashError(f"both gave the ID {id} to a new entry")
 
 
 def _repeated_cues(document: Document) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from argmine.document.checks import validate
 from argmine.document.data import opened
 from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
+from argmine.document.ids import retiring
 from argmine.document.model import FORMAT, Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
@@ -97,6 +98,7 @@ class AnnotationFile:
         """This file holding another document. Only the lines of what changed are rewritten."""
         if repeats := [found for found in self.form_findings if found.code == "duplicate-key"]:
             raise FindingsError(self.path, repeats)
+        document = retiring(self.document, document)
         if is_same(self.document, document):
             return replace(self, document=document)
         try:
@@ -166,6 +168,8 @@ def with_source(file: AnnotationFile) -> AnnotationFile:
         except ArgmineError as error:
             code = "too-large" if isinstance(error, TooLargeError) else "source-missing"
             message = f"{error} 'source' is relative to the annotation file."
+            if code == "source-missing" and document.source_sha256:
+                message += " If a file was moved, run: argmine reanchor"
             findings.append(Finding(code, message, ("source",)))
         else:
             if source.guessed:

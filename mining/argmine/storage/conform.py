@@ -15,6 +15,7 @@ from argmine.document.findings import Finding
 from argmine.document.spans import Place
 from argmine.errors import did_you_mean
 from argmine.resources import schema
+from argmine.storage import render
 from argmine.storage.tree import Node, space_advice
 from argmine.text.display import shorten
 
@@ -166,9 +167,12 @@ class _Reader:
         return None
 
     def _misfit(self, place: Place, complaint: str) -> Any:
-        names = [f"no. {step + 1}" if isinstance(step, int) else step for step in place]
-        subject = " › ".join(names[-3:]) or "the file"
-        self.findings.append(Finding("schema", f"{subject} {complaint}", place))
+        self.findings.append(misfit(place, complaint))
+
+
+def misfit(place: Place, complaint: str) -> Finding:
+    names = [f"no. {step + 1}" if isinstance(step, int) else step for step in place]
+    return Finding("schema", f"{' › '.join(names[-3:]) or 'the file'} {complaint}", place)
 
 
 def _best_fit(node: Node, choices: list[Rules]) -> Rules:
@@ -218,14 +222,15 @@ def _is_null(node: Node) -> bool:
 
 
 def _free_value(node: Node) -> Any:
-    """The value of an `x-` key. A scalar is text, unless JSON spells it the very same way."""
+    """The value of an `x-` key. A scalar is text, unless JSON or we spell it the same way."""
     if isinstance(node.value, dict):
         return {key: _free_value(child) for key, child in node.value.items()}
     if isinstance(node.value, list):
         return [_free_value(item) for item in node.value]
     if node.bare and re.fullmatch(r"true|false|null|-?[0-9][-+.e0-9]{0,30}", node.value):
         try:
-            if json.dumps(value := json.loads(node.value)) == node.value:
+            value = json.loads(node.value)
+            if node.value in (json.dumps(value), render.inline("", value)):
                 return value
         except ValueError:
             pass

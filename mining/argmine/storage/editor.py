@@ -1,9 +1,11 @@
 """An annotation file that is being edited: saved after each edit, with undo and redo."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from argmine.document.ids import retiring
 from argmine.document.model import Document
 from argmine.document.reconcile import ClashError, reconcile
 from argmine.errors import ArgmineError
@@ -18,6 +20,10 @@ UNDO_LIMIT = 1000
 
 class ChangedOutsideError(ArgmineError):
     """The file on disk has changes that cannot be combined with those in memory."""
+
+
+class FileMissingError(ArgmineError):
+    """The file was deleted or moved from outside, and is not written again unasked."""
 
 
 class Editor:
@@ -39,8 +45,14 @@ class Editor:
     def unsaved(self) -> bool:
         return self.file is not self._base
 
+    @property
+    def missing(self) -> bool:
+        """Was the file on disk, and is it gone from there?"""
+        return self._on_disk is not None and not self.file.path.exists()
+
     def change(self, document: Document) -> None:
         """Make an edit. Call `save` next."""
+        document = retiring(self.document, document)
         if not is_same(self.document, document):
             edited = self.file.with_document(document)
             self._undo.append(self.file)
@@ -50,20 +62,27 @@ class Editor:
     def undo(self) -> bool:
         if undone := bool(self._undo):
             self._redo.append(self.file)
-            self.file = self._undo.pop()
+            self.file = _after(self.file, self._undo.pop())
         return undone
 
     def redo(self) -> bool:
         if redone := bool(self._redo):
             self._undo.append(self.file)
-            self.file = self._redo.pop()
+            self.file = _after(self.file, self._redo.pop())
         return redone
 
-    def save(self) -> bool:
-        """Write what is unsaved, on top of any change from outside. Was there such a change?"""
+    def save(self, *, recreate: bool = False) -> bool:
+        """Write what is unsaved, on top of any change from outside. Was there such a change?
+
+        A file that is missing is written only with `recreate`.
+        """
         outside = self.catch_up()
-        if self.unsaved:
+        if recreate and self.missing:
+            self._base, self._on_disk = replace(self.file), None
+        # What was read from outside may have gained a record of the IDs that were deleted there.
+        if self.unsaved or (self._on_disk not in (None, self.file.to_bytes()) and not self.missing):
             data = self.file.to_bytes()
+            self._require_present()
             if self._on_disk is None:
                 provide_schema(self.file.path)
             write_atomically(self.file.path, data, self._require_unchanged)
@@ -109,11 +128,14 @@ class Editor:
         document = replace(self.document, source=source_reference(source, path) if source else "")
         moved = replace(self.file, path=path).with_document(document)
         moved.save()
+        self._base = moved
         self._start_from(moved)
 
     def _start_from(self, file: AnnotationFile) -> None:
-        self.file = self._base = file
         self._on_disk = file.to_bytes()
+        with suppress(ArgmineError):  # a file with repeated keys can be shown, but not edited
+            file = _after(self._base, file)
+        self.file = self._base = file
         self._forget_history()
 
     def _forget_history(self) -> None:
@@ -125,6 +147,17 @@ class Editor:
         path = self.file.path
         return path.exists() and read_bytes(path, SIZE_LIMIT) != self._on_disk
 
+    def _require_present(self) -> None:
+        if self.missing:
+            raise FileMissingError(f"{self.file.path} was deleted or moved from outside.")
+
     def _require_unchanged(self) -> None:
+        self._require_present()
         if self._changed_outside():
             raise ChangedOutsideError(f"{self.file.path} was changed while it was being saved.")
+
+
+def _after(earlier: AnnotationFile, file: AnnotationFile) -> AnnotationFile:
+    """A file that follows another, with a record of the IDs that only that one had."""
+    document = retiring(earlier.document, file.document)
+    return file if document is file.document else file.with_document(document)

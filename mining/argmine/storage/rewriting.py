@@ -1,9 +1,11 @@
 """Splicing a new document into a file's text, and reading it back before anything is saved."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from argmine.document.findings import Finding
+from argmine.document.ids import retired
 from argmine.document.model import Document
 from argmine.storage.loading import load
 from argmine.storage.pieces import Block, Piece
@@ -13,8 +15,10 @@ from argmine.storage.tree import UnreadableYamlError
 
 
 def is_same(old: Document, new: Document) -> bool:
-    """Equal, and with the readings in the same order, which decides the main one."""
-    return old == new and old.reading_names == new.reading_names
+    """Equal, also in what a file holds and `==` passes over, such as the order of readings."""
+    return old == new and all(
+        each(old) == each(new) for each in (attrgetter("reading_names", "format"), retired)
+    )
 
 
 def rewrite(pieces: Piece, old: Document, new: Document) -> tuple[Piece, bool]:

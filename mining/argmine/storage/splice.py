@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from argmine.document.data import opened
+from argmine.document.ids import RETIRED
 from argmine.document.spans import Place
 from argmine.storage import render
 from argmine.storage.pieces import Block, Piece, cut_entry
@@ -58,7 +59,9 @@ def _patch_block(block: Block, place: Place, old: Any, new: Any) -> Block:
 
 def _new_piece(place: Place, value: Any, indent: int) -> Piece:
     key = place[-1]
-    lead = "\n" if len(place) == 1 and render.is_block(place, value) else ""
+    # A blank line also keeps git from taking a record of IDs and its neighbour for one change.
+    apart = len(place) == 1 and (render.is_block(place, value) or key in RETIRED.values())
+    lead = "\n" if apart else ""
     piece = Piece(key if isinstance(key, str) else "", lead, render.entry(place, value, indent))
     return _cut(piece) if lead else piece
 

@@ -14,6 +14,7 @@ import yaml
 
 from argmine.document.findings import Finding
 from argmine.document.spans import Place
+from argmine.storage.conflicts import conflict_advice, renaming_advice
 
 DEPTH_LIMIT = 32
 
@@ -96,7 +97,7 @@ def parse(text: str) -> tuple[Node | None, list[Finding]]:
         raise builder.fault(
             markers[0],
             f"git conflict markers stand on {'lines' if len(markers) > 1 else 'line'} {lines}. "
-            "Keep one side of the conflict, or both, and delete the markers.",
+            f"{conflict_advice(text)}",
         )
     if control := _FORBIDDEN.search(text):
         escape = f"\\u{ord(control[0]):04x}"
@@ -210,6 +211,8 @@ class _Builder:
                 f"'{key}' stands on line {lines.position(first)[0]} and again on line {line}. "
                 "Rename or delete one of them."
             )
+            if not findings:  # the advice costs a search of the whole text
+                message = f"{message} {renaming_advice(key, self._text)}".rstrip()
             findings.append(Finding("duplicate-key", message, line=line, column=column))
         return findings
 

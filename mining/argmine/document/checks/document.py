@@ -36,7 +36,10 @@ def unique_ids(document: Document) -> Iterator[Finding]:
         for section in (*SECTIONS.values(), "lines"):
             for id in getattr(sections, section, ()):
                 if id in taken:
-                    message = f"{id} is the ID of two entries. Rename one of them."
+                    message = (
+                        f"{id} is the ID of two entries. Give one of them a new ID, also in the "
+                    )
+                    message += "links that mean it."
                     reading = str(place[1]) if place else None
                     yield Finding(
                         "duplicate-key", message, (*place, section, id), reading, other=taken[id]

@@ -1,6 +1,5 @@
 """The edits that all others are made of: put, delete and merge an entry of the graph."""
 
-import re
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,7 +9,7 @@ from argmine.document.assessments import keeping_bases
 from argmine.document.checks.graph import identity
 from argmine.document.edits.mentions import deleting, forgetting, merging, unchanged, with_entry
 from argmine.document.fields import Trait, fields_of, given
-from argmine.document.ids import renamed
+from argmine.document.ids import next_number, renamed, retiring
 from argmine.document.model import (
     AnyEntry,
     Connector,
@@ -27,14 +26,12 @@ from argmine.document.readings import changes_of, graph_of, resolve_merges
 from argmine.document.traversal import bearing_on, uses
 from argmine.errors import ArgmineError
 
-_PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L"}
+PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L"}
 
 
 def new_id(document: Document, kind: type[Entry | Line]) -> str:
-    """The next ID that stands nowhere in the document."""
-    prefix = _PREFIXES[kind]
-    numbers = re.findall(rf"^{prefix}([0-9]{{1,18}})$", "\n".join(document.mentions), re.MULTILINE)
-    return f"{prefix}{max(map(int, numbers), default=0) + 1}"
+    """The next ID that the document neither has, names nor has had."""
+    return f"{PREFIXES[kind]}{next_number(document, PREFIXES[kind])}"
 
 
 def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | None) -> AnyEntry:
@@ -99,7 +96,7 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
     """Delete an entry, and the links that cannot stand without it."""
     if _is_proposal(document, id):
         reading = None
-    return _tidied(document, _deleted(document, id, reading), reading)
+    return retiring(document, _tidied(document, _deleted(document, id, reading), reading))
 
 
 def merge(document: Document, id: str, into: str, reading: str | None = None) -> Document:
@@ -123,7 +120,7 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
         after = with_reading(after, reading, replace(changes, merge={**changes.merge, id: into}))
     else:
         after = keeping_bases(after, merging(after, id, into))
-    return _tidied(document, after, reading)
+    return retiring(document, _tidied(document, after, reading))
 
 
 def combined(kept: AnyEntry, other: AnyEntry) -> AnyEntry:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from argmine.document.checks.graph import identity
 from argmine.document.edits.entries import delete, entry_of, new_id, put, without_inputs
+from argmine.document.ids import retiring
 from argmine.document.model import Connector, Document, Line, Link, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
@@ -80,7 +81,8 @@ def toggle_outweighed(document: Document, id: str, reading: str | None = None) -
 def set_line(document: Document, id: str, line: Line | None) -> Document:
     """Add or replace a line of argument, or with None delete it. Its members stay."""
     lines = {**document.lines, id: line}
-    return replace(document, lines={id: line for id, line in lines.items() if line})
+    after = replace(document, lines={id: line for id, line in lines.items() if line})
+    return retiring(document, after)
 
 
 def _link(document: Document, id: str, reading: str | None) -> Link:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from argmine.document.edits.entries import with_reading
 from argmine.document.edits.mentions import forgetting, unchanged
+from argmine.document.ids import retiring
 from argmine.document.model import MAIN, Document, Reading
 from argmine.document.readings import changes_of
 from argmine.errors import ArgmineError
@@ -31,13 +32,13 @@ def delete_reading(document: Document, name: str) -> Document:
         raise ArgmineError("the main reading cannot be deleted: the others are changes to it.")
     added = changes_of(document, name).add.entries
     readings = {other: reading for other, reading in document.readings.items() if other != name}
-    return forgetting(replace(document, readings=readings), added)
+    return retiring(document, forgetting(replace(document, readings=readings), added))
 
 
 def revert(document: Document, name: str, id: str) -> Document:
     """Take back a reading's change to one entry."""
     changes = unchanged(changes_of(document, name), [id])
-    return forgetting(with_reading(document, name, changes), [id])
+    return retiring(document, forgetting(with_reading(document, name, changes), [id]))
 
 
 def _require_free(document: Document, name: str) -> None:

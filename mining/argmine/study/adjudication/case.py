@@ -5,21 +5,31 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.data import to_data
+from argmine.document.edits.entries import PREFIXES
 from argmine.document.fields import given
 from argmine.document.findings import UNFINISHED, Finding
-from argmine.document.model import FORMAT, Document, Entries
+from argmine.document.ids import RETIRED, retiring
+from argmine.document.model import FORMAT, SECTIONS, Document, Entries
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.project import source_reference
 from argmine.study.adjudication.decisions import Action, Decision
-from argmine.study.adjudication.ids import anchors, as_graph, unified
+from argmine.study.adjudication.ids import anchors, as_graph, keeping_meanings, unified
 from argmine.study.adjudication.merging import Merged, merge
 from argmine.study.adjudication.questions import EarlierDecisions, Question
-from argmine.study.adjudication.topics import NOTHING, SHARED_FIELDS, Topic, Version, topics_of
+from argmine.study.adjudication.topics import (
+    NOTHING,
+    SHARED_FIELDS,
+    Topic,
+    Version,
+    part_with,
+    topics_of,
+)
 from argmine.text.source import sha256
 
 
@@ -30,9 +40,12 @@ class Case:
     decisions: tuple[Decision, ...]
     # Some version of every entry that anyone has.
     known: Entries
+    # For each ID, a name that does not depend on IDs.
+    anchors: Mapping[str, str]
     _header: Document
+    # It has every ID that the result has had or could have had.
+    _used: Document
     _topics: Sequence[Topic]
-    _anchors: Mapping[str, str]
     _ids: Mapping[str, str]
 
     @cached_property
@@ -56,7 +69,7 @@ class Case:
 
     @cached_property
     def _unfinished(self) -> Document:
-        return replace(self._header, **given(self._merged.document))
+        return retiring(self._used, replace(self._header, **given(self._merged.document)))
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -111,7 +124,7 @@ class Case:
             take,
             sorted(version.annotators[0] for version in overruled),
             to_data(edit),
-            {id: self._anchors[id] for id in sorted(edit.mentions) if id in self._anchors},
+            {id: self.anchors[id] for id in sorted(edit.mentions) if id in self.anchors},
             by,
         )
 
@@ -141,10 +154,17 @@ class Case:
 
 
 def open_case(
-    files: Mapping[str, AnnotationFile], out: Path, decisions: Sequence[Decision] = ()
+    files: Mapping[str, AnnotationFile],
+    out: Path,
+    decisions: Sequence[Decision] = (),
+    had: Mapping[str, str] | None = None,
 ) -> Case:
-    """Set usable files of one text side by side, for a result that is to be saved as `out`."""
+    """Set usable files of one text side by side, for a result that is to be saved as `out`.
+
+    `had` gives the anchor of each ID that the result has had before.
+    """
     documents = unified({name: files[name].anchored for name in sorted(files)})
+    documents = keeping_meanings(documents, had or {})
     first = files[min(files)]
     text = first.document.text
     header = Document(
@@ -168,4 +188,11 @@ def open_case(
     named = [pair for each in last_first for pair in anchors(each).items()]
     ids = {anchor: id for id, anchor in named}
     topics = topics_of(documents)
-    return Case(documents, tuple(decisions), as_graph(known), header, topics, dict(named), ids)
+    earlier: dict[str, Any] = {
+        RETIRED[section]: [id for id in had or () if id.startswith(PREFIXES[kind])]
+        for kind, section in SECTIONS.items()
+    }
+    used = replace(part_with(known), **earlier)
+    return Case(
+        documents, tuple(decisions), as_graph(known), dict(named), header, used, topics, ids
+    )

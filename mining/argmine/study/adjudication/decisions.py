@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from argmine.document.model import Document
+from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.checking import check_against
@@ -43,6 +44,9 @@ class ResultFiles:
         self._recorded = _text_of(self._record_path)
         record = self._parse(self._recorded) if self._recorded is not None else {}
         self.decisions = tuple(Decision(**each) for each in record.get("decisions", ()))
+        # What each ID that the result has had stands for, and what the IDs of this run stand for.
+        self.ids: Mapping[str, str] = record.get("ids", {})
+        self.anchors: Mapping[str, str] = {}
         self._written: list[str] = record.get("written", [])
         if force and (text := _text_of(path)) is not None:
             self._written = [sha256(text)]
@@ -56,6 +60,8 @@ class ResultFiles:
                 self._record_path,
             )
         old = self._own_text()
+        present = (id for id in every_entry(document) if id in self.anchors)
+        self.ids = {**self.ids, **{id: self.anchors[id] for id in present}}
         provide_schema(self.path)
         file = new_file(self.path, document)
         new = canonical(file.to_bytes().decode())
@@ -67,7 +73,7 @@ class ResultFiles:
 
     def _record(self, decisions: Sequence[Decision], written: list[str]) -> None:
         entries = [{k: v for k, v in asdict(each).items() if v} for each in decisions]
-        record = {"format": 1, "written": written, "decisions": entries}
+        record = {"format": 1, "written": written, "ids": self.ids, "decisions": entries}
         text = canonical(json.dumps(record, indent=2, ensure_ascii=False)) + "\n"
         if text != self._recorded:
             write_atomically(self._record_path, text.encode(errors="backslashreplace"))

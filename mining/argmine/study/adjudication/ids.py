@@ -1,12 +1,13 @@
 """Giving aligned entries one ID, and naming entries in a way that outlasts their IDs."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from argmine.document.edits.entries import new_id
-from argmine.document.ids import renamed
+from argmine.document.edits.entries import PREFIXES
+from argmine.document.ids import highest, next_number, renamed
 from argmine.document.model import Connector, Document, Entries, Entry, Stance, Statement
 from argmine.document.readings import every_entry
 from argmine.study.alignment import align
@@ -34,8 +35,8 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
     taken = {id for each in documents.values() for id in (*every_entry(each), *each.lines)}
     fresh = {}
     for kind in (Statement, Connector, Stance):
-        start = new_id(documents[first], kind)
-        ids = map(f"{start[0]}{{}}".format, count(int(start[1:])))
+        numbers = count(next_number(documents[first], PREFIXES[kind]))
+        ids = map(f"{PREFIXES[kind]}{{}}".format, numbers)
         fresh[kind] = (id for id in ids if id not in taken)
     names: dict[str, dict[str, str]] = {name: {} for name in documents}
     for group in (*alignment.statements, *alignment.links):
@@ -45,6 +46,42 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
                 for name, id in same.items():
                     names[name][id] = shared
     return {name: renamed(_accepted(each), names[name]) for name, each in documents.items()}
+
+
+def keeping_meanings(documents: dict[str, Document], had: Mapping[str, str]) -> dict[str, Document]:
+    """Unified documents, renamed so that no ID of an earlier result comes to mean another entry.
+
+    `had` gives the anchor of each such ID.
+    """
+    if not had:
+        return documents
+    known: dict[str, list[str]] = defaultdict(list)
+    for document in documents.values():
+        for id, anchor in anchors(document).items():
+            known[id].append(anchor)
+    current = {anchor for own in known.values() for anchor in own}
+    # An entry that kept its ID and its words is the same one, even if the text around it changed.
+    names = {
+        id: id
+        for id, own in known.items()
+        if id in had
+        and (had[id] in own or (had[id] not in current and _wording(had[id]) in map(_wording, own)))
+    }
+    free = {anchor: id for id, anchor in had.items() if id not in names}
+    numbers = highest([*had, *(id for each in documents.values() for id in each.mentions)])
+    entries = {id: entry for each in documents.values() for id, entry in every_entry(each).items()}
+    for id in (id for id in known if id not in names):
+        if anchor := next((anchor for anchor in known[id] if anchor in free), ""):
+            names[id] = free.pop(anchor)
+        elif id in had:
+            prefix = PREFIXES[type(entries[id])]
+            numbers[prefix] = numbers.get(prefix, 0) + 1
+            names[id] = f"{prefix}{numbers[prefix]}"
+    return {name: renamed(document, names) for name, document in documents.items()}
+
+
+def _wording(anchor: str) -> str:
+    return re.sub(r"\d+-\d+[, ]", "", anchor)
 
 
 def _accepted(document: Document) -> Document:

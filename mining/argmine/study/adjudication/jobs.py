@@ -29,7 +29,9 @@ class Job:
         if len(opened.files) < 2:
             return None
         result_files = ResultFiles(self.out, force=force)
-        return open_case(opened.files, self.out, result_files.decisions), result_files
+        case = open_case(opened.files, self.out, result_files.decisions, result_files.ids)
+        result_files.anchors = case.anchors
+        return case, result_files
 
 
 @dataclass(frozen=True)
