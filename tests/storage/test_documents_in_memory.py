@@ -44,7 +44,7 @@ def with_statement(**fields):
         (with_stance(confidence="0.8"), "confidence is '0.8'.* Did you mean 0.8"),
         (with_stance(confidence=float("nan")), "confidence is 'NaN'"),
         (with_stance(confidence=pd.NA), "confidence has the type NAType"),
-        (with_stance(outweighed="no"), "outweighed is 'no'.* Did you mean False"),
+        (with_stance(outweighed="no"), "outweighed is 'no'.* Leave it out"),
         (with_stance(joint_with="S2"), r"joint_with is 'S2'.* Did you mean \('S2',\)"),
         (with_stance(joint_with={"S2"}), "joint_with has the type set"),
         (with_stance(source=Statement("Two")), "source must be a single value"),

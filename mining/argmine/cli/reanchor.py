@@ -1,6 +1,7 @@
 """`argmine reanchor`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,12 +14,13 @@ from argmine.cli.common import (
     paths_argument,
     report_each,
 )
-from argmine.document.findings import Finding, FindingsError
+from argmine.document.edits.statements import source_text
+from argmine.document.findings import Finding
 from argmine.document.reanchor import Doubt, in_context, reanchor
-from argmine.document.spans import with_span_at
-from argmine.errors import ArgmineError
+from argmine.document.spans import quote_of, quoting_entries, with_span_at
 from argmine.storage.annotation_file import open_file
 from argmine.storage.editor import Editor
+from argmine.storage.moved_source import find_source
 from argmine.text.display import counted, shorten
 from argmine.text.quotes import Span
 
@@ -29,8 +31,10 @@ from argmine.text.quotes import Span
 def command(paths: tuple[Path, ...], as_json: bool) -> None:
     """Move spans after their source text was edited, and fill in missing offsets.
 
-    A span is moved by its quote and its neighbours. On a terminal, you are asked about those that
-    are unsure. What is left stays flagged, and the exit status is then 1.
+    If the text or the annotation file was moved, the text is found in the project by its hash.
+    A span is moved by its quote and its neighbours, and follows a small correction of its words.
+    On a terminal, you are asked about those that are unsure. What is left stays flagged, and the
+    exit status is then 1.
     """
     ask = sys.stdin.isatty() and not as_json
     report_each(lambda path: _move(path, ask), annotations_in(paths), as_json=as_json, workers=1)
@@ -38,11 +42,12 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
 def _move(path: Path, ask: bool) -> Report:
     editor = Editor(open_file(path))
-    if not editor.document.source:
-        raise ArgmineError("it names no source text. Add 'source:' with the path of the text.")
+    notices = []
     if editor.document.text is None:
-        raise FindingsError(path, editor.file.located(editor.file.source_findings))
-    text, result = editor.document.text, reanchor(editor.document)
+        editor.change(replace(editor.document, source=find_source(editor.file)))
+        editor.reread_source()
+        notices.append(f"{path}: its text is now at {editor.document.source}.")
+    text, result = source_text(editor.document), reanchor(editor.document)
     document, left = result.document, []
     for doubt in result.doubts:
         if span := _ask(path, text, doubt) if ask and doubt.choices else ():
@@ -55,11 +60,19 @@ def _move(path: Path, ask: bool) -> Report:
     findings = editor.file.located(map(_finding, left))
     record = {
         "file": str(path),
+        "source": document.source,
         "moved": moved,
+        "corrected": len(result.corrections),
         "left": [{"line": found.line, "message": found.message} for found in findings],
     }
     summary = f"{path}: {counted(moved, 'span')} placed, {len(left)} left to you"
-    return Report(record, summary, [found.describe(path) for found in findings], ok=not left)
+    entries = quoting_entries(document)
+    notices += (
+        f'{path}: "{shorten(old, 200)}" now reads "{shorten(quote_of(entries[place]), 200)}".'
+        for place, old in result.corrections.items()
+    )
+    notices += (found.describe(path) for found in findings)
+    return Report(record, summary, notices, ok=not left)
 
 
 def _ask(path: Path, text: str, doubt: Doubt) -> Span:

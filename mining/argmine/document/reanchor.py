@@ -4,10 +4,12 @@ The old text is gone, so a span is known by its quote and by how far its neighbo
 """
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from argmine.document.checks.spans import source_changed
+from argmine.document.corrections import corrected
 from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
 from argmine.document.spans import (
@@ -25,6 +27,7 @@ from argmine.text.source import sha256
 # A quote this long that occurs once is itself wherever it went, even in a paragraph that moved.
 _DISTINCTIVE_WORDS = 3
 _MOST_CHOICES = 9
+_MOST_NEIGHBOURS = 3  # on each side
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Reanchored:
     document: Document
     moved: int
     doubts: tuple[Doubt, ...]
+    # The old quote of each span that followed a correction of its words.
+    corrections: Mapping[Place, str]
 
 
 class _Landmark(NamedTuple):
@@ -49,6 +54,10 @@ class _Landmark(NamedTuple):
 
     old: int
     new: int
+
+    @property
+    def shift(self) -> int:
+        return self.new - self.old
 
 
 def reanchor(document: Document) -> Reanchored:
@@ -62,14 +71,21 @@ def reanchor(document: Document) -> Reanchored:
         for entry in entries.values()
         if entry.at and (span := _landmark(text, entry))
     )
-    doubts, moved = [], []
+    by_offsets = {each.at: each for each in entries.values() if each.at and quote_of(each)}
+    in_order = sorted(by_offsets.values(), key=_at)
+    doubts, moved, corrections = [], [], {}
 
     def move(place: Place, entry: Statement | Candidate) -> Statement | Candidate:
         quote = quote_of(entry)
         if not (quote or entry.at) or (not edited and quotes.selects(text, entry.at, quote)):
             return entry
-        if span := _sure_span(text, entry, landmarks, edited):
-            if span != entry.at:
+        span = _sure_span(text, entry, landmarks, edited)
+        if not span and quote and entry.at:
+            span = _moved_alike(text, entry, in_order, landmarks)
+            if not span and (span := _sure_correction(text, entry, landmarks)):
+                corrections[place] = quote
+        if span:
+            if span != entry.at or place in corrections:
                 moved.append(place)
             as_typed = quotes.selects(text, span, quote)
             return replace(entry, at=span) if as_typed else pointing_at(text, entry, span)
@@ -77,7 +93,7 @@ def reanchor(document: Document) -> Reanchored:
         return _flagged(text, entry)
 
     after = replace(map_quoting(document, move), source_sha256=sha256(text))
-    return Reanchored(after, len(moved), tuple(doubts))
+    return Reanchored(after, len(moved), tuple(doubts), corrections)
 
 
 def _with_some_quote(_: Place, entry: Statement | Candidate) -> Statement | Candidate:
@@ -112,15 +128,66 @@ def _sure_span(
     if span := _landmark(text, entry):
         return span
     before, after = _neighbours(landmarks, entry.at[0][0])
-    predicted = {_shifted(entry.at, each.new - each.old) for each in (*before, *after)}
+    predicted = {_shifted(entry.at, each.shift) for each in (*before, *after)}
     hits = [span for span in predicted if quotes.selects(text, span, words)]
     if len(hits) == 1:
         return hits[0]
-    if span := _only_match(text, entry):
-        now = span[0][0]
-        if all(each.new <= now for each in before) and all(now <= each.new for each in after):
-            return span
+    span = _only_match(text, entry)
+    return span if span and _keeps_order(landmarks, entry.at, span) else ()
+
+
+def _keeps_order(landmarks: list[_Landmark], old: Span, new: Span) -> bool:
+    (before, after), now = _neighbours(landmarks, old[0][0]), new[0][0]
+    return all(each.new <= now for each in before) and all(now <= each.new for each in after)
+
+
+def _moved_alike(
+    text: str,
+    entry: Statement | Candidate,
+    in_order: list[Statement | Candidate],
+    landmarks: list[_Landmark],
+) -> Span:
+    """The one place where the words stand as they stood among their neighbours, however short."""
+    position = bisect_left(in_order, entry.at, key=_at)
+    for reach in range(1, _MOST_NEIGHBOURS + 1):
+        group = in_order[max(0, position - reach) : position + reach + 1]
+        shifts = _common_shifts(text, group) if len(group) > 1 else []
+        if len(shifts) < 2:
+            span = _shifted(entry.at, shifts[0]) if shifts else ()
+            return span if span and _keeps_order(landmarks, entry.at, span) else ()
     return ()
+
+
+def _common_shifts(text: str, group: list[Statement | Candidate]) -> list[int]:
+    """Each distance by which all of these could have moved together."""
+    members = [(each.at, quotes.without_ordinal(quote_of(each))) for each in group]
+    old, rarest = min(members, key=lambda member: len(quotes.occurrences(text, member[1])))
+    return [
+        shift
+        for shift in (match[0][0] - old[0][0] for match in quotes.occurrences(text, rarest))
+        if all(quotes.selects(text, _shifted(at, shift), words) for at, words in members)
+    ]
+
+
+def _sure_correction(text: str, entry: Statement | Candidate, landmarks: list[_Landmark]) -> Span:
+    """Nearly the same words, where the neighbours on both sides would put them.
+
+    One side is not enough: when a sentence is deleted, a similar one may slide into its place.
+    """
+    shifts = _likely_shifts(landmarks, entry.at)
+    span = corrected(text, quote_of(entry), _shifted(entry.at, shifts[0]))
+    slack = (entry.at[-1][1] - entry.at[0][0]) / 3
+    agreed = span and all(abs(span[0][0] - entry.at[0][0] - shift) <= slack for shift in shifts)
+    return span if agreed else ()
+
+
+def _likely_shifts(landmarks: list[_Landmark], old: Span) -> list[int]:
+    before, after = _neighbours(landmarks, old[0][0] if old else 0)
+    return [each.shift for each in (*before, *after)] or [0]
+
+
+def _at(entry: Statement | Candidate) -> Span:
+    return entry.at
 
 
 def _with_old_gaps(text: str, entry: Statement | Candidate, match: Span) -> Span:
@@ -136,12 +203,13 @@ def _doubt(
     text: str, place: Place, entry: Statement | Candidate, landmarks: list[_Landmark]
 ) -> Doubt:
     quote, start = quote_of(entry), entry.at[0][0] if entry.at else 0
-    before, after = _neighbours(landmarks, start)
-    expected = start + next((each.new - each.old for each in (*before, *after)), 0)
+    shifts = _likely_shifts(landmarks, entry.at)
+    expected = start + shifts[0]
     found = quotes.occurrences(text, quotes.without_ordinal(quote))
     matches = quotes.nearest(found, expected, _MOST_CHOICES)
-    choices = tuple(_with_old_gaps(text, entry, match) for match in matches)
-    return Doubt(place, quote, max(0, expected), choices)
+    similar = (corrected(text, quote, _shifted(entry.at, shift)) for shift in shifts if entry.at)
+    choices = [*filter(None, similar), *(_with_old_gaps(text, entry, match) for match in matches)]
+    return Doubt(place, quote, max(0, expected), tuple(dict.fromkeys(choices))[:_MOST_CHOICES])
 
 
 def _flagged(text: str, entry: Statement | Candidate) -> Statement | Candidate:
