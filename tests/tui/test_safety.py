@@ -15,6 +15,7 @@ from textual import events
 
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
+from argmine.text.source import sha256
 from argmine_tui.app import AnnotateApp
 from argmine_tui.screens.external_editor import edit_outside
 from tests.documents import ANNOTATION, TEXT, write_tram
@@ -288,3 +289,37 @@ async def test_pasted_lines_become_one_and_stay_in_order_with_the_keys(tram):
         app.app.post_message(events.Paste("Trams are\r\n  quiet"))
         await app.type(".")
         assert app.saved.statements["S5"].text == "Trams are quiet."
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_an_edit_does_not_make_a_renamed_file_again(tram, noticed):
+    async with annotating(tram) as app:
+        renamed = tram.rename(tram.with_name("new.yaml"))
+        if noticed:
+            await app.notice_changes()
+        await app.do("reword")
+        await app.retype("Build it.")
+        if noticed:
+            assert app.shows("NOT SAVED")
+            await app.do("save")
+        assert (tram.exists(), renamed.read_text()) == (False, ANNOTATION)
+        await app.choose("Write it again")
+        assert "Build it." in tram.read_text()
+
+
+async def test_a_deletion_by_hand_is_recorded_on_leaving(tram):
+    async with annotating(tram) as app:
+        tram.write_text(ANNOTATION.replace(", A2: {type: undercuts, source: S4, target: A1}", ""))
+        await app.notice_changes()
+        assert "retired" not in tram.read_text()
+        await app.do("quit")
+    assert open_file(tram).document.retired_stances == ("A2",)
+
+
+async def test_reanchoring_finds_a_text_that_was_moved(tram):
+    tram.write_text(f'{ANNOTATION}source_sha256: "{sha256(TEXT)}"\n')
+    tram.with_suffix(".txt").rename(tram.with_name("letter.txt"))
+    async with annotating(tram) as app:
+        await app.do("reanchor")
+        assert app.shows("so they cannot take more riders")
+    assert open_file(tram).document.source.endswith("letter.txt")

@@ -116,7 +116,7 @@ async def test_selecting_with_gaps_splitting_joining_and_rewording(tram):
         await app.do("join next", "implicit")
         await app.type("High demand should be met.")
         assert app.saved.statements["S1"].text == "We should build the tram."
-        assert app.saved.statements["S6"].reconstructed
+        assert app.saved.statements["S7"].reconstructed
 
 
 async def test_a_missed_cue_gets_a_disposition_with_the_tests_at_hand(tram):

@@ -1,6 +1,7 @@
 """The app: which screen is up, and how to get from one to another."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -81,6 +82,10 @@ class AnnotateApp(KeyboardApp):
         screens = [each for each in self.screen_stack if isinstance(each, AnnotateScreen)]
         unsaved = next((each for each in reversed(screens) if each.doc.autosave.failure), None)
         if unsaved is None:
+            for screen in screens:
+                # This writes only if the highest ID was deleted by hand, to record that.
+                with suppress(ArgmineError):
+                    screen.doc.editor.save()
             leave()
             return
 

@@ -18,6 +18,7 @@ from argmine.document.outline import ROLE_LETTERS, label
 from argmine.document.readings import every_entry
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.questions import Question
+from argmine.study.adjudication.topics import SHARED_FIELDS
 from argmine.text.display import shorten
 from argmine.text.quotes import Span
 
@@ -54,6 +55,9 @@ def _lines(part: Document, graph: Entries) -> Iterator[str]:
             yield from (f"{'~' if id in reading.replace else '+'} {first}", *rest)
         yield from (f"= {name(id, graph)} is {into}" for id, into in reading.merge.items())
         yield from (f"− {name(id, graph)}" for id in reading.drop)
+    for field, value in to_data(part).items():
+        if field in SHARED_FIELDS:
+            yield f"{field}: {_words(value)}"
 
 
 def _entry(id: str, entry: Entry, graph: Entries) -> Iterator[str]:

@@ -9,7 +9,7 @@ from argmine.document.edits import candidates, entries, links, statements
 from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
-from argmine.study.adjudication.case import Case
+from argmine.study.adjudication.case import Adjudication
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.questions import Question
 from argmine.study.adjudication.topics import part_with
@@ -23,7 +23,9 @@ from argmine_tui.vocabulary import DISPOSITIONS, STANCES
 _Offer = Choice[Callable[[], Awaitable[Document]]]
 
 
-async def edit_version(ask: Prompts, case: Case, question: Question, part: Document) -> Document:
+async def edit_version(
+    ask: Prompts, case: Adjudication, question: Question, part: Document
+) -> Document:
     """A menu of edits, which comes back after each. Nothing is saved."""
     while True:
         part = replace(part, text=case.document.text)
@@ -41,7 +43,9 @@ async def edit_version(ask: Prompts, case: Case, question: Question, part: Docum
 
 
 class _Menu:
-    def __init__(self, ask: Prompts, case: Case, question: Question, part: Document) -> None:
+    def __init__(
+        self, ask: Prompts, case: Adjudication, question: Question, part: Document
+    ) -> None:
         self._ask, self._case, self._question, self._part = ask, case, question, part
         # What an edit may name.
         self._present = part_with({**every_entry(case.document), **part.entries})

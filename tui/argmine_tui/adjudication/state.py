@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from argmine.errors import ArgmineError
-from argmine.study.adjudication.case import Case
+from argmine.study.adjudication.case import Adjudication
 from argmine.study.adjudication.decisions import Decision, ResultFiles
 from argmine.study.adjudication.jobs import JobStatus, status_of
 from argmine.study.adjudication.questions import Question
@@ -23,13 +23,13 @@ class OpenAdjudication:
         self.statuses, self.by = list(statuses), by
         self._undone: list[_UndoPoint] = []
         self._done: list[_UndoPoint] = []
-        self._opened: dict[int, tuple[Case, ResultFiles]] = {}
+        self._opened: dict[int, tuple[Adjudication, ResultFiles]] = {}
         self.document = self._number = 0
         ranks = [(not each.unsettled, not each.states) for each in statuses]
         self.open(ranks.index(min(ranks)))
 
     @property
-    def case(self) -> Case:
+    def case(self) -> Adjudication:
         return self._opened[self.document][0]
 
     @property
@@ -69,7 +69,7 @@ class OpenAdjudication:
                 return True
         return False
 
-    def record(self, case: Case) -> None:
+    def record(self, case: Adjudication) -> None:
         """Go on with a changed case. If it cannot be saved, nothing changes."""
         before = _UndoPoint(self.document, self._number, self.case.decisions)
         self._save(case)
@@ -90,7 +90,7 @@ class OpenAdjudication:
         self._save(replace(self.case, decisions=decisions))
         back.append(source.pop()._replace(decisions=now))
 
-    def _save(self, case: Case) -> None:
+    def _save(self, case: Adjudication) -> None:
         _, result_files = self._opened[self.document]
         result_files.save(case.document, case.decisions)
         self._opened[self.document] = case, result_files

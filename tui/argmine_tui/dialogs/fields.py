@@ -7,6 +7,7 @@ from typing import Any
 
 from argmine.document.data import opened
 from argmine.document.edits import candidates, entries, links
+from argmine.document.fields import fields_of
 from argmine.document.model import Document, Evidence, Reading, Record, Stance
 from argmine.errors import ArgmineError
 from argmine.resources import schema
@@ -19,9 +20,9 @@ from argmine_tui.state.open_document import OpenDocument
 
 # What the steps edit, and what the tool writes itself.
 _NOT_IN_A_FORM = {
-    *("at", "format", "source_sha256", "add", "replace", "merge", "drop"),
-    *("statements", "candidates", "connectors", "stances", "lines", "readings"),
-}
+    *("at", "add", "replace", "merge", "drop"),
+    *(name for name, each in fields_of(Document).items() if each.is_section or each.bookkeeping),
+} - {"encoding"}
 
 
 async def edit_entry(doc: OpenDocument, ask: Prompts, id: str) -> None:

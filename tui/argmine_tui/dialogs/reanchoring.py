@@ -1,10 +1,12 @@
 """After the source text was edited: move what is sure, and ask about the rest."""
 
+from dataclasses import replace
 from functools import partial
 
 from argmine.document.checks.spans import source_changed
 from argmine.document.reanchor import in_context, reanchor
 from argmine.document.spans import with_span_at
+from argmine.storage.moved_source import find_source
 from argmine.text.display import counted, shorten
 from argmine.text.quotes import Span
 from argmine_tui.prompts import Choice, Prompts, confirm
@@ -22,8 +24,16 @@ async def offer(doc: OpenDocument, ask: Prompts) -> None:
 
 
 async def move_spans(doc: OpenDocument, ask: Prompts) -> None:
+    if doc.document.text is None and doc.document.source:
+        source = find_source(doc.editor.file)
+        doc.edit(replace(doc.document, source=source), f"The text is now at {source}.")
+        doc.editor.reread_source()
+        doc.refresh()
     result, text = reanchor(doc.document), doc.view.text
-    doc.edit(result.document, f"Placed {counted(result.moved, 'span')}.")
+    done = f"Placed {counted(result.moved, 'span')}."
+    if result.corrections:
+        done += f" {len(result.corrections)} followed a small correction of the words."
+    doc.edit(result.document, done)
     for asked, doubt in enumerate(result.doubts):
         quote, left = f'"{shorten(doubt.quote, 40)}"', counted(len(result.doubts) - asked, "span")
         choices: list[Choice[Span | str]] = [

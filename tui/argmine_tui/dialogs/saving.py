@@ -32,7 +32,7 @@ async def offer_ways_out(doc: OpenDocument, ask: Prompts, *, leaving: bool = Fal
         await ask.text("Save as", str(rescue), lambda name: doc.editor.save_as(user_path(name)))
         doc.save(f"Saved. You now work in {doc.path}.")
     elif answer == "again":
-        doc.save("Saved.")
+        doc.save("Saved.", recreate=doc.autosave.file_gone)
     elif answer == "reload":
         doc.editor.reload()
         doc.save("The file is shown as it is on disk.")

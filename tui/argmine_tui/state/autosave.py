@@ -31,16 +31,15 @@ class Autosave:
     def _stamps(self) -> tuple[Stamp, Stamp]:
         return stamp(self._editor.file.path), stamp(self._editor.file.source_path)
 
-    def save(self) -> bool:
+    def save(self, *, recreate: bool = False) -> bool:
         """Save, or note the failure. Was a change from outside taken in?"""
         outside = False
         try:
-            outside = self._editor.save()
-            if self.file_gone and not self._editor.file.path.exists():
-                self._editor.file.save()
+            outside = self._editor.save(recreate=recreate)
             self.failure, self.file_gone = "", False
         except ArgmineError as error:
             self.failure, self.clashed = str(error), isinstance(error, ChangedOutsideError)
+        self._note_if_gone()
         return outside
 
     def files_changed(self) -> bool:
@@ -49,9 +48,11 @@ class Autosave:
 
     def look(self) -> bool:
         """Note the present state of the file and its text. Has the text been touched?"""
-        (file_was, text_was), self._seen = self._seen, self._stamps()
-        file_is, text_is = self._seen
-        if file_was and not file_is:
+        (_, text_was), self._seen = self._seen, self._stamps()
+        self._note_if_gone()
+        return self._seen[1] != text_was
+
+    def _note_if_gone(self) -> None:
+        if self._editor.missing:
             self.failure = f"{self._editor.file.path} was deleted or moved from outside."
             self.clashed, self.file_gone = False, True
-        return text_is != text_was

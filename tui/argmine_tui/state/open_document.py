@@ -94,8 +94,8 @@ class OpenDocument:
     def redo(self) -> None:
         self._travel(self.editor.redo(), "redo", "Redone.")
 
-    def save(self, done: str) -> None:
-        self._tell(self._save(done))
+    def save(self, done: str, *, recreate: bool = False) -> None:
+        self._tell(self._save(done, recreate=recreate))
 
     def refresh(self, message: str | None = None, *, reading: str | None = None) -> None:
         """Catch up with the editor, and perhaps go over to another reading."""
@@ -115,7 +115,7 @@ class OpenDocument:
     def take_in_changes(self) -> bool:
         """Take in what another program did to the file or to its text. Was there anything?"""
         text_touched = self.autosave.look()
-        if self.autosave.file_gone and not self.path.exists():
+        if self.editor.missing:
             # It is not written back unasked: another branch may have been checked out.
             self.refresh("")
         elif self.autosave.file_gone:
@@ -149,9 +149,9 @@ class OpenDocument:
         else:
             self._tell(Changed(f"There is nothing to {verb}."))
 
-    def _save(self, done: str) -> Changed:
+    def _save(self, done: str, *, recreate: bool = False) -> Changed:
         was_saved = not self.autosave.failure
-        if self.autosave.save():
+        if self.autosave.save(recreate=recreate):
             done += " A change from outside was taken in as well."
         self._derive(self.reading)
         return Changed(done, save_failed=was_saved and bool(self.autosave.failure))

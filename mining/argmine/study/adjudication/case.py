@@ -34,7 +34,7 @@ from argmine.text.source import sha256
 
 
 @dataclass(frozen=True)
-class Case:
+class Adjudication:
     # The annotators' documents, with IDs that they share.
     documents: Mapping[str, Document]
     decisions: tuple[Decision, ...]
@@ -90,7 +90,7 @@ class Case:
         *,
         keep: Collection[Version] = (),
         by: str = "",
-    ) -> "Case":
+    ) -> "Adjudication":
         """Take a version, put an edited part in its place, or with None reject them all."""
         if not reason.strip():
             raise ArgmineError("a decision needs its reason.")
@@ -128,7 +128,7 @@ class Case:
             by,
         )
 
-    def reopened(self, question: Question) -> "Case":
+    def reopened(self, question: Question) -> "Adjudication":
         """Take back the decision on a question, unless it is what settles another."""
         if question.state != "settled" and any(
             other.decision is question.decision and other.state == "settled"
@@ -138,7 +138,7 @@ class Case:
         rest = tuple(each for each in self.decisions if each is not question.decision)
         return replace(self, decisions=rest)
 
-    def by_majority(self) -> "Case":
+    def by_majority(self) -> "Adjudication":
         """Settle each open question on which more than half of the annotators agree."""
         case, voters = self, len(self.documents)
         # Statements first, then links and so on, since each kind can end disputes of the next.
@@ -158,7 +158,7 @@ def open_case(
     out: Path,
     decisions: Sequence[Decision] = (),
     had: Mapping[str, str] | None = None,
-) -> Case:
+) -> Adjudication:
     """Set usable files of one text side by side, for a result that is to be saved as `out`.
 
     `had` gives the anchor of each ID that the result has had before.
@@ -193,6 +193,6 @@ def open_case(
         for kind, section in SECTIONS.items()
     }
     used = replace(part_with(known), **earlier)
-    return Case(
+    return Adjudication(
         documents, tuple(decisions), as_graph(known), dict(named), header, used, topics, ids
     )

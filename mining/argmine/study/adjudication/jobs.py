@@ -7,7 +7,7 @@ from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.storage.project import is_annotation
-from argmine.study.adjudication.case import Case, open_case
+from argmine.study.adjudication.case import Adjudication, open_case
 from argmine.study.adjudication.decisions import ResultFiles
 from argmine.study.adjudication.questions import STATES
 from argmine.study.team import Versions, documents_of, open_versions
@@ -20,7 +20,7 @@ class Job:
     versions: Versions
     out: Path
 
-    def open(self, *, force: bool = False) -> tuple[Case, ResultFiles] | None:
+    def open(self, *, force: bool = False) -> tuple[Adjudication, ResultFiles] | None:
         """None if fewer than two people have worked on it."""
         opened = open_versions(self.versions)
         # Going on without someone would undo the decisions that took their side.
@@ -88,7 +88,7 @@ def prepare(job: Job, *, majority: bool = False, force: bool = False) -> JobStat
     return status_of(job, case)
 
 
-def status_of(job: Job, case: Case) -> JobStatus:
+def status_of(job: Job, case: Adjudication) -> JobStatus:
     notices = [error.describe(job.out) for error in case.errors]
     notices += (
         f"{job.out}: nobody has {each.about[0]} any more, so the decision on it is not used."
