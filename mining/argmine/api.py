@@ -111,7 +111,7 @@ def export(
 
     A file or reading that is refused goes into `errors`, and the rest go on. `choices` are
     reasoning options such as `framework="structured"`, which override `argmine.toml`.
-    `workers=None` uses all cores, and needs a script's `if __name__ == "__main__"` guard.
+    `workers=None` uses all cores.
     """
     named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
     job = Conversion(export_format(to), reading, all_readings, choices)
