@@ -50,6 +50,14 @@ def test_of_two_copies_it_takes_the_one_that_kept_its_name(tmp_path, path, run):
     assert open_file(path).document.source == "../corpora/old/tram.txt"
 
 
+def test_a_renamed_text_is_preferred_to_a_copy_further_away(tmp_path, run):
+    annotated(tmp_path / "backup/tram.txt", tmp_path / "backup/tram.yaml")
+    path = annotated(tmp_path / "notes/tram.txt", tmp_path / "notes/tram.yaml")
+    os.renames(tmp_path / "notes/tram.txt", tmp_path / "notes/letter.txt")
+    run("reanchor", path)
+    assert open_file(path).document.source == "letter.txt"
+
+
 def test_a_text_that_was_also_edited_is_only_suggested(tmp_path, path, run):
     os.renames(tmp_path / "corpora/tram.txt", moved := tmp_path / "corpora/old/tram.txt")
     moved.write_text(f"{TEXT} More.")

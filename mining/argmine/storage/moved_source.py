@@ -26,8 +26,8 @@ def find_source(file: AnnotationFile) -> str:
     document, folder = file.document, _folder_to_search(file.path)
     texts = files_in(folder, {*TEXT_SUFFIXES, old.suffix.lower()})
     references = {text: source_reference(text, file.path) for text in texts}
-    # Of several copies, take one that kept its name, and then the nearest.
-    texts.sort(key=lambda text: (text.name != old.name, references[text].count("/")))
+    # Of several copies, take the nearest, and of those the one that kept its name.
+    texts.sort(key=lambda text: (references[text].count("../"), text.name != old.name))
     if wanted := document.source_sha256.lower():
         for text in texts:
             if _digest(text, document.encoding) == wanted:
