@@ -1,6 +1,5 @@
 """Driving the real app by keys, through actions that are named as the screen names them."""
 
-import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -9,6 +8,7 @@ from textual.keys import _character_to_key, key_to_character
 from argmine.storage.annotation_file import open_file
 from argmine_tui.app import AnnotateApp
 from argmine_tui.launch import Launch
+from argmine_tui.screens.prompt_screen import PromptScreen
 
 
 class Driver:
@@ -80,18 +80,23 @@ class Driver:
 
     async def settle(self):
         """Wait until the keys are handled, slow work is done, and the screen is drawn."""
-        await self.pilot.pause(0)
-        while self._is_busy():
-            await asyncio.sleep(0.005)
         await self.pilot.pause()
+        while self._is_busy():
+            await self.pilot.pause()
+            if not self._is_busy():
+                await self.pilot.pause()
 
     def _is_busy(self):
-        if not self.app.is_running or self.app.return_code is not None:
+        if self.app.return_code is not None:
             return False
+        screens = [each for each in self.app.screen_stack if isinstance(each, PromptScreen)]
+        docs = [each.doc for each in screens if hasattr(each, "doc")]
         # A dialog that waits for an answer is a worker too, and stays one.
-        dialogs = [each.dialogs for each in self.app.screen_stack if getattr(each, "asking", None)]
-        waiting = {each.current for each in dialogs}
-        return any(not each.is_finished for each in self.app.workers if each not in waiting)
+        idle = {
+            each.dialogs.current for each in screens if each.asking and not each.dialogs.is_waiting
+        }
+        working = any(not each.is_finished for each in self.app.workers if each not in idle)
+        return working or any(doc.verdicts.is_running or doc.fallen.is_running for doc in docs)
 
     def screen(self):
         """What is on the screen, as lines of text."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from rich.text import Text
+
 from argmine.text.quotes import Fragment, Span
 from argmine_tui.selection import Selection
 
@@ -51,6 +53,9 @@ class Prompts(Protocol):
     ) -> T:
         """What `parse` makes of words selected in the text; with `within`, of one word there."""
 
+    async def wait(self, title: str, work: Callable[[], T]) -> T:
+        """Do slow work in the background. Escape cancels it, and other keys wait for its end."""
+
     async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
         """Do slow work while the user goes on, and return once no other dialog is open.
 
@@ -60,7 +65,7 @@ class Prompts(Protocol):
     def say(self, text: str, *, alarm: bool = False) -> None:
         """Put a sentence on the message line."""
 
-    def show_page(self, title: str, lines: Iterable[str]) -> None:
+    def show_page(self, title: str, lines: Iterable[str | Text]) -> None:
         """Open a page to read."""
 
     def edit_file(self, path: Path, line: int) -> None:

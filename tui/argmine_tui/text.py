@@ -37,11 +37,11 @@ def one_line(*parts: str | tuple[str, str]) -> Text:
     return text
 
 
-def hanging(lines: Iterable[str]) -> Group:
+def hanging(lines: Iterable[str | Text]) -> Group:
     """Indented lines that keep their indentation where they wrap."""
-    return Group(
-        *(
-            Padding(plain(line.lstrip(" ") or " "), (0, 0, 0, len(line) - len(line.lstrip(" "))))
-            for line in lines
-        )
-    )
+
+    def padded(line: Text) -> Padding:
+        indent = len(line) - len(line.plain.lstrip(" "))
+        return Padding(line[indent:] or Text(" "), (0, 0, 0, indent))
+
+    return Group(*(padded(plain(line) if isinstance(line, str) else line) for line in lines))

@@ -50,3 +50,11 @@ MARKER_TESTS = (
     "2 It tells nobody's attitude (the arguer's is rhetorical, another's content).\n"
     "3 To deny it is to deny the support, not some fact."
 )
+
+# With these an author grants an objection, and keeps the claim all the same.
+CONCESSIVE_CUES = {
+    *("although", "though", "even though", "even if", "albeit", "while", "whilst", "despite"),
+    *("in spite of", "notwithstanding", "granted", "granted that", "admittedly", "to be sure"),
+    *("obwohl", "obgleich", "obschon", "wenngleich", "auch wenn", "selbst wenn", "trotz"),
+    *("zwar", "zugegeben", "zugegebenermaßen"),
+}

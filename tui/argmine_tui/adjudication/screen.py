@@ -5,7 +5,6 @@ from functools import partial
 
 from rich import box
 from rich.console import Group
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 from textual.containers import VerticalScroll
@@ -27,7 +26,7 @@ from argmine_tui.prompts import Choice
 from argmine_tui.screens.help import key_terms, term_table
 from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS, PromptScreen
 from argmine_tui.suggestions import rule_suggester
-from argmine_tui.text import one_line, plain
+from argmine_tui.text import hanging, one_line, plain
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.page import Page
 
@@ -248,10 +247,4 @@ def _edited(question: Question) -> Document | None:
 
 
 def _cell(lines: list[str], common: set[str]) -> Group:
-    def indented(line: str) -> Padding:
-        words = line.lstrip(" ")
-        text = one_line((words, "" if line in common else "bold"))
-        text.end = "\n"
-        return Padding(text, (0, 0, 0, len(line) - len(words)))
-
-    return Group(*map(indented, lines))
+    return hanging(one_line((line, "" if line in common else "bold")) for line in lines)

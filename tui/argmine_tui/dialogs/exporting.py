@@ -1,11 +1,15 @@
 """Exporting, through the same function as `argmine export`. The app's only use of the formats."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import argmine
 from argmine.errors import ArgmineError
 from argmine.exporting.format import ExportFormat
 from argmine.formats.registry import EXPORT_FORMATS
+from argmine.reasoning.cancellation import check_cancelled
 from argmine.storage.project import EXPORTS
 from argmine_tui.dialogs.saving import user_path
 from argmine_tui.prompts import Choice, Prompts
@@ -34,9 +38,17 @@ async def _write(
     doc: OpenDocument, ask: Prompts, format: ExportFormat, out: Path, force: bool
 ) -> None:
     reading = doc.reading if doc.view.is_alternative and not format.all_readings else None
-    done = argmine.export(doc.path, format.name, out, reading=reading, force=force)
+    work = partial(argmine.export, reading=reading, force=force, progress=_unless_cancelled)
+    done = await ask.wait(f"Exporting to {out}", partial(work, doc.path, format.name, out))
     if done.errors and not done.written:
         raise ArgmineError(" ".join(done.errors))
     ask.say(f"Exported to {out}.")
     if remarks := [*done.errors, *done.losses, *done.notices]:
         ask.show_page(f"Exported to {out}", remarks)
+
+
+def _unless_cancelled(converted: Iterable[Any], count: int) -> Iterator[Any]:
+    """Stands between converting and writing, so that a cancelled export writes nothing."""
+    for each in converted:
+        check_cancelled()
+        yield each

@@ -5,12 +5,13 @@ from dataclasses import replace
 from argmine.document.edits import candidates, entries, links
 from argmine.document.model import Connector, Document, Link, Stance, StanceType
 from argmine.errors import ArgmineError
+from argmine.text.quotes import words_at
 from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import Target
-from argmine_tui.vocabulary import STANCES
+from argmine_tui.vocabulary import CONCESSIVE_CUES, STANCES
 
 _CONCLUSION = "The conclusion is what the reader is asked to accept."
 _PREMISE = "The premise is what is offered as the reason."
@@ -37,7 +38,10 @@ def add_objection(
     kind: StanceType | None = None,
 ) -> None:
     kind = kind or _objection_to(doc.view, target)
-    _add(doc, Stance(kind, source, target), f"{source} {kind} {target}", cue)
+    gist, words = f"{source} {kind} {target}", words_at(doc.view.text, doc.view.span(cue))
+    if conceded := " ".join(words.lower().replace(",", " ").split()) in CONCESSIVE_CUES:
+        gist += ", outweighed, since its cue concedes it. Press - on it to make it count"
+    _add(doc, Stance(kind, source, target, outweighed=conceded), gist, cue)
 
 
 def _objection_to(view: View, target: str) -> StanceType:

@@ -14,7 +14,7 @@ from argmine_tui.screens.prompt_screen import PromptScreen
 from argmine_tui.screens.step_bar import step_bar
 from argmine_tui.screens.step_list import StepList
 from argmine_tui.selection import Selection
-from argmine_tui.state.open_document import Changed, Jumped, OpenDocument
+from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.common_commands import common_commands, suggest
 from argmine_tui.steps.workflow import Workflow
@@ -68,9 +68,9 @@ class AnnotateScreen(PromptScreen):
         if self.is_active and not self.dialogs.current and self.doc.autosave.files_changed():
             self.dialogs.start(partial(saving.take_in_changes, self.doc, self))
 
-    def _follow_document(self, event: Changed | Jumped) -> None:
-        if not self.dialogs.current:  # a dialog redraws when it asks or ends
-            self.redraw()
+    def _follow_document(self, event: Event) -> None:
+        if self.asking or not self.dialogs.current:  # a dialog redraws when it asks or ends
+            self.call_next(self.redraw)
         if isinstance(event, Changed) and event.save_failed:
             self.call_later(self.dialogs.start, partial(saving.offer_ways_out, self.doc, self))
 
@@ -109,6 +109,9 @@ class AnnotateScreen(PromptScreen):
 
     def _show_bar(self) -> None:
         self.bar.update(step_bar(self.workflow, self.size.width), layout=False)
+
+    def on_unmount(self) -> None:
+        self.doc.stop_evaluating()
 
     def on_resize(self) -> None:
         self._show_bar()

@@ -14,6 +14,9 @@ from argmine_tui.widgets.keys import refusals_shown
 
 T = TypeVar("T")
 
+# Work that is done sooner than this is not announced.
+_UNNOTICED_SECONDS = 0.3
+
 
 class DialogRunner:
     """A dialog is a task of its own. Keys wait until it has asked its next question, or ended."""
@@ -21,8 +24,10 @@ class DialogRunner:
     def __init__(self, screen: Screen[None], on_end: Callable[[], None]) -> None:
         self._screen, self._on_end = screen, on_end
         self.current: Worker[None] | None = None
+        # Whether that is waiting for slow work, which only Escape may interrupt.
+        self.is_waiting = False
         # The dialogs that have stepped aside while their work is done, by the name of that work.
-        self.in_background: dict[str, Worker[None]] = {}
+        self._aside: dict[str, Worker[None]] = {}
         self._answer: asyncio.Future[Any] | None = None
         self._ready, self._ended = asyncio.Event(), asyncio.Event()
         self._ready.set()
@@ -55,16 +60,29 @@ class DialogRunner:
             self._ready.clear()
             self._answer.set_result(value)
 
-    async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
-        if earlier := self.in_background.get(name):
-            earlier.cancel()
-        self.in_background[name] = dialog = get_current_worker()
-        self._end()
+    async def wait(self, work: Callable[[], T], on_slow: Callable[[], None]) -> asyncio.Task[T]:
+        """The task that did the work, once it has a result or an error."""
+        task = asyncio.create_task(in_background(work))
         try:
-            result = await in_background(work)
+            await asyncio.wait([task], timeout=_UNNOTICED_SECONDS)
+            if not task.done():
+                on_slow()
+                self.is_waiting = True
+                self._ready.set()
+                await asyncio.wait([task])
         finally:
-            if self.in_background.get(name) is dialog:
-                del self.in_background[name]
+            task.cancel()
+        self.is_waiting = False
+        self._ready.clear()
+        return task
+
+    async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
+        dialog = get_current_worker()
+        if (earlier := self._aside.get(name, dialog)) is not dialog:
+            earlier.cancel()
+        self._aside[name] = dialog
+        self._end()
+        result = await in_background(work)
         while self.current:
             self._ended.clear()
             await self._ended.wait()
@@ -84,7 +102,7 @@ class DialogRunner:
             self._end()
 
     def _end(self) -> None:
-        self.current = None
+        self.current, self.is_waiting = None, False
         self._ready.set()
         self._ended.set()
         self._on_end()

@@ -20,6 +20,8 @@ _MARKS = {
     "S T": "the source and the target of a stance",
     "⇄ ↑": "a statement that several links share; one that is shown in full further up",
     "!": "an unanswered objection that brings down a main claim",
+    "★ falls": "in the top line: a main claim falls in this reading, or in the main one",
+    "…": "still being evaluated",
     "+ ~ −": "added, replaced or dropped by this reading",
 }
 _MOUSE = "Click words to go to their entry, and again for the next on those words. Drag to select."

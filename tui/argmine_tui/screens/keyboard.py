@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import App, SystemCommand
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
@@ -32,6 +33,7 @@ class KeyboardApp(App[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._typed: deque[events.Key | events.Paste] = deque()
         self.animation_level = "none"
         # Many terminals announce their colours as FOREGROUND;BACKGROUND, where 7 and 15 are light.
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
@@ -39,15 +41,30 @@ class KeyboardApp(App[None]):
             self.theme = "textual-light"
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and isinstance(self.screen, PromptScreen):
-            await self.screen.dialogs.ready_for_key()
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self._typed.append(event)
+            await self._handle_typed()
         # A key that comes back unused meant nothing when it was pressed, so it means nothing now.
-        if isinstance(event, events.Key) and (event.is_forwarded or await self._take_key(event)):
-            return
-        # Every answer is one line, though text from a PDF or an email is broken into many.
-        if isinstance(event, events.Paste) and self._type(re.sub(r"\s+", " ", event.text)):
-            return
-        await super().on_event(event)
+        elif not isinstance(event, events.Key):
+            await super().on_event(event)
+
+    @on(PromptScreen.WaitEnded)
+    async def _handle_typed(self) -> None:
+        while self._typed:
+            if isinstance(screen := self.screen, PromptScreen):
+                await screen.dialogs.ready_for_key()
+                if screen.dialogs.is_waiting:
+                    last = self._typed[-1]
+                    if not (isinstance(last, events.Key) and last.key in ("escape", "ctrl+c")):
+                        return
+                    self._typed = deque([last])  # the others were meant for the work's result
+            event = self._typed.popleft()
+            if isinstance(event, events.Key):
+                taken = await self._take_key(event)
+            else:  # every answer is one line, though text from a PDF is broken into many
+                taken = self._type(re.sub(r"\s+", " ", event.text))
+            if not taken:
+                await super().on_event(event)
 
     def _type(self, text: str) -> bool:
         if not isinstance(self.focused, TakesText):

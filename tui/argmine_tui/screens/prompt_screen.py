@@ -1,6 +1,7 @@
 """The frame of every working screen: text, list, guide and keys. It implements `Prompts`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -8,6 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import Container, Vertical
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Static
@@ -46,6 +48,9 @@ class PromptScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "cancel", "cancel", "Leave the question unanswered.")]
 
+    class WaitEnded(Message):
+        """The keys that were typed meanwhile can now be handled."""
+
     def __init__(self, engine: Suggester) -> None:
         super().__init__()
         # The text pane in which a question shows its choices, and has words selected.
@@ -56,6 +61,8 @@ class PromptScreen(Screen[None]):
         self.bar, self.guide, self.message = Static(id="bar"), Paragraph(id="guide"), MessageLine()
         self.asking: Widget | None = None
         self._input, self._panes = TextInput(answer), ContentSwitcher(id="panes")
+        self._waiting = Static("This is taking a while. Escape cancels it.", id="waiting")
+        self._waiting.can_focus = True
         self._advice = ""
 
     def text_panes(self) -> Iterable[Widget]:
@@ -79,7 +86,8 @@ class PromptScreen(Screen[None]):
             yield from self.text_panes()
             with Vertical(id="side"):
                 with self._panes:
-                    yield from (*self.list_panes(), self.selector, self.picker, self._input)
+                    yield from self.list_panes()
+                    yield from (self.selector, self.picker, self._input, self._waiting)
                 yield self.guide
         yield self.message
         yield KeyBar()
@@ -119,13 +127,20 @@ class PromptScreen(Screen[None]):
         self.selector.begin(self.source, start, within)
         return await self._answer(parse)
 
+    async def wait(self, title: str, work: Callable[[], T]) -> T:
+        show_notice = partial(self._open_question, self._waiting, f"{title}…", "")
+        done = await self.dialogs.wait(work, show_notice)
+        self.asking = None
+        self.post_message(self.WaitEnded())
+        return done.result()
+
     async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
         return await self.dialogs.meanwhile(name, work)
 
     def say(self, text: str, *, alarm: bool = False) -> None:
         self.message.say(text, alarm=alarm)
 
-    def show_page(self, title: str, lines: Iterable[str]) -> None:
+    def show_page(self, title: str, lines: Iterable[str | Text]) -> None:
         self.app.push_screen(Page(title, hanging(lines)))
 
     def edit_file(self, path: Path, line: int) -> None:

@@ -1,24 +1,24 @@
 """One annotation file while it is worked on: its reading, the selection, undo and saving."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
-from argmine.document.model import Document
-from argmine.document.readings import graph_of
+from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.options import options_from
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.editor import Editor
 from argmine.storage.settings import settings_for
 from argmine.text.display import counted
+from argmine_tui.background import Deferred
 from argmine_tui.highlight import Key
 from argmine_tui.launch import Launch
-from argmine_tui.state import alerts
 from argmine_tui.state.autosave import Autosave
+from argmine_tui.state.verdicts import Fallen, Verdicts, fallen_in, verdicts_of
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import Suggestions
 
@@ -41,7 +41,25 @@ class Jumped(NamedTuple):
     step: str
 
 
+class Evaluated(NamedTuple):
+    """`verdicts` or `fallen` is ready, perhaps with a warning about the last edit."""
+
+    alert: str = ""
+
+
+Event = Changed | Jumped | Evaluated
+
+
 class OpenDocument:
+    findings: list[Finding]
+    # Why a reading cannot be evaluated, for each that has errors.
+    refusals: dict[str, str]
+    # These two are worked out in the background. An edit cancels them, and they start anew.
+    verdicts: Deferred[dict[str, Verdicts]]
+    fallen: Deferred[Fallen]
+    # What was said of the last edit, if that changed the links or the main claims.
+    _last_relinking: str
+
     def __init__(self, file: AnnotationFile, launch: Launch) -> None:
         settings = settings_for(file.path)
         self.editor = Editor(file)
@@ -51,10 +69,9 @@ class OpenDocument:
         self.view = View(file.document, file.document.main_reading)
         # The entry or the candidate under the cursor.
         self.selected: Key | None = None
-        self.listeners: list[Callable[[Changed | Jumped], None]] = []
+        self.listeners: list[Callable[[Event], None]] = []
         self._checker = Checker()
-        self._statuses: dict[str, Mapping[str, str]] = {}
-        self.findings = self.check()
+        self._check_and_evaluate()
 
     @property
     def document(self) -> Document:
@@ -79,13 +96,15 @@ class OpenDocument:
 
         If the edit `settles` an open decision, the cursor goes to the next one instead.
         """
-        view, findings = self.view, self.findings
+        graph, known = self.view.graph, self._reading_errors()
         self.editor.change(document)
         change = self._save(done)._replace(select=select, settles=settles)
-        alert = alerts.broken_reading(findings, self.findings)
-        alert = alert or alerts.fallen_main_claim(view, self.view, self.options)
-        if alert and not self.autosave.failure:
+        broken = [found for what, found in self._reading_errors().items() if what not in known]
+        if broken and not self.autosave.failure:
+            alert = f"That breaks the reading {broken[0].reading}: {broken[0].message}"
             change = change._replace(message=f"{done} {alert}", alarm=True)
+        elif _links_and_claims(graph) != _links_and_claims(self.view.graph):
+            self._last_relinking = done
         self._tell(change)
 
     def undo(self) -> None:
@@ -130,17 +149,16 @@ class OpenDocument:
         return changed
 
     def require_sound(self, reading: str) -> None:
-        if errors := blocking(self.findings, reading):
-            raise ArgmineError(
-                f"the reading {reading} has {counted(len(errors), 'error')}: see step 5."
-            )
+        if refusal := self.refusals.get(reading):
+            raise ArgmineError(refusal)
 
-    def statuses(self, reading: str) -> Mapping[str, str]:
-        """Each statement's status in a reading. One that has errors is refused."""
-        if reading not in self._statuses:
-            self.require_sound(reading)
-            self._statuses[reading] = statuses(graph_of(self.document, reading), self.options)
-        return self._statuses[reading]
+    def stop_evaluating(self) -> None:
+        self.verdicts.cancel()
+        self.fallen.cancel()
+
+    def _reading_errors(self) -> dict[tuple[str, str], Finding]:
+        errors = (each for each in self.findings if each.reading and each.severity == "error")
+        return {(each.code, each.message): each for each in errors}
 
     def _travel(self, moved: bool, verb: str, done: str) -> None:
         if moved:
@@ -157,9 +175,36 @@ class OpenDocument:
         return Changed(done, save_failed=was_saved and bool(self.autosave.failure))
 
     def _derive(self, reading: str) -> None:
+        self.stop_evaluating()
         self.view = self.view.next(self.document, reading)
-        self.findings, self._statuses = self.check(), {}
+        self._check_and_evaluate()
 
-    def _tell(self, event: Changed | Jumped) -> None:
+    def _check_and_evaluate(self) -> None:
+        document, self.findings, self._last_relinking = self.document, self.check(), ""
+        self.refusals = {
+            name: f"the reading {name} has {counted(len(errors), 'error')}: see step 5."
+            for name in document.reading_names
+            if (errors := blocking(self.findings, name))
+        }
+        every = partial(verdicts_of, document, self.refusals, self.options)
+        self.verdicts = Deferred(every, lambda _: self._tell(Evaluated()))
+        claims = partial(fallen_in, document, self.reading, self.options)
+        self.fallen = Deferred(claims, self._report_fallen)
+
+    def _report_fallen(self, fallen: Fallen) -> None:
+        alert = ""
+        if self._last_relinking and fallen.objections and not self.autosave.failure:
+            objection, claim = next(iter(fallen.objections.items()))
+            alert = (
+                f"{self._last_relinking} {objection} is unanswered, and brings down the main "
+                f"claim {claim}. Link the reply (o), or mark it outweighed (-)."
+            )
+        self._tell(Evaluated(alert))
+
+    def _tell(self, event: Event) -> None:
         for listener in self.listeners:
             listener(event)
+
+
+def _links_and_claims(graph: Graph) -> tuple[object, ...]:
+    return graph.connectors, graph.stances, graph.main_claims

@@ -6,8 +6,9 @@ from dataclasses import replace
 from rich.text import Text
 
 from argmine.document.findings import Finding
-from argmine.document.readings import every_entry
-from argmine.errors import ArgmineError
+from argmine.document.model import Statement
+from argmine.document.readings import every_entry, graph_of
+from argmine.reasoning.wording.terms import MEANINGS
 from argmine.text.display import counted, shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import explaining, exporting, mending
@@ -15,21 +16,16 @@ from argmine_tui.highlight import Key
 from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.verdicts import Verdicts
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
 from argmine_tui.text import one_line, plain, sentence
 
 _HEADING = ""
 _COLUMN = 12
-_ABSENT = "·"
+_ABSENT, _PENDING = "·", "…"
 _LEGEND = "★ main claim   ≠ differs between readings"
 _UNOPPOSED = "No stance counts, so whatever has a basis is accepted for that alone."
-_MEANINGS = {
-    "accepted": "some argument for it stands",
-    "undecided": "its arguments neither stand nor fall",
-    "defeated": "an objection to it stands",
-    "unsupported": "its reasons fell, which does not make it false",
-}
 
 
 class ChecksStep(Step[Finding | str]):
@@ -44,8 +40,8 @@ class ChecksStep(Step[Finding | str]):
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
         super().__init__(doc, ask)
-        self._statuses: dict[str, Mapping[str, str]] = {}
-        self._refusals: list[str] = []
+        # The statements of each reading that can be evaluated.
+        self._statements: dict[str, Mapping[str, Statement]] = {}
         self._texts: dict[str, str] = {}
 
     def commands(self) -> Iterator[Command]:
@@ -61,17 +57,15 @@ class ChecksStep(Step[Finding | str]):
             "e", "export", "Write the analysis in another format, or as a report.", export
         )
         yield Command("d", "done", "Mark or unmark the document as finished.", self._finish)
+        if isinstance(id := self.row, str) and id:
+            yield explaining.in_full_command(self.doc, self.ask, id, self._reading_of(id))
         yield rare_command("E", "editor", "Open the file in your text editor.", edit)
 
     def list_rows(self) -> Sequence[Finding | str]:
-        self._statuses, self._refusals = {}, []
-        for name in self.document.reading_names:
-            try:
-                self._statuses[name] = self.doc.statuses(name)
-            except ArgmineError as error:
-                self._refusals.append(str(error))
+        sound = (name for name in self.document.reading_names if name not in self.doc.refusals)
+        self._statements = {name: graph_of(self.document, name).statements for name in sound}
         entries = every_entry(self.document)
-        ids = dict.fromkeys(id for statuses in self._statuses.values() for id in statuses)
+        ids = dict.fromkeys(id for each in self._statements.values() for id in each)
         self._texts = {id: getattr(entries[id], "text", "") for id in ids}
         first = [id for id in (*self.document.main_claims, *self.view.order) if id in ids]
         table = [_HEADING, *dict.fromkeys([*first, *ids])]
@@ -89,45 +83,77 @@ class ChecksStep(Step[Finding | str]):
 
     def progress(self, view: View) -> str:
         count = sum(finding.severity != "notice" for finding in self.doc.findings)
-        return f"{count}!" if count else "✓"
+        if (fallen := self.doc.fallen.get()) and (fallen.here or fallen.in_main):
+            return f"{count}! ★ falls" if count else "★ falls"
+        if count:
+            return f"{count}!"
+        return "✓" if fallen else _PENDING
 
     def draw(self, row: Finding | str, position: int) -> Text:
         if isinstance(row, Finding):
             severity = (f"{row.severity} ", "bold" if self.is_open(row) else "")
             return one_line(severity, f"[{row.reading}] " if row.reading else "", row.message)
         if row == _HEADING:
-            names = "".join(f"{shorten(name, _COLUMN - 1):<{_COLUMN}}" for name in self._statuses)
-            heading = f"{'Status':<8}{names or '(none until errors are mended)'}"
-            return one_line((heading, "underline"))
-        cells = [statuses.get(row, _ABSENT) for statuses in self._statuses.values()]
+            names = "".join(f"{shorten(name, _COLUMN - 1):<{_COLUMN}}" for name in self._statements)
+            names += self._assessment_cell("assessed")
+            return one_line(
+                (f"{'Status':<8}{names or '(none until errors are mended)'}", "underline")
+            )
+        cells = [self._status(row, name) for name in self._statements]
         label = f"{row}★" if row in self.document.main_claims else row
         if len(set(cells) - {_ABSENT}) > 1:
             label += "≠"
-        columns = (
+        columns = [
             (f"{cell:<{_COLUMN}}", "" if cell in ("accepted", _ABSENT) else "bold")
             for cell in cells
-        )
+        ]
+        own = self._verdicts(self._reading_of(row)).assessed.get(row)
+        columns.append((self._assessment_cell(own.verdict if own else ""), "italic"))
         return one_line((f"{label:<8}", "bold"), *columns, self._texts[row][:WIDEST_ROW])
+
+    def _verdicts(self, reading: str) -> Verdicts:
+        return (self.doc.verdicts.get() or {}).get(reading, Verdicts())
+
+    def _status(self, id: str, reading: str) -> str:
+        if id not in self._statements[reading] or self._verdicts(reading).refusal:
+            return _ABSENT
+        return self._verdicts(reading).statuses.get(id, _PENDING)
+
+    def _assessment_cell(self, words: str) -> str:
+        """The column is as wide as its longest verdict, and absent where nothing is assessed."""
+        found = (self._verdicts(name).assessed.values() for name in self._statements)
+        width = max((len(own.verdict) + 2 for each in found for own in each), default=0)
+        return words.ljust(max(width, _COLUMN)) if width else ""
+
+    def _reading_of(self, id: str) -> str:
+        """The open reading if it has the statement, or else the first that does."""
+        names = (self.view.reading, *self._statements)
+        return next(name for name in names if id in self._statements.get(name, ()))
 
     def detail(self) -> Text:
         row = self.row
         if isinstance(row, Finding):
             return plain((f"{row.code}: ", "bold"), row.message)
         if not row:
-            notes = " ".join(map(sentence, self._refusals))
+            refusals = (self._verdicts(name).refusal for name in self.document.reading_names)
+            notes = " ".join(map(sentence, filter(None, refusals)))
             return plain(notes or (_LEGEND if self.view.graph.stances else _UNOPPOSED))
-        status = self._statuses.get(self.view.reading, {}).get(row)
-        meaning = f"\nIt is {status}: {_MEANINGS[status]}. Enter says why." if status else ""
-        return plain((f"{row} ", "bold"), shorten(self._texts[row], 150), meaning)
+        detail = plain((f"{row} ", "bold"), shorten(self._texts[row], 150))
+        verdicts = self._verdicts(self.view.reading)
+        if status := verdicts.statuses.get(row):
+            detail += plain(
+                (f"\n{status.capitalize()}: ", "bold"), f"{MEANINGS[status]} Enter says why."
+            )
+        if own := verdicts.assessed.get(row):
+            detail += plain((f"\nAssessed as {own.verdict}: ", "bold"), shorten(own.reasoning, 100))
+        return detail
 
     async def choose(self) -> None:
         row = self.row
         if isinstance(row, Finding):
             await mending.go_to_finding(self.doc, self.ask, row)
         elif row:
-            readings = [name for name, statuses in self._statuses.items() if row in statuses]
-            reading = self.view.reading if self.view.reading in readings else readings[0]
-            await explaining.explain_status(self.doc, self.ask, row, reading)
+            await explaining.explain_status(self.doc, self.ask, row, self._reading_of(row))
 
     def _finish(self) -> None:
         if self.document.finished:

@@ -42,6 +42,7 @@ class EntryStep(Step[Item]):
             explain = here(explaining.explain_status)
             yield rare_command("=", "same as", "Merge this statement into another.", merge)
             yield rare_command("w", "why", "Explain the statement's status.", explain)
+            yield explaining.in_full_command(self.doc, self.ask, id)
             yield rare_command("V", "verdict", "Give or confirm your own assessment.", assess)
 
     def on_entry(self, dialog: Dialog[str]) -> Action:

@@ -1,6 +1,6 @@
 """D3: link the statements, in an outline of the graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
@@ -14,7 +14,6 @@ from argmine_tui.dialogs import classifying, lines, linking
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.prompts import Prompts
-from argmine_tui.state import alerts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.steps.entry_step import EntryStep
@@ -38,7 +37,6 @@ class LinksStep(EntryStep[OutlineRow | int]):
         super().__init__(doc, ask)
         self._skipped: set[str] = set()
         self._suggestions: dict[str, Target | None] = {}
-        self._unanswered: dict[str, str] = {}
 
     def commands(self) -> Iterator[Command]:
         here, entry = self.on_entry, self.entry
@@ -74,6 +72,8 @@ class LinksStep(EntryStep[OutlineRow | int]):
                 "The author overrules this objection, unanswered.",
                 self._outweigh,
             )
+        elif not self.doc.fallen.get():  # typed ahead, it waits to learn what is unanswered
+            yield Command("-", "", "", self._outweigh)
         if is_link:
             is_stance = isinstance(entry, Stance)
             retype = here(linking.change_stance_type if is_stance else classifying.classify)
@@ -95,7 +95,6 @@ class LinksStep(EntryStep[OutlineRow | int]):
     def list_rows(self) -> Sequence[OutlineRow | int]:
         view = self.view
         self._suggestions = {}
-        self._unanswered = alerts.unanswered_objections(view, self.doc.options)
         cues = [index for index, cue in enumerate(self.document.candidates) if awaits_link(cue)]
         return [*sorted(cues, key=view.spans.__getitem__), *outline(view.graph, order=view.order)]
 
@@ -120,7 +119,13 @@ class LinksStep(EntryStep[OutlineRow | int]):
         waiting += sum(self._is_loose(view, id) for id in view.graph.statements.keys() - view.uses)
         if waiting:
             return f"{waiting}?"
-        return "✓" if view.uses else ""
+        if (fallen := self.doc.fallen.get()) and fallen.here:
+            return "!"
+        return ("✓" if fallen else "…") if view.uses else ""
+
+    @property
+    def _unanswered(self) -> Mapping[str, str]:
+        return fallen.objections if (fallen := self.doc.fallen.get()) else {}
 
     def draw(self, row: OutlineRow | int, position: int) -> Text:
         if isinstance(row, int):
@@ -211,7 +216,12 @@ class LinksStep(EntryStep[OutlineRow | int]):
         document = links.swap(self.document, id, self.view.reading)
         self.doc.edit(document, f"Swapped the premise and the lever of {id}.", select=id)
 
-    def _outweigh(self) -> None:
-        id = self._link_here(Stance) or next(iter(self._unanswered))
+    async def _outweigh(self) -> None:
+        if not (id := self._link_here(Stance)):
+            fallen = self.doc.fallen.get() or await self.ask.wait(
+                "Evaluating", self.doc.fallen.work
+            )
+            if not (id := next(iter(fallen.objections), "")):
+                return
         now = "counts again" if self.view.graph.stances[id].outweighed else "is outweighed"
         self.doc.edit(links.toggle_outweighed(self.document, id, self.view.reading), f"{id} {now}.")

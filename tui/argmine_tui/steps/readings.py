@@ -9,7 +9,6 @@ from argmine.document.edits.readings import revert
 from argmine.document.model import Connector, Entry, Statement
 from argmine.document.outline import ROLE_LETTERS
 from argmine.document.readings import Difference, changes_of, differences
-from argmine.errors import ArgmineError
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import fields, readings
@@ -98,10 +97,12 @@ class ReadingsStep(Step[ReadingRow]):
         name, doc = self._reading, self.doc
         if name == self.document.main_reading:
             return Text()
-        try:
-            main, own = doc.statuses(self.document.main_reading), doc.statuses(name)
-        except ArgmineError as error:
-            return plain((sentence(str(error)), "bold"))
+        if not (verdicts := doc.verdicts.get()):
+            return plain((f"Evaluating {name}…", "italic"))
+        pair = verdicts[self.document.main_reading], verdicts[name]
+        if refusal := pair[0].refusal or pair[1].refusal:
+            return plain((sentence(refusal), "bold"))
+        main, own = (each.statuses for each in pair)
         moved = [f"{id} {main[id]} → {own[id]}" for id in own if main.get(id, own[id]) != own[id]]
         return plain(
             (f"In {name}: ", "bold"), shorten(", ".join(moved), 140) or "no status changes."

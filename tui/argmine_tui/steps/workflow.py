@@ -7,7 +7,7 @@ from argmine.document.findings import UNFINISHED, blocking
 from argmine.text.display import counted
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Prompts
-from argmine_tui.state.open_document import Changed, Jumped, OpenDocument
+from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
 from argmine_tui.steps.step import Step
 
 
@@ -60,11 +60,14 @@ class Workflow:
             current = self.doc.selected
             self.doc.go_to(keys[(keys.index(current) + 1) % len(keys) if current in keys else 0])
 
-    def _follow(self, event: Changed | Jumped) -> None:
+    def _follow(self, event: Event) -> None:
         if isinstance(event, Changed):
             if event.message is not None:
                 self.ask.say(event.message, alarm=event.alarm)
             self.step.follow(event)
+        elif isinstance(event, Evaluated):
+            if event.alert:
+                self.ask.say(event.alert, alarm=True)
         elif event.step:
             self.go(self._named[event.step], event.key)
         elif event.key is not None:

@@ -1,0 +1,100 @@
+"""What holds in a document. These functions may be slow, and are run in the background."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from argmine.document.model import Document, Graph
+from argmine.document.readings import graph_of
+from argmine.document.traversal import bearing_on
+from argmine.errors import ArgmineError
+from argmine.reasoning.arguments import Status
+from argmine.reasoning.assessed import Assessed, assessed
+from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.options import Options
+from argmine.reasoning.ratings import counts
+
+_FALLEN = ("defeated", "unsupported")
+
+
+class Verdicts(NamedTuple):
+    """Those of one reading, or else why it has none."""
+
+    statuses: Mapping[str, Status] = {}
+    assessed: Mapping[str, Assessed] = {}
+    refusal: str = ""
+
+
+class Fallen(NamedTuple):
+    """Whether a main claim falls in a reading, or in the main one."""
+
+    here: bool
+    in_main: bool
+    # Each objection that stands and makes a main claim fall here, with that claim.
+    objections: Mapping[str, str]
+
+
+def verdicts_of(
+    document: Document, refusals: Mapping[str, str], options: Options
+) -> dict[str, Verdicts]:
+    """Those of every reading. `refusals` names the readings that are not to be evaluated."""
+    found, main = {}, graph_of(document)
+    for name in document.reading_names:
+        found[name] = Verdicts(refusal=refusals.get(name, ""))
+        if name not in refusals:
+            graph = graph_of(document, name)
+            try:
+                found[name] = Verdicts(statuses(graph, options), assessed(graph, main))
+            except ArgmineError as error:
+                found[name] = Verdicts(refusal=str(error))
+    return found
+
+
+def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
+    """Quicker than `verdicts_of`, since it evaluates only what bears on the main claims."""
+    claims = dict(_fallen_claims(graph_of(document, reading), options))
+    objections = {id: claim for claim, ids in claims.items() for id in ids}
+    is_main = reading == document.main_reading
+    in_main = claims if is_main else dict(_fallen_claims(graph_of(document), options))
+    return Fallen(bool(claims), bool(in_main), objections)
+
+
+def _fallen_claims(graph: Graph, options: Options) -> Iterator[tuple[str, list[str]]]:
+    """Each main claim that falls, with the unanswered objections that bring it down."""
+    bearing = bearing_on(graph)
+    for claim in graph.main_claims:
+        case = _case_for(graph, bearing, claim)
+        try:
+            status = statuses(case, options)
+        except ArgmineError:  # step 5 says why
+            continue
+        if status.get(claim) not in _FALLEN:
+            continue
+        standing = {
+            id: stance.target
+            for id, stance in case.stances.items()
+            if counts(stance, options) and all(status.get(i) == "accepted" for i in stance.inputs)
+        }
+        down = {id for id in status if status[id] in _FALLEN}
+        down |= {id for id, link in case.connectors.items() if link.conclusion in down}
+        answered = set(standing.values())
+        yield (
+            claim,
+            [id for id, target in standing.items() if target in down and id not in answered],
+        )
+
+
+def _case_for(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Graph:
+    """The part of the graph that can bear on a claim, nearest first."""
+    links, reached, seen = graph.links, [claim], {claim}
+    for id in reached:
+        for below in (*bearing.get(id, ()), *(links[id].inputs if id in links else ())):
+            if below not in seen:
+                seen.add(below)
+                reached.append(below)
+    return replace(
+        graph,
+        statements={id: graph.statements[id] for id in reached if id in graph.statements},
+        connectors={id: graph.connectors[id] for id in reached if id in graph.connectors},
+        stances={id: graph.stances[id] for id in reached if id in graph.stances},
+    )
