@@ -9,9 +9,10 @@ import pytest
 import argmine
 from argmine.reasoning.cancellation import CancelledError, check_cancelled
 from argmine.reasoning.explanation import explain
+from argmine.reasoning.options import Options
 from argmine_tui.dialogs import explaining
 from argmine_tui.state import verdicts
-from tests.documents import ANNOTATION, write_tram
+from tests.documents import ANNOTATION, document_from, write_tram
 from tests.tui.driving import annotating
 
 
@@ -168,3 +169,9 @@ async def test_a_cancelled_export_writes_nothing(tram, monkeypatch):
         await app.choose("dot")
         await app.do("confirm")
         assert (tram.parent / "exports" / "tram.dot").exists()
+
+
+@pytest.mark.parametrize(("framework", "falls"), [("structured", False), ("claims", True)])
+def test_a_main_claim_falls_just_where_its_status_says_so(framework, falls):
+    document = document_from(ANNOTATION + "main_claims: [S3]\n")
+    assert verdicts.fallen_in(document, "main", Options(framework=framework)).here is falls

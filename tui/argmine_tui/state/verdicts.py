@@ -65,7 +65,8 @@ def _fallen_claims(graph: Graph, options: Options) -> Iterator[tuple[str, list[s
     for claim in graph.main_claims:
         case = _case_for(graph, bearing, claim)
         try:
-            status = statuses(case, options)
+            # In the claims framework, an undercut of a stance also hits that stance's source.
+            status = statuses(case if options.framework == "structured" else graph, options)
         except ArgmineError:  # step 5 says why
             continue
         if status.get(claim) not in _FALLEN:
