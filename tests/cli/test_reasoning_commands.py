@@ -237,16 +237,20 @@ def test_extensions_are_shown_by_how_they_differ(run, tmp_path):
         "  In every one: {e, f}",
         "  Nothing settles this conflict: “Text p0.” (p0) rebuts “Text q0.” (q0) [Ap0], "
         "and “Text q0.” (q0) rebuts “Text p0.” (p0) [Aq0].",
-        "    If “Text p0.” (p0) wins [Ap0], an extension also holds {c, p0}.",
-        "    If “Text q0.” (q0) wins [Aq0], an extension also holds {q0}.",
+        "    If “Text p0.” (p0) wins [Ap0], that adds {c, p0}.",
+        "    If “Text q0.” (q0) wins [Aq0], that adds {q0}.",
         "  Nothing settles this conflict: “Text p1.” (p1) rebuts “Text q1.” (q1) [Ap1], "
         "and “Text q1.” (q1) rebuts “Text p1.” (p1) [Aq1].",
-        "    If “Text p1.” (p1) wins [Ap1], an extension also holds {p1}.",
-        "    If “Text q1.” (q1) wins [Aq1], an extension also holds {q1}.",
+        "    If “Text p1.” (p1) wins [Ap1], that adds {p1}.",
+        "    If “Text q1.” (q1) wins [Aq1], that adds {q1}.",
         "  In some, and settled by no single conflict: {d}",
+        "  What each one adds to what they share:",
+        "    {c, p0, d, p1}",
+        "    {c, p0, q1}",
+        "    {p1, q0}",
+        "    {q0, q1}",
         "",
     ]
-    assert "    {c, p0, d, p1}\n" in run(*call, "--all").stdout
 
 
 def test_many_extensions_take_few_lines(run, tmp_path):
@@ -254,7 +258,8 @@ def test_many_extensions_take_few_lines(run, tmp_path):
     text = run(*call).stdout.partition("Reading main: ")[2]
     assert len(text.splitlines()) < 30
     assert "32 more conflicts" in text
-    assert run(*call, "--all", "--limit=1").stdout.count("Nothing settles") == 40
+    whole = run(*call, "--all", "--limit=3").stdout
+    assert (whole.count("Nothing settles"), whole.count("\n    {")) == (40, 3)
 
 
 def test_explain_as_json_says_what_the_verdict_turns_on(run, tmp_path):

@@ -1,16 +1,22 @@
 """A reader sees status, explanation, weight and standard together, so they have to agree."""
 
+import re
 from dataclasses import replace
 from typing import get_args
 
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from argmine.document.model import Stance
+from argmine.reasoning.evaluation import extensions
 from argmine.reasoning.explanation import Explainer, Readings
+from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts, ratings
 from argmine.reasoning.standards import Standard
 from argmine.reasoning.weights import weigh
-from argmine.reasoning.wording.phrases import FULL
-from argmine.reasoning.wording.prose import plain
+from argmine.reasoning.wording.differences import differences
+from argmine.reasoning.wording.phrases import FULL, Phrases
+from argmine.reasoning.wording.prose import plain, rows_of
 from tests.reasoning.graphs import OPTIONS, graphs
 
 RANK = {standard: rank for rank, standard in enumerate([None, *get_args(Standard)])}
@@ -100,3 +106,27 @@ def test_the_words_agree_with_the_status(reading, options):
             assert not holds
             assert "This reason is undecided" not in reasons
             assert "and succeeds" not in objections
+
+
+@settings(max_examples=150)
+@given(graphs(), OPTIONS, st.sampled_from(["complete", "preferred", "stable", "semi-stable"]))
+def test_the_differences_between_extensions_are_real_and_complete(reading, options, semantics):
+    # Answering each rebuttal in kind gives most readings several extensions.
+    replies = {
+        f"B{id}": Stance("rebuts", stance.target, stance.source)
+        for id, stance in reading.stances.items()
+        if stance.type in ("rebuts", "undermines") and not reading.statements[stance.source].axiom
+    }
+    reading = replace(reading, stances={**reading.stances, **replies})
+    options = replace(options, semantics=semantics)
+    found = extensions(reading, options)
+    words = Phrases(Outcomes(reading, options), {}, FULL)
+    text = "\n".join(map(str, rows_of(differences(words, found))))
+
+    def sets_after(opening):
+        return [set(each.split(", ")) for each in re.findall(opening + r" \{(.+?)\}", text)]
+
+    gains = sets_after("that adds")
+    assert all(any(gain <= set(each) for each in found.extensions) for gain in gains)
+    named = set().union(*gains, *sets_after("no single conflict:"))
+    assert named == set(found.credulous) - set(found.skeptical)

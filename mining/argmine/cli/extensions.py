@@ -22,7 +22,6 @@ from argmine.cli.reasoning_options import options_for, reasoning_options, timeou
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.cli.verdict_tables import by_reading, records
 from argmine.document.model import Graph
-from argmine.reasoning.cruxes import Cruxes
 from argmine.reasoning.dung import in_full
 from argmine.reasoning.evaluation import LISTING_LIMIT, Extensions, extensions
 from argmine.reasoning.options import Options
@@ -44,7 +43,7 @@ from argmine.text.display import printable
     type=click.IntRange(min=0),
     default=LISTING_LIMIT,
     metavar="N",
-    help=f"With --all or --json, list at most this many extensions [{LISTING_LIMIT}].",
+    help=f"List at most this many extensions; all are counted [{LISTING_LIMIT}].",
 )
 @all_option
 @timeout_option
@@ -137,13 +136,6 @@ def _reading(name: str, result: _Result, options: Options, whole: bool) -> Itera
 
 def _several(found: Extensions, outcomes: Outcomes, whole: bool) -> Iterator[str]:
     words = Phrases(outcomes, {}, FULL if whole else SHORT)
-    cruxes = Cruxes(outcomes.graph, outcomes.built).all
-    yield from map(str, rows_of(differences(words, found, cruxes), depth=1))
+    yield from map(str, rows_of(differences(words, found), depth=1))
     if words.is_cut:
         yield f"  {CUT_SHORT}"
-    if whole:
-        listed, shared = len(found.extensions), set(found.skeptical)
-        cut = f" ({listed:,} are listed; see --limit)" if listed < found.count else ""
-        yield f"  What each one adds to what is in every one{cut}:"
-        for extension in found.extensions:
-            yield f"    {id_set(id for id in extension if id not in shared)}"

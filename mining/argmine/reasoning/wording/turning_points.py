@@ -50,11 +50,12 @@ def conflict(words: Phrases, crux: Crux) -> Point:
 
 
 def if_it_wins(words: Phrases, side: Side) -> Sentence:
-    sources = list(dict.fromkeys(words.graph.stances[id].source for id in side.stances))
-    shown, rest = words.cut(sources, words.lengths.causes)
-    names = [*map(words.name, shown), *([f"{len(rest):,} more"] if rest else [])]
-    labels = [part for id in side.stances[: len(shown)] for part in (" ", Label(id))]
-    return "If ", *joined(names), " wins" if len(sources) == 1 else " win", *labels
+    shown, rest = words.cut(side.stances, words.lengths.causes)
+    sources = dict.fromkeys(words.graph.stances[id].source for id in shown)
+    labels = [part for id in shown for part in (" ", Label(id))]
+    verb = " wins" if len(sources) == 1 else " win"
+    more = [f" with {len(rest):,} more stances"] if rest else []
+    return "If ", *joined(map(words.name, sources)), verb, *labels, *more
 
 
 def lost_reasons(words: Phrases, facts: Facts) -> Iterator[Point]:
