@@ -9,6 +9,7 @@ from typing import Any
 
 from argmine.document import checks
 from argmine.document.findings import Finding, FindingsError, blocking
+from argmine.document.joining import joined
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
@@ -69,7 +70,7 @@ def reading(document: Document, name: str | None = None) -> Graph:
         raise ArgmineError(f"name is {name!r}. Give the name of a reading, as text.")
     if errors := misfits(_document(document)):
         raise FindingsError("document", errors)
-    graph = graph_of(anchored(document), name)
+    graph = joined(graph_of(anchored(document), name))
     if errors := blocking(checks.validate(document), name or document.main_reading):
         raise FindingsError("document", errors)
     return graph

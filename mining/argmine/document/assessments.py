@@ -1,11 +1,13 @@
 """Telling whether a person's verdict on a statement still rests on what it rested on."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from argmine.document.fields import given
-from argmine.document.model import Document, Entries, Link, Statement
+from argmine.document.joining import joined
+from argmine.document.model import Document, Entries, Graph, Link, Statement
+from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on
 from argmine.text.source import sha256
 
@@ -20,11 +22,17 @@ def bases(graph: Entries, statements: Collection[str]) -> dict[str, str]:
     """For each statement, a digest of the links on it and of their inputs."""
     if not statements:
         return {}
+    claim_of: Mapping[str, str] = {}
+    if isinstance(graph, Graph):
+        graph = joined(graph)
+        claim_of = graph.claim_of
     bearing, links = bearing_on(graph), graph.links
-    return {
-        id: sha256("\n".join(sorted(_gist(graph, links[on]) for on in bearing.get(id, ()))))[:12]
-        for id in statements
-    }
+
+    def basis(id: str) -> str:
+        gists = (_gist(graph, links[on]) for on in bearing.get(claim_of.get(id, id), ()))
+        return sha256("\n".join(sorted(gists)))[:12]
+
+    return {id: basis(id) for id in statements}
 
 
 def _gist(graph: Entries, link: Link) -> str:
@@ -56,7 +64,9 @@ def keeping_bases(before: Document, after: Document) -> Document:
         for id, statement in after.statements.items()
         if statement.assessment and not statement.assessment.basis and id in before.statements
     }
-    old, new = bases(before, unrecorded), bases(after, unrecorded)
+    if not unrecorded:
+        return after
+    old, new = bases(graph_of(before), unrecorded), bases(graph_of(after), unrecorded)
     stamped = {
         id: replace(after.statements[id], assessment=replace(assessment, basis=old[id]))
         for id, assessment in unrecorded.items()

@@ -1,7 +1,7 @@
 """What a check found: data, with the place in the file and what to do about it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -28,6 +28,8 @@ SEVERITIES: Mapping[str, Severity] = {
     "attacked-axiom": "error",
     "merge-cycle": "error",
     "broken-types": "error",
+    "broken-document": "error",
+    "duplicate-instance": "error",
     "source-changed": "warning",
     "span-moved": "warning",
     "ambiguous-span": "warning",
@@ -37,6 +39,9 @@ SEVERITIES: Mapping[str, Severity] = {
     "duplicate-stance": "warning",
     "stale-assessment": "warning",
     "unrelated-member": "warning",
+    "changed-statement": "warning",
+    "same-position": "warning",
+    "self-attack": "notice",
     "no-source": "notice",
     "guessed-encoding": "notice",
     "joint-premises": "notice",
@@ -62,10 +67,14 @@ class Finding:
     # Counted from 1, and 0 until the finding has been looked up in a file.
     line: int = 0
     column: int = 0
+    # For an unknown reference, the ID that names nothing.
+    missing: str = field(default="", kw_only=True, repr=False)
+    # It arises only when a debate's documents are joined, and so it is no more than a notice.
+    by_joining: bool = field(default=False, kw_only=True)
 
     @property
     def severity(self) -> Severity:
-        return SEVERITIES[self.code]
+        return "notice" if self.by_joining else SEVERITIES[self.code]
 
     def describe(self, file: object) -> str:
         """The finding as compilers print theirs, so that editors can jump to it."""

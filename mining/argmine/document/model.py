@@ -5,7 +5,7 @@ written, merged and adjudicated: see `fields.Trait`. A new field is keyword-only
 """
 
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass, field
+from dataclasses import KW_ONLY, InitVar, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -93,6 +93,7 @@ class Statement(Record):
     axiom: OwnFlag = False
     strength: Strength | None = None
     evidence: Evidence | None = None
+    instances: tuple[Id, ...] = field(default=(), kw_only=True)
     context: Remark = ""
     assessment: Assessment | None = None
     note: Remark = ""
@@ -182,6 +183,35 @@ class Line(Record):
 
 
 @dataclass(frozen=True)
+class Issue(Record):
+    """A question. Its positions are statements that exclude each other."""
+
+    text: OwnProse = ""
+    positions: tuple[Id, ...] = ()
+    note: Remark = ""
+
+
+@dataclass(frozen=True)
+class DocumentReference(Record):
+    """An annotation file that takes part in a debate, and the reading that it brings."""
+
+    file: str = ""
+    reading: str = ""
+
+
+@dataclass(frozen=True)
+class Pair(Record):
+    """Two statements of a debate's documents. Either may have gone since, which does no harm."""
+
+    a: str = ""
+    b: str = ""
+
+    @property
+    def ends(self) -> frozenset[str]:
+        return frozenset((self.a, self.b))
+
+
+@dataclass(frozen=True)
 class Entries(Record):
     """The three sections that make up a graph, each by ID."""
 
@@ -214,6 +244,8 @@ class Reading(Record):
 
     note: Remark = ""
     confidence: Annotated[float | None, Trait.UNDISPUTED] = None
+    # In a debate: by key, the reading that a document brings instead of its usual one.
+    use: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     add: Entries = Entries()
     replace: Mapping[OwnId, Entry] = field(default_factory=dict)
     merge: Mapping[OwnId, OwnId] = field(default_factory=dict)
@@ -226,6 +258,36 @@ class Graph(Entries):
 
     main_claims: tuple[Id, ...] = ()
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
+    _: KW_ONLY
+    issues: Mapping[OwnId, Issue] = field(default_factory=dict)
+    # `joining.joined` sets the rest: the claim of each instance, the issue behind each stance
+    # that one implies, and the graph in which the instances are still apart.
+    claim_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
+    issue_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
+    before_joining: "Graph | None" = field(default=None, repr=False, metadata=_NOT_IN_FILE)
+
+    @property
+    def unmerged(self) -> "Graph":
+        """The same links, each naming the very statement that it was written for."""
+        return self.before_joining or self
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedDocument:
+    """A document of a debate, as it was read."""
+
+    # As the debate names it, and where that led.
+    file: str
+    path: Path
+    # What tells whether the file or its text has changed on disk since.
+    versions: Mapping[Path, tuple[int, ...]]
+    # Either the document, with `at` filled in, or why it could not be read.
+    document: "Document | None" = None
+    fault: str = ""
+    # By reading: its graph under qualified IDs, and a summary of its errors if it has any.
+    graphs: Mapping[str, Graph] = field(default_factory=dict)
+    errors: Mapping[str, str] = field(default_factory=dict)
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -239,11 +301,12 @@ class LoadedFrom:
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Entries):
-    """One annotator's work on one text. Its own three sections are the main graph."""
+    """One annotator's work on one text, or a debate. Its own three sections are the main graph."""
 
     format: Annotated[int | None, Trait.BOOKKEEPING] = field(default=None, compare=False)
     source: Annotated[str, Trait.OWN] = ""
     source_sha256: Annotated[Prose, Trait.BOOKKEEPING] = ""
+    documents: Annotated[Mapping[str, DocumentReference], Trait.OWN] = field(default_factory=dict)
     encoding: Annotated[str, Trait.BOOKKEEPING] = ""
     language: Annotated[str, Trait.UNDISPUTED] = ""
     annotator: OwnProse = ""
@@ -260,15 +323,28 @@ class Document(Entries):
     stances: Mapping[OwnId, Stance] = field(default_factory=dict, kw_only=False)
     retired_lines: Retired = field(default=(), compare=False)
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
+    retired_issues: Retired = field(default=(), compare=False)
+    issues: Mapping[OwnId, Issue] = field(default_factory=dict)
     readings: Mapping[str, Reading] = field(default_factory=dict)
+    # In a debate: the pairs that are not to be proposed again, and a digest of each linked wording.
+    rejected: Annotated[tuple[Pair, ...], Trait.BOOKKEEPING] = ()
+    wordings: Annotated[Mapping[str, str], Trait.BOOKKEEPING] = field(default_factory=dict)
     # The canonical text of `source`, where it could be read. It is no part of the file.
     text: str | None = field(default=None, repr=False, compare=False, metadata=_NOT_IN_FILE)
+    # Nor are a debate's documents, by key.
+    loaded: Mapping[str, LoadedDocument] = field(
+        default_factory=dict, repr=False, compare=False, metadata=_NOT_IN_FILE
+    )
     # An InitVar, because `replace` hands those on and `asdict` leaves them out.
     loaded_from: InitVar[LoadedFrom | None] = None
 
     def __post_init__(self, loaded_from: LoadedFrom | None) -> None:  # type: ignore[override]
         convert_fields(self)
         object.__setattr__(self, "loaded_from", loaded_from)
+
+    @property
+    def is_debate(self) -> bool:
+        return bool(self.documents)
 
     @property
     def reading_names(self) -> tuple[str, ...]:

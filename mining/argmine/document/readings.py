@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from argmine.document.data import disputed
+from argmine.document.debate import brought_graphs, together
 from argmine.document.ids import renamed
 from argmine.document.model import (
     AnyEntry,
@@ -20,27 +21,53 @@ _NO_CHANGES = Reading()
 
 
 def graph_of(document: Document, reading: str | None = None) -> Graph:
-    """The graph of a reading (by default the main one). Proposals are in no reading."""
+    """The graph of a reading (by default the main one). Proposals are in no reading.
+
+    A debate's has the entries of its documents too. To evaluate it, see `joining.joined`.
+    """
     changes = changes_of(document, reading)
     merged = resolve_merges(changes.merge)
-    base = document if changes is _NO_CHANGES else _changed(document, changes, merged)
+    main = unchanged_graph(document, reading)
+    base = main if changes is _NO_CHANGES else _changed(main, changes, merged)
     statements = base.statements
     if any(entry.proposed for entry in statements.values()):
         statements = {id: entry for id, entry in statements.items() if not entry.proposed}
 
-    # Main claims and lines belong to the document: a reading has the part of them that it kept.
+    # Main claims, lines and issues belong to the document: a reading has the part that it kept.
     def kept(ids: Iterable[str], *sections: Mapping[str, Entry]) -> tuple[str, ...]:
         renamed = dict.fromkeys(merged.get(id, id) for id in ids)
         return tuple(id for id in renamed if any(id in section for section in sections))
 
     lines = {
         id: replace(line, claim=claim, members=kept(line.members, base.connectors, base.stances))
-        for id, line in document.lines.items()
+        for id, line in main.lines.items()
         for claim in kept([line.claim], statements)
     }
-    return Graph(
-        statements, base.connectors, base.stances, kept(document.main_claims, statements), lines
+    issues = {
+        id: replace(issue, positions=kept(issue.positions, statements))
+        for id, issue in main.issues.items()
+    }
+    claims = kept(main.main_claims, statements)
+    return Graph(statements, base.connectors, base.stances, claims, lines, issues=issues)
+
+
+def unchanged_graph(document: Document, reading: str | None = None) -> Document | Graph:
+    """What a reading's changes apply to: the file's own entries, after those of its documents.
+
+    A debate that names no main claims has those of its documents.
+    """
+    if not document.is_debate:
+        return document
+    brought = brought_graphs(document, changes_of(document, reading).use)
+    own = Graph(
+        document.statements,
+        document.connectors,
+        document.stances,
+        lines=document.lines,
+        issues=document.issues,
     )
+    graph = together([*brought.values(), own])
+    return replace(graph, main_claims=document.main_claims or graph.main_claims)
 
 
 def changes_of(document: Document, reading: str | None) -> Reading:
@@ -89,11 +116,13 @@ def resolve_merges(merge: Mapping[str, str]) -> dict[str, str]:
 
 
 def every_entry(document: Document) -> dict[str, Entry]:
-    """The entries of the main graph, and those that any reading adds."""
-    entries = document.entries
+    """The entries of the main graph, and those that any reading adds or has a document bring."""
+    entries = unchanged_graph(document).entries
     for reading in document.readings.values():
-        for id, entry in reading.add.entries.items():
-            entries.setdefault(id, entry)
+        brought = brought_graphs(document, reading.use)
+        for graph in (*(brought[key] for key in reading.use if key in brought), reading.add):
+            for id, entry in graph.entries.items():
+                entries.setdefault(id, entry)
     return entries
 
 

@@ -1,6 +1,6 @@
 """An annotation file: its document, together with the very text that the document came from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +9,12 @@ from argmine.document.checks import validate
 from argmine.document.data import opened
 from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
 from argmine.document.ids import retiring
-from argmine.document.model import FORMAT, Document, Graph
+from argmine.document.joining import joined
+from argmine.document.model import FORMAT, Document, Graph, LoadedDocument
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
+from argmine.storage.debate_documents import with_documents
 from argmine.storage.disk import write_atomically
 from argmine.storage.loading import load, locate
 from argmine.storage.pieces import Block, Piece, cut_file
@@ -32,7 +34,8 @@ from argmine.text.source import MEGABYTE, TooLargeError, decode, read_bytes, rea
 SIZE_LIMIT = 50 * MEGABYTE
 
 # Findings that stop no computation, but cast doubt on the words that it works with.
-_DOUBTS = ("source-changed", "span-moved", "guessed-encoding", "cut-text")
+_DOUBTS = ("source-changed", "span-moved", "guessed-encoding", "cut-text", "changed-statement")
+_DOCUMENT_NOTICES = 10
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,8 @@ class AnnotationFile:
         return anchored(self.document)
 
     def graph(self, reading: str | None = None) -> Graph:
-        """A reading to compute with or export, `at` filled in. One with errors is refused."""
-        graph = graph_of(self.anchored, reading)
+        """A reading to compute with or export: joined, `at` filled in. Errors are refused."""
+        graph = joined(graph_of(self.anchored, reading))
         if errors := blocking(self.findings, reading or self.document.main_reading):
             raise FindingsError(self.path, errors)
         return graph
@@ -87,6 +90,10 @@ class AnnotationFile:
         if unfinished := sum(finding.code in UNFINISHED for finding in self.findings):
             count = counted(unfinished, "candidate or proposal is", "candidates or proposals are")
             notices.append(f"{self.path}: {count} still open, and left out.")
+        others = [notice for each in self.document.loaded.values() for notice in each.notices]
+        notices += others[:_DOCUMENT_NOTICES]
+        if rest := others[_DOCUMENT_NOTICES:]:
+            notices.append(f"{self.path}: its documents have {counted(len(rest), 'more notice')}.")
         return notices
 
     def located(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -99,6 +106,7 @@ class AnnotationFile:
         if repeats := [found for found in self.form_findings if found.code == "duplicate-key"]:
             raise FindingsError(self.path, repeats)
         document = retiring(self.document, document)
+        document = with_documents(document, self.path, _open_alone)
         if is_same(self.document, document):
             return replace(self, document=document)
         try:
@@ -128,8 +136,23 @@ class AnnotationFile:
         write_atomically(self.path, self.to_bytes())
 
 
-def open_file(path: Path) -> AnnotationFile:
-    """Read an annotation file and its source. Raises FindingsError if it holds no document."""
+def open_file(path: Path, known: Mapping[str, LoadedDocument] | None = None) -> AnnotationFile:
+    """Read an annotation file and its source. Raises FindingsError if it holds no document.
+
+    A debate's documents are read too, but for those that are `known`.
+    """
+    return with_loaded(_open_alone(path), known or {})
+
+
+def with_loaded(file: AnnotationFile, known: Mapping[str, LoadedDocument]) -> AnnotationFile:
+    """A debate with these of its documents, and with the others as they are on disk now."""
+    if not file.document.is_debate:
+        return file
+    document = with_documents(replace(file.document, loaded=known), file.path, _open_alone)
+    return replace(file, document=document)
+
+
+def _open_alone(path: Path) -> AnnotationFile:
     try:
         data = read_bytes(path, SIZE_LIMIT)
     except ArgmineError as error:

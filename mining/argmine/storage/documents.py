@@ -26,7 +26,7 @@ def save_document(document: Document, path: Path) -> None:
     if errors := misfits(document):
         raise FindingsError("document", errors)
     versions = document.loaded_from.versions if document.loaded_from else {}
-    document = _with_source_for(document, path)
+    document = _with_paths_for(document, path)
     if not path.exists():
         create_file(path, document)
     else:
@@ -49,13 +49,22 @@ def _combined(base: Document, ours: Document, theirs: Document, path: Path) -> D
         ) from None
 
 
-def _with_source_for(document: Document, path: Path) -> Document:
-    """The document with a `source` that still names its text from a file in another folder."""
-    if not (document.source and document.loaded_from):
+def _with_paths_for(document: Document, path: Path) -> Document:
+    """The document, still naming its text or its documents from a file in another folder."""
+    if not (origin := document.loaded_from):
         return document
-    text = source_at(document.source, document.loaded_from.path)
+    documents = {
+        key: replace(each, file=_named_from(each.file, origin.path, path))
+        for key, each in document.documents.items()
+    }
+    source = _named_from(document.source, origin.path, path)
+    return replace(document, source=source, documents=documents)
+
+
+def _named_from(name: str, old: Path, new: Path) -> str:
+    named = source_at(name, old)
     # The folder may not exist yet, and then no path leads through it to its parent.
-    seen_from_there = os.path.normpath(source_at(document.source, path.resolve()))
-    if os.path.lexists(seen_from_there) or not os.path.lexists(text):
-        return document
-    return replace(document, source=source_reference(text, path))
+    seen_from_there = os.path.normpath(source_at(name, new.resolve()))
+    if not name or os.path.lexists(seen_from_there) or not os.path.lexists(named):
+        return name
+    return source_reference(named, new)

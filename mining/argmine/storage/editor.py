@@ -9,9 +9,16 @@ from argmine.document.ids import retiring
 from argmine.document.model import Document
 from argmine.document.reconcile import ClashError, reconcile
 from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import SIZE_LIMIT, AnnotationFile, open_file, with_source
+from argmine.storage.annotation_file import (
+    SIZE_LIMIT,
+    AnnotationFile,
+    open_file,
+    with_loaded,
+    with_source,
+)
+from argmine.storage.debate_documents import unchanged_on_disk
 from argmine.storage.disk import write_atomically
-from argmine.storage.project import provide_schema, source_reference
+from argmine.storage.project import provide_schema, source_at, source_reference
 from argmine.storage.rewriting import is_same
 from argmine.text.source import read_bytes
 
@@ -95,7 +102,7 @@ class Editor:
             return False
         path, ours = self.file.path, self.document
         try:
-            theirs = open_file(path)
+            theirs = open_file(path, unchanged_on_disk(ours.loaded))
             both = theirs.with_document(reconcile(self._base.document, ours, theirs.document))
         except ClashError as error:
             raise ChangedOutsideError(f"{path} was changed from outside, and {error}.") from None
@@ -107,7 +114,7 @@ class Editor:
 
     def reload(self) -> None:
         """Give up what is unsaved, and read the file again."""
-        self._start_from(open_file(self.file.path))
+        self._start_from(open_file(self.file.path, unchanged_on_disk(self.document.loaded)))
 
     def reread_source(self) -> bool:
         """Read the source text again. Is it different?"""
@@ -120,12 +127,41 @@ class Editor:
         self._forget_history()
         return True
 
+    def reread_documents(self) -> list[str]:
+        """Take in those of a debate's documents that changed on disk, and give their keys.
+
+        No other document is read, and undo goes on working.
+        """
+        kept = unchanged_on_disk(self.document.loaded)
+        if not (changed := [key for key in self.document.loaded if key not in kept]):
+            return []
+        fresh = with_loaded(self.file, kept)
+        versions = {id(self.file): fresh}
+
+        def updated(file: AnnotationFile) -> AnnotationFile:
+            if id(file) not in versions:
+                versions[id(file)] = with_loaded(file, fresh.document.loaded)
+            return versions[id(file)]
+
+        self.file, self._base, self._undo, self._redo = (
+            fresh,
+            updated(self._base),
+            deque(map(updated, self._undo), maxlen=UNDO_LIMIT),
+            list(map(updated, self._redo)),
+        )
+        return changed
+
     def save_as(self, path: Path) -> None:
         """Write the work to a new file, and go on there."""
         if path.exists():
             raise ArgmineError("this file exists. Choose a new name.", path)
         source = self.file.source_path
         document = replace(self.document, source=source_reference(source, path) if source else "")
+        documents = {
+            key: replace(each, file=source_reference(source_at(each.file, self.file.path), path))
+            for key, each in document.documents.items()
+        }
+        document = replace(document, documents=documents)
         moved = replace(self.file, path=path).with_document(document)
         moved.save()
         self._base = moved

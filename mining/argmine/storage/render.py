@@ -29,7 +29,7 @@ def is_block(place: Place, value: Any) -> bool:
         return False
     match place:
         case [key]:
-            return key in SECTIONS
+            return key in SECTIONS or key == "wordings"
         case ["statements" | "readings", _] | ["readings", _, "add" | "replace"]:
             return True
         case ["readings", _, "add", _]:

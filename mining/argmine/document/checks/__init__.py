@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from argmine.document.checks.debate import DEBATE_CHECKS, broken_documents, debates_own
 from argmine.document.checks.document import DOCUMENT_CHECKS
 from argmine.document.checks.graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
+from argmine.document.checks.joining import JOINING_CHECKS
 from argmine.document.checks.spans import check_source, check_span
 from argmine.document.findings import Finding
 from argmine.document.model import Candidate, Document, Reading, Statement
+from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import Place, quoting_entries
 
@@ -27,12 +30,15 @@ class Checker:
 
     def check(self, document: Document) -> list[Finding]:
         quoting = (document.text, document.statements, document.candidates, document.readings)
-        return [
+        # The text of a debate is in its documents, which have checked their own spans.
+        spans = iter(()) if document.is_debate else self._check_spans(document)
+        findings = [
             *check_source(document),
-            *self._unless_same("spans", quoting, self._check_spans(document)),
-            *(finding for check in DOCUMENT_CHECKS for finding in check(document)),
+            *self._unless_same("spans", quoting, spans),
+            *(each for check in (*DOCUMENT_CHECKS, *DEBATE_CHECKS) for each in check(document)),
             *self._check_readings(document),
         ]
+        return debates_own(document, findings) if document.is_debate else findings
 
     def _unless_same(self, name: object, inputs: object, check: Iterator[Finding]) -> list[Finding]:
         """Run a check only if its inputs differ from those of its last run."""
@@ -68,17 +74,32 @@ class Checker:
 
     def _check_graph(self, document: Document, reading: str) -> list[Finding]:
         graph = graph_of(document, reading)
-        scope = Scope(graph, document.statements, changes_of(document, reading))
-        marks = [(id, each.axiom, each.reconstructed) for id, each in graph.statements.items()]
-        shape = (graph.connectors, graph.stances, marks, len(document.statements), scope.changes)
-        checks = (finding for check in SHAPE_CHECKS for finding in check(scope))
-        found = self._unless_same(("shape", reading), shape, checks)
-        return [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]
+        scope = Scope(graph, document.statements, changes_of(document, reading), document.documents)
+        marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]
+        shape = (graph.connectors, graph.stances, graph.issues, marks, len(document.statements))
+        checks = (each for check in (*SHAPE_CHECKS, *JOINING_CHECKS) for each in check(scope))
+        found = self._unless_same(("shape", reading), (shape, scope.changes, scope.keys), checks)
+        found = [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]
+        if document.is_debate:
+            found = [*broken_documents(document, reading), *_of_the_debate(found, scope.changes)]
+        return found
+
+
+def _of_the_debate(findings: list[Finding], changes: Reading) -> Iterator[Finding]:
+    """A document reports on its own entries, unless the debate's reading has spoilt them."""
+    for finding in findings:
+        id = str(finding.place[1])
+        if not key_of(id) or id in changes.replace or finding.missing in changes.drop:
+            yield finding
+        elif changes.merge and finding.code in ("self-support", "duplicate-connector"):
+            yield replace(finding, by_joining=True)
 
 
 def _place_in(name: str, reading: Reading, place: Place) -> Place:
     """Where the entry at a place of the reading's graph is written."""
     section, id, *rest = place
+    if key_of(str(id)) and id not in reading.replace:
+        return ("readings", name)
     if id in reading.replace:
         return ("readings", name, "replace", id, *rest)
     return ("readings", name, "add", section, id, *rest) if id in reading.add.entries else place

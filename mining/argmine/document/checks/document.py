@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from argmine.document.findings import Finding
+from argmine.document.joining import POSITION_LIMIT
 from argmine.document.model import (
     SECTIONS,
     Candidate,
@@ -14,7 +15,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.readings import every_entry, has_changes, resolve_merges
+from argmine.document.readings import every_entry, has_changes, resolve_merges, unchanged_graph
 from argmine.document.spans import Place
 from argmine.text.display import shorten
 
@@ -33,7 +34,7 @@ def awaits_link(candidate: Candidate) -> bool:
 
 def unique_ids(document: Document) -> Iterator[Finding]:
     def claim(taken: dict[str, Place], sections: object, place: Place) -> Iterator[Finding]:
-        for section in (*SECTIONS.values(), "lines"):
+        for section in (*SECTIONS.values(), "lines", "issues"):
             for id in getattr(sections, section, ()):
                 if id in taken:
                     message = (
@@ -94,6 +95,17 @@ def main_claims(document: Document) -> Iterator[Finding]:
         yield from _named(entries, id, (Statement,), ("main_claims", index))
 
 
+def issues(document: Document) -> Iterator[Finding]:
+    entries = every_entry(document) if document.issues else {}
+    for id, issue in document.issues.items():
+        place = ("issues", id, "positions")
+        if len(issue.positions) > POSITION_LIMIT:
+            message = f"{id} has more than {POSITION_LIMIT} positions. Split it."
+            yield Finding("too-large", message, place)
+        for index, position in enumerate(issue.positions):
+            yield from _named(entries, position, (Statement,), (*place, index))
+
+
 def lines(document: Document) -> Iterator[Finding]:
     if not document.lines:
         return
@@ -117,7 +129,11 @@ def _above(document: Document) -> dict[str, list[str]]:
     replacements = [reading.replace for reading in document.readings.values()]
     for entries in (every_entry(document), *replacements):
         for id, link in entries.items():
-            if not isinstance(link, Statement):
+            if isinstance(link, Statement):  # a claim and its instances are one
+                for instance in link.instances:
+                    above[id].append(instance)
+                    above[instance].append(id)
+            else:
                 above[id].append(link.target)
                 for statement in link.inputs:
                     above[statement].append(id)
@@ -146,7 +162,8 @@ def unconfirmed_assessments(document: Document) -> Iterator[Finding]:
 def readings(document: Document) -> Iterator[Finding]:
     for name, reading in document.readings.items():
         if name != document.main_reading:
-            yield from _changes({**document.entries, **reading.add.entries}, name, reading)
+            entries = {**unchanged_graph(document, name).entries, **reading.add.entries}
+            yield from _changes(entries, name, reading)
         elif has_changes(reading):
             message = (
                 f"{name} comes first, so it is the main reading, which has no changes. "
@@ -183,7 +200,7 @@ def _named(
         return
     if id not in entries:
         message = f"{id} does not exist. Name another entry, or take this out."
-        yield Finding("unknown-reference", message, place, reading)
+        yield Finding("unknown-reference", message, place, reading, missing=id)
     else:
         wanted = " or a ".join(kind.__name__.lower() for kind in kinds)
         message = f"{id} is a {type(entries[id]).__name__.lower()}. Name a {wanted} here."
@@ -196,6 +213,7 @@ DOCUMENT_CHECKS: tuple[Callable[[Document], Iterator[Finding]], ...] = (
     candidates,
     main_claims,
     lines,
+    issues,
     unconfirmed_assessments,
     readings,
 )

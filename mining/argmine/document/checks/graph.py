@@ -1,11 +1,14 @@
 """Checks of one reading's graph. To add one, write it and list it in GRAPH_CHECKS."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from argmine.document.assessments import stale
 from argmine.document.findings import Finding
+from argmine.document.joining import joined
 from argmine.document.model import SECTIONS, Connector, Graph, Link, Reading, Stance, Statement
+from argmine.document.qualified import key_of
 from argmine.document.traversal import support_circles
 from argmine.text.display import shorten
 
@@ -17,6 +20,11 @@ class Scope:
     graph: Graph
     main_statements: Mapping[str, Statement]
     changes: Reading
+    keys: Container[str] = ()  # those of a debate's documents
+
+    @cached_property
+    def joined(self) -> Graph:
+        return joined(self.graph)
 
 
 def _references(link: Link) -> Iterator[tuple[str, str]]:
@@ -43,7 +51,8 @@ def references(scope: Scope) -> Iterator[Finding]:
                 continue
             place = (SECTIONS[type(link)], id, field)
             if graph.get(named) is None:
-                yield Finding("unknown-reference", f"{id} names {_absent(scope, named)}", place)
+                message = f"{id} names {absent(scope, named)}"
+                yield Finding("unknown-reference", message, place, missing=named)
             elif isinstance(link, Stance) and link.type is None and field == "target":
                 continue  # the schema check has asked for the type
             elif not wants_link:
@@ -60,11 +69,16 @@ def references(scope: Scope) -> Iterator[Finding]:
                 yield Finding("wrong-target", message, place)
 
 
-def _absent(scope: Scope, id: str) -> str:
+def absent(scope: Scope, id: str) -> str:
+    """The end of a sentence on why an ID names nothing."""
     if id in scope.changes.drop:
         return f"{id}, which this reading drops. Drop or replace what names it too."
     if (statement := scope.main_statements.get(id)) and statement.proposed:
         return f"{id}, which is only proposed. Accept it."
+    if (key := key_of(id)) in scope.keys:
+        return f"{id}, which the document {key} does not have in this reading. Name another entry."
+    if key:
+        return f"{id}, but {key} is no key under 'documents'. Add it there, or name another entry."
     return f"{id}, which does not exist. Add it, or name another entry."
 
 
@@ -78,7 +92,9 @@ def self_support(scope: Scope) -> Iterator[Finding]:
 def duplicates(scope: Scope) -> Iterator[Finding]:
     first: dict[object, str] = {}
     for id, link in scope.graph.links.items():
-        if (twin := first.setdefault(identity(link), id)) == id:
+        # A connector that repeats another document's is a matter for `joining`.
+        key = key_of(id) if isinstance(link, Connector) else ""
+        if (twin := first.setdefault((key, identity(link)), id)) == id:
             continue
         section = SECTIONS[type(link)]
         code = "duplicate-connector" if isinstance(link, Connector) else "duplicate-stance"
@@ -93,6 +109,8 @@ def identity(link: Link) -> tuple[object, ...]:
 
 def circles(scope: Scope) -> Iterator[Finding]:
     for circle in support_circles(scope.graph):
+        if len(set(map(key_of, circle))) > 1:
+            continue
         message = (
             f"{shorten(', '.join(circle))} support one another in a circle, which establishes "
             "nothing. Check their direction; leave it if the author does beg the question."
@@ -102,7 +120,7 @@ def circles(scope: Scope) -> Iterator[Finding]:
 
 def attacked_axioms(scope: Scope) -> Iterator[Finding]:
     for id, stance in scope.graph.stances.items():
-        target = scope.graph.statements.get(stance.target)
+        target = scope.joined.statements.get(stance.target)
         if target and target.axiom and stance.type not in ("explains", "undercuts"):
             message = f"{id} attacks the axiom {stance.target}. Delete {id}, or unset 'axiom'."
             yield Finding("attacked-axiom", message, ("stances", id, "target"))
@@ -110,8 +128,10 @@ def attacked_axioms(scope: Scope) -> Iterator[Finding]:
 
 def unused_statements(scope: Scope) -> Iterator[Finding]:
     linked = {id for link in scope.graph.links.values() for id in (link.target, *link.inputs)}
+    linked.update(id for issue in scope.graph.issues.values() for id in issue.positions)
+    linked.update(id for each in scope.graph.statements.values() for id in each.instances)
     for id, statement in scope.graph.statements.items():
-        if id in linked:
+        if id in linked or statement.instances or key_of(id):
             continue
         if statement.reconstructed:
             message = f"{id} is reconstructed, but no argument needs it. Link it, or delete it."

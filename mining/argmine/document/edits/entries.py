@@ -8,6 +8,7 @@ from typing import Any
 from argmine.document.assessments import keeping_bases
 from argmine.document.checks.graph import identity
 from argmine.document.edits.mentions import deleting, forgetting, merging, unchanged, with_entry
+from argmine.document.edits.wordings import recording
 from argmine.document.fields import Trait, fields_of, given
 from argmine.document.ids import next_number, renamed, retiring
 from argmine.document.model import (
@@ -16,28 +17,30 @@ from argmine.document.model import (
     Document,
     Entries,
     Entry,
+    Issue,
     Line,
     Link,
     Reading,
     Stance,
     Statement,
 )
-from argmine.document.readings import changes_of, graph_of, resolve_merges
+from argmine.document.qualified import key_of
+from argmine.document.readings import changes_of, graph_of, resolve_merges, unchanged_graph
 from argmine.document.traversal import bearing_on, uses
 from argmine.errors import ArgmineError
 
-PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L"}
+PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L", Issue: "I"}
 
 
-def new_id(document: Document, kind: type[Entry | Line]) -> str:
+def new_id(document: Document, kind: type[Entry | Line | Issue], prefix: str = "") -> str:
     """The next ID that the document neither has, names nor has had."""
-    return f"{PREFIXES[kind]}{next_number(document, PREFIXES[kind])}"
+    prefix = prefix or PREFIXES[kind]
+    return f"{prefix}{next_number(document, prefix)}"
 
 
 def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | None) -> AnyEntry:
     """An entry as a reading has it. A proposal, though in no reading, can be edited from any."""
-    graph = graph_of(document, reading) if _is_alternative(document, reading) else document
-    entry = document.get(id) if _is_proposal(document, id) else graph.get(id)
+    entry = document.get(id) if _is_proposal(document, id) else _edited(document, reading).get(id)
     if not isinstance(entry, kind):
         raise ArgmineError(f"there is no {kind.__name__.lower()} {id}.")
     return entry
@@ -46,10 +49,11 @@ def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | N
 def put(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
     """Add or replace an entry. A proposal that a link names is accepted by that."""
     if not isinstance(entry, Statement):
-        document = _accepting(document, entry.target, *entry.inputs)
-    main = document.get(id)
+        document = accepting(document, entry.target, *entry.inputs)
+    _require_own(document, id, reading)
     if not _is_alternative(document, reading) or _is_proposal(document, id):
-        return keeping_bases(document, with_entry(document, id, entry))
+        return recording(document, keeping_bases(document, with_entry(document, id, entry)))
+    main = unchanged_graph(document, reading).get(id)
     changes = changes_of(document, reading)
     replaced = {other: value for other, value in changes.replace.items() if other != id}
     if main is None:
@@ -58,7 +62,7 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
         changes = replace(changes, replace=replaced)
     else:
         changes = replace(changes, replace={**changes.replace, id: entry})
-    return with_reading(document, reading, changes)
+    return recording(document, with_reading(document, reading, changes))
 
 
 def consequences(graph: Entries, id: str) -> tuple[list[str], dict[str, Link]]:
@@ -103,7 +107,8 @@ def merge(document: Document, id: str, into: str, reading: str | None = None) ->
     """Treat two statements as one. In the main graph, the one that stays has the notes of both."""
     if not _is_alternative(document, reading):  # a reading's merge leaves both in the file
         kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
-        document = put(document, into, combined(kept, other))
+        if (both := combined(kept, other)) != kept:
+            document = put(document, into, both)
     return redirect(document, id, into, reading)
 
 
@@ -114,7 +119,8 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
     if entry_of(document, id, Statement, reading).proposed:
         return delete(document, id)
     entry_of(document, into, Statement, reading)
-    after = _accepting(document, into)
+    _require_own(document, id, reading)
+    after = accepting(document, into)
     if _is_alternative(document, reading):
         changes = changes_of(document, reading)
         after = with_reading(after, reading, replace(changes, merge={**changes.merge, id: into}))
@@ -147,17 +153,21 @@ def with_reading(document: Document, name: str | None, reading: Reading) -> Docu
 
 def _deleted(document: Document, id: str, reading: str | None) -> Document:
     alternative = _is_alternative(document, reading)
-    others, weakened = consequences(graph_of(document, reading) if alternative else document, id)
+    graph = _edited(document, reading)
+    others, weakened = consequences(graph, id)
     gone = dict.fromkeys([id, *others])
     after = document
     for other, link in weakened.items():
         after = put(after, other, link, reading)
     if not alternative:
         return keeping_bases(document, deleting(after, gone))
-    changes = changes_of(after, reading)
+    for claim, statement in graph.statements.items():
+        if id in statement.instances:
+            after = put(after, claim, renamed(statement, {id: ""}), reading)
+    changes, main = changes_of(after, reading), unchanged_graph(document, reading)
     # What was merged into a deleted entry has lost its place too.
     gone |= {source: None for source, end in resolve_merges(changes.merge).items() if end in gone}
-    dropped = dict.fromkeys([*changes.drop, *(each for each in gone if document.get(each))])
+    dropped = dict.fromkeys([*changes.drop, *(each for each in gone if main.get(each))])
     changes = replace(unchanged(changes, gone), drop=tuple(dropped))
     return forgetting(with_reading(after, reading, changes), gone)
 
@@ -181,7 +191,7 @@ def _pointless(graph: Entries) -> dict[str, str]:
     for id, link in graph.links.items():
         if link.target in link.inputs:
             found[id] = ""
-        elif (twin := first.setdefault(identity(link), id)) != id:
+        elif (twin := first.setdefault((key_of(id), identity(link)), id)) != id:
             found[id] = twin
     return found
 
@@ -199,11 +209,26 @@ def _folded(document: Document, id: str, twin: str, reading: str | None) -> Docu
     return _deleted(document, id, reading)
 
 
-def _accepting(document: Document, *ids: str) -> Document:
+def accepting(document: Document, *ids: str) -> Document:
     for id in ids:
         if _is_proposal(document, id):
             document = with_entry(document, id, replace(document.statements[id], proposed=False))
     return document
+
+
+def _edited(document: Document, reading: str | None) -> Entries:
+    """The entries that an edit works on."""
+    if _is_alternative(document, reading):
+        return graph_of(document, reading)
+    return unchanged_graph(document)
+
+
+def _require_own(document: Document, id: str, reading: str | None) -> None:
+    if (key := key_of(id)) and not _is_alternative(document, reading):
+        raise ArgmineError(
+            f"{id} belongs to the document {key}, which a debate never changes. "
+            "Open that document, or make the change in another reading of the debate."
+        )
 
 
 def _is_proposal(document: Document, id: str) -> bool:

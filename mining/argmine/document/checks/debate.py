@@ -1,0 +1,112 @@
+"""Checks of what only a debate has: its documents, its claims, and the wordings that it links."""
+
+from collections.abc import Iterable, Iterator
+
+from argmine.document.debate import brought_graphs, reading_of, wording_digest
+from argmine.document.findings import Finding
+from argmine.document.model import Document, Statement
+from argmine.document.qualified import key_of
+from argmine.document.readings import changes_of, every_entry
+from argmine.document.spans import Place, quoting_entries
+from argmine.errors import did_you_mean
+from argmine.text.display import shorten
+
+# A claim takes these from its instances.
+_NOT_OF_A_CLAIM = ("span", "at", "strength", "evidence", "axiom")
+
+
+def form(document: Document) -> Iterator[Finding]:
+    if document.is_debate and document.source:
+        message = "a debate has 'documents' in place of 'source'. Take one of them out."
+        yield Finding("schema", message, ("source",))
+    for place, entry in quoting_entries(document).items():
+        if isinstance(entry, Statement) and entry.instances:
+            yield from _claim(document, place, entry)
+
+
+def _claim(document: Document, place: Place, claim: Statement) -> Iterator[Finding]:
+    reading = str(place[1]) if place[0] == "readings" else None
+    if not document.is_debate:
+        message = (
+            f"{place[-1]} has instances, but this file has no 'documents'. "
+            "Within one text, merge statements that make the same claim."
+        )
+        yield Finding("schema", message, (*place, "instances"), reading)
+    for field in _NOT_OF_A_CLAIM:
+        if getattr(claim, field):
+            message = (
+                f"{place[-1]} has instances, so it has no '{field}' of its own. "
+                "Take it out, or give it to an instance in its document."
+            )
+            yield Finding("schema", message, (*place, field), reading)
+
+
+def chosen_readings(document: Document) -> Iterator[Finding]:
+    for key, reference in document.documents.items():
+        yield from _reading(document, key, reference.reading, ("documents", key, "reading"), None)
+    for name, reading in document.readings.items():
+        for key, chosen in reading.use.items():
+            place: Place = ("readings", name, "use", key)
+            if key in document.documents:
+                yield from _reading(document, key, chosen, place, name)
+            else:
+                hint = did_you_mean(key, document.documents) or " Use a key under 'documents'."
+                yield Finding("unknown-reference", f"{key} is no document.{hint}", place, name)
+
+
+def _reading(
+    debate: Document, key: str, chosen: str, place: Place, reading: str | None
+) -> Iterator[Finding]:
+    loaded = debate.loaded.get(key)
+    if chosen and loaded and loaded.document and chosen not in loaded.graphs:
+        names = ", ".join(loaded.graphs)
+        message = f"{loaded.file} has no reading '{chosen}'. Choose one of: {names}."
+        yield Finding("unknown-reference", message, place, reading)
+
+
+def broken_documents(debate: Document, reading: str) -> Iterator[Finding]:
+    """One finding for each document that this reading of the debate cannot use."""
+    use = changes_of(debate, reading).use
+    for key, reference in debate.documents.items():
+        if loaded := debate.loaded.get(key):
+            fault = loaded.fault or loaded.errors.get(reading_of(debate, key, use))
+        else:  # a missing 'file' is the schema's to report
+            fault = reference.file and f"{reference.file} was not read. Load the debate's file."
+        if fault:
+            message = f"the document {key} cannot be used. {fault}"
+            yield Finding("broken-document", message, ("documents", key))
+
+
+def debates_own(debate: Document, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings without those that only follow from a document's being unusable."""
+    unread = {
+        name: debate.documents.keys() - brought_graphs(debate, changes_of(debate, name).use)
+        for name in (None, *debate.reading_names)
+    }
+    return [each for each in findings if key_of(each.missing) not in unread[each.reading]]
+
+
+def changed_statements(debate: Document) -> dict[str, Statement]:
+    """The linked statements whose wording is not the one that was recorded, as they are now."""
+    if not debate.wordings:
+        return {}
+    entries, linked = every_entry(debate), set(debate.mentions)
+    return {
+        id: statement
+        for id, digest in debate.wordings.items()
+        if id in linked
+        and isinstance(statement := entries.get(id), Statement)
+        and wording_digest(statement) != digest
+    }
+
+
+def wordings(debate: Document) -> Iterator[Finding]:
+    for id, statement in changed_statements(debate).items():
+        message = (
+            f'{id} was reworded after it was linked, and now says "{shorten(statement.text)}". '
+            "If its links still hold, confirm them in the app, or delete this line."
+        )
+        yield Finding("changed-statement", message, ("wordings", id))
+
+
+DEBATE_CHECKS = (form, chosen_readings, wordings)

@@ -1,0 +1,111 @@
+"""From a reading as it is written to the one graph that is evaluated.
+
+Each claim takes the place of its instances, and the positions of each issue rebut one another.
+What this would lose stays in `Graph.unmerged`: who rated what, and which statement a link names.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import permutations
+from typing import TypeVar
+
+from argmine.document.ids import renamed
+from argmine.document.model import Entries, Graph, Stance, Statement
+from argmine.document.qualified import key_of
+
+Result = TypeVar("Result")
+
+# An issue makes a stance for each ordered pair of its positions.
+POSITION_LIMIT = 200
+
+
+def joined(graph: Graph) -> Graph:
+    """The graph to evaluate. It is the same graph if that is joined, or has nothing to join."""
+    if graph.before_joining is not None:
+        return graph
+    claim_of = claims_by_instance(graph)
+    # An axiom is its author's: it stands by itself, and yet the debate may attack it.
+    axioms = {
+        id: replace(statement, axiom=False)
+        for id, statement in graph.statements.items()
+        if statement.axiom and key_of(id)
+    }
+    if not (claim_of or axioms or graph.issues):
+        return graph
+    rebuttals = list(_rebuttals(graph, claim_of))
+    stances = {**graph.stances, **{id: stance for id, _, stance in rebuttals}}
+    return Graph(
+        {id: each for id, each in {**graph.statements, **axioms}.items() if id not in claim_of},
+        {id: renamed(connector, claim_of) for id, connector in graph.connectors.items()},
+        {id: renamed(stance, claim_of) for id, stance in stances.items()},
+        tuple(dict.fromkeys(claim_of.get(id, id) for id in graph.main_claims)),
+        {id: renamed(line, claim_of) for id, line in graph.lines.items()},
+        issues={id: renamed(issue, claim_of) for id, issue in graph.issues.items()},
+        claim_of=claim_of,
+        issue_of={id: issue for id, issue, _ in rebuttals},
+        before_joining=replace(graph, stances=stances, issues={}),
+    )
+
+
+def claims_by_instance(graph: Entries) -> dict[str, str]:
+    """The claim of each instance. What the checks refuse as an instance is left out."""
+    found: dict[str, str] = {}
+    for claim, statement in graph.statements.items():
+        for id in statement.instances:
+            if id in graph.statements and not graph.statements[id].instances:
+                found.setdefault(id, claim)
+    return found
+
+
+def _rebuttals(graph: Graph, claim_of: Mapping[str, str]) -> Iterator[tuple[str, str, Stance]]:
+    """Each (ID, issue, stance). I1-2-1 is the second position of I1 against its first."""
+    taken: set[str] = set()
+    for name, issue in graph.issues.items():
+        positions: dict[str, tuple[int, str]] = {}
+        for number, id in enumerate(issue.positions[:POSITION_LIMIT], 1):
+            positions.setdefault(claim_of.get(id, id), (number, id))
+        for (first, source), (second, target) in permutations(positions.values(), 2):
+            id = f"{name}-{first}-{second}"
+            while id in taken or graph.get(id):
+                id += "_"
+            taken.add(id)
+            yield id, name, Stance("rebuts", source, target)
+
+
+def starting_points(graph: Graph) -> dict[str, list[str]]:
+    """The statements that are arguments by themselves: each with itself, or with its instances.
+
+    Joining takes no support away. So a statement stands by itself unless a connector of its own
+    document concludes it, and a claim stands through those of its instances that do.
+    """
+    unmerged = graph.unmerged
+    concluded = {
+        connector.conclusion
+        for id, connector in unmerged.connectors.items()
+        if key_of(id) == key_of(connector.conclusion)
+    }
+    found = defaultdict(list)
+    for id, statement in unmerged.statements.items():
+        if not statement.instances and (statement.axiom or id not in concluded):
+            found[graph.claim_of.get(id, id)].append(id)
+    return dict(found)
+
+
+def instances_of(graph: Graph, id: str) -> dict[str, Statement]:
+    """The instances of a claim in a joined graph. Any other statement is its own only instance."""
+    statement = graph.statements[id]
+    named = (each for each in statement.instances if graph.claim_of.get(each) == id)
+    return {each: graph.unmerged.statements[each] for each in named} or {id: statement}
+
+
+def documents_of(graph: Graph, id: str) -> tuple[str, ...]:
+    """The keys of the documents that an entry comes from. A claim comes from its instances'."""
+    ids = instances_of(graph, id) if id in graph.statements else [id]
+    return tuple(dict.fromkeys(filter(None, map(key_of, ids))))
+
+
+def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Result]:
+    """Results by statement, with each claim's result also under the IDs of its instances."""
+    claims = ((id, graph.claim_of.get(id, id)) for id in graph.unmerged.statements)
+    return {id: results[claim] for id, claim in claims if claim in results}
