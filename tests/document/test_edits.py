@@ -130,8 +130,8 @@ def test_the_outline_marks_roles_shared_statements_and_lines():
         "S1 ★ A",
         "  L1 line against S1: Cost",
         "    A1 rebuts S1 (outweighed)",
-        "      S S3 ⇄ C",
+        "      O S3 ⇄ C",
         "  T1 supports S1",
         "    P S2 B",
-        "    L S3 ↑ C",
+        "    V S3 ↑ C",
     ]

@@ -139,7 +139,7 @@ async def test_one_key_each_for_swap_outweighed_and_contradiction(tram):
         await app.go_to("T1")
         await app.do("lever")
         await app.type("full")
-        await app.do("swap P/L", "joint")
+        await app.do("swap P/V", "joint")
         await app.choose("S3")
         assert app.saved.connectors["T1"] == Connector("S1", "S4", "S2", ("S3",))
         await app.go_to("A1")

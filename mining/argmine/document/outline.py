@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from argmine.document.model import Connector, Graph, Stance, Statement
+from argmine.document.model import Connector, Graph, Link, Stance, Statement
 from argmine.document.traversal import bearing_on, uses
 
-ROLE_LETTERS = {"premise": "P", "lever": "L", "joint": "J"}
+# No ID begins with one of these letters, or with C and X, so each has a single meaning.
+ROLE_LETTERS = {"premise": "P", "lever": "V", "joint": "J", "source": "O"}
 # Deeper rows show their depth as a number, so that a long chain stays readable.
 _DEEPEST_INDENT = 12
 
@@ -15,7 +16,7 @@ _DEEPEST_INDENT = 12
 class OutlineRow(NamedTuple):
     id: str
     depth: int = 0
-    # The link that this statement is an input of, and its letter there: P, L, J, or S for source.
+    # The link that this statement is an input of, and its letter there: one of ROLE_LETTERS.
     parent: str = ""
     role: str = ""
     # An input of more than one link; and whether its reasons are already shown further up.
@@ -54,10 +55,8 @@ def outline(
 def _below(graph: Graph, bearing: Mapping[str, Sequence[str]]) -> dict[str, list[tuple[str, str]]]:
     """What stands right below each entry: its inputs with their letters, then what bears on it."""
     below: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for id, connector in graph.connectors.items():
-        below[id] = [(statement, ROLE_LETTERS[role]) for role, statement in connector.roles]
-    for id, stance in graph.stances.items():
-        below[id] = [(statement, "J" if i else "S") for i, statement in enumerate(stance.inputs)]
+    for id, link in graph.links.items():
+        below[id] = input_letters(link)
     grouped = set()
     for id, line in graph.lines.items():
         own = [member for member in line.members if member in bearing.get(line.claim, ())]
@@ -69,17 +68,33 @@ def _below(graph: Graph, bearing: Mapping[str, Sequence[str]]) -> dict[str, list
     return below
 
 
+def input_letters(link: Link) -> list[tuple[str, str]]:
+    if isinstance(link, Connector):
+        return [(id, ROLE_LETTERS[role]) for role, id in link.roles]
+    return [(id, ROLE_LETTERS["joint" if i else "source"]) for i, id in enumerate(link.inputs)]
+
+
+def end_letters(link: Link) -> dict[str, str]:
+    """The letter of each end of a link. C is a conclusion, and X the target of a stance."""
+    return {link.target: "C" if isinstance(link, Connector) else "X", **dict(input_letters(link))}
+
+
 def row_text(graph: Graph, row: OutlineRow) -> str:
     """A row as one line of plain text."""
     indent = "  " * min(row.depth, _DEEPEST_INDENT)
     if row.depth > _DEEPEST_INDENT:
         indent += f"({row.depth}) "
+    return indent + row_words(graph, row)
+
+
+def row_words(graph: Graph, row: OutlineRow) -> str:
+    """The same without its indentation."""
     parts = [row.role, row.id]
     if row.id in graph.main_claims:
         parts.append("★")
     if row.repeat or row.shared:
         parts.append("↑" if row.repeat else "⇄")
-    return indent + " ".join(filter(None, [*parts, label(graph, row.id)]))
+    return " ".join(filter(None, [*parts, label(graph, row.id)]))
 
 
 def label(graph: Graph, id: str) -> str:

@@ -11,10 +11,9 @@ from argmine.document.model import (
     Entries,
     Entry,
     Graph,
-    Link,
     Statement,
 )
-from argmine.document.outline import ROLE_LETTERS, label
+from argmine.document.outline import input_letters, label
 from argmine.document.readings import every_entry
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.questions import Question
@@ -68,7 +67,7 @@ def _entry(id: str, entry: Entry, graph: Entries) -> Iterator[str]:
     else:
         verb = "supports" if isinstance(entry, Connector) else entry.type
         yield f"{id} {verb} {name(entry.target, graph)}"
-        yield from (f"  {letter} {name(each, graph)}" for each, letter in _roles(entry).items())
+        yield from (f"  {letter} {name(each, graph)}" for each, letter in input_letters(entry))
     for field, value in to_data(entry).items():
         if field not in _SPELLED_OUT:
             yield f"  {field}" if value is True else f"  {field}: {_words(value)}"
@@ -97,12 +96,6 @@ def name(id: str, graph: Entries) -> str:
         return f"{id} {shorten(label(Graph(graph.statements), id), 90)}"
     verb = "supports" if isinstance(entry, Connector) else entry.type
     return f"{id} ({', '.join(entry.inputs)} {verb} {entry.target})"
-
-
-def _roles(link: Link) -> dict[str, str]:
-    if isinstance(link, Connector):
-        return {id: ROLE_LETTERS[role] for role, id in link.roles}
-    return {id: "J" if index else "S" for index, id in enumerate(link.inputs)}
 
 
 def span_of(part: Document, known: Entries) -> Span:

@@ -1,6 +1,6 @@
 """Asking which statement or link is meant, with the likeliest first."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from argmine.document.model import Statement
 from argmine.document.outline import label
@@ -38,11 +38,8 @@ def nearest(view: View, ids: Iterable[str], near: Key) -> list[str]:
     return sorted((id for id in ids if id != near), key=distance)
 
 
-def choices(
-    view: View, ids: Iterable[str], whys: Mapping[str, str] | None = None
-) -> list[Choice[str]]:
-    hints = {id: f"Suggested. {why}" for id, why in (whys or {}).items()}
-    return [Choice(describe(view, id), id, view.span(id), hints.get(id, "")) for id in ids]
+def choices(view: View, ids: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(describe(view, id), id, view.span(id)) for id in ids]
 
 
 def describe(view: View, id: str) -> str:

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from argmine.document.edits import candidates, entries, links
 from argmine.document.model import Connector, Document, Link, Stance, StanceType
-from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
 from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
+from argmine_tui.dialogs.targets import target_choices
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
-from argmine_tui.suggestions import Target
 from argmine_tui.vocabulary import CONCESSIVE_CUES, STANCES
 
 _CONCLUSION = "The conclusion is what the reader is asked to accept."
@@ -59,30 +58,9 @@ def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
     doc.edit(document, f"{id}: {gist}.", select=id, settles=True)
 
 
-def suggested_targets(doc: OpenDocument, ask: Prompts, id: str) -> list[Target]:
-    """What a statement is likely to bear on, best first. A faulty engine stops no work by hand."""
-    try:
-        return doc.suggestions.targets(doc.view.text, doc.view.anchored, id)
-    except ArgmineError as error:
-        ask.say(str(error), alarm=True)
-        return []
-
-
-def _ranked(
-    doc: OpenDocument, ask: Prompts, source: str, *, steps: bool = False
-) -> list[Choice[str]]:
-    """The statements that one may bear on, best first. With `steps`, each with its own links."""
-    view = doc.view
-    whys = {target.id: target.why for target in suggested_targets(doc, ask, source)}
-    ids = list(dict.fromkeys([*whys, *nearest(view, view.statements, source)]))
-    if steps:
-        ids = list(dict.fromkeys(each for id in ids for each in (id, *view.uses.get(id, ()))))
-    return choices(view, ids, whys)
-
-
 async def support(doc: OpenDocument, ask: Prompts, premise: str, cue: int | None = None) -> None:
     conclusion = await ask.pick(
-        f"{premise} is a reason for…", _ranked(doc, ask, premise), _CONCLUSION
+        f"{premise} is a reason for…", target_choices(doc, ask, premise), _CONCLUSION
     )
     add_connector(doc, premise, conclusion, cue)
 
@@ -94,8 +72,8 @@ async def give_premise(doc: OpenDocument, ask: Prompts, conclusion: str) -> None
 
 
 async def object_to(doc: OpenDocument, ask: Prompts, source: str, cue: int | None = None) -> None:
-    target = await ask.pick(f"{source} objects to…", _ranked(doc, ask, source, steps=True), _TARGET)
-    add_objection(doc, source, target, cue)
+    targets = target_choices(doc, ask, source, with_links=True)
+    add_objection(doc, source, await ask.pick(f"{source} objects to…", targets, _TARGET), cue)
 
 
 async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
@@ -103,7 +81,7 @@ async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
     if kind == "undercuts":
         targets = choices(view, nearest(view, view.graph.links, source))
     else:
-        targets = _ranked(doc, ask, source)
+        targets = target_choices(doc, ask, source)
     add_objection(doc, source, await ask.pick(f"{source} {kind}…", targets), kind=kind)
 
 

@@ -22,7 +22,8 @@ async def search(doc: OpenDocument, ask: Prompts) -> str | Span:
 
 def _hits(view: View, typed: str) -> list[Choice[str | Span]]:
     pattern = re.compile(r"\s+".join(map(re.escape, typed.split())), re.IGNORECASE)
-    named = [id for id in view.graph.entries if id.casefold() == typed.strip().casefold()]
+    ids = (*view.statements, *view.graph.links, *view.graph.lines)
+    named = [id for id in ids if id.casefold() == typed.strip().casefold()]
     worded = (id for id in view.order if pattern.search(view.statements[id].text))
     found = islice(pattern.finditer(view.text), _MOST_HITS) if typed.strip() else ()
     spans = ((match.span(),) for match in found)

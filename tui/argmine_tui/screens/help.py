@@ -16,8 +16,9 @@ from argmine_tui.widgets.page import Page
 _MARKS = {
     "?": "suggested, or waiting for your decision",
     "★": "a main claim",
-    "P L J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
-    "S T": "the source and the target of a stance",
+    "P V J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
+    "O X": "the objection or other source of a stance, and its target",
+    "S1 T1 A1 L1": "the ID of a statement, a connector, a stance and a line of argument",
     "⇄ ↑": "a statement that several links share; one that is shown in full further up",
     "!": "an unanswered objection that brings down a main claim",
     "★ falls": "in the top line: a main claim falls in this reading, or in the main one",

@@ -11,6 +11,7 @@ from argmine.document.outline import OutlineRow, label, outline, row_text
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import classifying, lines, linking
+from argmine_tui.dialogs.targets import suggested_targets
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.prompts import Prompts
@@ -28,7 +29,7 @@ class LinksStep(EntryStep[OutlineRow | int]):
     NAME = "Links"
     TITLE = "D3 · What is a reason for what?"
     GUIDE = (
-        "P, the premise, is offered as the reason. L, the lever, is a claim of likeness or "
+        "P, the premise, is offered as the reason. V, the lever, is a claim of likeness or "
         "membership that makes it relevant. J works only jointly. Link only what the text argues."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
@@ -64,7 +65,7 @@ class LinksStep(EntryStep[OutlineRow | int]):
             joint = here(linking.add_joint)
             yield Command("j", "joint", "Add a joint premise to a link, or make this one.", joint)
         if self._link_here(Connector):
-            yield Command("s", "swap P/L", "Swap the connector's premise and lever.", self._swap)
+            yield Command("s", "swap P/V", "Swap the connector's premise and lever.", self._swap)
         if self._link_here(Stance) or self._unanswered:
             yield Command(
                 "-",
@@ -152,7 +153,7 @@ class LinksStep(EntryStep[OutlineRow | int]):
         if not self._is_loose(self.view, id):
             return None
         if id not in self._suggestions:
-            targets = linking.suggested_targets(self.doc, self.ask, id)
+            targets = suggested_targets(self.doc, self.ask, id)
             self._suggestions[id] = targets[0] if targets else None
         return self._suggestions[id]
 

@@ -6,8 +6,8 @@ from typing import ClassVar, Concatenate, ParamSpec
 
 from rich.text import Text
 
-from argmine.document.model import Connector, Document, Statement
-from argmine.document.outline import ROLE_LETTERS
+from argmine.document.model import Connector, Document, Stance
+from argmine.document.outline import end_letters
 from argmine_tui.commands import Action, Command
 from argmine_tui.dialogs import statements
 from argmine_tui.highlight import Highlight, Key
@@ -154,11 +154,7 @@ def neighbours(view: View, key: Key | None) -> dict[Key, str]:
     if not isinstance(key, str):
         return roles
     for id in (key, *view.bearing.get(key, ()), *view.uses.get(key, ())):
-        link = view.graph.get(id)
-        if isinstance(link, Connector):
-            roles[link.conclusion] = "C"
-            roles |= {statement: ROLE_LETTERS[role] for role, statement in link.roles}
-        elif link and not isinstance(link, Statement):
-            roles |= {link.target: "T", **dict.fromkeys(link.inputs, "S")}
+        if isinstance(link := view.graph.get(id), Connector | Stance):
+            roles |= end_letters(link)
     roles.pop(key, None)
     return roles

@@ -1,0 +1,47 @@
+"""Finding a statement among many: as the target of a link, and by searching."""
+
+import pytest
+
+from tests.tui.driving import annotating
+
+
+@pytest.fixture
+def essay(tmp_path):
+    """Ten paragraphs of three statements. S30 is only proposed."""
+    claims = [f"Claim number {n} holds" for n in range(1, 31)]
+    text = "".join(claim + (". " if n % 3 else ".\n\n") for n, claim in enumerate(claims, 1))
+    (tmp_path / "essay.txt").write_text(text)
+    rows = "".join(
+        f"  S{n}: {{text: {claim}., span: {claim}, proposed: {str(n == 30).lower()}}}\n"
+        for n, claim in enumerate(claims, 1)
+    )
+    path = tmp_path / "essay.yaml"
+    path.write_text(
+        f"source: essay.txt\nmain_claims: [S1]\nstatements:\n{rows}"
+        "connectors:\n  T1: {conclusion: S5, premise: S20}\n"
+    )
+    return path
+
+
+def ids(app):
+    return [label.split()[0] for label in app.choices]
+
+
+@pytest.mark.parametrize("suggestions", [True, False])
+async def test_a_recent_target_and_the_main_claim_have_a_number_however_far(essay, suggestions):
+    essay.write_text(essay.read_text().replace("proposed: true", "proposed: false"))
+    async with annotating(essay, suggestions=suggestions) as app:
+        await app.open_step("Links")
+        await app.go_to("S25")
+        await app.do("supports…")
+        assert {"S5", "S1"} <= set(ids(app)[:9])
+        assert sorted(ids(app)) == sorted(f"S{n}" for n in range(1, 31) if n != 25)
+        await app.press(str(ids(app).index("S5") + 1))
+        assert app.saved.connectors["T2"].conclusion == "S5"
+
+
+async def test_search_finds_a_proposal_by_its_id(essay):
+    async with annotating(essay) as app:
+        await app.open_step("Links")
+        await app.go_to("s30")
+        assert (app.step.NAME, app.step.key) == ("Statements", "S30")
