@@ -22,6 +22,7 @@ Review = Literal["peer_reviewed", "preprint", "informal"]
 StanceType = Literal["rebuts", "undermines", "undercuts", "supersedes", "explains"]
 Role = Literal["premise", "lever", "joint"]
 Side = Literal["before", "after"]
+Considered = Literal["settled", "open"]
 Direction = Literal["for", "against", "neutral"]
 Verdict = Literal["verified", "supported", "contested", "unsupported", "contradicted", "unknown"]
 Disposition = Literal[
@@ -106,6 +107,9 @@ class Connector(Record):
     lever_statement: OwnId = ""
     joint_with: tuple[OwnId, ...] = ()
     strength: Strength | None = None
+    questions: Annotated[Mapping[str, Considered], Trait.UNDISPUTED] = field(
+        default_factory=dict, kw_only=True, hash=False
+    )
     note: Remark = ""
 
     @cached_property
@@ -137,6 +141,7 @@ class Stance(Record):
     strength: Strength | None = None
     confidence: float | None = None
     conditions_differ: Annotated[Prose, Trait.REMARK] = ""
+    question: Annotated[str, Trait.OWN, Trait.UNDISPUTED] = field(default="", kw_only=True)
     note: Remark = ""
 
     @cached_property
