@@ -1,42 +1,68 @@
 """Annotate the arguments in a text, and compute what they establish.
 
 What this module exports is the public API. Everything else may change between releases.
+
+>>> import argmine
+>>> argmine.extensions(argmine.example()).status["S1"]
+'accepted'
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+# Each public name is loaded on first use, because the command line imports this package just to
+# print its help. The imports below repeat this table for editors and type checkers.
+_EXPORTS = {
+    "api.exporting": "export",
+    "api.files": "example load reading save validate",
+    "api.mining": "mine",
+    "api.outlines": "Outline show",
+    "api.reanchoring": "Reanchored reanchor",
+    "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
+    "document.findings": "Finding",
+    "document.model": "Candidate Connector Document Reading Stance Statement",
+    "errors": "ArgmineError",
+    "exporting.driver": "Exported",
+}
+_HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
+__all__ = sorted(_HOMES)
 
 if TYPE_CHECKING:
-    from argmine.api import export, extensions, load, reading, save, validate
-    from argmine.document.findings import Finding
-    from argmine.document.model import Candidate, Connector, Document, Reading, Stance, Statement
-    from argmine.errors import ArgmineError
+    from argmine.api.exporting import export as export
+    from argmine.api.files import example as example
+    from argmine.api.files import load as load
+    from argmine.api.files import reading as reading
+    from argmine.api.files import save as save
+    from argmine.api.files import validate as validate
+    from argmine.api.mining import mine as mine
+    from argmine.api.outlines import Outline as Outline
+    from argmine.api.outlines import show as show
+    from argmine.api.reanchoring import Reanchored as Reanchored
+    from argmine.api.reanchoring import reanchor as reanchor
+    from argmine.api.verdicts import Explanation as Explanation
+    from argmine.api.verdicts import Extensions as Extensions
+    from argmine.api.verdicts import Replayed as Replayed
+    from argmine.api.verdicts import Weights as Weights
+    from argmine.api.verdicts import explain as explain
+    from argmine.api.verdicts import extensions as extensions
+    from argmine.api.verdicts import prove as prove
+    from argmine.api.verdicts import replay as replay
+    from argmine.api.verdicts import weigh as weigh
+    from argmine.document.findings import Finding as Finding
+    from argmine.document.model import Candidate as Candidate
+    from argmine.document.model import Connector as Connector
+    from argmine.document.model import Document as Document
+    from argmine.document.model import Reading as Reading
+    from argmine.document.model import Stance as Stance
+    from argmine.document.model import Statement as Statement
+    from argmine.errors import ArgmineError as ArgmineError
+    from argmine.exporting.driver import Exported as Exported
+else:
 
-__all__ = [
-    "ArgmineError",
-    "Candidate",
-    "Connector",
-    "Document",
-    "Finding",
-    "Reading",
-    "Stance",
-    "Statement",
-    "export",
-    "extensions",
-    "load",
-    "reading",
-    "save",
-    "validate",
-]
-_HOMES = {"Finding": "document.findings", "ArgmineError": "errors"}
-
-
-def __getattr__(name: str) -> Any:
-    # Loaded on first use, because the command line imports this package just to print its help.
-    if name not in __all__:
-        raise AttributeError(f"module 'argmine' has no attribute '{name}'")
-    home = _HOMES.get(name) or ("document.model" if name[0].isupper() else "api")
-    return getattr(import_module(f"argmine.{home}"), name)
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'argmine' has no attribute '{name}'")
+        return getattr(import_module(f"argmine.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from argmine.api.mining import blank_draft, with_suggestions
 from argmine.cli.common import Report, attempt
 from argmine.cluster import on_cluster
 from argmine.document.model import Document
-from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.sources import prepare_source
 from argmine.storage.annotation_file import create_file
-from argmine.storage.project import is_annotation, source_reference
+from argmine.storage.project import is_annotation
 from argmine.suggest.batch import Batch, Destination
-from argmine.suggest.suggester import draft, seems_foreign
 from argmine.text.display import counted
 
 
@@ -45,14 +43,10 @@ class Drafting:
         place = self.destination.place(path)
         if other := self.clashes.get(path):
             raise ArgmineError(f"{other} has its draft at {place} too. Rename one.", path)
-        if is_annotation(path):
-            raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-        if place.exists() and not self.force:
+        if place.exists() and not (self.force or is_annotation(path)):
             raise ArgmineError(f"{place} exists, and is kept. Use --force to draft it anew.", path)
-        source = prepare_source(path, self.encoding)
-        reference = source_reference(source.path, place)
-        document = new_document(source.text, reference, annotator=self.destination.annotator)
-        return _Draft(batch, path, replace(document, encoding=source.encoding), source.notices)
+        document, notices = blank_draft(path, place, self.encoding, self.destination.annotator)
+        return _Draft(batch, path, document, notices)
 
     def _write(self, work: _Draft | Report) -> Report:
         if isinstance(work, Report):
@@ -75,15 +69,6 @@ def _suggest(work: _Draft | Report) -> _Draft | Report:
 
 
 def _with_suggestions(work: _Draft) -> _Draft:
-    batch, folder, text = work.batch, work.path.parent, work.document.text or ""
-    suggester = batch.suggester(folder, text)
-    document = replace(work.document, language=suggester.language)
-    if batch.settings(folder).table("suggest").get("enabled", True):
-        document = draft(document, suggester)
-        notices = [*suggester.notices]
-    else:
-        notices = ["argmine.toml switches suggestions off, so the draft is empty."]
-    if not batch.named_language(folder) and seems_foreign(text):
-        notices.append("this seems to be neither English nor German. Name its --language.")
+    document, notices = with_suggestions(work.document, work.batch, work.path.parent)
     notices = [f"{work.path}: {notice}" for notice in notices]
     return replace(work, document=document, notices=[*work.notices, *notices])

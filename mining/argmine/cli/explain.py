@@ -7,17 +7,12 @@ from typing import Any
 
 import click
 
+from argmine.api.verdicts import explain, prove
 from argmine.cli.common import PATH, Report, force_option, json_option, report_each
 from argmine.cli.reasoning_options import options_for, reasoning_options, timeout_option
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
-from argmine.document.findings import FindingsError
-from argmine.document.readings import graph_of
-from argmine.errors import ArgmineError
-from argmine.reasoning.explanation import Explainer, Readings
-from argmine.reasoning.proof import is_proof, write_proof
-from argmine.reasoning.wording.phrases import FULL, SHORT, Lengths
+from argmine.document.findings import blocking
 from argmine.storage.annotation_file import open_file
-from argmine.storage.disk import write_atomically
 
 
 @click.command("explain")
@@ -46,12 +41,9 @@ def command(
     Statements are quoted, with their IDs in round brackets. The ID of a connector or a stance
     stands in square brackets.
     """
-    if proof and proof.exists():
-        if file.exists() and proof.samefile(file):
-            raise click.UsageError("--proof names the annotation file itself. Give another name.")
-        if not (force or is_proof(proof)):
-            raise ArgmineError("this exists, and is no proof. Use --force to replace it.", proof)
-    job = partial(_report, id, reading, choices, proof, timeout, FULL if whole else SHORT)
+    if proof and proof.exists() and file.exists() and proof.samefile(file):
+        raise click.UsageError("--proof names the annotation file itself. Give another name.")
+    job = partial(_report, id, reading, choices, proof, force, timeout, whole)
     report_each(job, [file], as_json=as_json)
 
 
@@ -60,22 +52,21 @@ def _report(
     reading: str | None,
     choices: Mapping[str, Any],
     proof: Path | None,
+    force: bool,
     timeout: float | None,
-    lengths: Lengths,
+    whole: bool,
     path: Path,
 ) -> Report:
     file, options = open_file(path), options_for(path, choices)
-    reading = reading or file.document.main_reading
-    graphs, notices = {reading: file.graph(reading)}, file.notices()
-    for name in file.document.reading_names:
-        try:
-            graphs[name] = file.graph(name)
-        except FindingsError:
-            notices.append(f"{path}: reading {name} has errors, so it is not compared.")
-    readings = Readings(graphs, graph_of(file.anchored), options)
-    explanation = Explainer(readings, reading, timeout).explain(id, lengths)
+    explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
+    reading, notices = explanation.reading, file.notices()
+    notices += (
+        f"{path}: reading {name} has errors, so it is not compared."
+        for name in file.document.reading_names
+        if blocking(file.findings, name)
+    )
     if proof:
-        write_atomically(proof, write_proof(graphs[reading], reading, id, options, timeout))
+        prove(file, id, proof, reading, force=force, timeout=timeout, **choices)
         notices.append(f"Wrote {proof}. Check it with: argmine replay {proof}")
     heading = f"{path}, reading {reading}, {options.framework} framework"
     ending = ["", CUT_SHORT] if explanation.account.is_cut else []

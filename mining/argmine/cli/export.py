@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from argmine.api import export
+from argmine.api.exporting import export
 from argmine.cli.common import (
     annotations_in,
     force_option,

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from argmine.api.verdicts import Extensions, extensions
 from argmine.cli.common import (
     Report,
     annotations_in,
@@ -20,17 +21,16 @@ from argmine.cli.common import (
 )
 from argmine.cli.reasoning_options import options_for, reasoning_options, timeout_option
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
-from argmine.cli.verdict_tables import by_reading, records
-from argmine.document.model import Graph
+from argmine.cli.verdict_tables import by_reading, fields_in, records
 from argmine.reasoning.dung import in_full
-from argmine.reasoning.evaluation import LISTING_LIMIT, Extensions, extensions
+from argmine.reasoning.evaluation import LISTING_LIMIT
 from argmine.reasoning.options import Options
 from argmine.reasoning.outcomes import Outcomes, Tally
 from argmine.reasoning.wording.differences import differences, id_set
 from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
 from argmine.reasoning.wording.prose import rows_of
 from argmine.reasoning.wording.terms import tally_text
-from argmine.storage.annotation_file import open_file
+from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.text.display import printable
 
 
@@ -76,7 +76,7 @@ def command(
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
     click.get_current_context().call_on_close(restore)
     sys.set_int_max_str_digits(0)
-    compute = partial(extensions, limit=limit, timeout=timeout)
+    compute = partial(extensions, limit=limit, timeout=timeout, **choices)
     job = partial(_report, reading, choices, compute, whole, line_width())
     report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
 
@@ -91,21 +91,21 @@ class _Result:
         return self.outcomes.tallies if self.outcomes else {}
 
     def record(self) -> dict[str, object]:
-        return {**vars(self.found), "line_tallies": records(self.tallies)}
+        return {**fields_in(self.found), "line_tallies": records(self.tallies)}
 
 
 def _report(
     reading: str | None,
     choices: Mapping[str, Any],
-    compute: Callable[[Graph, Options], Extensions],
+    compute: Callable[[AnnotationFile, str], Extensions],
     whole: bool,
     width: int | None,
     path: Path,
 ) -> Report:
     file, options = open_file(path), options_for(path, choices)
 
-    def evaluate(graph: Graph) -> _Result:
-        found = compute(graph, options)
+    def evaluate(name: str) -> _Result:
+        found, graph = compute(file, name), file.graph(name)
         return _Result(found, Outcomes(graph, options) if graph.lines or found.count > 1 else None)
 
     readings = by_reading(file, reading, evaluate)

@@ -1,11 +1,13 @@
 """`argmine reanchor`."""
 
 import sys
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
+from argmine.api.reanchoring import reanchor
 from argmine.cli.common import (
     Report,
     annotations_in,
@@ -14,15 +16,7 @@ from argmine.cli.common import (
     paths_argument,
     report_each,
 )
-from argmine.document.edits.statements import source_text
-from argmine.document.findings import Finding
-from argmine.document.reanchor import Doubt, in_context, reanchor
-from argmine.document.spans import quote_of, quoting_entries, with_span_at
-from argmine.storage.annotation_file import open_file
-from argmine.storage.editor import Editor
-from argmine.storage.moved_source import find_source
 from argmine.text.display import counted, shorten
-from argmine.text.quotes import Span
 
 
 @click.command("reanchor")
@@ -41,53 +35,28 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _move(path: Path, ask: bool) -> Report:
-    editor = Editor(open_file(path))
-    notices = []
-    if editor.document.text is None:
-        editor.change(replace(editor.document, source=find_source(editor.file)))
-        editor.reread_source()
-        notices.append(f"{path}: its text is now at {editor.document.source}.")
-    text, result = source_text(editor.document), reanchor(editor.document)
-    document, left = result.document, []
-    for doubt in result.doubts:
-        if span := _ask(path, text, doubt) if ask and doubt.choices else ():
-            document = with_span_at(document, doubt.place, span)
-        else:
-            left.append(doubt)
-    editor.change(document)
-    editor.save()
-    moved = result.moved + len(result.doubts) - len(left)
-    findings = editor.file.located(map(_finding, left))
+    done = reanchor(path, choose=partial(_ask, path) if ask else None)
     record = {
         "file": str(path),
-        "source": document.source,
-        "moved": moved,
-        "corrected": len(result.corrections),
-        "left": [{"line": found.line, "message": found.message} for found in findings],
+        "source": done.document.source,
+        "moved": done.moved,
+        "corrected": len(done.corrections),
+        "left": [{"line": found.line, "message": found.message} for found in done.left],
     }
-    summary = f"{path}: {counted(moved, 'span')} placed, {len(left)} left to you"
-    entries = quoting_entries(document)
+    summary = f"{path}: {counted(done.moved, 'span')} placed, {len(done.left)} left to you"
+    notices = [f"{path}: its text is now at {done.document.source}."] if done.found_text else []
     notices += (
-        f'{path}: "{shorten(old, 200)}" now reads "{shorten(quote_of(entries[place]), 200)}".'
-        for place, old in result.corrections.items()
+        f'{path}: "{shorten(old, 200)}" now reads "{shorten(new, 200)}".'
+        for old, new in done.corrections
     )
-    notices += (found.describe(path) for found in findings)
-    return Report(record, summary, notices, ok=not left)
+    notices += (found.describe(path) for found in done.left)
+    return Report(record, summary, notices, ok=not done.left)
 
 
-def _ask(path: Path, text: str, doubt: Doubt) -> Span:
-    notice(f'\n{path}: where is "{shorten(doubt.quote)}" now?')
-    for number, span in enumerate(doubt.choices, 1):
-        notice(f"  {number}  {in_context(text, span)}")
-    kind = click.IntRange(0, len(doubt.choices))
-    number = click.prompt("Its number, or 0 to decide later", 0, type=kind, err=True)
-    return doubt.choices[number - 1] if number else ()
-
-
-def _finding(doubt: Doubt) -> Finding:
-    quote = f'"{shorten(doubt.quote)}"'
-    if doubt.choices:
-        message = f"it is unsure where {quote} is now. Choose on a terminal, or in the app."
-        return Finding("span-moved", message, doubt.place)
-    message = f"{quote} is gone from the text. Select other words in the app, or delete the entry."
-    return Finding("span-not-found", message, doubt.place)
+def _ask(path: Path, quote: str, places: Sequence[str]) -> int | None:
+    notice(f'\n{path}: where is "{shorten(quote)}" now?')
+    for number, place in enumerate(places, 1):
+        notice(f"  {number}  {place}")
+    kind = click.IntRange(0, len(places))
+    chosen: int = click.prompt("Its number, or 0 to decide later", 0, type=kind, err=True)
+    return chosen - 1 if chosen else None

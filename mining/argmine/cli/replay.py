@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from argmine.api.verdicts import replay
 from argmine.cli.common import PATH, Report, json_option, report_each
 from argmine.cli.reasoning_options import timeout_option
-from argmine.reasoning.proof import read_proof, replay
 from argmine.text.display import printable
 
 
@@ -25,12 +25,10 @@ def command(proofs: tuple[Path, ...], timeout: float | None, as_json: bool) -> N
 
 
 def _report(timeout: float | None, path: Path) -> Report:
-    proof = read_proof(path)
-    if mismatch := replay(proof, timeout):
-        text = f"{path}: differs at {mismatch.stage}: {mismatch.detail}"
-        return Report({"file": str(path), "ok": False, **vars(mismatch)}, printable(text), ok=False)
-    id, reading, verdict = proof["statement"], proof["reading"]["name"], proof["verdict"]
-    record = {"file": str(path), "ok": True, "statement": id, "reading": reading}
-    record |= {key: verdict[key] for key in ("status", "acceptance")}
-    text = f"{path}: ok: {id} is {verdict['status']} in reading {reading}."
-    return Report(record, printable(text))
+    found = replay(path, timeout=timeout)
+    record = {"file": str(path), "ok": found.ok} | {k: v for k, v in vars(found).items() if v}
+    if found.ok:
+        text = f"{path}: ok: {found.statement} is {found.status} in reading {found.reading}."
+    else:
+        text = f"{path}: differs at {found.stage}: {found.detail}"
+    return Report(record, printable(text), ok=found.ok)

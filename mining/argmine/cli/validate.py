@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from argmine.api.files import validate
 from argmine.cli.common import (
     Report,
     annotations_in,
@@ -15,7 +16,6 @@ from argmine.cli.common import (
 )
 from argmine.document.findings import FindingsError
 from argmine.storage.annotation_file import open_file
-from argmine.storage.type_file import type_findings
 
 _KEYS = ("code", "severity", "message", "line", "column", "reading")
 
@@ -37,7 +37,7 @@ def command(paths: tuple[Path, ...], strict: bool, as_json: bool, workers: int |
 def _check(strict: bool, path: Path) -> Report:
     record: dict[str, object] = {"file": str(path)}
     try:
-        findings = [*open_file(path).findings, *type_findings(path)]
+        findings = validate(open_file(path))
     except FindingsError as error:
         findings = list(error.findings)
         record["error"] = str(error)

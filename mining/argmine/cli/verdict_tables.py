@@ -1,8 +1,8 @@
 """What `extensions` and `weigh` share: a job on each reading of a file, and a table of results."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Generic, TypeVar
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Generic, TypeVar
 
 from argmine.cli.columns import in_columns
 from argmine.document.findings import FindingsError
@@ -67,21 +67,26 @@ class ByReading(Generic[Result]):
         return " / ".join(dict.fromkeys(found))
 
 
+def fields_in(result: Any) -> dict[str, object]:
+    """Like `asdict`, but without copying, which is slow for a long list of extensions."""
+    return {each.name: getattr(result, each.name) for each in fields(result)}
+
+
 def records(values: Mapping[str, Assessed] | Mapping[str, Tally]) -> dict[str, object]:
     return {id: asdict(value) for id, value in values.items()}
 
 
 def by_reading(
-    file: AnnotationFile, reading: str | None, job: Callable[[Graph], Result]
+    file: AnnotationFile, reading: str | None, job: Callable[[str], Result]
 ) -> ByReading[Result]:
-    """Run a job on one reading, or on all."""
+    """Run a job on one reading, or on all. It is given the reading's name."""
     changes_of(file.document, reading)  # refuses an unknown name
     names = [reading] if reading else file.document.reading_names
     graphs, results, errors = {}, {}, {}
     for name in names:
         try:
             graph = file.graph(name)
-            results[name], graphs[name] = job(graph), graph
+            results[name], graphs[name] = job(name), graph
         except FindingsError as error:
             errors[name] = str(error)
         except ArgmineError as error:

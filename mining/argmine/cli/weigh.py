@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from argmine.api.verdicts import Weights, weigh
 from argmine.cli.common import (
     Report,
     annotations_in,
@@ -17,8 +18,7 @@ from argmine.cli.common import (
     workers_option,
 )
 from argmine.cli.reasoning_options import choice_option, min_confidence_option, options_for
-from argmine.cli.verdict_tables import by_reading
-from argmine.reasoning.weights import Weights, weigh
+from argmine.cli.verdict_tables import by_reading, fields_in
 from argmine.reasoning.wording.terms import weight_text
 from argmine.storage.annotation_file import open_file
 from argmine.text.display import printable, shorten
@@ -55,7 +55,7 @@ def command(
 
 def _report(reading: str | None, choices: Mapping[str, Any], path: Path) -> Report:
     file, options = open_file(path), options_for(path, choices)
-    found = by_reading(file, reading, partial(weigh, options=options))
+    found = by_reading(file, reading, partial(weigh, file, **choices))
     heading = f"{path}: strength and proof standard, aggregated by {options.aggregate}"
     lines = [heading, "", *found.table(_cell), ""] if found.results else []
     remedy = " Try --aggregate top." if options.aggregate == "sum" else ""
@@ -71,7 +71,7 @@ def _report(reading: str | None, choices: Mapping[str, Any], path: Path) -> Repo
         if weights.strength and not weights.status
     ]
     text, notices = "\n".join(map(printable, lines)), [*found.notices, *unsettled, *unevaluated]
-    return Report(found.record(vars), text, notices, ok=not (found.errors or unsettled))
+    return Report(found.record(fields_in), text, notices, ok=not (found.errors or unsettled))
 
 
 def _cell(weights: Weights, id: str) -> str:

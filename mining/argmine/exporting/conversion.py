@@ -10,14 +10,15 @@ from argmine.errors import ArgmineError
 from argmine.exporting.format import AllReadings, ExportFormat, OneReading
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
-from argmine.reasoning.options import options_from
-from argmine.storage.annotation_file import open_file
-from argmine.storage.settings import settings_for
+from argmine.reasoning.given_options import options_of
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.in_memory import opened, path_of
 
 
 @dataclass
 class Converted:
     path: Path
+    name: str
     source: Path | None = None
     # Each with its reading, if one was asked for and the format holds only one.
     outputs: list[tuple[str | None, Output]] = field(default_factory=list)
@@ -46,15 +47,16 @@ class Conversion:
     all_readings: bool
     choices: Mapping[str, Any]
 
-    def __call__(self, document: tuple[Path, str]) -> Converted:
-        (path, name), format = document, self.format
-        done, subjects = Converted(path), []
+    def __call__(self, document: tuple[Path | AnnotationFile, str]) -> Converted:
+        (given, name), format = document, self.format
+        path = path_of(given)
+        done, subjects = Converted(path, name), []
         framework = self.choices.get("framework") or format.framework
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
-            file = open_file(path)
+            file = opened(given)
             done.source, done.notices = file.source_path, file.notices()
-            options = options_from(settings_for(path), **{**self.choices, "framework": framework})
+            options = options_of(file, {**self.choices, "framework": framework})
             for each in file.document.reading_names if every else [self.reading]:
                 with done.noting_errors():
                     graph, label = file.graph(each), each or file.document.main_reading

@@ -30,15 +30,17 @@ class Destination(ABC):
 def destination_for(
     format: ExportFormat,
     typed: str,
-    paths: Sequence[Path],
+    one_named: bool,
     documents: int,
     per_reading: bool,
     saver: Saver,
 ) -> Destination:
-    """Tell a file from a folder as a person would. `typed` is --out, with any closing slash."""
+    """Tell a file from a folder as a person would. `typed` is --out, with any closing slash.
+
+    `one_named` says that one document was named, and no folder.
+    """
     out = Path(typed)
     named_folder = typed.endswith(("/", "\\")) or out.is_dir()
-    one_named = len(paths) == 1 and not paths[0].is_dir()
     if out.exists() and not out.is_dir() and (named_folder or not format.suffix):
         raise ArgmineError(
             f"{out} is a file, and this export needs a folder. Choose another --out."
@@ -48,7 +50,9 @@ def destination_for(
     if not format.suffix:
         return _Folders(out, saver, only_one=one_named and not per_reading)
     if format.layout == "joined":
-        return _Joined(out / f"{format.name}{format.suffix}" if named_folder else out, saver)
+        return _Joined(
+            out / f"{format.name}{format.suffix}" if named_folder else out, saver, _concatenated
+        )
 
     # For one document any suffix names a file, though the end of "v1.2" is none.
     any_suffix = one_named and out.suffix[1:2].isalpha()
@@ -58,7 +62,7 @@ def destination_for(
         names = FileNames("index") if format.index else FileNames()
         return _Folder(out, saver, format.suffix, index, names=names)
     if format.layout == "joinable":
-        return _Joined(out, saver)
+        return _Joined(out, saver, format.join() if format.join else _concatenated)
     if documents > 1:
         raise ArgmineError(
             f"{format.name} holds one document to a file, and there are {documents:,}. "
@@ -120,17 +124,25 @@ class _Folders(Destination):
 
 @dataclass
 class _Joined(Destination):
-    texts: list[str] = field(default_factory=list)
+    join: Callable[[Sequence[Output]], str | bytes]
+    outputs: list[Output] = field(default_factory=list)
 
     def add(self, name: str, reading: str | None, output: Output) -> None:
-        [text] = output.files.values()
-        assert isinstance(text, str)
-        self.texts.append(text.removeprefix(output.header) if self.texts else text)
+        self.outputs.append(output)
 
     def finish(self) -> Sequence[str]:
-        if self.texts:
-            self.saver.save({self.path: "".join(self.texts)})
+        if self.outputs:
+            self.saver.save({self.path: self.join(self.outputs)})
         return ()
+
+
+def _concatenated(outputs: Sequence[Output]) -> str:
+    texts: list[str] = []
+    for output in outputs:
+        [text] = output.files.values()
+        assert isinstance(text, str)
+        texts.append(text.removeprefix(output.header) if texts else text)
+    return "".join(texts)
 
 
 @dataclass

@@ -11,8 +11,9 @@ from argmine.exporting.conversion import Conversion
 from argmine.exporting.destinations import destination_for
 from argmine.exporting.format import ExportFormat
 from argmine.parallel import in_parallel
-from argmine.storage.annotation_file import open_file
-from argmine.storage.file_names import document_names
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.file_names import FileNames, document_names, file_name, folded
+from argmine.storage.in_memory import opened, path_of
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
 from argmine.storage.saver import Saver
 
@@ -21,7 +22,13 @@ Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 @dataclass(frozen=True)
 class Exported:
-    """What an export did. Each message is whole, and names the file that it is about."""
+    """What an export did. Each message is whole, and names the file that it is about.
+
+    >>> import argmine
+    >>> done = argmine.export(argmine.example(), "apx", "library.apx")
+    >>> [path.name for path in done.written], done.errors
+    (['library.apx'], ())
+    """
 
     written: tuple[Path, ...]
     losses: tuple[str, ...]
@@ -30,7 +37,7 @@ class Exported:
 
 
 def export_files(
-    paths: Sequence[Path],
+    given: Sequence[Path | AnnotationFile],
     job: Conversion,
     out: str,
     force: bool,
@@ -41,23 +48,24 @@ def export_files(
     format = job.format
     if job.reading is not None and job.all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
-    names = document_names(_inputs(paths, Path(out), format))
+    inputs = _named(given, Path(out), format)
     saver = Saver(force)
-    saver.protect(names)
+    saver.protect(path_of(file) for file, _ in inputs)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
-        saver.protect(map(_source_of, names))
+        saver.protect(_source_of(file) for file, _ in inputs)
     per_reading = job.all_readings and not format.all_readings
-    destination = destination_for(format, out, paths, len(names), per_reading, saver)
+    one_named = len(given) == 1 and not (isinstance(given[0], Path) and given[0].is_dir())
+    destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
 
     losses, notices, errors = [], [], []
-    for done in progress(in_parallel(job, list(names.items()), workers), len(names)):
+    for done in progress(in_parallel(job, inputs, workers), len(inputs)):
         saver.protect([done.source])
         notices += done.notices
         errors += done.errors
         for label, output in done.outputs:
             place = f"{done.path}, reading {label}" if label else str(done.path)
             try:
-                destination.add(names[done.path], label, output)
+                destination.add(done.name, label, output)
             except ArgmineError as error:
                 errors.append(f"{place}: {error}")
                 continue
@@ -69,6 +77,17 @@ def export_files(
     except ArgmineError as error:
         errors.append(str(error))
     return Exported(tuple(saver.written), tuple(losses), tuple(notices), tuple(errors))
+
+
+def _named(
+    given: Sequence[Path | AnnotationFile], out: Path, format: ExportFormat
+) -> list[tuple[Path | AnnotationFile, str]]:
+    """What is to be exported, each under a name of its own: files first, then documents."""
+    paths = [each for each in given if isinstance(each, Path)]
+    names = document_names(_inputs(paths, out, format)) if paths else {}
+    taken = FileNames(*map(folded, names.values()))
+    documents = (each for each in given if isinstance(each, AnnotationFile))
+    return [*names.items(), *((each, taken.take(file_name(each.name))) for each in documents)]
 
 
 def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path]:
@@ -85,9 +104,9 @@ def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path
     return list(files.values())
 
 
-def _source_of(annotation: Path) -> Path | None:
+def _source_of(annotation: Path | AnnotationFile) -> Path | None:
     try:
-        return open_file(annotation).source_path
+        return opened(annotation).source_path
     except ArgmineError:  # reported when its turn comes
         return None
 

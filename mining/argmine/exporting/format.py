@@ -27,6 +27,8 @@ class _Format:
     _: KW_ONLY
     # Do outputs get a file each, share one if a file is named, or always share one?
     layout: Literal["each", "joinable", "joined"] = "each"
+    # How outputs share a file, unless they are texts that follow one another.
+    join: Callable[[], Callable[[Sequence[Output]], bytes]] | None = None
     framework: Literal["claims"] | None = None  # unless another is asked for
     index: Callable[[], Callable[[Sequence[Part]], Output]] | None = None  # of a folder of outputs
     store: Callable[[], Callable[[Path, Saver], Store]] | None = None

@@ -8,6 +8,7 @@ from argmine.document.findings import FindingsError
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.reconcile import ClashError, reconcile
 from argmine.storage.annotation_file import create_file, open_file
+from argmine.storage.disk import write_atomically
 from argmine.storage.editor import ChangedOutsideError, Editor
 from argmine.storage.misfits import misfits
 from argmine.storage.project import source_at, source_reference
@@ -27,6 +28,7 @@ def save_document(document: Document, path: Path) -> None:
         raise FindingsError("document", errors)
     versions = document.loaded_from.versions if document.loaded_from else {}
     document = _with_paths_for(document, path)
+    _provide_text(document, path)
     if not path.exists():
         create_file(path, document)
     else:
@@ -36,6 +38,15 @@ def save_document(document: Document, path: Path) -> None:
         editor.save()
     # Ours and not the combined one, so that the next save applies just what we change till then.
     versions[path.resolve()] = replace(document, loaded_from=None)
+
+
+def _provide_text(document: Document, path: Path) -> None:
+    """Write a text that came from no file, which would otherwise be lost with the program."""
+    if document.loaded_from or not document.source or document.text is None:
+        return
+    text = Path(os.path.normpath(source_at(document.source, path.resolve())))
+    if text != path.resolve() and not os.path.lexists(text):
+        write_atomically(text, document.text.encode())
 
 
 def _combined(base: Document, ours: Document, theirs: Document, path: Path) -> Document:

@@ -1,0 +1,96 @@
+"""Checking what a program passes. Each error names the argument, and says what belongs there."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from argmine.document.model import Document
+from argmine.errors import ArgmineError
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.in_memory import in_memory, opened
+from argmine.text.display import shorten
+
+AnyPath = str | os.PathLike[str]
+# A command passes the file that it has opened, so that it is read and checked only once.
+Annotation = Document | AnyPath | AnnotationFile
+
+
+def as_file(value: Any, name: str = "document") -> AnnotationFile:
+    """A document or a path as a file, which has its findings, its graphs and its notices."""
+    return opened(as_path_or_file(value, name))
+
+
+def as_path_or_file(value: Any, name: str) -> Path | AnnotationFile:
+    """Like `as_file`, but a path stays unread, and may name a folder."""
+    if isinstance(value, AnnotationFile):
+        return value
+    if isinstance(value, Document):
+        return in_memory(value)
+    if isinstance(value, str | os.PathLike):
+        return Path(value)
+    raise _wrong_type(value, name, "a Document, or the path of an annotation file")
+
+
+def as_list(value: Any) -> list[Any]:
+    """One item or several."""
+    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    return list(value) if several else [value]
+
+
+def as_document(value: Any) -> Document:
+    if not isinstance(value, Document):
+        raise _wrong_type(value, "document", "a Document, as from argmine.load")
+    return value
+
+
+def as_path(value: Any, name: str) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise _wrong_type(value, name, "the path of a file")
+    return Path(value)
+
+
+def as_optional_path(value: Any, name: str) -> Path | None:
+    return None if value is None else as_path(value, name)
+
+
+def as_text(value: Any, name: str) -> str:
+    if not isinstance(value, str):
+        raise wrong(value, name, "it as text")
+    return str(value)
+
+
+def as_optional_text(value: Any, name: str) -> str | None:
+    return None if value is None else as_text(value, name)
+
+
+def as_count(value: Any, name: str) -> int:
+    if not (isinstance(value, Integral) and int(value) >= 0):
+        raise wrong(value, name, "a whole number that is not negative")
+    return int(value)
+
+
+def as_workers(value: Any) -> int | None:
+    if value is not None and not (isinstance(value, Integral) and int(value) > 0):
+        raise wrong(value, "workers", "the number of processes, or None for all cores")
+    return value and int(value)
+
+
+def as_timeout(value: Any) -> float | None:
+    if value is not None and (not isinstance(value, Real) or math.isnan(value)):
+        raise wrong(value, "timeout", "a number of seconds")
+    return None if value is None else float(value)
+
+
+def wrong(value: Any, name: str, wanted: str) -> ArgmineError:
+    return ArgmineError(f"{name} is {shorten(repr(value), 40)}. Give {wanted}.")
+
+
+def _wrong_type(value: Any, name: str, wanted: str) -> ArgmineError:
+    return ArgmineError(f"{name} has the type {type(value).__name__}. Give {wanted}.")
+
+
+def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
+    return items

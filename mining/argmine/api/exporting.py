@@ -1,0 +1,54 @@
+"""Writing documents in other tools' formats."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from argmine.api.arguments import (
+    Annotation,
+    AnyPath,
+    as_list,
+    as_optional_text,
+    as_path,
+    as_path_or_file,
+    as_text,
+    as_workers,
+    no_progress,
+)
+from argmine.errors import ArgmineError
+from argmine.exporting.conversion import Conversion
+from argmine.exporting.driver import Exported, Progress, export_files
+from argmine.formats.registry import export_format
+from argmine.reasoning.given_options import check_option_names
+
+
+def export(
+    paths: Annotation | Iterable[Annotation],
+    to: str,
+    out: AnyPath,
+    *,
+    reading: str | None = None,
+    all_readings: bool = False,
+    force: bool = False,
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+    **choices: Any,
+) -> Exported:
+    """Write documents, annotation files or folders of them in the format named `to`.
+
+    A document or reading that is refused goes into `errors`, and the rest go on. `choices` are
+    reasoning options such as `framework="structured"`, which override `argmine.toml`.
+    `workers=None` uses all cores.
+
+    >>> import argmine
+    >>> documents = [argmine.example("editorial"), argmine.example("ruling")]
+    >>> argmine.export(documents, "csv", "both.csv").errors
+    ()
+    """
+    if not (given := [as_path_or_file(each, "paths") for each in as_list(paths)]):
+        raise ArgmineError("paths is empty. Give a document, an annotation file or a folder.")
+    as_path(out, "out")
+    check_option_names(choices)
+    format, reading = export_format(as_text(to, "to")), as_optional_text(reading, "reading")
+    job = Conversion(format, reading, all_readings, choices)
+    return export_files(given, job, os.fspath(out), force, as_workers(workers), progress)

@@ -1,0 +1,107 @@
+"""Loading, checking and saving documents."""
+
+from dataclasses import replace
+
+from argmine.api.arguments import (
+    Annotation,
+    AnyPath,
+    as_document,
+    as_file,
+    as_optional_text,
+    as_path,
+    as_path_or_file,
+    as_text,
+)
+from argmine.document import checks
+from argmine.document.findings import Finding, FindingsError
+from argmine.document.model import Document, Graph
+from argmine.errors import ArgmineError
+from argmine.resources import DATA
+from argmine.storage.documents import load_document, save_document
+from argmine.storage.in_memory import opened, path_of, with_own_source
+from argmine.storage.misfits import misfits
+from argmine.storage.type_file import type_findings
+
+_EXAMPLES = ("editorial", "ruling", "abstract")
+
+
+def load(path: AnyPath) -> Document:
+    """Read an annotation file and its source text. A file that misfits the schema is refused.
+
+    The document remembers its file, and so does any that is made from it. That is how `save`
+    keeps what others wrote meanwhile, and how verdicts follow the project's `argmine.toml`.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "library.yaml")
+    >>> argmine.load("library.yaml").statements["S1"].text
+    'The council should open the library on Sundays.'
+    """
+    return load_document(as_path(path, "path"))
+
+
+def example(name: str = "editorial") -> Document:
+    """One of the annotated texts that come with argmine: editorial, ruling or abstract.
+
+    The texts are fictional, and their annotations are model-labelled.
+
+    >>> import argmine
+    >>> argmine.example("ruling").reading_names
+    ('R-answered', 'R-aside')
+    """
+    if as_text(name, "name") not in _EXAMPLES:
+        raise ArgmineError(f"there is no example '{name}'. Use one of {', '.join(_EXAMPLES)}.")
+    document = load_document(DATA / "annotations" / f"{name}.yaml")
+    # A copy that is saved gets its own text, since the installed one goes with the next upgrade.
+    return with_own_source(replace(document, loaded_from=None), name)
+
+
+def save(document: Document, path: AnyPath) -> None:
+    """Write a document. In a file that exists, only the lines of what differs are changed.
+
+    What others wrote to the file since `load` is kept. If both changed the same value, nothing is
+    written. If `source` names nothing from the new place, it is rewritten to name the text.
+    A text that is in no file yet, such as one given to `mine`, is written where `source` says.
+
+    >>> import argmine
+    >>> document = argmine.edits.reword(argmine.example(), "S1", "Open it on Sundays.")
+    >>> argmine.save(document, "reworded.yaml")
+    >>> argmine.load("reworded.yaml") == document
+    True
+    """
+    save_document(as_document(document), as_path(path, "path"))
+
+
+def validate(source: Annotation) -> list[Finding]:
+    """The findings of every reading. Those of a file have their lines and columns.
+
+    A document with values that no file could hold gets the findings for those alone.
+
+    >>> import argmine
+    >>> argmine.validate(argmine.example())
+    []
+    >>> document = argmine.Document(statements={"S1": {"text": "Yes.", "strength": "high"}})
+    >>> [finding.place for finding in argmine.validate(document)]
+    [('statements', 'S1', 'strength')]
+    """
+    if isinstance(source, Document):
+        findings = misfits(source) or checks.validate(source)
+        if isinstance(source.source, str) and source.source and source.text is None:
+            message = f"{source.source} was not read, so spans go unchecked. Validate the file."
+            findings.insert(0, Finding("no-source", message, ("source",)))
+        return findings
+    file = as_path_or_file(source, "source")
+    try:
+        return [*opened(file).findings, *type_findings(path_of(file))]
+    except FindingsError as error:
+        return list(error.findings)
+
+
+def reading(document: Annotation, name: str | None = None) -> Graph:
+    """The graph of a reading, by default the main one. One with errors is refused.
+
+    >>> import argmine
+    >>> graph = argmine.reading(argmine.example())
+    >>> graph.connectors["T2"].premise, graph.statements["S3"].at
+    ('S3', ((191, 231),))
+    """
+    return as_file(document).graph(as_optional_text(name, "name"))

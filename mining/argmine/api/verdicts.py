@@ -1,0 +1,238 @@
+"""What a reading establishes: extensions, weights, explanations and proofs."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from argmine.api.arguments import (
+    Annotation,
+    AnyPath,
+    as_count,
+    as_file,
+    as_optional_text,
+    as_path,
+    as_text,
+    as_timeout,
+)
+from argmine.document.findings import FindingsError
+from argmine.document.model import Graph
+from argmine.document.readings import graph_of
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.reasoning import evaluation, explanation, proof, weights
+from argmine.reasoning.given_options import options_of
+from argmine.reasoning.wording.phrases import FULL, SHORT
+from argmine.storage.disk import write_atomically
+from argmine.text.display import printable
+
+
+class _OfGraph:
+    """A result that shows its statements' words. The graph is no field, so the rest stays data."""
+
+    _graph = Graph()
+
+    def _of(self, graph: Graph) -> Self:
+        object.__setattr__(self, "_graph", graph)
+        return self
+
+
+@dataclass(frozen=True)
+class Extensions(evaluation.Extensions, _OfGraph):
+    """What a reading establishes.
+
+    `status` has each statement's status. `count` is the number of extensions, and `extensions`
+    lists them up to the limit. The `skeptical` statements are in all of them, and the `credulous`
+    in some. `notes` has what a reader needs to know so as not to misread the rest.
+
+    >>> import argmine
+    >>> found = argmine.extensions(argmine.example())
+    >>> found.count, found.status["S1"], "S1" in found.skeptical
+    (1, 'accepted', True)
+    """
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import extensions_html
+
+        return extensions_html(self, self._graph)
+
+
+@dataclass(frozen=True)
+class Weights(weights.Weights, _OfGraph):
+    """Each statement's `strength` from 0 to 1, and the highest proof `standard` that it meets.
+
+    `rated` says whether any rating bears on the statement; if none does, its strength only
+    reflects the shape of the graph. `push` has the force of each link. Do not rely on the entries
+    in `unsettled`, whose numbers did not converge.
+
+    >>> import argmine
+    >>> weights = argmine.weigh(argmine.example())
+    >>> weights.standard["S1"], weights.rated["S1"]
+    ('preponderance', False)
+    """
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import weights_html
+
+        return weights_html(self, self._graph)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Explanation(explanation.Explanation):
+    """Why a statement has its status. It prints as sentences, and `record()` gives plain data.
+
+    Its fields, such as `status`, `reasons`, `objections` and `hinge_stances`, are the keys of
+    `argmine explain --json`.
+
+    >>> import argmine
+    >>> why = argmine.explain(argmine.example(), "S1")
+    >>> why.status, why.record()["id"]
+    ('accepted', 'S1')
+    """
+
+    def __str__(self) -> str:
+        return "\n".join(map(printable, self.lines))
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.id} is {self.status} in reading {self.reading}>"
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import account_html
+
+        return account_html(self.account)
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """What a proof says, and whether computing it again gave the same.
+
+    If not, `stage` names the first stage that differs, and `detail` says how.
+
+    >>> import argmine
+    >>> argmine.prove(argmine.example(), "S1", "proof.json")
+    >>> replayed = argmine.replay("proof.json")
+    >>> replayed.ok, replayed.statement, replayed.status
+    (True, 'S1', 'accepted')
+    """
+
+    ok: bool
+    statement: str = ""
+    reading: str = ""
+    status: str = ""
+    acceptance: str = ""
+    stage: str = ""
+    detail: str = ""
+
+
+def extensions(
+    document: Annotation,
+    name: str | None = None,
+    *,
+    limit: int = evaluation.LISTING_LIMIT,
+    timeout: float | None = None,
+    **options: Any,
+) -> Extensions:
+    """The statuses and extensions of the reading `name`, by default the main one.
+
+    A loaded document is evaluated under its project's `argmine.toml`, as the command would.
+    `options` have the names of the settings under `[reasoning]` there, and override them.
+
+    >>> import argmine
+    >>> ruling = argmine.example("ruling")
+    >>> argmine.extensions(ruling, "R-aside", semantics="preferred").status["S1"]
+    'unsupported'
+    """
+    file = as_file(document)
+    graph = file.graph(as_optional_text(name, "name"))
+    limit, timeout = as_count(limit, "limit"), as_timeout(timeout)
+    found = evaluation.extensions(graph, options_of(file, options), limit=limit, timeout=timeout)
+    return Extensions(**vars(found))._of(graph)
+
+
+def weigh(document: Annotation, reading: str | None = None, **options: Any) -> Weights:
+    """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
+
+    `options` are as for `extensions`.
+
+    >>> import argmine
+    >>> argmine.weigh(argmine.example(), aggregate="top").strength["S3"]
+    0.5
+    """
+    file = as_file(document)
+    graph = file.graph(as_optional_text(reading, "reading"))
+    return Weights(**vars(weights.weigh(graph, options_of(file, options))))._of(graph)
+
+
+def explain(
+    document: Annotation,
+    id: str,
+    reading: str | None = None,
+    *,
+    whole: bool = False,
+    timeout: float | None = None,
+    **options: Any,
+) -> Explanation:
+    """Say why the statement `id` has its status, and what that verdict turns on.
+
+    With `whole`, the sentences cut no list short. Other readings that have errors are not
+    compared. `options` are as for `extensions`.
+
+    >>> import argmine
+    >>> print(argmine.explain(argmine.example(), "S1").lines[0])
+    S1 is accepted: “The council should open the library on Sundays.”
+    """
+    file = as_file(document)
+    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    graphs = {reading: file.graph(reading)}
+    for name in file.document.reading_names:
+        with suppress(FindingsError):
+            graphs[name] = file.graph(name)
+    readings = explanation.Readings(graphs, graph_of(file.anchored), options_of(file, options))
+    explainer = explanation.Explainer(readings, reading, as_timeout(timeout))
+    return Explanation(**vars(explainer.explain(as_text(id, "id"), FULL if whole else SHORT)))
+
+
+def prove(
+    document: Annotation,
+    id: str,
+    out: AnyPath,
+    reading: str | None = None,
+    *,
+    force: bool = False,
+    timeout: float | None = None,
+    **options: Any,
+) -> None:
+    """Write a proof of a statement's status, which `replay` can check without the document.
+
+    A file that is no proof is replaced only with `force`. `options` are as for `extensions`.
+
+    >>> import argmine
+    >>> argmine.prove(argmine.example("ruling"), "S1", "aside.json", "R-aside")
+    >>> argmine.replay("aside.json").status
+    'unsupported'
+    """
+    file, path = as_file(document), as_path(out, "out")
+    if path.exists() and file.path.exists() and path.samefile(file.path):
+        raise ArgmineError("this is the annotation file itself. Give the proof another name.", path)
+    if path.exists() and not (force or proof.is_proof(path)):
+        raise ArgmineError("this exists, and is no proof. Use --force to replace it.", path)
+    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    graph = file.graph(reading)
+    if as_text(id, "id") not in graph.statements:
+        hint = did_you_mean(id, graph.statements)
+        raise ArgmineError(f"there is no statement {id} in reading {reading}.{hint}")
+    data = proof.write_proof(graph, reading, id, options_of(file, options), as_timeout(timeout))
+    write_atomically(path, data)
+
+
+def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
+    """Compute a saved proof again, from that file alone.
+
+    >>> import argmine
+    >>> argmine.prove(argmine.example(), "S1", "proof.json")
+    >>> argmine.replay("proof.json").ok
+    True
+    """
+    saved = proof.read_proof(as_path(path, "path"))
+    if mismatch := proof.replay(saved, as_timeout(timeout)):
+        return Replayed(False, stage=mismatch.stage, detail=mismatch.detail)
+    status, acceptance = saved["verdict"]["status"], saved["verdict"]["acceptance"]
+    return Replayed(True, saved["statement"], saved["reading"]["name"], status, acceptance)

@@ -1,0 +1,52 @@
+"""A document that a program holds, treated as a file, so that both meet the same rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from argmine.document.findings import Finding, FindingsError
+from argmine.document.model import Document
+from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.file_names import file_name
+from argmine.storage.misfits import misfits
+from argmine.storage.settings import Settings, settings_for
+from argmine.text.source import sha256
+
+_NO_FILE = Path("document")
+
+
+@dataclass(frozen=True)
+class InMemory(AnnotationFile):
+    """Its path is the one that the document was loaded from, if there is one."""
+
+    def located(self, findings: Iterable[Finding]) -> list[Finding]:
+        return list(findings)
+
+
+def in_memory(document: Document) -> InMemory:
+    """A document with values that no file could hold is refused."""
+    if errors := misfits(document):
+        raise FindingsError(_NO_FILE, errors)
+    return InMemory(document.loaded_from.path if document.loaded_from else _NO_FILE, document)
+
+
+def opened(file: Path | AnnotationFile) -> AnnotationFile:
+    return open_file(file) if isinstance(file, Path) else file
+
+
+def path_of(file: Path | AnnotationFile) -> Path:
+    return file if isinstance(file, Path) else file.path
+
+
+def settings_of(file: Path | AnnotationFile) -> Settings:
+    """A document that was built in memory belongs to no project, wherever the program runs."""
+    if isinstance(file, InMemory) and not file.document.loaded_from:
+        return Settings()
+    return settings_for(path_of(file))
+
+
+def with_own_source(document: Document, name: str) -> Document:
+    """The document with a name for its text that no other text has, for `save` to write it to."""
+    if document.text is None:
+        return document
+    return replace(document, source=f"{file_name(name)}-{sha256(document.text)[:8]}.txt")
