@@ -69,7 +69,9 @@ def agreement_report(record: Mapping[str, Any]) -> str:
 def _figure_table(record: Mapping[str, Any]) -> str:
     best = record["best_readings"] if record["best_readings"]["chosen"] else {}
     rows = [["", "n", "", "value", "95% interval", "best readings" if best else ""]]
-    measured = [name for name in MEASURES if record[name]["n"] or name != "types"]
+    measured = [
+        name for name in MEASURES if record[name]["n"] or name not in ("set_aside", "types")
+    ]
     for stage, names in groupby(measured, key=lambda name: MEASURES[name].stage):
         rows.append([stage, *[""] * 5])
         for name in names:

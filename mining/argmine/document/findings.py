@@ -34,6 +34,8 @@ SEVERITIES: Mapping[str, Severity] = {
     "span-moved": "warning",
     "ambiguous-span": "warning",
     "no-span": "warning",
+    "passage-not-found": "warning",
+    "in-set-aside": "warning",
     "circular-support": "warning",
     "cut-text": "warning",
     "duplicate-stance": "warning",

@@ -176,6 +176,15 @@ class Candidate(Record):
 
 
 @dataclass(frozen=True)
+class SetAside(Record):
+    """A passage that does not argue. It runs from the quote's first word to its last."""
+
+    span: Prose = ""
+    at: Span = ()
+    note: Remark = ""
+
+
+@dataclass(frozen=True)
 class Line(Record):
     """A named line of argument: connectors and stances that make one case about a claim."""
 
@@ -318,6 +327,7 @@ class Document(Entries):
     finished: OwnFlag = False
     main_claims: tuple[Id, ...] = ()
     note: Annotated[Remark, Trait.OWN] = ""
+    set_aside: Annotated[tuple[SetAside, ...], Trait.OWN] = ()
     # The three sections of the graph are declared again, to give them their places in the file.
     retired_statements: Retired = field(default=(), compare=False)
     statements: Mapping[OwnId, Statement] = field(default_factory=dict, kw_only=False)

@@ -14,6 +14,7 @@ from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
 from argmine.document.spans import (
     Place,
+    Quoter,
     map_quoting,
     pointing_at,
     quote_of,
@@ -75,7 +76,7 @@ def reanchor(document: Document) -> Reanchored:
     in_order = sorted(by_offsets.values(), key=_at)
     doubts, moved, corrections = [], [], {}
 
-    def move(place: Place, entry: Statement | Candidate) -> Statement | Candidate:
+    def move(place: Place, entry: Quoter) -> Quoter:
         quote = quote_of(entry)
         if not (quote or entry.at) or (not edited and quotes.selects(text, entry.at, quote)):
             return entry
@@ -96,28 +97,26 @@ def reanchor(document: Document) -> Reanchored:
     return Reanchored(after, len(moved), tuple(doubts), corrections)
 
 
-def _with_some_quote(_: Place, entry: Statement | Candidate) -> Statement | Candidate:
+def _with_some_quote(_: Place, entry: Quoter) -> Quoter:
     """Offsets alone mean nothing in another text, so the wording has to serve as the quote."""
     if isinstance(entry, Statement) and entry.at and not entry.span:
         return replace(entry, span=entry.text.strip().removesuffix("."))
     return entry
 
 
-def _landmark(text: str, entry: Statement | Candidate) -> Span:
+def _landmark(text: str, entry: Quoter) -> Span:
     long_enough = len(quote_of(entry).split()) >= _DISTINCTIVE_WORDS
     return _only_match(text, entry) if long_enough else ()
 
 
-def _only_match(text: str, entry: Statement | Candidate) -> Span:
+def _only_match(text: str, entry: Quoter) -> Span:
     """Where the words are now, if they occur once and needed no ordinal before."""
     quote = quote_of(entry)
     found = quotes.occurrences(text, quote) if quote == quotes.without_ordinal(quote) else ()
     return _with_old_gaps(text, entry, found[0]) if len(found) == 1 else ()
 
 
-def _sure_span(
-    text: str, entry: Statement | Candidate, landmarks: list[_Landmark], edited: bool
-) -> Span:
+def _sure_span(text: str, entry: Quoter, landmarks: list[_Landmark], edited: bool) -> Span:
     quote = quote_of(entry)
     words = quotes.without_ordinal(quote)
     if not quote:
@@ -143,8 +142,8 @@ def _keeps_order(landmarks: list[_Landmark], old: Span, new: Span) -> bool:
 
 def _moved_alike(
     text: str,
-    entry: Statement | Candidate,
-    in_order: list[Statement | Candidate],
+    entry: Quoter,
+    in_order: list[Quoter],
     landmarks: list[_Landmark],
 ) -> Span:
     """The one place where the words stand as they stood among their neighbours, however short."""
@@ -158,7 +157,7 @@ def _moved_alike(
     return ()
 
 
-def _common_shifts(text: str, group: list[Statement | Candidate]) -> list[int]:
+def _common_shifts(text: str, group: list[Quoter]) -> list[int]:
     """Each distance by which all of these could have moved together."""
     members = [(each.at, quotes.without_ordinal(quote_of(each))) for each in group]
     old, rarest = min(members, key=lambda member: len(quotes.occurrences(text, member[1])))
@@ -169,7 +168,7 @@ def _common_shifts(text: str, group: list[Statement | Candidate]) -> list[int]:
     ]
 
 
-def _sure_correction(text: str, entry: Statement | Candidate, landmarks: list[_Landmark]) -> Span:
+def _sure_correction(text: str, entry: Quoter, landmarks: list[_Landmark]) -> Span:
     """Nearly the same words, where the neighbours on both sides would put them.
 
     One side is not enough: when a sentence is deleted, a similar one may slide into its place.
@@ -186,11 +185,11 @@ def _likely_shifts(landmarks: list[_Landmark], old: Span) -> list[int]:
     return [each.shift for each in (*before, *after)] or [0]
 
 
-def _at(entry: Statement | Candidate) -> Span:
+def _at(entry: Quoter) -> Span:
     return entry.at
 
 
-def _with_old_gaps(text: str, entry: Statement | Candidate, match: Span) -> Span:
+def _with_old_gaps(text: str, entry: Quoter, match: Span) -> Span:
     """A match of the quote, with the gaps that the span had if they still fit."""
     if len(entry.at) < 2:
         return match
@@ -199,9 +198,7 @@ def _with_old_gaps(text: str, entry: Statement | Candidate, match: Span) -> Span
     return shifted if fits else match
 
 
-def _doubt(
-    text: str, place: Place, entry: Statement | Candidate, landmarks: list[_Landmark]
-) -> Doubt:
+def _doubt(text: str, place: Place, entry: Quoter, landmarks: list[_Landmark]) -> Doubt:
     quote, start = quote_of(entry), entry.at[0][0] if entry.at else 0
     shifts = _likely_shifts(landmarks, entry.at)
     expected = start + shifts[0]
@@ -212,16 +209,16 @@ def _doubt(
     return Doubt(place, quote, max(0, expected), tuple(dict.fromkeys(choices))[:_MOST_CHOICES])
 
 
-def _flagged(text: str, entry: Statement | Candidate) -> Statement | Candidate:
+def _flagged(text: str, entry: Quoter) -> Quoter:
     """The entry in a form that `validate` keeps reporting once the hash is up to date."""
     quote = quote_of(entry)
     looks_fine = quotes.selects(text, entry.at, quote) if entry.at else quotes.find(text, quote)
     if not looks_fine or len(quotes.occurrences(text, quote)) < 2:
         return entry
     words = quotes.without_ordinal(quote)
-    if isinstance(entry, Statement):
-        return replace(entry, span=words, at=())
-    return replace(entry, cue=words, at=())
+    if isinstance(entry, Candidate):
+        return replace(entry, cue=words, at=())
+    return replace(entry, span=words, at=())
 
 
 def _neighbours(landmarks: list[_Landmark], start: int) -> tuple[list[_Landmark], list[_Landmark]]:

@@ -1,17 +1,24 @@
 """Where a document's statements and cues stand in its text."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, Statement
+from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, SetAside, Statement
 from argmine.text import quotes
 from argmine.text.quotes import Span
 from argmine.text.source import sha256
 
-Quoting = TypeVar("Quoting", bound=Statement | Candidate)
+# Whatever quotes the text.
+Quoter = Statement | Candidate | SetAside
+Quoting = TypeVar("Quoting", bound=Quoter)
 # The keys that lead to a value in the file, such as ("statements", "S1", "span").
 Place = tuple[str | int, ...]
+# The fields of a document that decide where its entries stand.
+QUOTING_FIELDS = ("text", "statements", "candidates", "set_aside", "readings")
+
+_WORDS_AT_EACH_END = 6
 
 
 def new_document(text: str, source: str = "", language: str = "", annotator: str = "") -> Document:
@@ -26,19 +33,34 @@ def new_document(text: str, source: str = "", language: str = "", annotator: str
     )
 
 
-def quote_of(entry: Statement | Candidate) -> str:
-    return entry.span if isinstance(entry, Statement) else entry.cue
+def quote_of(entry: Quoter) -> str:
+    return entry.cue if isinstance(entry, Candidate) else entry.span
 
 
 def pointing_at(text: str, entry: Quoting, span: Span) -> Quoting:
     """The entry with both the quote and the offsets of a span."""
     span = quotes.trimmed(text, span)
+    if span and isinstance(entry, SetAside):
+        span = _ends(text, span[0][0], span[-1][1])
     quote = quotes.quote_for(text, span) if span else ""
-    fields: dict[str, Any] = {"span" if isinstance(entry, Statement) else "cue": quote, "at": span}
+    fields: dict[str, Any] = {"cue" if isinstance(entry, Candidate) else "span": quote, "at": span}
     return replace(entry, **fields)
 
 
-def span_of(text: str | None, entry: Statement | Candidate) -> Span:
+def _ends(text: str, start: int, end: int) -> Span:
+    """A passage's first and last words: enough of them that they occur nowhere else."""
+    words = [word.span() for word in re.compile(r"\S+").finditer(text, start, end)]
+    count = _WORDS_AT_EACH_END
+    while 2 * count < len(words):
+        ends = (start, words[count - 1][1]), (words[-count][0], end)
+        found = (quotes.occurrences(text, quotes.words_at(text, (each,))) for each in ends)
+        if all(len(matches) == 1 for matches in found):
+            return ends
+        count *= 2
+    return ((start, end),)
+
+
+def span_of(text: str | None, entry: Quoter) -> Span:
     """Where an entry stands. The quote is the authority; empty if its words are not there."""
     quote = quote_of(entry)
     if text is None:
@@ -51,19 +73,30 @@ def span_of(text: str | None, entry: Statement | Candidate) -> Span:
     return next(iter(quotes.nearest(quotes.find(text, quote), old_start)), ())
 
 
-def anchored(document: Document) -> Document:
-    """The document with `at` filled in on every statement and candidate, in every reading."""
+def stretch_of(text: str | None, passage: SetAside) -> Span:
+    """A passage from its first word to its last, as one fragment; empty if it is not found."""
+    span = span_of(text, passage)
+    return ((span[0][0], span[-1][1]),) if span else ()
 
-    def anchor(_: Place, entry: Statement | Candidate) -> Statement | Candidate:
+
+def set_aside_in(document: Document) -> Span:
+    """All the text that is set aside."""
+    return quotes.united(
+        each for passage in document.set_aside for each in stretch_of(document.text, passage)
+    )
+
+
+def anchored(document: Document) -> Document:
+    """The document with `at` filled in on everything that quotes the text, in every reading."""
+
+    def anchor(_: Place, entry: Quoter) -> Quoter:
         span = span_of(document.text, entry)
         return entry if span == entry.at else replace(entry, at=span)
 
     return map_quoting(document, anchor)
 
 
-def map_quoting(
-    document: Document, change: Callable[[Place, Statement | Candidate], Statement | Candidate]
-) -> Document:
+def map_quoting(document: Document, change: Callable[[Place, Quoter], Quoter]) -> Document:
     """Apply a function to everything that quotes the text. It must keep each entry's type."""
 
     def each(place: Place, section: Mapping[str, AnyEntry]) -> dict[str, AnyEntry]:
@@ -74,6 +107,7 @@ def map_quoting(
 
     statements = each(("statements",), document.statements)
     candidates = [change(("candidates", i), entry) for i, entry in enumerate(document.candidates)]
+    passages = [change(("set_aside", i), entry) for i, entry in enumerate(document.set_aside)]
     readings = {
         name: replace(
             reading,
@@ -89,6 +123,7 @@ def map_quoting(
         document,
         statements=statements,
         candidates=tuple(entry for entry in candidates if isinstance(entry, Candidate)),
+        set_aside=tuple(entry for entry in passages if isinstance(entry, SetAside)),
         readings=readings,
     )
 
@@ -101,8 +136,8 @@ def with_span_at(document: Document, place: Place, span: Span) -> Document:
     )
 
 
-def quoting_entries(document: Document) -> dict[Place, Statement | Candidate]:
+def quoting_entries(document: Document) -> dict[Place, Quoter]:
     """Everything that quotes the text, by its place in the file."""
-    found: dict[Place, Statement | Candidate] = {}
+    found: dict[Place, Quoter] = {}
     map_quoting(document, found.setdefault)
     return found

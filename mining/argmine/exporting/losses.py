@@ -58,6 +58,7 @@ ENTRIES = every_field(*SECTIONS) | MAIN_CLAIMS
 CORE_FIELDS = TEXT.union(
     *(X_KEYS, SPANS, MARKS, LEVERS, STANCE_TYPES, STRENGTHS, NOTES, CANDIDATES),
     named(Document, "language", "annotator", "finished", "note", "lines", "readings"),
+    named(Document, "set_aside"),
     named(Statement, "evidence", "context", "assessment"),
     named(Evidence, "sample_size", "uncertainty", "year", "methodology", "review"),
     named(Assessment, "status", "reasoning"),

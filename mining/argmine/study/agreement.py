@@ -27,6 +27,7 @@ class Measure:
 
 
 MEASURES = {
+    "set_aside": Measure("Finding", "paragraphs set aside", by_reading=False),
     "candidates": Measure("Finding", "cues", by_reading=False),
     "dispositions": Measure(
         "Finding", "dispositions", labelled=True, has_f1=False, by_reading=False

@@ -14,7 +14,8 @@ from argmine.reasoning.options import DEFAULTS, Options
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.type_file import open_types
 from argmine.study.alignment import MIN_OVERLAP
-from argmine.study.items import Analysis, Item, Pair, cue_items, graph_items
+from argmine.study.items import Analysis, Item, Pair, cue_items, graph_items, set_aside_items
+from argmine.study.set_aside import with_implied_cues
 from argmine.study.shortlist import shortlist
 from argmine.study.team import Versions, open_versions
 
@@ -80,10 +81,11 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
 
     items, best = [], {}
     for panel in panels:
-        cues = cue_items({name: files[name].anchored.candidates for name in panel})
+        documents = with_implied_cues({name: files[name].anchored for name in panel})
+        cues = cue_items({name: each.candidates for name, each in documents.items()})
         mains = {name: analysis(name, files[name].document.main_reading) for name in panel}
         graph = graph_items(mains, plan.min_overlap)
-        items += [*cues, *graph]
+        items += [*set_aside_items(documents), *cues, *graph]
         for pair in combinations(panel, 2):
             if names := _better_readings(readings, pair, graph, plan.min_overlap):
                 chosen = {who: analysis(who, name) for who, name in zip(pair, names, strict=True)}

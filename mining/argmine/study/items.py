@@ -5,8 +5,11 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from argmine.document.model import Candidate, Connector, Graph, Link, Stance, Statement
+from argmine.document.model import Candidate, Connector, Document, Graph, Link, Stance, Statement
+from argmine.document.spans import set_aside_in
 from argmine.study.alignment import align, align_cues, normalised
+from argmine.text.coverage import Coverage
+from argmine.text.paragraphs import paragraphs
 
 # The label of an item that is merely there or not.
 FOUND = "1"
@@ -41,6 +44,17 @@ def cue_items(candidates: Mapping[str, Sequence[Candidate]]) -> Iterator[Item]:
         ids = {name: cue.cue for name, cue in cues.items()}
         yield Item("candidates", compared, dict.fromkeys(cues, FOUND), ids)
         yield Item("dispositions", compared, {n: str(c.disposition) for n, c in cues.items()}, ids)
+
+
+def set_aside_items(documents: Mapping[str, Document]) -> Iterator[Item]:
+    """An item for each paragraph of which someone has set more than half aside."""
+    aside = {name: Coverage([set_aside_in(d)]) for name, d in documents.items() if d.set_aside}
+    text = next((documents[name].text or "" for name in aside), "")
+    for number, (start, end) in enumerate(paragraphs(text), 1):
+        names = [n for n, own in aside.items() if 2 * own.shared(((start, end),)) > end - start]
+        if names:
+            ids = dict.fromkeys(names, f"paragraph {number}")
+            yield Item("set_aside", tuple(documents), dict.fromkeys(names, FOUND), ids)
 
 
 def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[Item]:

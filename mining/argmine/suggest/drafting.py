@@ -6,18 +6,23 @@ from itertools import count
 from argmine.document.edits.entries import new_id
 from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import pointing_at, quoting_entries, span_of
-from argmine.suggest.coverage import Coverage
+from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, span_of
 from argmine.suggest.engine import Suggester
+from argmine.text.coverage import Coverage
+from argmine.text.quotes import Fragment, without
 
 
-def draft(document: Document, suggester: Suggester) -> Document:
-    """Add open candidates and proposed statements, wherever the document has none yet."""
+def draft(document: Document, suggester: Suggester, within: Fragment | None = None) -> Document:
+    """Add open candidates and proposed statements, wherever the document has none yet.
+
+    Passages that are set aside get none. With `within`, only that passage gets any.
+    """
     text = source_text(document)
     existing = quoting_entries(document).values()
+    closed = [set_aside_in(document), without(((0, len(text)),), (within,)) if within else ()]
 
     candidates = list(document.candidates)
-    taken = Coverage(span_of(text, e) for e in existing if isinstance(e, Candidate))
+    taken = Coverage([*closed, *(span_of(text, e) for e in existing if isinstance(e, Candidate))])
     for cue in suggester.cues(text):
         if not taken.shared(span := ((cue.start, cue.end),)):
             candidate = Candidate(
@@ -26,7 +31,7 @@ def draft(document: Document, suggester: Suggester) -> Document:
             candidates.append(pointing_at(text, candidate, span))
 
     statements = dict(document.statements)
-    taken = Coverage(span_of(text, e) for e in existing if isinstance(e, Statement))
+    taken = Coverage([*closed, *(span_of(text, e) for e in existing if isinstance(e, Statement))])
     spans = [span for span in suggester.statements(text) if not taken.shared(span)]
     numbers = count(int(new_id(document, Statement)[1:]))
     for at, wording in zip(spans, suggester.wordings(text, spans), strict=True):

@@ -103,6 +103,14 @@ def trimmed(text: str, span: Span) -> Span:
     return tuple(kept)
 
 
+def without(span: Span, other: Span) -> Span:
+    """What is left of a span where the other is not."""
+    for cut_start, cut_end in other:
+        parts = (part for a, b in span for part in ((a, min(b, cut_start)), (max(a, cut_end), b)))
+        span = tuple((start, end) for start, end in parts if start < end)
+    return span
+
+
 def overlap(first: Span, second: Span) -> int:
     """How many characters two spans share."""
     return sum(max(0, min(b, d) - max(a, c)) for a, b in first for c, d in second)

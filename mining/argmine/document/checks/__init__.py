@@ -7,12 +7,13 @@ from argmine.document.checks.debate import DEBATE_CHECKS, broken_documents, deba
 from argmine.document.checks.document import DOCUMENT_CHECKS
 from argmine.document.checks.graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
 from argmine.document.checks.joining import JOINING_CHECKS
+from argmine.document.checks.set_aside import check_set_aside
 from argmine.document.checks.spans import check_source, check_span
 from argmine.document.findings import Finding
-from argmine.document.model import Candidate, Document, Reading, Statement
+from argmine.document.model import Document, Reading
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of
-from argmine.document.spans import Place, quoting_entries
+from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
 
 
 def validate(document: Document) -> list[Finding]:
@@ -25,11 +26,11 @@ class Checker:
 
     def __init__(self) -> None:
         self._text: str | None = None
-        self._spans: dict[Place, tuple[Statement | Candidate, list[Finding]]] = {}
+        self._spans: dict[Place, tuple[Quoter, list[Finding]]] = {}
         self._results: dict[object, tuple[object, list[Finding]]] = {}
 
     def check(self, document: Document) -> list[Finding]:
-        quoting = (document.text, document.statements, document.candidates, document.readings)
+        quoting = [getattr(document, name) for name in QUOTING_FIELDS]
         # The text of a debate is in its documents, which have checked their own spans.
         spans = iter(()) if document.is_debate else self._check_spans(document)
         findings = [
@@ -54,6 +55,7 @@ class Checker:
             if known is None or known[0] is not entry:
                 known = self._spans[place] = entry, list(check_span(document.text, place, entry))
             yield from known[1]
+        yield from check_set_aside(document)
 
     def _check_readings(self, document: Document) -> Iterator[Finding]:
         main, *others = document.reading_names

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from argmine.document.findings import Finding
-from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import Place, quote_of, span_of
+from argmine.document.model import Candidate, Document, SetAside, Statement
+from argmine.document.spans import Place, Quoter, quote_of, span_of
 from argmine.text import quotes
 from argmine.text.display import counted, shorten
 from argmine.text.source import sha256
@@ -28,7 +28,7 @@ def check_source(document: Document) -> Iterator[Finding]:
         yield Finding("source-changed", message, ("source_sha256",))
 
 
-def check_span(text: str | None, place: Place, entry: Statement | Candidate) -> Iterator[Finding]:
+def check_span(text: str | None, place: Place, entry: Quoter) -> Iterator[Finding]:
     reading = str(place[1]) if place[0] == "readings" else None
     quote = quote_of(entry)
     if isinstance(entry, Statement) and not (quote or entry.at or entry.reconstructed):
@@ -38,11 +38,14 @@ def check_span(text: str | None, place: Place, entry: Statement | Candidate) -> 
         message = "a fragment must start before it ends. Mend the offsets, or delete them."
         yield Finding("span-not-found", message, (*place, "at"), reading)
     elif text is not None and (fault := _fault(text, entry)):
-        field = "at" if not quote else "span" if isinstance(entry, Statement) else "cue"
-        yield Finding(*fault, (*place, field), reading)
+        code, message = fault
+        if code == "span-not-found" and isinstance(entry, SetAside):
+            code = "passage-not-found"  # no verdict depends on it, so it is no error
+        field = "at" if not quote else "cue" if isinstance(entry, Candidate) else "span"
+        yield Finding(code, message, (*place, field), reading)
 
 
-def _fault(text: str, entry: Statement | Candidate) -> tuple[str, str] | None:
+def _fault(text: str, entry: Quoter) -> tuple[str, str] | None:
     quote = quote_of(entry)
     if not quote:
         if entry.at and not span_of(text, entry):

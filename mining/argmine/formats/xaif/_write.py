@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from argmine.document.model import Candidate, Document, Graph, Line, Reading
+from argmine.document.model import Candidate, Document, Graph, Line, Reading, SetAside
 from argmine.exporting.losses import ENTRIES, TEXT, X_KEYS, every_field
 from argmine.exporting.output import Output, Subject
 from argmine.formats.xaif import _markup
@@ -14,7 +14,7 @@ from argmine.formats.xaif._analysis import analysis_of, node_for
 from argmine.formats.xaif._whole import KEY, Whole, with_graph, without_faults
 from argmine.text.display import counted
 
-_KEEPS = TEXT | X_KEYS | ENTRIES | every_field(Document, Candidate, Line, Reading)
+_KEEPS = TEXT | X_KEYS | ENTRIES | every_field(Document, Candidate, Line, Reading, SetAside)
 # AIFdb's numbers for the default schemes.
 _SCHEMES = {"RA": "72", "CA": "71", "MA": "144"}
 _MARGIN, _COLUMN, _ROW = 150, 260, 120

@@ -30,6 +30,7 @@ from argmine.study.adjudication.topics import (
     part_with,
     topics_of,
 )
+from argmine.study.set_aside import set_aside_by_all, with_implied_cues
 from argmine.text.source import sha256
 
 
@@ -163,7 +164,7 @@ def open_case(
 
     `had` gives the anchor of each ID that the result has had before.
     """
-    documents = unified({name: files[name].anchored for name in sorted(files)})
+    documents = unified(with_implied_cues({name: files[name].anchored for name in sorted(files)}))
     documents = keeping_meanings(documents, had or {})
     first = files[min(files)]
     text = first.document.text
@@ -173,6 +174,7 @@ def open_case(
         source_sha256=first.document.source_sha256 if text is None else sha256(text),
         encoding=first.document.encoding,
         note=f"Adjudicated from the work of {', '.join(documents)}.",
+        set_aside=set_aside_by_all(documents.values()),
         text=text,
     )
     # Reversed, so that the first annotator's entries and names prevail.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from argmine.document.model import Document, Graph
-from argmine.suggest.coverage import Coverage
+from argmine.document.spans import set_aside_in
 from argmine.suggest.cue_kinds import ARGUING
 from argmine.suggest.engine import Passage
 from argmine.suggest.ranking import bears_on, extent, in_text_order
@@ -19,6 +19,7 @@ from argmine.suggest.rules.statements.markdown import unmarked
 from argmine.suggest.rules.statements.sentences import chunks, is_heading, sentence_in
 from argmine.suggest.rules.word_classes import DIVIDERS
 from argmine.suggest.rules.words import Words
+from argmine.text.coverage import Coverage
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
 
@@ -40,7 +41,8 @@ def questions(
     text = unmarked(document.text or "")
     decided = {c.at: c.disposition in ARGUING for c in document.candidates if c.disposition}
     arguing = Coverage(at for at, argues in decided.items() if argues)
-    any_decision = Coverage(decided)
+    aside = Coverage([set_aside_in(document)])
+    any_decision = Coverage([*decided, set_aside_in(document)])
     spans = [statement.at for statement in graph.statements.values() if statement.at]
     marked = Coverage(spans)
     edges = sorted({edge for span in spans for edge in extent(span)})
@@ -49,7 +51,7 @@ def questions(
     read_to = len(text) if document.finished else max(edges, default=0)
 
     for chunk in chunks(text, grammar):
-        for cue in find_cues(text, chunk) if decided else ():
+        for cue in find_cues(text, chunk) if decided or document.set_aside else ():
             if any_decision.shared(span := ((cue.start, cue.end),)):
                 argues = bool(arguing.shared(span))
                 by_rule = cue.rule.likely in ARGUING
@@ -57,7 +59,8 @@ def questions(
                 yield Question("candidates", [seen], [argues], argues == by_rule)
         for words in chunk:
             start, end = words.edges[0], words.edges[-1]
-            if start < read_to and not undecided.shared(((start, end),)):
+            was_read = start < read_to or aside.shared(((start, end),))
+            if was_read and not undecided.shared(((start, end),)):
                 inside = edges[bisect_left(edges, start) : bisect_left(edges, end)]
                 yield from _of_sentence(text, words, inside, marked, grammar)
     yield from _of_links(text, graph, grammar)
