@@ -92,6 +92,8 @@ class Statement(Record):
     reconstructed: OwnFlag = False
     proposed: OwnFlag = False
     axiom: OwnFlag = False
+    speaker: Prose = field(default="", kw_only=True)
+    origin: Prose = field(default="", kw_only=True)
     strength: Strength | None = None
     evidence: Evidence | None = None
     instances: tuple[Id, ...] = field(default=(), kw_only=True)
@@ -323,6 +325,9 @@ class Document(Entries):
     documents: Annotated[Mapping[str, DocumentReference], Trait.OWN] = field(default_factory=dict)
     encoding: Annotated[str, Trait.BOOKKEEPING] = ""
     language: Annotated[str, Trait.UNDISPUTED] = ""
+    title: Annotated[Prose, Trait.UNDISPUTED] = ""
+    author: Annotated[Prose, Trait.UNDISPUTED] = ""
+    date: Annotated[Prose, Trait.UNDISPUTED] = ""
     annotator: OwnProse = ""
     finished: OwnFlag = False
     main_claims: tuple[Id, ...] = ()
