@@ -15,6 +15,7 @@ from argmine_tui.screens.step_bar import step_bar
 from argmine_tui.screens.step_list import StepList
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
+from argmine_tui.state.place import PlaceFile
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.common_commands import common_commands, suggest
 from argmine_tui.steps.workflow import Workflow
@@ -24,6 +25,13 @@ from argmine_tui.widgets.source_view import SourceView
 _WATCH_SECONDS = 1.0
 _WELCOME = "Every edit is saved at once. Press ? for help."
 _NO_TEXT = "There is no text to select words in. To name one, press F and set the source."
+
+# Each pane that can have the whole screen, in turn, with what is said when it gets it.
+_ENLARGED = {
+    "": "",
+    "list": "The list has the whole screen. Z gives it to the text.",
+    "text": "The text has the whole screen. Z brings the list back.",
+}
 
 
 class AnnotateScreen(PromptScreen):
@@ -39,6 +47,8 @@ class AnnotateScreen(PromptScreen):
             for step in self.workflow.steps
         }
         self._notice = notice
+        self._place_file = PlaceFile(doc.path)
+        self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
         self._lessons = lessons and doc.suggestions.enabled  # they build on suggestions
         doc.listeners.append(self._follow_document)
 
@@ -50,10 +60,12 @@ class AnnotateScreen(PromptScreen):
 
     def on_mount(self) -> None:
         welcome = _NO_TEXT if self.doc.document.text is None else _WELCOME
-        self.workflow.begin(self._notice or welcome)
+        welcome = _ENLARGED[self._enlarged] or welcome
+        self.workflow.begin(self._notice or welcome, self._place_file.place)
         self.redraw()
         self.dialogs.start(self._first_questions)
         self.set_interval(_WATCH_SECONDS, self.look_for_changes)
+        self.set_interval(_WATCH_SECONDS, self._keep_place)  # the terminal may just be closed
 
     async def _first_questions(self) -> None:
         doc = self.doc
@@ -83,6 +95,13 @@ class AnnotateScreen(PromptScreen):
             self.show_pane(pane)
             self._follow_cursor()
 
+    def show_pane(self, pane: Widget) -> None:
+        # A question needs both the text and its own pane.
+        body = self.get_child_by_id("body")
+        for name in filter(None, _ENLARGED):
+            body.set_class(name == self._enlarged and not self.asking, f"-only-{name}")
+        super().show_pane(pane)
+
     def show_text(self) -> None:
         view, missing = self.doc.view, self.doc.document.text is None
         self.source.border_title = "The text is missing" if missing else "Text"
@@ -94,7 +113,8 @@ class AnnotateScreen(PromptScreen):
     def _follow_cursor(self) -> None:
         step = self.workflow.step
         self.show_selected()
-        self.advise(step.detail(), plain(("" if self._lessons else step.GUIDE, "dim")))
+        guide = "" if self._lessons or self._enlarged else step.GUIDE
+        self.advise(step.detail(), plain((guide, "dim")))
         self.refresh_bindings()
 
     def advise(self, *parts: Text) -> None:
@@ -110,11 +130,21 @@ class AnnotateScreen(PromptScreen):
     def _show_bar(self) -> None:
         self.bar.update(step_bar(self.workflow, self.size.width), layout=False)
 
+    def _keep_place(self) -> None:
+        self._place_file.keep(self.workflow.place._replace(enlarged=self._enlarged))
+
     def on_unmount(self) -> None:
+        self._keep_place()
         self.doc.stop_evaluating()
 
     def on_resize(self) -> None:
         self._show_bar()
+
+    def action_enlarge(self) -> None:
+        panes = list(_ENLARGED)
+        self._enlarged = panes[(panes.index(self._enlarged) + 1) % len(panes)]
+        self.say(_ENLARGED[self._enlarged])
+        self.redraw()
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(self, self.workflow.step))

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS
 from argmine_tui.steps.step import Step
+from argmine_tui.text import one_line
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.row_list import RowList
 
@@ -16,6 +17,13 @@ class StepList(RowList[Any]):
     BINDINGS = [
         key(
             "N", "app.next_unfinished", "next document", "Open the next unfinished one.", show=False
+        ),
+        key(
+            "Z",
+            "screen.enlarge",
+            "whole screen",
+            "Give the whole screen to the list, then to the text, and then share it again.",
+            show=False,
         ),
         *TEXT_AND_PALETTE_KEYS,
         key(
@@ -29,7 +37,12 @@ class StepList(RowList[Any]):
     ) -> None:
         super().__init__(step, step.EMPTY, id=step.NAME.lower())
         self._step, self._moved, self._chosen = step, moved, chosen
-        self.border_title = step.TITLE
+        self._title = ""
+
+    def show_rows(self) -> None:
+        if (title := self._step.title()) != self._title:
+            self._title, self.border_title = title, one_line(title)
+        super().show_rows()
 
     def draw(self, row: Any, position: int) -> Text:
         text = self._step.draw(row, position)

@@ -7,30 +7,30 @@ from rich.text import Text
 from argmine.document.checks.document import awaits_link
 from argmine.document.edits import links
 from argmine.document.model import Connector, Stance, Statement
-from argmine.document.outline import OutlineRow, label, outline, row_text
+from argmine.document.outline import OutlineRow, label
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import classifying, lines, linking
 from argmine_tui.dialogs.targets import suggested_targets
 from argmine_tui.highlight import Highlight, Key
-from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
-from argmine_tui.steps.entry_step import EntryStep
+from argmine_tui.steps.outline_step import OutlineStep
 from argmine_tui.suggestions import Target
 from argmine_tui.text import one_line, plain
 from argmine_tui.vocabulary import STANCES
 
 
-class LinksStep(EntryStep[OutlineRow | int]):
+class LinksStep(OutlineStep):
     """A row is a line of the outline, or the index of a cue that still lacks its link."""
 
     NAME = "Links"
     TITLE = "D3 · What is a reason for what?"
     GUIDE = (
         "P, the premise, is offered as the reason. V, the lever, is a claim of likeness or "
-        "membership that makes it relevant. J works only jointly. Link only what the text argues."
+        "membership that makes it relevant. J works only jointly, and O objects. Link only what "
+        "the text argues. ← and z fold, > focuses, Z makes room."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
 
@@ -97,10 +97,8 @@ class LinksStep(EntryStep[OutlineRow | int]):
         view = self.view
         self._suggestions = {}
         cues = [index for index, cue in enumerate(self.document.candidates) if awaits_link(cue)]
-        return [*sorted(cues, key=view.spans.__getitem__), *outline(view.graph, order=view.order)]
-
-    def key_of(self, row: OutlineRow | int) -> Key:
-        return row if isinstance(row, int) else row.id
+        rows = super().list_rows()
+        return rows if self.folding.focus else [*sorted(cues, key=view.spans.__getitem__), *rows]
 
     def lists(self, view: View, key: Key) -> bool:
         return view.in_outline(key)
@@ -134,9 +132,7 @@ class LinksStep(EntryStep[OutlineRow | int]):
             return one_line(
                 (f'? "{shorten(cue.cue, 30)}" ', "bold"), f"needs its {cue.disposition}"
             )
-        text = one_line(f"{self._mark(row):<2}", row_text(self.view.graph, row)[:WIDEST_ROW])
-        text.highlight_words([f" {row.id} "], "bold")
-        return text
+        return self.draw_in_outline(row, self._mark(row))
 
     def style_of(self, row: OutlineRow | int) -> str:
         if isinstance(row, int) or row.id in self.view.statements:
@@ -146,7 +142,10 @@ class LinksStep(EntryStep[OutlineRow | int]):
     def _mark(self, row: OutlineRow) -> str:
         if self.is_open(row):
             return "?"
-        return "!" if row.id in self._unanswered else self.change_mark(row.id)
+        unanswered, hidden = self._unanswered, self.folding.hidden.get(row.id, ())
+        if unanswered and any(each.id in unanswered for each in (row, *hidden)):
+            return "!"
+        return self.change_mark(row.id)
 
     def _suggestion(self) -> Target | None:
         id = self.id_here

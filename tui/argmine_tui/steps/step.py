@@ -15,6 +15,7 @@ from argmine_tui.listing import Item, Listing
 from argmine_tui.prompts import Prompts
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, OpenDocument
+from argmine_tui.state.place import Place
 from argmine_tui.state.view import View
 
 P = ParamSpec("P")
@@ -68,6 +69,16 @@ class Step(Listing[Item]):
     def is_open(self, row: Item) -> bool:
         return False
 
+    def title(self) -> str:
+        return self.TITLE
+
+    def note_place(self, place: Place) -> Place:
+        """Add what the user has chosen about which rows are shown, for `resume` to take up."""
+        return place
+
+    def resume(self, place: Place) -> None:
+        """Called before the rows are first listed."""
+
     def detail(self) -> Text:
         """What the guide says about the row under the cursor."""
         return Text()
@@ -108,6 +119,11 @@ class Step(Listing[Item]):
             self.rows = self.list_rows()
             position = self.rows.index(row) if row in self.rows else position
         self.move_to(position)
+
+    def relist(self) -> None:
+        """Like `reload`, where the document is the same but other rows are to be shown."""
+        self._listed = False
+        self.reload()
 
     def point_at(self, key: Key | None) -> None:
         if key not in (None, self.key):

@@ -8,6 +8,7 @@ from argmine.text.display import counted
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
+from argmine_tui.state.place import Place
 from argmine_tui.steps.step import Step
 
 
@@ -21,19 +22,41 @@ class Workflow:
         self._named = {step.NAME: step for step in self.steps}
         doc.listeners.append(self._follow)
 
-    def begin(self, welcome: str) -> None:
-        """Go to where the work is: the errors, else the first open decision, else the links."""
+    def begin(self, welcome: str, place: Place) -> None:
+        """Go to the errors, else to where the user was, the first open decision, or the links."""
         document, findings = self.doc.document, self.doc.findings
         errors = {error for name in document.reading_names for error in blocking(findings, name)}
         if errors:
             self.go(self._named["Check"])
             welcome = f"This file has {counted(len(errors), 'error')}. Enter goes to one."
+        elif place.step in self._named:
+            self._resume(place)
+            if self.doc.view.is_alternative:
+                welcome = f"You are back in the reading {self.doc.reading}. {welcome}"
         elif any(finding.code in UNFINISHED for finding in findings):
             self.go(self.step)
             self.next_open(include_current=True)
         else:
             self.go(self._named.get("Links", self.step) if document.links else self.step)
         self.ask.say(welcome)
+
+    @property
+    def place(self) -> Place:
+        key = self.step.key
+        entry = key if isinstance(key, str) else ""
+        place = Place(self.step.NAME, self.doc.reading, self.step.cursor, entry)
+        for step in self.steps:
+            place = step.note_place(place)
+        return place
+
+    def _resume(self, place: Place) -> None:
+        for step in self.steps:
+            step.resume(place)
+        if place.reading != self.doc.reading:
+            self.doc.refresh(reading=place.reading)
+        self.go(self._named[place.step])
+        self.step.move_to(place.row)
+        self.step.point_at(place.entry or None)
 
     def go(self, step: Step[Any], key: Key | None = None) -> None:
         if step is not self.step:
@@ -66,6 +89,7 @@ class Workflow:
                 self.ask.say(event.message, alarm=event.alarm)
             self.step.follow(event)
         elif isinstance(event, Evaluated):
+            self.step.reload()
             if event.alert:
                 self.ask.say(event.alert, alarm=True)
         elif event.step:

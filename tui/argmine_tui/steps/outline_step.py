@@ -1,0 +1,170 @@
+"""Getting about in the outline of step 3: folding it, and focusing on one statement."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from argmine.document.outline import OutlineRow, label, row_words
+from argmine.text.display import counted, shorten
+from argmine_tui.commands import Command, rare_command
+from argmine_tui.highlight import Key
+from argmine_tui.listing import WIDEST_ROW
+from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.state.folding import Folding
+from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.place import Place
+from argmine_tui.steps.entry_step import EntryStep
+from argmine_tui.text import one_line
+
+# In columns. A row that is deeper still shows its depth as a number.
+_WIDEST_INDENT = 14
+_LONGEST_PATH = 6
+
+
+class OutlineStep(EntryStep[OutlineRow | int]):
+    """A subclass may list cues above the outline, each by its index."""
+
+    def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
+        super().__init__(doc, ask)
+        self.folding = Folding()
+
+    def commands(self) -> Iterator[Command]:
+        if self.folding.focus:
+            yield Command("<", "up", "Widen the focus to the statement above.", self._widen)
+            leave = partial(self._focus_on, "")
+            yield Command("escape", "whole outline", "Leave the focus.", leave)
+        if isinstance(row := self.row, OutlineRow):
+            fold, unfold = partial(self._fold, row), partial(self._unfold, row)
+            yield rare_command(
+                "left", "fold", "Hide what is below this row, or go up from it.", fold
+            )
+            yield rare_command("right", "unfold", "Show what is below this row.", unfold)
+            if row.id in self.view.graph.statements:
+                focus = partial(self._focus_on, row.id)
+                yield rare_command(">", "focus", "Show only this and what bears on it.", focus)
+        if self.rows:
+            yield rare_command(
+                "z", "levels", "Fold to a depth, or unfold all.", self._choose_levels
+            )
+        yield from super().commands()
+
+    def list_rows(self) -> Sequence[OutlineRow | int]:
+        return self.folding.shown_rows(self.view.graph, self.view.order)
+
+    def key_of(self, row: OutlineRow | int) -> Key:
+        return row if isinstance(row, int) else row.id
+
+    def title(self) -> str:
+        if not self.folding.focus:
+            return self.TITLE
+        path = self.folding.path_to_focus()
+        if len(path) > _LONGEST_PATH:
+            path[1 : 1 - _LONGEST_PATH] = ["…"]
+        return f"D3 · Focus: {' › '.join(path)}"
+
+    def draw_in_outline(self, row: OutlineRow, mark: str) -> Text:
+        hidden = () if row.repeat else self.folding.hidden.get(row.id, ())
+        # A shallow outline can spare two columns for each depth.
+        columns = row.depth * (2 if self.folding.deepest * 2 <= _WIDEST_INDENT else 1)
+        indent = " " * columns
+        if columns > _WIDEST_INDENT:
+            indent = f"({row.depth})".rjust(_WIDEST_INDENT + 1)
+        before, id, after = f"{row_words(self.view.graph, row)} ".partition(f"{row.id} ")
+        return one_line(
+            mark.strip() or " ",
+            (indent, "dim"),
+            ("▸" if hidden else " ", "bold"),
+            before,
+            (id, "bold"),
+            (f"({len(hidden)} more) " if hidden else "", "dim"),
+            after[:WIDEST_ROW].rstrip(),
+        )
+
+    def point_at(self, key: Key | None) -> None:
+        folding = self.folding
+        is_hidden = (folding.focus or folding.hidden) and key not in map(self.key_of, self.rows)
+        if key is not None and is_hidden:
+            if isinstance(key, str):
+                folding.reveal(key)
+            else:
+                folding.focus = ""
+            self.relist()
+        super().point_at(key)
+
+    def advance(self, *, include_current: bool = False) -> bool:
+        """An open decision is never folded away, but it may be outside the focus."""
+        focus = self.folding.focus
+        if not focus or (include_current and self.on_open_row):
+            return super().advance(include_current=include_current)
+        key, folded = self.key, set(self.folding.folded)
+        self._refocus("", key)
+        if super().advance(include_current=include_current):
+            return True
+        self.folding.folded = folded
+        self._refocus(focus, key)
+        return False
+
+    def note_place(self, place: Place) -> Place:
+        return place._replace(folded=sorted(self.folding.folded), focus=self.folding.focus)
+
+    def resume(self, place: Place) -> None:
+        self.folding.folded, self.folding.focus = set(place.folded), place.focus
+
+    def _row_below(self, row: OutlineRow) -> bool:
+        following = self.rows[self.cursor + 1 : self.cursor + 2]
+        return any(isinstance(each, OutlineRow) and each.depth > row.depth for each in following)
+
+    def _fold(self, row: OutlineRow) -> None:
+        if self._row_below(row):
+            self.folding.folded.add(row.id)
+            self.relist()
+        elif row.depth:
+            above = ((at, self.rows[at]) for at in reversed(range(self.cursor)))
+            self.move_to(
+                next(at for at, up in above if isinstance(up, OutlineRow) and up.depth < row.depth)
+            )
+
+    def _unfold(self, row: OutlineRow) -> None:
+        if row.repeat:  # what is below it stands with its first row
+            self.folding.reveal(row.id)
+        elif self._row_below(row):
+            self.move_to(self.cursor + 1)
+            return
+        self.folding.folded.discard(row.id)
+        self.relist()
+        self.move_to([self.key_of(each) for each in self.rows].index(row.id))
+
+    async def _choose_levels(self) -> None:
+        deepest = max(self.folding.levels().values(), default=1)
+        choices: list[Choice[int | None]] = [
+            Choice(counted(level, "level"), level) for level in range(1, deepest)
+        ]
+        choices.append(Choice(f"All levels ({deepest})", None))
+        advice = "Level 1 is the top, and level 2 its reasons and objections. Enter unfolds all."
+        level = await self.ask.pick("Show how many levels?", choices, advice, len(choices) - 1)
+        key = self.key
+        self.folding.fold_to(level)
+        self.relist()
+        hiding = (id for id, rows in self.folding.hidden.items() if key in (r.id for r in rows))
+        self.point_at(key if key in map(self.key_of, self.rows) else next(hiding, None))
+
+    def _widen(self) -> None:
+        *above, _ = self.folding.path_to_focus()
+        self._focus_on(above[-1] if above else "")
+
+    def _focus_on(self, id: str) -> None:
+        self.folding.folded.discard(id)
+        self._refocus(id, self.key)
+        if not id:
+            self.ask.say("")
+        elif above := self.folding.path_to_focus()[-2:-1]:
+            words = shorten(label(self.view.graph, above[0]), 36)
+            self.ask.say(f"< goes up to {above[0]} “{words}”. Escape shows all.")
+        else:
+            self.ask.say("Escape shows the whole outline again.")
+
+    def _refocus(self, focus: str, key: Key | None) -> None:
+        self.folding.focus = focus
+        self.relist()
+        self.point_at(key)
