@@ -129,3 +129,11 @@ def test_adjudication_sets_aside_what_all_did_and_asks_nothing_about_it(drafted,
     files = {name: open_file(tmp_path / f"{name}.yaml") for name in team}
     case = open_case(files, tmp_path / "gold.yaml")
     assert (case.questions, words_set_aside(case.document)) == ([], [THANKS])
+
+
+def test_mining_anew_leaves_a_passage_set_aside_though_the_text_has_changed(drafted, tmp_path):
+    (tmp_path / "ferry.txt").write_text(f"Draft\n\n{TEXT}")
+    create_file(tmp_path / "ferry.yaml", passages.set_aside(drafted, FIRST))
+    with pytest.warns(UserWarning, match="1 passage stays set aside"):
+        again = argmine.mine(tmp_path / "ferry.txt")
+    assert (words_set_aside(again), len(again.statements)) == ([THANKS], 2)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from argmine.text.quotes import Fragment, Span
 from argmine_tui.selection import Selection
+from argmine_tui.wording import WordingAids
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -42,6 +43,11 @@ class Prompts(Protocol):
         self, question: str, initial: str, parse: Callable[[str], T], advice: str = ""
     ) -> T:
         """What `parse` makes of a typed line."""
+
+    async def wording(
+        self, question: str, initial: str, parse: Callable[[str], T], aids: WordingAids, advice: str
+    ) -> T:
+        """Like `text`, with keys that complete words, drop clauses and put in other words."""
 
     async def words(
         self,

@@ -6,10 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from argmine.api.arguments import AnyPath, as_optional_path, as_optional_text, as_path, as_text
-from argmine.document.model import Document, LoadedFrom
+from argmine.document.model import Document, LoadedFrom, SetAside
+from argmine.document.reanchor import reanchor
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.sources import prepare_source
+from argmine.storage.annotation_file import open_file
 from argmine.storage.in_memory import with_own_source
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
@@ -21,6 +23,7 @@ from argmine.storage.project import (
 from argmine.storage.settings import Settings
 from argmine.suggest.batch import Batch
 from argmine.suggest.suggester import draft, seems_foreign
+from argmine.text.display import counted
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 
 
@@ -39,7 +42,8 @@ def mine(
 
     Give the text itself as a str, or a text, HTML, PDF or DOCX file as a Path. A file is mined
     under its project's `argmine.toml`, which the other arguments override. What the command
-    would print as a notice is given as a warning.
+    would print as a notice is given as a warning. Passages that the file's annotation sets aside
+    stay so.
 
     >>> import argmine
     >>> draft = argmine.mine("We should build the tram, because the buses are full.")
@@ -81,7 +85,25 @@ def blank_draft(
         raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
     source = prepare_source(path, encoding)
     document = new_document(source.text, source_reference(source.path, place), annotator=annotator)
-    return replace(document, encoding=source.encoding), list(source.notices)
+    kept, notices = _set_aside_earlier(place, source.text), list(source.notices)
+    if kept:
+        count = counted(len(kept), "passage stays", "passages stay")
+        notices.append(f"{place}: {count} set aside, with no suggestions.")
+    return replace(document, encoding=source.encoding, set_aside=kept), notices
+
+
+def _set_aside_earlier(place: Path, text: str) -> tuple[SetAside, ...]:
+    """The passages of this text that the file at the draft's place sets aside, if it opens."""
+    try:
+        earlier = open_file(place).document
+    except ArgmineError:
+        return ()
+    if not earlier.set_aside:
+        return ()
+    moved = reanchor(replace(earlier, text=text))
+    unsure = {doubt.place for doubt in moved.doubts}
+    passages = enumerate(moved.document.set_aside)
+    return tuple(each for index, each in passages if ("set_aside", index) not in unsure)
 
 
 def with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:

@@ -9,15 +9,12 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.text.quotes import Span
 from argmine_tui.dialogs.choosing import pick_statement
+from argmine_tui.dialogs.rewording import wording_aids
 from argmine_tui.prompts import Prompts
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.suggestions import begins_clause
 
-_WORDING = (
-    "Write a sentence that stands alone: resolve pronouns, leave out markers such as "
-    '"because" and "I think", and keep to the author\'s meaning.'
-)
 _RECONSTRUCTING = (
     "Add what the text leaves unsaid only if an argument cannot be stated without it, "
     "and do not make the argument stronger than the author did."
@@ -38,14 +35,9 @@ async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
     id = entries.new_id(doc.document, Statement)
     added = partial(statements.add_reconstructed, doc.document, reading=doc.reading)
     question = "A statement that the text leaves implicit"
-    document = await ask.text(question, "", added, _RECONSTRUCTING)
+    aids = wording_aids(doc.view, ask, doc.selected)
+    document = await ask.wording(question, "", added, aids, _RECONSTRUCTING)
     doc.edit(document, f"Added {id}, reconstructed. Link it in step 3.", select=id)
-
-
-async def reword(doc: OpenDocument, ask: Prompts, id: str) -> None:
-    old = doc.view.statements[id].text
-    reworded = partial(statements.reword, doc.document, id, reading=doc.reading)
-    doc.edit(await ask.text(f"The wording of {id}", old, reworded, _WORDING), f"Reworded {id}.")
 
 
 async def adjust(doc: OpenDocument, ask: Prompts, id: str) -> None:

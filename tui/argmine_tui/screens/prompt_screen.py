@@ -1,6 +1,7 @@
 """The frame of every working screen: text, list, guide and keys. It implements `Prompts`."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -31,6 +32,8 @@ from argmine_tui.widgets.picker import Picker
 from argmine_tui.widgets.selector import Selector
 from argmine_tui.widgets.source_view import SourceView
 from argmine_tui.widgets.text_input import TextInput
+from argmine_tui.widgets.wording_input import WordingInput
+from argmine_tui.wording import WordingAids
 
 T = TypeVar("T")
 
@@ -40,6 +43,10 @@ TEXT_AND_PALETTE_KEYS = [
     key("ctrl+u", "screen.scroll_text(-1)", "text up", "Scroll the text up.", show=False),
     key("colon", "app.command_palette", "commands", "Find a command by name.", show=False),
 ]
+
+
+class _GivenUpError(Exception):
+    """Escape was pressed at a question that stands within another."""
 
 
 class PromptScreen(Screen[None]):
@@ -61,6 +68,8 @@ class PromptScreen(Screen[None]):
         self.bar, self.guide, self.message = Static(id="bar"), Paragraph(id="guide"), MessageLine()
         self.asking: Widget | None = None
         self._input, self._panes = TextInput(answer), ContentSwitcher(id="panes")
+        self.wording_input = WordingInput(answer, engine)
+        self._within_question = False
         self._waiting = Static("This is taking a while. Escape cancels it.", id="waiting")
         self._waiting.can_focus = True
         self._advice = ""
@@ -88,6 +97,7 @@ class PromptScreen(Screen[None]):
                 with self._panes:
                     yield from self.list_panes()
                     yield from (self.selector, self.picker, self._input, self._waiting)
+                    yield self.wording_input
                 yield self.guide
         yield self.message
         yield KeyBar()
@@ -114,6 +124,22 @@ class PromptScreen(Screen[None]):
         self._open_question(self._input, question, advice)
         self._input.begin(initial)
         return await self._answer(parse)
+
+    async def wording(
+        self, question: str, initial: str, parse: Callable[[str], T], aids: WordingAids, advice: str
+    ) -> T:
+        editor = self.wording_input
+        editor.question, editor.completion = question, aids.completion
+        editor.begin(initial)
+        while True:
+            self._open_question(editor, question, advice)
+            editor.show_title()
+            if answer := await self._answer(lambda text: () if text is None else (parse(text),)):
+                return answer[0]
+            self.asking, self._within_question = None, True
+            with suppress(_GivenUpError):
+                editor.change(editor.wording.with_words(await aids.other_words()))
+            self.asking, self._within_question = None, False
 
     async def words(
         self,
@@ -156,13 +182,15 @@ class PromptScreen(Screen[None]):
     async def _answer(self, parse: Callable[[Any], T]) -> T:
         while True:
             answer = await self.dialogs.next_answer()
+            if isinstance(answer, _GivenUpError):
+                raise answer
             with refusals_shown(self):
                 result = parse(answer)
                 self.asking = None
                 return result
 
     def _close_question(self) -> None:
-        self.asking = None
+        self.asking, self._within_question = None, False
         self.redraw()
 
     def _active_commands(self) -> Iterable[Command]:
@@ -198,7 +226,10 @@ class PromptScreen(Screen[None]):
     def action_cancel(self) -> None:
         if self.message.alarmed:  # it was about an answer that is now given up
             self.say("")
-        self.dialogs.cancel()
+        if self._within_question:
+            self.dialogs.answer(_GivenUpError())
+        else:
+            self.dialogs.cancel()
 
     def action_scroll_text(self, direction: int) -> None:
         self.source.scroll_relative(

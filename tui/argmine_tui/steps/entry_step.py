@@ -8,7 +8,7 @@ from argmine.document.edits.statements import toggle_main_claim
 from argmine.document.model import Entry, Statement
 from argmine.text.display import shorten
 from argmine_tui.commands import Action, Command, rare_command
-from argmine_tui.dialogs import assessing, deleting, explaining, fields, statements
+from argmine_tui.dialogs import assessing, deleting, explaining, fields, rewording, statements
 from argmine_tui.listing import Item
 from argmine_tui.steps.step import Dialog, Step
 from argmine_tui.text import plain
@@ -26,7 +26,7 @@ class EntryStep(Step[Item]):
             delete = self.dialog(deleting.delete, id, self.parent_here)
             yield Command("x,delete", "delete", "Delete this, or dismiss a proposal.", delete)
         if is_statement:
-            reword, adjust = here(statements.reword), here(statements.adjust)
+            reword, adjust = here(rewording.reword), here(statements.adjust)
             yield Command("e", "reword", "Change the statement's wording.", reword)
             yield Command(
                 "b", "bounds", "Change which words of the text the statement has.", adjust

@@ -15,8 +15,8 @@ class TextInput(TextArea):
         key("ctrl+u", "clear", "clear", "Start from an empty line."),
     ]
 
-    def __init__(self, answer: Callable[[str], None]) -> None:
-        super().__init__(id="input", compact=True, highlight_cursor_line=False)
+    def __init__(self, answer: Callable[[str], None], id: str = "input") -> None:
+        super().__init__(id=id, compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
         self._initial, self._answer = "", answer
 

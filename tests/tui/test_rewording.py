@@ -1,0 +1,71 @@
+"""The keys that save typing when a statement is reworded."""
+
+import pytest
+
+from argmine_tui.completion import Completer
+from argmine_tui.wording import Wording, tidied
+from tests.tui.driving import annotating
+
+TEXT = "The harbour ferry is old. It leaks, as everybody knows, at the stern.\n"
+ANNOTATION = """source: ferry.txt
+statements:
+  S1: {text: The harbour ferry is old., span: The harbour ferry is old}
+  S2: {text: "It leaks, as everybody knows, at the stern.", span: It leaks}
+"""
+
+
+@pytest.fixture
+def ferry(tmp_path):
+    (tmp_path / "ferry.txt").write_text(TEXT)
+    (tmp_path / "ferry.yaml").write_text(ANNOTATION)
+    return tmp_path / "ferry.yaml"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("|In short, it leaks, badly.", "|It leaks, badly."),
+        ("It leaks, as we k|now, at the stern.", "It leaks |at the stern."),
+        ("It leaks; or so they say!|", "It leaks|!"),
+        ("It |leaks.", "|."),
+        ("|", "|"),
+    ],
+)
+def test_dropping_a_clause_leaves_a_sentence(before, after):
+    assert "|".join(Wording(*before.split("|")).without_clause(lambda *_: False)) == after
+
+
+def test_words_are_completed_and_continued_as_the_text_has_them():
+    complete = Completer([("The FERRY of Oslo. The fees rose. Our ferry leaks.", 1)]).completion
+    assert [complete(each) for each in ("Our f", "Our ferry", "ferry of ", "Our z")] == [
+        "erry",
+        " leaks",
+        "Oslo",
+        "",
+    ]
+    assert tidied("It costs  .5 more , at least . ") == "It costs .5 more, at least."
+
+
+async def test_a_wording_is_mended_with_few_keys(ferry):
+    async with annotating(ferry) as app:
+        await app.go_to("S2")
+        await app.do("reword", "next clause", "next clause", "drop clause")
+        await app.press("home", "delete", "delete", *"The h")
+        assert app.shows("Tab: harbour")
+        await app.do("complete", "complete", "confirm")
+        assert app.saved.statements["S2"].text == "The harbour ferry leaks at the stern."
+
+
+async def test_other_words_are_put_in_and_escape_keeps_what_was_typed(ferry):
+    async with annotating(ferry) as app:
+        await app.go_to("S2")
+        await app.do("reword", "clear", "other words")
+        await app.choose("Select words")
+        await app.do("clause", "cancel")
+        await app.press(*"No wonder:")
+        await app.do("other words", "cancel", "other words")
+        await app.choose("S1")
+        await app.do("other words")
+        await app.choose("Select words")
+        await app.press("right", "enter", "ctrl+z", ".", "enter")
+        assert app.saved.statements["S2"].text == "No wonder: the harbour ferry is old."
