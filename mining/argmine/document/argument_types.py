@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.text.display import shorten
@@ -18,11 +18,31 @@ class ArgumentType:
     name: str
     keyword: str
     description: str
+    # The lever as a sentence, with {premise} and {conclusion} in it.
+    lever: str = "What {premise} says is a reason to accept {conclusion}."
 
     @property
     def code(self) -> str:
         """As it is stored and shown, such as `α FF Cau`."""
         return f"{self.form} {self.substance} {self.symbol}".lstrip()
+
+
+@dataclass(frozen=True)
+class Classification:
+    """A connector's type. Its confidence takes the reconstruction for granted."""
+
+    type: str
+    by: Literal["classifier", "person"]
+    input_hash: str
+    confidence: float | None = None
+    runner_up: str | None = None
+    stale: bool = False
+
+    @property
+    def label(self) -> str:
+        """The short form, for wherever the connector is shown."""
+        name = type_of(self.type).name
+        return f"{name}, stale" if self.stale else name
 
 
 # The table is open. This stands alone, or ends a code whose form and substance are known.
@@ -49,6 +69,11 @@ def levers(form: str, substance: str) -> list[ArgumentType]:
         for symbol, details in group.get("levers", {}).items()
     ]
     return [*listed, replace(NOVEL, form=form, substance=substance)]
+
+
+def names() -> list[str]:
+    """The name of each lever, and of the novel one."""
+    return list(dict.fromkeys(each.name for each in _by_spelling().values()))
 
 
 def type_of(code: str) -> ArgumentType:

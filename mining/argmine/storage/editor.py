@@ -1,9 +1,11 @@
 """An annotation file that is being edited: saved after each edit, with undo and redo."""
 
 from collections import deque
+from collections.abc import MutableSequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from argmine.document.ids import retiring
 from argmine.document.model import Document
@@ -20,6 +22,7 @@ from argmine.storage.debate_documents import unchanged_on_disk
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import provide_schema, source_at, source_reference
 from argmine.storage.rewriting import is_same
+from argmine.storage.type_file import Retyping, open_types
 from argmine.text.source import read_bytes
 
 UNDO_LIMIT = 1000
@@ -33,6 +36,13 @@ class FileMissingError(ArgmineError):
     """The file was deleted or moved from outside, and is not written again unasked."""
 
 
+class _Version(NamedTuple):
+    """What undo or redo goes back to: the file, and the types that the edit changed."""
+
+    file: AnnotationFile
+    types: Retyping
+
+
 class Editor:
     """Work that cannot be saved stays in `file`, and goes out with the next save that succeeds."""
 
@@ -41,8 +51,8 @@ class Editor:
         # The version that was last read or written, and its bytes if it is on disk at all.
         self._base = file
         self._on_disk = file.to_bytes() if file.path.exists() else None
-        self._undo: deque[AnnotationFile] = deque(maxlen=UNDO_LIMIT)
-        self._redo: list[AnnotationFile] = []
+        self._undo: deque[_Version] = deque(maxlen=UNDO_LIMIT)
+        self._redo: list[_Version] = []
 
     @property
     def document(self) -> Document:
@@ -57,26 +67,39 @@ class Editor:
         """Was the file on disk, and is it gone from there?"""
         return self._on_disk is not None and not self.file.path.exists()
 
-    def change(self, document: Document) -> None:
-        """Make an edit. Call `save` next."""
+    def change(self, document: Document, types: Retyping | None = None) -> None:
+        """Make an edit. Call `save` next. The `types` of the edit are written at once."""
         document = retiring(self.document, document)
-        if not is_same(self.document, document):
-            edited = self.file.with_document(document)
-            self._undo.append(self.file)
+        same = is_same(self.document, document)
+        if types or not same:
+            edited = self.file if same else self.file.with_document(document)
+            self._undo.append(self._go_to(edited, types or {}))
             self._redo.clear()
-            self.file = edited
 
     def undo(self) -> bool:
-        if undone := bool(self._undo):
-            self._redo.append(self.file)
-            self.file = _after(self.file, self._undo.pop())
-        return undone
+        return self._travel(self._undo, self._redo)
 
     def redo(self) -> bool:
-        if redone := bool(self._redo):
-            self._undo.append(self.file)
-            self.file = _after(self.file, self._redo.pop())
-        return redone
+        return self._travel(self._redo, self._undo)
+
+    def _travel(self, ahead: MutableSequence[_Version], behind: MutableSequence[_Version]) -> bool:
+        if not ahead:
+            return False
+        file, types = ahead[-1]
+        behind.append(self._go_to(_after(self.file, file), types))
+        ahead.pop()
+        return True
+
+    def _go_to(self, file: AnnotationFile, types: Retyping) -> _Version:
+        """Returns the way back. If the types cannot be written, nothing changes."""
+        old: Retyping = {}
+        if types:
+            # Read afresh, since a classifier may have added other types meanwhile.
+            stored = open_types(file.path)
+            old = {place: stored.types.get(place) for place in types}
+            stored.retyped(types).save(file.document)
+        back, self.file = _Version(self.file, old), file
+        return back
 
     def save(self, *, recreate: bool = False) -> bool:
         """Write what is unsaved, on top of any change from outside. Was there such a change?
@@ -146,8 +169,8 @@ class Editor:
         self.file, self._base, self._undo, self._redo = (
             fresh,
             updated(self._base),
-            deque(map(updated, self._undo), maxlen=UNDO_LIMIT),
-            list(map(updated, self._redo)),
+            deque((_Version(updated(file), types) for file, types in self._undo), UNDO_LIMIT),
+            [_Version(updated(file), types) for file, types in self._redo],
         )
         return changed
 

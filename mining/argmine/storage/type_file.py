@@ -4,13 +4,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from argmine.document.argument_types import type_of
+from argmine.document.argument_types import Classification, type_of
+from argmine.document.debate import reading_of
 from argmine.document.findings import Finding
 from argmine.document.handoff import handoff
 from argmine.document.model import Document
-from argmine.document.readings import graph_of
+from argmine.document.qualified import qualified
+from argmine.document.readings import changes_of, graph_of
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import SIZE_LIMIT
 from argmine.storage.checking import check_against
@@ -21,18 +23,8 @@ SUFFIX = ".types.json"
 _FORMAT = 1
 
 Place = tuple[str, str]  # a reading and a connector
-
-
-@dataclass(frozen=True)
-class Classification:
-    """A connector's type. Its confidence takes the reconstruction for granted."""
-
-    type: str
-    by: Literal["classifier", "person"]
-    input_hash: str
-    confidence: float | None = None
-    runner_up: str | None = None
-    stale: bool = False
+# New types by their places. None takes a type away.
+Retyping = Mapping[Place, Classification | None]
 
 
 @dataclass(frozen=True)
@@ -55,16 +47,14 @@ class TypeFile:
 
     def chosen(self, document: Document, reading: str, connector: str, code: str) -> "TypeFile":
         """With a person's choice for a connector as it stands now."""
-        graph = graph_of(document, reading)
-        if connector not in graph.connectors:
-            raise ArgmineError(f"reading {reading} has no connector {connector}.")
-        input_hash = handoff(document.text, graph, connector).input_hash
-        choice = Classification(type_of(code).code, "person", input_hash)
-        return replace(self, types={**self.types, (reading, connector): choice})
+        return self.retyped({(reading, connector): choice(document, reading, connector, code)})
 
     def cleared(self, reading: str, connector: str) -> "TypeFile":
-        kept = {place: each for place, each in self.types.items() if place != (reading, connector)}
-        return replace(self, types=kept)
+        return self.retyped({(reading, connector): None})
+
+    def retyped(self, changes: Retyping) -> "TypeFile":
+        types = {**self.types, **changes}
+        return replace(self, types={place: each for place, each in types.items() if each})
 
     def save(self, document: Document) -> None:
         """Write the file. The type of a connector that is gone is kept, and marked stale."""
@@ -95,6 +85,40 @@ def open_types(annotation: Path) -> TypeFile:
             except ArgmineError as error:
                 raise ArgmineError(f"readings.{reading}.{id}: {error}", path) from None
     return TypeFile(path, types)
+
+
+def choice(document: Document, reading: str, connector: str, code: str) -> Classification:
+    """A person's choice for a connector as it stands now."""
+    graph = graph_of(document, reading)
+    if connector not in graph.connectors:
+        raise ArgmineError(f"reading {reading} has no connector {connector}.")
+    input_hash = handoff(document.text, graph, connector).input_hash
+    return Classification(type_of(code).code, "person", input_hash)
+
+
+def types_in(
+    annotation: Path | None, document: Document, reading: str
+) -> tuple[dict[str, Classification], list[str]]:
+    """The types of a reading's connectors, and a notice for each type file that cannot be read.
+
+    A debate has the types of its documents, unless it gives a connector another.
+    """
+    types, notices = {}, []
+    for key, loaded in document.loaded.items():
+        name = reading_of(document, key, changes_of(document, reading).use)
+        if loaded.document and name in loaded.graphs:
+            brought, faults = types_in(loaded.path, loaded.document, name)
+            types |= {qualified(key, id): each for id, each in brought.items()}
+            notices += faults
+    if types:
+        kept = graph_of(document, reading).connectors
+        types = {id: each for id, each in types.items() if id in kept}
+    try:
+        if annotation and (stored := open_types(annotation)).types:
+            types |= stored.in_reading(document, reading)
+    except ArgmineError as error:
+        notices.append(f"{error} Its argument types are left out.")
+    return types, notices
 
 
 def type_findings(annotation: Path) -> list[Finding]:

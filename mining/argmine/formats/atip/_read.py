@@ -9,13 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from argmine.document.argument_types import Classification
 from argmine.document.handoff import handoff
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.annotation_file import SIZE_LIMIT, open_file
 from argmine.storage.file_names import document_names, file_name
 from argmine.storage.project import annotation_files
-from argmine.storage.type_file import Classification, checked, open_types
+from argmine.storage.type_file import checked, open_types
 from argmine.text.display import counted, printable, shorten
 from argmine.text.source import canonical, decode, read_bytes
 

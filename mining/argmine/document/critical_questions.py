@@ -1,0 +1,221 @@
+"""The critical questions of a reading's connectors, and what the file records about each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from argmine.document.argument_types import Classification, type_of
+from argmine.document.model import Connector, Considered, Entries, Graph, StanceType
+from argmine.document.traversal import bearing_on
+from argmine.text.display import shorten
+
+Part = TypeVar("Part")
+QuestionKind = Literal["premise", "assumption", "exception", "counter"]
+
+# In a question's `for`, this stands for every connector that has a premise with evidence.
+EVIDENCE = "evidence"
+PLACEHOLDER = re.compile(r"\{(premise|conclusion)\}")
+STANCE_TYPES: Mapping[QuestionKind, StanceType] = {
+    "premise": "undermines",
+    "assumption": "undercuts",
+    "exception": "undercuts",
+    "counter": "rebuts",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """An entry of a question file. `levers` is its `for`, and empty for every connector."""
+
+    kind: QuestionKind
+    ask: str
+    levers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question, as it is put to one connector."""
+
+    connector: str
+    name: str
+    kind: QuestionKind
+    ask: str
+    # The statements that {premise} and {conclusion} stand for.
+    premises: tuple[str, ...]
+    conclusion: str
+    recorded: Considered | None
+    # The stances that come from it.
+    doubts: tuple[str, ...]
+
+    @property
+    def needs_reason(self) -> bool:
+        """Does the burden lie on whoever raises it?"""
+        return self.kind in ("exception", "counter")
+
+    @property
+    def is_considered(self) -> bool:
+        return bool(self.recorded or self.doubts)
+
+    def wording(self, graph: Entries, width: int | None = None) -> str:
+        return _worded(self.ask, graph, self.premises, self.conclusion, width)
+
+
+def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:
+    """The questions in the data of a question file."""
+    return {
+        name: Question(entry["kind"], entry["ask"], tuple(entry.get("for", ())))
+        for name, entry in data.get("questions", {}).items()
+    }
+
+
+@cache
+def built_in_questions() -> Mapping[str, Question]:
+    import yaml
+
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return questions_from(yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), loader))
+
+
+class Questionnaire:
+    """The questions of one reading. They depend on the types of its connectors."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        types: Mapping[str, Classification] | None = None,
+        questions: Mapping[str, Question] | None = None,
+    ) -> None:
+        self.graph, self.types = graph.unmerged, types or {}
+        self._questions = built_in_questions() if questions is None else questions
+        self._names_for = cache(self._applicable)
+        self._doubts: dict[tuple[StanceType | None, str], list[str]] = defaultdict(list)
+        for id, stance in self.graph.stances.items():
+            if stance.question:
+                self._doubts[stance.type, stance.target].append(id)
+
+    def of(self, id: str) -> list[Asked]:
+        """A connector's questions. One that was considered stays when the type changes."""
+        connector, stances = self.graph.connectors[id], self.graph.stances
+        lever = type_of(self.types[id].type).name if id in self.types else ""
+        aims: list[tuple[StanceType, str]] = [("undercuts", id), ("rebuts", connector.conclusion)]
+        aims += [("undermines", each) for each in connector.inputs]
+        doubts = [doubt for aim in aims for doubt in self._doubts.get(aim, ())]
+        names = [
+            *self._names_for(lever, bool(self._with_evidence(connector))),
+            *connector.questions,
+            *(stances[doubt].question for doubt in doubts if stances[doubt].target == id),
+        ]
+        return [
+            self._asked(id, name, tuple(each for each in doubts if stances[each].question == name))
+            for name in dict.fromkeys(names)
+        ]
+
+    @cached_property
+    def queue(self) -> list[str]:
+        """The connectors that have a question which nobody has considered.
+
+        First come those that a main claim rests on, the nearest first. Then come those behind
+        the objections and replies on the way, and then the rest.
+        """
+        graph = self.graph
+        claims = [*graph.main_claims]
+        supporting = _below(claims, graph, Entries(connectors=graph.connectors))
+        ordered = dict.fromkeys([*supporting, *_below(claims, graph, graph), *graph.connectors])
+        return [
+            id
+            for id in ordered
+            if id in graph.connectors and not all(each.is_considered for each in self.of(id))
+        ]
+
+    def _applicable(self, lever: str, has_evidence: bool) -> list[str]:
+        present = {lever, EVIDENCE} if has_evidence else {lever}
+        return [
+            name
+            for name, question in self._questions.items()
+            if not question.levers or present.intersection(question.levers)
+        ]
+
+    def _with_evidence(self, connector: Connector) -> tuple[str, ...]:
+        statements = self.graph.statements
+        return tuple(id for id in connector.inputs if id in statements and statements[id].evidence)
+
+    def _asked(self, id: str, name: str, doubts: tuple[str, ...]) -> Asked:
+        connector = self.graph.connectors[id]
+        question = self._questions.get(name) or self._undefined(name, doubts)
+        rated = self._with_evidence(connector) if EVIDENCE in question.levers else ()
+        return Asked(
+            id,
+            name,
+            question.kind,
+            question.ask,
+            rated or premises_of(connector),
+            connector.conclusion,
+            connector.questions.get(name),
+            doubts,
+        )
+
+    def _undefined(self, name: str, doubts: Sequence[str]) -> Question:
+        """A question from someone else's question file. Its stances tell what they can."""
+        types = {self.graph.stances[id].type for id in doubts}
+        kind = next((kind for kind, type in STANCE_TYPES.items() if type in types), "exception")
+        return Question(kind, f"The question {name}, whose wording is in no question file here.")
+
+
+def _below(claims: Sequence[str], graph: Graph, followed: Entries) -> list[str]:
+    """All that bears on some claims through the links of `followed`, the nearest first."""
+    bearing, links = bearing_on(followed), followed.links
+    # In a debate, what bears on one instance bears on its claim and on the others.
+    alike = {
+        id: (claim, *statement.instances)
+        for claim, statement in graph.statements.items()
+        for id in (claim, *statement.instances)
+    }
+    reached, seen = list(claims), set(claims)
+    for id in reached:
+        below = [link for each in alike.get(id, [id]) for link in bearing.get(each, ())]
+        for each in (*below, *(links[id].inputs if id in links else ())):
+            if each not in seen:
+                seen.add(each)
+                reached.append(each)
+    return reached
+
+
+def premises_of(connector: Connector) -> tuple[str, ...]:
+    return tuple(id for role, id in connector.roles if role != "lever")
+
+
+def spelled_lever(graph: Entries, id: str, code: str, width: int | None = None) -> str:
+    """The lever of a type, as a sentence with the statements of a connector in it."""
+    connector = graph.connectors[id]
+    return _worded(type_of(code).lever, graph, premises_of(connector), connector.conclusion, width)
+
+
+def filled(
+    template: str, premises: Sequence[str], conclusion: str, quote: Callable[[str], Part]
+) -> Iterator[str | Part]:
+    """The pieces of a wording, with a quotation of each statement that it speaks of."""
+    for position, piece in enumerate(PLACEHOLDER.split(template)):
+        if position % 2 == 0:
+            yield piece
+            continue
+        for number, id in enumerate(premises if piece == "premise" else [conclusion]):
+            yield from (" with ", quote(id)) if number else (quote(id),)
+
+
+def _worded(
+    template: str, graph: Entries, premises: Sequence[str], conclusion: str, width: int | None
+) -> str:
+    """With a `width`, the premises share that many characters, and the conclusion has as many."""
+
+    def quote(id: str) -> str:
+        statement = graph.statements.get(id)
+        text = " ".join(statement.text.split()).removesuffix(".") if statement else id
+        if width:
+            text = shorten(text, width if id == conclusion else max(width // len(premises), 20))
+        return f"“{text}”"
+
+    return "".join(filled(template, premises, conclusion, quote))

@@ -1,0 +1,85 @@
+"""A team's own critical questions, from the file that `argmine.toml` names."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from argmine.document import argument_types
+from argmine.document.critical_questions import (
+    EVIDENCE,
+    PLACEHOLDER,
+    Question,
+    built_in_questions,
+    questions_from,
+)
+from argmine.document.findings import FindingsError
+from argmine.document.spans import Place
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.storage.checking import check_against
+from argmine.storage.settings import Settings
+from argmine.storage.tree import Lines, Node, UnreadableYamlError, parse
+from argmine.text.display import shorten
+from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+
+
+def questions_for(settings: Settings) -> Mapping[str, Question]:
+    """The built-in questions, with the team's additions and without those that it mutes."""
+    if not (name := settings.table("critique").get("questions")):
+        return built_in_questions()
+    team = _read(settings.folder / name)
+    questions = {**built_in_questions(), **questions_from(team)}
+    return {name: each for name, each in questions.items() if name not in team.get("mute", ())}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    text = canonical(decode(read_bytes(path, MEGABYTE), path).text)
+    try:
+        root, repeats = parse(text)
+    except UnreadableYamlError as error:
+        raise FindingsError(path, [error.finding]) from None
+    if repeats:
+        raise FindingsError(path, repeats)
+    if root is None or root.is_blank:
+        return {}
+
+    def position(place: Place) -> tuple[int, int]:
+        return Lines(text).position(root.nearest(place).head)
+
+    data: dict[str, Any] = _data(root)
+    check_against("questions", data, path, position)
+    for place, problem in _faults(root, data):
+        raise ArgmineError(problem, path, *position(place))
+    return data
+
+
+def _data(node: Node) -> Any:
+    """Every value in this format is text. A key with nothing after it counts as absent."""
+    if isinstance(node.value, dict):
+        return {
+            key: {} if child.is_blank else _data(child)
+            for key, child in node.value.items()
+            if not (child.is_blank and key in ("questions", "mute"))
+        }
+    return list(map(_data, node.value)) if isinstance(node.value, list) else node.value
+
+
+def _faults(root: Node, data: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
+    """What the schema cannot see."""
+    levers, questions = [*argument_types.names(), EVIDENCE], questions_from(data)
+    for name, question in questions.items():
+        for index, lever in enumerate(question.levers):
+            if lever not in levers:
+                remedy = did_you_mean(lever, levers) or " Use a name such as 'expert opinion'."
+                yield ("questions", name, "for", index), f"'{shorten(lever)}' is no lever.{remedy}"
+        place = ("questions", name, "ask")
+        if stray := re.search(r"\{[^{}]*\}?|\}", PLACEHOLDER.sub("", question.ask)):
+            remedy = "Use {premise} or {conclusion}."
+            yield place, f"'{shorten(stray[0], 30)}' stands for no statement. {remedy}"
+        if root.nearest(place).cut_short:
+            yield place, "this wording ends before the #. Put all of it in double quotes."
+    known = [*built_in_questions(), *questions]
+    for index, name in enumerate(data.get("mute", ())):
+        if name not in known:
+            remedy = did_you_mean(name, known) or " For the names, see: argmine show --about T1"
+            yield ("mute", index), f"'{shorten(name)}' is no question.{remedy}"
