@@ -345,6 +345,10 @@ class Document(Entries):
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
     retired_issues: Retired = field(default=(), compare=False)
     issues: Mapping[OwnId, Issue] = field(default_factory=dict)
+    # In a debate: what it records about the questions of its documents' connectors.
+    questions: Annotated[Mapping[Id, Mapping[str, Considered]], Trait.UNDISPUTED] = field(
+        default_factory=dict
+    )
     readings: Mapping[str, Reading] = field(default_factory=dict)
     # In a debate: the pairs that are not to be proposed again, and a digest of each linked wording.
     rejected: Annotated[tuple[Pair, ...], Trait.BOOKKEEPING] = ()

@@ -67,7 +67,13 @@ def unchanged_graph(document: Document, reading: str | None = None) -> Document 
         issues=document.issues,
     )
     graph = together([*brought.values(), own])
-    return replace(graph, main_claims=document.main_claims or graph.main_claims)
+    considered = {
+        id: replace(connector, questions={**connector.questions, **states})
+        for id, states in document.questions.items()
+        if (connector := graph.connectors.get(id))
+    }
+    claims = document.main_claims or graph.main_claims
+    return replace(graph, connectors={**graph.connectors, **considered}, main_claims=claims)
 
 
 def changes_of(document: Document, reading: str | None) -> Reading:
