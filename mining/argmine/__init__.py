@@ -15,9 +15,13 @@ from typing import TYPE_CHECKING
 _EXPORTS = {
     "api.exporting": "export",
     "api.files": "example load reading save validate",
+    "api.importing": "Imported import_",
+    "api.learning": "Learned learn",
     "api.mining": "mine",
     "api.outlines": "Outline show",
     "api.reanchoring": "Reanchored reanchor",
+    "api.solving": "Solution solve",
+    "api.study": "Agreement Status adjudicate compare status",
     "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
     "document.findings": "Finding",
     "document.model": "Candidate Connector Document Reading Stance Statement",
@@ -34,11 +38,22 @@ if TYPE_CHECKING:
     from argmine.api.files import reading as reading
     from argmine.api.files import save as save
     from argmine.api.files import validate as validate
+    from argmine.api.importing import Imported as Imported
+    from argmine.api.importing import import_ as import_
+    from argmine.api.learning import Learned as Learned
+    from argmine.api.learning import learn as learn
     from argmine.api.mining import mine as mine
     from argmine.api.outlines import Outline as Outline
     from argmine.api.outlines import show as show
     from argmine.api.reanchoring import Reanchored as Reanchored
     from argmine.api.reanchoring import reanchor as reanchor
+    from argmine.api.solving import Solution as Solution
+    from argmine.api.solving import solve as solve
+    from argmine.api.study import Agreement as Agreement
+    from argmine.api.study import Status as Status
+    from argmine.api.study import adjudicate as adjudicate
+    from argmine.api.study import compare as compare
+    from argmine.api.study import status as status
     from argmine.api.verdicts import Explanation as Explanation
     from argmine.api.verdicts import Extensions as Extensions
     from argmine.api.verdicts import Replayed as Replayed

@@ -11,6 +11,7 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import in_memory, opened
+from argmine.storage.project import annotation_files
 from argmine.text.display import shorten
 
 AnyPath = str | os.PathLike[str]
@@ -32,6 +33,18 @@ def as_path_or_file(value: Any, name: str) -> Path | AnnotationFile:
     if isinstance(value, str | os.PathLike):
         return Path(value)
     raise _wrong_type(value, name, "a Document, or the path of an annotation file")
+
+
+def as_annotations(value: Any, name: str) -> list[Path | AnnotationFile]:
+    """One or more documents, files and folders, with each folder replaced by its files."""
+    given = [as_path_or_file(each, name) for each in as_list(value)]
+    paths = [each for each in given if isinstance(each, Path)]
+    if found := [*annotation_files(paths), *(each for each in given if not isinstance(each, Path))]:
+        return found
+    raise ArgmineError(
+        f"{', '.join(map(str, paths)) or name}: no annotation file (.yaml or .yml) is here. "
+        "Make one with: argmine annotate TEXT"
+    )
 
 
 def as_list(value: Any) -> list[Any]:

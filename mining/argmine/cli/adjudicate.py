@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import click
 
+from argmine.api.study import TooFewAnnotatorsError, adjudicate
 from argmine.cli.common import (
     PATH,
     json_option,
@@ -17,11 +17,8 @@ from argmine.cli.common import (
     with_progress,
     workers_option,
 )
-from argmine.errors import ArgmineError
-from argmine.parallel import in_parallel
-from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
+from argmine.study.adjudication.jobs import JobStatus
 from argmine.study.adjudication.questions import STATES
-from argmine.study.team import annotator_paths, is_adjudicated, team_of
 
 
 @click.command("adjudicate")
@@ -48,21 +45,17 @@ def command(
     Give a file or a folder for each annotator, or one project for all who work in it. Each
     decision is saved at once, with its reason. Run the command again to resume.
     """
-    # A glob takes in the result of an earlier run. `jobs_for` refuses a person's own folder.
-    people = annotator_paths(paths)
-    team = team_of([p for p in people if not (p.resolve() == out.resolve() and is_adjudicated(p))])
-    if len(team) < 2:
-        raise click.UsageError("Name at least two annotators' files or folders.")
-    jobs = jobs_for(team, out)
-    results = in_parallel(partial(prepare, majority=majority, force=force), jobs, workers)
-    statuses = list(with_progress(results, len(jobs)))
-    if not any(each.annotators or each.error for each in statuses):
-        raise ArgmineError("0 shared documents: no document has the work of two annotators.")
+    try:
+        statuses = adjudicate(
+            paths, out, majority=majority, force=force, workers=workers, progress=with_progress
+        )
+    except TooFewAnnotatorsError:
+        raise click.UsageError("Name at least two annotators' files or folders.") from None
     if any(each.states for each in statuses) and not (no_app or as_json):
         if sys.stdin.isatty() and sys.stdout.isatty():
-            from argmine_tui.adjudication.app import adjudicate
+            from argmine_tui.adjudication.app import adjudicate as in_the_app
 
-            statuses = adjudicate(statuses, by)
+            statuses = in_the_app(statuses, by)
         else:
             notice("The app needs a terminal, so this run only merges.")
     _report(statuses, as_json)

@@ -1,10 +1,10 @@
 """`argmine compare`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
+from argmine.api.study import TooFewAnnotatorsError, compare
 from argmine.cli.common import (
     PATH,
     force_option,
@@ -16,17 +16,14 @@ from argmine.cli.common import (
     with_progress,
     workers_option,
 )
-from argmine.cli.reasoning_options import NumberRange, options_for
+from argmine.cli.reasoning_options import NumberRange
 from argmine.cli.study_tables import agreement_report
 from argmine.errors import ArgmineError
 from argmine.formats.csv import table as as_csv
-from argmine.parallel import in_parallel
 from argmine.storage.disk import write_atomically
-from argmine.study.agreement import RESAMPLES, agreement
+from argmine.study.agreement import RESAMPLES
 from argmine.study.alignment import MIN_OVERLAP
-from argmine.study.comparison import Plan, compare_document
-from argmine.study.item_table import FIRST_COLUMNS, item_rows
-from argmine.study.team import annotator_paths, documents_of, is_adjudicated, team_of
+from argmine.study.item_table import FIRST_COLUMNS
 
 
 @click.command("compare")
@@ -71,32 +68,34 @@ def command(
     Give a file or a folder for each annotator, or one project for all who work in it. Finding,
     reconstructing and outcome are scored apart. Entries are matched by their words, never by ID.
     """
-    people = [p for p in annotator_paths(paths) if not (gold and p.resolve() == gold.resolve())]
-    team = team_of([*people, gold] if gold else people)
-    if len(team) < 2:
-        raise click.UsageError("Name two annotators' files or folders, or one and --gold.")
     if table and table.exists() and not (force or _is_item_table(table)):
         raise ArgmineError(
             "this exists, and is no table of items. Use --force to replace it.", table
         )
-    for path in filter(is_adjudicated, people):
-        notice(f"{path}: this was adjudicated, so it inflates the agreement. Give it as --gold.")
-    names, documents = tuple(team), documents_of(team)
-    plan = Plan(
-        names, names[-1] if gold else None, min_overlap, finished, options_for(paths[0], {})
-    )
-    results = in_parallel(partial(compare_document, plan), documents, workers)
-    comparisons = list(with_progress(results, len(documents)))
-    for comparison in comparisons:
-        for text in (*comparison.refused.values(), *comparison.notices):
-            notice(text)
-    record = agreement(plan, comparisons, resamples=resamples, seed=seed)
+    try:
+        found = compare(
+            paths,
+            gold=gold,
+            finished=finished,
+            min_overlap=min_overlap,
+            resamples=resamples,
+            seed=seed,
+            workers=workers,
+            progress=with_progress,
+        )
+    except TooFewAnnotatorsError:
+        raise click.UsageError(
+            "Name two annotators' files or folders, or one and --gold."
+        ) from None
+    for text in found.notices:
+        notice(text)
+    record = found.figures
     if as_json:
         say_json(record)
     else:
         say(agreement_report(record))
     if table:
-        write_atomically(table, as_csv(item_rows(plan, comparisons)).encode(errors="replace"))
+        write_atomically(table, as_csv(found.rows()).encode(errors="replace"))
     if record["refused"]:
         raise click.exceptions.Exit(1)
 

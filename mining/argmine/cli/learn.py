@@ -1,13 +1,12 @@
 """`argmine learn`."""
 
-from collections import Counter
 from pathlib import Path
 
 import click
 
+from argmine.api.learning import learn
 from argmine.cli.common import (
     PATH,
-    annotations_in,
     force_option,
     json_option,
     notice,
@@ -17,13 +16,7 @@ from argmine.cli.common import (
     with_progress,
 )
 from argmine.cli.mine import engine_option, language_option, model_option, patterns_option
-from argmine.document.model import Document
-from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import open_file
-from argmine.storage.settings import settings_for
 from argmine.suggest.engine import Outcome
-from argmine.suggest.model import Model, is_model, save_model
-from argmine.suggest.suggester import base_language, guess_language, make_suggester
 from argmine.text.display import counted
 
 
@@ -51,48 +44,29 @@ def command(
     Each part is cross-validated against the rules, which are kept wherever they do as well. To
     use the result, give it to --learned, or name it as suggest.learned in argmine.toml.
     """
-    if out.exists() and not force and not is_model(out):
-        raise ArgmineError("this file exists and is no model. Use --force to replace it.", out)
-    files = annotations_in(paths)
-    settings = settings_for(files[0])
-    named = language or settings.values.get("language")
-    documents = [document for file in with_progress(files, len(files)) if (document := _read(file))]
-    if not documents:
-        raise ArgmineError("No file could be used, so no model was written.")
-    languages = [
-        base_language(d.language or named or guess_language(d.text or "")) for d in documents
-    ]
-    language = base_language(language or Counter(languages).most_common(1)[0][0])
-    used = [document for document, own in zip(documents, languages, strict=True) if own == language]
-    if others := len(documents) - len(used):
-        notice(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
-
-    suggester = make_suggester(settings, language, engine, patterns, model, learned={})
-    learned = suggester.learn(used)
-    save_model(Model(suggester.name, language, learned.data), out)
+    learned = learn(
+        paths,
+        out,
+        language=language,
+        engine=engine,
+        patterns=patterns,
+        model=model,
+        force=force,
+        progress=with_progress,
+    )
+    for text in (*learned.errors, *learned.notices):
+        notice(text)
+    used, language = learned.documents, learned.language
     if as_json:
         parts = {outcome.part: _figures(outcome) for outcome in learned.outcomes}
-        say_json({"out": str(out), "documents": len(used), "language": language, "parts": parts})
+        say_json({"out": str(out), "documents": used, "language": language, "parts": parts})
     else:
         if learned.outcomes:
             say(f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used")
             say("\n".join(map(_row, learned.outcomes)))
-        say(f"Wrote {out} from {counted(len(used), 'file')}. Use it with: --learned {out}")
-    if len(documents) < len(files):
+        say(f"Wrote {out} from {counted(used, 'file')}. Use it with: --learned {out}")
+    if learned.errors:
         raise click.exceptions.Exit(1)
-
-
-def _read(path: Path) -> Document | None:
-    """A file's document, or None and a notice if nothing sound can be learned from it."""
-    try:
-        file = open_file(path)
-        file.graph()
-        if file.document.text is None:
-            raise ArgmineError("learning needs its text. Add a 'source' line.", path)
-    except ArgmineError as error:
-        notice(str(error))
-        return None
-    return file.document
 
 
 def _figures(outcome: Outcome) -> dict[str, object]:

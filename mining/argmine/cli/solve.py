@@ -2,45 +2,35 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import click
 
+from argmine.api.solving import TASKS, solve
 from argmine.cli.common import PATH, notice, say
 from argmine.cli.reasoning_options import timeout_option
-from argmine.errors import ArgmineError, did_you_mean
-from argmine.formats.framework_files import READERS, read_framework
-from argmine.reasoning.dung import Extension, Framework, Semantics, Solver, in_full
+from argmine.errors import did_you_mean
+from argmine.formats.framework_files import READERS
+from argmine.reasoning.dung import in_full
 from argmine.text.display import printable_lines
-from argmine.text.source import canonical
 
-_SEMANTICS: dict[str, Semantics] = {
-    "GR": "grounded",
-    "CO": "complete",
-    "PR": "preferred",
-    "ST": "stable",
-    "SST": "semi-stable",
-    "STG": "stage",
-    "ID": "ideal",
-}
-_TASKS = [f"{kind}-{code}" for code in _SEMANTICS for kind in ("DC", "DS", "SE", "EE", "CE")]
 _PLAIN_NAME = re.compile(r'[^\s,\[\]"]+')
 
 
 def _known_task(_context: click.Context, _option: click.Parameter, task: str) -> str:
-    if task.upper() not in _TASKS:
+    if task.upper() not in TASKS:
         raise click.BadParameter(
-            f"'{task}' is no task.{did_you_mean(task, _TASKS)} --problems lists them."
+            f"'{task}' is no task.{did_you_mean(task, TASKS)} --problems lists them."
         )
     return task.upper()
 
 
 def _print_list(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        say(f"[{','.join(_TASKS if option.name == 'problems' else READERS)}]")
+        say(f"[{','.join(TASKS if option.name == 'problems' else READERS)}]")
         context.exit()
 
 
@@ -80,44 +70,29 @@ def command(
       EE  Give every extension.       [[a,b],[c]]
       CE  Count the extensions.       The number, in full
     """
-    question, code = task.split("-")
+    question = task.partition("-")[0]
     if (question in ("DC", "DS")) != (argument is not None):
         need = "needs an argument: add -a ARG" if argument is None else "takes no -a"
         raise click.UsageError(f"{task} {need}.")
-    framework = read_framework(file, file_format)
-    if not framework.names:
+    solution = solve(task, file, argument, format=file_format, timeout=timeout)
+    if not solution.size:
         notice(f"{file}: this framework has no arguments.")
-    solver = Solver(framework, _SEMANTICS[code], timeout)
-
-    if argument is not None:
-        group = [_index_of(argument, framework, file)]
-        find = solver.extension_with if question == "DC" else solver.extension_without
-        witness = find(group)
-        say("YES" if (witness is not None) == (question == "DC") else "NO")
-        if witness is not None:
-            say(_witness_line(witness, framework))
+    if solution.answer is not None:
+        say("YES" if solution.answer else "NO")
+    if solution.extension is not None:
+        say(" ".join(["w", *_quoted(solution.extension)]))
     elif question == "SE":
-        extension = solver.one()
-        say("NO" if extension is None else _witness_line(extension, framework))
-    elif question == "CE":
-        say(in_full(solver.count()))
-    else:
-        pieces = _listing(solver.extensions(), framework)
+        say("NO")
+    elif solution.count is not None:
+        say(in_full(solution.count))
+    elif solution.extensions is not None:
+        pieces = _listing(solution.extensions)
         for piece in pieces if timeout is None else _held_back(pieces):
             click.echo(piece, nl=False)
 
 
-def _index_of(argument: str, framework: Framework, file: Path) -> int:
-    name = canonical(argument)
-    if name not in framework.names:
-        hint = did_you_mean(name, framework.names[:1000]) or " Give -a a name that it declares."
-        raise ArgmineError(f"there is no argument '{name}'.{hint}", file)
-    return framework.names.index(name)
-
-
-def _names(extension: Extension, framework: Framework) -> list[str]:
-    """In the file's order. A name that could pass for two, or for none, is quoted."""
-    names = [framework.names[argument] for argument in sorted(extension)]
+def _quoted(names: Sequence[str]) -> Sequence[str]:
+    """A name that could pass for two, or for none, is quoted."""
     if all(names) and _is_plain("".join(names)):  # as is usual, and quicker to see at once
         return names
     return [
@@ -130,18 +105,14 @@ def _is_plain(name: str) -> bool:
     return bool(_PLAIN_NAME.fullmatch(name)) and name.isprintable()
 
 
-def _witness_line(extension: Extension, framework: Framework) -> str:
-    return " ".join(["w", *_names(extension, framework)])
-
-
-def _listing(extensions: Iterable[Extension], framework: Framework) -> Iterator[str]:
+def _listing(extensions: Iterable[Sequence[str]]) -> Iterator[str]:
     """Every piece but the last ends in a comma, so an interrupted list never looks whole."""
     opening, held = "[", ""
     for extension in extensions:
         if held:
             yield f"{opening}{held},"
             opening = ""
-        held = f"[{','.join(_names(extension, framework))}]"
+        held = f"[{','.join(_quoted(extension))}]"
     yield f"{opening}{held}]\n"
 
 

@@ -24,7 +24,8 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 @dataclass(frozen=True)
 class Saved:
-    annotation: Path
+    annotation: Path | None  # None in a run that writes nothing
+    name: str
     format: str
     imported: Imported
 
@@ -33,7 +34,7 @@ class Saved:
 class Import:
     """One run into the project `out`. No document of it replaces another, even with force."""
 
-    out: Path
+    out: Path | None  # without one, nothing is written
     formats: Collection[ImportFormat]
     saver: Saver
     chosen: ImportFormat | None = None  # without one, each file's content decides
@@ -73,19 +74,24 @@ class Import:
                 if imported.single_author and not self.keep_objections:
                     imported = with_objections_outweighed(imported)
                 try:
-                    yield Saved(self._save(imported, name), format.name, imported)
+                    own = file_name(imported.name) if imported.name else name
+                    saved = self.out and self._save(imported, own, self.out)
+                    yield Saved(saved, own, format.name, imported)
                 except ArgmineError as error:
                     yield error
         except ArgmineError as error:
             yield error
+        except OSError as error:
+            yield ArgmineError(f"{error.strerror}.", error.filename or path)
+        except MemoryError:
+            yield ArgmineError("there is not enough memory for this file. Split it into parts.")
 
-    def _save(self, imported: Imported, name: str) -> Path:
+    def _save(self, imported: Imported, name: str, out: Path) -> Path:
         document, text = imported.document, imported.document.text
-        folder = self.out / ANNOTATIONS
+        folder = out / ANNOTATIONS
         if imported.name:  # one of several, and perhaps one person's part of a team's work
-            name = file_name(imported.name)
             folder /= document.annotator and file_name(document.annotator)
-        source, path = self.out / CORPORA / f"{name}.txt", folder / f"{name}.yaml"
+        source, path = out / CORPORA / f"{name}.txt", folder / f"{name}.yaml"
         files = {}
         if text is not None:
             # Said outright where the bytes alone might be taken for UTF-16, or for no text.

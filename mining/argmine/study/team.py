@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from argmine.errors import ArgmineError
@@ -21,6 +21,8 @@ class Versions:
 
     name: str
     paths: Mapping[str, Path]
+    # The documents that a program holds, which are used in place of their files.
+    in_memory: Mapping[str, AnnotationFile] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
     files, refused, unusable = {}, {}, set()
     for annotator, path in versions.paths.items():
         try:
-            file = open_file(path)
+            file = versions.in_memory.get(annotator) or open_file(path)
             file.graph()
         except ArgmineError as error:
             refused[path] = str(error)

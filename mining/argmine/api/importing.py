@@ -1,0 +1,165 @@
+"""Reading the annotations of other tools."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from argmine.api.arguments import (
+    AnyPath,
+    as_list,
+    as_optional_path,
+    as_optional_text,
+    as_path,
+    no_progress,
+    wrong,
+)
+from argmine.document.model import Document
+from argmine.errors import ArgmineError
+from argmine.exporting.driver import Progress
+from argmine.formats.registry import IMPORT_FORMATS
+from argmine.importing.driver import Import, Saved
+from argmine.importing.names import Names
+from argmine.storage.documents import load_document
+from argmine.storage.in_memory import with_own_source
+from argmine.storage.saver import Saver
+from argmine.text.display import counted
+
+
+@dataclass(frozen=True)
+class ImportedFile:
+    """What became of one file. `details` has the keys of `argmine import --json`."""
+
+    path: Path
+    details: Mapping[str, Any]
+    summaries: tuple[str, ...]
+    notices: tuple[str, ...]
+    errors: tuple[str, ...]
+    results: tuple[Saved, ...] = field(default=(), repr=False)
+
+    def record(self) -> dict[str, Any]:
+        error = {"error": "\n".join(self.errors)} if self.errors else {}
+        return {"file": str(self.path), **self.details, **error}
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What an import gave: its `documents`, with `notices` and `errors` that name their files.
+
+    Each of `files` has a `record()`, which counts what was carried, merged or left out.
+
+    >>> import argmine
+    >>> _ = argmine.export(argmine.example(), "xaif", "library.json")
+    >>> [file] = argmine.import_("library.json").files
+    >>> file.record()["documents"][0]["units"]["carried"]
+    9
+    """
+
+    files: tuple[ImportedFile, ...]
+
+    @cached_property
+    def documents(self) -> tuple[Document, ...]:
+        return tuple(
+            load_document(saved.annotation)
+            if saved.annotation
+            else with_own_source(saved.imported.document, saved.name)
+            for file in self.files
+            for saved in file.results
+        )
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return tuple(notice for file in self.files for notice in file.notices)
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        return tuple(error for file in self.files for error in file.errors)
+
+
+def import_(
+    paths: AnyPath | Iterable[AnyPath],
+    out: AnyPath | None = None,
+    *,
+    format: str | None = None,
+    names: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    keep_objections: bool = False,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Imported:
+    """Read other tools' files, or folders of them. With `out`, also write them into that project.
+
+    The format is recognised from the content, unless it is named. `names` says what a layer, type
+    or role means, as `--map` does. A file that is refused goes into `errors`, and the rest go on.
+
+    >>> import argmine
+    >>> _ = argmine.export(argmine.example(), "brat", "brat/library.ann")
+    >>> [document] = argmine.import_("brat").documents
+    >>> argmine.extensions(document).status["S1"]
+    'accepted'
+    """
+    given, folder = (
+        [as_path(each, "paths") for each in as_list(paths)],
+        as_optional_path(out, "out"),
+    )
+    if format == "atip":
+        if folder is None:
+            raise ArgmineError("out is None. Name the annotations that these results are about.")
+        return Imported(tuple(_store_results(path, folder, force) for path in given))
+    if format not in (None, *IMPORT_FORMATS):
+        raise wrong(format, "format", f"one of {', '.join(IMPORT_FORMATS)} or atip")
+    if not isinstance(names, Mapping | None):
+        raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
+    run = Import(
+        folder,
+        IMPORT_FORMATS.values(),
+        Saver(force),
+        IMPORT_FORMATS[format] if format else None,
+        Names.mapped(names or {}),
+        as_optional_text(encoding, "encoding"),
+        keep_objections,
+    )
+    files = run.files(given)
+    done = (_import(run, path, name) for path, name in files.items())
+    return Imported(tuple(progress(done, len(files))))
+
+
+def _import(run: Import, path: Path, name: str) -> ImportedFile:
+    results, summaries, notices, errors = [], [], [], []
+    for result in run.add(path, name):
+        if isinstance(result, ArgmineError):
+            errors.append(result.naming(path))
+            continue
+        imported, place = result.imported, result.annotation or result.name
+        results.append(result)
+        summaries.append(f"{place}: {imported.summary()}")
+        about = place if imported.name else path
+        notices += [f"{about}: {line}" for line in (*imported.notices, *imported.remarks())]
+    details = {"documents": list(map(_record, results))}
+    return ImportedFile(path, details, (*summaries,), (*notices,), (*errors,), (*results,))
+
+
+def _record(saved: Saved) -> dict[str, object]:
+    imported = saved.imported
+    return {
+        "annotation": saved.annotation and str(saved.annotation),
+        "format": saved.format,
+        "units": imported.counts("unit"),
+        "relations": imported.counts("relation"),
+        "others": imported.counts("other"),
+        "outweighed": list(imported.outweighed),
+        "listed": [asdict(item) for item in imported.items if item.remark],
+    }
+
+
+def _store_results(path: Path, annotations: Path, force: bool) -> ImportedFile:
+    from argmine.formats.atip import import_results
+
+    try:
+        result = import_results(path, annotations, force=force)
+    except ArgmineError as error:
+        return ImportedFile(path, {}, (), (), (error.naming(path),))
+    stored = {str(file): number for file, number in result.counts.items()}
+    summaries = tuple(f"{file}: {counted(number, 'result')}" for file, number in stored.items())
+    return ImportedFile(path, {"stored": stored}, summaries, (*result.notices,), (*result.errors,))

@@ -1,0 +1,98 @@
+"""Fitting the suggestions to annotated documents."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from argmine.api.arguments import (
+    Annotation,
+    AnyPath,
+    as_annotations,
+    as_optional_path,
+    as_path,
+    no_progress,
+)
+from argmine.document.model import Document
+from argmine.errors import ArgmineError
+from argmine.exporting.driver import Progress
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.in_memory import opened, settings_of
+from argmine.suggest.engine import Outcome
+from argmine.suggest.model import Model, is_model, save_model
+from argmine.suggest.suggester import base_language, guess_language, make_suggester
+from argmine.text.display import counted
+
+
+@dataclass(frozen=True)
+class Learned:
+    """What `learn` did. Each of `outcomes` compares one learned part with the rules.
+
+    >>> import argmine
+    >>> argmine.learn(argmine.example(), "model.json").language
+    'en'
+    """
+
+    documents: int  # how many it learned from
+    language: str
+    outcomes: tuple[Outcome, ...]
+    notices: tuple[str, ...]
+    errors: tuple[str, ...]  # why a file could not be used
+
+
+def learn(
+    documents: Annotation | Iterable[Annotation],
+    out: AnyPath,
+    *,
+    language: str | None = None,
+    engine: str | None = None,
+    patterns: AnyPath | None = None,
+    model: str | None = None,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Learned:
+    """Fit the suggestions to documents, files or folders, and write the result for `mine`.
+
+    Each part is cross-validated against the rules, which are kept wherever they do as well.
+
+    >>> import argmine
+    >>> argmine.learn([argmine.example("editorial"), argmine.example("ruling")], "m.json").documents
+    2
+    >>> len(argmine.mine("It rains, so we stay in.", learned="m.json").statements)
+    2
+    """
+    path = as_path(out, "out")
+    if path.exists() and not force and not is_model(path):
+        raise ArgmineError("this file exists and is no model. Use --force to replace it.", path)
+    files = as_annotations(documents, "documents")
+    settings = settings_of(files[0])
+    sound, errors = [], []
+    for file in progress(files, len(files)):
+        try:
+            sound.append(_read(file))
+        except ArgmineError as error:
+            errors.append(str(error))
+    if not sound:
+        raise ArgmineError("\n".join([*errors, "No file could be used, so no model was written."]))
+    named = language or settings.values.get("language")
+    languages = [base_language(d.language or named or guess_language(d.text or "")) for d in sound]
+    language = base_language(language or Counter(languages).most_common(1)[0][0])
+    used = [document for document, own in zip(sound, languages, strict=True) if own == language]
+    notices = []
+    if others := len(sound) - len(used):
+        notices.append(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
+
+    patterns = as_optional_path(patterns, "patterns")
+    suggester = make_suggester(settings, language, engine, patterns, model, learned={})
+    learned = suggester.learn(used)
+    save_model(Model(suggester.name, language, learned.data), path)
+    return Learned(len(used), language, tuple(learned.outcomes), tuple(notices), tuple(errors))
+
+
+def _read(given: Path | AnnotationFile) -> Document:
+    """A document from which something sound can be learned."""
+    file = opened(given)
+    file.graph()
+    if file.document.text is None:
+        raise ArgmineError("learning needs its text. Add a 'source' line.", file.path)
+    return file.document

@@ -1,0 +1,103 @@
+"""Solving any Dung framework, by the conventions of the ICCMA competitions."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from argmine.api.arguments import AnyPath, as_list, as_optional_text, as_text, as_timeout, wrong
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.formats.framework_files import READERS, read_framework
+from argmine.reasoning.dung import Extension, Framework, Semantics, Solver
+from argmine.text.source import canonical
+
+_SEMANTICS: dict[str, Semantics] = {
+    "GR": "grounded",
+    "CO": "complete",
+    "PR": "preferred",
+    "ST": "stable",
+    "SST": "semi-stable",
+    "STG": "stage",
+    "ID": "ideal",
+}
+TASKS = [f"{kind}-{code}" for code in _SEMANTICS for kind in ("DC", "DS", "SE", "EE", "CE")]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The answer to a task. What the task does not ask for is None.
+
+    >>> import argmine
+    >>> solution = argmine.solve("DS-PR", {"a": ["b"], "b": ["a"]}, "a")
+    >>> solution.answer, solution.extension
+    (False, ('b',))
+    """
+
+    size: int  # the number of arguments in the framework
+    answer: bool | None = None  # DC and DS
+    # SE: some extension. DC and DS: the one that shows the answer. None if there is none.
+    extension: tuple[str, ...] | None = None
+    count: int | None = None  # CE
+    # EE. They are found as they are asked for, since there may be more than fit in memory.
+    extensions: Iterator[tuple[str, ...]] | None = None
+
+
+def solve(
+    task: str,
+    framework: AnyPath | Mapping[str, Iterable[str]],
+    argument: str | None = None,
+    *,
+    format: str | None = None,
+    timeout: float | None = None,
+) -> Solution:
+    """Answer a task, such as SE-PR, about a file or a dict from each argument to its targets.
+
+    The tasks are those of `argmine solve --help`. DC and DS ask about `argument`.
+
+    >>> import argmine
+    >>> sorted(argmine.solve("EE-PR", {"a": ["b"], "b": ["a", "c"]}).extensions)
+    [('a', 'c'), ('b',)]
+    """
+    if as_text(task, "task").upper() not in TASKS:
+        raise wrong(task, "task", "a question and a semantics, such as SE-PR")
+    question, code = task.upper().split("-")
+    if (question in ("DC", "DS")) != (as_optional_text(argument, "argument") is not None):
+        raise ArgmineError(f"{task} {'needs an' if argument is None else 'takes no'} argument.")
+    file = Path(framework) if isinstance(framework, str | os.PathLike) else None
+    if format not in (None, *READERS):
+        raise wrong(format, "format", f"one of {', '.join(READERS)}")
+    built = read_framework(file, format) if file else _from_targets(framework)
+    solver, size = Solver(built, _SEMANTICS[code], as_timeout(timeout)), len(built.names)
+
+    def named(extension: Extension) -> tuple[str, ...]:
+        return tuple([built.names[index] for index in sorted(extension)])
+
+    if question == "CE":
+        return Solution(size, count=solver.count())
+    if question == "EE":
+        return Solution(size, extensions=map(named, solver.extensions()))
+    if argument is None:
+        found, answer = solver.one(), None
+    else:
+        find = solver.extension_with if question == "DC" else solver.extension_without
+        found = find([_index_of(argument, built, file)])
+        answer = (found is not None) == (question == "DC")
+    return Solution(size, answer, None if found is None else named(found))
+
+
+def _from_targets(given: object) -> Framework:
+    if not isinstance(given, Mapping):
+        raise wrong(given, "framework", "a path, or a dict from each argument to its targets")
+    attacks = [(name, target) for name, targets in given.items() for target in as_list(targets)]
+    names = (as_text(name, "an argument") for name in (*given, *(end for _, end in attacks)))
+    index = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    pairs = dict.fromkeys((index[attacker], index[target]) for attacker, target in attacks)
+    return Framework(tuple(map(canonical, index)), tuple(pairs))
+
+
+def _index_of(argument: str, framework: Framework, file: Path | None) -> int:
+    name = canonical(argument)
+    if name not in framework.names:
+        hint = did_you_mean(name, framework.names[:1000]) or " Give -a a name that it declares."
+        raise ArgmineError(f"there is no argument '{name}'.{hint}", file)
+    return framework.names.index(name)

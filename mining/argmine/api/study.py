@@ -1,0 +1,248 @@
+"""The work of several annotators: their progress, their agreement, and merging it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from argmine.api.arguments import (
+    Annotation,
+    AnyPath,
+    as_count,
+    as_list,
+    as_path,
+    as_path_or_file,
+    as_text,
+    as_workers,
+    no_progress,
+    wrong,
+)
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.exporting.driver import Progress
+from argmine.parallel import in_parallel
+from argmine.reasoning.given_options import options_of
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.file_names import FileNames
+from argmine.storage.in_memory import path_of
+from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
+from argmine.study.agreement import MEASURES, RESAMPLES, agreement
+from argmine.study.alignment import MIN_OVERLAP
+from argmine.study.assignments import annotators_in
+from argmine.study.comparison import Comparison, Plan, compare_document
+from argmine.study.item_table import item_rows
+from argmine.study.overview import Work, totals, work_on, workload
+from argmine.study.team import (
+    Versions,
+    annotator_paths,
+    documents_of,
+    is_adjudicated,
+    project_of,
+    team_of,
+)
+
+_Team = Mapping[str, Path | AnnotationFile]
+
+
+class TooFewAnnotatorsError(ArgmineError):
+    """The commands word this in terms of their own options."""
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How far annotators agree. `figures` is what `argmine compare --json` prints.
+
+    >>> import argmine, dataclasses
+    >>> ann = argmine.example()
+    >>> found = argmine.compare({"ann": ann, "bob": dataclasses.replace(ann, main_claims=["S4"])})
+    >>> [item["id:ann"] for item in found.items() if item["measure"] == "main_claims"]
+    ['S1', '']
+    """
+
+    figures: dict[str, Any]
+    notices: tuple[str, ...]
+    _plan: Plan = field(repr=False)
+    _comparisons: Sequence[Comparison] = field(repr=False)
+
+    def rows(self) -> Iterator[list[str]]:
+        """The table that `--table` writes: a header, and a row for each aligned item."""
+        return item_rows(self._plan, self._comparisons)
+
+    def items(self) -> list[dict[str, str]]:
+        """The same as a dict for each item, ready for pandas."""
+        header, *rows = self.rows()
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import agreement_html
+
+        measures = {each.title: self.figures[name] for name, each in MEASURES.items()}
+        return agreement_html(self.figures, measures, self.notices)
+
+
+@dataclass(frozen=True)
+class Status:
+    """Who has done what. `totals` has each annotator's counts, and `records()` their progress.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "study/annotations/ann/library.yaml")
+    >>> argmine.status("study").totals["ann"]["statements"]
+    9
+    """
+
+    works: Mapping[str, Mapping[str, Work]] = field(repr=False)  # by document, then annotator
+    totals: dict[str, dict[str, int]]
+    notices: tuple[str, ...]
+    errors: tuple[str, ...]
+
+    def records(self) -> list[dict[str, Any]]:
+        """A dict for each document and annotator, ready for pandas."""
+        return [
+            {"document": name, "annotator": who, "file": str(work.path), **asdict(work.progress)}
+            for name, works in self.works.items()
+            for who, work in works.items()
+        ]
+
+
+def compare(
+    annotations: AnyPath | Iterable[Annotation] | Mapping[str, Annotation],
+    *,
+    gold: Annotation | None = None,
+    finished: bool = False,
+    min_overlap: float = MIN_OVERLAP,
+    resamples: int = RESAMPLES,
+    seed: int = 0,
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+) -> Agreement:
+    """Measure agreement between annotators, or score each of them against `gold`.
+
+    Give a document, a file or a folder for each annotator, in a list or in a dict by name; or one
+    project for all who work in it. With `finished`, only work that is marked finished counts.
+
+    >>> import argmine
+    >>> ann = argmine.example()
+    >>> bob = argmine.edits.delete(ann, "T5")
+    >>> round(argmine.compare({"ann": ann, "bob": bob}).figures["links"]["f1"], 2)
+    0.93
+    """
+    if not (isinstance(min_overlap, Real) and 0 <= float(min_overlap) <= 1):
+        raise wrong(min_overlap, "min_overlap", "a share from 0 to 1")
+    resamples, seed = as_count(resamples, "resamples"), as_count(seed, "seed")
+    team = _team(annotations, None if gold is None else as_path_or_file(gold, "gold"))
+    if len(team) < 2:
+        raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
+    names, people = tuple(team), list(team.values())[: None if gold is None else -1]
+    notices = [
+        f"{path}: this was adjudicated, so it inflates the agreement. Give it as --gold."
+        for path in people
+        if isinstance(path, Path) and is_adjudicated(path)
+    ]
+    standard, options = None if gold is None else names[-1], options_of(people[0], {})
+    plan, documents = Plan(names, standard, float(min_overlap), finished, options), _documents(team)
+    results = in_parallel(partial(compare_document, plan), documents, as_workers(workers))
+    comparisons = list(progress(results, len(documents)))
+    notices += (text for each in comparisons for text in (*each.refused.values(), *each.notices))
+    figures = agreement(plan, comparisons, resamples=resamples, seed=seed)
+    return Agreement(figures, tuple(notices), plan, comparisons)
+
+
+def status(
+    path: AnyPath = ".",
+    *,
+    annotators: str | Iterable[str] = (),
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+) -> Status:
+    """Who has done what in a project, and the corpus totals. `annotators` picks some people.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "study/annotations/ann/library.yaml")
+    >>> [(row["document"], row["state"]) for row in argmine.status("study").records()]
+    [('library', 'finished')]
+    """
+    path, only = (
+        as_path(path, "path"),
+        [as_text(each, "annotators") for each in as_list(annotators)],
+    )
+    if not (documents := workload(path, only)):
+        raise ArgmineError("there is no document here. Put texts in its corpora folder.", path)
+    results = progress(in_parallel(work_on, documents, as_workers(workers)), len(documents))
+    works = {each.name: work for work, each in zip(results, documents, strict=True)}
+    people = annotators_in(project_of(path))
+    notices = tuple(
+        f"{name} has no folder in annotations yet.{did_you_mean(name, people)}"
+        for name in only
+        if name not in people
+    )
+    errors = tuple(
+        f"{each.path}: this file is unreadable. To see why, run: argmine validate"
+        for work in works.values()
+        for each in work.values()
+        if each.progress.state == "unreadable"
+    )
+    return Status(works, totals(works.values()), notices, errors)
+
+
+def adjudicate(
+    paths: AnyPath | Iterable[AnyPath],
+    out: AnyPath,
+    *,
+    majority: bool = False,
+    force: bool = False,
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+) -> list[JobStatus]:
+    """Write what annotators agree on into `out`, or with `majority` what more than half do.
+
+    Each document's result has the number of `unsettled` questions, a `summary`, `notices` and any
+    `error`. The command `argmine adjudicate` asks those questions.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "ann.yaml")
+    >>> argmine.save(argmine.example(), "bob.yaml")
+    >>> [each.summary for each in argmine.adjudicate(["ann.yaml", "bob.yaml"], "gold.yaml")]
+    ['unanimous']
+    """
+    people = annotator_paths([as_path(each, "paths") for each in as_list(paths)])
+    out = as_path(out, "out")
+    # A glob takes in the result of an earlier run. `jobs_for` refuses a person's own folder.
+    team = team_of([p for p in people if not (p.resolve() == out.resolve() and is_adjudicated(p))])
+    if len(team) < 2:
+        raise TooFewAnnotatorsError("give the files or folders of at least two annotators.")
+    jobs, job = jobs_for(team, out), partial(prepare, majority=majority, force=force)
+    statuses = list(progress(in_parallel(job, jobs, as_workers(workers)), len(jobs)))
+    if not any(each.annotators or each.error for each in statuses):
+        raise ArgmineError("0 shared documents: no document has the work of two annotators.")
+    return statuses
+
+
+def _team(annotations: Any, gold: Path | AnnotationFile | None) -> _Team:
+    """Each annotator's work by name, with `gold` last."""
+    named = isinstance(annotations, Mapping)
+    given = annotations.values() if named else as_list(annotations)
+    works = [as_path_or_file(each, "annotations") for each in given]
+    paths = [each for each in works if isinstance(each, Path)]
+    if not named and len(paths) == len(works) and isinstance(gold, Path | None):
+        people = [p for p in annotator_paths(paths) if not (gold and p.resolve() == gold.resolve())]
+        return team_of([*people, gold] if gold else people)
+    names = map(str, annotations) if named else map(_annotator, works)
+    taken, pairs = (
+        FileNames(),
+        [*zip(names, works, strict=True), *([("gold", gold)] if gold else [])],
+    )
+    return {taken.take(name): work for name, work in pairs}
+
+
+def _annotator(work: Path | AnnotationFile) -> str:
+    return work.stem if isinstance(work, Path) else work.document.annotator or work.name
+
+
+def _documents(team: _Team) -> list[Versions]:
+    paths = {name: path_of(work) for name, work in team.items()}
+    if not (held := {n: work for n, work in team.items() if isinstance(work, AnnotationFile)}):
+        return documents_of(paths)
+    if folder := next((w for w in team.values() if isinstance(w, Path) and w.is_dir()), None):
+        raise ArgmineError("a folder cannot be compared with a Document. Name one file.", folder)
+    return [Versions(next(iter(paths.values())).stem, paths, held)]
