@@ -96,7 +96,7 @@ class Driver:
             each.dialogs.current for each in screens if each.asking and not each.dialogs.is_waiting
         }
         working = any(not each.is_finished for each in self.app.workers if each not in idle)
-        return working or any(doc.verdicts.is_running or doc.fallen.is_running for doc in docs)
+        return working or any(doc.is_evaluating for doc in docs)
 
     def screen(self):
         """What is on the screen, as lines of text."""

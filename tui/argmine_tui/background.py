@@ -36,21 +36,24 @@ class Deferred(Generic[T]):
 
     def __init__(self, work: Callable[[], T], on_ready: Callable[[T], None]) -> None:
         self.work, self._on_ready = work, on_ready
-        self._task: asyncio.Task[T] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._value: T | None = None
 
     def get(self) -> T | None:
         """The value, or None as long as it is not there."""
         self._task = self._task or asyncio.create_task(self._run())
-        return self._task.result() if self._task.done() and not self._task.cancelled() else None
+        if self._task.done() and not self._task.cancelled():
+            self._task.result()  # raises what the work raised
+        return self._value
 
     @property
     def is_running(self) -> bool:
-        return self._task is not None and not self._task.done()
+        return self._value is None and self._task is not None and not self._task.done()
 
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
 
-    async def _run(self) -> T:
-        self._on_ready(value := await in_background(self.work))
-        return value
+    async def _run(self) -> None:
+        self._value = await in_background(self.work)
+        self._on_ready(self._value)

@@ -105,7 +105,7 @@ class _Form:
             return self._with(name, not value)
         if "enum" in rules:
             return await self._pick(name, question, {word: word for word in rules["enum"]})
-        if field.get("$ref", "").endswith("/id"):
+        if field.get("$ref", "").endswith(("/id", "/reference")):
             labels = {id: describe(self.doc.view, id) for id in self._nameable(name)}
             return await self._pick(name, question, labels)
         if rules.get("type") == "array":

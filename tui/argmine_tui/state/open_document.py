@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
@@ -42,7 +42,7 @@ class Jumped(NamedTuple):
 
 
 class Evaluated(NamedTuple):
-    """`verdicts` or `fallen` is ready, perhaps with a warning about the last edit."""
+    """Some work in the background is ready, perhaps with a warning about the last edit."""
 
     alert: str = ""
 
@@ -54,8 +54,9 @@ class OpenDocument:
     findings: list[Finding]
     # Why a reading cannot be evaluated, for each that has errors.
     refusals: dict[str, str]
-    # These two are worked out in the background. An edit cancels them, and they start anew.
+    # These three are worked out in the background. An edit cancels them, and they start anew.
     verdicts: Deferred[dict[str, Verdicts]]
+    verdicts_before_edit: Deferred[dict[str, Verdicts]]
     fallen: Deferred[Fallen]
     # What was said of the last edit, if that changed the links or the main claims.
     _last_relinking: str
@@ -71,7 +72,7 @@ class OpenDocument:
         self.selected: Key | None = None
         self.listeners: list[Callable[[Event], None]] = []
         self._checker = Checker()
-        self._check_and_evaluate()
+        self._check_and_evaluate(before_edit=dict)
 
     @property
     def document(self) -> Document:
@@ -152,9 +153,16 @@ class OpenDocument:
         if refusal := self.refusals.get(reading):
             raise ArgmineError(refusal)
 
+    @property
+    def is_evaluating(self) -> bool:
+        return any(each.is_running for each in self._evaluations())
+
     def stop_evaluating(self) -> None:
-        self.verdicts.cancel()
-        self.fallen.cancel()
+        for each in self._evaluations():
+            each.cancel()
+
+    def _evaluations(self) -> tuple[Deferred[Any], ...]:
+        return self.verdicts, self.verdicts_before_edit, self.fallen
 
     def _reading_errors(self) -> dict[tuple[str, str], Finding]:
         errors = (each for each in self.findings if each.reading and each.severity == "error")
@@ -176,10 +184,11 @@ class OpenDocument:
 
     def _derive(self, reading: str) -> None:
         self.stop_evaluating()
+        is_edit = self.document is not self.view.document
         self.view = self.view.next(self.document, reading)
-        self._check_and_evaluate()
+        self._check_and_evaluate((self.verdicts if is_edit else self.verdicts_before_edit).work)
 
-    def _check_and_evaluate(self) -> None:
+    def _check_and_evaluate(self, before_edit: Callable[[], dict[str, Verdicts]]) -> None:
         document, self.findings, self._last_relinking = self.document, self.check(), ""
         self.refusals = {
             name: f"the reading {name} has {counted(len(errors), 'error')}: see step 5."
@@ -188,6 +197,7 @@ class OpenDocument:
         }
         every = partial(verdicts_of, document, self.refusals, self.options)
         self.verdicts = Deferred(every, lambda _: self._tell(Evaluated()))
+        self.verdicts_before_edit = Deferred(before_edit, lambda _: self._tell(Evaluated()))
         claims = partial(fallen_in, document, self.reading, self.options)
         self.fallen = Deferred(claims, self._report_fallen)
 

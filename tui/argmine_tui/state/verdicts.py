@@ -10,11 +10,23 @@ from argmine.document.traversal import bearing_on
 from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.assessed import Assessed, assessed
+from argmine.reasoning.cruxes import Cruxes
 from argmine.reasoning.evaluation import statuses
 from argmine.reasoning.options import Options
+from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts
+from argmine.reasoning.wording.phrases import SHORT, Phrases
+from argmine.reasoning.wording.prose import plain, rows_of
+from argmine.reasoning.wording.turning_points import crux_point
 
 _FALLEN = ("defeated", "unsupported")
+
+
+class WordedCrux(NamedTuple):
+    stances: tuple[str, ...]
+    # What its first stance does; and the whole conflict, with what follows from each side.
+    gist: str
+    account: str
 
 
 class Verdicts(NamedTuple):
@@ -23,6 +35,7 @@ class Verdicts(NamedTuple):
     statuses: Mapping[str, Status] = {}
     assessed: Mapping[str, Assessed] = {}
     refusal: str = ""
+    cruxes: Sequence[WordedCrux] = ()
 
 
 class Fallen(NamedTuple):
@@ -44,10 +57,21 @@ def verdicts_of(
         if name not in refusals:
             graph = graph_of(document, name)
             try:
-                found[name] = Verdicts(statuses(graph, options), assessed(graph, main))
+                status = statuses(graph, options)
+                cruxes = list(_cruxes(graph, options)) if "undecided" in status.values() else []
+                found[name] = Verdicts(status, assessed(graph, main), cruxes=cruxes)
             except ArgmineError as error:
                 found[name] = Verdicts(refusal=str(error))
     return found
+
+
+def _cruxes(graph: Graph, options: Options) -> Iterator[WordedCrux]:
+    outcomes = Outcomes(graph, options)
+    words = Phrases(outcomes, {}, SHORT)
+    words.told.update(graph.statements)  # so that each is quoted by its opening words only
+    for crux in Cruxes(graph, outcomes.built).all:
+        account = " ".join(plain(row.sentence) for row in rows_of([crux_point(words, crux)]))
+        yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
 
 
 def fallen_in(document: Document, reading: str, options: Options) -> Fallen:

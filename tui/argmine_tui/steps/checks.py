@@ -1,7 +1,10 @@
 """D5: the findings of every reading, and then what holds in which."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -14,28 +17,39 @@ from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import explaining, exporting, mending
 from argmine_tui.highlight import Key
 from argmine_tui.listing import WIDEST_ROW
-from argmine_tui.prompts import Prompts
+from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
-from argmine_tui.state.verdicts import Verdicts
+from argmine_tui.state.place import Place
+from argmine_tui.state.verdicts import Verdicts, WordedCrux
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
+from argmine_tui.steps.verdict_filters import ALL, CHANGED, CRUXES, FILTERS, Table
 from argmine_tui.text import one_line, plain, sentence
 
 _HEADING = ""
 _COLUMN = 12
 _ABSENT, _PENDING = "·", "…"
 _LEGEND = "★ main claim   ≠ differs between readings"
+_FILTERING = "A crux is a conflict between objections that nothing in the graph settles."
 _UNOPPOSED = "No stance counts, so whatever has a basis is accepted for that alone."
 
 
-class ChecksStep(Step[Finding | str]):
-    """A row is a finding, the heading of the table, or a statement's row in that table."""
+class CruxRow(NamedTuple):
+    crux: WordedCrux
+    readings: tuple[str, ...]
+
+
+Row = Finding | CruxRow | str
+
+
+class ChecksStep(Step[Row]):
+    """A row is a finding, a crux, the heading of the table, or a statement's row in that table."""
 
     NAME = "Check"
     TITLE = "D5 · Is it sound, and what holds?"
     GUIDE = (
         "Mend the errors; warnings and notices are for you to judge. The table gives each "
-        "statement's status in each reading."
+        "statement's status in each reading, and f filters it."
     )
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
@@ -43,6 +57,10 @@ class ChecksStep(Step[Finding | str]):
         # The statements of each reading that can be evaluated.
         self._statements: dict[str, Mapping[str, Statement]] = {}
         self._texts: dict[str, str] = {}
+        self._filter = ALL
+        # The verdicts that the rows were chosen by. Until they are ready, some rows are missing.
+        self._table = Table(doc.document, {}, {})
+        self._awaited: Key | None = None
 
     def commands(self) -> Iterator[Command]:
         finding = self.row if isinstance(self.row, Finding) else None
@@ -50,8 +68,11 @@ class ChecksStep(Step[Finding | str]):
         yield Command(
             "enter,w",
             "go there / why",
-            "Go to a finding's place, or explain a status.",
+            "Go to a finding or a crux, or explain a status.",
             self.choose,
+        )
+        yield Command(
+            "f", "filter", "Show only some of the verdicts, or the cruxes.", self._choose_filter
         )
         yield Command(
             "e", "export", "Write the analysis in another format, or as a report.", export
@@ -61,24 +82,84 @@ class ChecksStep(Step[Finding | str]):
             yield explaining.in_full_command(self.doc, self.ask, id, self._reading_of(id))
         yield rare_command("E", "editor", "Open the file in your text editor.", edit)
 
-    def list_rows(self) -> Sequence[Finding | str]:
+    def list_rows(self) -> Sequence[Row]:
         sound = (name for name in self.document.reading_names if name not in self.doc.refusals)
         self._statements = {name: graph_of(self.document, name).statements for name in sound}
         entries = every_entry(self.document)
         ids = dict.fromkeys(id for each in self._statements.values() for id in each)
         self._texts = {id: getattr(entries[id], "text", "") for id in ids}
         first = [id for id in (*self.document.main_claims, *self.view.order) if id in ids]
-        table = [_HEADING, *dict.fromkeys([*first, *ids])]
+        wanted = partial(FILTERS[self._filter], self._table)
+        table = [_HEADING, *filter(wanted, dict.fromkeys([*first, *ids]))]
+        if self._filter == CRUXES:
+            return self._crux_rows() or table
+        if self._filter != ALL:
+            return table
         errors, warnings, notices = (
             [finding for finding in self.doc.findings if finding.severity == severity]
             for severity in ("error", "warning", "notice")
         )
-        return [*errors, *warnings, *table, *notices]
+        return [*errors, *warnings, *self._crux_rows(), *table, *notices]
 
-    def key_of(self, row: Finding | str) -> Key | None:
+    def _crux_rows(self) -> list[CruxRow]:
+        readings = defaultdict(list)
+        for name, verdicts in self._table.now.items():
+            for crux in verdicts.cruxes:
+                readings[crux].append(name)
+        return [CruxRow(crux, tuple(names)) for crux, names in readings.items()]
+
+    def reload(self) -> None:
+        """Rows come when the verdicts do, and the cursor then returns to the one that it was on."""
+        doc, was = self.doc, self._table
+        key = self._awaited or (None if isinstance(self.row, Finding) else self.key)
+        now = doc.verdicts.get() or {}
+        earlier = (self._filter == CHANGED and doc.verdicts_before_edit.get()) or {}
+        self._table = Table(doc.document, now, earlier)
+        is_news = (bool(now), bool(earlier)) != (bool(was.now), bool(was.earlier))
+        if is_news and (self._filter != ALL or any(each.cruxes for each in now.values())):
+            self._listed = False
+        super().reload()
+        self.point_at(key)
+
+    def point_at(self, key: Key | None) -> None:
+        super().point_at(key)
+        if key is not None:
+            may_come = self.doc.is_evaluating and key != self.key
+            self._awaited = (self._awaited or key) if may_come else None
+
+    def advance(self, *, include_current: bool = False) -> bool:
+        if self._filter != ALL and any(map(self.is_open, self.doc.findings)):
+            self._set_filter(ALL)
+            include_current = True
+        return super().advance(include_current=include_current)
+
+    def title(self) -> str:
+        return self.TITLE if self._filter == ALL else f"D5 · Filter: {self._filter}"
+
+    def note_place(self, place: Place) -> Place:
+        return place._replace(verdict_filter=self._filter)
+
+    def resume(self, place: Place) -> None:
+        # The last edit is not known any more.
+        if place.verdict_filter in FILTERS.keys() - {CHANGED}:
+            self._filter = place.verdict_filter
+
+    async def _choose_filter(self) -> None:
+        choices = [Choice(name.capitalize(), name) for name in FILTERS]
+        self._set_filter(await self.ask.pick("Show…", choices, _FILTERING))
+
+    def _set_filter(self, name: str) -> None:
+        self._filter = name
+        self.relist()
+        self._awaited = None
+        self.move_to(0)
+
+    def key_of(self, row: Row) -> Key | None:
+        if isinstance(row, CruxRow):
+            return row.crux.stances[0]
         return mending.subject(row) if isinstance(row, Finding) else row or None
 
-    def is_open(self, row: Finding | str) -> bool:
+    def is_open(self, row: Row) -> bool:
         return isinstance(row, Finding) and row.severity != "notice"
 
     def progress(self, view: View) -> str:
@@ -89,10 +170,14 @@ class ChecksStep(Step[Finding | str]):
             return f"{count}!"
         return "✓" if fallen else _PENDING
 
-    def draw(self, row: Finding | str, position: int) -> Text:
+    def draw(self, row: Row, position: int) -> Text:
         if isinstance(row, Finding):
             severity = (f"{row.severity} ", "bold" if self.is_open(row) else "")
             return one_line(severity, f"[{row.reading}] " if row.reading else "", row.message)
+        if isinstance(row, CruxRow):
+            in_some = len(row.readings) < len(self._statements)
+            where = f"[{', '.join(row.readings)}] " if in_some else ""
+            return one_line(("crux ", "bold"), where, row.crux.gist[:WIDEST_ROW])
         if row == _HEADING:
             names = "".join(f"{shorten(name, _COLUMN - 1):<{_COLUMN}}" for name in self._statements)
             names += self._assessment_cell("assessed")
@@ -134,11 +219,19 @@ class ChecksStep(Step[Finding | str]):
         row = self.row
         if isinstance(row, Finding):
             return plain((f"{row.code}: ", "bold"), row.message)
+        if isinstance(row, CruxRow):
+            return plain(row.crux.account)
         if not row:
             refusals = (self._verdicts(name).refusal for name in self.document.reading_names)
             notes = " ".join(map(sentence, filter(None, refusals)))
+            if self._filter != ALL:
+                found = f"Found {len(self.rows) - 1:,}. Press f and Enter to show everything."
+                notes = f"{'Evaluating…' if self.doc.is_evaluating else found} {notes}"
             return plain(notes or (_LEGEND if self.view.graph.stances else _UNOPPOSED))
         detail = plain((f"{row} ", "bold"), shorten(self._texts[row], 150))
+        if changes := self._table.changes(row):
+            former = ", ".join(f"{status} in {name}" for name, status in changes.items())
+            return detail + plain(("\nBefore the last edit: ", "bold"), f"{former}.")
         verdicts = self._verdicts(self.view.reading)
         if status := verdicts.statuses.get(row):
             detail += plain(
@@ -152,6 +245,12 @@ class ChecksStep(Step[Finding | str]):
         row = self.row
         if isinstance(row, Finding):
             await mending.go_to_finding(self.doc, self.ask, row)
+        elif isinstance(row, CruxRow):
+            if self.view.reading not in row.readings:
+                self.doc.switch_to(row.readings[0])
+            self.doc.go_to(row.crux.stances[0], "Links")
+            stances = shorten(", ".join(row.crux.stances))
+            self.ask.say(f"The crux is {stances}. Answer a side (o), or mark it outweighed (-).")
         elif row:
             await explaining.explain_status(self.doc, self.ask, row, self._reading_of(row))
 

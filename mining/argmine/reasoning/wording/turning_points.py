@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from argmine.reasoning.cruxes import Crux, Side
@@ -21,20 +22,27 @@ def rests_on(words: Phrases, facts: Facts) -> Iterator[Point]:
 
 
 def cruxes(words: Phrases, facts: Facts) -> Iterator[Point]:
+    return words.listed(facts.cruxes, partial(crux_point, words))
+
+
+def crux_point(words: Phrases, crux: Crux) -> Point:
+    """A crux, and what follows from each of its sides: for the subject, if there is one."""
+
     def outcome(side: Side) -> Point:
-        status = side.follows.get(facts.id)
-        result = f"it is {status}" if status else "it stays undecided"
-        if others := len(side.follows) - bool(status):
-            result += f" ({counted(others, 'other statement is', 'other statements are')} settled)"
+        if words.subject:
+            status = side.follows.get(words.subject)
+            result = f"it is {status}" if status else "it stays undecided"
+            if others := len(side.follows) - bool(status):
+                settled = counted(others, "other statement is", "other statements are")
+                result += f" ({settled} settled)"
+        else:
+            result = f"that settles {counted(len(side.follows), 'statement')}"
         return Point((*if_it_wins(words, side), f", {result}."))
 
-    def point(crux: Crux) -> Point:
-        opening = conflict(words, crux)
-        sides = tuple(words.listed(crux.sides, outcome))
-        no_winner = Point(("No side can win, because each would bring itself down.",))
-        return Point(opening.sentence, (*opening.details, *(sides or [no_winner])))
-
-    return words.listed(facts.cruxes, point)
+    opening = conflict(words, crux)
+    sides = tuple(words.listed(crux.sides, outcome))
+    no_winner = Point(("No side can win, because each would bring itself down.",))
+    return Point(opening.sentence, (*opening.details, *(sides or [no_winner])))
 
 
 def conflict(words: Phrases, crux: Crux) -> Point:
