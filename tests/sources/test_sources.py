@@ -1,69 +1,20 @@
 import io
-import zipfile
+import re
+from datetime import datetime
 
 import docx
 import pypdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reportlab.pdfgen.canvas import Canvas
 
 from argmine.errors import ArgmineError
-from argmine.sources import prepare_source
-from argmine.text.source import page_at, read_source
+from argmine.sources import passed_over, prepare_source
+from argmine.storage.project import source_files
+from argmine.text.source import page_at
+from tests.sources.originals import WORD, archive, column, encrypted, pdf, word
 
 TEXT = "Café — “so” it is.\nThe end.\n"
-WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-
-
-@pytest.fixture
-def prepare(tmp_path):
-    def call(name, data, encoding=None):
-        (tmp_path / name).write_bytes(data)
-        source = prepare_source(tmp_path / name, encoding)
-        assert read_source(source.path, source.encoding or None).text == source.text
-        return source
-
-    return call
-
-
-def pdf(*pages, **options):
-    """Each page is a list of (text, x, y)."""
-    buffer = io.BytesIO()
-    canvas = Canvas(buffer, invariant=True, **options)
-    for lines in pages:
-        for text, x, y in lines:
-            canvas.drawString(x, y, text)
-        canvas.rect(0, 0, 9, 9)
-        canvas.showPage()
-    canvas.save()
-    return buffer.getvalue()
-
-
-def column(*texts, x=72):
-    """Lines 14 points apart. An empty one leaves a gap, and leading spaces indent."""
-    rows = enumerate(texts)
-    return [(t.strip(), x + 18 * t.startswith(" "), 700 - 14 * n) for n, t in rows if t]
-
-
-def encrypted(password):
-    writer, buffer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(column("Secret.")))), io.BytesIO()
-    writer.encrypt(password, "owner", algorithm="AES-128")
-    writer.write(buffer)
-    return buffer.getvalue()
-
-
-def archive(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
-        for name, content in members.items():
-            file.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
-    return buffer.getvalue()
-
-
-def word(body, **parts):
-    document = f"<w:document {WORD}><w:body>{body}</w:body></w:document>"
-    return archive({f"word/{n}.xml": xml for n, xml in {"document": document, **parts}.items()})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
@@ -87,6 +38,8 @@ def test_a_named_encoding_settles_it(prepare):
         ("<script>if (a<b) x()</script><p hidden>x</p><p style='display: none'>y</p>z", "z"),
         ("<p>&lt;so&gt; &amp; Cafe&#769; ar&shy;gue&#27; &#150;</p>", "<so> & Café argue –"),
         ("<table><tr><td>a<td>b<tr><td>c</table><pre>x\ny</pre>", "a b\n\nc\n\nx\ny"),
+        ("<p>a<p hidden>b<p>c<li hidden>d<li>e<div hidden><p hidden>f</div>", "a\n\nc\n\ne"),
+        ("<table><tr><td>b</td>a</table><p hidden=until-found>c", "a\n\nb\n\nc"),
         ("<html><body>a</body></html> b", "a b"),
         pytest.param("<font>a" * 3000, "a" * 3000, id="never closed"),
     ],
@@ -218,6 +171,7 @@ REFUSALS = [
     ("bomb.docx", lambda: word(" " * 51_000_000), "limit of 50 MB"),
     ("swarm.docx", lambda: word("<a/>" * 1_000_001), "1,000,000 XML elements"),
     ("laughs.docx", lambda: word("", styles='<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
+    ("deep.html", lambda: b"<div>" * 10_001, "nest past the limit"),
     ("bomb.pdf", pdf_bomb, "past a limit"),
 ]
 
@@ -248,3 +202,66 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name, place, cut, junk):
         assert not (tmp_path / "a.txt").exists()
     else:
         assert source.text.strip()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("a.tex", "So it is.", "LaTeX.*pandoc -f latex"),
+        ("a.txt", "\\section{Trams}\nSo it is.", "LaTeX"),
+        ("a.rst", "So it is.", "reStructuredText"),
+        ("a.txt", "1\n00:00:01,000 --> 00:00:02,000\nSo it is.", "subtitles"),
+        ("a.tei", '<?xml version="1.0"?><TEI>So it is.</TEI>', "XML"),
+        ("a.md", "So it is:\n\n    \\section{Trams}", None),
+    ],
+)
+def test_markup_that_is_not_read_gets_a_notice(prepare, name, text, said):
+    notices = prepare(name, text.encode()).notices
+    assert re.search(said, notices[0]) if said else not notices
+
+
+def word_with_properties():
+    document, buffer = docx.Document(), io.BytesIO()
+    document.add_paragraph("So.")
+    properties = document.core_properties
+    properties.title, properties.author = "Trams", "The Board"
+    properties.created = datetime(2000, 1, 1)
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def pdf_with_properties():
+    writer, buffer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(column("So.")))), io.BytesIO()
+    writer.add_metadata({"/Title": "Trams", "/Author": "The Board"})
+    writer.write(buffer)
+    return buffer.getvalue()
+
+
+DESCRIBED = {
+    "a.pdf": pdf_with_properties,
+    "a.docx": word_with_properties,
+    "a.md": lambda: b"---\ntitle: Trams\nauthor: [{name: The Board}]\ndate: 2000-01-01\n---\nSo.",
+    "a.html": lambda: (
+        b'<title>Trams</title><meta name="author" content="The Board">'
+        b'<meta property="article:published_time" content="2000-01-01T09:00"><p>So.'
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DESCRIBED)
+def test_every_annotator_gets_the_title_author_and_date(prepare, tmp_path, name):
+    for _ in ("the one who extracts the text", "the one who finds it there"):
+        document = prepare(name, DESCRIBED[name]()).blank_document(tmp_path / "a.yaml")
+        assert (document.title, document.author) == ("Trams", "The Board")
+        assert document.date == "2000-01-01"
+
+
+def test_what_a_program_writes_for_no_title_is_none(prepare):
+    assert prepare("a.pdf", pdf(column("So."))).metadata.keys() == {"date"}
+
+
+def test_documents_that_a_folder_run_passes_over_are_named(tmp_path):
+    for name in ("a.html", "a.txt", "b.html", "c.tex"):
+        (tmp_path / name).write_text("So.")
+    twin, unread = passed_over([tmp_path], source_files([tmp_path]))
+    assert ("a.html" in twin, "b.html" in twin, "c.tex" in unread) == (True, False, True)

@@ -10,6 +10,7 @@ class Launch:
 
     annotator: str = ""
     encoding: str | None = None
+    whole_page: bool = False
     language: str | None = None
     suggestions: bool = True
     engine: str | None = None

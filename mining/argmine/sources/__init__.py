@@ -5,13 +5,24 @@ So offsets never depend on the version of the library that extracted it.
 """
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 
+from argmine.document.model import Document
+from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
+from argmine.sources._extraction import CONTROLS, Original
+from argmine.sources._markup import MARKUP_SUFFIXES, front_matter, markup_notices
 from argmine.storage.disk import write_atomically
-from argmine.storage.project import EXTRACTED_SUFFIXES, TEXT_SUFFIXES
+from argmine.storage.project import (
+    EXTRACTED_SUFFIXES,
+    TEXT_SUFFIXES,
+    other_documents,
+    source_reference,
+)
 from argmine.text.source import (
     MEGABYTE,
     SOURCE_LIMIT,
@@ -25,6 +36,8 @@ from argmine.text.source import (
 # Higher than for plain text, as most of a large PDF or DOCX is pictures.
 ORIGINAL_LIMIT = 200 * MEGABYTE
 
+_FILES_NAMED = 5
+_OTHER_SUFFIXES = (*MARKUP_SUFFIXES, ".doc", ".odt", ".rtf", ".epub")
 _SIGNS = {
     "pdf": re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-"),
     # A ZIP, or Office's older container.
@@ -32,7 +45,6 @@ _SIGNS = {
 }
 _HTML = re.compile(r"(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b", re.I | re.DOTALL)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*")
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -41,29 +53,66 @@ class Source:
     text: str
     notices: tuple[str, ...] = ()
     encoding: str = ""  # for the annotation file's `encoding`, where the text needs one
+    # The text's `title`, `author` and `date`, as far as its file names them.
+    metadata: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+
+    def blank_document(self, place: Path, language: str = "", annotator: str = "") -> Document:
+        """A document for this text, with nothing annotated, that is to be saved at `place`."""
+        document = new_document(self.text, source_reference(self.path, place), language, annotator)
+        title, author, date = (self.metadata.get(key, "") for key in ("title", "author", "date"))
+        return replace(document, encoding=self.encoding, title=title, author=author, date=date)
 
 
-def prepare_source(path: Path, encoding: str | None = None) -> Source:
+def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool = False) -> Source:
     """Read a text, or extract it from HTML, PDF or DOCX into NAME.txt, which is never replaced."""
     data = read_bytes(path, ORIGINAL_LIMIT)
     if (kind := _recognise(data, path)) == "text":
-        return _plain(path, encoding)
+        source = _plain(path, encoding)
+        notices = (*source.notices, *markup_notices(source.text, path))
+        return replace(source, notices=notices, metadata=front_matter(source.text))
 
-    target = _extracted_path(path)
+    reader, target = import_module(f"{__name__}._{kind}"), _extracted_path(path)
+    original = Original(path, data, encoding, whole_page)
     if target.exists():
         source = _plain(target, None)
         notice = f"{path}: using {target.name}, which is already there. Move it to extract again."
-        return replace(source, notices=(notice, *source.notices))
+        source = replace(source, notices=(notice, *source.notices))
+    else:
+        extracted = reader.extract(original)
+        text = _cleaned(extracted.text, path)
+        write_atomically(target, text.encode())
+        notice = f"{path}: text extracted to {target}, now the source."
+        source = Source(target, text, (notice, *extracted.notices))
+    with suppress(ArgmineError):  # a text that is already there serves, whatever its original is
+        source = replace(source, metadata=reader.describe(original))
+    return source
 
-    text, notices = import_module(f"{__name__}._{kind}").extract(data, path, encoding)
-    text = canonical(_CONTROLS.sub("", text))
+
+def passed_over(paths: Sequence[Path], taken: Sequence[Path]) -> Iterator[str]:
+    """Notices on the documents in these folders that are not among the texts that were taken."""
+    left = sorted(set(other_documents(paths, EXTRACTED_SUFFIXES + _OTHER_SUFFIXES)) - set(taken))
+    if originals := [path for path in left if path.suffix.lower() in EXTRACTED_SUFFIXES]:
+        yield (
+            f"passed over {_named(originals)}, as a .txt of the same name is taken for its text. "
+            "If that is another text, rename one of the two."
+        )
+    if others := [path for path in left if path.suffix.lower() in _OTHER_SUFFIXES]:
+        yield f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF and DOCX."
+
+
+def _named(paths: Sequence[Path]) -> str:
+    more = f" and {len(paths) - _FILES_NAMED:,} more" if len(paths) > _FILES_NAMED else ""
+    return ", ".join(map(str, paths[:_FILES_NAMED])) + more
+
+
+def _cleaned(text: str, path: Path) -> str:
+    text = canonical(CONTROLS.sub("", text))
     if not text.strip():
         raise ArgmineError("there is no text in it. Copy the text into a .txt file.", path)
     if len(text.encode()) > SOURCE_LIMIT:
         limit = SOURCE_LIMIT // MEGABYTE
         raise TooLargeError(f"its text is over the limit of {limit} MB. Split it.", path)
-    write_atomically(target, text.encode())
-    return Source(target, text, (f"{path}: text extracted to {target}, now the source.", *notices))
+    return text
 
 
 def _recognise(data: bytes, path: Path) -> str:

@@ -87,6 +87,14 @@ def source_files(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
+def other_documents(paths: Iterable[Path], suffixes: tuple[str, ...]) -> list[Path]:
+    """The files with these suffixes that lie among the texts of folders and projects."""
+    folders = filter(None, (_folder_for(path, CORPORA) for path in paths))
+    return [
+        path for folder in folders for path in files_in(folder, suffixes) if not _is_report(path)
+    ]
+
+
 def _folder_for(path: Path, part: str) -> Path | None:
     """That part of a project, or else the folder itself. What cannot be looked at is a file."""
     return next(filter(os.path.isdir, (path / part, path)), None)

@@ -1,12 +1,10 @@
 """From the path that a user names to an open document."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
-from argmine.storage.project import annotation_path, is_annotation, source_reference
+from argmine.storage.project import annotation_path, is_annotation
 from argmine_tui.launch import Launch
 from argmine_tui.state.open_document import OpenDocument
 
@@ -32,12 +30,10 @@ def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
     place = annotation_path(path, launch.annotator)
     existing = open_file(place) if place.exists() else None
     recorded = existing.document.encoding if existing else None
-    source = prepare_source(path, launch.encoding or recorded or None)
+    source = prepare_source(path, launch.encoding or recorded or None, whole_page=launch.whole_page)
     if existing is None:
-        reference = source_reference(source.path, place)
-        document = new_document(source.text, reference, launch.language or "", launch.annotator)
-        file = new_file(place, replace(document, encoding=source.encoding))
-        return file, " ".join(source.notices)
+        document = source.blank_document(place, launch.language or "", launch.annotator)
+        return new_file(place, document), " ".join(source.notices)
     named, text = existing.source_path, existing.document.text
     if named and text is not None and text != source.text and not named.samefile(source.path):
         raise ArgmineError(f"{place}: this annotates {named}, not {path}. Rename one of the texts.")

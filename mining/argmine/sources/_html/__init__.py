@@ -1,0 +1,62 @@
+"""The text of a web page: its article, or all of it."""
+
+import codecs
+from collections import Counter
+
+from bs4.dammit import EncodingDetector
+
+from argmine.sources._extraction import Extracted, Original, examples
+from argmine.sources._html.article import article, byline
+from argmine.sources._html.blocks import as_text, paragraphs, visible
+from argmine.text.display import counted
+from argmine.text.source import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, decode
+
+# Past this size a page is a book, and finding an article in it takes minutes.
+ARTICLE_LIMIT = 3 * MEGABYTE
+
+
+def extract(original: Original) -> Extracted:
+    decoded = _decoded(original)
+    page = visible(decoded.text, original.path)
+    blocks, notices = paragraphs(page), list(decoded.notices(original.path))
+    if original.whole_page:
+        return Extracted(as_text(blocks), tuple(notices))
+    if len(page.html or "") > ARTICLE_LIMIT:
+        notice = f"{original.path}: too large to find an article in, so the whole page is kept."
+        return Extracted(as_text(blocks), (*notices, notice))
+    kept = article(page)
+    if (words := len(as_text(blocks).split()) - len(as_text(kept).split())) > 0:
+        longest = sorted(Counter(blocks) - Counter(kept), key=len, reverse=True)[:2]
+        notices.append(
+            f"{original.path}: kept the article, and left out {counted(words, 'word')} around it, "
+            f"such as {examples(longest)}. "
+            "To keep them, delete the extracted text and use --whole-page."
+        )
+    return Extracted(as_text(kept), tuple(notices))
+
+
+def describe(original: Original) -> dict[str, str]:
+    return byline(_decoded(original).text[:ARTICLE_LIMIT])
+
+
+def _decoded(original: Original) -> Decoded:
+    if len(original.data) > SOURCE_LIMIT:
+        limit = SOURCE_LIMIT // MEGABYTE
+        raise TooLargeError(f"over the limit of {limit} MB. Save its text alone.", original.path)
+    encoding = original.encoding or _declared_encoding(original.data)
+    return decode(original.data, original.path, encoding)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """What the page says of itself, unless it has since been saved as UTF-8."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+        try:
+            name = codecs.lookup(declared or "").name
+        except (LookupError, ValueError):
+            return None
+        # Browsers read both of these as Windows-1252.
+        return "windows-1252" if name in ("ascii", "iso8859-1") else None if "utf" in name else name
+    return None
