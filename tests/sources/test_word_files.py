@@ -28,9 +28,10 @@ def item(list_id, depth, more=""):
 
 
 STYLES = f"""<w:styles {WORD}>
-<w:style w:styleId="Point"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>
-<w:style w:styleId="Reason"><w:basedOn w:val="Point"/></w:style>
-<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>"""
+<w:style w:type="paragraph" w:styleId="Point">
+<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>
+<w:style w:type="paragraph" w:styleId="Reason"><w:basedOn w:val="Point"/></w:style>
+<w:style w:type="character" w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>"""
 NUMBERING = f"""<w:numbering {WORD}><w:abstractNum w:abstractNumId="0">
 {level(0, "upperRoman", "%1.")}{level(1, "lowerLetter", "(%2)")}
 {level(2, "decimal", "%1.%2.%3", "<w:isLgl/>")}{level(3, "bullet", "o")}</w:abstractNum>

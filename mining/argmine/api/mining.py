@@ -18,7 +18,6 @@ from argmine.storage.project import (
     TEXT_SUFFIXES,
     annotation_path,
     is_annotation,
-    source_reference,
 )
 from argmine.storage.settings import Settings
 from argmine.suggest.batch import Batch
@@ -37,12 +36,14 @@ def mine(
     patterns: AnyPath | None = None,
     model: str | None = None,
     learned: AnyPath | None = None,
+    whole_page: bool = False,
 ) -> Document:
     """Draft a document, with open candidates and proposed statements. It is not saved.
 
     Give the text itself as a str, or a text, HTML, PDF or DOCX file as a Path. A file is mined
     under its project's `argmine.toml`, which the other arguments override. What the command
-    would print as a notice is given as a warning. Passages that the file's annotation sets aside
+    would print as a notice is given as a warning. Of a web page only the article is taken, unless
+    `whole_page` is set. Passages that the file's annotation sets aside
     stay so.
 
     >>> import argmine
@@ -67,7 +68,7 @@ def mine(
         path = as_path(text, "text")
         place = annotation_path(path, annotator)
         document, first = blank_draft(
-            path, place, as_optional_text(encoding, "encoding"), annotator
+            path, place, as_optional_text(encoding, "encoding"), annotator, bool(whole_page)
         )
         document = replace(document, loaded_from=LoadedFrom(place.resolve(), {}))
         document, later = with_suggestions(document, batch, path.parent)
@@ -78,18 +79,17 @@ def mine(
 
 
 def blank_draft(
-    path: Path, place: Path, encoding: str | None, annotator: str
+    path: Path, place: Path, encoding: str | None, annotator: str, whole_page: bool
 ) -> tuple[Document, list[str]]:
     """An empty document for a text file, to be saved at `place`, and notices."""
     if is_annotation(path):
         raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-    source = prepare_source(path, encoding)
-    document = new_document(source.text, source_reference(source.path, place), annotator=annotator)
+    source = prepare_source(path, encoding, whole_page=whole_page)
     kept, notices = _set_aside_earlier(place, source.text), list(source.notices)
     if kept:
         count = counted(len(kept), "passage stays", "passages stay")
         notices.append(f"{place}: {count} set aside, with no suggestions.")
-    return replace(document, encoding=source.encoding, set_aside=kept), notices
+    return replace(source.blank_document(place, annotator=annotator), set_aside=kept), notices
 
 
 def _set_aside_earlier(place: Path, text: str) -> tuple[SetAside, ...]:

@@ -14,6 +14,7 @@ from argmine.cli.mine import (
     learned_option,
     model_option,
     patterns_option,
+    whole_page_option,
 )
 from argmine.errors import ArgmineError
 from argmine.storage.project import is_project
@@ -25,6 +26,7 @@ from argmine.storage.project import is_project
 @click.option("--annotator", metavar="NAME", default="", help="Work on this person's files only.")
 @click.option("--no-suggestions", is_flag=True, help="Suggest nothing, as in a blind study.")
 @encoding_option
+@whole_page_option
 @language_option
 @engine_option
 @patterns_option
@@ -41,8 +43,8 @@ def command(path: Path | None, example: bool, no_suggestions: bool, **options: A
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ArgmineError("annotate needs a terminal. In a script, use: argmine mine")
     from argmine_tui.app import AnnotateApp
-    from argmine_tui.tutorial import FOLDER, copy_example
     from argmine_tui.launch import Launch
+    from argmine_tui.tutorial import FOLDER, copy_example
 
     launch = Launch(suggestions=not no_suggestions, **options)
     if path or (is_project(Path()) and not example):

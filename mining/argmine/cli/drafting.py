@@ -30,6 +30,7 @@ class Drafting:
     clashes: Mapping[Path, Path]
     encoding: str | None
     force: bool
+    whole_page: bool
 
     def run(self, path: Path) -> Report:
         return self._write(_suggest(self._read(self.batch, path)))
@@ -45,7 +46,9 @@ class Drafting:
             raise ArgmineError(f"{other} has its draft at {place} too. Rename one.", path)
         if place.exists() and not (self.force or is_annotation(path)):
             raise ArgmineError(f"{place} exists, and is kept. Use --force to draft it anew.", path)
-        document, notices = blank_draft(path, place, self.encoding, self.destination.annotator)
+        document, notices = blank_draft(
+            path, place, self.encoding, self.destination.annotator, self.whole_page
+        )
         return _Draft(batch, path, document, notices)
 
     def _write(self, work: _Draft | Report) -> Report:

@@ -16,6 +16,7 @@ from argmine.cli.common import (
     Report,
     force_option,
     json_option,
+    notice,
     print_reports,
     report_each,
     with_progress,
@@ -25,6 +26,7 @@ from argmine.cli.drafting import Drafting
 from argmine.cluster import on_cluster
 from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
+from argmine.sources import passed_over
 from argmine.storage.project import source_files
 from argmine.suggest.batch import Batch, Destination
 from argmine.suggest.records import read_lines, read_record, suggestions
@@ -37,6 +39,9 @@ _RECORDS_A_TASK = 32
 
 encoding_option = click.option(
     "--encoding", metavar="E", help="The texts' encoding, where it is not UTF-8."
+)
+whole_page_option = click.option(
+    "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
 )
 language_option = click.option(
     "--language", metavar="L", help="The texts' language, such as en or de [told from the text]."
@@ -60,6 +65,7 @@ learned_option = click.option(
 @click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
 @click.option("--annotator", metavar="NAME", default="", help="Whose drafts these are.")
 @encoding_option
+@whole_page_option
 @language_option
 @engine_option
 @patterns_option
@@ -85,6 +91,7 @@ def command(
     out: Path | None,
     annotator: str,
     encoding: str | None,
+    whole_page: bool,
     jsonl: Path | None,
     given_statements: bool,
     force: bool,
@@ -110,13 +117,18 @@ def command(
     if jsonl:
         _mine_records(batch, jsonl, encoding, given_statements, workers, cluster)
         return
-    if not (sources := source_files(paths)):
+    sources = source_files(paths)
+    for text in passed_over(paths, sources):
+        notice(text)
+    if not sources:
         raise ArgmineError(
             f"{', '.join(map(str, paths))}: no text (.txt, .md, .html, .pdf or .docx) is here."
         )
     batch.check(sources[0].parent)
     destination = Destination([path for path in paths if path.is_dir()], out, annotator)
-    drafting = Drafting(batch, destination, destination.clashes(sources), encoding, force)
+    drafting = Drafting(
+        batch, destination, destination.clashes(sources), encoding, force, whole_page
+    )
     if cluster is None:
         size = sum(source.stat().st_size for source in sources if source.is_file())
         report_each(drafting.run, sources, as_json=as_json, workers=workers or _workers_for(size))

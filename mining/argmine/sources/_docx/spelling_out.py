@@ -43,7 +43,7 @@ def _run(word: str, text: str) -> Element:
 
 
 def _take_hidden(paragraph: Element, word: str, styles: Styles) -> str:
-    style, texts = value(paragraph, "pPr/pStyle"), []
+    style, texts = value(paragraph, "pPr/pStyle"), list[str]()
     for run in list(paragraph.iter(f"{word}r")):
         inherited = styles.value("rPr/vanish", value(run, "rPr/rStyle"), style)
         if is_on(value(run, "rPr/vanish") or inherited):

@@ -84,18 +84,24 @@ def words_on(page: pypdfium2.PdfTextPage) -> Iterator[Word]:
     codes = (raw.FPDFText_GetUnicode(page.raw, index) for index in range(page.count_chars()))
     characters = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
     for word in _WORD.finditer(characters):
-        yield _placed(page, word[0], word.start())
+        yield from _placed(page, word[0], word.start())
 
 
-def _placed(page: pypdfium2.PdfTextPage, text: str, start: int) -> Word:
+def _placed(page: pypdfium2.PdfTextPage, text: str, start: int) -> Iterator[Word]:
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(page.raw, start, matrix)
     turn = math.atan2(matrix.b, matrix.a)
     size = abs(raw.FPDFText_GetFontSize(page.raw, start)) * math.hypot(matrix.c, matrix.d)
-    (x, y), (last, _) = (_origin(page, index, turn) for index in (start, start + len(text) - 1))
+    (x, y), (last, last_y) = (
+        _origin(page, index, turn) for index in (start, start + len(text) - 1)
+    )
+    if text.isdecimal() and abs(last_y - y) > size:  # PDFium runs a column of digits together
+        for offset, digit in enumerate(text):
+            yield from _placed(page, digit, start + offset)
+        return
     # A letter outside the basic plane comes as the two halves that UTF-16 has for it.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LETTERS)
-    return Word(text, x, last + size / 2, y, round(size, 1), round(math.degrees(turn) / 15) * 15)
+    yield Word(text, x, last + size / 2, y, round(size, 1), round(math.degrees(turn) / 15) * 15)
 
 
 def _origin(page: pypdfium2.PdfTextPage, index: int, turn: float) -> tuple[float, float]:

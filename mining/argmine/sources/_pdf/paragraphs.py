@@ -82,6 +82,8 @@ def _ends_paragraph(line: Line, following: Line, leading: float | None, width: i
     step, size = line.y - following.y, max(line.size, following.size)
     if abs(line.size - following.size) > 0.15 * size or _BULLET.match(following.text):
         return True
+    if following.text[0].islower() and following.x > line.words[-1].right:  # the next column
+        return False
     if leading is not None and step > max(min(1.25 * leading, 2.7 * size), 1.4 * size):
         return True
     if following.text[0].islower():
