@@ -9,7 +9,7 @@ from argmine.storage.type_file import open_types
 from argmine.suggest.suggester import rule_suggester, why_statement
 from argmine.text.quotes import words_at
 from argmine_tui.commands import Command
-from argmine_tui.dialogs import statements
+from argmine_tui.dialogs import rewording
 from argmine_tui.screens.annotate import AnnotateScreen
 from argmine_tui.steps.step import Step
 from argmine_tui.text import plain
@@ -272,7 +272,7 @@ async def test_assessments_lines_types_and_explanations(tram):
 
 
 async def test_help_and_the_palette(tram):
-    async with annotating(tram, size=(120, 100)) as app:
+    async with annotating(tram, size=(120, 140)) as app:
         await app.do("help")
         assert app.shows("It rained, »so« the road is wet.")
         assert app.shows("It looks red, so it is red. — The lamp is red.")
@@ -350,7 +350,7 @@ class LongestStep(Step[str]):
         return plain(f"{row} has {len(self.view.statements[row].text)} characters")
 
     def commands(self):
-        yield Command("e", "shorten", "Reword it.", self.dialog(statements.reword, self.row))
+        yield Command("e", "shorten", "Reword it.", self.dialog(rewording.reword, self.row))
 
 
 async def test_a_new_step_needs_only_its_class_and_its_entry(tram, monkeypatch):

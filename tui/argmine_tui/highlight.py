@@ -22,3 +22,5 @@ class Highlight:
     neighbours: Mapping[Key, str] = field(default_factory=dict)
     # A letter to type, by the offset where it is shown.
     jump_labels: Mapping[int, str] = field(default_factory=dict)
+    # What to bring into view where nothing is current.
+    shown: Span = ()

@@ -1,13 +1,13 @@
 """From a finding to the step and the place that mend it."""
 
 from argmine.document.findings import Finding
-from argmine_tui.dialogs import assessing, fields, reanchoring, saving
+from argmine_tui.dialogs import assessing, fields, passages, reanchoring, saving
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 
-_MENDED_IN_STEP_1 = {"open-proposal", "no-span", "span-not-found", "ambiguous-span"}
+_MENDED_IN_STEP_1 = {"open-proposal", "no-span", "span-not-found", "ambiguous-span", "in-set-aside"}
 
 
 def subject(finding: Finding) -> Key | None:
@@ -26,6 +26,8 @@ async def go_to_finding(doc: OpenDocument, ask: Prompts, finding: Finding) -> No
         return await open_in_editor(doc, ask, finding)
     if code in ("source-changed", "span-moved"):
         return await reanchoring.move_spans(doc, ask)
+    if finding.place[:1] == ("set_aside",):
+        return await passages.place_again(doc, ask, int(finding.place[1]))
     doc.refresh(reading=finding.reading or doc.document.main_reading)
     if key is None and finding.place[:1] != ("readings",):
         return await fields.edit_document(doc, ask)

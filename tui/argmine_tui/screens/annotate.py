@@ -6,24 +6,29 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
+from argmine.text.paragraphs import paragraphs
 from argmine_tui import tutorial
 from argmine_tui.commands import Command
 from argmine_tui.dialogs import drafting, reanchoring, saving
+from argmine_tui.highlight import Highlight
 from argmine_tui.screens.help import help_page
 from argmine_tui.screens.prompt_screen import PromptScreen
 from argmine_tui.screens.step_bar import step_bar
 from argmine_tui.screens.step_list import StepList
+from argmine_tui.screens.text_title import paragraph_signs, text_title
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.place import PlaceFile
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.common_commands import common_commands, suggest
+from argmine_tui.steps.paragraph_commands import paragraph_commands
 from argmine_tui.steps.workflow import Workflow
 from argmine_tui.text import plain
 from argmine_tui.widgets.source_view import SourceView
 
 _WATCH_SECONDS = 1.0
 _WELCOME = "Every edit is saved at once. Press ? for help."
+_PARAGRAPH_KEYS = "Paragraph: Y accept, D dismiss, B set aside, ] next, g list, P one at a time"
 _NO_TEXT = "There is no text to select words in. To name one, press F and set the source."
 
 # Each pane that can have the whole screen, in turn, with what is said when it gets it.
@@ -47,6 +52,7 @@ class AnnotateScreen(PromptScreen):
             for step in self.workflow.steps
         }
         self._notice = notice
+        self._signs = ""  # one for each paragraph, where the text pane's title shows them
         self._place_file = PlaceFile(doc.path)
         self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
         self._lessons = lessons and doc.suggestions.enabled  # they build on suggestions
@@ -56,7 +62,12 @@ class AnnotateScreen(PromptScreen):
         return self._lists.values()
 
     def commands(self) -> Iterable[Command]:
-        return [*self.workflow.step.commands(), *common_commands(self.workflow)]
+        workflow = self.workflow
+        return [
+            *workflow.step.commands(),
+            *common_commands(workflow),
+            *paragraph_commands(workflow),
+        ]
 
     def on_mount(self) -> None:
         welcome = _NO_TEXT if self.doc.document.text is None else _WELCOME
@@ -105,17 +116,41 @@ class AnnotateScreen(PromptScreen):
     def show_text(self) -> None:
         view, missing = self.doc.view, self.doc.document.text is None
         self.source.border_title = "The text is missing" if missing else "Text"
-        self.source.show(view.text, view.spans, view.look_of)
+        self.source.show(view.text, view.spans, view.look_of, view.set_aside)
+        step, self._signs = self.workflow.step, ""
+        if step.BY_PARAGRAPH and (view.is_long or step.paragraph is not None):
+            self._signs = paragraph_signs(view, step.open_by_paragraph(view))
+        self._show_paragraph()
+
+    def _show_paragraph(self) -> None:
+        if self._signs:
+            here = self.workflow.paragraph_here
+            self.source.border_title = text_title(self._signs, here, self.source.size.width)
 
     def show_selected(self) -> None:
-        self.source.light(self.workflow.step.highlight())
+        step = self.workflow.step
+        light = step.highlight()
+        if step.paragraph is not None and not light.current:
+            light = Highlight(shown=(paragraphs(step.view.text)[step.paragraph],))
+        self.source.light(light)
+        self._show_paragraph()
 
     def _follow_cursor(self) -> None:
         step = self.workflow.step
         self.show_selected()
         guide = "" if self._lessons or self._enlarged else step.GUIDE
-        self.advise(step.detail(), plain((guide, "dim")))
+        self.advise(step.detail(), plain(self._paragraph_keys()), plain((guide, "dim")))
         self.refresh_bindings()
+
+    def _paragraph_keys(self) -> str:
+        """The key bar has no room for these on a narrow screen."""
+        step, view = self.workflow.step, self.doc.view
+        if step.paragraph is None:
+            is_news = self._signs and step.paragraph_decisions and not view.set_aside
+            return _PARAGRAPH_KEYS if is_news else ""
+        if view.is_set_aside(paragraphs(view.text)[step.paragraph]):
+            return "This paragraph is set aside. B takes it back, and P lists the whole text."
+        return "One paragraph at a time: n goes on, ] skips it, and P lists the whole text."
 
     def advise(self, *parts: Text) -> None:
         lesson = tutorial.lesson(self.workflow, asking=bool(self.asking)) if self._lessons else ""
@@ -139,6 +174,7 @@ class AnnotateScreen(PromptScreen):
 
     def on_resize(self) -> None:
         self._show_bar()
+        self.call_after_refresh(self._show_paragraph)
 
     def action_enlarge(self) -> None:
         panes = list(_ENLARGED)

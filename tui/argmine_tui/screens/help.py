@@ -16,6 +16,7 @@ from argmine_tui.widgets.page import Page
 _MARKS = {
     "?": "suggested, or waiting for your decision",
     "★": "a main claim",
+    "? · -": "above a long text: a paragraph with open work, one without, and one set aside",
     "P V J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
     "O X": "the objection or other source of a stance, and its target",
     "S1 T1 A1 L1": "the ID of a statement, a connector, a stance and a line of argument",

@@ -22,6 +22,8 @@ class Place(NamedTuple):
     folded: Sequence[str] = []
     focus: str = ""
     verdict_filter: str = ""
+    # The number of the paragraph that is worked on alone, counted from 1.
+    paragraph: int = 0
 
 
 class PlaceFile:

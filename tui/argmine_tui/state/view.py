@@ -7,14 +7,16 @@ from typing import Self
 
 from argmine.document.model import Candidate, Document, Graph, Statement
 from argmine.document.readings import graph_of
-from argmine.document.spans import span_of
+from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
 from argmine.document.traversal import bearing_on, uses
 from argmine.text import quotes
-from argmine.text.quotes import Span
+from argmine.text.coverage import Coverage
+from argmine.text.paragraphs import paragraph_at, paragraphs
+from argmine.text.quotes import Fragment, Span
 from argmine_tui.highlight import Key, Look
 
-# The fields of a document that decide where its entries stand.
-_QUOTING = ("text", "statements", "candidates", "readings")
+# From this many paragraphs on, the app shows where in the text the open work lies.
+_LONG = 8
 
 
 class View:
@@ -49,7 +51,9 @@ class View:
         return type(self)(document, reading, self)
 
     def _has_words_of(self, other: "View") -> bool:
-        same = (getattr(self.document, name) is getattr(other.document, name) for name in _QUOTING)
+        same = (
+            getattr(self.document, name) is getattr(other.document, name) for name in QUOTING_FIELDS
+        )
         return self.reading == other.reading and all(same)
 
     def _find(self, entry: Statement | Candidate) -> Span:
@@ -75,6 +79,26 @@ class View:
     @cached_property
     def uses(self) -> dict[str, list[str]]:
         return uses(self.graph)
+
+    @cached_property
+    def set_aside(self) -> Span:
+        return quotes.joined(self.text, set_aside_in(self.document))
+
+    @cached_property
+    def _aside(self) -> Coverage:
+        return Coverage([self.set_aside])
+
+    def is_set_aside(self, passage: Fragment) -> bool:
+        return bool(self.set_aside) and self._aside.shared((passage,)) == passage[1] - passage[0]
+
+    @property
+    def is_long(self) -> bool:
+        return len(paragraphs(self.text)) >= _LONG
+
+    def paragraph_of(self, key: Key | None) -> int | None:
+        """The index of the paragraph in which an entry starts, if it has words in the text."""
+        span = self.span(key)
+        return paragraph_at(self.text, span[0][0]) if span and self.text else None
 
     def span(self, key: Key | None) -> Span:
         """The words of a statement or a cue; of a link, those of its inputs."""

@@ -10,7 +10,7 @@ from argmine.document.edits import candidates
 from argmine.document.model import Disposition
 from argmine.text.display import shorten
 from argmine_tui.commands import Action, Command, rare_command
-from argmine_tui.dialogs import cues, fields, linking
+from argmine_tui.dialogs import cues, fields, linking, passages
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.selection import Selection
 from argmine_tui.state.view import View
@@ -25,6 +25,8 @@ class CandidatesStep(Step[int]):
     TITLE = "D2 · Which words signal an argument?"
     GUIDE = MARKER_TESTS
     EMPTY = "No cues. Many arguments have none; press a to add one."
+    BY_PARAGRAPH = True
+    paragraph_decisions = (passages.accept_cues, passages.dismiss_cues)
 
     def commands(self) -> Iterator[Command]:
         add = Command("a", "add", "Select a cue that was missed.", self.add_words)
@@ -51,7 +53,8 @@ class CandidatesStep(Step[int]):
         yield rare_command("f", "fields", "Edit any field, such as the note.", edit)
 
     def list_rows(self) -> Sequence[int]:
-        return sorted(range(len(self.document.candidates)), key=self.view.spans.__getitem__)
+        cues = self.in_paragraph(range(len(self.document.candidates)))
+        return sorted(cues, key=self.view.spans.__getitem__)
 
     def key_of(self, row: int) -> Key:
         return row
@@ -61,6 +64,9 @@ class CandidatesStep(Step[int]):
 
     def is_open(self, row: int) -> bool:
         return self.document.candidates[row].disposition is None
+
+    def open_keys(self, view: View) -> Iterator[Key]:
+        return (index for index, cue in enumerate(view.document.candidates) if not cue.disposition)
 
     def progress(self, view: View) -> str:
         found = view.document.candidates

@@ -33,6 +33,7 @@ class LinksStep(OutlineStep):
         "the text argues. ← and z fold, > focuses, Z makes room."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
+    BY_PARAGRAPH = True
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
         super().__init__(doc, ask)
@@ -113,10 +114,13 @@ class LinksStep(OutlineStep):
             return False
         return id not in graph.main_claims if graph.main_claims else id not in view.bearing
 
+    def open_keys(self, view: View) -> Iterator[Key]:
+        yield from (index for index, cue in enumerate(view.document.candidates) if awaits_link(cue))
+        unused = view.graph.statements.keys() - view.uses
+        yield from (id for id in unused if self._is_loose(view, id))
+
     def progress(self, view: View) -> str:
-        waiting = sum(map(awaits_link, view.document.candidates))
-        waiting += sum(self._is_loose(view, id) for id in view.graph.statements.keys() - view.uses)
-        if waiting:
+        if waiting := len(list(self.open_keys(view))):
             return f"{waiting}?"
         if (fallen := self.doc.fallen.get()) and fallen.here:
             return "!"

@@ -57,7 +57,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
 
     def title(self) -> str:
         if not self.folding.focus:
-            return self.TITLE
+            return super().title()
         path = self.folding.path_to_focus()
         if len(path) > _LONGEST_PATH:
             path[1 : 1 - _LONGEST_PATH] = ["…"]

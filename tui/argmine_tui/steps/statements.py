@@ -9,7 +9,7 @@ from argmine.document.edits.statements import accept, accept_all
 from argmine.errors import ArgmineError
 from argmine.text.display import counted
 from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import statements
+from argmine_tui.dialogs import passages, statements
 from argmine_tui.highlight import Key
 from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.state.view import View
@@ -25,7 +25,9 @@ class StatementsStep(EntryStep[str]):
         "Keep every claim that could be a conclusion, a reason or an objection, one claim to a "
         "statement. Dismiss what only sets the scene. Mark the main claim."
     )
-    EMPTY = "No statements yet. Press a to select one in the text."
+    EMPTY = "No statements here. Press a to select one in the text."
+    BY_PARAGRAPH = True
+    paragraph_decisions = (passages.accept_proposals, passages.dismiss_proposals)
 
     def commands(self) -> Iterator[Command]:
         if self.on_open_row:
@@ -46,7 +48,7 @@ class StatementsStep(EntryStep[str]):
         yield from super().commands()
 
     def list_rows(self) -> Sequence[str]:
-        return self.view.order
+        return self.in_paragraph(self.view.order)
 
     def key_of(self, row: str) -> Key:
         return row
@@ -56,6 +58,9 @@ class StatementsStep(EntryStep[str]):
 
     def is_open(self, row: str) -> bool:
         return self.view.statements[row].proposed
+
+    def open_keys(self, view: View) -> Iterator[Key]:
+        return (id for id, statement in view.statements.items() if statement.proposed)
 
     def progress(self, view: View) -> str:
         return share_decided(len(view.graph.statements), len(view.statements))

@@ -1,8 +1,9 @@
 """What every step is: rows drawn from the document, some of which await a decision."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar, Concatenate, ParamSpec
+from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 
 from rich.text import Text
 
@@ -10,6 +11,7 @@ from argmine.document.model import Connector, Document, Stance
 from argmine.document.outline import end_letters
 from argmine_tui.commands import Action, Command
 from argmine_tui.dialogs import statements
+from argmine_tui.dialogs.passages import Decision
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.listing import Item, Listing
 from argmine_tui.prompts import Prompts
@@ -19,6 +21,7 @@ from argmine_tui.state.place import Place
 from argmine_tui.state.view import View
 
 P = ParamSpec("P")
+AnyKey = TypeVar("AnyKey", bound=Key)
 Dialog = Callable[Concatenate[OpenDocument, Prompts, P], Awaitable[object]]
 
 
@@ -36,6 +39,10 @@ class Step(Listing[Item]):
     TITLE: ClassVar[str]
     GUIDE: ClassVar[str]
     EMPTY: ClassVar[str] = "Nothing here."
+    # Can it be worked a paragraph at a time? Then it needs `open_keys`.
+    BY_PARAGRAPH: ClassVar[bool] = False
+    # What accepts, and what dismisses, all that is open in a paragraph.
+    paragraph_decisions: Sequence[Decision] = ()
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
         super().__init__()
@@ -43,6 +50,8 @@ class Step(Listing[Item]):
         # The view that the rows come from. While another step is shown, it falls behind.
         self.view = doc.view
         self._listed = False
+        # The index of the only paragraph whose open decisions count for now.
+        self.paragraph: int | None = None
 
     def list_rows(self) -> Sequence[Item]:
         raise NotImplementedError
@@ -69,8 +78,12 @@ class Step(Listing[Item]):
     def is_open(self, row: Item) -> bool:
         return False
 
+    def open_keys(self, view: View) -> Iterable[Key]:
+        """What awaits a decision anywhere in the text, whether it is listed or not."""
+        return ()
+
     def title(self) -> str:
-        return self.TITLE
+        return self.TITLE if self.paragraph is None else f"{self.TITLE} ¶ {self.paragraph + 1}"
 
     def note_place(self, place: Place) -> Place:
         """Add what the user has chosen about which rows are shown, for `resume` to take up."""
@@ -103,6 +116,20 @@ class Step(Listing[Item]):
     def on_open_row(self) -> bool:
         return self.row is not None and self.is_open(self.row)
 
+    def open_by_paragraph(self, view: View) -> Counter[int | None]:
+        return Counter(map(view.paragraph_of, self.open_keys(view)))
+
+    def in_paragraph(self, keys: Sequence[AnyKey]) -> Sequence[AnyKey]:
+        """Those of the paragraph that is worked on, and those that stand in none."""
+        if self.paragraph is None:
+            return keys
+        return [key for key in keys if self.view.paragraph_of(key) in (self.paragraph, None)]
+
+    def _is_due(self, row: Item) -> bool:
+        return self.is_open(row) and (
+            self.paragraph is None or self.view.paragraph_of(self.key_of(row)) == self.paragraph
+        )
+
     def dialog(self, dialog: Dialog[P], *args: P.args, **kwargs: P.kwargs) -> Action:
         """A dialog with its arguments, for a command to run."""
         return partial(dialog, self.doc, self.ask, *args, **kwargs)
@@ -134,7 +161,7 @@ class Step(Listing[Item]):
         """Go to this step's next open decision, round the end if need be. Is there one?"""
         start = self.cursor if include_current else self.cursor + 1
         positions = (*range(start, len(self.rows)), *range(min(start, len(self.rows))))
-        position = next((at for at in positions if self.is_open(self.rows[at])), None)
+        position = next((at for at in positions if self._is_due(self.rows[at])), None)
         if position is not None:
             self.move_to(position)
         return position is not None
@@ -145,16 +172,15 @@ class Step(Listing[Item]):
             self.reload()
             self.point_at(change.select)
             return
-        later = (self.key_of(row) for row in self.rows[self.cursor + 1 :] if self.is_open(row))
+        later = (self.key_of(row) for row in self.rows[self.cursor + 1 :] if self._is_due(row))
         following = next(later, None)
         self.reload()
         self.point_at(following)
         if not self.advance(include_current=True):
             self.point_at(change.select)
             if not (change.alarm or self.doc.autosave.failure):
-                self.ask.say(
-                    f"{change.message} Nothing more is open in this step: press n to go on."
-                )
+                where = "in this step" if self.paragraph is None else "here"
+                self.ask.say(f"{change.message} Nothing more is open {where}: press n to go on.")
 
     def highlight(self) -> Highlight:
         return Highlight(self.view.span(self.key), neighbours=neighbours(self.view, self.key))

@@ -5,6 +5,7 @@ from typing import Any
 
 from argmine.document.findings import UNFINISHED, blocking
 from argmine.text.display import counted
+from argmine.text.paragraphs import paragraphs
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
@@ -20,6 +21,8 @@ class Workflow:
         self.steps = [kind(doc, ask) for kind in steps]
         self.step = self.steps[0]
         self._named = {step.NAME: step for step in self.steps}
+        # The index of the paragraph that is being taken through the steps, if one is.
+        self.paragraph: int | None = None
         doc.listeners.append(self._follow)
 
     def begin(self, welcome: str, place: Place) -> None:
@@ -45,6 +48,8 @@ class Workflow:
         key = self.step.key
         entry = key if isinstance(key, str) else ""
         place = Place(self.step.NAME, self.doc.reading, self.step.cursor, entry)
+        if self.paragraph is not None:
+            place = place._replace(paragraph=self.paragraph + 1)
         for step in self.steps:
             place = step.note_place(place)
         return place
@@ -54,6 +59,8 @@ class Workflow:
             step.resume(place)
         if place.reading != self.doc.reading:
             self.doc.refresh(reading=place.reading)
+        if 0 < place.paragraph <= len(paragraphs(self.doc.view.text)):
+            self.confine(place.paragraph - 1)
         self.go(self._named[place.step])
         self.step.move_to(place.row)
         self.step.point_at(place.entry or None)
@@ -63,10 +70,58 @@ class Workflow:
             self.ask.say("")
         self.step = step
         step.reload()
+        self._move_paragraph_to(key)
         step.point_at(key)
+
+    @property
+    def paragraph_here(self) -> int | None:
+        """The paragraph that is worked on, or else the one of the row under the cursor."""
+        return (
+            self.step.view.paragraph_of(self.step.key) if self.paragraph is None else self.paragraph
+        )
+
+    def confine(self, paragraph: int | None) -> None:
+        """Work on one paragraph, or with None on the whole text."""
+        self.paragraph = paragraph
+        for step in self.steps:
+            if step.BY_PARAGRAPH:
+                step.paragraph, row = paragraph, step.row
+                step.relist()
+                if row not in step.rows:
+                    step.move_to(0)
+        self.step.reload()
+
+    def _move_paragraph_to(self, key: Key | None) -> None:
+        if self.paragraph is not None:
+            paragraph = self.doc.view.paragraph_of(key)
+            if paragraph not in (None, self.paragraph):
+                self.confine(paragraph)
+
+    def _next_open_by_paragraph(self, here: int, *, include_current: bool) -> bool:
+        """In this step, in this paragraph's other steps, and then in the paragraphs after it."""
+        steps = [step for step in self.steps if step.BY_PARAGRAPH]
+        if self.step in steps and self.step.advance(include_current=include_current):
+            return True
+        view = self.doc.view
+        waiting = [
+            (paragraph < here, paragraph, number)
+            for number, step in enumerate(steps)
+            for paragraph in step.open_by_paragraph(view)
+            if paragraph is not None
+        ]
+        if not waiting:
+            return False
+        _, paragraph, number = min(waiting)
+        self.confine(paragraph)
+        self.go(steps[number])
+        return self.step.advance(include_current=True)
 
     def next_open(self, *, include_current: bool = False) -> None:
         """Go to the next open decision, in this step or in the next that has one."""
+        if self.paragraph is not None:
+            if self._next_open_by_paragraph(self.paragraph, include_current=include_current):
+                return
+            self.confine(None)
         first, check = self.steps.index(self.step), self._named["Check"]
         in_turn = (*self.steps[first:], *self.steps[:first])
         for step in sorted(in_turn, key=lambda step: step is check):
@@ -87,6 +142,10 @@ class Workflow:
         if isinstance(event, Changed):
             if event.message is not None:
                 self.ask.say(event.message, alarm=event.alarm)
+            if self.paragraph is not None and self.paragraph >= len(paragraphs(self.doc.view.text)):
+                self.confine(None)  # the text was shortened from outside
+            if self.step.paragraph_decisions and not event.settles:  # it lists one paragraph only
+                self._move_paragraph_to(event.select)
             self.step.follow(event)
         elif isinstance(event, Evaluated):
             self.step.reload()

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from argmine.text.display import shorten
+from argmine.text.paragraphs import paragraph_at, paragraphs
 from argmine.text.quotes import Fragment, Span, words_at
 from argmine_tui.highlight import Highlight
 from argmine_tui.selection import Selection
@@ -15,7 +16,7 @@ from argmine_tui.text import plain
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.source_view import SourceView
 
-_RANGE_KEYS = {"mark", "flip", "clause", "sentence", "gap", "take_back", "extend"}
+_RANGE_KEYS = {"mark", "flip", "clause", "sentence", "paragraph", "gap", "take_back", "extend"}
 
 
 class Selector(Static, can_focus=True):
@@ -33,6 +34,9 @@ class Selector(Static, can_focus=True):
         key("tab", "flip", "other end", "Move the other end of the selection."),
         key("c", "clause", "clause", "Select the clause; again, the next one too."),
         key("s", "sentence", "sentence", "Select the sentence; again, the next one too."),
+        key("p", "paragraph", "paragraph", "Select the paragraph; again, the next one too."),
+        Binding("home", "edge(0)", show=False),
+        Binding("end", "edge(1)", show=False),
         key("g", "gap", "gap", "Keep these words, skip some, and select more."),
         key("backspace", "take_back", "undo gap", "Take the last fragment back.", show=False),
     ]
@@ -98,6 +102,12 @@ class Selector(Static, can_focus=True):
 
     def action_sentence(self) -> None:
         self.change(self.selection.by(self._engine.sentence_at))
+
+    def action_paragraph(self) -> None:
+        self.change(self.selection.by(lambda text, at: paragraphs(text)[paragraph_at(text, at)]))
+
+    def action_edge(self, side: int) -> None:
+        self.change(self.selection.to(side * len(self.selection.text)))
 
     def action_gap(self) -> None:
         self.change(self.selection.with_gap())

@@ -32,7 +32,7 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         f"source--{part}"
         for part in (
             *("margin", "statement", "proposal", "cue", "open-cue", "overlap"),
-            *("neighbour", "current", "cursor", "label"),
+            *("neighbour", "current", "cursor", "label", "set-aside"),
         )
     }
     # These styles are laid over one another, which drops transparency: use solid colours only.
@@ -41,6 +41,7 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         overflow-x: hidden; overflow-y: scroll; scrollbar-size-vertical: 1;
         background: $background;
         & > .source--margin { color: $text-secondary; }
+        & > .source--set-aside { text-style: dim; }
         & > .source--statement { text-style: underline; }
         & > .source--proposal { text-style: italic; }
         & > .source--cue { color: $text-success; text-style: bold; }
@@ -68,14 +69,21 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         self._look_of: Callable[[Key], Look] = lambda _: "statement"
         self._spans: Mapping[Key, Span] = {}
         self._buckets: dict[int, list[tuple[int, int, Key]]] = {}
+        self._set_aside: Span = ()
         self._light = Highlight()
         self._styles: dict[tuple[str, ...], Style] = {}
         self._text = ""
         self._pressed: int | None = None
         self._dragging = False
 
-    def show(self, text: str, spans: Mapping[Key, Span], look_of: Callable[[Key], Look]) -> None:
-        self._text, self._look_of = text, look_of
+    def show(
+        self,
+        text: str,
+        spans: Mapping[Key, Span],
+        look_of: Callable[[Key], Look],
+        set_aside: Span = (),
+    ) -> None:
+        self._text, self._look_of, self._set_aside = text, look_of, set_aside
         self._wrap()
         if spans is not self._spans and spans != self._spans:
             self._buckets = defaultdict(list)
@@ -107,7 +115,9 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
             self.virtual_size = Size(0, len(self.wrapped))
 
     def _reveal(self) -> None:
-        if self.size.height and (span := self._light.cursor or self._light.current):
+        if self.size.height and (
+            span := self._light.cursor or self._light.current or self._light.shown
+        ):
             first, last = self.wrapped.line_of(span[0][0]), self.wrapped.line_of(span[-1][1] - 1)
             scroll_to_show(self, first, last)
 
@@ -124,7 +134,7 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
             return Strip.blank(width, self._style(()))
         start, end = self.wrapped.bounds(line)
         fragments = self._fragments(start, end)
-        segments = [Segment(self._margin(start, fragments), self._style(("margin",)))]
+        segments = [Segment(self._margin(start, end, fragments), self._style(("margin",)))]
         for first, last, looks in self._runs(start, end, fragments):
             words = printable(self.wrapped.text[first:last])
             if letter := self._light.jump_labels.get(first):
@@ -137,7 +147,8 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
     ) -> Iterator[tuple[int, int, tuple[str, ...]]]:
         """The stretches of a line that look alike, each with its styles from the bottom up."""
         light = self._light
-        layers: list[tuple[int, int, str]] = [(a, b, self._look_of(k)) for a, b, k in fragments]
+        layers = [(a, b, "set-aside") for a, b in self._set_aside if a < end and start < b]
+        layers += [(a, b, self._look_of(k)) for a, b, k in fragments]
         layers += [(a, b, "neighbour") for a, b, key in fragments if key in light.neighbours]
         layers += [(a, b, "current") for a, b in light.current]
         layers += [(a, b, "cursor") for a, b in light.cursor]
@@ -149,12 +160,14 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
                 looks.insert(0, "overlap")
             yield first, last, tuple(dict.fromkeys(looks))
 
-    def _margin(self, start: int, fragments: list[tuple[int, int, Key]]) -> str:
+    def _margin(self, start: int, end: int, fragments: list[tuple[int, int, Key]]) -> str:
         roles = self._light.neighbours
         ids = [key for at, _, key in fragments if isinstance(key, str) and at >= start]
         ids = sorted(dict.fromkeys(ids), key=lambda id: id not in roles)
         names = [self._name_of(id) for id in ids]
         margin = " ".join(names)
+        if not names and any(a < end - 1 and start < b for a, b in self._set_aside):
+            margin = "aside"
         while len(margin) > _GUTTER - 2 and len(names) > 1:
             names.pop()
             margin = " ".join(names) + "+"
