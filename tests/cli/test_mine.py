@@ -67,11 +67,12 @@ def test_a_language_without_cues_gets_sentences_and_a_notice(run, tmp_path):
     assert "not 'qq'" in result.stderr
 
 
-def test_a_language_that_was_only_guessed_wrongly_gets_a_notice(run, tmp_path):
+def test_a_language_that_was_told_from_the_text_gets_a_notice(run, tmp_path):
     french = write(tmp_path / "fr.txt", "Il pleut beaucoup, donc je reste chez moi. " * 5)
     result = run("mine", french, write(tmp_path / "en.txt", f"{TRAM} " * 5))
     assert result.stderr.splitlines() == [
-        f"{french}: this seems to be neither English nor German. Name its --language."
+        f"{french}: cues are built in for en and de, not 'fr', so only whole sentences are "
+        "proposed. Add --patterns of your own, or name another --language."
     ]
 
 

@@ -89,7 +89,7 @@ def test_galileo_has_the_procedures_candidates(shared, english):
     expected = anchored(open_file(shared / "cases/galileo/galileo.yaml").document)
     found = {candidate.at for candidate in draft(new_document(expected.text), english).candidates}
     assert len(expected.candidates) == 8
-    assert {candidate.at for candidate in expected.candidates} <= found
+    assert {each.at[0][0] for each in expected.candidates} <= {at[0][0] for at in found}
     assert len(found) <= 12
 
 

@@ -10,7 +10,7 @@ from argmine.suggest.engine import BUILT_IN, Options, Suggester
 from argmine.suggest.language import base_language
 from argmine.suggest.model import load_model
 from argmine.suggest.ranking import Target, rank_targets
-from argmine.suggest.rules import RuleEngine, guess_language, seems_foreign
+from argmine.suggest.rules import RuleEngine, guess_language, open_pronoun, resolutions
 from argmine.suggest.why import why_candidate, why_statement
 
 __all__ = [
@@ -21,9 +21,10 @@ __all__ = [
     "guess_language",
     "load_suggester",
     "make_suggester",
+    "open_pronoun",
     "rank_targets",
+    "resolutions",
     "rule_suggester",
-    "seems_foreign",
     "why_candidate",
     "why_statement",
 ]

@@ -4,6 +4,10 @@ import re
 
 Word = tuple[int, int]
 
+# The full stops and question marks of Chinese, Japanese, Indic scripts, Arabic, Urdu, Ethiopic,
+# Armenian, Myanmar, Khmer and Tibetan. Unlike ".", they never mark an abbreviation.
+OTHER_STOPS = "。｡！？।॥؟۔።፧։။។།"
+
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces: each character is a token.
 _SPACELESS = (
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"

@@ -10,12 +10,13 @@ from argmine.document.spans import pointing_at, span_of
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.quotes import Span
+from argmine.text.words import OTHER_STOPS
 
 
 def wording(text: str, span: Span) -> str:
     """A span's words as a sentence: a first draft of a statement's text."""
     words = " ".join(" ".join(text[start:end] for start, end in span).split()).strip(" ,;:–—")
-    ended = words.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。", "！", "？"))
+    ended = words.rstrip("\"'”’“»«」』)） ").endswith(tuple(f".!?…{OTHER_STOPS}"))
     return _capitalised(words if ended or not words else f"{words}.")
 
 

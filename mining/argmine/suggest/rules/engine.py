@@ -1,6 +1,5 @@
 """The rules, put together as an engine."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from argmine.suggest.rules.links.ranker import WHY, Ranker
 from argmine.suggest.rules.statements.clauses import clause_at
 from argmine.suggest.rules.statements.markdown import unmarked
 from argmine.suggest.rules.statements.sentences import chunks, sentence_at, sentence_in
-from argmine.suggest.rules.statements.wording import without_joiners, wording
+from argmine.suggest.rules.statements.wording import without_joiners, wordings
 from argmine.text.quotes import Fragment, Span
 
 if TYPE_CHECKING:
@@ -37,7 +36,8 @@ class RuleEngine:
         if not options.patterns and self.language not in LANGUAGES:
             known = " and ".join(LANGUAGES)
             self.notices.append(
-                f"cues are built in for {known}, not '{self.language}'. Add patterns."
+                f"cues are built in for {known}, not '{self.language}', so only whole sentences "
+                "are proposed. Add --patterns of your own, or name another --language."
             )
         self._options, self._nlp = options, nlp
         self._weights = Weights(**{name: Linear(**part) for name, part in options.learned.items()})
@@ -68,10 +68,7 @@ class RuleEngine:
 
     def wordings(self, text: str, spans: Sequence[Span]) -> Iterator[str]:
         matches = [match for match, _ in self._read(text)[0]]
-        starts, plain = [match.start for match in matches], unmarked(text)
-        for span in spans:
-            inside = matches[bisect_left(starts, span[0][0]) : bisect_left(starts, span[-1][1])]
-            yield wording(plain, span, inside, self._grammar)
+        return wordings(unmarked(text), spans, matches, self._grammar)
 
     def without_joiners(self, sentence: str) -> str:
         return without_joiners(sentence, self.language)
@@ -105,8 +102,9 @@ class RuleEngine:
     def _read(self, text: str) -> tuple[list[tuple[CueMatch, Disposition]], list[Span]]:
         text = unmarked(text)
         cues, spans = [], []
-        for chunk in chunks(text, self._grammar):
-            for match in self._finder.find(text, chunk):
+        for by_rule in chunks(text, self._grammar):
+            chunk, matches = self._finder.read(text, by_rule)
+            for match in matches:
                 cues.append((match, self._weights.likely(match, sentence_in(chunk, match.start))))
             for sentence in chunk:
                 spans += self._weights.spans(text, sentence, self._grammar)

@@ -6,7 +6,7 @@ There is no parser. A word gets its class from a list or by its ending.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, product
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from argmine.suggest.rules.words import REMEMBERED_WORDS, TOKEN, Phrases, Words,
 
 _FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = ("en", "de")
+_ORDINALS_WITH_A_STOP = ("cs", "et", "fi", "hr", "hu", "lb", "lv", "sk", "sl", "sr", "tr")
 
 _PUNCTUATION = {
     ",": WordClass.COMMA,
@@ -83,11 +84,13 @@ class Context:
 class Grammar:
     """A language's `grammar.yaml`, ready for use."""
 
+    is_own = True  # is it the grammar of the text's own language?
+
     def __init__(self, code: str) -> None:
-        self.code = code
+        self.code = self._language = code
         data = language_file(code, "grammar")
         self.abbreviations = frozenset(data["abbreviations"].split())
-        self.closing_abbreviations = frozenset(data["closing_abbreviations"].split())
+        self._closing_abbreviations = frozenset(data["closing_abbreviations"].split())
         self.ordinals = "ordinals" in data
         self._capital_nouns = "capital_nouns" in data
         self._classes = _listed_classes(data)
@@ -96,6 +99,9 @@ class Grammar:
         )
         self._guesses = {
             class_named(name): re.compile(end) for name, end in data["guesses"].items()
+        }
+        self.merged_classes: dict[str, str] = {
+            class_named(name): class_named(into) for name, into in data["merged_classes"].items()
         }
         self._class_of: Callable[[str], str] = lru_cache(REMEMBERED_WORDS)(self._classify)
 
@@ -107,8 +113,13 @@ class Grammar:
         self.openers = Phrases((data[kind], kind) for kind in ("fronted", "conditional"))
         self.cuts = Phrases((cut["phrases"], self.context(cut)) for cut in data["cuts"])
         self.prepositions_too = frozenset(data["prepositions_too"])
-        self.participles = frozenset(data["participles"])
-        self.insertions = self.participles | frozenset(data["insertions"])
+        self.insertions = frozenset(data["insertions"])
+        self.lead_ins = Phrases([(data["lead_ins"], True)])
+        self.joiners = Phrases([(data["joiners"], True)])
+        self.negatives = frozenset(data["negatives"])
+        self.relatives: dict[str, str] = data["relatives"]
+        self.fact: str = data["fact"]
+        self.references: dict[str, str] = data["references"]
         self.conjunctions = frozenset(data["conjunctions"])
         self.reorderings = [
             (re.compile("".join(f"({self._regex(part)})" for part in r["parts"])), r["order"])
@@ -117,7 +128,15 @@ class Grammar:
 
     def __reduce__(self) -> tuple[Callable[[str], "Grammar"], tuple[str]]:
         """spaCy pickles a pipeline for its workers, and the cache of classes does not pickle."""
-        return grammar_for, (self.code,)
+        return grammar_for, (self._language,)
+
+    def may_abbreviate(self, form: str) -> bool:
+        """May a full stop after this word leave the sentence open?"""
+        return form in self._closing_abbreviations
+
+    def opens_sentences(self, form: str) -> bool:
+        """Is this word so common that, after an abbreviation, it is no name?"""
+        return form in self.function_words
 
     def words(self, text: str, start: int, end: int) -> Words:
         pieces = TOKEN.split(text[start:end])
@@ -163,6 +182,40 @@ class Grammar:
         return next(guesses, WordClass.NOUN)
 
 
+class _StandIn(Grammar):
+    """For any other language: the English word classes, which a team's patterns may name, and
+    spaCy's abbreviations. It divides no sentence, and leaves out no word."""
+
+    is_own = False
+
+    def __init__(self, language: str) -> None:
+        super().__init__(LANGUAGES[0])
+        self._language = language
+        self.ordinals = language in _ORDINALS_WITH_A_STOP
+        self.cuts, self.openers = Phrases(()), Phrases(())
+        self.insertions = self.conjunctions = frozenset()
+        self.relatives, self.references = {}, {}
+        self.shapes["may_assert"] = shape("[^punctuation number]")
+
+    def may_abbreviate(self, form: str) -> bool:
+        return form in self._spacy_words[0] or super().may_abbreviate(form)
+
+    def opens_sentences(self, form: str) -> bool:
+        return form in self._spacy_words[1]
+
+    @cached_property
+    def _spacy_words(self) -> tuple[set[str], set[str]]:
+        """The abbreviations and the stop words."""
+        from spacy.util import get_lang_class
+
+        try:
+            known = get_lang_class(self._language).Defaults
+        except (ImportError, AttributeError):
+            known = get_lang_class("xx").Defaults
+        short = {form[:-1].lower() for form in known.tokenizer_exceptions if form.endswith(".")}
+        return short - {""}, set(known.stop_words)
+
+
 def _listed_classes(data: Mapping[str, Any]) -> dict[str, WordClass]:
     classes: dict[str, WordClass] = {}
     for verb in data["verbs"].split():
@@ -173,14 +226,9 @@ def _listed_classes(data: Mapping[str, Any]) -> dict[str, WordClass]:
     return classes
 
 
-def grammar_for(code: str) -> Grammar:
-    """A language with no grammar of its own gets the English one, which finds its sentences."""
-    return _grammar(code if code in LANGUAGES else LANGUAGES[0])
-
-
 @cache
-def _grammar(code: str) -> Grammar:
-    return Grammar(code)
+def grammar_for(code: str) -> Grammar:
+    return Grammar(code) if code in LANGUAGES else _StandIn(code)
 
 
 def language_file(code: str, name: str) -> dict[str, Any]:

@@ -71,9 +71,10 @@ def any_of(names: str, groups: Mapping[str, str] = _GROUPS) -> str:
 
 def regex(source: str, groups: Mapping[str, str]) -> str:
     """A shape as a regular expression in which nothing captures. A <name> is left as it is."""
+    known = {**_GROUPS, **groups}
     source = _BRACKET.sub("(?:", _COMMENT.sub("", source))
     source = _CLASSES.sub(
-        lambda m: f"[{m[1] or ''}{re.escape(any_of(m[2] or m[3], groups))}]", source
+        lambda m: f"[{m[1] or ''}{re.escape(any_of(m[2] or m[3], known))}]", source
     )
     return "".join(source.split())
 

@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.suggest.rules.cues.patterns import CueMatch, Rule
 from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.statements.parsed import as_parsed
 from argmine.suggest.rules.words import Words
 from argmine.text.display import shorten
 
@@ -52,20 +53,20 @@ class CueFinder:
         self._grammar = grammar
         self._nlp = nlp
         self._rules = rules
-        self._places = {nlp.vocab.strings.add(rule.name): i for i, rule in enumerate(rules)}
+        self._places = {nlp.vocab.strings.add(str(place)): place for place in range(len(rules))}
         self._phrases = PhraseMatcher(nlp.vocab, attr="LOWER")
         self._patterns = Matcher(nlp.vocab, validate=True)
-        for rule in rules:
+        for place, rule in enumerate(rules):
             # The tokenizer's exceptions are case-sensitive: "z.B." is one token and "z.b." two.
             spellings = [s for p in rule.phrases for s in (p.replace("’", "'"), p.capitalize())]
-            self._phrases.add(rule.name, list(map(nlp.make_doc, spellings)))
+            self._phrases.add(str(place), list(map(nlp.make_doc, spellings)))
             if rule.pattern:
-                self._add_pattern(rule, rule.pattern)
+                self._add_pattern(str(place), rule, rule.pattern)
 
-    def _add_pattern(self, rule: Rule, pattern: list[dict[str, Any]]) -> None:
+    def _add_pattern(self, key: str, rule: Rule, pattern: list[dict[str, Any]]) -> None:
         place = f"{rule.file}: rules.{rule.name}.pattern"
         try:
-            self._patterns.add(rule.name, [pattern], greedy="LONGEST")
+            self._patterns.add(key, [pattern], greedy="LONGEST")
         except (ValueError, TypeError, KeyError, re.error) as error:
             fault = shorten(str(error).strip().splitlines()[-1], 150)
             raise ArgmineError(
@@ -73,12 +74,12 @@ class CueFinder:
                 "Write one mapping per token, such as {LOWER: hence}."
             ) from None
         # The Matcher accepts the following, and then finds nothing.
-        for key, value in ((key.upper(), v) for token in pattern for key, v in token.items()):
-            if key == "LOWER" and isinstance(value, str) and value != value.lower():
+        for name, value in ((k.upper(), v) for token in pattern for k, v in token.items()):
+            if name == "LOWER" and isinstance(value, str) and value != value.lower():
                 raise ArgmineError(f"{place}: LOWER never equals '{value}'. Use '{value.lower()}'.")
-            if key.startswith(_SET_BY_A_PIPELINE) and not self._nlp.pipe_names:
+            if name.startswith(_SET_BY_A_PIPELINE) and not self._nlp.pipe_names:
                 raise ArgmineError(
-                    f"{place}: {key} needs a spaCy pipeline that sets it. Name one with --model."
+                    f"{place}: {name} needs a spaCy pipeline that sets it. Name one with --model."
                 )
 
     def find(
@@ -87,6 +88,19 @@ class CueFinder:
         """The cues in some neighbouring sentences. `parsed` is the text, if a pipeline has run."""
         squeezed, offset_of = _squeezed(text, sentences[0].edges[0], sentences[-1].edges[-1])
         doc = self._nlp(squeezed) if parsed is None else self._nlp.make_doc(squeezed)
+        return self._in_context(self._hits(doc, offset_of, parsed), sentences)
+
+    def read(self, text: str, sentences: Sequence[Words]) -> tuple[list[Words], list[CueMatch]]:
+        """Some neighbouring sentences as the pipeline divides and tags them, and their cues."""
+        squeezed, offset_of = _squeezed(text, sentences[0].edges[0], sentences[-1].edges[-1])
+        doc = self._nlp(squeezed)
+        if self._nlp.pipe_names:
+            sentences = as_parsed(text, sentences, doc, offset_of, self._grammar)
+        return list(sentences), self._in_context(self._hits(doc, offset_of), sentences)
+
+    def _hits(
+        self, doc: Doc, offset_of: Callable[[int], int], parsed: Doc | None = None
+    ) -> list[_Hit]:
         matches = list(self._matches(self._phrases, doc, offset_of))
         if len(self._patterns):
             source = (doc, offset_of) if parsed is None else (parsed, int)
@@ -94,7 +108,7 @@ class CueFinder:
                 matches += self._matches(self._patterns, *source)
             except (ValueError, AttributeError):
                 raise self._needs_pipeline() from None
-        return self._in_context(matches, sentences)
+        return matches
 
     def _matches(
         self, matcher: Matcher | PhraseMatcher, doc: Doc, offset_of: Callable[[int], int]

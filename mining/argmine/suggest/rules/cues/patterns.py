@@ -18,6 +18,9 @@ from argmine.suggest.rules.grammar import LANGUAGES, Context, grammar_for, langu
 from argmine.suggest.rules.words import spelled_out
 from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
 
+# Rules that are gone, and that a stored file may still mute.
+_RETIRED = ("who-is-so",)
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -58,8 +61,8 @@ def load_rules(code: str, team_file: Path | None = None) -> list[Rule]:
         *(_rule(name, entry, code, team_file) for name, entry in own.items() if name not in muted),
         *(
             _rule(name, entry, code)
-            for name, entry in standard.items()
-            if name not in own and not {name, entry["kind"]} & muted
+            for key, entry in standard.items()
+            if (name := key.partition("/")[0]) not in own and not {name, entry["kind"]} & muted
         ),
     ]
 
@@ -97,7 +100,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise FindingsError(path, repeats)
     check_against("patterns", team, path)
 
-    known = [*CUE_KINDS, *team.get("rules", ())]
+    known = [*CUE_KINDS, *_RETIRED, *team.get("rules", ())]
     known += [name for code in LANGUAGES for name in language_file(code, "cues")["rules"]]
     for name in team.get("mute", ()):
         if name not in known:

@@ -1,10 +1,12 @@
 """Where a sentence divides into statements."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from argmine.suggest.rules.grammar import Grammar
-from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.statements.fragments import without_fragments
+from argmine.suggest.rules.statements.markdown import without_marks
 from argmine.suggest.rules.statements.sentences import sentence_at
 from argmine.suggest.rules.word_classes import DIVIDERS, WordClass, any_of, shape
 from argmine.suggest.rules.words import Words
@@ -36,7 +38,7 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
         if classes[index] == _BRACKETED or index <= start:
             continue
         if waiting and forms[index] == ",":
-            has_verb = finite.search(classes, start, index) or forms[start] in grammar.participles
+            has_verb = finite.search(classes, start, index)
             if not has_verb and not grammar.prepositions_too.isdisjoint(forms[start : start + 2]):
                 waiting = ""  # "Since the war, ..."
             elif (has_verb or index - start > _SURELY_A_CLAUSE) and main.match(classes, index + 1):
@@ -46,6 +48,7 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
         elif (
             (waiting != "conditional" or _sets_off(classes, index, forms[index], grammar))
             and any(rule.holds(words, index, stop) for stop, rule in grammar.cuts.at(forms, index))
+            and not grammar.shapes["unfinished"].search(classes, max(start, index - 3), index)
             and _is_complete(classes, start, index, forms[index], grammar)
         ):
             found.append(start := index + (classes[index] in DIVIDERS))
@@ -55,7 +58,7 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
                 or (classes[index] in _COORDINATING and _opener(words, start, grammar))
                 or ""
             )
-    return found
+    return without_fragments(replace(words, classes=classes), found, grammar) if found else found
 
 
 def _sets_off(classes: str, index: int, joiner: str, grammar: Grammar) -> bool:
@@ -81,6 +84,7 @@ def _opener(words: Words, index: int, grammar: Grammar) -> str:
     """The kind of subordinate clause that opens at a word, if any: fronted or conditional."""
     if lead_in := _LEAD_IN.match(words.classes, index):
         index = lead_in.end()
+    index = max(grammar.lead_ins.at(words.forms, index), default=(index, True))[0]
     return max(grammar.openers.at(words.forms, index), default=(0, ""))[1]
 
 
@@ -92,7 +96,11 @@ def clauses(words: Words, starts: Iterable[int], grammar: Grammar) -> list[Span]
         if not grammar.insertions.isdisjoint(words.forms[first:stop]):
             for comma in range(first + 1, stop - 1):
                 match = _INSERTION.match(words.classes, comma, stop)
-                if match and words.forms[comma + 1] in grammar.insertions:
+                if (
+                    match
+                    and words.forms[comma + 1] in grammar.insertions
+                    and grammar.shapes["clause"].match(words.classes, comma + 2, match.end())
+                ):
                     host, inserted = [(first, comma), (match.end(), stop)], [match.span()]
                     break
         for parts in (host, inserted):
@@ -112,7 +120,7 @@ def _fragment(words: Words, first: int, stop: int) -> Fragment | None:
 def clause_at(text: str, offset: int, grammar: Grammar) -> Fragment:
     """The innermost clause at an offset. Between two it is the next."""
     start, end = sentence_at(text, offset, grammar)
-    words = grammar.words(unmarked(text[start:end]), 0, end - start)
+    words = grammar.words(without_marks(text[start:end]), 0, end - start)
     spans = clauses(words, cuts(words, grammar), grammar)
     parts = sorted((start + first, start + stop) for span in spans for first, stop in span)
     return next((part for part in parts if offset < part[1]), parts[-1] if parts else (start, end))

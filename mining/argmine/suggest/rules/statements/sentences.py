@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from argmine.suggest.rules.grammar import Grammar
-from argmine.suggest.rules.statements.markdown import unmarked
+from argmine.suggest.rules.statements.markdown import without_marks
 from argmine.suggest.rules.word_classes import WordClass, any_of
 from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Fragment
+from argmine.text.words import OTHER_STOPS
 
 # A longer stretch with no end in it is cut at a space.
 LONGEST_SENTENCE = 2000
@@ -21,14 +22,16 @@ _MARKER = re.compile(rf"\s*(?:{_BULLET}[ \t]+)*")
 _LIST_ITEM = re.compile(rf"[ \t]*{_BULLET}[ \t]")
 # A sentence keeps its closing quotes. A footnote mark after them belongs to no sentence.
 _STOP = re.compile(
-    r"""([.!?…][.!?…]{0,5}["'”’“»«)\]*_]{0,4})
-    (?:\ ?\[[\d,–\ -]{1,20}\]|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}(?=\s)
-    |[。！？]|[\n\f\u2029]""",
+    r"""([.!?…][.!?…]{0,5}(?:\s?»)?["'”’“»«)\]*_]{0,4})
+    (?:\ ?\[[\d,–\ -]{1,20}\]|\(\d{1,2}\)|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}(?=\s)
+    |[\n\u2029]|"""
+    + rf"[{OTHER_STOPS}][{OTHER_STOPS}]{{0,3}}[”’」』）]{{0,2}}",
     re.VERBOSE,
 )
-_NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[*_]{0,3}(\w*)(\.?)""")
+_NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w*)(\.?)""")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
+_ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th|d)")
 _BLANK_LINE = re.compile(r"[^\S\n\f]*(?:[\n\f]|\Z)")
 _WORD = re.compile(r"\w")
 _ENDS_PROSE = any_of("stop question_mark quote")
@@ -44,9 +47,9 @@ def sentences(text: str, grammar: Grammar) -> Iterator[Fragment]:
     start = 0
     for stop in _STOP.finditer(text):
         if _ends_sentence(text, stop, grammar):
-            yield from _pieces(text, start, stop.end(1) if stop[1] else stop.end())
+            yield from pieces(text, start, stop.end(1) if stop[1] else stop.end())
             start = stop.end()
-    yield from _pieces(text, start, len(text))
+    yield from pieces(text, start, len(text))
 
 
 def chunks(text: str, grammar: Grammar) -> Iterator[list[Words]]:
@@ -69,7 +72,7 @@ def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
     """The sentence at an offset. Between two it is the next; with none near, it is empty."""
     # Starting on a fixed grid keeps the cuts in an endless sentence from moving with the offset.
     shift = max(0, (offset // LONGEST_SENTENCE - 1) * LONGEST_SENTENCE)
-    nearby = unmarked(text[shift : offset + 2 * LONGEST_SENTENCE])
+    nearby = without_marks(text[shift : offset + 2 * LONGEST_SENTENCE])
     found = (offset, offset)
     for start, end in sentences(nearby, grammar):
         found = (shift + start, shift + end)
@@ -79,7 +82,9 @@ def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
 
 
 def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
-    """Is this a short line of its own that names a topic, rather than asserting something?"""
+    """Does this name a topic or number a point ("Second."), rather than assert something?"""
+    if not grammar.shapes["may_assert"].search(sentence.classes):
+        return True
     start, end = sentence.edges[0], sentence.edges[-1]
     before = text[max(0, start - 12) : start].rpartition("\n")[2]
     if before.startswith("#"):
@@ -87,6 +92,7 @@ def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
     return (
         end - start <= _LONGEST_HEADING
         and sentence.classes[-1] not in _ENDS_PROSE
+        and not any(stop in sentence.forms[-2:] for stop in OTHER_STOPS)
         and not before.strip()
         and bool(_BLANK_LINE.match(text, end) and _WORD.search(text, end))
         and (
@@ -97,7 +103,8 @@ def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
     )
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
+def pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
+    """A sentence without its bullet and outer white space, in pieces if it is too long."""
     if marker := _MARKER.match(text, start, end):
         start = marker.end()
     while start < end:
@@ -113,8 +120,10 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
 
 def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     mark, at = stop[0], stop.start()
-    if mark in "\n\f":
+    if mark == "\n":
         return _ends_at_line_break(text, at)
+    if mark[0] in OTHER_STOPS:
+        return True
     following = _NEXT_WORD.match(text, stop.end(), stop.end() + 60)
     word, dot = following.groups() if following else ("", "")
     if mark[0] != "." or mark.startswith(".."):
@@ -125,16 +134,18 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
         return False
     if before.replace(".", "").isdigit() and _numbers_an_item(text, at, before):
         return False
+    if _ORDINAL.fullmatch(before) and text.endswith(f": {before}", 0, at):  # "these: 1st. The"
+        return False
     if (
-        before in grammar.closing_abbreviations
-        or _INITIALS.fullmatch(before)
+        grammar.may_abbreviate(before)
+        or (_INITIALS.fullmatch(before) and before.islower())  # not in a script without capitals
         or (grammar.ordinals and before.isdigit() and len(before) <= 2)
     ):
-        return word.istitle() and not dot and word.lower() in grammar.function_words
+        return word.istitle() and not dot and grammar.opens_sentences(word.lower())
     if not before and word[:1].isdigit():  # "P <. 01"
         return text[at - 1] in ")]%"
     # Some people type no capitals, and some names have none ("mRNA").
-    return not word.islower() or (len(before) > 3 and mark == ".")
+    return not word.islower() or (len(before) > 3 and mark == "." and grammar.is_own)
 
 
 def _numbers_an_item(text: str, at: int, number: str) -> bool:

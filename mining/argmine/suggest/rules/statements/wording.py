@@ -1,31 +1,66 @@
 """A proposed statement's words as a sentence that stands alone."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from argmine.document.edits import statements
 from argmine.suggest.rules.cues.patterns import CueMatch, Rule, load_rules
 from argmine.suggest.rules.grammar import Grammar, grammar_for
 from argmine.suggest.rules.statements.clauses import cuts
+from argmine.suggest.rules.statements.fragments import after_joiners, omitted
 from argmine.suggest.rules.statements.markdown import HIDDEN
+from argmine.suggest.rules.statements.sentences import sentence_at
 from argmine.suggest.rules.word_classes import WordClass, shape
 from argmine.suggest.rules.words import Phrases
 from argmine.text.quotes import Span
 
 _FIRST_WORD = re.compile(r"[\s,:;–—-]*(\w*)")
 _LONGEST_OPENING = 6
+_LONGEST_CONJUNCTION = len("and yet ")
 _LOOK_AHEAD = 60  # characters
 _THAT_CLAUSE = shape("that ([determiner quantifier subject_pronoun pronoun contraction] | $)")
+_FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d]{3})(,?)\(\d{1,2}\)")
 _COMMA_AFTER = re.compile(r"\s*(,|$)")
 
 
-def wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) -> str:
+def wordings(
+    text: str, spans: Sequence[Span], cues: Sequence[CueMatch], grammar: Grammar
+) -> Iterator[str]:
+    """Each span as a sentence. `cues` are all of the text's, in its order."""
+    starts = [cue.start for cue in cues]
+    for own in spans:
+        span = _completed(text, own, grammar)
+        inside = cues[bisect_left(starts, span[0][0]) : bisect_left(starts, span[-1][1])]
+        yield _wording(text, span, inside, grammar)
+
+
+def _completed(text: str, span: Span, grammar: Grammar) -> Span:
+    """A clause that goes on from an earlier one, with the words that the two share."""
+    start, end = span[0]
+    own = grammar.words(text, start, end)
+    opening = after_joiners(own, 0, grammar)
+    if not (text[start].islower() and grammar.shapes["continuation"].match(own.classes, opening)):
+        return span
+    words = grammar.words(text, *sentence_at(text, start, grammar))
+    shared = omitted(words, cuts(words, grammar), words.between(start, end)[0], grammar)
+    if not shared:
+        return span
+    opening += own.classes[opening] == WordClass.THAT  # the shared words end with their own
+    return (words.start(shared[0]), words.end(shared[-1])), (own.start(opening), end), *span[1:]
+
+
+def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) -> str:
     """The span's words without its markers. `cues` are those from its start to its end."""
-    markers = [cue for cue in cues if not cue.rule.keep]
+    markers = [cue for cue in cues if not cue.rule.keep and not _still_joins(text, span, cue, grammar)]
     start = _after_markers(text, span[0][0], markers, grammar)
+    if start >= span[0][1] and len(span) > 1:
+        return _wording(text, span[1:], cues, grammar)
+    if start > span[0][0] and not _stands_alone(text, start, span, grammar):
+        start, markers = _after_markers(text, span[0][0], [], grammar), []
     if start >= span[0][1]:
-        start, markers = span[0][0], []
+        start = span[0][0]
     parts = []
     for first, end in ((start, span[0][1]), *span[1:]):
         for cue in markers:
@@ -42,6 +77,9 @@ def wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) -
                     first = cue.end
         parts.append(text[first:end])
     words = " ".join(parts).replace(HIDDEN, "").replace(" ,", ",")
+    words = _FOOTNOTE_MARK.sub(r"\1", words)
+    first_word, space, rest = words.partition(" ")
+    words = grammar.relatives.get(first_word, first_word) + space + rest
     # "Must we not conclude that it is so?" asserts that it is so.
     if text[span[0][0] : start].rstrip().endswith("that"):
         words = words.rstrip("?…")
@@ -72,7 +110,26 @@ def without_joiners(sentence: str, language: str) -> str:
     if not opening or not sentence[opening:].strip(".!?"):
         return sentence
     span = ((0, len(sentence.removesuffix("."))),)
-    return wording(sentence, span, [c for c in cues if c.end <= opening], grammar)
+    return _wording(sentence, span, [c for c in cues if c.end <= opening], grammar)
+
+
+def _still_joins(text: str, span: Span, cue: CueMatch, grammar: Grammar) -> bool:
+    """Is this the "while" of a "While A B" that was left whole, and would make no sense without?"""
+    start, end = span[0][0], span[-1][1]
+    if cue.start - start > _LONGEST_CONJUNCTION or text.startswith(",", end):
+        return False
+    words = grammar.words(text, cue.start, end)
+    if (cue.start == start and text[start].islower()) or not grammar.openers.at(words.forms, 0):
+        return False
+    if text.startswith(",", cue.end):  # "Having said that, ..."
+        return False
+    return "," in words.forms or len(grammar.shapes["finite"].findall(words.classes)) > 1
+
+
+def _stands_alone(text: str, start: int, span: Span, grammar: Grammar) -> bool:
+    """Is a sentence left without the markers? Not of "No doubt remains", nor "I believe in it"."""
+    classes = grammar.words(text, start, span[-1][1]).classes
+    return not grammar.shapes["remnant"].match(classes)
 
 
 @cache

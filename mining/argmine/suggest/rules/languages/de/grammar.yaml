@@ -49,6 +49,8 @@ guesses:
   participle: ge.{3,}t
   verb: .{2,}(t|en|ern|eln|e)
 
+merged_classes: {plural: noun, verb_s: verb, past: verb, gerund: adjective}
+
 groups:
   any_pronoun: subject_pronoun pronoun
   any_verb: auxiliary verb
@@ -96,6 +98,18 @@ shapes:
   main: adverb? any_verb
   interruption: comma [^comma semicolon colon]{2,12} comma any_verb
   question: '[^stop]* question_mark'
+  may_assert: '[^punctuation number] .* [^punctuation number]'
+  unfinished: '[conjunction subordinator] comma? $'
+  whole: .*? [any_verb participle]
+  continuation: (?!)
+  remnant: '[^punctuation]? punctuation* $'
+  that_frame: (?!)
+  lone_subject: (?!)
+  noun_phrase: determiner attribute{0,2} noun | (?<![determiner attribute]) attribute? noun
+  empty_it: (?!)
+  bare_reference: any_verb
+  plural_phrase: (?!)
+  verb_next: (?!)
 
 fronted:
   [weil, da, obwohl, obgleich, obschon, wenngleich, auch wenn, selbst wenn, während, zumal]
@@ -126,7 +140,12 @@ cuts:
   - phrases: [":", "-"]
     followed_by: [<independent>]
 
-participles: []
+lead_ins: []
+joiners: [und, aber, denn, doch]
+negatives: []
+relatives: {}
+fact: ""
+references: {dies: any, das: any, er: any, sie: any}
 insertions: []
 
 conjunctions: [und]

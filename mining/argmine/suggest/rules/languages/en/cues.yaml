@@ -1,5 +1,6 @@
 # English cue patterns, in the form of a team's own file (schemas/patterns.schema.json).
 # Where matches overlap, the longest wins, and then the rule that stands first.
+# "given/phrase" is another form of the rule "given": it has that name, and is muted with it.
 rules:
   # Reasons: the premise follows.
   because:
@@ -81,7 +82,14 @@ rules:
   given:
     kind: reason
     premise_side: after
-    phrases: [given, (given|seeing|considering|now) that]
+    phrases: [(given|seeing|considering|now) that]
+    preceded_by: [<pause>, and, but, especially]
+    not_followed_by: [<preposition>, <auxiliary>, away]
+  given/phrase:  # "given the cost"
+    kind: reason
+    premise_side: after
+    keep: true
+    phrases: [given]
     preceded_by: [<pause>, and, but, especially]
     not_followed_by: [<preposition>, <auxiliary>, away]
   by-doing:
@@ -99,11 +107,19 @@ rules:
     followed_by: [",", <pronoun>]
 
   # Reasons: the conclusion follows.
+  therefore/how:  # in "the powers thus granted" it also says how
+    kind: reason
+    premise_side: before
+    keep: true
+    phrases: [thus, thereby]
+    followed_by: [<participle>]
+    not_preceded_by: [<auxiliary>]
   therefore:
     kind: reason
     premise_side: before
     phrases: [therefore, thus, hence, consequently, thereby, ergo, as a (result|consequence),
-              for (this|that) reason, for these reasons, it follows that]
+              for (this|that) reason, for these reasons, "it follows (|,) that",
+              "hence it is (|,) that"]
     not_followed_by: [far, of]
   accordingly:
     kind: reason
@@ -141,19 +157,27 @@ rules:
   shows-that:
     kind: reason
     premise_side: before
-    phrases: [(this|which) (shows|proves|implies|suggests|indicates|means|demonstrates) that]
+    phrases:
+      - (this|which) (|also|equally|further) (shows|proves|implies|means|demonstrates) (|,) that
+      - it (|also|equally|further) proves (|,) that
+  shows-that/weakly:  # it says less than "shows", so it stays
+    kind: reason
+    premise_side: before
+    keep: true
+    phrases: [(this|which) (suggests|indicates) that]
   we-conclude:
     kind: reason
     premise_side: before
     phrases:
       - (i|we|one) (|must|can|may|should) (conclude|infer) that
       - (must|should|can|may|shall) (we|one|i) not (conclude|infer)
+    not_followed_by: [from]
 
   # Contrasts.
   but:
     kind: contrast
     phrases: [but]
-    not_preceded_by: [nothing, anything, all, everything, everyone, cannot, help]
+    not_preceded_by: [nothing, anything, all, everything, everyone, cannot, help, than, be]
     followed_by: [<verb_to_come>, <filler>]
     not_followed_by: [also]
     not_earlier: [not (only|just|merely|simply)]
@@ -163,6 +187,13 @@ rules:
     preceded_by: [",", "(", "-"]
     not_followed_by: [also]
     not_earlier: [not (only|just|merely|simply)]
+  however/degree:
+    kind: contrast
+    likely: content
+    keep: true
+    phrases: [however]
+    followed_by: [<degree>]
+    not_followed_by: [much, many, long]
   however:
     kind: contrast
     phrases: [however, nevertheless, nonetheless, conversely, even so, on the other hand,
@@ -221,7 +252,8 @@ rules:
   participle-by:
     kind: participle
     premise_side: after
-    pattern: [{ORTH: ","}, {LOWER: {REGEX: "^[a-z]{3,}(ed|en|wn)$"}}, {LOWER: by}]
+    pattern: [{ORTH: ","}, {LOWER: {REGEX: "^[a-z]{3,}ed$|^(driven|shown|proven|chosen)$"}}, {LOWER: by}]
+    followed_by: [<agent>]
   namely:
     kind: rephrasing
     phrases: [namely, in other words, that is to say, i.e., viz., (put|to put it) (differently|another way)]
@@ -241,15 +273,15 @@ rules:
       - who (does|would|could) not (see|know|agree)
       - (is it not|isn't it) (|also) (clear|obvious|true|evident|plain|time)
       - how (can|could) (anyone|anybody|one|we) (deny|doubt)
-  who-is-so:
-    kind: question
-    pattern:
-      [{LOWER: who}, {LOWER: {IN: [is, was, could, would, can]}}, {LOWER: be, OP: "?"}, {LOWER: so},
-       {IS_ALPHA: true}, {LOWER: as}, {LOWER: not}, {LOWER: to}, {IS_ALPHA: true}]
+    followed_by: [that, ", that", <pronoun>, <own_subject>, <bare_subject>]
   how-can:
     kind: question
     keep: true
-    phrases: [(how can|how could|why should|why would) (anyone|anybody|one|we|you|they), what is the (point|good|use) of]
+    phrases:
+      - (how can|how could|why should|why would) (anyone|anybody|one|we|you|they)
+      - what is the (point|good|use) of
+      - who (can|could|would) (deny|doubt|dispute|believe|suppose|imagine)
+      - who (is|can be|could be|would be) so
     followed_by: [<question>]
   negative-question:
     keep: true
@@ -262,17 +294,30 @@ rules:
   own-attitude:
     kind: attitude
     phrases:
-      - (i am|i'm|we are|we're) (|quite) (sure|certain|convinced|confident) (|that)
+      - (i am|i'm|we are|we're) (|quite) (sure|certain|convinced|confident) (|that|, that)
       - (i|we) (|firmly|strongly) (believe|argue|maintain|contend|submit|hold|claim|think) that
-      - (it is|it's|it seems) (clear|obvious|evident|certain|plain|undeniable|indisputable) that
-      - there is no (doubt|question) that
+      - (it is|it's|it seems) (clear|obvious|evident|certain|plain|undeniable|indisputable) (|,) that
+      - there (is|can be) no (doubt|question|room to doubt) (|,) that
       - in (my|our) (opinion|view)
       - (undoubtedly|unmistakably|admittedly|without a doubt)
+    not_followed_by: [of, about, by, <end>]
   attitude-opener:
     kind: attitude
     phrases: [clearly, obviously, surely, certainly, evidently, of course, no doubt, i (think|believe)]
     preceded_by: [<start>]
-    not_followed_by: [<end>]
+    not_followed_by: [<end>, <participle>, so, not, about, of]
+  objection:  # the statement is the opponent's claim
+    kind: attribution
+    likely: stance
+    keep: false
+    phrases:
+      - (|if) it (is|be|has been|may be|might be|will be|could be) (objected|urged) (|,) that
+      - (it may be|it might be|it will be|it could be|if it be|if it is) (said|argued|contended) (|,) that
+      - it (is|can be|will be) (of no weight|of no use|no answer|no objection|no use) to say (|,) that
+      - (one|you|someone) (may|might|could) (object|argue) that
+  reply:
+    kind: contrast
+    phrases: ["it (may|can|might) be (answered|replied) (|,) that", "(i|we) (answer|reply) (|,) that"]
   attribution:
     kind: attribution
     phrases:

@@ -100,6 +100,9 @@ guesses:
   noun: .*(ss|us|is|'s)
   plural: .{2,}s
 
+# A pipeline's tags give these classes, for which the shapes below use another.
+merged_classes: {}
+
 # Names for several classes at once, for use in shapes.
 groups:
   nominal: noun plural
@@ -167,7 +170,7 @@ shapes:
     | [subordinator wh_word] [^clause_end]{2,20} (comma | auxiliary) )  # if it rains,
   # What follows a clause that was put first.
   main: |
-    (adverb | preposition [^clause_end]{1,4})? <clause>
+    (?!wh_word) (adverb | preposition [^clause_end wh_word]{1,4})? <clause>
     | auxiliary [subject_pronoun pronoun]                              # a question
     | adverb* verb [determiner quantifier object_pronoun pronoun]      # a command
   own_subject: |
@@ -183,8 +186,8 @@ shapes:
     (<pronoun> | <own_subject> | <bare_subject>)
   interruption: comma [^comma semicolon colon]{2,12} comma adverb* [auxiliary verb verb_s past]
   predicate: '[^clause_end colon clause_opener]{1,4}? auxiliary'
+  second_predicate: auxiliary [^punctuation]{3}
   past: ([subject_pronoun pronoun] | determiner? adjective? nominal{1,2}) adverb* past
-  outcome: gerund [determiner pronoun object_pronoun]
   question: '[^stop]* question_mark'
   opening_adverb: ^ adverb comma
   filler: filler [comma stop]?
@@ -203,15 +206,77 @@ shapes:
   comparison: '[adjective noun adverb] as'
   compared: as [^comma as]{1,7}
   command: (auxiliary adverb?)? [verb be]
+  infinitive: '[determiner quantifier]? modifier? [nominal object_pronoun]{1,2} to'
+  # "however regulated," and "however cheap it is" say how much, and turn against nothing.
+  degree: |
+    [adjective past participle adverb noun]
+    ([comma conjunction subject_pronoun pronoun determiner stop] | $)
+  agent: '[^number]'  # not "rose by 5%"
+
+  # Fragments. A sentence with no word that could be a verb asserts nothing.
+  may_assert: |
+    [auxiliary contraction past]
+    | [^punctuation] .* [verb verb_s]
+    | [verb verb_s] [^punctuation]
+    | [nominal gerund subject_pronoun pronoun quantifier number that wh_word adverb closing_bracket]
+      quote? [nominal adjective participle]
+    | ^ quote? nominal [determiner quantifier object_pronoun pronoun preposition]
+    | [^punctuation] .{8}
+  # No clause ends like this: "it proves, that", "and which,", "there can be".
+  unfinished: |
+    ([determiner conjunction subordinator be auxiliary wh_word] | [verb verb_s past comma] that
+    | [comma conjunction] [that wh_word] comma) $
+  # A clause with a subject and a verb of its own.
+  whole: |
+    (?![wh_word that subordinator] | [past participle] preposition [^comma]* $)
+    ( [^wh_word that semicolon]*? (<finite> | [subject_pronoun pronoun] [^punctuation])
+    | <plain_clause> $
+    | (?!gerund) [^semicolon]+? comma (<main> | adverb* [auxiliary verb_s]) )
+    | (?!subordinator | [past participle] preposition | wh_word [auxiliary verb_s verb past comma adverb]) <clause>
+    | subordinator .*? <finite> .*? <finite> | subordinator .*? comma <main>
+    | [auxiliary wh_word] .* question_mark
+  # One that goes on from an earlier one, and lacks its subject or what governs its "that".
+  continuation: |
+    adverb* auxiliary (?![subject_pronoun pronoun] | .* question_mark)
+    | adverb* (verb_s preposition | [verb_s past] [determiner quantifier object_pronoun pronoun that])
+    | that (?! adverb* [auxiliary verb_s] | nominal adverb* [auxiliary verb_s]) .*? <finite>
+  # What is left where an opening word was no marker after all.
+  remnant: |
+    [^punctuation]? punctuation* $
+    | preposition [^auxiliary contraction verb verb_s past comma]{0,6} $
+  # What a continuation may take from the earlier one, if that has no other to offer.
+  that_frame: '[^that semicolon wh_word]{1,12} (?<!nominal) that (?![auxiliary verb_s])'
+  lone_subject: |
+    ( [subject_pronoun pronoun]
+    | [determiner quantifier]? modifier{0,2} [nominal quantifier]
+      (preposition [determiner quantifier]? [adjective noun]{0,2} nominal)? )
+    (?= (comma [^comma]{1,4} comma)? adverb* [auxiliary verb verb_s past]
+        [^that wh_word subordinator subject_pronoun]* $ )
+
+  # References. What a pronoun may stand for:
+  noun_phrase: |
+    [determiner quantifier] [adjective noun gerund past participle]{0,2} nominal
+    | determiner adjective? [verb verb_s]
+    | (?<![auxiliary be adverb to subject_pronoun]) [adjective noun]{0,2} nominal
+  plural_phrase: '[^preposition]* [plural verb_s] (preposition | $)'
+  verb_next: (comma [^comma]{1,8} comma)? adverb* [auxiliary verb verb_s]
+  # After "it", where it stands for nothing: "it is hard to say", "it seems that".
+  empty_it: |
+    [auxiliary adverb be]* verb_s? [auxiliary adverb determiner quantifier preposition]*
+    ( [adjective noun gerund]{1,2} (preposition determiner? [nominal object_pronoun])? comma?
+      [that to wh_word subordinator]
+    | [past participle verb verb_s]? adverb* comma? that )
+  # After "this", where no noun follows it.
+  bare_reference: (comma [^comma]{1,4} comma)? adverb* ([auxiliary verb_s] | past [^nominal] | verb)
 
 # A sentence that opens with one of these has two statements: this clause and the main one.
 fronted:
   [because, since, as, although, though, even though, even if, while, whilst, whereas, given that,
-   now that, being, having, seeing that]
+   now that, seeing that, if it (be|is) (said|objected|urged|argued) that]
 # With one of these it has one, since neither half is asserted alone.
 conditional:
   [if, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
-   provided, only if, whether, having said that]
+   provided, only if, whether, having said that, as to, as for]
 # These open no clause unless a verb follows.
 prepositions_too: [as, since, after, before, until]
 
@@ -238,38 +303,49 @@ cuts:
   - phrases: [as, for, while, whilst, so that, so, yet, or, otherwise]
     preceded_by: [",", "-"]
     followed_by: [<clause>]
-    not_followed_by: [well, long, soon, much, many, far, example, instance]
+    not_followed_by: [well, long, soon, much, many, far, example, instance, <infinitive>]
   - phrases: [as, so, yet]
     followed_by: [<pronoun>, <own_subject>, <bare_subject>]
-    not_preceded_by: [such, just, same, <compared>]
+    not_preceded_by: [such, just, same, <compared>, so (long|far|soon|much)]
     not_followed_by: [such, <reported>, (i|we|you|he|she|it|they) (can|could|may|might|do|does|did)]
   - phrases: [but, and (so|yet|thus|therefore|hence)]
     followed_by: [<clause>]
+    not_preceded_by: [than, nothing, anything, all]
     not_earlier: [not only]
   - phrases: [and]
     preceded_by: [",", "-"]
     followed_by: [<clause>]
   - phrases: [and]
     followed_by: [<pronoun>, <own_subject>, <gerund_subject>, <framed_clause>]
+  - phrases: [and]
+    followed_by: [<second_predicate>]
+    not_earlier: [not, never, "no", cannot, "don't", "doesn't", "can't", only]
   - phrases: ["(however|consequently|nevertheless)(|,)"]
     preceded_by: [","]
     followed_by: [<clause>]
   - phrases: [which (is why|means|in turn|would|will|may|could|can|makes|leads|results|causes)]
     preceded_by: [","]
-  - phrases: [namely]
-    preceded_by: [",", "-"]
-  - phrases: [(thus|thereby)]
-    followed_by: [<gerund>]
-  - phrases: [","]
-    followed_by: [<outcome>]
-    not_followed_by: [including, according, depending, following, regarding, concerning, using, being, having]
   - phrases: [";"]
+    not_followed_by: [i mean, provided, such as, "such ,"]
   - phrases: [":", "-"]
     followed_by: [<clause>]
 
-# These open a clause that needs no verb with a tense: "Being born, men die".
-participles: [being, having]
-# Between commas, a clause with a participle or with one of these is a statement of its own.
+# A clause may be put first after one of these, too.
+lead_ins: ["(it|this) (|also|equally|further) (proves|shows|follows) (|,) that"]
+# What may stand between two clauses, and belongs to neither.
+joiners:
+  - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas|otherwise)
+  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though|even if)
+  - (especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) (because|since)
+# A subject that opens with one of these is never repeated for a second verb.
+negatives: ["no", nobody, nothing, none, few, neither, there]
+# A pronoun that opens a statement, with the one that its wording has instead.
+relatives: {which: this}
+# Pronouns that need an antecedent, with what they may stand for.
+references: {it: singular, he: singular, she: singular, they: plural, these: plural, this: clause, that: clause}
+# What makes a clause a subject, in place of "this".
+fact: The fact that
+# Between commas, a clause that opens with one of these is a statement of its own.
 insertions: [because, although, whereas]
 
 # Left out at the start of a statement's wording.
