@@ -1,6 +1,8 @@
 """D1: adding, accepting, rewording, splitting and joining statements."""
 
+import re
 from dataclasses import replace
+from itertools import chain
 
 from argmine.document.assessments import bases
 from argmine.document.edits.entries import combined, entry_of, new_id, put, redirect
@@ -11,6 +13,8 @@ from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.quotes import Span
 from argmine.text.words import OTHER_STOPS
+
+_ASIDE = re.compile(r", ([^,]{1,30}),")
 
 
 def wording(text: str, span: Span) -> str:
@@ -70,12 +74,10 @@ def join(document: Document, id: str, other: str, reading: str | None = None) ->
     """Make one statement of two, with the words, the notes and the links of both."""
     first, second = (entry_of(document, each, Statement, reading) for each in (id, other))
     text = document.text or ""
-    span = quotes.joined(text, span_of(text, first), span_of(text, second))
-    if span and _follows_span(text, first) and _follows_span(text, second):
-        both = _on(document, first, span)
-    else:
-        both = replace(first, text=f"{first.text} {second.text}")
-        both = pointing_at(text, both, span) if span else both
+    fragments = chain(span_of(text, first), span_of(text, second))
+    span = quotes.united(fragments, lambda start, end: not any(map(str.isalnum, text[start:end])))
+    both = replace(first, text=_joined_wording(text, first, second, span))
+    both = pointing_at(text, both, span) if span else both
     both = replace(
         combined(both, second),
         proposed=first.proposed and second.proposed,
@@ -121,6 +123,27 @@ def _on(document: Document, statement: Statement, span: Span) -> Statement:
         marker = old[: max(0, old.lower().find(statement.text[:12].lower()))]
         statement = replace(statement, text=_capitalised(words.removeprefix(marker)) or words)
     return pointing_at(text, statement, span)
+
+
+def _joined_wording(text: str, first: Statement, second: Statement, span: Span) -> str:
+    """Two wordings, with the text's own punctuation and joining words between them."""
+    if not all(span_of(text, each) and _follows_span(text, each) for each in (first, second)):
+        return f"{first.text} {second.text}"
+    first, second = sorted((first, second), key=lambda each: span_of(text, each))
+    earlier, later = span_of(text, first), span_of(text, second)
+    if later[0][0] < earlier[-1][1]:  # one is inserted in the other
+        return wording(text, span)
+    gap = text[earlier[-1][1] : later[0][0]]
+    if not text[later[0][0]].islower() and gap.strip() not in (",", ";", ":"):
+        return f"{first.text} {second.text}"
+    opening, rest = first.text.removesuffix("."), " ".join(text[a:b] for a, b in later)
+    if gap.strip() == "," and rest.lower().startswith(second.text[:12].lower().rstrip(".")):
+        # Nothing else joins the two, so the "although" that opened the first is needed again.
+        opening = " ".join(text[start:end] for start, end in earlier)
+    kept = f"{first.text} {second.text}"
+    words = f"{opening}{' ' if any(map(str.isalnum, gap)) else gap}{rest}"
+    words = _ASIDE.sub(lambda aside: aside[0] if aside[1] in kept else "", words)
+    return wording(words, ((0, len(words)),))
 
 
 def _follows_span(text: str, statement: Statement) -> bool:

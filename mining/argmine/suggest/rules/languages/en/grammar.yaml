@@ -186,7 +186,8 @@ shapes:
     (<pronoun> | <own_subject> | <bare_subject>)
   interruption: comma [^comma semicolon colon]{2,12} comma adverb* [auxiliary verb verb_s past]
   predicate: '[^clause_end colon clause_opener]{1,4}? auxiliary'
-  second_predicate: auxiliary [^punctuation]{3}
+  # In "they say that A and B", B may be theirs too.
+  reporting: '[verb verb_s past plural] that [determiner quantifier subject_pronoun pronoun contraction nominal]'
   past: ([subject_pronoun pronoun] | determiner? adjective? nominal{1,2}) adverb* past
   question: '[^stop]* question_mark'
   opening_adverb: ^ adverb comma
@@ -307,7 +308,8 @@ cuts:
   - phrases: [as, so, yet]
     followed_by: [<pronoun>, <own_subject>, <bare_subject>]
     not_preceded_by: [such, just, same, <compared>, so (long|far|soon|much)]
-    not_followed_by: [such, <reported>, (i|we|you|he|she|it|they) (can|could|may|might|do|does|did)]
+    not_followed_by: [such, <reported>, (i|we|you|he|she|it|they) (can|could|may|might|do|does|did),
+                      (i|we|you|he|she|it|they) (grow|grows|age|ages|get older|gets older)]
   - phrases: [but, and (so|yet|thus|therefore|hence)]
     followed_by: [<clause>]
     not_preceded_by: [than, nothing, anything, all]
@@ -317,9 +319,7 @@ cuts:
     followed_by: [<clause>]
   - phrases: [and]
     followed_by: [<pronoun>, <own_subject>, <gerund_subject>, <framed_clause>]
-  - phrases: [and]
-    followed_by: [<second_predicate>]
-    not_earlier: [not, never, "no", cannot, "don't", "doesn't", "can't", only]
+    not_earlier: [<reporting>]
   - phrases: ["(however|consequently|nevertheless)(|,)"]
     preceded_by: [","]
     followed_by: [<clause>]
