@@ -19,7 +19,7 @@ _ASIDE = re.compile(r", ([^,]{1,30}),")
 
 def wording(text: str, span: Span) -> str:
     """A span's words as a sentence: a first draft of a statement's text."""
-    words = " ".join(" ".join(text[start:end] for start, end in span).split()).strip(" ,;:–—")
+    words = _words(text, span).strip(" ,;:–—")
     ended = words.rstrip("\"'”’“»«」』)） ").endswith(tuple(f".!?…{OTHER_STOPS}"))
     return _capitalised(words if ended or not words else f"{words}.")
 
@@ -136,13 +136,13 @@ def _joined_wording(text: str, first: Statement, second: Statement, span: Span) 
     gap = text[earlier[-1][1] : later[0][0]]
     if not text[later[0][0]].islower() and gap.strip() not in (",", ";", ":"):
         return f"{first.text} {second.text}"
-    opening, rest = first.text.removesuffix("."), " ".join(text[a:b] for a, b in later)
+    opening, rest = first.text.removesuffix("."), _words(text, later)
     if gap.strip() == "," and rest.lower().startswith(second.text[:12].lower().rstrip(".")):
         # Nothing else joins the two, so the "although" that opened the first is needed again.
-        opening = " ".join(text[start:end] for start, end in earlier)
-    kept = f"{first.text} {second.text}"
+        opening = _words(text, earlier)
+    # A marker between commas that the second wording had lost stays out.
+    rest = _ASIDE.sub(lambda aside: aside[0] if aside[1] in second.text else "", rest)
     words = f"{opening}{' ' if any(map(str.isalnum, gap)) else gap}{rest}"
-    words = _ASIDE.sub(lambda aside: aside[0] if aside[1] in kept else "", words)
     return wording(words, ((0, len(words)),))
 
 
@@ -150,6 +150,10 @@ def _follows_span(text: str, statement: Statement) -> bool:
     """Is the wording still the tool's, taken from the span with at most a marker trimmed?"""
     drafted = wording(text, span_of(text, statement)).lower()
     return statement.proposed or statement.text.lower().rstrip(".") in drafted
+
+
+def _words(text: str, span: Span) -> str:
+    return " ".join(" ".join(text[start:end] for start, end in span).split())
 
 
 def _capitalised(words: str) -> str:

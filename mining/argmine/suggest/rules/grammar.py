@@ -118,6 +118,7 @@ class Grammar:
         self.joiners = Phrases([(data["joiners"], True)])
         self.negatives = frozenset(data["negatives"])
         self.relatives: dict[str, str] = data["relatives"]
+        self.never_antecedents = frozenset(data["never_antecedents"].lower().split())
         self.fact: str = data["fact"]
         self.references: dict[str, str] = data["references"]
         self.conjunctions = frozenset(data["conjunctions"])

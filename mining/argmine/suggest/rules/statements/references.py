@@ -14,6 +14,7 @@ from argmine.suggest.rules.words import Words
 
 _OPENING = 200  # characters of a wording
 _LOOK_BACK = 1500  # characters of the text
+_LONGEST_FACT = 180
 _CLAUSES_BACK = 5
 _MOST_ANTECEDENTS = 8
 _FIRST_WORD = re.compile(r"\w*")
@@ -68,7 +69,7 @@ def _uncontracted(wording: str, pronoun: str) -> str:
 def _antecedents(text: str, kind: str, grammar: Grammar) -> Iterator[str]:
     """The subjects of the last clauses, the latest first, and then their other noun phrases."""
     recent = _last_clauses(text, grammar)
-    if kind == "clause" and recent and grammar.shapes["whole"].match(recent[0].classes):
+    if kind == "clause" and recent and grammar.shapes["finite"].search(recent[0].classes):
         yield from _as_a_fact(text[recent[0].edges[0] : recent[0].edges[-1]], grammar)
     phrases = []
     for age, words in enumerate(recent):
@@ -100,12 +101,13 @@ def _noun_phrases(words: Words, grammar: Grammar) -> Iterator[tuple[int, int]]:
     for first, stop in spans:
         if stop + 1 in ends and words.forms[stop] == "of":
             stop = ends[stop + 1]
-        yield first, stop
+        if words.forms[stop - 1] not in grammar.never_antecedents:
+            yield first, stop
 
 
 def _as_a_fact(clause: str, grammar: Grammar) -> Iterator[str]:
     clause = without_joiners(clause, grammar.code)
-    if grammar.fact and clause and not clause.endswith("?"):
+    if grammar.fact and 0 < len(clause) <= _LONGEST_FACT and not clause.endswith("?"):
         words = grammar.words(clause, 0, len(clause))
         common = words.classes[0] in _NEVER_A_NAME or words.forms[0] in grammar.function_words
         lower = common and words.forms[0] != "i"

@@ -12,7 +12,7 @@ from argmine.suggest.rules.statements.clauses import cuts
 from argmine.suggest.rules.statements.fragments import after_joiners, omitted
 from argmine.suggest.rules.statements.markdown import HIDDEN
 from argmine.suggest.rules.statements.sentences import sentence_at
-from argmine.suggest.rules.word_classes import WordClass, shape
+from argmine.suggest.rules.word_classes import WordClass, any_of, shape
 from argmine.suggest.rules.words import Phrases
 from argmine.text.quotes import Span
 
@@ -22,6 +22,8 @@ _LONGEST_CONJUNCTION = len("and yet ")
 _LOOK_AHEAD = 60  # characters
 _THAT_CLAUSE = shape("that ([determiner quantifier subject_pronoun pronoun contraction] | $)")
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d]{3})(,?)\(\d{1,2}\)")
+_BEFORE_A_MAIN_CLAUSE = re.compile(r",(?!\s+(?:and|but|und|aber)\b)")
+_SUBORDINATING = any_of("subordinator that")
 _COMMA_AFTER = re.compile(r"\s*(,|$)")
 
 
@@ -55,6 +57,8 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
     """The span's words without its markers. `cues` are those from its start to its end."""
     markers = [cue for cue in cues if not cue.rule.keep and not _still_joins(text, span, cue, grammar)]
     start = _after_markers(text, span[0][0], markers, grammar)
+    if start == span[0][0]:
+        start = _after_subordinator(text, span, grammar)
     if start >= span[0][1] and len(span) > 1:
         return _wording(text, span[1:], cues, grammar)
     if start > span[0][0] and not _stands_alone(text, start, span, grammar):
@@ -111,6 +115,19 @@ def without_joiners(sentence: str, language: str) -> str:
         return sentence
     span = ((0, len(sentence.removesuffix("."))),)
     return _wording(sentence, span, [c for c in cues if c.end <= opening], grammar)
+
+
+def _after_subordinator(text: str, span: Span, grammar: Grammar) -> int:
+    """Where a clause begins, if its sentence was divided at words that are no cue."""
+    start, end = span[0]
+    words = grammar.words(text, start, end)
+    stop, kind = max(grammar.openers.at(words.forms, 0), default=(0, ""))
+    if kind != "fronted" or not _BEFORE_A_MAIN_CLAUSE.match(text, end):
+        stop, _ = max(grammar.joiners.at(words.forms, 0), default=(0, True))
+        divided_here = text[start].islower() and not text.endswith("; ", 0, start)
+        if not (stop and divided_here and words.classes[stop - 1] in _SUBORDINATING):
+            return start
+    return words.start(stop) if grammar.shapes["whole"].match(words.classes, stop) else start
 
 
 def _still_joins(text: str, span: Span, cue: CueMatch, grammar: Grammar) -> bool:

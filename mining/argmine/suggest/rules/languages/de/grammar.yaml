@@ -144,6 +144,7 @@ lead_ins: []
 joiners: [und, aber, denn, doch]
 negatives: []
 relatives: {}
+never_antecedents: Beispiel Fall
 fact: ""
 references: {dies: any, das: any, er: any, sie: any}
 insertions: []

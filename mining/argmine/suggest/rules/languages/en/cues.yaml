@@ -201,7 +201,12 @@ rules:
     not_followed_by: [much, many, long]
   although:
     kind: contrast
-    phrases: [although, though, even (though|if|when|as), whereas, albeit]
+    phrases: [although, though, even though, whereas, albeit]
+    not_preceded_by: [as]
+  although/supposing:
+    kind: contrast
+    keep: true
+    phrases: [even (if|when|as)]
     not_preceded_by: [as]
   despite:
     keep: true
@@ -217,6 +222,12 @@ rules:
     likely: content
     keep: true
     phrases: [as (if|though)]
+  yet-still/degree:  # "yet more money"
+    kind: contrast
+    keep: true
+    phrases: [yet, still]
+    preceded_by: [<pause>, and]
+    followed_by: [more, less]
   yet-still:
     kind: contrast
     phrases: [yet, still]
@@ -305,7 +316,7 @@ rules:
     kind: attitude
     phrases: [clearly, obviously, surely, certainly, evidently, of course, no doubt, i (think|believe)]
     preceded_by: [<start>]
-    not_followed_by: [<end>, <participle>, so, not, about, of]
+    not_followed_by: [<end>, <participle>, therefore, so, not, about, of]
   objection:  # the statement is the opponent's claim
     kind: attribution
     likely: stance

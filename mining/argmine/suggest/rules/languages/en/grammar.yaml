@@ -244,7 +244,7 @@ shapes:
   # What is left where an opening word was no marker after all.
   remnant: |
     [^punctuation]? punctuation* $
-    | preposition [^auxiliary contraction verb verb_s past comma]{0,6} $
+    | (?!<plain_clause>) [^auxiliary contraction verb verb_s past comma]{0,6} $
   # What a continuation may take from the earlier one, if that has no other to offer.
   that_frame: '[^that semicolon wh_word]{1,12} (?<!nominal) that (?![auxiliary verb_s])'
   lone_subject: |
@@ -264,19 +264,21 @@ shapes:
   # After "it", where it stands for nothing: "it is hard to say", "it seems that".
   empty_it: |
     [auxiliary adverb be]* verb_s? [auxiliary adverb determiner quantifier preposition]*
-    ( [adjective noun gerund]{1,2} (preposition determiner? [nominal object_pronoun])? comma?
-      [that to wh_word subordinator]
-    | [past participle verb verb_s]? adverb* comma? that )
+    ( [adjective noun gerund]{1,2} (preposition determiner? [plural object_pronoun])? comma?
+      [that to subordinator]
+    | (to be)? [past participle verb verb_s]? adverb*
+      (comma? preposition [^clause_end]{1,4})? comma? that
+    | preposition object_pronoun to )
   # After "this", where no noun follows it.
   bare_reference: (comma [^comma]{1,4} comma)? adverb* ([auxiliary verb_s] | past [^nominal] | verb)
 
 # A sentence that opens with one of these has two statements: this clause and the main one.
 fronted:
-  [because, since, as, although, though, even though, even if, while, whilst, whereas, given that,
+  [because, since, as, although, though, even though, while, whilst, whereas, given that,
    now that, seeing that, if it (be|is) (said|objected|urged|argued) that]
 # With one of these it has one, since neither half is asserted alone.
 conditional:
-  [if, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
+  [if, even if, even when, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
    provided, only if, whether, having said that, as to, as for]
 # These open no clause unless a verb follows.
 prepositions_too: [as, since, after, before, until]
@@ -285,7 +287,7 @@ prepositions_too: [as, since, after, before, until]
 cuts:
   - phrases:
       - (|especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) because
-      - (although|even though|even if|whereas|given that)
+      - (although|even though|whereas|given that)
     not_preceded_by: [is, was, not, just, only, "it's", "that's"]
     followed_by: [<verb_to_come>]
     not_followed_by: [of]
@@ -296,12 +298,16 @@ cuts:
   - phrases: [(|especially) since, though]
     followed_by: [<past>]
     not_earlier: [has, have, had, "hasn't", "haven't", as, ever]
-  - phrases: [but, so that, thus, therefore, hence]
+  - phrases: [so that]
+    preceded_by: [","]
+    followed_by: [<clause>]
+    not_followed_by: [(i|we|you|he|she|it|they) (can|could|may|might)]
+  - phrases: [but, thus, therefore, hence]
     preceded_by: [","]
     followed_by: [<verb_to_come>]
     not_followed_by: [also]
     not_earlier: [not only]
-  - phrases: [as, for, while, whilst, so that, so, yet, or, otherwise]
+  - phrases: [as, for, while, whilst, so, yet, otherwise]
     preceded_by: [",", "-"]
     followed_by: [<clause>]
     not_followed_by: [well, long, soon, much, many, far, example, instance, <infinitive>]
@@ -326,7 +332,7 @@ cuts:
   - phrases: [which (is why|means|in turn|would|will|may|could|can|makes|leads|results|causes)]
     preceded_by: [","]
   - phrases: [";"]
-    not_followed_by: [i mean, provided, such as, "such ,"]
+    not_followed_by: [i mean, or, provided, such as, "such ,"]
   - phrases: [":", "-"]
     followed_by: [<clause>]
 
@@ -334,8 +340,8 @@ cuts:
 lead_ins: ["(it|this) (|also|equally|further) (proves|shows|follows) (|,) that"]
 # What may stand between two clauses, and belongs to neither.
 joiners:
-  - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas|otherwise)
-  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though|even if)
+  - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas)
+  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though)
   - (especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) (because|since)
 # A subject that opens with one of these is never repeated for a second verb.
 negatives: ["no", nobody, nothing, none, few, neither, there]
@@ -343,6 +349,8 @@ negatives: ["no", nobody, nothing, none, few, neither, there]
 relatives: {which: this}
 # Pronouns that need an antecedent, with what they may stand for.
 references: {it: singular, he: singular, she: singular, they: plural, these: plural, this: clause, that: clause}
+# The last words of phrases that no pronoun stands for: "in fact", "the former".
+never_antecedents: own last former latter contrary fact order means course example instance same
 # What makes a clause a subject, in place of "this".
 fact: The fact that
 # Between commas, a clause that opens with one of these is a statement of its own.
