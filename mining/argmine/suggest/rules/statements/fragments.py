@@ -8,7 +8,6 @@ from argmine.suggest.rules.word_classes import WordClass
 from argmine.suggest.rules.words import Words
 
 
-
 def without_fragments(words: Words, cuts: Sequence[int], grammar: Grammar) -> list[int]:
     """Of the words at which statements might begin, those that begin a whole one."""
     kept, host = [], 0
@@ -58,4 +57,6 @@ def _shared(words: Words, host: int, first: int, grammar: Grammar) -> range:
     else:
         match = grammar.shapes["lone_subject"].match(classes, host, first)
     # "Nobody pays, but rides" does not say that nobody rides.
-    return range(*match.span()) if match and words.forms[host] not in grammar.negatives else range(0)
+    return (
+        range(*match.span()) if match and words.forms[host] not in grammar.negatives else range(0)
+    )

@@ -21,7 +21,11 @@ _BY_TAG = {"ADJ": WordClass.ADJECTIVE, "ADV": WordClass.ADVERB, "PROPN": WordCla
 
 
 def as_parsed(
-    text: str, by_rule: Sequence[Words], doc: "Doc", offset_of: Callable[[int], int], grammar: Grammar
+    text: str,
+    by_rule: Sequence[Words],
+    doc: "Doc",
+    offset_of: Callable[[int], int],
+    grammar: Grammar,
 ) -> list[Words]:
     """Some sentences again, with whichever of their bounds and tags the pipeline has set."""
     sentences = list(by_rule)

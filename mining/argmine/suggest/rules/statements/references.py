@@ -90,7 +90,9 @@ def _last_clauses(text: str, grammar: Grammar) -> list[Words]:
     found = []
     for start, end in list(sentences(text, grammar))[-_CLAUSES_BACK:]:
         words = grammar.words(text, start, end)
-        found += [(span[0][0], span[-1][1]) for span in clauses(words, cuts(words, grammar), grammar)]
+        found += [
+            (span[0][0], span[-1][1]) for span in clauses(words, cuts(words, grammar), grammar)
+        ]
     return [grammar.words(text, start, end) for start, end in found[: -_CLAUSES_BACK - 1 : -1]]
 
 

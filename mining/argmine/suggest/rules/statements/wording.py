@@ -55,7 +55,9 @@ def _completed(text: str, span: Span, grammar: Grammar) -> Span:
 
 def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) -> str:
     """The span's words without its markers. `cues` are those from its start to its end."""
-    markers = [cue for cue in cues if not cue.rule.keep and not _still_joins(text, span, cue, grammar)]
+    markers = [
+        cue for cue in cues if not cue.rule.keep and not _still_joins(text, span, cue, grammar)
+    ]
     start = _after_markers(text, span[0][0], markers, grammar)
     if start == span[0][0]:
         start = _after_subordinator(text, span, grammar)

@@ -201,12 +201,12 @@ rules:
     not_followed_by: [much, many, long]
   although:
     kind: contrast
-    phrases: [although, though, even though, whereas, albeit]
+    phrases: [although, though, even (though|if), whereas, albeit]
     not_preceded_by: [as]
   although/supposing:
     kind: contrast
     keep: true
-    phrases: [even (if|when|as)]
+    phrases: [even (when|as)]
     not_preceded_by: [as]
   despite:
     keep: true

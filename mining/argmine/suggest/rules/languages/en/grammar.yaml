@@ -274,11 +274,11 @@ shapes:
 
 # A sentence that opens with one of these has two statements: this clause and the main one.
 fronted:
-  [because, since, as, although, though, even though, while, whilst, whereas, given that,
+  [because, since, as, although, though, even though, even if, while, whilst, whereas, given that,
    now that, seeing that, if it (be|is) (said|objected|urged|argued) that]
 # With one of these it has one, since neither half is asserted alone.
 conditional:
-  [if, even if, even when, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
+  [if, even when, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
    provided, only if, whether, having said that, as to, as for]
 # These open no clause unless a verb follows.
 prepositions_too: [as, since, after, before, until]
@@ -287,7 +287,7 @@ prepositions_too: [as, since, after, before, until]
 cuts:
   - phrases:
       - (|especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) because
-      - (although|even though|whereas|given that)
+      - (although|even though|even if|whereas|given that)
     not_preceded_by: [is, was, not, just, only, "it's", "that's"]
     followed_by: [<verb_to_come>]
     not_followed_by: [of]
@@ -341,7 +341,7 @@ lead_ins: ["(it|this) (|also|equally|further) (proves|shows|follows) (|,) that"]
 # What may stand between two clauses, and belongs to neither.
 joiners:
   - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas)
-  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though)
+  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though|even if)
   - (especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) (because|since)
 # A subject that opens with one of these is never repeated for a second verb.
 negatives: ["no", nobody, nothing, none, few, neither, there]
