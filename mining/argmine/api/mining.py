@@ -21,7 +21,7 @@ from argmine.storage.project import (
 )
 from argmine.storage.settings import Settings
 from argmine.suggest.batch import Batch
-from argmine.suggest.suggester import draft, seems_foreign
+from argmine.suggest.suggester import draft
 from argmine.text.display import counted
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 
@@ -116,8 +116,6 @@ def with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Do
         notices = [*suggester.notices]
     else:
         notices = ["argmine.toml switches suggestions off, so the draft is empty."]
-    if not batch.named_language(folder) and seems_foreign(text):
-        notices.append("this seems to be neither English nor German. Name its --language.")
     return document, notices
 
 

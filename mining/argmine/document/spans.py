@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, SetAside, Statement
 from argmine.text import quotes
+from argmine.text.markdown import front_matter
 from argmine.text.quotes import Span
 from argmine.text.source import sha256
 
@@ -23,7 +24,11 @@ _WORDS_AT_EACH_END = 6
 
 def new_document(text: str, source: str = "", language: str = "", annotator: str = "") -> Document:
     """An empty annotation of a canonical text. `source` is relative to the file-to-be."""
+    about = front_matter(text)
     return Document(
+        title=about.get("title", ""),
+        author=about.get("author", ""),
+        date=about.get("date", ""),
         format=FORMAT,
         source=source,
         source_sha256=sha256(text),

@@ -17,10 +17,15 @@ def blocks(text: str) -> list["Token"]:
     return _parser().parse(text)
 
 
-def front_matter(text: str) -> dict[str, Any]:
-    """The metadata that a text opens with, if any."""
+def front_matter(text: str) -> dict[str, str]:
+    """The metadata that a text opens with, by key in lower case. A list becomes one line."""
     opening = blocks(text[:_LONGEST_FRONT_MATTER]) if text.startswith("---") else []
-    return metadata(opening[0]) if opening and opening[0].type == "front_matter" else {}
+    fields = metadata(opening[0]) if opening and opening[0].type == "front_matter" else {}
+    lists = {key: value if isinstance(value, list) else [value] for key, value in fields.items()}
+    return {
+        key.lower(): ", ".join(" ".join(item.split()) for item in items if isinstance(item, str))
+        for key, items in lists.items()
+    }
 
 
 def metadata(block: "Token") -> dict[str, Any]:

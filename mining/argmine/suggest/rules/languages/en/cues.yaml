@@ -293,7 +293,7 @@ rules:
       - what is the (point|good|use) of
       - who (can|could|would) (deny|doubt|dispute|believe|suppose|imagine)
       - who (is|can be|could be|would be) so
-    followed_by: [<question>]
+    followed_by: [<question>, <comparison>]
   negative-question:
     keep: true
     kind: question

@@ -244,7 +244,7 @@ shapes:
   # What is left where an opening word was no marker after all.
   remnant: |
     [^punctuation]? punctuation* $
-    | (?!<plain_clause>) [^auxiliary contraction verb verb_s past comma]{0,6} $
+    | (?!<plain_clause> | .*? <finite>) [^auxiliary contraction verb verb_s past comma]{0,6} $
   # What a continuation may take from the earlier one, if that has no other to offer.
   that_frame: '[^that semicolon wh_word]{1,12} (?<!nominal) that (?![auxiliary verb_s])'
   lone_subject: |
