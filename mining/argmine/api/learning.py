@@ -91,7 +91,7 @@ def learn(
 
 def _read(given: Path | AnnotationFile) -> Document:
     """A document from which something sound can be learned."""
-    file = opened(given)
+    file = opened(given).authors_only
     file.graph()
     if file.document.text is None:
         raise ArgmineError("learning needs its text. Add a 'source' line.", file.path)

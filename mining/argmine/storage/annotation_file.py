@@ -13,6 +13,7 @@ from argmine.document.joining import joined
 from argmine.document.model import FORMAT, Document, Graph, LoadedDocument
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
+from argmine.document.voices import authors_only
 from argmine.errors import ArgmineError
 from argmine.storage.debate_documents import with_documents
 from argmine.storage.disk import write_atomically
@@ -72,6 +73,13 @@ class AnnotationFile:
     def anchored(self) -> Document:
         """The document with `at` filled in everywhere."""
         return anchored(self.document)
+
+    @cached_property
+    def authors_only(self) -> "AnnotationFile":
+        """This file without the analyst's critique. It is for computing with, never for saving."""
+        document = authors_only(self.document)
+        same = document == self.document and document.loaded == self.document.loaded
+        return self if same else replace(self, document=document)
 
     def graph(self, reading: str | None = None) -> Graph:
         """A reading to compute with or export: joined, `at` filled in. Errors are refused."""

@@ -22,13 +22,13 @@ def deleting(document: Document, ids: Collection[str]) -> Document:
     """The main graph without some entries. A reading keeps those that its own changes need."""
     gone = {id: entry for id in ids if (entry := document.get(id))}
     readings = {name: _adopting(changes, gone) for name, changes in document.readings.items()}
-    return forgetting(replace(_without(document, gone), readings=readings), gone)
+    return forgetting(replace(without(document, gone), readings=readings), gone)
 
 
 def merging(document: Document, id: str, into: str) -> Document:
     """The main graph without an entry, and with whatever named it naming another."""
     readings = {name: _following(each, id, into) for name, each in document.readings.items()}
-    main = replace(_without(document, [id]), readings={})
+    main = replace(without(document, [id]), readings={})
     return replace(renamed(main, {id: into}), readings=readings)
 
 
@@ -43,7 +43,7 @@ def unchanged(reading: Reading, ids: Collection[str]) -> Reading:
     """The reading without its changes to some entries."""
     return replace(
         reading,
-        add=_without(reading.add, ids),
+        add=without(reading.add, ids),
         replace={id: entry for id, entry in reading.replace.items() if id not in ids},
         merge={id: into for id, into in reading.merge.items() if id not in ids},
         drop=tuple(id for id in reading.drop if id not in ids),
@@ -92,7 +92,7 @@ def _following(reading: Reading, id: str, into: str) -> Reading:
     return renamed(replace(unchanged(reading, [id]), merge=merge), names)
 
 
-def _without(graph: AnyEntries, ids: Collection[str]) -> AnyEntries:
+def without(graph: AnyEntries, ids: Collection[str]) -> AnyEntries:
     gone = set(ids)
     changed: dict[str, Any] = {
         section: {id: entry for id, entry in entries.items() if id not in gone}
