@@ -19,9 +19,10 @@ AnyPath = str | os.PathLike[str]
 Annotation = Document | AnyPath | AnnotationFile
 
 
-def as_file(value: Any, name: str = "document") -> AnnotationFile:
+def as_file(value: Any, name: str = "document", *, author_only: bool = False) -> AnnotationFile:
     """A document or a path as a file, which has its findings, its graphs and its notices."""
-    return opened(as_path_or_file(value, name))
+    file = opened(as_path_or_file(value, name))
+    return file.authors_only if author_only else file
 
 
 def as_path_or_file(value: Any, name: str) -> Path | AnnotationFile:

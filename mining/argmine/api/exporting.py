@@ -29,6 +29,7 @@ def export(
     *,
     reading: str | None = None,
     all_readings: bool = False,
+    author_only: bool = False,
     force: bool = False,
     workers: int | None = 1,
     progress: Progress = no_progress,
@@ -38,7 +39,7 @@ def export(
 
     A document or reading that is refused goes into `errors`, and the rest go on. `choices` are
     reasoning options such as `framework="structured"`, which override `argmine.toml`.
-    `workers=None` uses all cores.
+    `workers=None` uses all cores. `author_only` is as for `extensions`.
 
     >>> import argmine
     >>> documents = [argmine.example("editorial"), argmine.example("ruling")]
@@ -50,5 +51,5 @@ def export(
     as_path(out, "out")
     check_option_names(choices)
     format, reading = export_format(as_text(to, "to")), as_optional_text(reading, "reading")
-    job = Conversion(format, reading, all_readings, choices)
+    job = Conversion(format, reading, all_readings, choices, author_only)
     return export_files(given, job, os.fspath(out), force, as_workers(workers), progress)

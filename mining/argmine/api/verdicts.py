@@ -128,35 +128,39 @@ def extensions(
     *,
     limit: int = evaluation.LISTING_LIMIT,
     timeout: float | None = None,
+    author_only: bool = False,
     **options: Any,
 ) -> Extensions:
     """The statuses and extensions of the reading `name`, by default the main one.
 
     A loaded document is evaluated under its project's `argmine.toml`, as the command would.
     `options` have the names of the settings under `[reasoning]` there, and override them.
+    `author_only` leaves out the analyst's own statements and questions.
 
     >>> import argmine
     >>> ruling = argmine.example("ruling")
     >>> argmine.extensions(ruling, "R-aside", semantics="preferred").status["S1"]
     'unsupported'
     """
-    file = as_file(document)
+    file = as_file(document, author_only=author_only)
     graph = file.graph(as_optional_text(name, "name"))
     limit, timeout = as_count(limit, "limit"), as_timeout(timeout)
     found = evaluation.extensions(graph, options_of(file, options), limit=limit, timeout=timeout)
     return Extensions(**vars(found))._of(graph)
 
 
-def weigh(document: Annotation, reading: str | None = None, **options: Any) -> Weights:
+def weigh(
+    document: Annotation, reading: str | None = None, *, author_only: bool = False, **options: Any
+) -> Weights:
     """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
 
-    `options` are as for `extensions`.
+    The rest is as for `extensions`.
 
     >>> import argmine
     >>> argmine.weigh(argmine.example(), aggregate="top").strength["S3"]
     0.5
     """
-    file = as_file(document)
+    file = as_file(document, author_only=author_only)
     graph = file.graph(as_optional_text(reading, "reading"))
     return Weights(**vars(weights.weigh(graph, options_of(file, options))))._of(graph)
 
@@ -168,18 +172,19 @@ def explain(
     *,
     whole: bool = False,
     timeout: float | None = None,
+    author_only: bool = False,
     **options: Any,
 ) -> Explanation:
     """Say why the statement `id` has its status, and what that verdict turns on.
 
     With `whole`, the sentences cut no list short. Other readings that have errors are not
-    compared. `options` are as for `extensions`.
+    compared. The rest is as for `extensions`.
 
     >>> import argmine
     >>> print(argmine.explain(argmine.example(), "S1").lines[0])
     S1 is accepted: “The council should open the library on Sundays.”
     """
-    file = as_file(document)
+    file = as_file(document, author_only=author_only)
     reading = as_optional_text(reading, "reading") or file.document.main_reading
     graphs = {reading: file.graph(reading)}
     for name in file.document.reading_names:
@@ -198,18 +203,19 @@ def prove(
     *,
     force: bool = False,
     timeout: float | None = None,
+    author_only: bool = False,
     **options: Any,
 ) -> None:
     """Write a proof of a statement's status, which `replay` can check without the document.
 
-    A file that is no proof is replaced only with `force`. `options` are as for `extensions`.
+    A file that is no proof is replaced only with `force`. The rest is as for `extensions`.
 
     >>> import argmine
     >>> argmine.prove(argmine.example("ruling"), "S1", "aside.json", "R-aside")
     >>> argmine.replay("aside.json").status
     'unsupported'
     """
-    file, path = as_file(document), as_path(out, "out")
+    file, path = as_file(document, author_only=author_only), as_path(out, "out")
     if path.exists() and file.path.exists() and path.samefile(file.path):
         raise ArgmineError("this is the annotation file itself. Give the proof another name.", path)
     if path.exists() and not (force or proof.is_proof(path)):

@@ -7,12 +7,17 @@ from typing import Any
 
 import click
 
+from argmine.api.arguments import as_file
 from argmine.api.verdicts import explain, prove
 from argmine.cli.common import PATH, Report, force_option, json_option, report_each
-from argmine.cli.reasoning_options import options_for, reasoning_options, timeout_option
+from argmine.cli.reasoning_options import (
+    author_only_option,
+    options_for,
+    reasoning_options,
+    timeout_option,
+)
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.document.findings import blocking
-from argmine.storage.annotation_file import open_file
 
 
 @click.command("explain")
@@ -20,6 +25,7 @@ from argmine.storage.annotation_file import open_file
 @click.argument("id")
 @click.option("--reading", metavar="R", help="The reading to explain [the main one].")
 @reasoning_options
+@author_only_option
 @click.option("--proof", type=PATH, metavar="OUT", help="Also write a proof, for argmine replay.")
 @force_option
 @all_option
@@ -29,6 +35,7 @@ def command(
     file: Path,
     id: str,
     reading: str | None,
+    author_only: bool,
     proof: Path | None,
     force: bool,
     whole: bool,
@@ -43,13 +50,14 @@ def command(
     """
     if proof and proof.exists() and file.exists() and proof.samefile(file):
         raise click.UsageError("--proof names the annotation file itself. Give another name.")
-    job = partial(_report, id, reading, choices, proof, force, timeout, whole)
+    job = partial(_report, id, reading, author_only, choices, proof, force, timeout, whole)
     report_each(job, [file], as_json=as_json)
 
 
 def _report(
     id: str,
     reading: str | None,
+    author_only: bool,
     choices: Mapping[str, Any],
     proof: Path | None,
     force: bool,
@@ -57,7 +65,7 @@ def _report(
     whole: bool,
     path: Path,
 ) -> Report:
-    file, options = open_file(path), options_for(path, choices)
+    file, options = as_file(path, author_only=author_only), options_for(path, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, file.notices()
     notices += (

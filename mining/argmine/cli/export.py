@@ -18,7 +18,7 @@ from argmine.cli.common import (
     with_progress,
     workers_option,
 )
-from argmine.cli.reasoning_options import reasoning_options
+from argmine.cli.reasoning_options import author_only_option, reasoning_options
 from argmine.exporting.driver import Exported
 from argmine.exporting.format import ExportFormat
 from argmine.formats.registry import EXPORT_FORMATS
@@ -44,6 +44,7 @@ _LISTED = 8
 @reading_option
 @click.option("--all-readings", is_flag=True, help="Write one output for each reading.")
 @reasoning_options
+@author_only_option
 @force_option
 @workers_option
 def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:

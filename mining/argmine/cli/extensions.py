@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from argmine.api.arguments import as_file
 from argmine.api.verdicts import Extensions, extensions
 from argmine.cli.common import (
     Report,
@@ -19,7 +20,12 @@ from argmine.cli.common import (
     report_each,
     workers_option,
 )
-from argmine.cli.reasoning_options import options_for, reasoning_options, timeout_option
+from argmine.cli.reasoning_options import (
+    author_only_option,
+    options_for,
+    reasoning_options,
+    timeout_option,
+)
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.cli.verdict_tables import by_reading, fields_in, records
 from argmine.reasoning.dung import in_full
@@ -30,7 +36,7 @@ from argmine.reasoning.wording.differences import differences, id_set
 from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
 from argmine.reasoning.wording.prose import rows_of
 from argmine.reasoning.wording.terms import tally_text
-from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.annotation_file import AnnotationFile
 from argmine.text.display import printable
 
 
@@ -38,6 +44,7 @@ from argmine.text.display import printable
 @paths_argument
 @reading_option
 @reasoning_options
+@author_only_option
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
@@ -52,6 +59,7 @@ from argmine.text.display import printable
 def command(
     paths: tuple[Path, ...],
     reading: str | None,
+    author_only: bool,
     limit: int,
     whole: bool,
     timeout: float | None,
@@ -77,7 +85,7 @@ def command(
     click.get_current_context().call_on_close(restore)
     sys.set_int_max_str_digits(0)
     compute = partial(extensions, limit=limit, timeout=timeout, **choices)
-    job = partial(_report, reading, choices, compute, whole, line_width())
+    job = partial(_report, reading, author_only, choices, compute, whole, line_width())
     report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
 
 
@@ -96,13 +104,14 @@ class _Result:
 
 def _report(
     reading: str | None,
+    author_only: bool,
     choices: Mapping[str, Any],
     compute: Callable[[AnnotationFile, str], Extensions],
     whole: bool,
     width: int | None,
     path: Path,
 ) -> Report:
-    file, options = open_file(path), options_for(path, choices)
+    file, options = as_file(path, author_only=author_only), options_for(path, choices)
 
     def evaluate(name: str) -> _Result:
         found, graph = compute(file, name), file.graph(name)

@@ -37,6 +37,9 @@ min_confidence_option = click.option(
     metavar="C",
     help=f"Leave out stances with a lower confidence [{DEFAULTS.min_confidence}].",
 )
+author_only_option = click.option(
+    "--author-only", is_flag=True, help="Leave out the analyst's own statements and questions."
+)
 timeout_option = click.option(
     "--timeout",
     type=NumberRange(min=0, min_open=True),

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from argmine.api.arguments import as_file
 from argmine.api.verdicts import Weights, weigh
 from argmine.cli.common import (
     Report,
@@ -17,10 +18,14 @@ from argmine.cli.common import (
     report_each,
     workers_option,
 )
-from argmine.cli.reasoning_options import choice_option, min_confidence_option, options_for
+from argmine.cli.reasoning_options import (
+    author_only_option,
+    choice_option,
+    min_confidence_option,
+    options_for,
+)
 from argmine.cli.verdict_tables import by_reading, fields_in
 from argmine.reasoning.wording.terms import weight_text
-from argmine.storage.annotation_file import open_file
 from argmine.text.display import printable, shorten
 
 
@@ -29,10 +34,16 @@ from argmine.text.display import printable, shorten
 @reading_option
 @choice_option("aggregate", "Add the pushes on each side, or take the strongest")
 @min_confidence_option
+@author_only_option
 @json_option
 @workers_option
 def command(
-    paths: tuple[Path, ...], reading: str | None, as_json: bool, workers: int | None, **choices: Any
+    paths: tuple[Path, ...],
+    reading: str | None,
+    author_only: bool,
+    as_json: bool,
+    workers: int | None,
+    **choices: Any,
 ) -> None:
     """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
 
@@ -49,12 +60,14 @@ def command(
     beyond_reasonable_doubt   next to nothing speaks against it
     ★ main claim   ≠ the readings differ   - not in this reading
     """
-    job = partial(_report, reading, choices)
+    job = partial(_report, reading, author_only, choices)
     report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
 
 
-def _report(reading: str | None, choices: Mapping[str, Any], path: Path) -> Report:
-    file, options = open_file(path), options_for(path, choices)
+def _report(
+    reading: str | None, author_only: bool, choices: Mapping[str, Any], path: Path
+) -> Report:
+    file, options = as_file(path, author_only=author_only), options_for(path, choices)
     found = by_reading(file, reading, partial(weigh, file, **choices))
     heading = f"{path}: strength and proof standard, aggregated by {options.aggregate}"
     lines = [heading, "", *found.table(_cell), ""] if found.results else []

@@ -46,6 +46,7 @@ class Conversion:
     reading: str | None
     all_readings: bool
     choices: Mapping[str, Any]
+    author_only: bool = False
 
     def __call__(self, document: tuple[Path | AnnotationFile, str]) -> Converted:
         (given, name), format = document, self.format
@@ -54,7 +55,7 @@ class Conversion:
         framework = self.choices.get("framework") or format.framework
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
-            file = opened(given)
+            file = opened(given).authors_only if self.author_only else opened(given)
             done.source, done.notices = file.source_path, file.notices()
             options = options_of(file, {**self.choices, "framework": framework})
             for each in file.document.reading_names if every else [self.reading]:

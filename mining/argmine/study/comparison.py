@@ -69,7 +69,8 @@ class Comparison:
 
 def compare_document(plan: Plan, versions: Versions) -> Comparison:
     opened = open_versions(versions, finished_only=plan.finished_only)
-    files, notices = opened.files, list[str]()
+    files = {name: file.authors_only for name, file in opened.files.items()}
+    notices: list[str] = []
     missing = tuple(n for n in plan.annotators if n not in files and n not in opened.unusable)
     if not (panels := plan.panels(files)):
         return Comparison(versions.name, missing=missing, refused=opened.refused)
