@@ -44,7 +44,7 @@ def joined(graph: Graph) -> Graph:
         issues={id: renamed(issue, claim_of) for id, issue in graph.issues.items()},
         claim_of=claim_of,
         issue_of={id: issue for id, issue, _ in rebuttals},
-        before_joining=replace(graph, stances=stances, issues={}),
+        before_joining=replace(graph, stances=stances),
     )
 
 
@@ -100,12 +100,25 @@ def instances_of(graph: Graph, id: str) -> dict[str, Statement]:
 
 
 def documents_of(graph: Graph, id: str) -> tuple[str, ...]:
-    """The keys of the documents that an entry comes from. A claim comes from its instances'."""
-    ids = instances_of(graph, id) if id in graph.statements else [id]
-    return tuple(dict.fromkeys(filter(None, map(key_of, ids))))
+    """The keys of the documents that an entry of a joined graph comes from.
+
+    A claim comes from those of its instances, and a link of the debate from those of its inputs.
+    """
+    entry = graph.unmerged.get(id)
+    if key_of(id) or entry is None:
+        return (key_of(id),) if key_of(id) else ()
+    parts = entry.instances if isinstance(entry, Statement) else entry.inputs
+    named = (each for part in parts for each in (part, *_instances(graph, part)))
+    return tuple(dict.fromkeys(filter(None, map(key_of, named))))
+
+
+def _instances(graph: Graph, id: str) -> tuple[str, ...]:
+    return graph.statements[id].instances if id in graph.statements else ()
 
 
 def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Result]:
     """Results by statement, with each claim's result also under the IDs of its instances."""
+    if not graph.claim_of:
+        return dict(results)
     claims = ((id, graph.claim_of.get(id, id)) for id in graph.unmerged.statements)
     return {id: results[claim] for id, claim in claims if claim in results}

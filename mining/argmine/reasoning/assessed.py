@@ -24,8 +24,8 @@ class Assessed:
 def assessed(graph: Graph, main: Graph) -> dict[str, Assessed]:
     """An assessment made in the main graph is not stale just because this reading differs."""
     stale_here, stale_in_main = set(stale(graph)), set(stale(main))
-    found = {}
-    for id, statement in graph.statements.items():
+    found, main = {}, main.unmerged
+    for id, statement in graph.unmerged.statements.items():
         if (assessment := statement.assessment) and assessment.status:
             inherited = id in main.statements and main.statements[id].assessment == assessment
             is_stale = id in (stale_in_main if inherited else stale_here)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Graph, Stance, Strength
 from argmine.document.traversal import uses
 from argmine.reasoning.arguments import (
@@ -14,7 +15,7 @@ from argmine.reasoning.arguments import (
     TooManyArgumentsError,
 )
 from argmine.reasoning.options import Options
-from argmine.reasoning.ratings import compare, counts, is_confident, ratings
+from argmine.reasoning.ratings import compare, counts, instance_ratings, is_confident, ratings
 
 _ATTACKS = ("rebuts", "undermines", "undercuts", "supersedes")
 
@@ -69,11 +70,11 @@ def _stand_ins(graph: Graph) -> set[str]:
     """The undercut connectors whose conclusion must not take the blow for them."""
     reasons = Counter(connector.conclusion for connector in graph.connectors.values())
     undercut = {stance.target for stance in graph.stances.values() if stance.type == "undercuts"}
-    axioms = {id for id, statement in graph.statements.items() if statement.axiom}
+    starts = starting_points(graph)
     return {
         id
         for id, connector in graph.connectors.items()
-        if id in undercut and (reasons[connector.conclusion] > 1 or connector.conclusion in axioms)
+        if id in undercut and (reasons[connector.conclusion] > 1 or connector.conclusion in starts)
     }
 
 
@@ -126,14 +127,20 @@ def claims_framework(
             stance = graph.stances[row.link]
             if stance.source in graph.statements:
                 sides = strengths.get(row.source), strengths.get(row.target)
-                comparison = compare(graph, stance, *sides, options)
+                comparison = compare(graph, row.link, *sides, options)
                 ends = index[row.source], index[row.target]
                 attacks.append(Attack(*ends, row.link, row.type, comparison))
     return Argumentation("claims", tuple(graph.statements), arguments, tuple(attacks))
 
 
 def _strengths(graph: Graph, options: Options) -> dict[str, float]:
-    rated = {} if options.preference == "lexicographic" else ratings(graph, options.evidence)
+    if options.preference == "lexicographic":
+        return {}
+    # A claim is one argument here, so it is as strong as its best-rated instance.
+    best = {
+        id: max(each.values()) for id, each in instance_ratings(graph, options.evidence).items()
+    }
+    rated = ratings(graph, options.evidence) | best
     if options.preference != "weakest_link":
         return rated
     # Each rating, the decisive end first, flows up to whatever rests on it and has none yet.

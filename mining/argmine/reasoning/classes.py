@@ -80,8 +80,8 @@ class _Builder:
         compared, bit = statement in self._compared, self._bit.get(statement, 0)
         ways: dict[_Key, list[tuple[str, _Parts]]] = defaultdict(list)
         if statement in self._support.starting_points:
-            strength = self._strengths.own(statement) if compared else None
-            ways[_Key(strength, bit)].append((statement, ()))
+            for strength in self._strengths.starting(statement) if compared else [None]:
+                ways[_Key(strength, bit)].append((statement, ()))
         for id, connector in self._support.reasons[statement].items():
             for key, choices in self._ways(id, connector, compared, bit).items():
                 ways[key] += ((id, parts) for parts in choices)
@@ -216,13 +216,13 @@ class _Builder:
         compared = [id for id in circle if id in self._compared]
         starts = [id for id in compared if id in support.starting_points]
         if self._options.preference != "weakest_link":
-            tops = {id: list(support.reasons[id]) for id in compared}
+            found = {id: set(map(strengths.own, support.reasons[id])) for id in compared}
             for id in starts:
-                tops[id].append(id)
-            return [id for id in compared if len(set(map(strengths.own, tops[id]))) > 1]
+                found[id].update(strengths.starting(id))
+            return [id for id in compared if len(found[id]) > 1]
 
         members, branches = set(circle), False
-        entering = {strengths.own(id) for id in starts}
+        entering = {strength for id in starts for strength in strengths.starting(id)}
         added: set[float | None] = set()
         links = {id: link for each in compared for id, link in support.reasons[each].items()}
         for id, link in links.items():

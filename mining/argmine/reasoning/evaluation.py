@@ -1,15 +1,17 @@
 """From a reading to its verdicts."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Literal
 
+from argmine.document.joining import joined, with_instances
 from argmine.document.model import Graph
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
 from argmine.reasoning.claims import claims_framework
 from argmine.reasoning.classes import class_framework
 from argmine.reasoning.dung import Semantics, Solver
+from argmine.reasoning.issues import IssueOutcome, issue_outcomes
 from argmine.reasoning.listing import listed_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
@@ -31,18 +33,19 @@ class Extensions:
     status: Mapping[str, Status]
     # What a reader needs to know so as not to misread the rest.
     notes: tuple[str, ...]
+    issues: Mapping[str, IssueOutcome] = field(default_factory=dict, kw_only=True)
 
 
 def argumentation(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
     """The arguments and attacks of a reading, in the framework that the options name."""
     build = class_framework if options.framework == "structured" else claims_framework
-    return build(graph, options)
+    return build(joined(graph), options)
 
 
 def listing(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
     """The same with a node for each single argument, of which there may be too many."""
     build = listed_framework if options.framework == "structured" else claims_framework
-    return build(graph, options)
+    return build(joined(graph), options)
 
 
 def for_export(graph: Graph, options: Options) -> tuple[Argumentation, Dung, tuple[str, ...]]:
@@ -107,7 +110,8 @@ class Search:
 
 def statuses(graph: Graph, options: Options = DEFAULTS) -> dict[str, Status]:
     """The status of each statement. It is the grounded one, whatever the semantics."""
-    return argumentation(graph, options).statuses
+    graph = joined(graph)
+    return with_instances(graph, argumentation(graph, options).statuses)
 
 
 def extensions(
@@ -118,6 +122,7 @@ def extensions(
     timeout: float | None = None,
 ) -> Extensions:
     """Count the extensions of a reading, and list up to `limit` of them."""
+    graph = joined(graph)
     search = Search(graph, argumentation(graph, options), options, timeout)
     built, solver = search.built, search.solver
     count = solver.count()
@@ -127,11 +132,17 @@ def extensions(
         sorted({place[index] for index in extension if index in place})
         for _, extension in zip(range(limit), solver.extensions(), strict=False)
     )
-    skeptical = tuple(compress(ids, solver.skeptical(groups))) if count else ()
-    credulous = tuple(compress(ids, solver.credulous(groups)))
+
+    def named(claims: Iterable[str]) -> tuple[str, ...]:
+        return tuple(with_instances(graph, dict.fromkeys(claims)))
+
+    skeptical = named(compress(ids, solver.skeptical(groups))) if count else ()
+    credulous = named(compress(ids, solver.credulous(groups)))
     notes = [*_caveats(graph, options, count), *_unsettled_conflicts(built, solver)]
-    named = tuple(tuple(ids[place] for place in places) for places in listed)
-    return Extensions(count, named, skeptical, credulous, built.statuses, tuple(notes))
+    each = tuple(named(ids[place] for place in places) for places in listed)
+    status = with_instances(graph, built.statuses)
+    issues = issue_outcomes(graph, status)
+    return Extensions(count, each, skeptical, credulous, status, tuple(notes), issues=issues)
 
 
 def _caveats(graph: Graph, options: Options, count: int) -> Iterator[str]:

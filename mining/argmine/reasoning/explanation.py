@@ -6,6 +6,7 @@ from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
+from argmine.document.joining import documents_of
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
@@ -93,25 +94,31 @@ class Explainer:
         self._search = Search(graph, built, options, timeout)
 
     def explain(self, id: str, lengths: Lengths = SHORT) -> Explanation:
-        if id not in self.outcomes.graph.statements:
+        """An instance gets the explanation of its claim, under its own ID and wording."""
+        if id not in self.outcomes.statuses:
             raise ArgmineError(self._why_unknown(id))
-        facts = self._facts(id)
-        words = Phrases(self.outcomes, self._assessments, lengths, subject=id)
-        return Explanation(**vars(facts), account=account(words, facts))
+        claim = self.outcomes.graph.claim_of.get(id, id)
+        facts = self._facts(claim, id)
+        words = Phrases(self.outcomes, self._assessments, lengths, subject=claim)
+        return Explanation(**vars(facts) | {"id": id}, account=account(words, facts, id))
 
-    def _facts(self, id: str) -> Facts:
+    def _facts(self, id: str, asked: str) -> Facts:
         outcomes, status = self.outcomes, self.outcomes.statuses[id]
+        graph = outcomes.graph
+        reasons, objections = outcomes.grounds.reasons(id), outcomes.grounds.objections(id)
+        links = [*(each.connector for each in reasons), *(each.stance for each in objections)]
+        links += (undercut.stance for each in reasons for undercut in each.undercuts)
         return Facts(
             id=id,
             reading=self._reading,
             status=status,
             acceptance=self._search.acceptance(id),
-            assessment=self._assessments.get(id),
+            assessment=self._assessments.get(asked),
             strength=self.weights.strength[id],
             rated=self.weights.rated[id],
             standard=self.weights.standard[id],
-            reasons=outcomes.grounds.reasons(id),
-            objections=outcomes.grounds.objections(id),
+            reasons=reasons,
+            objections=objections,
             used_by=tuple(outcomes.uses.get(id, ())),
             rests_on=self._hinges.rests_on(id),
             cruxes=self._cruxes.of(id),
@@ -120,9 +127,11 @@ class Explainer:
             hinge_readings={
                 name: there
                 for name, other in self._readings.evaluated.items()
-                if (there := other.statuses.get(id)) != status
+                if (there := other.statuses.get(asked)) != status
             },
             not_compared=tuple(self._readings.refused),
+            instances=graph.statements[id].instances,
+            documents={link: keys for link in links if (keys := documents_of(graph, link))},
         )
 
     def _why_unknown(self, id: str) -> str:
@@ -132,5 +141,5 @@ class Explainer:
         for name, other in self._readings.evaluated.items():
             if id in other.statuses:
                 return f"{id} is not in reading {self._reading}. Try: --reading {name}"
-        hint = did_you_mean(id, graph.statements) or " For the IDs, see: argmine show"
+        hint = did_you_mean(id, self.outcomes.statuses) or " For the IDs, see: argmine show"
         return f"there is no statement {id} in reading {self._reading}.{hint}"

@@ -37,3 +37,7 @@ class Facts:
     hinge_readings: Mapping[str, Status | None]  # None where the reading lacks the statement
     # The other readings that are too large to evaluate.
     not_compared: tuple[str, ...]
+    # In a debate: the statements that make this claim, and for each reason and objection the keys
+    # of the documents that it comes from. What the debate itself says comes from none.
+    instances: tuple[str, ...]
+    documents: Mapping[str, tuple[str, ...]]

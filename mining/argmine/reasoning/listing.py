@@ -9,6 +9,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from itertools import product
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Connector, Graph, Link, Stance
 from argmine.document.traversal import support_circles, uses
 from argmine.reasoning.arguments import (
@@ -21,7 +22,7 @@ from argmine.reasoning.arguments import (
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.options import Options
 from argmine.reasoning.strengths import Strengths
-from argmine.reasoning.structured import attacks_among, numbered, objects, starting_points
+from argmine.reasoning.structured import attacks_among, numbered, objects
 
 
 def listed_framework(graph: Graph, options: Options) -> Argumentation:
@@ -54,7 +55,8 @@ class _Builder:
         lacking = {id: set(link.inputs) for id, link in links.items()}
         users = uses(self._graph)
         for statement in starting_points(self._graph):
-            self._add(statement, statement, ())
+            for strength in self._strengths.starting(statement):
+                self._add(statement, statement, (), strength)
         while self._queue:
             statement = self._queue.popleft()
             fresh = self._fresh.pop(statement)
@@ -80,7 +82,8 @@ class _Builder:
         if number > 1 or len(self._arguments) >= ARGUMENT_LIMIT:
             self._check_room(conclusion or id, number)
         for parts in product(*pools):
-            self._add(id, conclusion, parts)
+            strength = self._strengths.of(id, (self._arguments[part].strength for part in parts))
+            self._add(id, conclusion, parts, strength)
 
     def _check_room(self, place: str, number: int) -> None:
         if len(self._arguments) + number > ARGUMENT_LIMIT:
@@ -97,7 +100,9 @@ class _Builder:
             f"{min(number, ARGUMENT_LIMIT):,}: one for each choice among the reasons below it."
         )
 
-    def _add(self, top: str, conclusion: str, parts: tuple[int, ...]) -> None:
+    def _add(
+        self, top: str, conclusion: str, parts: tuple[int, ...], strength: float | None
+    ) -> None:
         check_cancelled()
         if conclusion:
             if conclusion not in self._fresh:
@@ -107,5 +112,4 @@ class _Builder:
         for part in parts:
             inside |= self._inside[part]
         self._inside.append(inside)
-        strength = self._strengths.of(top, (self._arguments[part].strength for part in parts))
         self._arguments.append(Argument(top, top, conclusion, parts, strength))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from argmine.document.joining import joined, starting_points, with_instances
 from argmine.document.model import Graph
 from argmine.document.traversal import bearing_on, uses
 from argmine.reasoning.evaluation import argumentation
@@ -27,15 +28,20 @@ class Outcomes:
     """One evaluation, which statuses, standards and explanations share, and so agree on."""
 
     def __init__(self, graph: Graph, options: Options = DEFAULTS) -> None:
+        graph = joined(graph)
         self.graph, self.options = graph, options
         self.built = argumentation(graph, options)
-        self.statuses = self.built.statuses
+        self.statuses = with_instances(graph, self.built.statuses)
         self.grounds = Grounds(graph, self.built, options)
         self.reason, self.objection = cache(self.grounds.reason), cache(self.grounds.objection)
         self.bearing_on, self.uses = bearing_on(graph), uses(graph)
 
     def of_link(self, id: str) -> str:
         return (self.reason if id in self.graph.connectors else self.objection)(id).outcome
+
+    @cached_property
+    def starting_points(self) -> Mapping[str, list[str]]:
+        return starting_points(self.graph)
 
     @cached_property
     def tallies(self) -> Mapping[str, Tally]:

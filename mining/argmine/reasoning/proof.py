@@ -11,6 +11,7 @@ from typing import Any, Literal
 from argmine.document.checks import validate
 from argmine.document.data import from_data, to_data
 from argmine.document.findings import blocking
+from argmine.document.joining import joined
 from argmine.document.model import MAIN, SECTIONS, Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
@@ -30,7 +31,7 @@ SIZE_LIMIT = 100 * MEGABYTE
 # The keys of an entry that a verdict can depend on, and the text that it is a verdict about.
 _BEARING = {
     *("text", "axiom", "strength", "evidence", "conclusion", "premise", "lever_statement"),
-    *("joint_with", "type", "source", "target", "outweighed", "confidence", *AXES),
+    *("joint_with", "type", "source", "target", "outweighed", "confidence", "instances", *AXES),
 }
 _DECISION = ("defeats", "attacker_strength", "target_strength", "axis")
 _LISTS = ("arguments", "attacks", "defeats")
@@ -50,8 +51,10 @@ def write_proof(
     graph: Graph, reading: str, id: str, options: Options, timeout: float | None = None
 ) -> bytes:
     """The proof of a statement's status. Equal input gives equal bytes on any machine."""
+    # A debate's instances stay apart, with their ratings. Its issues are among the stances.
+    whole = joined(graph).unmerged
     entries = {
-        section: {name: _bearing(to_data(entry)) for name, entry in getattr(graph, section).items()}
+        section: {name: _bearing(to_data(entry)) for name, entry in getattr(whole, section).items()}
         for section in SECTIONS.values()
     }
     choices = {k: v for k, v in asdict(options).items() if k not in ("aggregate", "standards")}
@@ -129,6 +132,8 @@ def _document_in(proof: Mapping[str, Any]) -> Document:
 def _computed(
     graph: Graph, id: str, options: Options, version: int, timeout: float | None
 ) -> dict[str, Any]:
+    graph = joined(graph)
+    id = graph.claim_of.get(id, id)
     if version == 1:
         built = listing(graph, options)
         defeats = list(built.framework().attacks)

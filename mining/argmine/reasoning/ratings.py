@@ -33,6 +33,15 @@ def ratings(graph: Graph, scale: EvidenceScale) -> dict[str, float]:
     return {id: rating for id, rating in rated if rating is not None}
 
 
+def instance_ratings(graph: Graph, scale: EvidenceScale) -> dict[str, dict[str, float]]:
+    """For each claim that has rated instances, those with their ratings, best first."""
+    found: dict[str, dict[str, float]] = {}
+    rated = ((id, _rating(graph.unmerged.statements[id], scale)) for id in graph.claim_of)
+    for id, rating in sorted(((i, r) for i, r in rated if r is not None), key=lambda p: -p[1]):
+        found.setdefault(graph.claim_of[id], {})[id] = rating
+    return found
+
+
 def _rating(entry: Entry, scale: EvidenceScale) -> float | None:
     if entry.strength:
         return _STRENGTHS[entry.strength]
@@ -94,9 +103,11 @@ class Comparison:
 
 
 def compare(
-    graph: Graph, stance: Stance, attacker: float | None, target: float | None, options: Options
+    graph: Graph, id: str, attacker: float | None, target: float | None, options: Options
 ) -> Comparison:
-    """Compare two sides with these strengths. Only a rebuttal or an undermining can fail."""
+    """Compare the sides of a stance. Only a rebuttal or an undermining can fail."""
+    graph = graph.unmerged  # the evidence is that of the very statements which the stance names
+    stance = graph.stances[id]
     contested = stance.type in CONTESTED
     if options.preference == "lexicographic":
         return _by_axis(graph, stance, options.evidence) if contested else Comparison()

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import Literal, get_args
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import uses
 from argmine.reasoning.options import Standards
@@ -29,6 +30,12 @@ def standards_met(
     """The highest standard that each statement meets through any one of its connectors."""
     graph = outcomes.graph
     concluded = {connector.conclusion for connector in graph.connectors.values()}
+    # What stood by itself in its own document loses nothing by a reason from another.
+    concluded -= {
+        claim
+        for claim, standing in starting_points(graph).items()
+        if not all(graph.unmerged.statements[id].axiom for id in standing)
+    }
     against = _strongest_objections(graph, push)
 
     def own_rank(id: str) -> int:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Graph
 from argmine.reasoning.options import Options
 from argmine.reasoning.ordering import needs_first
@@ -16,15 +17,21 @@ class Strengths:
     def __init__(self, graph: Graph, options: Options) -> None:
         self._graph, self._options = graph, options
         unused = options.preference == "lexicographic"
-        self._ratings = {} if unused else ratings(graph, options.evidence)
+        self._ratings = {} if unused else ratings(graph.unmerged, options.evidence)
+        self._standing = starting_points(graph) if graph.claim_of else {}
+
+    def starting(self, statement: str) -> list[float | None]:
+        """The strengths of a starting point, best first. A claim has those of its instances."""
+        found = {self._ratings.get(id) for id in self._standing.get(statement, [statement])}
+        return sorted(found, key=lambda each: math.inf if each is None else -each)
 
     def own(self, top: str) -> float | None:
         """What a starting point, connector or stance itself adds to an argument."""
         if top in self._graph.stances:
             return None  # else two strong opposites could both be accepted
-        connector = self._graph.connectors.get(top)
-        conclusion = connector.conclusion if connector else top
-        return self.joined([self._ratings.get(conclusion), self._ratings.get(top)])
+        if connector := self._graph.unmerged.connectors.get(top):
+            return self.joined([self._ratings.get(connector.conclusion), self._ratings.get(top)])
+        return self.starting(top)[0]
 
     def inherits(self, link: str) -> bool:
         """Whether the strengths of a link's inputs are part of its own."""

@@ -11,12 +11,6 @@ from argmine.reasoning.options import Options
 from argmine.reasoning.ratings import compare, counts
 
 
-def starting_points(graph: Graph) -> list[str]:
-    """The statements that are arguments by themselves."""
-    concluded = {connector.conclusion for connector in graph.connectors.values()}
-    return [id for id, entry in graph.statements.items() if entry.axiom or id not in concluded]
-
-
 def objects(stance: Stance, options: Options) -> bool:
     """Whether a stance makes objections out of the arguments for its inputs."""
     return bool(stance.source) and counts(stance, options)
@@ -55,5 +49,5 @@ def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> 
         for attacker, target in product(objections[id], targets):
             check_cancelled()
             strengths = nodes[attacker].strength, nodes[target].strength
-            comparison = compare(graph, stance, *strengths, options)
+            comparison = compare(graph, id, *strengths, options)
             yield Attack(attacker, target, id, stance.type or "", comparison)

@@ -4,10 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Connector, Graph
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.ordering import strong_components, union
-from argmine.reasoning.structured import starting_points
 
 Reasons = Mapping[str, Mapping[str, Connector]]
 

@@ -8,15 +8,15 @@ from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
+from argmine.document.joining import joined, starting_points, with_instances
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import network, uses
 from argmine.reasoning.arguments import Status, TooManyArgumentsError
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.outcomes import Outcomes
-from argmine.reasoning.ratings import PLACES, counts, ratings
+from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
 from argmine.reasoning.standards import Standard, standards_met
-from argmine.reasoning.structured import starting_points
 
 _UNRATED = 0.5
 _TOLERANCE = 1e-11
@@ -47,6 +47,7 @@ def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None =
 
     A caller that has evaluated the reading passes the `outcomes`, to save doing it again.
     """
+    graph = joined(graph)
     with suppress(TooManyArgumentsError):
         outcomes = outcomes or Outcomes(graph, options)
     stances = {
@@ -60,18 +61,28 @@ def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None =
     for component in _in_order(graph):
         if not model.settle(component):
             unsettled.update(component)
-    axioms = (id for id, statement in graph.statements.items() if statement.axiom)
-    rated = {*ratings(graph, options.evidence), *axioms}
+    rated = {*ratings(graph, options.evidence), *model.instances}
     push = {id: model.values[id] for id in graph.links}
     touched = _borne_on(graph, rated)
+    met = standards_met(outcomes, push, rated) if outcomes else dict.fromkeys(graph.statements)
     return Weights(
-        {id: round(model.values[id], PLACES) for id in graph.statements},
-        standards_met(outcomes, push, rated) if outcomes else dict.fromkeys(graph.statements),
+        with_instances(graph, {id: round(model.values[id], PLACES) for id in graph.statements}),
+        with_instances(graph, met),
         {id: round(value, PLACES) for id, value in push.items()},
         tuple(id for id in graph.entries if id in unsettled),
-        rated={id: id in touched for id in graph.statements},
+        rated=with_instances(graph, {id: id in touched for id in graph.statements}),
         status=outcomes.statuses if outcomes else {},
     )
+
+
+def _rated_instances(graph: Graph, options: Options) -> dict[str, dict[str, float]]:
+    """As `instance_ratings`, where a document's axiom is an instance with the rating 1."""
+    found = instance_ratings(graph, options.evidence)
+    for id, statement in graph.unmerged.statements.items():
+        if statement.axiom:
+            claim = graph.claim_of.get(id, id)
+            found[claim] = {id: 1.0} | found.get(claim, {}) | {id: 1.0}
+    return found
 
 
 def _borne_on(graph: Entries, ids: Iterable[str]) -> set[str]:
@@ -108,6 +119,9 @@ class _Model:
         self._graph, self._links = graph, graph.links
         self._aggregate = _strongest if options.aggregate == "top" else math.fsum
         self._ratings = dict.fromkeys(graph.entries, _UNRATED) | ratings(graph, options.evidence)
+        # A claim starts from its best-rated instance, and each of the others pushes for it.
+        self.instances = _rated_instances(graph, options)
+        self._ratings |= {id: max(each.values()) for id, each in self.instances.items()}
         self._founded = _founded(graph)
         self._bearing: dict[str, _Bearing] = defaultdict(lambda: _Bearing([], [], []))
         for id, connector in graph.connectors.items():
@@ -153,6 +167,8 @@ class _Model:
         inputs = self._links[id].inputs
         if not inputs or not self._founded.issuperset(inputs):
             return 0.0
+        if id in self._graph.connectors and self._links[id].target in inputs:
+            return 0.0  # it links two instances of one claim
         force = min(1.0, min(map(self.values.__getitem__, inputs)) * 2 * self._ratings[id])
         undercuts = self._bearing[id].con
         return force * (1 - max(self._pushes(undercuts))) if undercuts else force
@@ -161,7 +177,9 @@ class _Model:
         if self._graph.statements[id].axiom:
             return 1.0
         pro, con, superseding = self._bearing[id]
-        energy = self._aggregate(self._pushes(pro)) - self._aggregate(self._pushes(con))
+        repeats = list(self.instances.get(id, {}).values())[1:]
+        energy = self._aggregate([*self._pushes(pro), *repeats])
+        energy -= self._aggregate(self._pushes(con))
         base = self._ratings[id]
         strength = base + (1 - base if energy > 0 else -base) * energy**2 / (1 + energy**2)
         for push in self._pushes(superseding):
@@ -180,7 +198,7 @@ def _founded(graph: Graph) -> set[str]:
     """The statements that have an argument. A bare circle has none."""
     users = uses(Entries(connectors=graph.connectors))
     lacking = Counter(id for ids in users.values() for id in ids)
-    founded, pending = set(), starting_points(graph)
+    founded, pending = set(), list(starting_points(graph))
     while pending:
         if (statement := pending.pop()) not in founded:
             founded.add(statement)

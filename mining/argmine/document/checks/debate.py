@@ -26,7 +26,8 @@ def form(document: Document) -> Iterator[Finding]:
 
 def _claim(document: Document, place: Place, claim: Statement) -> Iterator[Finding]:
     reading = str(place[1]) if place[0] == "readings" else None
-    if not document.is_debate:
+    # A proof holds the entries of a debate's documents, and not the documents.
+    if not (document.is_debate or any(map(key_of, document.statements))):
         message = (
             f"{place[-1]} has instances, but this file has no 'documents'. "
             "Within one text, merge statements that make the same claim."

@@ -8,12 +8,14 @@ from argmine.reasoning.wording.phrases import Phrases
 from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Topic
 
 
-def account(words: Phrases, facts: Facts) -> Account:
-    title = f"{facts.id} is {facts.status}: “", Remark(words.text(facts.id)), "”"
+def account(words: Phrases, facts: Facts, asked: str) -> Account:
+    """`asked` is the statement of the facts, or one of its instances."""
+    title = f"{asked} is {facts.status}: “", Remark(words.text(asked)), "”"
     what_happened = summary.what_happened(words, facts)
     objections = [each for each in facts.objections if each.outcome != "explains"]
     explanations = [each for each in facts.objections if each.outcome == "explains"]
     parts: list[tuple[Topic, str, Iterable[Point]]] = [
+        ("instances", "Who makes this claim", summary.instances(words, facts)),
         ("reasons", "Reasons", links.reasons(words, facts.reasons)),
         ("objections", "Objections", links.objections(words, objections)),
         ("explains", "What explains it", links.objections(words, explanations)),

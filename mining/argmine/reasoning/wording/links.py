@@ -96,8 +96,8 @@ def _the_rest(outcomes: Sequence[str]) -> Point:
 
 def _reason(words: Phrases, reason: Reason) -> Point:
     id = reason.connector
-    opening = f"This reason {_REASONS[reason.outcome]} ", Label(id), ":"
-    sentence, inputs = _with_inputs(words, opening, words.graph.connectors[id])
+    opening = "This reason", *words.origin(id), f" {_REASONS[reason.outcome]} ", Label(id), ":"
+    sentence, inputs = _with_inputs(words, opening, words.graph.unmerged.connectors[id])
     lead = "It fails " if reason.outcome == "falls" else "It is undecided "
     if reason.outcome == "falls" and not _has_fallen_input(words, id):
         lead = "It is also in doubt "
@@ -137,10 +137,15 @@ def _objection(
 ) -> Point:
     id, outcome = objection.stance, objection.outcome
     stance = words.graph.stances[id]
-    opening = f"{_what_it_does(words, stance, nested)}, {_OBJECTIONS[outcome]} ", Label(id), ":"
-    sentence, details = _with_inputs(words, opening, stance)
+    written = words.graph.unmerged.stances[id]  # it names instances, and not their claims
+    noun, verb = _what_it_does(words, stance, nested)
+    opening = noun, *words.origin(id), f" {verb}, {_OBJECTIONS[outcome]} ", Label(id), ":"
+    sentence, details = _with_inputs(words, opening, written)
     words.told.add(id)
-    details += (Point((note,)) for note in _notes(words, stance, objection))
+    if issue := words.graph.issue_of.get(id):
+        question = Remark(words.graph.issues[issue].text)
+        details.append(Point(("It is another position on the issue “", question, f"” ({issue}).")))
+    details += (Point((note,)) for note in _notes(words, written, objection))
     replies = words.outcomes.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
     lead = "It fails " if outcome == "answered" else "It is contested "
@@ -149,14 +154,15 @@ def _objection(
     return Point(sentence, tuple(details), id)
 
 
-def _what_it_does(words: Phrases, stance: Stance, nested: bool) -> str:
+def _what_it_does(words: Phrases, stance: Stance, nested: bool) -> tuple[str, str]:
+    """The subject of a sentence, and the rest of it."""
     if stance.type == "explains":
-        return "This explains it"
+        return "This", "explains it"
     if stance.target in words.graph.connectors:
-        return f"This objection undercuts {'the step' if nested else 'the step to it'}"
+        return "This objection", f"undercuts {'the step' if nested else 'the step to it'}"
     if stance.target in words.graph.stances:
-        return f"This reply undercuts {'that objection' if nested else 'an objection it makes'}"
-    return f"This objection {stance.type} it"
+        return "This reply", f"undercuts {'that objection' if nested else 'an objection it makes'}"
+    return "This objection", f"{stance.type} it"
 
 
 def _notes(words: Phrases, stance: Stance, objection: Objection) -> Iterator[str]:
@@ -171,7 +177,7 @@ def _notes(words: Phrases, stance: Stance, objection: Objection) -> Iterator[str
 
 def _comparison(words: Phrases, stance: Stance, comparison: Comparison) -> Iterator[str]:
     options = words.outcomes.options
-    sides = [words.graph.statements[id] for id in (stance.source, stance.target)]
+    sides = [words.graph.unmerged.statements[id] for id in (stance.source, stance.target)]
     if axis := comparison.axis:
         own, other = (getattr(side.evidence, axis) for side in sides)
         decision = f"The {axis} decides: the objection has {own}, and the statement has {other}."

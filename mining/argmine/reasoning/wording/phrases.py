@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from argmine.document.joining import documents_of
 from argmine.reasoning.assessed import Assessed
 from argmine.reasoning.outcomes import Outcomes
-from argmine.reasoning.wording.prose import Label, Part, Point, Quote, Sentence
+from argmine.reasoning.wording.prose import Label, Part, Point, Quote, Remark, Sentence
 from argmine.text.display import shorten
 
 Item = TypeVar("Item")
@@ -43,7 +44,7 @@ class Phrases:
         self.told: set[str] = set()  # the statements and stances that have been given in full
 
     def text(self, id: str) -> str:
-        statement = self.graph.statements.get(id)
+        statement = self.graph.unmerged.statements.get(id)
         return " ".join(statement.text.split()) if statement else ""
 
     def quote(self, id: str) -> Quote:
@@ -57,9 +58,18 @@ class Phrases:
         status = self.outcomes.statuses.get(id, "missing")
         if assessment := self._assessments.get(id):
             return Quote(id, self.text(id), (status, f"assessed {assessment.verdict}"))
-        if status == "accepted" and self.graph.statements[id].axiom:
+        if status == "accepted" and self.graph.unmerged.statements[id].axiom:
             return Quote(id, self.text(id), ("an axiom",))
         return Quote(id, self.text(id), () if status == "accepted" else (status,))
+
+    def origin(self, id: str) -> Sentence:
+        """In a debate, the documents that an entry comes from: " from hamilton and brutus"."""
+        keys = documents_of(self.graph, id)
+        return (" from ", *self.documents(keys)) if keys else ()
+
+    def documents(self, keys: Sequence[str]) -> Sentence:
+        shown, rest = self.cut(keys, self.lengths.lists)
+        return joined([*map(Remark, shown), *([f"{len(rest):,} more"] if rest else [])])
 
     def name(self, id: str) -> Part:
         """A statement in the middle of a sentence."""

@@ -9,7 +9,19 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Topic = Literal[
-    "reasons", "objections", "explains", "rests_on", "cruxes", "lost_reasons", "hinges", "uses"
+    "instances",
+    "issues",
+    "agreed",
+    "unanswered",
+    "fallen",
+    "reasons",
+    "objections",
+    "explains",
+    "rests_on",
+    "cruxes",
+    "lost_reasons",
+    "hinges",
+    "uses",
 ]
 
 

@@ -1,14 +1,15 @@
 """The opening sentences of an explanation: what happened, the assessment, and the weight."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from argmine.document.qualified import key_of
 from argmine.reasoning.assessed import Assessed
 from argmine.reasoning.evaluation import Acceptance
 from argmine.reasoning.facts import Facts
 from argmine.reasoning.grounds import Objection, ObjectionOutcome, Reason
 from argmine.reasoning.wording.phrases import Phrases
-from argmine.reasoning.wording.prose import Label, Remark, Sentence
+from argmine.reasoning.wording.prose import Label, Point, Quote, Remark, Sentence
 from argmine.reasoning.wording.terms import weight_text
 
 _ACCEPTANCE: Mapping[Acceptance, str] = {
@@ -37,6 +38,13 @@ def what_happened(words: Phrases, facts: Facts) -> Sentence:
         return sentence
     held = _ACCEPTANCE[facts.acceptance].format(semantics)
     return *sentence, f" That is the grounded verdict. {held}"
+
+
+def instances(words: Phrases, facts: Facts) -> Iterator[Point]:
+    if facts.instances:
+        points = words.listed(facts.instances, lambda id: Point((Quote(id, words.text(id)),)))
+        opening = "These statements make the claim ", Quote(facts.id, words.text(facts.id)), ":"
+        yield Point(opening, tuple(points))
 
 
 def assessment(found: Assessed | None) -> Sentence:
@@ -76,6 +84,9 @@ def _grounded_verdict(words: Phrases, facts: Facts) -> Sentence:
     objections = [each for each in facts.objections if each.outcome != "explains"]
     opening = _of_reasons(reasons) if reasons else "It is taken as given"
     stands = not reasons or any(each.outcome == "holds" for each in reasons)
+    if reasons and (standing := words.outcomes.starting_points.get(facts.id)):
+        where = f" in {key}" if (key := key_of(standing[0])) else ""
+        opening, stands = f"It is taken as given{where}. {opening}", True
     link = ", but" if stands else ", and"
     if facts.status == "accepted":
         if objections:

@@ -1,0 +1,219 @@
+"""What the joined graph establishes."""
+
+import json
+from dataclasses import replace
+from itertools import permutations, product
+
+import pytest
+from hypothesis import assume, given, settings
+
+import argmine
+from argmine.document.model import Connector, Evidence, Graph, Issue, Stance, Statement
+from argmine.document.readings import graph_of
+from argmine.reasoning.arguments import status_from
+from argmine.reasoning.dung import Framework, grounded_labelling
+from argmine.reasoning.evaluation import extensions, listing, statuses
+from argmine.reasoning.explanation import explain
+from argmine.reasoning.options import Options
+from argmine.reasoning.proof import replay, write_proof
+from argmine.reasoning.ratings import counts, ratings
+from argmine.reasoning.weights import weigh
+from tests.debates.debates import claim, debate_of, debates
+from tests.reasoning.graphs import OPTIONS, graph, graphs
+
+FEW = settings(max_examples=25)
+
+
+def asserting(**statements):
+    return Graph({id: Statement(id, **fields) for id, fields in statements.items()})
+
+
+def test_the_shared_cases_are_reproduced(shared):
+    expected = (shared / "cases/debates/expected.jsonl").read_text("utf-8").splitlines()
+    for case in map(json.loads, expected):
+        found = argmine.extensions(argmine.load(shared / "cases" / case["file"]), case["reading"])
+        assert found.status == case["status"]
+        assert {id: each.outcome for id, each in found.issues.items()} == case["issues"]
+
+
+@FEW
+@given(graphs(), graphs(), OPTIONS)
+def test_with_no_links_each_statement_fares_as_it_does_alone(first, second, options):
+    parts = {"a": first, "b": second}
+    together = weigh(graph_of(debate_of(parts)), options)
+    for key, part in parts.items():
+        alone = weigh(part, options)
+        for id in part.statements:
+            assert together.status[f"{key}:{id}"] == alone.status[id]
+            assert together.standard[f"{key}:{id}"] == alone.standard[id]
+            assert together.strength[f"{key}:{id}"] == pytest.approx(alone.strength[id], abs=1e-6)
+
+
+@FEW
+@given(debates(), OPTIONS)
+def test_the_order_of_the_documents_changes_no_verdict(debate, options):
+    turned = replace(debate, documents=dict(reversed(debate.documents.items())))
+    one, other = (graph_of(each) for each in (debate, turned))
+    assert list(one.statements) != list(other.statements)
+    found, again = extensions(one, options), extensions(other, options)
+    assert (found.status, found.issues) == (again.status, again.issues)
+    assert weigh(one, options).strength == pytest.approx(weigh(other, options).strength)
+
+
+def by_definition(written, options):
+    """The statuses from every tree of the graph as it is written, with no joining."""
+    claim_of = {id: id for id in written.statements}
+    claim_of |= {each: id for id, s in written.statements.items() for each in s.instances}
+    rated = ratings(written, options.evidence)
+
+    def stands(id):
+        own = (t for t, link in written.connectors.items() if link.conclusion == id)
+        argued = any(t.rpartition(":")[0] == id.rpartition(":")[0] for t in own)
+        return not written.statements[id].instances and (written.statements[id].axiom or not argued)
+
+    def trees(id, above=()):
+        if (here := claim_of[id]) in above:
+            return []
+        found = [(s, s, ()) for s in claim_of if claim_of[s] == here and stands(s)]
+        for name, link in written.connectors.items():
+            if claim_of[link.conclusion] == here:
+                found += [(name, link.conclusion, p) for p in choices(link, (*above, here))]
+        assume(len(found) < 40)
+        return found
+
+    def choices(link, above=()):
+        return product(*(trees(each, above) for each in {claim_of[i] for i in link.inputs}))
+
+    def inside(tree):
+        return {tree}.union(*map(inside, tree[2]))
+
+    def strength(*tops):
+        weakest = options.preference == "weakest_link"
+        parts = (each for top in tops for each in (inside(top) if weakest else [top]))
+        members = [rated[id] for each in parts for id in each[:2] if id in rated]
+        return (min if options.set_comparison == "elitist" else max)(members, default=None)
+
+    stances = {id: each for id, each in written.stances.items() if counts(each, options)}
+    for issue in written.issues.values():
+        rivals = (p for p in permutations(issue.positions, 2) if len({*map(claim_of.get, p)}) > 1)
+        stances |= {pair: Stance("rebuts", *pair) for pair in rivals}
+    objections = [(id, "", parts) for id, each in stances.items() for parts in choices(each)]
+    nodes = list({*objections, *(tree for id in claim_of for tree in trees(id))})
+    assume(len(nodes) < 120)
+    defeats, direct = set(), set()
+    for objection, node in product(objections, nodes):
+        stance = stances[objection[0]]
+        for part in inside(node):
+            hit = part[0] if stance.type == "undercuts" else claim_of.get(part[1])
+            if hit == claim_of.get(stance.target, stance.target):
+                sides = strength(*objection[2]), strength(part)
+                contested = stance.type in ("rebuts", "undermines") and None not in sides
+                if contested and sides[0] < sides[1]:
+                    defeats.add((part, objection))
+                else:
+                    defeats.add((objection, node))
+                    direct.add((objection, claim_of.get(stance.target)))
+    index = {node: n for n, node in enumerate(nodes)}
+    pairs = tuple((index[winner], index[loser]) for winner, loser in defeats)
+    labels = grounded_labelling(Framework(tuple(map(str, index.values())), pairs))
+    refuted = {target for objection, target in direct if labels[index[objection]] == "in"}
+    return {
+        id: status_from({labels[index[tree]] for tree in trees(id)}, refuted=here in refuted)
+        for id, here in claim_of.items()
+    }
+
+
+@settings(max_examples=40)
+@given(debates(), OPTIONS.filter(lambda each: each.preference != "lexicographic"))
+def test_joining_agrees_with_the_definition(debate, options):
+    written, options = graph_of(debate), replace(options, framework="structured")
+    found = statuses(written, options)
+    assert found == by_definition(written, options)
+    assert listing(written, options).statuses.items() <= found.items()
+
+
+@settings(max_examples=10)
+@given(debates(), OPTIONS)
+def test_explanations_and_proofs_agree_with_the_statuses(debate, options):
+    written = graph_of(debate)
+    found = statuses(written, options)
+    for id in ("a:S0", "b:S1", *debate.statements):
+        assert explain(debate, None, id, options).lines[0].startswith(f"{id} is {found[id]}")
+    proof = json.loads(write_proof(written, "main", "a:S0", options))
+    assert proof["verdict"]["status"] == found["a:S0"]
+    assert replay(proof) is None
+
+
+def test_a_reason_from_elsewhere_takes_no_support_away():
+    parts = {"a": asserting(p={}), "b": graph("T: q < r", "A: x undermines r")}
+    for joining in (
+        {"statements": {"C": claim("a:p", "b:q")}},
+        {"connectors": {"T": Connector("a:p", "b:r")}},
+    ):
+        debate = debate_of(parts, **joining)
+        assert statuses(graph_of(debate))["a:p"] == "accepted"
+        assert explain(debate, None, "a:p").lines[1].startswith("It is taken as given in a. Its")
+
+
+def test_an_axiom_stands_by_itself_and_can_be_attacked():
+    parts = {"a": graph("T: p < q", "A: x undermines q", p={"axiom": True}), "b": asserting(y={})}
+    assert statuses(graph_of(debate_of(parts)))["a:p"] == "accepted"
+    attacked = debate_of(parts, stances={"A": Stance("rebuts", "b:y", "a:p")})
+    assert argmine.validate(attacked) == []
+    found = weigh(graph_of(attacked))
+    assert found.status["a:p"] == "defeated"
+    assert 0.5 < found.strength["a:p"] < 1
+
+
+def test_lexicographic_compares_the_statements_that_a_stance_names():
+    sizes = {"a": 10, "b": 1000, "c": 100}
+    parts = {key: asserting(p={"evidence": Evidence(sample_size=n)}) for key, n in sizes.items()}
+    for target, status in (("a:p", "defeated"), ("b:p", "accepted")):
+        stances = {"A": Stance("rebuts", "c:p", target)}
+        debate = debate_of(parts, statements={"C": claim("a:p", "b:p")}, stances=stances)
+        assert statuses(graph_of(debate), Options(preference="lexicographic"))["C"] == status
+
+
+@pytest.mark.parametrize(
+    ("strengths", "weight"),
+    [
+        (["weak", "strong"], 0.75 + 0.25 * 0.25**2 / (1 + 0.25**2)),
+        (["weak", None, None], 0.25),
+        ([None, None, None], 0.5),
+    ],
+)
+def test_a_claim_starts_from_its_best_rated_instance(strengths, weight):
+    parts = {f"d{n}": asserting(p={"strength": each}) for n, each in enumerate(strengths)}
+    debate = debate_of(parts, statements={"C": claim(*(f"{key}:p" for key in parts))})
+    found = weigh(graph_of(debate))
+    assert found.strength["C"] == found.strength["d0:p"] == pytest.approx(weight)
+    assert found.rated["d0:p"] == any(strengths)
+
+
+@pytest.mark.parametrize(
+    ("links", "outcome", "winner", "standing"),
+    [
+        (["A: x undermines y"], "conflicted", None, ("p", "q")),
+        (["A: x undermines q"], "resolved", "p", ("p",)),
+        (["A: x undermines q", "B: x undermines p"], "underdetermined", None, ()),
+    ],
+)
+def test_any_file_may_have_an_issue(links, outcome, winner, standing):
+    reading = graph("T: c < p q", *links)
+    found = extensions(replace(reading, issues={"I": Issue("Which?", ("p", "q"))})).issues["I"]
+    assert (found.outcome, found.winner, found.standing) == (outcome, winner, standing)
+
+
+def test_an_explanation_names_the_documents():
+    parts = {"ruling": graph("T: p < q"), "dissent": asserting(x={}), "note": asserting(x={})}
+    debate = debate_of(
+        parts,
+        statements={"C": claim("dissent:x", "note:x")},
+        stances={"A": Stance("rebuts", "C", "ruling:p")},
+    )
+    found = explain(debate, None, "ruling:p")
+    assert found.documents == {"ruling:T": ("ruling",), "A": ("dissent", "note")}
+    text = "\n".join(found.lines)
+    assert "This reason from ruling holds" in text
+    assert "This objection from dissent and note rebuts it, and succeeds" in text
+    assert explain(debate, None, "note:x").instances == ("dissent:x", "note:x")
