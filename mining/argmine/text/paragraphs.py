@@ -2,14 +2,23 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from argmine.text.quotes import Fragment, Span, trimmed
 
-_BLANK_LINES = re.compile(r"\n[\s>]*\n")
-_LINE_BREAK = re.compile(r"\n")
-# Nobody wraps a text this wide, so a longer line is a whole paragraph.
-_WIDEST_WRAP = 200
+_BLANK_LINES = re.compile(r"\n[\s>]*\n|\r *\r|\u2029")
+_LINE = re.compile(r"[^\r\n]+")
+_STOP = r"""[.!?…。！？।]["'”’“»«)\]*_]*"""
+_FINAL_STOP = re.compile(rf"{_STOP}(?:\[\d+\]|\(\d+\))?\Z")
+_INNER_STOP = re.compile(rf"\w\w\w{_STOP}\s+\S|[。！？]\w")
+_LONGEST_STOP = 20
+_BULLET = re.compile(r"\s*[-*+•◦▪–] ")
+_UNDERLINE = re.compile(r"[=-]{3,}")
+_WIDEST_WRAP = 130
+# Lines that were wrapped by their width in print differ a little in their number of characters.
+_FULL_LINE = 0.8
 _LONGEST_HEADING = 80
 _MARKED_HEADING = re.compile(r"#{1,6} |[^\n]+\n[=-]{3,}\Z")
 _ENDS_PROSE = re.compile(r"[.,;:!?…。！？][\"'”’»)\]*_]*\Z")
@@ -17,13 +26,19 @@ _ENDS_PROSE = re.compile(r"[.,;:!?…。！？][\"'”’»)\]*_]*\Z")
 
 @lru_cache(1)
 def paragraphs(text: str) -> Span:
-    """The stretches between blank lines, or between line breaks where lines are not wrapped."""
-    found: list[Fragment] = []
-    for start, end in _between(_BLANK_LINES, text, 0, len(text)):
-        lines = _between(_LINE_BREAK, text, start, end)
-        unwrapped = any(last - first > _WIDEST_WRAP for first, last in lines)
-        found += lines if unwrapped else [(start, end)]
-    return tuple(found)
+    """A text's paragraphs and headings. A list is part of the paragraph that it follows directly.
+
+    A blank line always ends a paragraph. A single line break does so if the writer meant it to.
+    """
+    edges = [0, *(edge for gap in _BLANK_LINES.finditer(text) for edge in gap.span()), len(text)]
+    found = []
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        lines = list(_LINE.finditer(text, start, end))
+        for last in _last_lines([line[0].rstrip() for line in lines]):
+            found.append((start, lines[last].end()))
+            start = lines[last + 1].start()
+        found.append((start, end))
+    return trimmed(text, tuple(found))
 
 
 def paragraph_at(text: str, offset: int) -> int:
@@ -38,6 +53,30 @@ def is_heading(text: str, paragraph: Fragment) -> bool:
     return bool(_MARKED_HEADING.match(words)) or (bare and any(map(str.isalnum, words)))
 
 
-def _between(gaps: re.Pattern[str], text: str, start: int, end: int) -> Span:
-    edges = [start, *(edge for gap in gaps.finditer(text, start, end) for edge in gap.span()), end]
-    return trimmed(text, tuple(zip(edges[::2], edges[1::2], strict=True)))
+def _last_lines(lines: Sequence[str]) -> Iterator[int]:
+    """Of some lines with no blank one among them, those after which a new paragraph begins."""
+    if len(lines) < 2:
+        return
+    width = max(map(len, lines))
+    stops = [bool(_FINAL_STOP.search(line[-_LONGEST_STOP:])) for line in lines]
+    wrapped = width <= _WIDEST_WRAP and 2 * sum(stops[:-1]) < len(lines) - 1
+    # Some people put each sentence on a line of its own.
+    several = sum(bool(_INNER_STOP.search(line)) for line in lines)
+    has_paragraphs = wrapped or 4 * several >= len(lines)
+    for number, (line, following) in enumerate(pairwise(lines)):
+        if _MARKED_HEADING.match(line) or _MARKED_HEADING.match(following):
+            yield number
+        elif not has_paragraphs or _goes_on(following):
+            continue
+        elif not wrapped or (stops[number] and _broken_on_purpose(line, following, width)):
+            yield number
+
+
+def _goes_on(line: str) -> bool:
+    return line.lstrip()[:1].islower() or bool(_BULLET.match(line) or _UNDERLINE.fullmatch(line))
+
+
+def _broken_on_purpose(line: str, following: str, width: int) -> bool:
+    """Is the next line indented, or would its first word have fitted on this one?"""
+    indented = following[:1].isspace() and not line[0].isspace() and not _BULLET.match(line)
+    return indented or len(line) + len(following.lstrip().partition(" ")[0]) < _FULL_LINE * width
