@@ -64,6 +64,7 @@ def test_a_long_text_ranks_a_neighbourhood_and_the_main_claims(english):
     statements = {**graph.statements, "R": Statement("Rain is bad.", reconstructed=True)}
     graph = Graph(statements, main_claims=("S3", "R"))
     ranked = [target.id for target in rank_targets(english, text, graph, "S200")]
-    assert ranked[0] == "S3"
+    assert ranked[0] == "S192"
+    assert rank_targets(english, text, graph, "S192")[0].id == "S3"
     assert set(ranked) == {"S3", "R"} | {f"S{i}" for i in range(192, 209) if i != 200}
     assert [target.id for target in rank_targets(english, text, graph, "R")] == ["S3"]

@@ -1,10 +1,10 @@
 """Link targets for the statements of a graph, or of a bare text."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from argmine.document.model import Graph, Stance
-from argmine.suggest.engine import Passage, Suggester
+from argmine.suggest.engine import Passage, Ranking, Suggester
 from argmine.text.quotes import Fragment, Span
 
 # How many statements on each side of one are ranked for it.
@@ -24,17 +24,23 @@ class Target:
 
 
 def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) -> list[Target]:
-    """What a statement may bear on, best first: its neighbours and the main claims.
+    """What a statement may bear on, best first: its neighbours, its point and the main claims.
 
     What it already bears on is left out, and what would close a circle comes last.
     """
-    order = in_text_order(graph)
-    near = []
-    if source_id in order:
-        around = neighbourhood(order.index(source_id), len(order))
-        near = order[around.start : around.stop]
+    ids, passage = passage_of(suggester, text, graph)
+    source = ids.index(source_id) if source_id in ids else None
+    near = [] if source is None else [ids[index] for index in neighbourhood(source, len(ids))]
     links = bears_on(graph, {source_id, *near, *graph.main_claims})
-    targets = _in_the_text(suggester, text, graph, source_id, near, links) if near else {}
+    targets = {}
+    if source is not None:
+        number = {id: index for index, id in enumerate(ids)}
+        confirmed = {
+            number[id]: number[to] for id in near for to in links.get(id, ()) if to in number
+        }
+        [ranking] = suggester.targets(replace(passage, confirmed=confirmed), [source])
+        for to in ranking.order:
+            targets[ids[to]] = Target(ids[to], to in ranking.against, ranking.why.get(to, ""))
     for id in graph.main_claims:
         if id in graph.statements:
             targets.setdefault(id, Target(id, False, MAIN_CLAIM))
@@ -43,41 +49,29 @@ def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) 
     return sorted(targets.values(), key=lambda target: _leads_to(target.id, source_id, links))
 
 
-def _in_the_text(
-    suggester: Suggester,
-    text: str,
-    graph: Graph,
-    source_id: str,
-    near: Sequence[str],
-    links: _Links,
-) -> dict[str, Target]:
-    wanted = {*near, *graph.main_claims, *(target for found in links.values() for target in found)}
-    ids = in_text_order(
-        Graph({id: graph.statements[id] for id in sorted(wanted) if id in graph.statements})
-    )
-    number = {id: index for index, id in enumerate(ids)}
-    passage = Passage(
-        text,
-        suggester.paragraphs(text),
-        [extent(graph.statements[id].at) for id in ids],
-        [number[id] for id in graph.main_claims if id in number],
-        {number[id]: number[to] for id in ids for to in links.get(id, ()) if to in number},
-    )
-    [ranking] = suggester.targets(passage, [number[source_id]])
-    return {
-        ids[target]: Target(ids[target], target in ranking.against, ranking.why.get(target, ""))
-        for target in ranking.order
-    }
+def passage_of(suggester: Suggester, text: str, graph: Graph) -> tuple[list[str], Passage]:
+    """The IDs of the statements that stand in the text, and the passage that those make."""
+    ids = in_text_order(graph)
+    places = [extent(graph.statements[id].at) for id in ids]
+    main_claims = [ids.index(id) for id in graph.main_claims if id in ids]
+    return ids, Passage(text, suggester.paragraphs(text), places, main_claims)
 
 
-def rankings(suggester: Suggester, text: str, places: Sequence[Fragment]) -> list[list[int]]:
-    """Each statement's targets, best first. A statement is named by its index in `places`."""
+def rankings(
+    suggester: Suggester, text: str, places: Sequence[Fragment], main_claims: Sequence[int] = ()
+) -> list[Ranking]:
+    """Each statement's targets. A statement is named by its index in `places`, in any order."""
     order = sorted(range(len(places)), key=places.__getitem__)
-    passage = Passage(text, suggester.paragraphs(text), sorted(places))
-    found: list[list[int]] = [[] for _ in places]
-    for index, ranking in zip(order, suggester.targets(passage, range(len(order))), strict=True):
-        found[index] = [order[target] for target in ranking.order]
-    return found
+    claims = [order.index(claim) for claim in main_claims]
+    passage = Passage(text, suggester.paragraphs(text), sorted(places), claims)
+    found = {
+        index: Ranking(
+            [order[to] for to in ranking.order],
+            [order[to] for to in ranking.order if to in ranking.against],
+        )
+        for index, ranking in zip(order, suggester.targets(passage, range(len(order))), strict=True)
+    }
+    return [found[index] for index in range(len(places))]
 
 
 def neighbourhood(index: int, count: int) -> range:

@@ -51,6 +51,8 @@ def suggestions(
     """A record's cues, statements and rankings. Offsets count in its text exactly as given."""
     text = record["text"]
     places = _given(record) if given_statements else list(map(extent, suggester.statements(text)))
+    main_claims = _main_claims(record, len(places)) if given_statements else []
+    ranked = rankings(suggester, text, places, main_claims)
     return {
         "cues": [
             {
@@ -64,7 +66,8 @@ def suggestions(
             for cue in suggester.cues(text)
         ],
         "statements": [{"start": start, "end": end} for start, end in places],
-        "ranking": {str(i): found for i, found in enumerate(rankings(suggester, text, places))},
+        "ranking": {str(index): ranking.order for index, ranking in enumerate(ranked)},
+        "against": {str(index): ranking.against for index, ranking in enumerate(ranked)},
     }
 
 
@@ -81,3 +84,15 @@ def _given(record: Mapping[str, Any]) -> list[Fragment]:
                 f"statement {index} is not in the text. Offsets count characters from 0."
             )
     return places
+
+
+def _main_claims(record: Mapping[str, Any], count: int) -> list[int]:
+    claims = record.get("main_claims")
+    if claims is None:
+        return []
+    if not isinstance(claims, list) or not all(type(i) is int and 0 <= i < count for i in claims):
+        raise ArgmineError(
+            "its main_claims must be a list of indexes of its statements, counted from 0, "
+            'such as "main_claims": [0].'
+        )
+    return claims

@@ -18,6 +18,14 @@ _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
 # A statement may begin at a conjunction or the like, or after one, or after punctuation.
 _BEGINS_AT = any_of("conjunction subordinator wh_word that as")
 _BEGINS_AFTER = any_of("comma semicolon colon dash conjunction subordinator that as")
+# Reasons that count as one. Learning is not told the main claims, so it sees them as guesses.
+_WHY_FEATURE = {
+    "main-claim": "likely-claim",
+    "distant-claim": "likely-claim",
+    "point": "likely-claim",
+    "reason": "same-sentence",
+    "next": "nearby",
+}
 
 
 def cue_features(cue: CueMatch, words: Words) -> list[str]:
@@ -87,7 +95,7 @@ def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
     found = {}
     for rank, (target, why) in enumerate(ranker.ranked(source).items()):
         other = profiles[target]
-        why = "likely-claim" if why == "main-claim" else why  # learning is not told the main claims
+        why = _WHY_FEATURE.get(why, why)
         distance = f"{'ahead' if target > source else 'back'}={_step(abs(target - source))}"
         shared = len(own.stems & other.stems)
         numbers = f"target-numbers={_numbers(other.words)}"

@@ -12,7 +12,6 @@ from argmine.suggest.ranking import bears_on, extent, in_text_order
 from argmine.suggest.rules.cues.patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learning import features
-from argmine.suggest.rules.links.paragraphs import paragraphs
 from argmine.suggest.rules.links.ranker import Ranker
 from argmine.suggest.rules.statements.clauses import clauses, cuts
 from argmine.suggest.rules.statements.markdown import unmarked
@@ -20,6 +19,7 @@ from argmine.suggest.rules.statements.sentences import chunks, is_heading, sente
 from argmine.suggest.rules.word_classes import DIVIDERS
 from argmine.suggest.rules.words import Words
 from argmine.text.coverage import Coverage
+from argmine.text.paragraphs import paragraphs
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
 

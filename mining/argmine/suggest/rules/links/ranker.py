@@ -1,78 +1,67 @@
 """Which statement another may bear on. Statements are numbered here, in text order."""
 
-from collections.abc import Collection
-from itertools import accumulate
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from argmine.suggest.engine import Passage
 from argmine.suggest.ranking import MAIN_CLAIM, REACH, neighbourhood
-from argmine.suggest.rules.grammar import Grammar
-from argmine.suggest.rules.links.profiles import profiles_of
+from argmine.suggest.rules.grammar import Grammar, grammar_for
+from argmine.suggest.rules.links.points import Points
+from argmine.suggest.rules.links.profiles import (
+    CONCLUDING,
+    OTHER_SIDE,
+    PREMISES,
+    TURNING,
+    Profile,
+    profiles_of,
+)
+from argmine.suggest.rules.links.sides import Sides
+from argmine.text.quotes import Fragment
 
-# What says that a statement is the claim of its paragraph. Words that mark its part outrank its
-# place, and its place outranks a hint.
-_CLAIM_EVIDENCE = {
-    "demand": 3,
-    "conclusion": 3,
-    "place": 2,
-    "result": 1,
-    "opinion": 1,
-    "verdict": 1,
-    "brief": 1,
-    "addition": -3,
-    "opponent": -3,
-    "premise": -3,
-    "concession": -3,
-}
-_SAME_PARAGRAPH = 3
-_BRIEF = 12  # words and punctuation marks
-_SUBORDINATE = frozenset(["premise", "concession"])
-_CONCLUDING = frozenset(["conclusion", "result"])
-_TURNING = frozenset(["objection", "contrast"])
-_OTHER_SIDE = frozenset(["opponent", "concession"])
-
+# Learned models name their weights by these keys, so a key must never be renamed.
 WHY = {
     "same-sentence": "It is tied to this statement within one sentence.",
+    "reason": "Its opening words mark it as a reason for the statement before it.",
     "concluded": "This statement follows it and is marked as a conclusion.",
+    "conceded": "This statement follows it and turns against it.",
     "sibling": "It continues the statement before it, which bears on this one.",
     "reply": "It turns against what was said just before it.",
     "refers-back": "Its opening words refer back to the statement just before it.",
-    "takes-up": "It takes up a word that the statement just before it brought in.",
     "main-claim": MAIN_CLAIM,
-    "likely-claim": "This reads like the claim that the passage argues for.",
+    "distant-claim": MAIN_CLAIM,
+    "likely-claim": "This reads like the claim that the text argues for.",
+    "point": "This reads like the point of its paragraph.",
     "previous": "This statement comes just before it.",
+    "next": "This statement comes just after it.",
     "shared-words": "This statement stands nearby and shares words with it.",
     "nearby": "This statement stands nearby.",
     "learned": "In the team's files, statements like these two are often linked.",
 }
+_LONGEST_RUN_UP = 3  # statements that lead up to a conclusion
+
+# A target, and a key of `WHY`.
+_Choice = tuple[int, str]
 
 
 class Ranker:
     """Ranks the statements of one passage as each other's targets."""
 
     def __init__(self, passage: Passage, grammar: Grammar) -> None:
-        self.profiles = profiles_of(passage, grammar)
-        self.main_claims, self.confirmed = passage.main_claims, passage.confirmed
-        self._other_side = {i for i, each in enumerate(self.profiles) if each.signals & _OTHER_SIDE}
-        # For each statement, the first of its paragraph.
-        firsts = (i if profile.opens_paragraph else 0 for i, profile in enumerate(self.profiles))
-        self._openers = list(accumulate(firsts, max))
-        self.claim_scores = [self._claim_score(index) for index in range(len(self.profiles))]
+        self.main_claims, self.confirmed = tuple(passage.main_claims), passage.confirmed
+        paragraphs, places = tuple(passage.paragraphs), tuple(passage.statements)
+        self.profiles, self.points, self.sides, self._theses = _structure(
+            passage.text, paragraphs, places, self.main_claims, grammar.code
+        )
 
     def around(self, index: int) -> range:
         return neighbourhood(index, len(self.profiles))
 
     def ranked(self, source: int) -> dict[int, str]:
         """The targets, best first, each with a key of `WHY`."""
-        around = self.around(source)
         ranked: dict[int, str] = {}
-        if local := self._local_target(source):
-            ranked[local[0]] = local[1]
-        for claim in sorted(self.main_claims, key=lambda claim: abs(claim - source)):
-            ranked.setdefault(claim, "main-claim")
-        if not self.main_claims:
-            ranked.setdefault(self._likely_claim(source), "likely-claim")
-        if source:
-            ranked.setdefault(source - 1, "previous")
+        for target, why in self._likely_targets(source):
+            ranked.setdefault(target, why)
+        around = self.around(source)
         stems, profiles = self.profiles[source].stems, self.profiles
         shared = {index: len(stems & profiles[index].stems) for index in around}
         for index in sorted(around, key=lambda index: abs(index - source) - shared[index]):
@@ -82,97 +71,119 @@ class Ranker:
         return ranked
 
     def opposed(self, source: int, targets: Collection[int]) -> set[int]:
-        """Those of some targets that a statement would argue against, rather than for."""
-        signals = self.profiles[source].signals
-        if "premise" in signals:
-            return set()
-        if "concession" in signals:
-            return set(targets)
-        across = self._other_side.intersection(targets)
-        if source in self._other_side:
-            across = set(targets) - across
-        return across | {t for t in targets if t < source} if signals & _TURNING else across
+        return self.sides.opposed(source, targets)
 
-    def _likely_claim(self, source: int) -> int:
-        """The neighbour that reads most like a claim; of equals, the earliest."""
-        openers = self._openers
-        scores = {
-            index: self.claim_scores[index] + _SAME_PARAGRAPH * (openers[index] == openers[source])
-            for index in self.around(source)
-            if index != source
-        }
-        return max(scores, key=scores.__getitem__, default=source)
+    def _likely_targets(self, source: int) -> Iterator[_Choice]:
+        """In a text with a thesis, points come before neighbours. In any other, after them."""
+        paragraph, point = self.points.paragraph(source), self.points.point(source)
+        theses = sorted(set(self._theses) - {source}, key=lambda thesis: abs(thesis - source))
+        if tie := self._by_cue(source):
+            yield tie
+        if source == point and theses:
+            yield self._as_point(theses[0])
+        if tie := self._by_neighbour(source):
+            yield tie
+        if self._theses:
+            is_top = source == point and source in self._theses
+            yield self._as_point(self.points.runner_up(point) if is_top else point)
+        if source - 1 in paragraph and not self._concludes(source):
+            yield source - 1, "previous"
+        run_up = range(source + 1, min(source + 1 + _LONGEST_RUN_UP, paragraph.stop))
+        if conclusion := next(filter(self._concludes, run_up), None):
+            yield conclusion, "concluded"
+        if self._theses and source - 1 in paragraph and (tie := self._tie(source - 1)):
+            yield tie[0], "sibling"
+        if source + 1 in paragraph:
+            yield source + 1, "next"
+        if source == paragraph.start and source:
+            yield source - 1, "previous"
+        yield point, "point"
+        for thesis in theses:
+            yield thesis, "distant-claim" if self.main_claims else "likely-claim"
 
-    def _claim_score(self, index: int) -> int:
-        profile = self.profiles[index]
-        evidence = set(profile.signals)
-        if self._has_claims_place(index):
-            evidence.add("place")
-        if profile.opens_sentence and len(profile.words.forms) <= _BRIEF:
-            evidence.add("brief")
-        return sum([_CLAIM_EVIDENCE.get(sign, 0) for sign in evidence])
+    def _as_point(self, index: int) -> _Choice:
+        if index in self.main_claims:
+            return index, "main-claim"
+        return index, "likely-claim" if self._is_guess(index) else "point"
 
-    def _has_claims_place(self, index: int) -> bool:
-        """A paragraph leads with its claim, or, if it opens with background, ends with it."""
-        opener = self._openers[index]
-        if self.profiles[opener].opens_paragraph:
-            return index == self._first_point(opener)
-        return index + 1 == len(self.profiles) or self.profiles[index + 1].opens_paragraph
+    def _is_guess(self, index: int) -> bool:
+        return index in self._theses or (self.points.is_one_paragraph and not self.main_claims)
 
-    def _first_point(self, opener: int) -> int:
-        """The first statement of a paragraph that its author stands behind."""
-        signals = self.profiles[opener].signals
-        following = self.profiles[opener + 1 : opener + 2]
-        if following and not following[0].opens_sentence:
-            # In "X, but Y" and "although X, Y", the point is Y.
-            return opener + bool(signals & _SUBORDINATE or following[0].signals & _TURNING)
-        return opener + ("opponent" in signals)
+    def _concludes(self, index: int) -> bool:
+        return bool(self.profiles[index].signals & CONCLUDING)
 
-    def _local_target(self, source: int, steps: int = REACH) -> tuple[int, str] | None:
-        """The neighbour to which a statement's own words tie it, if any."""
-        profile = self.profiles[source]
-        signals, following = profile.signals, self.profiles[source + 1 : source + 2]
+    def _tie(self, source: int, steps: int = REACH) -> _Choice | None:
+        return self._by_cue(source) or self._by_neighbour(source, steps)
+
+    def _by_cue(self, source: int) -> _Choice | None:
+        """The statement that a "because", an "although" or a "so" joins this one to."""
+        profile, following = self.profiles[source], self.profiles[source + 1 : source + 2]
         goes_on = bool(following) and not following[0].opens_sentence
-        if signals & _SUBORDINATE:
-            if not profile.opens_sentence:
-                return source - 1, "same-sentence"
-            # "While X, Y" raises X against the passage's claim, and answers it with Y.
-            return (source + 1, "same-sentence") if goes_on and "premise" in signals else None
-        if goes_on and following[0].signals & _CONCLUDING:
-            return source + 1, "concluded"
-        if not source or signals & _CONCLUDING:
-            return None
-        if "addition" in signals and not signals & _TURNING:
-            return self._sibling_target(source, steps)
-        tie = self._tie_to_previous(source)
-        previous = self.profiles[source - 1]
-        if tie == "reply" and "premise" in previous.signals and not previous.opens_sentence:
-            return source - 2, tie  # in "X because Y, but Z", Z answers X
-        return (source - 1, tie) if tie else None
+        if profile.fronted and goes_on:
+            # In a short text, "While X, Y" raises X against the claim, and answers it with Y.
+            if "concession" in profile.signals and self.points.is_one_paragraph:
+                return None
+            return source + 1, "same-sentence"
+        if source and profile.signals & PREMISES:
+            return source - 1, "reason" if profile.opens_sentence else "same-sentence"
+        if "concession" in profile.signals and not profile.opens_sentence:
+            return source - 1, "same-sentence"
+        return (source + 1, "concluded") if goes_on and self._concludes(source + 1) else None
 
-    def _sibling_target(self, source: int, steps: int) -> tuple[int, str] | None:
+    def _by_neighbour(self, source: int, steps: int = REACH) -> _Choice | None:
+        """The neighbour that a statement points back to, or that points back to it."""
+        paragraph = self.points.paragraph(source)
+        if self.profiles[source].fronted:
+            return None
+        if not self._theses and self.sides.answered.get(source + 1) == source:
+            return source + 1, "conceded"
+        opens_topic = source == paragraph.start and bool(self._theses)
+        if source and not opens_topic and (tie := self._looking_back(source, steps)):
+            return tie
+        if source + 1 in paragraph and self._concludes(source + 1):
+            return source + 1, "concluded"
+        return None
+
+    def _looking_back(self, source: int, steps: int) -> _Choice | None:
+        profile, previous = self.profiles[source], self.profiles[source - 1]
+        signals, other = profile.signals, self.sides.other
+        if signals & CONCLUDING:
+            return None
+        if signals & TURNING:
+            # In "X because Y, but Z", Z answers X.
+            skips = bool(previous.signals & PREMISES) and not previous.opens_sentence
+            return source - 1 - skips, "reply"
+        if "addition" in signals:
+            return self._sibling(source, steps)
+        if self._theses and source in other and source - 1 not in other:
+            return None  # a new objection aims at the point
+        if "opponent" in previous.signals and not signals & OTHER_SIDE:
+            return source - 1, "reply"
+        if signals & {"elaboration", "example"}:
+            return source - 1, "refers-back"
+        is_main_clause = previous.fronted and self._by_cue(source - 1)
+        return None if profile.opens_sentence or is_main_clause else (source - 1, "same-sentence")
+
+    def _sibling(self, source: int, steps: int) -> _Choice | None:
         """A further point bears on what the point before it does."""
         target = self.confirmed.get(source - 1)
         if target is None and steps and not self.profiles[source].opens_sentence:
-            target, _ = self._local_target(source - 1, steps - 1) or (None, "")
+            target, _ = self._tie(source - 1, steps - 1) or (None, "")
         return None if target is None or target == source else (target, "sibling")
 
-    def _tie_to_previous(self, source: int) -> str:
-        profile = self.profiles[source]
-        signals = profile.signals
-        answers = "opponent" in self.profiles[source - 1].signals and not signals & _OTHER_SIDE
-        if answers or signals & _TURNING:
-            return "reply"
-        if "elaboration" in signals:
-            return "refers-back"
-        if not profile.opens_sentence:
-            previous = self.profiles[source - 1]
-            is_conclusion = previous.opens_sentence and "premise" in previous.signals
-            return "" if is_conclusion else "same-sentence"
-        return "takes-up" if "opponent" not in signals and self._takes_up(source) else ""
 
-    def _takes_up(self, source: int) -> bool:
-        """Does a statement repeat a word that the one before it brought in?"""
-        taken_up = self.profiles[source].stems & self.profiles[source - 1].stems
-        earlier = self.profiles[max(0, source - REACH) : source - 1]
-        return bool(earlier and taken_up.difference(*[profile.stems for profile in earlier]))
+@lru_cache(1)  # the app asks about the statements of one text in turn
+def _structure(
+    text: str,
+    paragraphs: tuple[Fragment, ...],
+    places: tuple[Fragment, ...],
+    main_claims: tuple[int, ...],
+    language: str,
+) -> tuple[Sequence[Profile], Points, Sides, Sequence[int]]:
+    """The last item is the main claims, or a guess at one where the text seems to have one."""
+    profiles = profiles_of(text, paragraphs, places, grammar_for(language))
+    points = Points(profiles, main_claims)
+    if main_claims or not (points.is_one_paragraph or points.sums_up()):
+        return profiles, points, Sides(profiles, main_claims), main_claims
+    guess = points.likeliest_first()[0]
+    return profiles, points, Sides(profiles, [guess] if points.is_marked(guess) else []), [guess]
