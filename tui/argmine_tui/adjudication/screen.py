@@ -11,8 +11,13 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
+from argmine.document.argument_types import type_of
+from argmine.document.critical_questions import as_because, spelled_lever
 from argmine.document.model import Document
+from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
+from argmine.storage.type_file import open_types
+from argmine.study.adjudication.argument_types import disputes
 from argmine.study.adjudication.questions import Question
 from argmine.study.adjudication.topics import Version
 from argmine.text.display import counted
@@ -86,6 +91,10 @@ class AdjudicateScreen(PromptScreen):
             down, up = partial(self._move, 1), partial(self._move, -1)
             yield Command("down", "question", "Change question.", down, key_display="↑↓")
             yield Command("up", "", "", up)
+        if self.state.case.type_votes:
+            yield Command(
+                "t", "types", "Choose where the argument types differ.", self._choose_types
+            )
         yield Command("u,ctrl+z", "undo", "Take back the last decision.", self._undo)
         yield rare_command("U,ctrl+y", "redo", "Make the decision that you took back.", self._redo)
         yield Command("d", "documents", "Go over to another document.", self._choose_document)
@@ -141,7 +150,7 @@ class AdjudicateScreen(PromptScreen):
     def _tables(self, question: Question) -> Iterator[Table]:
         """As many versions beside the current one as fit, then the result of an edit."""
         known = self.state.case.known
-        said = [describe(version.part, known) for version in question.versions]
+        said = [self._described(version) for version in question.versions]
         common = set(said[0]).intersection(*said)
         room = max(1, self.size.width // _NARROWEST_COLUMN)
         first = max(0, min(self._cursor - room // 2, len(said) - room))
@@ -155,6 +164,16 @@ class AdjudicateScreen(PromptScreen):
             edited = Table("✓ edited", box=None)
             edited.add_row(_cell(describe(answer, known), common))
             yield edited
+
+    def _described(self, version: Version) -> list[str]:
+        case = self.state.case
+        types = (
+            f"  type of {id}: {type_of(found.type).name} ({annotator})"
+            for id in version.part.connectors
+            for annotator, found in case.type_votes.get(("", id), {}).items()
+            if annotator in version.annotators
+        )
+        return [*describe(version.part, case.known), *types]
 
     def _heading(self, question: Question, index: int, shown: range) -> Text:
         version, current = question.versions[index], index == self._cursor
@@ -223,6 +242,26 @@ class AdjudicateScreen(PromptScreen):
     def _redo(self) -> None:
         self.state.redo()
         self._arrive("Redone.")
+
+    async def _choose_types(self) -> None:
+        case, out = self.state.case, self.state.statuses[self.state.document].job.out
+        for dispute in disputes(case.type_votes, case.document, out):
+            reading, id = dispute.reading, dispute.connector
+            graph = graph_of(case.document, reading)
+            span = graph.statements[graph.connectors[id].premise].at
+            choices = [
+                Choice(
+                    f"{who}: {code}  {type_of(code).name}",
+                    code,
+                    span,
+                    spelled_lever(graph, id, code, 36),
+                )
+                for who, code in dispute.codes.items()
+            ]
+            code = await self.pick(f"The type of {id}", choices, as_because(graph, id, 110))
+            open_types(out).chosen(case.document, reading, id, code).save(case.document)
+        self.state.update_status()
+        self.say("No argument type is in dispute. To change one, annotate the result.")
 
     def _skip(self) -> None:
         self._arrive("" if self.state.next_document() else "No other document is unsettled.")

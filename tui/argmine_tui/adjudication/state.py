@@ -94,4 +94,7 @@ class OpenAdjudication:
         _, result_files = self._opened[self.document]
         result_files.save(case.document, case.decisions)
         self._opened[self.document] = case, result_files
-        self.statuses[self.document] = status_of(self.statuses[self.document].job, case)
+        self.update_status()
+
+    def update_status(self) -> None:
+        self.statuses[self.document] = status_of(self.statuses[self.document].job, self.case)

@@ -18,6 +18,7 @@ from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.project import source_reference
+from argmine.study.adjudication.argument_types import Votes, votes_in
 from argmine.study.adjudication.decisions import Action, Decision
 from argmine.study.adjudication.ids import anchors, as_graph, keeping_meanings, unified
 from argmine.study.adjudication.merging import Merged, merge
@@ -48,6 +49,7 @@ class Adjudication:
     _used: Document
     _topics: Sequence[Topic]
     _ids: Mapping[str, str]
+    type_votes: Votes
 
     @cached_property
     def _merged(self) -> Merged:
@@ -195,6 +197,7 @@ def open_case(
         for kind, section in SECTIONS.items()
     }
     used = replace(part_with(known), **earlier)
+    votes = votes_in(files, documents)
     return Adjudication(
-        documents, tuple(decisions), as_graph(known), dict(named), header, used, topics, ids
+        documents, tuple(decisions), as_graph(known), dict(named), header, used, topics, ids, votes
     )

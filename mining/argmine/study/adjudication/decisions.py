@@ -13,6 +13,7 @@ from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import provide_schema
+from argmine.study.adjudication.argument_types import Votes, carried_over
 from argmine.study.adjudication.topics import TopicKind
 from argmine.study.team import DECISIONS_SUFFIX
 from argmine.text.source import canonical, decode, read_bytes, sha256
@@ -47,6 +48,9 @@ class ResultFiles:
         # What each ID that the result has had stands for, and what the IDs of this run stand for.
         self.ids: Mapping[str, str] = record.get("ids", {})
         self.anchors: Mapping[str, str] = {}
+        # The types that were last carried over from the annotators, and all that they gave.
+        self._carried = {(reading, id): code for reading, id, code in record.get("types", ())}
+        self.type_votes: Votes = {}
         self._written: list[str] = record.get("written", [])
         if force and (text := _text_of(path)) is not None:
             self._written = [sha256(text)]
@@ -62,6 +66,7 @@ class ResultFiles:
         old = self._own_text()
         present = (id for id in every_entry(document) if id in self.anchors)
         self.ids = {**self.ids, **{id: self.anchors[id] for id in present}}
+        types, carried = carried_over(self.type_votes, document, self.path, self._carried)
         provide_schema(self.path)
         file = new_file(self.path, document)
         new = canonical(file.to_bytes().decode())
@@ -69,11 +74,16 @@ class ResultFiles:
             # A crash between the two files must leave an annotation that is known to be ours.
             self._record(decisions, [sha256(text) for text in (old, new) if text is not None])
             file.save()
+        if types.types or types.path.exists():
+            types.save(document)
+        self._carried = carried
         self._record(decisions, [sha256(new)])
 
     def _record(self, decisions: Sequence[Decision], written: list[str]) -> None:
         entries = [{k: v for k, v in asdict(each).items() if v} for each in decisions]
         record = {"format": 1, "written": written, "ids": self.ids, "decisions": entries}
+        if self._carried:
+            record["types"] = [[*place, code] for place, code in sorted(self._carried.items())]
         text = canonical(json.dumps(record, indent=2, ensure_ascii=False)) + "\n"
         if text != self._recorded:
             write_atomically(self._record_path, text.encode(errors="backslashreplace"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.storage.project import is_annotation
+from argmine.study.adjudication.argument_types import disputes
 from argmine.study.adjudication.case import Adjudication, open_case
 from argmine.study.adjudication.decisions import ResultFiles
 from argmine.study.adjudication.questions import STATES
@@ -30,7 +31,7 @@ class Job:
             return None
         result_files = ResultFiles(self.out, force=force)
         case = open_case(opened.files, self.out, result_files.decisions, result_files.ids)
-        result_files.anchors = case.anchors
+        result_files.anchors, result_files.type_votes = case.anchors, case.type_votes
         return case, result_files
 
 
@@ -93,6 +94,11 @@ def status_of(job: Job, case: Adjudication) -> JobStatus:
     notices += (
         f"{job.out}: nobody has {each.about[0]} any more, so the decision on it is not used."
         for each in case.unmatched
+    )
+    notices += (
+        f"{job.out}: {each.connector} has no type in reading {each.reading}, because {each}. "
+        "Choose one with t, in adjudicate or in annotate."
+        for each in disputes(case.type_votes, case.document, job.out)
     )
     notices += (
         f"{job.versions.paths[name]}: this file is used, though it is not marked finished."
