@@ -13,9 +13,11 @@ from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, components, role_links, uses
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning.assessed import Assessed, assessed
+from argmine.reasoning.critique import Critique
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.outcomes import Outcomes, Tally
-from argmine.reasoning.wording.terms import tally_text
+from argmine.reasoning.wording.terms import connector_note, tally_text
+from argmine.storage.question_file import questionnaire_of
 from argmine.text.display import counted, printable
 
 
@@ -45,6 +47,7 @@ class _Verdicts:
 
     graph: Graph
     assessments: Mapping[str, Assessed]
+    critique: Critique
     statuses: Mapping[str, str] = field(default_factory=dict)
     tallies: Mapping[str, Tally] = field(default_factory=dict)
 
@@ -54,6 +57,8 @@ class _Verdicts:
     def after(self, id: str) -> str:
         if id in self.tallies:
             return f"  [{tally_text(self.tallies[id])}]"
+        if id in self.graph.connectors:
+            return f"  [{note}]" if (note := connector_note(self.critique, id)) else ""
         status, assessment = self.statuses.get(id), self.assessments.get(id)
         if assessment:
             return f"  [{status or 'no status'}, assessed {assessment.verdict}]"
@@ -65,6 +70,11 @@ class _Verdicts:
             "status": self.statuses,
             "assessments": {id: asdict(each) for id, each in self.assessments.items()},
             "line_tallies": {id: asdict(each) for id, each in self.tallies.items()},
+            "types": {id: asdict(each) for id, each in self.critique.questionnaire.types.items()},
+            "questions": {
+                id: {each.name: self.critique.state(each) for each in self.critique.asked(id)}
+                for id in self.graph.connectors
+            },
         }
 
 
@@ -87,10 +97,13 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     # An unfinished or faulty graph is still worth seeing, but never without its errors.
     errors = {name: blocking(file.findings, name) for name in names}
     for name, graph in graphs.items():
-        verdicts = _Verdicts(graph, assessed(graph, main))
+        questionnaire, faults = questionnaire_of(file, name)
+        notices += (fault for fault in faults if fault not in notices)
+        verdicts = _Verdicts(graph, assessed(graph, main), Critique(questionnaire, None))
         if not errors[name]:
             try:
                 outcomes = Outcomes(graph, options_of(file, {}))
+                verdicts = replace(verdicts, critique=Critique(questionnaire, outcomes))
                 verdicts = replace(verdicts, statuses=outcomes.statuses, tallies=outcomes.tallies)
             except ArgmineError as error:
                 notices.append(f"{path}: reading {name} is shown without statuses: {error}")
@@ -137,6 +150,10 @@ def _about(verdicts: _Verdicts, id: str) -> Iterator[str]:
         yield f"{id} is not in this reading."
         return
     yield from map(verdicts.row, outline(graph, [id]))
+    if id in graph.connectors:
+        yield "Critical questions:"
+        for each in verdicts.critique.of(id):
+            yield f"  {each.name} ({each.kind}, {each.state}): {each.text}"
     links = graph.links
     for user in uses(graph).get(id, []):
         link = links[user]

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar
 from argmine.document.argument_types import Classification, type_of
 from argmine.document.model import Connector, Considered, Entries, Graph, StanceType
 from argmine.document.traversal import bearing_on
+from argmine.errors import ArgmineError, did_you_mean
 from argmine.text.display import shorten
 
 Part = TypeVar("Part")
@@ -56,10 +57,6 @@ class Asked:
         """Does the burden lie on whoever raises it?"""
         return self.kind in ("exception", "counter")
 
-    @property
-    def is_considered(self) -> bool:
-        return bool(self.recorded or self.doubts)
-
     def wording(self, graph: Entries, width: int | None = None) -> str:
         return _worded(self.ask, graph, self.premises, self.conclusion, width)
 
@@ -99,6 +96,9 @@ class Questionnaire:
 
     def of(self, id: str) -> list[Asked]:
         """A connector's questions. One that was considered stays when the type changes."""
+        if id not in self.graph.connectors:
+            remedy = did_you_mean(id, self.graph.connectors)
+            raise ArgmineError(f"there is no connector {shorten(id)}.{remedy}")
         connector, stances = self.graph.connectors[id], self.graph.stances
         lever = type_of(self.types[id].type).name if id in self.types else ""
         aims: list[tuple[StanceType, str]] = [("undercuts", id), ("rebuts", connector.conclusion)]
@@ -115,8 +115,8 @@ class Questionnaire:
         ]
 
     @cached_property
-    def queue(self) -> list[str]:
-        """The connectors that have a question which nobody has considered.
+    def order(self) -> list[str]:
+        """The connectors in the order in which to test them.
 
         First come those that a main claim rests on, the nearest first. Then come those behind
         the objections and replies on the way, and then the rest.
@@ -125,11 +125,17 @@ class Questionnaire:
         claims = [*graph.main_claims]
         supporting = _below(claims, graph, Entries(connectors=graph.connectors))
         ordered = dict.fromkeys([*supporting, *_below(claims, graph, graph), *graph.connectors])
-        return [
-            id
-            for id in ordered
-            if id in graph.connectors and not all(each.is_considered for each in self.of(id))
-        ]
+        return [id for id in ordered if id in graph.connectors]
+
+    def named(self, id: str, name: str) -> Asked:
+        asked = {each.name: each for each in self.of(id)}
+        if name not in asked:
+            remedy = did_you_mean(name, asked) or f" It has {', '.join(asked)}."
+            raise ArgmineError(f"{id} has no question '{shorten(name)}'.{remedy}")
+        return asked[name]
+
+    def unconsidered(self, id: str) -> int:
+        return sum(not (each.recorded or each.doubts) for each in self.of(id))
 
     def _applicable(self, lever: str, has_evidence: bool) -> list[str]:
         present = {lever, EVIDENCE} if has_evidence else {lever}
@@ -186,6 +192,12 @@ def _below(claims: Sequence[str], graph: Graph, followed: Entries) -> list[str]:
 
 def premises_of(connector: Connector) -> tuple[str, ...]:
     return tuple(id for role, id in connector.roles if role != "lever")
+
+
+def as_because(graph: Entries, id: str, width: int | None = None) -> str:
+    """A connector as "conclusion, because premise"."""
+    connector, template = graph.connectors[id], "{conclusion}, because {premise}."
+    return _worded(template, graph, premises_of(connector), connector.conclusion, width)
 
 
 def spelled_lever(graph: Entries, id: str, code: str, width: int | None = None) -> str:

@@ -24,7 +24,12 @@ class CriticalQuestion:
     """A question about one connector, worded with its statements.
 
     It `stands` while one of its `stances` succeeds, and is `open` if it has been raised to no
-    effect.
+    effect. The other states are `undecided`, `answered`, `settled` and `unconsidered`.
+
+    >>> import argmine
+    >>> first = argmine.questions(argmine.example(), "T2")[0]
+    >>> first.name, first.kind, first.state
+    ('premise', 'premise', 'unconsidered')
     """
 
     connector: str

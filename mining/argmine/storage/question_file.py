@@ -1,4 +1,4 @@
-"""A team's own critical questions, from the file that `argmine.toml` names."""
+"""The critical questions that apply to a file: the built-in ones, and those of its team."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,17 +10,30 @@ from argmine.document.critical_questions import (
     EVIDENCE,
     PLACEHOLDER,
     Question,
+    Questionnaire,
     built_in_questions,
     questions_from,
 )
 from argmine.document.findings import FindingsError
+from argmine.document.readings import graph_of
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.checking import check_against
+from argmine.storage.in_memory import settings_of
 from argmine.storage.settings import Settings
 from argmine.storage.tree import Lines, Node, UnreadableYamlError, parse
+from argmine.storage.type_file import types_in
 from argmine.text.display import shorten
 from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+
+
+def questionnaire_of(file: AnnotationFile, reading: str | None) -> tuple[Questionnaire, list[str]]:
+    """The questions of a reading, and a notice for each type file that cannot be read."""
+    document, reading = file.document, reading or file.document.main_reading
+    types, notices = types_in(file.path if file.path.suffix else None, document, reading)
+    questions = questions_for(settings_of(file))
+    return Questionnaire(graph_of(document, reading), types, questions), notices
 
 
 def questions_for(settings: Settings) -> Mapping[str, Question]:

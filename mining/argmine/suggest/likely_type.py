@@ -67,7 +67,8 @@ class _Words:
     def split_both(self, first: str, second: str) -> list[tuple[str, str]]:
         """If two statements with no known verb end alike, that ending is their predicate."""
         both = [each.rstrip(".!").split() for each in (first, second)]
-        pairs = zip(*(reversed(words[1:]) for words in both), strict=False)
+        endings = ([self._ending.sub("", word) for word in words[:0:-1]] for words in both)
+        pairs = zip(*endings, strict=False)
         length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
         if length < 2 or self.find("verb", f"{first} {second}"):
             return [self.split(first), self.split(second)]

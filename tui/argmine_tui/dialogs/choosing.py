@@ -51,4 +51,7 @@ def describe(view: View, id: str) -> str:
     if link is None or isinstance(link, Statement):
         return id
     first = label(view.graph, link.inputs[0]) if link.inputs else ""
-    return f"{id} {label(view.graph, id)}, from {', '.join(link.inputs)}: {shorten(first, 80)}"
+    kind = f" [{view.types[id].label}]" if id in view.types else ""
+    return (
+        f"{id} {label(view.graph, id)}{kind}, from {', '.join(link.inputs)}: {shorten(first, 80)}"
+    )

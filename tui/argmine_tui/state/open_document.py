@@ -13,6 +13,7 @@ from argmine.reasoning.options import options_from
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.editor import Editor
 from argmine.storage.settings import settings_for
+from argmine.storage.type_file import Retyping
 from argmine.text.display import counted
 from argmine_tui.background import Deferred
 from argmine_tui.highlight import Key
@@ -67,7 +68,7 @@ class OpenDocument:
         self.autosave = Autosave(self.editor)
         self.options = options_from(settings)
         self.suggestions = Suggestions(file.document, settings, launch)
-        self.view = View(file.document, file.document.main_reading)
+        self.view = View(file.document, file.document.main_reading, path=file.path)
         # The entry or the candidate under the cursor.
         self.selected: Key | None = None
         self.listeners: list[Callable[[Event], None]] = []
@@ -91,14 +92,20 @@ class OpenDocument:
         return [*file.form_findings, *file.source_findings, *self._checker.check(file.document)]
 
     def edit(
-        self, document: Document, done: str, *, select: Key | None = None, settles: bool = False
+        self,
+        document: Document,
+        done: str,
+        *,
+        select: Key | None = None,
+        settles: bool = False,
+        types: Retyping | None = None,
     ) -> None:
         """Make an edit, save it, say `done`, and put the cursor on `select`.
 
         If the edit `settles` an open decision, the cursor goes to the next one instead.
         """
         graph, known = self.view.graph, self._reading_errors()
-        self.editor.change(document)
+        self.editor.change(document, types)
         change = self._save(done)._replace(select=select, settles=settles)
         broken = [found for what, found in self._reading_errors().items() if what not in known]
         if broken and not self.autosave.failure:
@@ -185,7 +192,7 @@ class OpenDocument:
     def _derive(self, reading: str) -> None:
         self.stop_evaluating()
         is_edit = self.document is not self.view.document
-        self.view = self.view.next(self.document, reading)
+        self.view = self.view.next(self.document, reading, self.path)
         self._check_and_evaluate((self.verdicts if is_edit else self.verdicts_before_edit).work)
 
     def _check_and_evaluate(self, before_edit: Callable[[], dict[str, Verdicts]]) -> None:

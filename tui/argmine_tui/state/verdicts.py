@@ -7,6 +7,7 @@ from typing import NamedTuple
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on
+from argmine.document.voices import authors_only, critique_in
 from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.assessed import Assessed, assessed
@@ -75,7 +76,12 @@ def _cruxes(graph: Graph, options: Options) -> Iterator[WordedCrux]:
 
 
 def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
-    """Quicker than `verdicts_of`, since it evaluates only what bears on the main claims."""
+    """Quicker than `verdicts_of`, since it evaluates only what bears on the main claims.
+
+    It is about the author's case. A claim that falls to the analyst's critique lacks no reply.
+    """
+    if critique_in(graph_of(document, reading)):
+        document = authors_only(document)
     claims = dict(_fallen_claims(graph_of(document, reading), options))
     objections = {id: claim for claim, ids in claims.items() for id in ids}
     is_main = reading == document.main_reading

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import cached_property
 from itertools import zip_longest
+from pathlib import Path
 from typing import Self
 
 from argmine.document.model import Candidate, Document, Graph, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
 from argmine.document.traversal import bearing_on, uses
+from argmine.storage.type_file import types_in
 from argmine.text import quotes
 from argmine.text.coverage import Coverage
 from argmine.text.paragraphs import paragraph_at, paragraphs
@@ -30,11 +32,19 @@ class View:
     # Where each entry stood when it was last looked up, by the entry's identity.
     _known: dict[int, tuple[Statement | Candidate, Span]]
 
-    def __init__(self, document: Document, reading: str, before: "View | None" = None) -> None:
+    def __init__(
+        self,
+        document: Document,
+        reading: str,
+        before: "View | None" = None,
+        path: Path | None = None,
+    ) -> None:
         self.document, self.text = document, document.text or ""
         self.reading = reading if reading in document.reading_names else document.main_reading
         self.is_alternative = self.reading != document.main_reading
         self.graph = graph_of(document, self.reading)
+        # The types that are kept beside the file at `path`, and why some could not be read.
+        self.types, self.type_faults = types_in(path, document, self.reading)
         self._known = before._known if before and before.document.text == document.text else {}
         if before and self._has_words_of(before):  # as after most edits of links
             self.statements, self.spans, self.order = before.statements, before.spans, before.order
@@ -47,8 +57,8 @@ class View:
         placed = sorted((id for id in self.statements if spans[id]), key=spans.__getitem__)
         self.order = placed + [id for id in self.statements if not spans[id]]
 
-    def next(self, document: Document, reading: str) -> Self:
-        return type(self)(document, reading, self)
+    def next(self, document: Document, reading: str, path: Path | None = None) -> Self:
+        return type(self)(document, reading, self, path)
 
     def _has_words_of(self, other: "View") -> bool:
         same = (
@@ -111,6 +121,9 @@ class View:
         """An entry or a candidate that is new or different here, or that has lost its link."""
         for id, entry in {**self.statements, **self.graph.links}.items():
             if entry != (other.statements.get(id) or other.graph.get(id)):
+                return id
+        for id in self.graph.connectors:
+            if self.types.get(id) != other.types.get(id):
                 return id
         pairs = zip_longest(self.document.candidates, other.document.candidates)
         for index, (own, old) in enumerate(pairs):

@@ -5,7 +5,15 @@ from functools import partial
 
 from argmine.text.display import counted
 from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import drafting, fields, readings, reanchoring, saving, searching
+from argmine_tui.dialogs import (
+    drafting,
+    fields,
+    questioning,
+    readings,
+    reanchoring,
+    saving,
+    searching,
+)
 from argmine_tui.selection import Selection
 from argmine_tui.steps.workflow import Workflow
 
@@ -26,6 +34,8 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
     yield rare_command(
         "tab", "overlap", "Go to the next span on the same words.", partial(_overlap, workflow)
     )
+    queue = dialog(questioning.go_through_queue)
+    yield rare_command("Q", "test arguments", "Go through the critical questions.", queue)
     yield rare_command(
         "F", "document", "Edit the fields of the whole document.", dialog(fields.edit_document)
     )

@@ -10,7 +10,7 @@ from argmine.document.model import Connector, Stance, Statement
 from argmine.document.outline import OutlineRow, label
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import classifying, lines, linking
+from argmine_tui.dialogs import classifying, lines, linking, questioning
 from argmine_tui.dialogs.targets import suggested_targets
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.prompts import Prompts
@@ -84,6 +84,7 @@ class LinksStep(OutlineStep):
             )
             group = here(lines.choose_line)
             yield rare_command("L", "line", "Put this link in a named line of argument.", group)
+        yield from self._critique_commands()
         if is_statement:
             premise, contradict = here(linking.give_premise), here(linking.contradict)
             yield Command("p", "premise…", "Choose a premise for this conclusion.", premise)
@@ -93,6 +94,15 @@ class LinksStep(OutlineStep):
                 "O", "other stance…", "Add a stance of any type, such as explains.", stance
             )
         yield from super().commands()
+
+    def _critique_commands(self) -> Iterator[Command]:
+        link = self.parent_here if isinstance(self.entry, Statement) else self.id_here
+        if id := questioning.connector_behind(self.doc, link):
+            test = self.dialog(questioning.question, id)
+            yield Command("C", "questions", "Test the argument with its critical questions.", test)
+        if (id := self._link_here(Connector)) in self.view.types:
+            write = self.dialog(classifying.write_lever, id)
+            yield Command("I", "write lever", "Make the type's lever a statement.", write)
 
     def list_rows(self) -> Sequence[OutlineRow | int]:
         view = self.view
@@ -173,7 +183,7 @@ class LinksStep(OutlineStep):
             detail += plain(f": it {STANCES[entry.type].meaning}.")
         if isinstance(entry, Connector):
             detail += plain(f": {shorten(label(graph, entry.conclusion), 60)}")
-            detail += plain((classifying.type_note(self.doc, id), "italic"))
+            detail += plain((classifying.type_note(self.view, id), "italic"))
         if claim := self._unanswered.get(id):
             detail += plain((f"\nUnanswered, it brings down the main claim {claim}.", "bold"))
         return detail

@@ -79,6 +79,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
             (id, "bold"),
             (f"({len(hidden)} more) " if hidden else "", "dim"),
             after[:WIDEST_ROW].rstrip(),
+            f" [{found.label}]" if (found := self.view.types.get(row.id)) else "",
         )
 
     def point_at(self, key: Key | None) -> None:

@@ -68,13 +68,6 @@ def use(debate: Document, key: str, chosen: str, reading: str | None = None) -> 
     return with_reading(debate, reading, replace(changes, use=used))
 
 
-def add_own_statement(debate: Document, text: str, reading: str | None = None) -> Document:
-    """Add a statement in the analyst's own voice, under the ID that `new_id` gives."""
-    if not text.strip():
-        raise ArgmineError("a statement needs a wording. Type one.")
-    return put(debate, new_id(debate, Statement), Statement(text.strip()), reading)
-
-
 def same(debate: Document, first: str, second: str, reading: str | None = None) -> Document:
     """Say that two statements make the same claim. A new claim is worded as the first one is."""
     claim_of = claims_by_instance(graph_of(debate, reading))

@@ -9,6 +9,7 @@ from argmine.document.edits.entries import combined, entry_of, new_id, put, redi
 from argmine.document.model import Assessment, Document, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import pointing_at, span_of
+from argmine.document.voices import ANALYST
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.quotes import Span
@@ -31,6 +32,12 @@ def add_statement(document: Document, span: Span, reading: str | None = None) ->
 
 def add_reconstructed(document: Document, text: str, reading: str | None = None) -> Document:
     statement = Statement(_sentence(text), reconstructed=True)
+    return put(document, new_id(document, Statement), statement, reading)
+
+
+def add_own_statement(document: Document, text: str, reading: str | None = None) -> Document:
+    """Add a statement in the analyst's own voice, under the ID that `new_id` gives."""
+    statement = Statement(_sentence(text), speaker=ANALYST)
     return put(document, new_id(document, Statement), statement, reading)
 
 

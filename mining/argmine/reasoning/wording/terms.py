@@ -1,8 +1,11 @@
 """The short forms of verdicts, for tables, labels and legends."""
 
+from collections import Counter
 from collections.abc import Mapping
+from typing import get_args
 
 from argmine.reasoning.arguments import Status
+from argmine.reasoning.critique import Critique, QuestionState
 from argmine.reasoning.outcomes import Tally
 from argmine.text.display import counted
 
@@ -25,3 +28,16 @@ def tally_text(tally: Tally) -> str:
         return "none of its links is evaluated"
     verb = "holds" if 1 in (tally.holding, tally.links) else "hold"
     return f"{tally.holding:,} of {counted(tally.links, 'link')} {verb}"
+
+
+def connector_note(critique: Critique, id: str) -> str:
+    """A connector's type, and how its questions stand if any was considered."""
+    found, states = critique.questionnaire.types.get(id), map(critique.state, critique.asked(id))
+    counts = Counter(states)
+    tally = ", ".join(
+        f"{counts[state]} {'stand' if state == 'stands' and counts[state] > 1 else state}"
+        for state in get_args(QuestionState)
+        if counts[state]
+    )
+    tested = counts.keys() - {"unconsidered"}
+    return "; ".join(filter(None, [found and found.label, f"questions: {tally}" if tested else ""]))

@@ -1,0 +1,140 @@
+"""Testing an argument: settling, raising and answering its critical questions.
+
+A critique is made of ordinary statements and stances. A *doubt* is a stance that comes from a
+question, and an answer is an undercut of a doubt.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from argmine.document.critical_questions import STANCE_TYPES, Asked, spelled_lever
+from argmine.document.edits.entries import delete, entry_of, new_id, put
+from argmine.document.edits.links import add_link, set_lever
+from argmine.document.edits.statements import add_own_statement, add_reconstructed
+from argmine.document.model import Connector, Considered, Document, Stance, Statement
+from argmine.document.qualified import key_of
+from argmine.document.readings import graph_of
+from argmine.document.traversal import bearing_on, uses
+from argmine.document.voices import is_analysts
+from argmine.errors import ArgmineError
+
+
+def write_lever(document: Document, id: str, code: str, reading: str | None = None) -> Document:
+    """Give a connector the lever of a type, as a reconstructed statement."""
+    if lever := entry_of(document, id, Connector, reading).lever_statement:
+        raise ArgmineError(f"{id} has the lever {lever} already. Reword that, or take it away.")
+    lever, text = new_id(document, Statement), spelled_lever(graph_of(document, reading), id, code)
+    return set_lever(add_reconstructed(document, text, reading), id, lever, reading)
+
+
+def settle(document: Document, asked: Asked, reading: str | None = None) -> Document:
+    """Record that a question does the argument no harm. Its doubts and their answers go."""
+    return _withdrawn(document, asked, "settled", reading)
+
+
+def forget(document: Document, asked: Asked, reading: str | None = None) -> Document:
+    """Put a question back among those that nobody has considered."""
+    return _withdrawn(document, asked, None, reading)
+
+
+def raise_question(
+    document: Document, asked: Asked, reason: str = "", about: str = "", reading: str | None = None
+) -> Document:
+    """Raise a question, perhaps with a statement as the `reason` for the doubt.
+
+    `about` is the premise that is doubted, where a question of that kind speaks of several.
+    """
+    if reason:
+        entry_of(document, reason, Statement, reading)
+    elif asked.needs_reason:
+        return _recorded(document, asked.connector, asked.name, "open", reading)
+    graph, target = graph_of(document, reading), _target(document, asked, about, reading)
+    if not reason:
+        for id in unanswered(document, asked, reading):
+            if graph.stances[id].target == target:
+                raise ArgmineError(
+                    f"{id} raises this already. Give a further reason, or answer it."
+                )
+        narrowed = replace(asked, premises=(target,)) if asked.kind == "premise" else asked
+        reason = new_id(document, Statement)
+        document = add_own_statement(document, f"In doubt: {narrowed.wording(graph)}", reading)
+    doubt = Stance(STANCE_TYPES[asked.kind], reason, target, question=asked.name)
+    document = add_link(document, doubt, reading)
+    return _recorded(document, asked.connector, asked.name, "open", reading)
+
+
+def answer(
+    document: Document,
+    asked: Asked,
+    statement: str,
+    doubts: Sequence[str] = (),
+    reading: str | None = None,
+) -> Document:
+    """Answer some of a question's doubts with a statement; by default, the unanswered ones.
+
+    A premise or an assumption that nobody has raised is raised first, so that it returns if the
+    answer falls. Any other question without a doubt has nothing that an answer could undercut.
+    """
+    entry_of(document, statement, Statement, reading)
+    if not asked.doubts:
+        if asked.needs_reason:
+            raise ArgmineError(
+                f"nobody has given a reason for the question {asked.name}, so it has no effect "
+                "and there is nothing to answer. Settle it."
+            )
+        asked = replace(asked, doubts=(new_id(document, Stance),))
+        document = raise_question(document, replace(asked, doubts=()), reading=reading)
+    for id in doubts or unanswered(document, asked, reading) or asked.doubts:
+        document = add_link(document, Stance("undercuts", statement, id), reading)
+    state: Considered = "open" if unanswered(document, asked, reading) else "settled"
+    return _recorded(document, asked.connector, asked.name, state, reading)
+
+
+def unanswered(document: Document, asked: Asked, reading: str | None) -> list[str]:
+    """The doubts of a question that nothing undercuts."""
+    bearing = bearing_on(graph_of(document, reading))
+    return [id for id in asked.doubts if id not in bearing]
+
+
+def _target(document: Document, asked: Asked, about: str, reading: str | None) -> str:
+    if about and (asked.kind != "premise" or about not in asked.premises):
+        raise ArgmineError(f"the question {asked.name} does not ask whether {about} is true.")
+    if STANCE_TYPES[asked.kind] == "undercuts":
+        return asked.connector
+    target = asked.conclusion if asked.kind == "counter" else about or asked.premises[0]
+    if entry_of(document, target, Statement, reading).axiom and not key_of(target):
+        raise ArgmineError(f"{target} is an axiom, which nothing may attack. Unmark it first.")
+    return target
+
+
+def _withdrawn(
+    document: Document, asked: Asked, state: Considered | None, reading: str | None
+) -> Document:
+    before = graph_of(document, reading)
+    for id in asked.doubts:
+        document = delete(document, id, reading)
+    after = graph_of(document, reading)
+    # The analyst's statements were there for the sake of the stances that went.
+    for id in sorted(uses(before).keys() - uses(after).keys() - bearing_on(after).keys()):
+        if is_analysts(after.statements[id]) and id not in after.main_claims:
+            document = delete(document, id, reading)
+    # A doubt about a statement is shared by the connectors that have that statement.
+    doubted = {before.stances[id].target for id in asked.doubts}
+    for id, connector in after.connectors.items():
+        aims = connector.inputs if asked.kind == "premise" else [connector.conclusion]
+        shares = asked.name in connector.questions and doubted.issuperset(aims)
+        if id == asked.connector or shares:
+            document = _recorded(document, id, asked.name, state, reading)
+    return document
+
+
+def _recorded(
+    document: Document, id: str, name: str, state: Considered | None, reading: str | None
+) -> Document:
+    if key_of(id):  # a debate never writes to its documents
+        own = {**document.questions.get(id, {}), name: state}
+        every = {**document.questions, id: {name: each for name, each in own.items() if each}}
+        return replace(document, questions={id: each for id, each in every.items() if each})
+    connector = entry_of(document, id, Connector, reading)
+    states = {name: each for name, each in {**connector.questions, name: state}.items() if each}
+    return put(document, id, replace(connector, questions=states), reading)

@@ -1,0 +1,229 @@
+"""Testing a connector with its critical questions."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from argmine.document.critical_questions import STANCE_TYPES, Asked, Questionnaire, as_because
+from argmine.document.edits import critique
+from argmine.document.edits.entries import new_id
+from argmine.document.edits.statements import add_own_statement
+from argmine.document.model import Document, Statement
+from argmine.document.readings import graph_of
+from argmine.document.voices import is_analysts
+from argmine.errors import ArgmineError
+from argmine.reasoning.critique import Critique
+from argmine.reasoning.outcomes import Outcomes
+from argmine.storage.question_file import questions_for
+from argmine.storage.settings import settings_for
+from argmine.text.display import counted
+from argmine_tui.dialogs.choosing import choices, describe, nearest
+from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.state.open_document import OpenDocument
+
+# It gives the edited document, and what to say of it.
+Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
+
+# How much of each statement is quoted: in the guide, and in a row.
+_READ, _RECALLED = 90, 18
+_EFFECTS = {
+    "premise": "Raised, it undermines the premise until it is answered.",
+    "assumption": "Raised, it undercuts the step until it is answered.",
+    "exception": "It undercuts the step only if a reason is given.",
+    "counter": "It rebuts the conclusion only if a reason is given.",
+}
+_TOLD_CHANGES = 2
+
+
+async def go_through_queue(doc: OpenDocument, ask: Prompts) -> None:
+    questionnaire, graph = _questionnaire(doc), doc.view.graph
+    waiting = {id: count for id in questionnaire.order if (count := questionnaire.unconsidered(id))}
+    if not waiting:
+        ask.say("No connector has a question that nobody has considered.")
+        return
+    rows = [
+        Choice(
+            f"{id} ({count} to consider) {as_because(graph, id, 40)}",
+            id,
+            doc.view.span(id),
+            as_because(graph, id, _READ),
+        )
+        for id, count in waiting.items()
+    ]
+    title = f"Which argument to test? {len(rows):,} left"
+    advice = "Those that a main claim rests on come first."
+    await question(doc, ask, await ask.pick(title, rows, advice))
+
+
+async def question(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    """Go from question to question, and on through the queue, until Escape is pressed."""
+    outcomes, name = await _evaluated(doc, ask), ""
+    while True:
+        doc.go_to(id)
+        picked = await _pick_question(doc, ask, Critique(_questionnaire(doc), outcomes), id, name)
+        if isinstance(picked, str):
+            if not picked:
+                return
+            id, name = picked, ""
+            continue
+        acts = list(_acts(doc, picked))
+        act = await ask.pick(f"{id}: {picked.name}", acts, picked.wording(doc.view.graph, _READ))
+        document, done = await act(doc, ask, picked)
+        doc.edit(document, done, select=id)
+        before, outcomes, name = outcomes, await _evaluated(doc, ask), picked.name
+        if before and outcomes:
+            ask.say(f"{done} {_verdict(before, outcomes, id)}")
+
+
+def connector_behind(doc: OpenDocument, link: str) -> str:
+    """The connector whose questions concern a link: itself, or the one that a doubt is about."""
+    graph, seen = doc.view.graph, set()
+    while (stance := graph.stances.get(link)) and link not in seen:
+        seen.add(link)
+        if stance.question and stance.target in graph.statements:
+            near = (*doc.view.bearing.get(stance.target, ()), *doc.view.uses.get(stance.target, ()))
+            connectors = (id for id in near if id in graph.connectors)
+            return next(
+                (id for id in connectors if stance.question in graph.connectors[id].questions), ""
+            )
+        link = stance.target
+    return link if link in graph.connectors else ""
+
+
+def _questionnaire(doc: OpenDocument) -> Questionnaire:
+    return Questionnaire(doc.view.graph, doc.view.types, questions_for(settings_for(doc.path)))
+
+
+async def _evaluated(doc: OpenDocument, ask: Prompts) -> Outcomes | None:
+    """None for a reading that cannot be evaluated. Its questions can be recorded all the same."""
+    if doc.reading in doc.refusals:
+        return None
+    try:
+        return await ask.wait("Evaluating", partial(Outcomes, doc.view.graph, doc.options))
+    except ArgmineError:  # step 5 says why
+        return None
+
+
+async def _pick_question(
+    doc: OpenDocument, ask: Prompts, tested: Critique, id: str, last: str
+) -> Asked | str:
+    """A question; or else the next connector of the queue, which is empty at its end."""
+    view, asked, questionnaire = doc.view, tested.asked(id), tested.questionnaire
+    states = [tested.state(each) for each in asked]
+    rows: list[Choice[Asked | str]] = [
+        Choice(
+            ("? " if state == "unconsidered" else f"[{state}] ")
+            + each.wording(view.graph, _RECALLED),
+            each,
+            view.span(id),
+            f"{each.wording(view.graph, _READ)}\n{each.kind.capitalize()}. {_EFFECTS[each.kind]}",
+        )
+        for each, state in zip(asked, states, strict=True)
+    ]
+    order = questionnaire.order
+    later = (*order[order.index(id) + 1 :], *order[: order.index(id)])
+    if following := next(filter(questionnaire.unconsidered, later), ""):
+        hint = as_because(view.graph, following, _READ)
+        rows.append(Choice(f"Go on to {following}", following, view.span(following), hint))
+    rows.append(Choice("Close the questions", ""))
+    names = [each.name for each in asked]
+    start = names.index(last) if last in names else 0
+    waiting = (n for n, state in enumerate(states) if state == "unconsidered" and n >= start)
+    kind = f", {view.types[id].label}" if id in view.types else " (t gives it a type, and more)"
+    return await ask.pick(f"The questions of {id}{kind}", rows, cursor=next(waiting, len(asked)))
+
+
+def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
+    effect = f"It {STANCE_TYPES[asked.kind]} {_aim(asked)}"
+    withdrawn = f", and withdraw {' and '.join(asked.doubts)}" if asked.doubts else ""
+    yield Choice(f"Settle it in the argument's favour{withdrawn}", _settle)
+    if asked.needs_reason:
+        yield Choice("Raise it with no reason. It stays open, to no effect", _raise)
+    else:
+        yield Choice(f"Raise it with no reason. {effect} until answered", _raise)
+    yield Choice(f"Raise it with a reason. {effect}", _raise_with_reason)
+    if asked.doubts or not asked.needs_reason:
+        yield Choice("Answer it with a statement", _answer)
+    if asked.recorded or asked.doubts:
+        yield Choice(f"Mark it as not considered{withdrawn}", _forget)
+
+
+def _aim(asked: Asked) -> str:
+    premise = "a premise" if asked.premises[1:] else asked.premises[0]
+    return {"premise": premise, "counter": asked.conclusion}.get(asked.kind, asked.connector)
+
+
+async def _settle(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
+    return critique.settle(doc.document, asked, doc.reading), "Settled."
+
+
+async def _forget(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
+    return critique.forget(doc.document, asked, doc.reading), "Marked as not considered."
+
+
+async def _raise(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
+    about = await _doubted_premise(doc, ask, asked)
+    return _raised(doc, critique.raise_question(doc.document, asked, "", about, doc.reading))
+
+
+async def _raise_with_reason(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
+    about = await _doubted_premise(doc, ask, asked)
+    document, reason = await _statement(doc, ask, "The reason for the doubt", asked)
+    return _raised(doc, critique.raise_question(document, asked, reason, about, doc.reading))
+
+
+def _raised(doc: OpenDocument, document: Document) -> tuple[Document, str]:
+    for id, stance in graph_of(document, doc.reading).stances.items():
+        if id not in doc.view.graph.stances:
+            return document, f"Raised: {id} {stance.type} {stance.target}."
+    return document, "Recorded as open."
+
+
+async def _answer(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
+    doubts: Sequence[str] = ()
+    if asked.doubts[1:]:
+        rows = [Choice(describe(doc.view, id), [id], doc.view.span(id)) for id in asked.doubts]
+        doubts = await ask.pick("Which doubt?", [*rows, Choice("All of them", list(asked.doubts))])
+    elif not asked.doubts and (about := await _doubted_premise(doc, ask, asked)):
+        asked = replace(asked, premises=(about,))
+    document, answer = await _statement(doc, ask, "The answer", asked)
+    return critique.answer(document, asked, answer, doubts, doc.reading), f"{answer} answers it."
+
+
+async def _doubted_premise(doc: OpenDocument, ask: Prompts, asked: Asked) -> str:
+    if asked.kind != "premise" or not asked.premises[1:]:
+        return ""
+    return await ask.pick("Which premise is in question?", choices(doc.view, asked.premises))
+
+
+async def _statement(
+    doc: OpenDocument, ask: Prompts, title: str, asked: Asked
+) -> tuple[Document, str]:
+    """A statement of the graph, or a new one of the analyst's with the document that has it."""
+    view, wording = doc.view, asked.wording(doc.view.graph, _READ)
+    existing = choices(view, nearest(view, view.statements, asked.connector))
+    if id := await ask.pick(title, [Choice("Write it in your own words", ""), *existing], wording):
+        return doc.document, id
+    add = partial(add_own_statement, doc.document, reading=doc.reading)
+    return await ask.text(title, "", add, wording), new_id(doc.document, Statement)
+
+
+def _verdict(before: Outcomes, after: Outcomes, connector: str) -> str:
+    """The statuses that an edit changed: the conclusion's and the main claims' first."""
+    graph, old = after.graph, before.statuses
+    first = dict.fromkeys([graph.connectors[connector].conclusion, *graph.main_claims])
+    statuses: Mapping[str, str] = {id: after.statuses[id] for id in (*first, *graph.statements)}
+    changed = [
+        id
+        for id, status in statuses.items()
+        if old.get(id, status) != status and not is_analysts(graph.statements[id])
+    ]
+    if not changed:
+        return "No status changes."
+    told = [
+        f"{'The main claim ' if id in graph.main_claims else ''}{id} is now {statuses[id]}."
+        for id in changed[:_TOLD_CHANGES]
+    ]
+    if rest := changed[_TOLD_CHANGES:]:
+        told.append(f"{counted(len(rest), 'more status', 'more statuses')} changed.")
+    return " ".join(told)
