@@ -8,6 +8,7 @@ until the screen is drawn, without the imports, which would be the same on both 
 
 import asyncio
 import json
+import os
 import random
 import resource
 import shutil
@@ -28,7 +29,19 @@ from argmine.storage.annotation_file import create_file
 from argmine_tui.app import AnnotateApp
 
 GALILEO = Path(__file__).parents[2] / "shared" / "cases" / "galileo"
-TARGETS = {"open": 4, "cursor": 2, "reword": 5, "swap": 5, "link": 5}
+TARGETS = {
+    "open": 4,
+    "cursor": 2,
+    "reword": 5,
+    "swap": 5,
+    "link": 5,
+    "fold": 5,
+    "cursor, folded": 2,
+    "swap, folded": 5,
+    "cursor, step 5": 2,
+    "undo, step 5": 5,
+    "filter, step 5": 5,
+}
 MEGABYTES = 400
 ROUNDS = 3
 
@@ -104,13 +117,28 @@ async def measure(path):
             assert len(app.screen.doc.document.connectors) == len(before.connectors) + 1
             await cost("u")
         costs |= {"reword": median(rewordings), "link": median(links)}
+
+        await cost("z", "2", "home")
+        assert app.screen.workflow.step.folding.hidden
+        costs["fold"] = median([await cost(key) for key in ["left", "right"] * 4])
+        costs["cursor, folded"] = median([await cost(key) for key in ["down", "up"] * 5])
+        await cost("down")
+        costs["swap, folded"] = median([await cost("s") for _ in range(7)])
+
+        await cost("5", "end")
+        costs["cursor, step 5"] = median([await cost(key) for key in ["up", "down"] * 5])
+        costs["undo, step 5"] = median([await cost(key) for key in "uUuUu"])
+        costs["filter, step 5"] = median([await cost("f", number) for number in "23434"])
+        assert app.screen.doc.verdicts.get()
     return costs | {"megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
 
 
 def in_own_process(path):
     original = path.read_bytes()
     command = [sys.executable, "-m", __spec__.name, str(path)]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    with tempfile.TemporaryDirectory() as state:  # or the app would reopen at its last place
+        environment = {**os.environ, "XDG_STATE_HOME": state}
+        output = subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout
     path.write_bytes(original)
     return json.loads(output)
 
@@ -142,7 +170,7 @@ def main():
             ratio = long[what] / base[what]
             met &= ratio <= target
             times = f"{long[what] * 1000:.0f} ms against {base[what] * 1000:.0f} ms"
-            print(f"  {what:<7}{ratio:4.1f}x (target {target}x)  {times}")
+            print(f"  {what:<15}{ratio:4.1f}x (target {target}x)  {times}")
     sys.exit(not met)
 
 
