@@ -85,13 +85,14 @@ class ReadingsStep(Step[ReadingRow]):
         return f"{id} {change.kind}: {_gist(new or old)}"
 
     def highlight(self) -> Highlight:
-        row = self.rows[self.cursor]
-        if row.change:
-            names = (row.reading, self.document.main_reading)
-            spans = (self.view.next(self.document, name).span(row.change.id) for name in names)
-            return Highlight(next(filter(None, spans), ()))
-        changes = differences(changes_of(self.document, row.reading))
-        return Highlight(neighbours={change.id: _SIGNS[change.kind] for change in changes})
+        """The words of a change; on a reading's own row, those of its first change."""
+        name, change = self.rows[self.cursor]
+        changes = [change] if change else list(differences(changes_of(self.document, name)))
+        if not changes:
+            return Highlight()
+        views = (self.view.next(self.document, each) for each in (name, self.document.main_reading))
+        span = next(filter(None, (view.span(changes[0].id) for view in views)), ())
+        return Highlight(span, neighbours={each.id: _SIGNS[each.kind] for each in changes})
 
     def detail(self) -> Text:
         name, doc = self._reading, self.doc

@@ -77,10 +77,10 @@ class Picker(RowList[Choice[object]]):
         self._filter(self._typed[:-1])
 
     def action_label(self) -> None:
-        self.refresh()
         if self._labelled:
             self.cursor_moved()
             return
+        self.refresh()
         first, last = self._source.visible_text()
         letters: dict[int, str] = {}
         for row in self.listing.rows:
@@ -112,6 +112,8 @@ class Picker(RowList[Choice[object]]):
         return str(position + 1) if self._numbered and position < len(_DIGITS) else ""
 
     def cursor_moved(self) -> None:
+        if self._labelled:
+            self.refresh()
         self._labelled, row = {}, self.listing.row
         if row and row.span:
             self._source.light(Highlight(row.span))

@@ -49,9 +49,16 @@ class RowList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False)
     def show_rows(self) -> None:
         """Catch up with the listing, and bring its cursor into view."""
         self.virtual_size = Size(0, len(self.listing.rows))
-        if self.size.height:
-            scroll_to_show(self, self.listing.cursor, self.listing.cursor)
+        self._show_cursor()
         self.refresh()
+
+    def _show_cursor(self) -> None:
+        cursor, top, height = self.listing.cursor, self.scroll_offset.y, self.size.height
+        if height:
+            # After a jump, what follows the row matters more than what comes before it.
+            is_far = not top - 1 <= cursor <= top + height
+            last = min(cursor + height // 2, len(self.listing.rows) - 1) if is_far else cursor
+            scroll_to_show(self, cursor, last)
 
     def move_to(self, position: int) -> None:
         self.listing.move_to(position)
@@ -59,7 +66,12 @@ class RowList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False)
         self.cursor_moved()
 
     def action_move(self, distance: int) -> None:
-        self.move_to(self.listing.cursor + distance)
+        """Unless the list scrolls, only two rows are drawn again."""
+        self.refresh_line(self.listing.cursor)
+        self.listing.move_to(self.listing.cursor + distance)
+        self.refresh_line(self.listing.cursor)
+        self._show_cursor()
+        self.cursor_moved()
 
     def action_page(self, direction: int) -> None:
         self.action_move(direction * max(1, self.size.height - 1))
