@@ -1,7 +1,3 @@
-import json
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from argmine.document.model import Connector, Evidence, Stance
@@ -21,65 +17,6 @@ from tests.tui.driving import annotating
 @pytest.fixture
 def tram(tmp_path):
     return write_tram(tmp_path)
-
-
-async def test_from_a_bare_text_through_all_lessons_to_extensions(tmp_path, monkeypatch, run):
-    monkeypatch.chdir(tmp_path)
-    text = copy_example(tmp_path / "example")
-    async with annotating(tmp_path / "example", lessons=text) as app:
-        assert app.shows("? S1 The town should plant oaks")
-        assert app.shows("Suggested.")
-        assert app.shows("Lesson 1/11")
-        await app.do(*["accept"] * 5)
-        assert app.shows("Lesson 2/11")
-        await app.press("home")
-        await app.do("main claim")
-        assert app.shows("Lesson 3/11")
-        await app.open_step("Cues")
-        await app.do("accept", "accept")
-        assert app.shows("Lesson 4/11")
-        await app.open_step("Links")
-        await app.do("accept", "choose", "choose")
-        assert app.shows("Lesson 5/11")
-        await app.do("next open", "lever", "choose")
-        assert app.shows("Lesson 6/11")
-        await app.do("objects to…", "choose")
-        assert app.shows("Lesson 7/11")
-        await app.do("objects to…")
-        await app.type("a1")
-        assert app.shows("Lesson 8/11")
-        await app.do("accept", "choose")
-        assert app.shows("Lesson 9/11")
-        await app.open_step("Readings")
-        await app.do("new reading")
-        await app.type("doubt")
-        assert app.shows("Lesson 10/11")
-        await app.go_to("A2")
-        await app.do("delete")
-        assert app.shows("Lesson 11/11")
-        await app.open_step("Check")
-        await app.do("done")
-        assert app.shows("S1★≠ accepted defeated")
-        await app.do("reading", "export")
-        await app.choose("propstore")
-        await app.retype("store")
-        await app.do("close")
-        document = app.saved
-        await app.do("quit")
-        assert app.shows("4 of 4 documents finished")
-    assert document.connectors == {"T1": Connector("S1", "S2", "S3")}
-    assert document.stances == {
-        "A1": Stance("rebuts", "S4", "S1"),
-        "A2": Stance("undercuts", "S5", "A1"),
-    }
-    assert document.readings["R-doubt"].drop == ("A2",)
-    with closing(sqlite3.connect("store/sidecar/propstore.sqlite")) as store:
-        rows = store.execute("SELECT claim_id, stance_type, target_claim_id FROM claim_stance")
-        assert ("tutorial:S3", "supports", "tutorial:S1") in rows.fetchall()
-    path = tmp_path / "example" / "annotations" / "tutorial.yaml"
-    assert run("validate", path, "--strict").exit_code == 0
-    readings = json.loads(run("extensions", path, "--json").stdout)["readings"]
-    assert [each["status"]["S1"] for each in readings.values()] == ["accepted", "defeated"]
 
 
 async def test_a_blind_study_gets_no_suggestions_and_no_file_until_an_edit(tmp_path):

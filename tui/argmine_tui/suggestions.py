@@ -1,5 +1,7 @@
 """The app's only contact with `argmine.suggest`."""
 
+from collections.abc import Callable
+
 from argmine.document.model import Candidate, Disposition, Document, Graph, Statement
 from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
@@ -18,6 +20,8 @@ class Suggestions:
         language = language or suggester.guess_language(document.text or "")
         self.enabled = launch.suggestions and settings.table("suggest").get("enabled", True)
         self.engine = rule_suggester(language)
+        # Takes the place of the engine's ranking. The lessons set it, to suggest what they teach.
+        self.fixed_targets: Callable[[str], list[Target]] | None = None
         if self.enabled:
             self.engine = suggester.load_suggester(
                 settings,
@@ -32,6 +36,8 @@ class Suggestions:
         return suggester.draft(document, self.engine)
 
     def targets(self, text: str, graph: Graph, id: str) -> list[Target]:
+        if self.fixed_targets:
+            return self.fixed_targets(id)
         return suggester.rank_targets(self.engine, text, graph, id) if self.enabled else []
 
     def likely(self, candidate: Candidate) -> Disposition | None:

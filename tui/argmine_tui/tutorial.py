@@ -10,7 +10,9 @@ from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import has_changes
 from argmine.resources import DATA
 from argmine.storage.project import ANNOTATIONS, CORPORA
+from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.steps.workflow import Workflow
+from argmine_tui.suggestions import Target
 
 FOLDER = Path("argmine-example")
 _FINISHED_EXAMPLES = ("abstract", "editorial", "ruling")
@@ -44,8 +46,8 @@ _LESSONS = (
     ),
     _Lesson(
         3,
-        'Now link the statements. On "because", press Enter and choose its premise, S2, and then '
-        "its conclusion, S1. A number or Enter chooses.",
+        'Now link the statements. Go to "because", press Enter, and choose its premise, S2. Then '
+        "choose its conclusion, S1. A number or Enter chooses.",
         lambda d: d.connectors,
         in_alternative=False,
     ),
@@ -58,21 +60,23 @@ _LESSONS = (
     ),
     _Lesson(
         3,
-        "S4 speaks against the plan. Go to S4, press o, and choose S1.",
+        "S4 speaks against the plan. Go to S4, press o, and choose S1. Where a link is suggested, "
+        "Enter is a shorter way to make it.",
         lambda d: d.stances,
         in_alternative=False,
     ),
     _Lesson(
         3,
         "The objection now defeats S1. But the author replies: the cost is real, yet it is no "
-        "reason against. On S5, press o and choose the link A1, not the statement S4.",
+        "reason against. So the reply aims at the step, and leaves the statement S4 standing. "
+        "Go to S5, press o, and choose the link A1.",
         lambda d: len(d.stances) > 1,
         in_alternative=False,
     ),
     _Lesson(
         3,
-        'A cue still lacks its link. Press Enter on it, and choose the link: for "But" that is '
-        'the reply, A2, and for "because" it is T1.',
+        'Each cue has to name its link. Go to "But", press Enter, and choose the reply, A2. '
+        'If "because" is still listed, its link is T1.',
         lambda d: not any(map(awaits_link, d.candidates)),
     ),
     _Lesson(
@@ -107,6 +111,12 @@ _LINKS: dict[str, list[Link]] = {
     "A1": [Stance("rebuts", "S4", "S1")],
     "A2": [Stance("undercuts", "S5", "A1")],
 }
+_MARKED = {"because": "S2", "But": "S5"}
+_TARGETS = {
+    "S2": Target("S1", False, '"because" gives it as a reason for the plan.'),
+    "S4": Target("S1", True, "A cost speaks against the plan."),
+    "S5": Target("A1", True, "It grants the cost, but denies that this tells against the plan."),
+}
 
 
 def lesson(workflow: Workflow, *, asking: bool) -> str:
@@ -125,6 +135,22 @@ def lesson(workflow: Workflow, *, asking: bool) -> str:
             advice = _way_to(each, workflow, asking) or each.instruction
             return f"Lesson {number}/{len(_LESSONS)}: {advice}"
     return _THE_END
+
+
+def targets(doc: OpenDocument, id: str) -> list[Target]:
+    """The link that a lesson asks for, once it can be made. An engine might suggest another."""
+    target = _TARGETS.get(id)
+    can_be_made = target and doc.view.graph.get(target.id) and not doc.view.is_alternative
+    return [target] if target and can_be_made else []
+
+
+def enter_would_stray(workflow: Workflow) -> bool:
+    """Would Enter on this row lead to a link that the lessons do not ask for?"""
+    doc, key = workflow.doc, workflow.step.key
+    if workflow.step.NAME != "Links" or key is None or doc.document.finished:
+        return False
+    source = key if isinstance(key, str) else _MARKED.get(doc.document.candidates[key].cue, "")
+    return not targets(doc, source)
 
 
 def _way_to(lesson: _Lesson, workflow: Workflow, asking: bool) -> str:

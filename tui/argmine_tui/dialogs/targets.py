@@ -30,6 +30,8 @@ def target_choices(
     view = doc.view
     suggested = {each.id: f"Suggested. {each.why}" for each in suggested_targets(doc, ask, source)}
     recent = dict.fromkeys(_recent_targets(view.graph), "A recent link has this target.")
+    if not with_links:
+        suggested = {id: why for id, why in suggested.items() if id in view.statements}
     hints: dict[str, str] = {}
 
     def offer(ids: Iterable[str], most: int | None = None) -> None:

@@ -56,6 +56,8 @@ class AnnotateScreen(PromptScreen):
         self._place_file = PlaceFile(doc.path)
         self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
         self._lessons = lessons and doc.suggestions.enabled  # they build on suggestions
+        if self._lessons:
+            doc.suggestions.fixed_targets = partial(tutorial.targets, doc)
         doc.listeners.append(self._follow_document)
 
     def list_panes(self) -> Iterable[Widget]:
@@ -63,8 +65,9 @@ class AnnotateScreen(PromptScreen):
 
     def commands(self) -> Iterable[Command]:
         workflow = self.workflow
+        strays = self._lessons and tutorial.enter_would_stray(workflow)
         return [
-            *workflow.step.commands(),
+            *(each for each in workflow.step.commands() if not (strays and each.keys == "enter")),
             *common_commands(workflow),
             *paragraph_commands(workflow),
         ]
