@@ -8,6 +8,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -22,13 +23,21 @@ from tests.documents import ANNOTATION, write_tram
 
 STORED = Path(__file__).parent / "format1"
 RELEASED = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))
+PUBLIC = [
+    *(name for name in argmine.__all__ if name not in ("ArgmineError", "edits")),
+    *(f"edits.{name}" for name in argmine.edits.__all__),
+]
 ARGMINE = [sys.executable, "-m", "argmine"]
 
 
 def parameters_of(name):
-    """A record may gain fields that are keyword-only, without their being listed."""
-    exported = getattr(argmine, name)
+    """A record may gain keyword-only fields, and a result any, without their being listed."""
+    exported = attrgetter(name)(argmine)
     parameters = inspect.signature(exported).parameters
+    if isinstance(exported, type) and exported.__module__.startswith("argmine.api."):
+        return [
+            key for key in RELEASED.get(name, parameters) if key in parameters and key[0] != "_"
+        ]
     if not (isinstance(exported, type) and issubclass(exported, Record)):
         return list(parameters)
     pinned = RELEASED.get(name, parameters)
@@ -38,7 +47,7 @@ def parameters_of(name):
 
 
 def current_interface():
-    api = {name: parameters_of(name) for name in argmine.__all__ if name != "ArgmineError"}
+    api = {name: parameters_of(name) for name in PUBLIC}
     commands = {
         f"argmine {name}": [
             f"{option}={choice}" if choice else option
@@ -57,7 +66,7 @@ def test_nothing_that_was_released_is_gone():
     assert {name: sorted(parts) for name, parts in current.items()} == {
         name: sorted(parts) for name, parts in released.items()
     }
-    for name in argmine.__all__:  # callers may pass these by position
+    for name in PUBLIC:  # callers may pass these by position
         assert current.get(name) == released.get(name)
 
 

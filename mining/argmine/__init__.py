@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 # Each public name is loaded on first use, because the command line imports this package just to
 # print its help. The imports below repeat this table for editors and type checkers.
 _EXPORTS = {
+    "api.conversions": "to_networkx to_records to_spacy",
     "api.exporting": "export",
     "api.files": "example load reading save validate",
     "api.importing": "Imported import_",
@@ -24,14 +25,19 @@ _EXPORTS = {
     "api.study": "Agreement Status adjudicate compare status",
     "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
     "document.findings": "Finding",
-    "document.model": "Candidate Connector Document Reading Stance Statement",
+    "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
+    "Graph Issue Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
     "exporting.driver": "Exported",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
-__all__ = sorted(_HOMES)
+__all__ = sorted([*_HOMES, "edits"])
 
 if TYPE_CHECKING:
+    from argmine import edits as edits
+    from argmine.api.conversions import to_networkx as to_networkx
+    from argmine.api.conversions import to_records as to_records
+    from argmine.api.conversions import to_spacy as to_spacy
     from argmine.api.exporting import export as export
     from argmine.api.files import example as example
     from argmine.api.files import load as load
@@ -64,10 +70,19 @@ if TYPE_CHECKING:
     from argmine.api.verdicts import replay as replay
     from argmine.api.verdicts import weigh as weigh
     from argmine.document.findings import Finding as Finding
+    from argmine.document.model import Assessment as Assessment
     from argmine.document.model import Candidate as Candidate
     from argmine.document.model import Connector as Connector
     from argmine.document.model import Document as Document
+    from argmine.document.model import DocumentReference as DocumentReference
+    from argmine.document.model import Entries as Entries
+    from argmine.document.model import Evidence as Evidence
+    from argmine.document.model import Graph as Graph
+    from argmine.document.model import Issue as Issue
+    from argmine.document.model import Line as Line
+    from argmine.document.model import Pair as Pair
     from argmine.document.model import Reading as Reading
+    from argmine.document.model import SetAside as SetAside
     from argmine.document.model import Stance as Stance
     from argmine.document.model import Statement as Statement
     from argmine.errors import ArgmineError as ArgmineError
@@ -75,6 +90,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
+        if name == "edits":
+            return import_module("argmine.edits")
         if name not in _HOMES:
             raise AttributeError(f"module 'argmine' has no attribute '{name}'")
         return getattr(import_module(f"argmine.{_HOMES[name]}"), name)

@@ -9,6 +9,13 @@ class ArgmineError(Exception):
     """Input that cannot be used. It prints as `FILE:LINE:COLUMN: message`, as far as is known.
 
     The message gives the cause and the remedy, and leaves the place to the other arguments.
+
+    >>> import argmine
+    >>> try:
+    ...     argmine.load("missing.yaml")
+    ... except argmine.ArgmineError as error:
+    ...     print(error.file)
+    missing.yaml
     """
 
     def __init__(

@@ -40,8 +40,9 @@ def as_annotations(value: Any, name: str) -> list[Path | AnnotationFile]:
     """One or more documents, files and folders, with each folder replaced by its files."""
     given = [as_path_or_file(each, name) for each in as_list(value)]
     paths = [each for each in given if isinstance(each, Path)]
-    if found := [*annotation_files(paths), *(each for each in given if not isinstance(each, Path))]:
-        return found
+    documents = [each for each in given if not isinstance(each, Path)]
+    if (files := annotation_files(paths)) or documents:
+        return [*files, *documents]
     raise ArgmineError(
         f"{', '.join(map(str, paths)) or name}: no annotation file (.yaml or .yml) is here. "
         "Make one with: argmine annotate TEXT"
@@ -89,7 +90,7 @@ def as_count(value: Any, name: str) -> int:
 def as_workers(value: Any) -> int | None:
     if value is not None and not (isinstance(value, Integral) and int(value) > 0):
         raise wrong(value, "workers", "the number of processes, or None for all cores")
-    return value and int(value)
+    return None if value is None else int(value)
 
 
 def as_timeout(value: Any) -> float | None:

@@ -56,8 +56,8 @@ class Agreement:
     >>> import argmine, dataclasses
     >>> ann = argmine.example()
     >>> found = argmine.compare({"ann": ann, "bob": dataclasses.replace(ann, main_claims=["S4"])})
-    >>> [item["id:ann"] for item in found.items() if item["measure"] == "main_claims"]
-    ['S1', '']
+    >>> [(i["id:ann"], i["label:bob"]) for i in found.items() if i["measure"] == "main_claims"]
+    [('S1', '0'), ('S4', '1')]
     """
 
     figures: dict[str, Any]
@@ -85,8 +85,9 @@ class Agreement:
 class Status:
     """Who has done what. `totals` has each annotator's counts, and `records()` their progress.
 
-    >>> import argmine
-    >>> argmine.save(argmine.example(), "study/annotations/ann/library.yaml")
+    >>> import argmine, dataclasses
+    >>> document = dataclasses.replace(argmine.example(), source="../../corpora/library.txt")
+    >>> argmine.save(document, "study/annotations/ann/library.yaml")
     >>> argmine.status("study").totals["ann"]["statements"]
     9
     """
@@ -157,8 +158,9 @@ def status(
 ) -> Status:
     """Who has done what in a project, and the corpus totals. `annotators` picks some people.
 
-    >>> import argmine
-    >>> argmine.save(argmine.example(), "study/annotations/ann/library.yaml")
+    >>> import argmine, dataclasses
+    >>> document = dataclasses.replace(argmine.example(), source="../../corpora/library.txt")
+    >>> argmine.save(document, "study/annotations/ann/library.yaml")
     >>> [(row["document"], row["state"]) for row in argmine.status("study").records()]
     [('library', 'finished')]
     """

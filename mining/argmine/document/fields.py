@@ -170,7 +170,7 @@ def _is_converted(field: Field, value: Any) -> bool:
         return type(value) in field.classes
     if type(value) is not (dict if field.key else tuple):
         return False
-    items = value.values() if field.key else value
+    items = value.values() if isinstance(value, dict) else value
     if field.item.item:
         return all(_is_converted(field.item, item) for item in items)
     return not items or field.item.classes.issuperset(map(type, items))

@@ -57,6 +57,15 @@ _SHOWN = 10
 
 @dataclass(frozen=True)
 class Finding:
+    """Something that a check found. `place` has the keys that lead to it in the file.
+
+    >>> import argmine
+    >>> from dataclasses import replace
+    >>> [finding] = argmine.validate(replace(argmine.example(), main_claims=["S99"]))
+    >>> finding.severity, finding.code
+    ('error', 'unknown-reference')
+    """
+
     code: str
     message: str
     place: Place = ()

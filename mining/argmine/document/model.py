@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
 from argmine.text.quotes import Span
@@ -68,6 +68,13 @@ class Record:
 
 @dataclass(frozen=True)
 class Evidence(Record):
+    """What is known of the study behind a statement. It rates the statement in a conflict.
+
+    >>> import argmine
+    >>> argmine.Statement("It works.", evidence=argmine.Evidence(year=2020)).evidence.year
+    2020
+    """
+
     sample_size: int | None = None
     uncertainty: float | None = None
     year: int | None = None
@@ -77,7 +84,12 @@ class Evidence(Record):
 
 @dataclass(frozen=True)
 class Assessment(Record):
-    """A person's verdict. `basis` is a digest of what bore on the statement at the time."""
+    """A person's verdict. `basis` is a digest of what bore on the statement at the time.
+
+    >>> import argmine
+    >>> argmine.Assessment("verified", "The door count confirms it.").status
+    'verified'
+    """
 
     status: Verdict | None = None
     reasoning: Remark = ""
@@ -86,6 +98,13 @@ class Assessment(Record):
 
 @dataclass(frozen=True)
 class Statement(Record):
+    """A claim in its own words. `span` quotes where the text makes it, and `at` has the offsets.
+
+    >>> import argmine
+    >>> argmine.Statement("Buses are full.", span="buses are full", at=[[4, 18]]).at
+    ((4, 18),)
+    """
+
     text: OwnProse = ""
     span: OwnProse = ""
     at: Annotated[Span, Trait.OWN] = ()
@@ -104,6 +123,13 @@ class Statement(Record):
 
 @dataclass(frozen=True)
 class Connector(Record):
+    """One step of support, from a premise and any further inputs to a conclusion.
+
+    >>> import argmine
+    >>> argmine.Connector(conclusion="S1", premise="S2", joint_with=["S3"]).inputs
+    ('S2', 'S3')
+    """
+
     conclusion: OwnId = ""
     premise: OwnId = ""
     lever_statement: OwnId = ""
@@ -135,6 +161,13 @@ class Connector(Record):
 
 @dataclass(frozen=True)
 class Stance(Record):
+    """An objection to a statement or a link, or an explanation of a statement.
+
+    >>> import argmine
+    >>> argmine.Stance("undercuts", source="S6", target="T4").inputs
+    ('S6',)
+    """
+
     type: Annotated[StanceType | None, Trait.OWN] = None
     source: OwnId = ""
     target: OwnId = ""
@@ -162,7 +195,12 @@ AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 @dataclass(frozen=True)
 class Candidate(Record):
-    """A place that might signal an argument. It is open until it has a disposition."""
+    """A place that might signal an argument. It is open until it has a disposition.
+
+    >>> import argmine
+    >>> argmine.Candidate("because", disposition="connector", connector="T1").mentions
+    ('T1',)
+    """
 
     cue: Prose = ""
     at: Span = ()
@@ -179,7 +217,12 @@ class Candidate(Record):
 
 @dataclass(frozen=True)
 class SetAside(Record):
-    """A passage that does not argue. It runs from the quote's first word to its last."""
+    """A passage that does not argue. It runs from the quote's first word to its last.
+
+    >>> import argmine
+    >>> argmine.Document(set_aside=[argmine.SetAside(at=[[0, 27]])]).set_aside[0].at
+    ((0, 27),)
+    """
 
     span: Prose = ""
     at: Span = ()
@@ -188,7 +231,12 @@ class SetAside(Record):
 
 @dataclass(frozen=True)
 class Line(Record):
-    """A named line of argument: connectors and stances that make one case about a claim."""
+    """A named line of argument: connectors and stances that make one case about a claim.
+
+    >>> import argmine
+    >>> argmine.Line("Demand", claim="S1", direction="for", members=["T3", "T4"]).mentions
+    ('S1', 'T3', 'T4')
+    """
 
     name: Remark = ""
     claim: Id = ""
@@ -200,7 +248,12 @@ class Line(Record):
 
 @dataclass(frozen=True)
 class Issue(Record):
-    """A question. Its positions are statements that exclude each other."""
+    """A question. Its positions are statements that exclude each other.
+
+    >>> import argmine
+    >>> argmine.Issue("Tram or bus?", ["S1", "S3"]).positions
+    ('S1', 'S3')
+    """
 
     text: OwnProse = ""
     positions: tuple[Id, ...] = ()
@@ -209,7 +262,12 @@ class Issue(Record):
 
 @dataclass(frozen=True)
 class DocumentReference(Record):
-    """An annotation file that takes part in a debate, and the reading that it brings."""
+    """An annotation file that takes part in a debate, and the reading that it brings.
+
+    >>> import argmine
+    >>> argmine.Document(documents={"reply": argmine.DocumentReference("reply.yaml")}).is_debate
+    True
+    """
 
     file: str = ""
     reading: str = ""
@@ -217,7 +275,12 @@ class DocumentReference(Record):
 
 @dataclass(frozen=True)
 class Pair(Record):
-    """Two statements of a debate's documents. Either may have gone since, which does no harm."""
+    """Two statements of a debate's documents. Either may have gone since, which does no harm.
+
+    >>> import argmine
+    >>> argmine.Pair("essay:S1", "reply:S2").ends == argmine.Pair("reply:S2", "essay:S1").ends
+    True
+    """
 
     a: str = ""
     b: str = ""
@@ -229,7 +292,13 @@ class Pair(Record):
 
 @dataclass(frozen=True)
 class Entries(Record):
-    """The three sections that make up a graph, each by ID."""
+    """The three sections that make up a graph, each by ID.
+
+    >>> import argmine
+    >>> added = argmine.Entries(statements={"S10": argmine.Statement("Pupils matter.")})
+    >>> argmine.Reading(add=added).add.get("S10").text
+    'Pupils matter.'
+    """
 
     statements: Mapping[OwnId, Statement] = field(default_factory=dict)
     connectors: Mapping[OwnId, Connector] = field(default_factory=dict)
@@ -256,7 +325,14 @@ SECTIONS: Mapping[type[Entry], str] = {
 
 @dataclass(frozen=True)
 class Reading(Record):
-    """A change to the main graph, applied in the order add, replace, merge, drop."""
+    """A change to the main graph, applied in the order add, replace, merge, drop.
+
+    >>> import argmine
+    >>> from dataclasses import replace
+    >>> readings = {"main": argmine.Reading(), "R-strict": argmine.Reading(drop=["A2"])}
+    >>> list(argmine.reading(replace(argmine.example(), readings=readings), "R-strict").stances)
+    ['A1', 'A3']
+    """
 
     note: Remark = ""
     confidence: Annotated[float | None, Trait.UNDISPUTED] = None
@@ -270,7 +346,12 @@ class Reading(Record):
 
 @dataclass(frozen=True)
 class Graph(Entries):
-    """One reading with its changes applied. It is derived from a document, never stored."""
+    """One reading with its changes applied. It is derived from a document, never stored.
+
+    >>> import argmine
+    >>> list(argmine.reading(argmine.example()).links)
+    ['T1', 'T2', 'T3', 'T4', 'T5', 'A1', 'A2', 'A3']
+    """
 
     main_claims: tuple[Id, ...] = ()
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
@@ -317,7 +398,16 @@ class LoadedFrom:
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Entries):
-    """One annotator's work on one text, or a debate. Its own three sections are the main graph."""
+    """One annotator's work on one text, or a debate. Its own three sections are the main graph.
+
+    >>> import argmine
+    >>> document = argmine.Document(
+    ...     statements={"S1": {"text": "Build the tram."}, "S2": {"text": "It costs too much."}},
+    ...     stances={"A1": argmine.Stance("rebuts", source="S2", target="S1")},
+    ... )
+    >>> argmine.extensions(document).status
+    {'S1': 'defeated', 'S2': 'accepted'}
+    """
 
     format: Annotated[int | None, Trait.BOOKKEEPING] = field(default=None, compare=False)
     source: Annotated[str, Trait.OWN] = ""
@@ -359,12 +449,20 @@ class Document(Entries):
     loaded: Mapping[str, LoadedDocument] = field(
         default_factory=dict, repr=False, compare=False, metadata=_NOT_IN_FILE
     )
-    # An InitVar, because `replace` hands those on and `asdict` leaves them out.
-    loaded_from: InitVar[LoadedFrom | None] = None
+    if TYPE_CHECKING:
+        loaded_from: LoadedFrom | None = None
+    else:
+        # An InitVar, because `replace` hands those on and `asdict` leaves them out.
+        loaded_from: InitVar[LoadedFrom | None] = None
 
-    def __post_init__(self, loaded_from: LoadedFrom | None) -> None:  # type: ignore[override]
-        convert_fields(self)
-        object.__setattr__(self, "loaded_from", loaded_from)
+        def __post_init__(self, loaded_from):
+            convert_fields(self)
+            object.__setattr__(self, "loaded_from", loaded_from)
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import document_html
+
+        return document_html(self)
 
     @property
     def is_debate(self) -> bool:

@@ -12,8 +12,7 @@ from argmine.exporting.destinations import destination_for
 from argmine.exporting.format import ExportFormat
 from argmine.parallel import in_parallel
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.file_names import FileNames, document_names, file_name, folded
-from argmine.storage.in_memory import opened, path_of
+from argmine.storage.in_memory import opened, path_of, with_names
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
 from argmine.storage.saver import Saver
 
@@ -27,7 +26,7 @@ class Exported:
     >>> import argmine
     >>> done = argmine.export(argmine.example(), "apx", "library.apx")
     >>> [path.name for path in done.written], done.errors
-    (['library.apx'], ())
+    (['library.apx', 'library.names.csv'], ())
     """
 
     written: tuple[Path, ...]
@@ -48,7 +47,9 @@ def export_files(
     format = job.format
     if job.reading is not None and job.all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
-    inputs = _named(given, Path(out), format)
+    paths = [each for each in given if isinstance(each, Path)]
+    documents = [each for each in given if not isinstance(each, Path)]
+    inputs = with_names([*(_inputs(paths, Path(out), format) if paths else ()), *documents])
     saver = Saver(force)
     saver.protect(path_of(file) for file, _ in inputs)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
@@ -77,17 +78,6 @@ def export_files(
     except ArgmineError as error:
         errors.append(str(error))
     return Exported(tuple(saver.written), tuple(losses), tuple(notices), tuple(errors))
-
-
-def _named(
-    given: Sequence[Path | AnnotationFile], out: Path, format: ExportFormat
-) -> list[tuple[Path | AnnotationFile, str]]:
-    """What is to be exported, each under a name of its own: files first, then documents."""
-    paths = [each for each in given if isinstance(each, Path)]
-    names = document_names(_inputs(paths, out, format)) if paths else {}
-    taken = FileNames(*map(folded, names.values()))
-    documents = (each for each in given if isinstance(each, AnnotationFile))
-    return [*names.items(), *((each, taken.take(file_name(each.name))) for each in documents)]
 
 
 def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from argmine.formats import mermaid as mermaid
     from argmine.formats import microtext as microtext
     from argmine.formats import propstore as propstore
+    from argmine.formats import spacy as spacy
     from argmine.formats import xaif as xaif
 else:
 

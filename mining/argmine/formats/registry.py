@@ -40,6 +40,14 @@ _EXPORTS: list[ExportFormat] = [
     OneReading(
         "csv", "table for a spreadsheet", ".csv", lambda: formats.csv.write, layout="joinable"
     ),
+    OneReading(
+        "spacy",
+        "spaCy's DocBin, with span groups",
+        ".spacy",
+        lambda: formats.spacy.write,
+        layout="joinable",
+        join=lambda: formats.spacy.join,
+    ),
     AllReadings(
         "html",
         "report for a browser",

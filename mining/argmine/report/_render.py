@@ -36,6 +36,8 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         style=Markup(style),
+        # For a notebook, inside one rule, so that it reaches nothing else on the page.
+        nested_style=Markup(style.partition("@media")[0].replace(":root", "&")),
         script=Markup(script),
         # The page's security policy lets this script run, and no other.
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),

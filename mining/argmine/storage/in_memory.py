@@ -1,13 +1,13 @@
 """A document that a program holds, treated as a file, so that both meet the same rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document
 from argmine.storage.annotation_file import AnnotationFile, open_file
-from argmine.storage.file_names import file_name
+from argmine.storage.file_names import FileNames, document_names, file_name, folded
 from argmine.storage.misfits import misfits
 from argmine.storage.settings import Settings, settings_for
 from argmine.text.source import sha256
@@ -18,6 +18,11 @@ _NO_FILE = Path("document")
 @dataclass(frozen=True)
 class InMemory(AnnotationFile):
     """Its path is the one that the document was loaded from, if there is one."""
+
+    @property
+    def name(self) -> str:
+        unsaved = self.document.source and not self.document.loaded_from
+        return (Path(self.document.source) if unsaved else self.path).stem
 
     def located(self, findings: Iterable[Finding]) -> list[Finding]:
         return list(findings)
@@ -36,6 +41,16 @@ def opened(file: Path | AnnotationFile) -> AnnotationFile:
 
 def path_of(file: Path | AnnotationFile) -> Path:
     return file if isinstance(file, Path) else file.path
+
+
+def with_names(files: Sequence[Path | AnnotationFile]) -> list[tuple[Path | AnnotationFile, str]]:
+    """Each with a name of its own, for exports and tables."""
+    names = document_names([each for each in files if isinstance(each, Path)])
+    taken = FileNames(*map(folded, names.values()))
+    return [
+        (each, names[each] if isinstance(each, Path) else taken.take(file_name(each.name)))
+        for each in files
+    ]
 
 
 def settings_of(file: Path | AnnotationFile) -> Settings:

@@ -1,11 +1,11 @@
 """Checking a document that was built in memory by the rules that a file is read by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from argmine.document.data import opened
-from argmine.document.fields import fields_of, from_data
+from argmine.document.fields import Field, fields_of, from_data
 from argmine.document.findings import Finding
 from argmine.document.model import Document, Record
 from argmine.document.spans import Place
@@ -54,7 +54,7 @@ def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
 
 def _entries(value: Any, place: Place, faults: list[Finding]) -> Iterator[tuple[str, Any]]:
     """The fields of a record that are set, or the entries of a dict, whose keys are usable."""
-    fields = {}
+    fields: Mapping[str, Field] = {}
     if isinstance(value, Record):
         for name, field in (fields := fields_of(type(value))).items():
             # The class comes first, because 0 equals False and some objects refuse to be compared.

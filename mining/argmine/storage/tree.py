@@ -204,7 +204,7 @@ class _Builder:
 
     def repeated_keys(self) -> list[Finding]:
         lines = Lines(self._text if self._repeats else "")
-        findings = []
+        findings: list[Finding] = []
         for key, first, second in self._repeats:
             line, column = lines.position(second)
             message = (

@@ -103,7 +103,8 @@ def types_in(
 
     A debate has the types of its documents, unless it gives a connector another.
     """
-    types, notices = {}, []
+    types: dict[str, Classification] = {}
+    notices = []
     for key, loaded in document.loaded.items():
         name = reading_of(document, key, changes_of(document, reading).use)
         if loaded.document and name in loaded.graphs:

@@ -1,0 +1,93 @@
+"""The app's edits, for scripts. Each takes a document and gives a new one; nothing is saved.
+
+An edit that is given a `reading` changes only that reading. Without one it changes the main graph.
+`words` are a quote from the text, as in an annotation file, or a start and an end offset.
+
+>>> from argmine import Connector, edits, example
+>>> document = edits.add_statement(example(), "the choice is plain")
+>>> edits.add_link(document, Connector("S10", premise="S9")).connectors["T6"].conclusion
+'S10'
+"""
+
+from argmine.edits._candidates import (
+    accept_cues,
+    accept_proposals,
+    add_candidate,
+    dismiss_cues,
+    dismiss_proposals,
+    dispose,
+    set_aside,
+    set_candidate,
+    set_cue,
+    take_back,
+)
+from argmine.edits._entries import delete, new_id, put
+from argmine.edits._links import (
+    add_issue,
+    add_joint,
+    add_link,
+    contradict,
+    remove_input,
+    set_issue,
+    set_lever,
+    set_line,
+    swap,
+    toggle_outweighed,
+    toggle_position,
+)
+from argmine.edits._readings import add_reading, delete_reading, rename_reading, revert
+from argmine.edits._statements import (
+    accept,
+    accept_all,
+    add_reconstructed,
+    add_statement,
+    assess,
+    join,
+    merge,
+    reword,
+    set_span,
+    split,
+    toggle_main_claim,
+)
+
+__all__ = [
+    "accept",
+    "accept_all",
+    "accept_cues",
+    "accept_proposals",
+    "add_candidate",
+    "add_issue",
+    "add_joint",
+    "add_link",
+    "add_reading",
+    "add_reconstructed",
+    "add_statement",
+    "assess",
+    "contradict",
+    "delete",
+    "delete_reading",
+    "dismiss_cues",
+    "dismiss_proposals",
+    "dispose",
+    "join",
+    "merge",
+    "new_id",
+    "put",
+    "remove_input",
+    "rename_reading",
+    "revert",
+    "reword",
+    "set_aside",
+    "set_candidate",
+    "set_cue",
+    "set_issue",
+    "set_lever",
+    "set_line",
+    "set_span",
+    "split",
+    "swap",
+    "take_back",
+    "toggle_main_claim",
+    "toggle_outweighed",
+    "toggle_position",
+]

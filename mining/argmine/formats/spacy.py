@@ -1,0 +1,110 @@
+"""spaCy's Doc with span groups, and the DocBin that holds such Docs in a file."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import spacy
+from spacy.tokens import Doc, DocBin, Span
+
+from argmine.document.data import to_data
+from argmine.document.model import SECTIONS, Document, Graph
+from argmine.errors import ArgmineError
+from argmine.exporting.losses import ENTRIES, TEXT
+from argmine.exporting.output import Output, Subject
+from argmine.suggest.suggester import base_language, guess_language
+from argmine.text import quotes
+
+# The tokenizer takes quadratic time on a long run of punctuation, so that stays one token.
+_OVERLONG_WORD = re.compile(r"[^\w\s]{100,}")
+# The words of a span, its label and its ID.
+_Marked = tuple[quotes.Span, str, str]
+
+
+def write(subject: Subject) -> Output:
+    doc = to_doc(subject.document, subject.graph, subject.name, subject.reading)
+    return Output({".spacy": DocBin(store_user_data=True, docs=[doc]).to_bytes()}, ENTRIES | TEXT)
+
+
+def join(outputs: Sequence[Output]) -> bytes:
+    joined = DocBin(store_user_data=True)
+    for output in outputs:
+        data = output.files[".spacy"]
+        assert isinstance(data, bytes)
+        joined.merge(DocBin(store_user_data=True).from_bytes(data))
+    return joined.to_bytes()
+
+
+def to_doc(document: Document, graph: Graph, name: str, reading: str) -> Doc:
+    """`document` and `graph` have `at` filled in."""
+    if document.text is None:
+        raise ArgmineError("spaCy needs the source text. Name it as 'source' in the file.")
+    groups: dict[str, list[_Marked]] = {
+        "statements": [
+            (each.at, "main_claim" if id in graph.main_claims else "statement", id)
+            for id, each in graph.statements.items()
+        ],
+        "proposals": [
+            (s.at, "proposal", id) for id, s in document.statements.items() if s.proposed
+        ],
+        "cues": [
+            (cue.at, cue.disposition or "open", cue.connector or cue.stance)
+            for cue in document.candidates
+        ],
+    }
+    groups = {
+        key: [(quotes.trimmed(document.text, span), label, id) for span, label, id in group]
+        for key, group in groups.items()
+    }
+    cuts = {at for group in groups.values() for span, *_ in group for ends in span for at in ends}
+    doc = _tokenized(document.text, document.language, cuts)
+    for key, group in groups.items():
+        doc.spans[key] = list(_spans(doc, group))
+    entries = {
+        section: {id: _without_own_keys(to_data(e)) for id, e in getattr(graph, section).items()}
+        for section in SECTIONS.values()
+    }
+    doc.user_data["argmine"] = {
+        "document": name,
+        "reading": reading,
+        "main_claims": list(graph.main_claims),
+        **entries,
+    }
+    return doc
+
+
+def _without_own_keys(data: Any) -> Any:
+    """A user's x- keys may hold numbers that are too large for spaCy's file format."""
+    if not isinstance(data, dict):
+        return data
+    return {key: _without_own_keys(item) for key, item in data.items() if key[:2] != "x-"}
+
+
+def _tokenized(text: str, language: str, cuts: Iterable[int]) -> Doc:
+    """The language's tokens, also cut wherever a span begins or ends, so that spans are exact."""
+    try:
+        nlp = spacy.blank(base_language(language or guess_language(text)))
+    except (ImportError, AttributeError):  # unknown, or its tokenizer is a package of its own
+        nlp = spacy.blank("xx")
+    tokens = nlp.tokenizer(_OVERLONG_WORD.sub(lambda word: "x" * len(word[0]), text))
+    bounds = (at for token in tokens for at in (token.idx, token.idx + len(token)))
+    words: list[str] = []
+    spaces: list[bool] = []
+    for start, end in pairwise(sorted({0, len(text), *bounds, *cuts})):
+        # As in spaCy, one space belongs to the word before it.
+        if text[start:end] == " " and words and not (spaces[-1] or words[-1].isspace()):
+            spaces[-1] = True
+        else:
+            words.append(text[start:end])
+            spaces.append(False)
+    return Doc(nlp.vocab, words, spaces)
+
+
+def _spans(doc: Doc, group: Iterable[_Marked]) -> Iterator[Span]:
+    """Words with a gap give a span for each part, under the same ID."""
+    for span, label, id in group:
+        for start, end in span:
+            found = doc.char_span(start, end, label, span_id=id)
+            assert found is not None
+            yield found

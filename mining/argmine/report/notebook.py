@@ -1,0 +1,163 @@
+"""Documents and results as a notebook shows them: HTML with no script, styled as the report is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from argmine.document.findings import UNFINISHED, FindingsError
+from argmine.document.model import Document, Graph
+from argmine.document.readings import graph_of
+from argmine.errors import ArgmineError
+from argmine.exporting.output import Subject
+from argmine.reasoning.dung import in_full
+from argmine.reasoning.evaluation import Extensions
+from argmine.reasoning.explanation import Readings
+from argmine.reasoning.given_options import options_of
+from argmine.reasoning.weights import Weights
+from argmine.reasoning.wording.prose import Account
+from argmine.reasoning.wording.terms import weight_text
+from argmine.report._passages import passages
+from argmine.report._reading import ReadingView
+from argmine.report._render import render
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.in_memory import in_memory
+from argmine.storage.type_file import TypeFile
+from argmine.text.display import counted
+from argmine.text.source import sha256
+
+# A notebook stores what it shows, and draws all of it at once. The report has no such limits.
+_MOST = {"characters": 100_000, "maps": 20, "rows": 300, "errors": 10}
+
+
+class _View(ReadingView):
+    """Several outputs share a page, so each has anchors of its own."""
+
+    def __init__(self, subject: Subject, readings: Readings) -> None:
+        super().__init__(subject, 0, readings, TypeFile(subject.path))
+        self._prefix = sha256(repr(subject.graph))[:8]
+
+    def key(self, name: str | int) -> str:
+        return f"{self._prefix}:{name}"
+
+
+def document_html(document: Document) -> str:
+    """The text with its spans, the main reading's map, and every reading's statuses.
+
+    Unfinished or faulty work is shown as far as it can be, with what is wrong.
+    """
+    try:
+        file = in_memory(document)
+    except FindingsError as error:
+        return _render("errors", errors=[each.message for each in error.findings])
+    errors = [
+        (f"In reading {each.reading}: " if each.reading else "") + each.message
+        for each in file.findings
+        if each.severity == "error" and each.code not in UNFINISHED
+    ]
+    graphs, view, statuses = _sound_graphs(file), None, {}
+    try:
+        options = options_of(file, {})
+        readings = Readings(graphs, graph_of(file.anchored), options)
+        statuses = {name: each.statuses for name, each in readings.evaluated.items()}
+        errors += (f"Reading {name} has no statuses: {e}" for name, e in readings.refused.items())
+        if graph := graphs.get(main := document.main_reading):
+            subject = Subject(file.name, file.path, file.anchored, main, graph, options)
+            view = _View(subject, readings)
+    except ArgmineError as error:
+        errors.append(str(error))
+    own, text = file.anchored.statements, (document.text or "")[: _MOST["characters"]]
+    statements = dict(view.graph.statements if view else own)
+    for others in (*(graph.statements for graph in graphs.values()), own):
+        statements |= {id: each for id, each in others.items() if id not in statements}
+    spans = {(0, id): each.at for id, each in own.items() if each.at}
+    cues = [
+        each.at
+        for each in file.anchored.candidates
+        if each.connector or each.stance or not each.disposition
+    ]
+    return _render(
+        "document",
+        document=document,
+        title=document.title or file.name,
+        facts=_facts(document),
+        errors=errors,
+        passages=[each for each in passages(text, spans, cues) if each.text],
+        reading=view,
+        statements=statements,
+        main_claims=document.main_claims,
+        statuses=statuses,
+    )
+
+
+def extensions_html(found: Extensions, graph: Graph) -> str:
+    skeptical, credulous = set(found.skeptical), set(found.credulous)
+    held = {id: "all" if id in skeptical else "some" for id in credulous}
+    rows = {id: [held.get(id, "none")] for id in found.status}
+    heading = f"{in_full(found.count)} extension{'' if found.count == 1 else 's'}"
+    return _verdicts(heading, graph, found.status, ["In extensions"], rows, found.notes)
+
+
+def weights_html(weights: Weights, graph: Graph) -> str:
+    rows = {
+        id: [
+            weight_text(strength, weights.rated[id], places=3),
+            (weights.standard[id] or "none").replace("_", " "),
+        ]
+        for id, strength in weights.strength.items()
+    }
+    unsettled = ", ".join(weights.unsettled)
+    notes = (
+        [f"Do not rely on the weights: they did not settle at {unsettled}."] if unsettled else []
+    )
+    return _verdicts("Weights", graph, weights.status, ["Weight", "Proof standard"], rows, notes)
+
+
+def account_html(account: Account) -> str:
+    return _render("account", account=account)
+
+
+def agreement_html(
+    figures: Mapping[str, Any], measures: Mapping[str, Mapping[str, Any]], notices: Iterable[str]
+) -> str:
+    heading = f"{', '.join(figures['annotators'])}: {counted(figures['documents'], 'document')}"
+    measured = {title: each for title, each in measures.items() if each["n"]}
+    return _render("agreement", heading=heading, measures=measured, notes=notices)
+
+
+def _verdicts(
+    heading: str,
+    graph: Graph,
+    statuses: Mapping[str, str],
+    columns: Sequence[str],
+    rows: Mapping[str, Sequence[str]],
+    notes: Sequence[str],
+) -> str:
+    table = {"statuses": statuses, "columns": columns, "rows": rows}
+    return _render("verdicts", heading=heading, graph=graph, notes=notes, **table)
+
+
+def _render(what: str, **values: Any) -> str:
+    return render("notebook.html", what=what, most=_MOST, **values)
+
+
+def _sound_graphs(file: AnnotationFile) -> dict[str, Graph]:
+    graphs = {}
+    for name in file.document.reading_names:
+        with suppress(FindingsError):
+            graphs[name] = file.graph(name)
+    return graphs
+
+
+def _facts(document: Document) -> list[str]:
+    graph = graph_of(document)
+    open_work = {
+        "proposed statement": sum(each.proposed for each in document.statements.values()),
+        "open cue": sum(not each.disposition for each in document.candidates),
+    }
+    return [
+        counted(len(graph.statements), "statement"),
+        counted(len(graph.connectors), "argument"),
+        counted(len(graph.stances), "stance"),
+        counted(len(document.reading_names), "reading"),
+        *(counted(number, noun) for noun, number in open_work.items() if number),
+    ]
