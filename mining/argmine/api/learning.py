@@ -29,7 +29,7 @@ class Learned:
     """What `learn` did. Each of `outcomes` compares one learned part with the rules.
 
     >>> import argmine
-    >>> argmine.learn(argmine.example(), "model.json").language
+    >>> argmine.learn([argmine.example(), argmine.example("ruling")], "model.json").language
     'en'
     """
 
@@ -58,8 +58,8 @@ def learn(
     >>> import argmine
     >>> argmine.learn([argmine.example("editorial"), argmine.example("ruling")], "m.json").documents
     2
-    >>> len(argmine.mine("It rains, so we stay in.", learned="m.json").statements)
-    2
+    >>> argmine.mine("We should walk, because it is near.", learned="m.json").candidates[0].cue
+    'because'
     """
     path = as_path(out, "out")
     if path.exists() and not force and not is_model(path):
