@@ -84,8 +84,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
 
     def point_at(self, key: Key | None) -> None:
         folding = self.folding
-        is_hidden = (folding.focus or folding.hidden) and key not in map(self.key_of, self.rows)
-        if key is not None and is_hidden:
+        if key is not None and (folding.focus or folding.hidden) and not self._shows(key):
             if isinstance(key, str):
                 folding.reveal(key)
             else:
@@ -112,12 +111,15 @@ class OutlineStep(EntryStep[OutlineRow | int]):
     def resume(self, place: Place) -> None:
         self.folding.folded, self.folding.focus = set(place.folded), place.focus
 
-    def _row_below(self, row: OutlineRow) -> bool:
+    def _shows(self, key: Key | None) -> bool:
+        return any(self.key_of(row) == key for row in self.rows)
+
+    def _has_row_below(self, row: OutlineRow) -> bool:
         following = self.rows[self.cursor + 1 : self.cursor + 2]
         return any(isinstance(each, OutlineRow) and each.depth > row.depth for each in following)
 
     def _fold(self, row: OutlineRow) -> None:
-        if self._row_below(row):
+        if self._has_row_below(row):
             self.folding.folded.add(row.id)
             self.relist()
         elif row.depth:
@@ -129,7 +131,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
     def _unfold(self, row: OutlineRow) -> None:
         if row.repeat:  # what is below it stands with its first row
             self.folding.reveal(row.id)
-        elif self._row_below(row):
+        elif self._has_row_below(row):
             self.move_to(self.cursor + 1)
             return
         self.folding.folded.discard(row.id)
@@ -147,8 +149,8 @@ class OutlineStep(EntryStep[OutlineRow | int]):
         key = self.key
         self.folding.fold_to(level)
         self.relist()
-        hiding = (id for id, rows in self.folding.hidden.items() if key in (r.id for r in rows))
-        self.point_at(key if key in map(self.key_of, self.rows) else next(hiding, None))
+        hiding = (id for id, rows in self.folding.hidden.items() for row in rows if row.id == key)
+        self.point_at(key if self._shows(key) else next(hiding, None))
 
     def _widen(self) -> None:
         *above, _ = self.folding.path_to_focus()

@@ -192,11 +192,10 @@ class Step(Listing[Item]):
 
 def neighbours(view: View, key: Key | None) -> dict[Key, str]:
     """The statements at the other ends of an entry's links, each with its role letter."""
-    roles: dict[Key, str] = {}
     if not isinstance(key, str):
-        return roles
+        return {}
+    roles: dict[str, str] = {}
     for id in (key, *view.bearing.get(key, ()), *view.uses.get(key, ())):
         if isinstance(link := view.graph.get(id), Connector | Stance):
             roles |= end_letters(link)
-    roles.pop(key, None)
-    return roles
+    return {id: letter for id, letter in roles.items() if id != key}
