@@ -26,13 +26,15 @@ from argmine.cli.reasoning_options import (
 )
 from argmine.cli.verdict_tables import by_reading, fields_in
 from argmine.reasoning.wording.terms import weight_text
-from argmine.text.display import printable, shorten
+from argmine.text.display import counted, printable, shorten
 
 
 @click.command("weigh")
 @paths_argument
 @reading_option
-@choice_option("aggregate", "Add the pushes on each side, or take the strongest")
+@choice_option(
+    "aggregate", "Add the pushes on each side, take the strongest, or count each origin once"
+)
 @min_confidence_option
 @author_only_option
 @json_option
@@ -70,8 +72,12 @@ def _report(
     file, options = as_file(path, author_only=author_only), options_for(path, choices)
     found = by_reading(file, reading, partial(weigh, file, **choices))
     heading = f"{path}: strength and proof standard, aggregated by {options.aggregate}"
-    lines = [heading, "", *found.table(_cell), ""] if found.results else []
-    remedy = " Try --aggregate top." if options.aggregate == "sum" else ""
+    lines = (
+        [heading, "", *found.table(partial(_cell, options.aggregate == "independent")), ""]
+        if found.results
+        else []
+    )
+    remedy = " Try --aggregate top." if options.aggregate != "top" else ""
     unsettled = [
         f"{path}: in reading {name}: the strengths of {shorten(', '.join(weights.unsettled))} do "
         f"not converge. Do not rely on them, or on what they bear on.{remedy}"
@@ -87,8 +93,10 @@ def _report(
     return Report(found.record(fields_in), text, notices, ok=not (found.errors or unsettled))
 
 
-def _cell(weights: Weights, id: str) -> str:
+def _cell(with_sources: bool, weights: Weights, id: str) -> str:
     words = [weight_text(weights.strength[id], weights.rated[id], places=3), weights.standard[id]]
+    if with_sources:
+        words.append(f"[{counted(weights.sources[id], 'source')}]")
     if (status := weights.status.get(id, "accepted")) != "accepted":
         words.append(f"({status})")
     return " ".join(filter(None, words))

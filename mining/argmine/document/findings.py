@@ -44,6 +44,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "changed-statement": "warning",
     "same-position": "warning",
     "self-attack": "notice",
+    "same-evidence": "notice",
     "no-source": "notice",
     "guessed-encoding": "notice",
     "joint-premises": "notice",

@@ -56,6 +56,14 @@ def components(graph: Entries) -> list[list[str]]:
     return [sorted(part, key=order.__getitem__) for part in parts]
 
 
+def components_in_order(graph: Entries) -> Iterator[list[str]]:
+    """The strongly connected components, each after all that bear on it."""
+    import networkx
+
+    parts = networkx.condensation(network(graph))
+    return (list(parts.nodes[part]["members"]) for part in networkx.topological_sort(parts))
+
+
 def support_circles(graph: Entries) -> list[list[str]]:
     """The sets of connectors that support one another in a circle."""
     # Peeling off what supports nothing leaves nothing of an ordinary graph, and spares networkx.

@@ -13,7 +13,7 @@ from argmine.storage.settings import Settings
 FrameworkKind = Literal["structured", "claims"]
 Preference = Literal["last_link", "weakest_link", "lexicographic"]
 SetComparison = Literal["elitist", "democratic"]
-Aggregate = Literal["sum", "top"]
+Aggregate = Literal["sum", "top", "independent"]
 Axis = Literal["methodology", "review", "sample_size", "uncertainty", "year"]
 
 AXES: tuple[Axis, ...] = get_args(Axis)

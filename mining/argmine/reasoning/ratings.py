@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 
-from argmine.document.model import Entry, Evidence, Graph, Stance, Statement
+from argmine.document.model import Entries, Entry, Evidence, Graph, Stance, Statement
 from argmine.reasoning.options import AXES, Axis, EvidenceScale, Options
 
 _STRENGTHS = {"weak": 0.25, "moderate": 0.5, "strong": 0.75}
@@ -27,7 +27,7 @@ def counts(stance: Stance, options: Options) -> bool:
     )
 
 
-def ratings(graph: Graph, scale: EvidenceScale) -> dict[str, float]:
+def ratings(graph: Entries, scale: EvidenceScale) -> dict[str, float]:
     """The rating in 0..1 of each entry that has one."""
     rated = ((id, _rating(entry, scale)) for id, entry in graph.entries.items())
     return {id: rating for id, rating in rated if rating is not None}

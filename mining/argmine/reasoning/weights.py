@@ -1,7 +1,7 @@
 """Graded strength by the quadratic energy model (Potyka 2018)."""
 
 import math
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from argmine.document.joining import joined, starting_points, with_instances
 from argmine.document.model import Entries, Graph
-from argmine.document.traversal import network, uses
+from argmine.document.origins import origin_key
+from argmine.document.traversal import components_in_order, uses
 from argmine.reasoning.arguments import Status, TooManyArgumentsError
 from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.independence import Origins, source_counts
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
@@ -40,6 +42,8 @@ class Weights:
     # The statuses that the standards agree with. A reading that is too large to evaluate has
     # none, and then no statement meets a standard.
     status: Mapping[str, Status]
+    # How many distinct origins the rated statements have that bear on it, for or against.
+    sources: Mapping[str, int]
 
 
 def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None = None) -> Weights:
@@ -58,11 +62,12 @@ def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None =
     graph = replace(graph, stances=stances)
     model = _Model(graph, options)
     unsettled: set[str] = set()
-    for component in _in_order(graph):
+    for component in components_in_order(graph):
         if not model.settle(component):
             unsettled.update(component)
     rated = {*ratings(graph, options.evidence), *model.instances}
     push = {id: model.values[id] for id in graph.links}
+    rated_statements = ratings(graph.unmerged, options.evidence)
     touched = _borne_on(graph, rated)
     met = standards_met(outcomes, push, rated) if outcomes else dict.fromkeys(graph.statements)
     return Weights(
@@ -72,6 +77,7 @@ def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None =
         tuple(id for id in graph.entries if id in unsettled),
         rated=with_instances(graph, {id: id in touched for id in graph.statements}),
         status=outcomes.statuses if outcomes else {},
+        sources=with_instances(graph, source_counts(graph, rated_statements)),
     )
 
 
@@ -96,14 +102,6 @@ def _borne_on(graph: Entries, ids: Iterable[str]) -> set[str]:
     return found
 
 
-def _in_order(graph: Entries) -> Iterator[list[str]]:
-    """The strongly connected components, each after all that bear on it."""
-    import networkx
-
-    parts = networkx.condensation(network(graph))
-    return (list(parts.nodes[part]["members"]) for part in networkx.topological_sort(parts))
-
-
 class _Bearing(NamedTuple):
     """The links on an entry. All that bear on a link are against it."""
 
@@ -117,7 +115,6 @@ class _Model:
 
     def __init__(self, graph: Graph, options: Options) -> None:
         self._graph, self._links = graph, graph.links
-        self._aggregate = _strongest if options.aggregate == "top" else math.fsum
         self._ratings = dict.fromkeys(graph.entries, _UNRATED) | ratings(graph, options.evidence)
         # A claim starts from its best-rated instance, and each of the others pushes for it.
         self.instances = _rated_instances(graph, options)
@@ -129,6 +126,9 @@ class _Model:
         for id, stance in graph.stances.items():
             bearing = self._bearing[stance.target]
             (bearing.superseding if stance.type == "supersedes" else bearing.con).append(id)
+        self._aggregate = options.aggregate
+        self._origins = Origins(graph)
+        self._sides: dict[str, tuple[list[list[str]], list[list[str]]]] = {}
         self.values: dict[str, float] = {}
 
     def settle(self, component: Sequence[str]) -> bool:
@@ -176,22 +176,43 @@ class _Model:
     def _strength(self, id: str) -> float:
         if self._graph.statements[id].axiom:
             return 1.0
-        pro, con, superseding = self._bearing[id]
-        repeats = list(self.instances.get(id, {}).values())[1:]
-        energy = self._aggregate([*self._pushes(pro), *repeats])
-        energy -= self._aggregate(self._pushes(con))
+        pushes = ChainMap(self.instances.get(id, {}), self.values)
+        pro, con = (
+            math.fsum(max(pushes[each] for each in group) for group in side if group)
+            for side in self._sides_of(id)
+        )
+        energy = pro - con
         base = self._ratings[id]
         strength = base + (1 - base if energy > 0 else -base) * energy**2 / (1 + energy**2)
-        for push in self._pushes(superseding):
+        for push in self._pushes(self._bearing[id].superseding):
             strength *= 1 - push
         return strength
 
+    def _sides_of(self, id: str) -> tuple[list[list[str]], list[list[str]]]:
+        """What pushes for and against it, in groups that each count as their strongest."""
+        if id not in self._sides:
+            pro, con, _ = self._bearing[id]
+            self._sides[id] = self._grouped([*pro, *self._repeats(id)]), self._grouped(con)
+        return self._sides[id]
+
+    def _repeats(self, id: str) -> list[str]:
+        """The rated instances of a claim, but for the best one, from which it starts."""
+        rated, statements = self.instances.get(id, {}), self._graph.unmerged.statements
+        origins = {each: origin_key(statements[each].origin) for each in rated}
+        # The origin settles a tie, so that the order of the documents does not.
+        best = max(rated, key=lambda each: (rated[each], origins[each]), default="")
+        counted = origins.get(best) if self._aggregate == "independent" else None
+        return [
+            each for each in rated if each != best and not (counted and origins[each] == counted)
+        ]
+
+    def _grouped(self, pushes: list[str]) -> list[list[str]]:
+        if self._aggregate == "independent":
+            return self._origins.groups(pushes)
+        return [pushes] if self._aggregate == "top" else [[push] for push in pushes]
+
     def _pushes(self, links: Iterable[str]) -> Iterator[float]:
         return map(self.values.__getitem__, links)
-
-
-def _strongest(pushes: Iterable[float]) -> float:
-    return max(pushes, default=0.0)
 
 
 def _founded(graph: Graph) -> set[str]:

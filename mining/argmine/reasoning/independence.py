@@ -1,0 +1,101 @@
+"""Which pushes are the same evidence, and how many sources bear on a statement."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+
+from argmine.document.joining import instances_of
+from argmine.document.model import Entries, Graph
+from argmine.document.origins import origin_key, origins_in
+from argmine.document.traversal import components_in_order, uses
+
+
+@dataclass(frozen=True)
+class SharedOrigin:
+    """Reasons, instances or objections that are one piece of evidence, and what ties them."""
+
+    ids: tuple[str, ...]
+    origins: tuple[str, ...]
+
+
+class Origins:
+    """The origins behind each push. Sets of them grow large, so each is the bits of an int."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._statements = graph, graph.unmerged.statements
+        self._names = origins_in(self._statements.values())
+        self._bits = {origin_key(name): 1 << place for place, name in enumerate(self._names)}
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def groups(self, ids: Iterable[str]) -> list[list[str]]:
+        """These links and instances, together where they share an origin, even through others."""
+        groups: list[tuple[int, list[str]]] = []
+        seen = 0
+        for id in ids:
+            origins, members = self._of(id), [id]
+            if origins & seen:
+                tied = [group for group in groups if group[0] & origins]
+                groups = [group for group in groups if not group[0] & origins]
+                origins = reduce(or_, (each for each, _ in tied), origins)
+                members = [*(member for _, each in tied for member in each), id]
+            groups.append((origins, members))
+            seen |= origins
+        return [members for _, members in groups]
+
+    def shared(self, ids: Iterable[str]) -> Iterator[SharedOrigin]:
+        for group in self.groups(ids):
+            seen = twice = 0
+            for origins in map(self._of, group):
+                seen, twice = seen | origins, twice | seen & origins
+            if twice:
+                names = (name for name in self._names if self._bits[origin_key(name)] & twice)
+                yield SharedOrigin(tuple(group), tuple(names))
+
+    def _of(self, id: str) -> int:
+        if link := self._graph.connectors.get(id) or self._graph.stances.get(id):
+            return reduce(or_, (self._below.get(input, 0) for input in link.inputs), 0)
+        return self._bits.get(origin_key(self._statements[id].origin), 0)
+
+    @cached_property
+    def _below(self) -> dict[str, int]:
+        """For each statement, its own origins and those of all that it rests on."""
+        graph = self._graph
+        own = {
+            id: reduce(or_, map(self._of, _with_instances(graph, id))) for id in graph.statements
+        }
+        return dict(_gathered(Entries(graph.statements, graph.connectors), own)) if self else {}
+
+
+def source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
+    """How many origins the rated statements have that bear on each statement, itself included.
+
+    `rated` has the IDs of statements and instances. One with no origin is a source of its own.
+    """
+    places: dict[tuple[str, str], int] = {}
+    own: dict[str, int] = {}
+    for id, statement in graph.unmerged.statements.items():
+        if id in rated:
+            origin, claim = origin_key(statement.origin), graph.claim_of.get(id, id)
+            place = places.setdefault((origin, "" if origin else id), len(places))
+            own[claim] = own.get(claim, 0) | 1 << place
+    counts = {id: found.bit_count() for id, found in _gathered(graph, own)} if own else {}
+    return {id: counts.get(id, 0) for id in graph.statements}
+
+
+def _with_instances(graph: Graph, id: str) -> set[str]:
+    return {id, *instances_of(graph, id)}
+
+
+def _gathered(graph: Entries, own: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+    """Each entry with its own bits and those of all that bears on it."""
+    links, users = graph.links, uses(graph)
+    received: dict[str, int] = {}
+    for component in components_in_order(graph):
+        bits = reduce(or_, (own.get(id, 0) | received.pop(id, 0) for id in component))
+        for id in component:
+            yield id, bits
+            for onward in [links[id].target] if id in links else users.get(id, ()):
+                received[onward] = received.get(onward, 0) | bits
