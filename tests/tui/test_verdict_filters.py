@@ -60,8 +60,9 @@ async def test_a_crux_is_listed_and_settling_it_shows_as_the_last_change(dispute
         assert app.shows("crux “It is cheap.” (S3) rebuts “It is dear.” (S4) [A1]")
         await filtered(app, "Cruxes")
         assert len(app.step.rows) == 1
+        await app.do("sides")
         assert app.shows("If “It is dear.” (S4) wins [A2], that settles 3 statements.")
-        await app.do("go there / why")
+        await app.do("close", "go there / why")
         assert (app.step.NAME, app.step.key) == ("Links", "A1")
         await app.do("outweighed", "reading")
         assert await filtered(app, "Changed") == ["S1", "S3", "S4"]

@@ -27,7 +27,7 @@ class WordedCrux(NamedTuple):
     stances: tuple[str, ...]
     # What its first stance does; and the whole conflict, with what follows from each side.
     gist: str
-    account: str
+    account: tuple[str, ...]
 
 
 class Verdicts(NamedTuple):
@@ -68,10 +68,9 @@ def verdicts_of(
 
 def _cruxes(graph: Graph, options: Options) -> Iterator[WordedCrux]:
     outcomes = Outcomes(graph, options)
-    words = Phrases(outcomes, {}, SHORT)
-    words.told.update(graph.statements)  # so that each is quoted by its opening words only
     for crux in Cruxes(graph, outcomes.built).all:
-        account = " ".join(plain(row.sentence) for row in rows_of([crux_point(words, crux)]))
+        words = Phrases(outcomes, {}, SHORT)
+        account = tuple(map(str, rows_of([crux_point(words, crux)])))
         yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
 
 

@@ -65,6 +65,9 @@ class ChecksStep(Step[Row]):
     def commands(self) -> Iterator[Command]:
         finding = self.row if isinstance(self.row, Finding) else None
         export, edit = self.dialog(exporting.export), self.dialog(mending.open_in_editor, finding)
+        if isinstance(self.row, CruxRow):
+            page = partial(self.ask.show_page, "A crux", self.row.crux.account)
+            yield Command("w", "sides", "Show the conflict, and what each side would settle.", page)
         yield Command(
             "enter,w",
             "go there / why",
@@ -220,7 +223,8 @@ class ChecksStep(Step[Row]):
         if isinstance(row, Finding):
             return plain((f"{row.code}: ", "bold"), row.message)
         if isinstance(row, CruxRow):
-            return plain(row.crux.account)
+            conflict = f"A conflict of {counted(len(row.crux.stances), 'stance')}, such as: "
+            return plain((conflict, "bold"), f"{row.crux.gist}. w shows its sides.")
         if not row:
             refusals = (self._verdicts(name).refusal for name in self.document.reading_names)
             notes = " ".join(map(sentence, filter(None, refusals)))

@@ -53,12 +53,8 @@ class RowList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False)
         self.refresh()
 
     def _show_cursor(self) -> None:
-        cursor, top, height = self.listing.cursor, self.scroll_offset.y, self.size.height
-        if height:
-            # After a jump, what follows the row matters more than what comes before it.
-            is_far = not top - 1 <= cursor <= top + height
-            last = min(cursor + height // 2, len(self.listing.rows) - 1) if is_far else cursor
-            scroll_to_show(self, cursor, last)
+        if self.size.height:
+            scroll_to_show(self, self.listing.cursor, self.listing.cursor)
 
     def move_to(self, position: int) -> None:
         self.listing.move_to(position)
@@ -109,9 +105,14 @@ class RowList(ScrollView, Generic[Item], can_focus=True, inherit_bindings=False)
 
 
 def scroll_to_show(view: ScrollView, first: int, last: int) -> None:
-    """Scroll as little as brings some lines into view, with a line to spare on each side."""
+    """Scroll as little as brings some lines into view, with a line to spare on each side.
+
+    Lines that are far away are put near the top instead, so that what follows them is seen too.
+    """
     top, height = view.scroll_offset.y, view.size.height
     margin = 1 if height > last - first + 3 else 0
     wanted = max(0, min(max(top, last + margin + 1 - height), first - margin))
+    if abs(wanted - top) > height // 2:
+        wanted = max(0, first - max(margin, (height - (last - first + 1)) // 3))
     if wanted != top:
         view.scroll_to(y=wanted, animate=False, immediate=True, force=True)
