@@ -41,7 +41,8 @@ class Extensions(evaluation.Extensions, _OfGraph):
 
     `status` has each statement's status. `count` is the number of extensions, and `extensions`
     lists them up to the limit. The `skeptical` statements are in all of them, and the `credulous`
-    in some. `notes` has what a reader needs to know so as not to misread the rest.
+    in some. `notes` has what a reader needs to know so as not to misread the rest. `issues` has the
+    `outcome`, the `winner` and the `standing` positions of each issue.
 
     >>> import argmine
     >>> found = argmine.extensions(argmine.example())
@@ -146,7 +147,7 @@ def extensions(
     graph = file.graph(as_optional_text(name, "name"))
     limit, timeout = as_count(limit, "limit"), as_timeout(timeout)
     found = evaluation.extensions(graph, options_of(file, options), limit=limit, timeout=timeout)
-    return Extensions(**vars(found))._of(graph)
+    return Extensions(**vars(found))._of(graph.unmerged)
 
 
 def weigh(
@@ -162,7 +163,7 @@ def weigh(
     """
     file = as_file(document, author_only=author_only)
     graph = file.graph(as_optional_text(reading, "reading"))
-    return Weights(**vars(weights.weigh(graph, options_of(file, options))))._of(graph)
+    return Weights(**vars(weights.weigh(graph, options_of(file, options))))._of(graph.unmerged)
 
 
 def explain(
@@ -218,12 +219,14 @@ def prove(
     file, path = as_file(document, author_only=author_only), as_path(out, "out")
     if path.exists() and file.path.exists() and path.samefile(file.path):
         raise ArgmineError("this is the annotation file itself. Give the proof another name.", path)
+    if path.exists() and any(each.exists() and path.samefile(each) for each in file.inputs):
+        raise ArgmineError("the verdict is computed from this. Give the proof another name.", path)
     if path.exists() and not (force or proof.is_proof(path)):
         raise ArgmineError("this exists, and is no proof. Use --force to replace it.", path)
     reading = as_optional_text(reading, "reading") or file.document.main_reading
     graph = file.graph(reading)
-    if as_text(id, "id") not in graph.statements:
-        hint = did_you_mean(id, graph.statements)
+    if as_text(id, "id") not in graph.unmerged.statements:
+        hint = did_you_mean(id, graph.unmerged.statements)
         raise ArgmineError(f"there is no statement {id} in reading {reading}.{hint}")
     data = proof.write_proof(graph, reading, id, options_of(file, options), as_timeout(timeout))
     write_atomically(path, data)

@@ -63,6 +63,12 @@ class AnnotationFile:
     def source_path(self) -> Path | None:
         return source_at(self.document.source, self.path) if self.document.source else None
 
+    @property
+    def inputs(self) -> list[Path]:
+        """The other files that it draws on: its text, or a debate's documents and their texts."""
+        brought = (path for each in self.document.loaded.values() for path in each.versions)
+        return [*filter(None, [self.source_path]), *brought]
+
     @cached_property
     def findings(self) -> list[Finding]:
         """Everything that D5 finds, in the order of the file."""
