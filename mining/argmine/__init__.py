@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 # print its help. The imports below repeat this table for editors and type checkers.
 _EXPORTS = {
     "api.conversions": "to_networkx to_records to_spacy",
+    "api.critique": "questions set_type suggest_type",
     "api.exporting": "export",
     "api.files": "example load reading save validate",
     "api.importing": "Imported import_",
@@ -29,6 +30,7 @@ _EXPORTS = {
     "Graph Issue Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
     "exporting.driver": "Exported",
+    "reasoning.critique": "CriticalQuestion",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted([*_HOMES, "edits"])
@@ -38,6 +40,9 @@ if TYPE_CHECKING:
     from argmine.api.conversions import to_networkx as to_networkx
     from argmine.api.conversions import to_records as to_records
     from argmine.api.conversions import to_spacy as to_spacy
+    from argmine.api.critique import questions as questions
+    from argmine.api.critique import set_type as set_type
+    from argmine.api.critique import suggest_type as suggest_type
     from argmine.api.exporting import export as export
     from argmine.api.files import example as example
     from argmine.api.files import load as load
@@ -87,6 +92,7 @@ if TYPE_CHECKING:
     from argmine.document.model import Statement as Statement
     from argmine.errors import ArgmineError as ArgmineError
     from argmine.exporting.driver import Exported as Exported
+    from argmine.reasoning.critique import CriticalQuestion as CriticalQuestion
 else:
 
     def __getattr__(name):

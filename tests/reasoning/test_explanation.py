@@ -72,6 +72,9 @@ def test_an_explanation_in_full():
         "  It would be unsupported without the objection “They were never inspected.” (S4) [A2].",
         "  It is unsupported in the reading trusting.",
         "  It is left out in the reading other.",
+        "",
+        "Critical questions",
+        "  Nobody has considered the questions of the reason [T1].",
     )
 
 
@@ -264,7 +267,7 @@ def test_a_long_statement_is_quoted_whole_once_and_then_briefly():
     reading.statements["q"] = replace(reading.statements["q"], text=text)
     lines = explained(reading, "c").lines
     assert text in lines[1]
-    assert "“The bridge was inspected in the spring, and the …” (q)" in lines[-1]
+    assert "“The bridge was inspected in the spring, and the …” (q)" in lines[-4]
 
 
 def test_an_explanation_stays_short_and_keeps_what_decides():

@@ -6,10 +6,20 @@ from argmine.document.model import Candidate, Disposition, Document, Graph, Stat
 from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
 from argmine.suggest import suggester
+from argmine.suggest.likely_type import Guess, LikelyType, likely_type
 from argmine.suggest.suggester import Suggester, Target, rule_suggester, why_candidate
 from argmine_tui.launch import Launch
 
-__all__ = ["Suggester", "Suggestions", "Target", "begins_clause", "rule_suggester", "why_candidate"]
+__all__ = [
+    "Guess",
+    "LikelyType",
+    "Suggester",
+    "Suggestions",
+    "Target",
+    "begins_clause",
+    "rule_suggester",
+    "why_candidate",
+]
 
 
 class Suggestions:
@@ -18,6 +28,7 @@ class Suggestions:
     def __init__(self, document: Document, settings: Settings, launch: Launch) -> None:
         language = document.language or launch.language or settings.values.get("language")
         language = language or suggester.guess_language(document.text or "")
+        self._language = language
         self.enabled = launch.suggestions and settings.table("suggest").get("enabled", True)
         self.engine = rule_suggester(language)
         # Takes the place of the engine's ranking. The lessons set it, to suggest what they teach.
@@ -42,6 +53,9 @@ class Suggestions:
 
     def likely(self, candidate: Candidate) -> Disposition | None:
         return candidate.likely if self.enabled else None
+
+    def likely_type(self, conclusion: str, premise: str) -> LikelyType | None:
+        return likely_type(conclusion, premise, self._language) if self.enabled else None
 
     def why_statement(self, text: str, statement: Statement) -> str:
         try:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from argmine.api.arguments import Annotation, as_file, as_optional_text
+from argmine.document.critical_questions import Questionnaire
 from argmine.document.data import to_data
 from argmine.document.findings import blocking
 from argmine.document.model import SECTIONS, Connector, Graph
@@ -17,7 +18,9 @@ from argmine.reasoning.critique import Critique
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.outcomes import Outcomes, Tally
 from argmine.reasoning.wording.terms import connector_note, tally_text
+from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.question_file import questionnaire_of
+from argmine.storage.type_file import types_in
 from argmine.text.display import counted, printable
 
 
@@ -97,7 +100,7 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     # An unfinished or faulty graph is still worth seeing, but never without its errors.
     errors = {name: blocking(file.findings, name) for name in names}
     for name, graph in graphs.items():
-        questionnaire, faults = questionnaire_of(file, name)
+        questionnaire, faults = _questionnaire(file, name, graph)
         notices += (fault for fault in faults if fault not in notices)
         verdicts = _Verdicts(graph, assessed(graph, main), Critique(questionnaire, None))
         if not errors[name]:
@@ -114,6 +117,16 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     notices += dict.fromkeys(error.describe(path) for each in errors.values() for error in each)
     ok = not any(errors.values())
     return Outline("\n".join(parts), readings, tuple(notices), ok)
+
+
+def _questionnaire(
+    file: AnnotationFile, name: str, graph: Graph
+) -> tuple[Questionnaire, list[str]]:
+    try:
+        return questionnaire_of(file.path, file.document, name)
+    except ArgmineError as error:
+        types, faults = types_in(file.path, file.document, name)
+        return Questionnaire(graph, types), [*faults, f"{error} Only built-in questions are shown."]
 
 
 def _record(graph: Graph, about: str | None) -> dict[str, Any]:

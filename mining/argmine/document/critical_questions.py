@@ -60,6 +60,11 @@ class Asked:
     def wording(self, graph: Entries, width: int | None = None) -> str:
         return _worded(self.ask, graph, self.premises, self.conclusion, width)
 
+    @property
+    def in_brief(self) -> str:
+        """With IDs in place of the statements."""
+        return "".join(filled(self.ask, self.premises, self.conclusion, str))
+
 
 def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:
     """The questions in the data of a question file."""

@@ -55,7 +55,9 @@ def authors_only(document: Document) -> Document:
         for key, each in document.loaded.items()
     }
     readings = {name: _reading(each, gone[name], main) for name, each in document.readings.items()}
-    document = replace(_unquestioned(document, main), readings=readings, loaded=loaded)
+    document = replace(
+        _unquestioned(document, main), readings=readings, loaded=loaded, questions={}
+    )
     return forgetting(deleting(document, main), set().union(*gone.values()))
 
 

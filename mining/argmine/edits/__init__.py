@@ -35,6 +35,7 @@ from argmine.edits._links import (
     toggle_outweighed,
     toggle_position,
 )
+from argmine.edits._questions import answer_question, raise_question, settle_question, write_lever
 from argmine.edits._readings import add_reading, delete_reading, rename_reading, revert
 from argmine.edits._statements import (
     accept,
@@ -62,6 +63,7 @@ __all__ = [
     "add_reading",
     "add_reconstructed",
     "add_statement",
+    "answer_question",
     "assess",
     "contradict",
     "delete",
@@ -73,6 +75,7 @@ __all__ = [
     "merge",
     "new_id",
     "put",
+    "raise_question",
     "remove_input",
     "rename_reading",
     "revert",
@@ -84,10 +87,12 @@ __all__ = [
     "set_lever",
     "set_line",
     "set_span",
+    "settle_question",
     "split",
     "swap",
     "take_back",
     "toggle_main_claim",
     "toggle_outweighed",
     "toggle_position",
+    "write_lever",
 ]

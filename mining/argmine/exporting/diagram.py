@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from argmine.document.model import Connector, Graph, Link
 from argmine.exporting.losses import LEVERS, MARKS, STANCE_TYPES, STRENGTHS
+from argmine.exporting.output import Subject
+from argmine.storage.type_file import types_in
 from argmine.text.display import printable
 
 KEEPS = MARKS | LEVERS | STANCE_TYPES | STRENGTHS
@@ -35,8 +37,9 @@ class Edge(NamedTuple):
     label: str = ""
 
 
-def nodes(graph: Graph) -> Iterator[Node]:
+def nodes(subject: Subject) -> Iterator[Node]:
     """Links are nodes too, since they have several inputs and can be undercut."""
+    graph, (types, _) = subject.graph, types_in(subject.path, subject.document, subject.reading)
     for id, statement in graph.statements.items():
         main, reconstructed = id in graph.main_claims, statement.reconstructed
         marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
@@ -47,7 +50,8 @@ def nodes(graph: Graph) -> Iterator[Node]:
             printable(" ".join(statement.text.split())),
         )
     for id, connector in graph.connectors.items():
-        yield Node(id, "support", _marked(f"{id} supports", connector.strength))
+        kind = types[id].label if id in types else None
+        yield Node(id, "support", _marked(f"{id} supports", kind, connector.strength))
     for id, stance in graph.stances.items():
         mark = "outweighed" if stance.outweighed else None
         yield Node(id, _kind(stance), _marked(f"{id} {stance.type}", mark, stance.strength))

@@ -17,7 +17,7 @@ def write(subject: Subject) -> Output:
         "  rankdir=BT;",
         '  node [fontname="Helvetica", fontsize=11, margin="0.15,0.08"];',
         '  edge [fontname="Helvetica", fontsize=9];',
-        *map(_node, diagram.nodes(subject.graph)),
+        *map(_node, diagram.nodes(subject)),
         *map(_edge, diagram.edges(subject.graph)),
         "}",
     ]

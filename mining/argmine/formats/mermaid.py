@@ -16,7 +16,7 @@ _MARKUP = re.compile(r"""["#$%&*+/:;<=>@\[\\\]^_`{|}~°¶]|d(?=irection\s+(?:T[B
 def write(subject: Subject) -> Output:
     # The prefix keeps an ID such as `end` from being a keyword.
     names = {id: f"n_{name}" for id, name in identifiers(subject.graph.entries).items()}
-    nodes, edges = list(diagram.nodes(subject.graph)), list(diagram.edges(subject.graph))
+    nodes, edges = list(diagram.nodes(subject)), list(diagram.edges(subject.graph))
     kinds = {node.kind for node in nodes}
     lines = [
         *(f"{names[node.id]}{_shape(node)}:::{node.kind}" for node in nodes),

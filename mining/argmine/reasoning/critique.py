@@ -70,7 +70,10 @@ class Critique:
         if self._outcomes is None:
             return found
         connectors, uses = self._outcomes.graph.connectors, self._outcomes.uses
+        doubted = {each.target for each in self._outcomes.graph.stances.values() if each.question}
         for id, connector in connectors.items():
+            if not connector.questions and doubted.isdisjoint((id, *connector.mentions)):
+                continue
             states = ((each, self.state(each)) for each in self.asked(id))
             raised = [each for each, state in states if state in ("stands", "undecided", "open")]
             above, seen = [connector.conclusion] if raised else [], {connector.conclusion}

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from argmine.document.checks import validate
+from argmine.document.critical_questions import Questionnaire
 from argmine.document.findings import blocking
 from argmine.document.joining import documents_of
 from argmine.document.model import Document, Graph
@@ -12,6 +13,7 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.assessed import assessed
+from argmine.reasoning.critique import Critique
 from argmine.reasoning.cruxes import Cruxes
 from argmine.reasoning.evaluation import Search
 from argmine.reasoning.facts import Facts
@@ -51,6 +53,7 @@ def explain(
     id: str,
     options: Options = DEFAULTS,
     lengths: Lengths = SHORT,
+    questionnaire: Questionnaire | None = None,
 ) -> Explanation:
     """Explain one statement. Other readings that have errors are not compared."""
     reading = reading or document.main_reading
@@ -58,7 +61,8 @@ def explain(
     findings = validate(document) if others else []
     names = [reading, *(name for name in others if not blocking(findings, name))]
     graphs = {name: graph_of(document, name) for name in names}
-    return Explainer(Readings(graphs, graph_of(document), options), reading).explain(id, lengths)
+    readings = Readings(graphs, graph_of(document), options)
+    return Explainer(readings, reading, questionnaire=questionnaire).explain(id, lengths)
 
 
 class Readings:
@@ -80,7 +84,14 @@ class Readings:
 class Explainer:
     """Explains the statements of one of these readings. Its explanations share their work."""
 
-    def __init__(self, readings: Readings, reading: str, timeout: float | None = None) -> None:
+    def __init__(
+        self,
+        readings: Readings,
+        reading: str,
+        timeout: float | None = None,
+        questionnaire: Questionnaire | None = None,
+    ) -> None:
+        """Without a `questionnaire`, no connector has a type, and the questions are built in."""
         if reading in readings.refused:
             raise readings.refused[reading]
         self._readings, self._reading = readings, reading
@@ -88,6 +99,7 @@ class Explainer:
         graph, built, options = outcomes.graph, outcomes.built, outcomes.options
         self.weights = weigh(graph, options, outcomes)
         self._assessments = assessed(graph, readings.main)
+        self._critique = Critique(questionnaire or Questionnaire(graph), outcomes)
         self._hinges = Hinges(graph, built)
         self._cruxes = Cruxes(graph, built)
         self._lost_reasons = LostReasons(graph, built, outcomes.grounds)
@@ -100,7 +112,9 @@ class Explainer:
         claim = self.outcomes.graph.claim_of.get(id, id)
         facts = self._facts(claim, id)
         words = Phrases(self.outcomes, self._assessments, lengths, subject=claim)
-        return Explanation(**vars(facts) | {"id": id}, account=account(words, facts, id))
+        return Explanation(
+            **vars(facts) | {"id": id}, account=account(words, facts, id, self._critique)
+        )
 
     def _facts(self, id: str, asked: str) -> Facts:
         outcomes, status = self.outcomes, self.outcomes.statuses[id]
@@ -108,6 +122,7 @@ class Explainer:
         reasons, objections = outcomes.grounds.reasons(id), outcomes.grounds.objections(id)
         links = [*(each.connector for each in reasons), *(each.stance for each in objections)]
         links += (undercut.stance for each in reasons for undercut in each.undercuts)
+        connectors, types = [each.connector for each in reasons], self._critique.questionnaire.types
         return Facts(
             id=id,
             reading=self._reading,
@@ -119,6 +134,8 @@ class Explainer:
             standard=self.weights.standard[id],
             reasons=reasons,
             objections=objections,
+            questions=tuple(each for link in connectors for each in self._critique.of(link)),
+            types={link: types[link].type for link in connectors if link in types},
             used_by=tuple(outcomes.uses.get(id, ())),
             rests_on=self._hinges.rests_on(id),
             cruxes=self._cruxes.of(id),

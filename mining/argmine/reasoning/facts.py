@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.assessed import Assessed
+from argmine.reasoning.critique import CriticalQuestion
 from argmine.reasoning.cruxes import Crux
 from argmine.reasoning.evaluation import Acceptance
 from argmine.reasoning.grounds import Objection, Reason
@@ -24,6 +25,9 @@ class Facts:
     standard: Standard | None
     reasons: tuple[Reason, ...]
     objections: tuple[Objection, ...]
+    # The critical questions of its reasons, and the code of each reason that has a type.
+    questions: tuple[CriticalQuestion, ...]
+    types: Mapping[str, str]
     # The connectors and stances that have it as an input.
     used_by: tuple[str, ...]
     # The starting points of which each, if it alone were defeated, would leave it not accepted.

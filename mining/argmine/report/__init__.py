@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
-from argmine.errors import ArgmineError
 from argmine.exporting.output import Output, Part, Subject
 from argmine.reasoning.assessed import Assessed
 from argmine.reasoning.explanation import Readings
@@ -14,7 +13,6 @@ from argmine.reasoning.options import Options
 from argmine.report._passages import passages
 from argmine.report._reading import ReadingView
 from argmine.report._render import render
-from argmine.storage.type_file import TypeFile, open_types
 from argmine.text.display import counted
 
 _LONGEST_TITLE = 100
@@ -29,16 +27,12 @@ class _Summary:
 
 def write(subjects: Sequence[Subject]) -> Output:
     """The page for some readings of one document."""
-    first, notices = subjects[0], []
+    first = subjects[0]
     document = first.document
-    try:
-        types = open_types(first.path)
-    except ArgmineError as error:
-        types = TypeFile(first.path)
-        notices.append(f"{error} The report has no argument types.")
     graphs = {subject.reading: subject.graph for subject in subjects}
     evaluated = Readings(graphs, graph_of(document), first.options)
-    readings = [ReadingView(each, number, evaluated, types) for number, each in enumerate(subjects)]
+    readings = [ReadingView(each, number, evaluated) for number, each in enumerate(subjects)]
+    notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"
         for reading in readings

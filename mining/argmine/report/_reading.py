@@ -21,7 +21,7 @@ from argmine.reasoning.wording.prose import Account
 from argmine.reasoning.wording.terms import tally_text, weight_text
 from argmine.report._drawing import Drawing, draw
 from argmine.report._figures import Figure, figures
-from argmine.storage.type_file import TypeFile
+from argmine.storage.question_file import questionnaire_of
 
 # A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
 _LENGTHS = Lengths(links=None)
@@ -30,18 +30,23 @@ _LENGTHS = Lengths(links=None)
 class ReadingView:
     """What the templates ask of the reading at position `number`."""
 
-    def __init__(self, subject: Subject, number: int, readings: Readings, types: TypeFile) -> None:
+    def __init__(self, subject: Subject, number: int, readings: Readings) -> None:
         self._subject = subject
         self.number, self.name, self.language = number, subject.reading, subject.document.language
         self.graph = graph = subject.graph
         self.links = graph.links
         self._bearing, self._uses = bearing_on(graph), uses(graph)
-        self._types = types.in_reading(subject.document, self.name)
+        questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
+        self._types = questionnaire.types
         self.assessments = assessed(graph, readings.main)
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
         self.why_unevaluated = str(readings.refused.get(self.name, ""))
-        self._explainer = None if self.why_unevaluated else Explainer(readings, self.name)
+        self._explainer = (
+            None
+            if self.why_unevaluated
+            else Explainer(readings, self.name, questionnaire=questionnaire)
+        )
         self.weights = self._explainer.weights if self._explainer else weigh(graph, subject.options)
         self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(
             graph.statements, ""

@@ -15,24 +15,28 @@ from argmine.document.critical_questions import (
     questions_from,
 )
 from argmine.document.findings import FindingsError
+from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.checking import check_against
-from argmine.storage.in_memory import settings_of
-from argmine.storage.settings import Settings
+from argmine.storage.settings import Settings, settings_for
 from argmine.storage.tree import Lines, Node, UnreadableYamlError, parse
 from argmine.storage.type_file import types_in
 from argmine.text.display import shorten
 from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
 
 
-def questionnaire_of(file: AnnotationFile, reading: str | None) -> tuple[Questionnaire, list[str]]:
-    """The questions of a reading, and a notice for each type file that cannot be read."""
-    document, reading = file.document, reading or file.document.main_reading
-    types, notices = types_in(file.path if file.path.suffix else None, document, reading)
-    questions = questions_for(settings_of(file))
+def questionnaire_of(
+    path: Path, document: Document, reading: str | None
+) -> tuple[Questionnaire, list[str]]:
+    """The questions of a reading, and a notice for each type file that cannot be read.
+
+    A document that is in no file has no types, and belongs to no team.
+    """
+    reading, is_saved = reading or document.main_reading, path.is_file()
+    types, notices = types_in(path if is_saved else None, document, reading)
+    questions = questions_for(settings_for(path) if is_saved else Settings())
     return Questionnaire(graph_of(document, reading), types, questions), notices
 
 

@@ -7,10 +7,10 @@ from argmine.document.argument_types import NOVEL, ArgumentType, type_of
 from argmine.document.critical_questions import as_because, spelled_lever
 from argmine.document.edits import critique
 from argmine.storage.type_file import choice
-from argmine.suggest.likely_type import Guess, LikelyType, likely_type
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
+from argmine_tui.suggestions import Guess, LikelyType
 
 # How much of each statement is quoted: where it is read, and where it is only recalled.
 _READ, _RECALLED = 110, 36
@@ -77,9 +77,7 @@ def _likely(doc: OpenDocument, id: str) -> LikelyType | None:
     connector, statements = doc.view.graph.connectors[id], doc.view.graph.statements
     ends = [statements.get(each) for each in (connector.conclusion, connector.premise)]
     conclusion, premise = (each.text if each else "" for each in ends)
-    return (
-        likely_type(conclusion, premise, doc.document.language) if doc.suggestions.enabled else None
-    )
+    return doc.suggestions.likely_type(conclusion, premise)
 
 
 def type_note(view: View, id: str) -> str:

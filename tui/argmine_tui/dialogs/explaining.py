@@ -7,6 +7,7 @@ from rich.text import Text
 from argmine.reasoning.explanation import explain
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.reasoning.wording.prose import Label, Quote, Row
+from argmine.storage.question_file import questionnaire_of
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -21,7 +22,9 @@ async def explain_status(
 ) -> None:
     reading = reading or doc.reading
     doc.require_sound(reading)
-    work = partial(explain, doc.document, reading, id, doc.options, FULL if in_full else SHORT)
+    questionnaire, _ = questionnaire_of(doc.path, doc.document, reading)
+    lengths = FULL if in_full else SHORT
+    work = partial(explain, doc.document, reading, id, doc.options, lengths, questionnaire)
     account = (await ask.wait(f"Explaining {id}", work)).account
     ending = ["", _CUT_SHORT] if account.is_cut else []
     ask.show_page(f"{id} in the reading {reading}", [*map(_styled, account.rows()), *ending])

@@ -24,8 +24,8 @@ from argmine_tui.state.open_document import OpenDocument
 # It gives the edited document, and what to say of it.
 Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
 
-# How much of each statement is quoted: in the guide, and in a row.
-_READ, _RECALLED = 90, 18
+# How much of each statement the guide quotes.
+_READ = 90
 _EFFECTS = {
     "premise": "Raised, it undermines the premise until it is answered.",
     "assumption": "Raised, it undercuts the step until it is answered.",
@@ -112,8 +112,7 @@ async def _pick_question(
     states = [tested.state(each) for each in asked]
     rows: list[Choice[Asked | str]] = [
         Choice(
-            ("? " if state == "unconsidered" else f"[{state}] ")
-            + each.wording(view.graph, _RECALLED),
+            ("? " if state == "unconsidered" else f"[{state}] ") + each.in_brief,
             each,
             view.span(id),
             f"{each.wording(view.graph, _READ)}\n{each.kind.capitalize()}. {_EFFECTS[each.kind]}",

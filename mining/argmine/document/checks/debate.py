@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from argmine.document.debate import brought_graphs, reading_of, wording_digest
 from argmine.document.findings import Finding
-from argmine.document.model import Document, Statement
+from argmine.document.model import Connector, Document, Statement
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import Place, quoting_entries
@@ -110,4 +110,15 @@ def wordings(debate: Document) -> Iterator[Finding]:
         yield Finding("changed-statement", message, ("wordings", id))
 
 
-DEBATE_CHECKS = (form, chosen_readings, wordings)
+def considered_questions(debate: Document) -> Iterator[Finding]:
+    entries = every_entry(debate) if debate.questions else {}
+    for id in debate.questions:
+        if not (key_of(id) and isinstance(entries.get(id), Connector)):
+            message = (
+                f"{id} is no connector of a debate's document. Correct its name, or delete this. "
+                "A file's own connector has its 'questions' in its entry."
+            )
+            yield Finding("unknown-reference", message, ("questions", id), missing=id)
+
+
+DEBATE_CHECKS = (form, chosen_readings, wordings, considered_questions)

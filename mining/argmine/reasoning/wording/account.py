@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from argmine.reasoning.critique import Critique
 from argmine.reasoning.facts import Facts
 from argmine.reasoning.wording import links, summary, turning_points
 from argmine.reasoning.wording.phrases import Phrases
 from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Topic
+from argmine.reasoning.wording.questions import questions
 
 
-def account(words: Phrases, facts: Facts, asked: str) -> Account:
+def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Account:
     """`asked` is the statement of the facts, or one of its instances."""
     title = f"{asked} is {facts.status}: “", Remark(words.text(asked)), "”"
     what_happened = summary.what_happened(words, facts)
@@ -27,6 +29,7 @@ def account(words: Phrases, facts: Facts, asked: str) -> Account:
             turning_points.lost_reasons(words, facts),
         ),
         ("hinges", "What it hinges on", turning_points.hinges(words, facts)),
+        ("questions", "Critical questions", questions(words, critique, facts)),
         ("uses", "What it supports and attacks", links.uses(words, facts.used_by)),
     ]
     # The points are worded here, in the order in which they are read.

@@ -1,0 +1,70 @@
+"""What is said of the critical questions of a statement's reasons."""
+
+from collections.abc import Iterator, Mapping
+
+from argmine.document.argument_types import type_of
+from argmine.document.critical_questions import Asked, filled
+from argmine.reasoning.critique import Critique, QuestionState
+from argmine.reasoning.facts import Facts
+from argmine.reasoning.wording.phrases import Phrases, joined
+from argmine.reasoning.wording.prose import Label, Part, Point, Remark, Sentence
+
+# In the order in which they are told.
+_STATES: Mapping[QuestionState, str] = {
+    "stands": "This question stands",
+    "undecided": "This question is in dispute",
+    "open": "This question is open, and has no effect",
+    "answered": "This question was answered",
+    "settled": "This question was settled",
+    "unconsidered": "Nobody has considered this question",
+}
+_RANKS = {state: rank for rank, state in enumerate(_STATES)}
+
+
+def questions(words: Phrases, critique: Critique, facts: Facts) -> Iterator[Point]:
+    """The questions of each reason that has a type or was tested, and then the rest in brief."""
+    reasons = [each.connector for each in facts.reasons]
+    plain = [id for id in reasons if _is_plain(critique, id)]
+    tested = [id for id in reasons if not _is_plain(critique, id)]
+    shown, rest = words.cut(tested, words.lengths.links)
+    yield from (_of_reason(words, critique, id) for id in shown)
+    if rest:
+        yield Point((f"And the questions of {len(rest):,} more reasons.",))
+    if words.lengths.lists is None:
+        yield from (_of_reason(words, critique, id) for id in plain)
+    elif plain:
+        shown, rest = words.cut(plain, words.lengths.lists)
+        more = [f"{len(rest):,} more"] if rest else []
+        which = joined([*map(Label, shown), *more])
+        noun = "reasons" if plain[1:] else "reason"
+        yield Point((f"Nobody has considered the questions of the {noun} ", *which, "."))
+    if below := critique.further_down(words.subject):
+        below = sorted(below, key=lambda each: _RANKS[critique.state(each)])
+        points = words.listed(below, lambda each: _question(words, critique, each, below=True))
+        yield Point(("Raised about the steps further down:",), tuple(points))
+
+
+def _is_plain(critique: Critique, id: str) -> bool:
+    states = map(critique.state, critique.asked(id))
+    return id not in critique.questionnaire.types and set(states) <= {"unconsidered"}
+
+
+def _of_reason(words: Phrases, critique: Critique, id: str) -> Point:
+    kind = ""
+    if found := critique.questionnaire.types.get(id):
+        stale = ", chosen before its statements changed" if found.stale else ""
+        kind = f", of the type {type_of(found.type).name} ({found.type}){stale}"
+    asked = sorted(critique.asked(id), key=lambda each: _RANKS[critique.state(each)])
+    points = (_question(words, critique, each) for each in asked)
+    return Point(("About the reason ", Label(id), f"{kind}:"), tuple(points))
+
+
+def _question(words: Phrases, critique: Critique, asked: Asked, *, below: bool = False) -> Point:
+    def quote(id: str) -> Part:
+        return words.quote(words.graph.claim_of.get(id, id))
+
+    pieces = filled(asked.ask, asked.premises, asked.conclusion, quote)
+    wording = (Remark(each) if isinstance(each, str) else each for each in pieces)
+    labels = [asked.connector, *asked.doubts] if below else asked.doubts
+    after: Sentence = tuple(part for id in labels for part in (" ", Label(id)))
+    return Point((_STATES[critique.state(asked)], *after, ": ", *wording))
