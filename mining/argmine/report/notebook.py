@@ -83,7 +83,7 @@ def document_html(document: Document) -> str:
         errors=errors,
         passages=[each for each in passages(text, spans, cues) if each.text],
         reading=view,
-        statements=statements,
+        statements=_claims_first(statements, document.main_claims),
         main_claims=document.main_claims,
         statuses=statuses,
     )
@@ -132,8 +132,13 @@ def _verdicts(
     rows: Mapping[str, Sequence[str]],
     notes: Sequence[str],
 ) -> str:
+    rows = _claims_first(rows, graph.main_claims)
     table = {"statuses": statuses, "columns": columns, "rows": rows}
     return _render("verdicts", heading=heading, graph=graph, notes=notes, **table)
+
+
+def _claims_first(rows: Mapping[str, Any], claims: Iterable[str]) -> dict[str, Any]:
+    return {id: rows[id] for id in (*claims, *rows) if id in rows}
 
 
 def _render(what: str, **values: Any) -> str:
