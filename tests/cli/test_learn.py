@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from argmine.document.model import Candidate, Connector, Statement
+from argmine.document.model import Candidate, Connector, Stance, Statement
 from argmine.document.spans import new_document
 from argmine.storage.annotation_file import create_file
 
@@ -39,7 +39,7 @@ def test_mine_follows_what_was_learned(run, tmp_path):
     write_team(tmp_path, DRUGS)
     result = run("learn", tmp_path, "--out", tmp_path / "model.json", "--json")
     parts = json.loads(result.stdout)["parts"]
-    assert [part["used"] for part in parts.values()] == ["learned"] * 4
+    assert [part["used"] for part in parts.values()] == ["learned"] * 4 + ["rules"]
 
     (tmp_path / "argmine.toml").write_text('[suggest]\nlearned = "model.json"')
     text = abstract("aspirin")
@@ -51,6 +51,21 @@ def test_mine_follows_what_was_learned(run, tmp_path):
     assert [found["ranking"][source][0] for source in "01"] == [2, 2]
     assert [cue["likely"] for cue in found["cues"]] == ["no_argument"]
     assert "not used" in run("mine", "--jsonl", tmp_path / "new.jsonl", "--language", "de").stderr
+
+
+def test_for_and_against_are_learned(run, tmp_path):
+    def with_objection(document):
+        stances = {"A1": Stance("rebuts", "S0", "S2")}
+        return replace(document, connectors={"T2": Connector("S2", "S1")}, stances=stances)
+
+    write_team(tmp_path, DRUGS, with_objection)
+    result = run("learn", tmp_path, "--out", tmp_path / "model.json", "--json")
+    against = json.loads(result.stdout)["parts"]["against"]
+    assert against == {"cases": 48, "rules": 0.5, "learned": 1.0, "used": "learned"}
+
+    (tmp_path / "new.jsonl").write_text(json.dumps({"text": abstract("aspirin")}))
+    result = run("mine", "--jsonl", tmp_path / "new.jsonl", "--learned", tmp_path / "model.json")
+    assert [2 in json.loads(result.stdout)["against"][source] for source in "01"] == [True, False]
 
 
 def test_rules_are_kept_where_they_do_as_well(run, tmp_path):

@@ -109,6 +109,9 @@ class Suggester(Engine, Protocol):
 
     def paragraphs(self, text: str) -> Sequence[Fragment]: ...
 
+    def points(self, passage: Passage) -> Sequence[int]:
+        """The statement that makes each paragraph's point. The likeliest main claim is first."""
+
     def sentence_at(self, text: str, offset: int) -> Fragment:
         """The sentence at an offset. Between two it is the next."""
 

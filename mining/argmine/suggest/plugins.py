@@ -1,7 +1,7 @@
 """Engines from other packages: finding one by its entry point, and checking what it returns."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import EntryPoint, entry_points
@@ -67,6 +67,10 @@ class PluginEngine:
     def paragraphs(self, text: str) -> list[Fragment]:
         with self._blamed("paragraphs()"):
             return sorted(_fragment(found, text) for found in self._method("paragraphs")(text))
+
+    def points(self, passage: Passage) -> list[int]:
+        with self._blamed("points()"):
+            return _indexes(self._method("points")(passage), passage)
 
     def sentence_at(self, text: str, offset: int) -> Fragment:
         with self._blamed("sentence_at()"):
@@ -150,11 +154,15 @@ def _cue(got: Cue, text: str, engine: str) -> Cue:
 
 def _ranking(got: Ranking, source: int, passage: Passage) -> Ranking:
     _expect(isinstance(got, Ranking), "a Ranking", got)
-    order, count = list(got.order), len(passage.statements)
-    is_sound = all(type(index) is int and 0 <= index < count for index in order)
-    _expect(is_sound, "indexes of the passage's statements", order)
-    others = [index for index in dict.fromkeys(order) if index != source]
+    others = [index for index in _indexes(got.order, passage) if index != source]
     return Ranking(others, set(got.against), {index: str(why) for index, why in got.why.items()})
+
+
+def _indexes(got: Iterable[int], passage: Passage) -> list[int]:
+    indexes, count = list(got), len(passage.statements)
+    is_sound = all(type(index) is int and 0 <= index < count for index in indexes)
+    _expect(is_sound, "indexes of the passage's statements", indexes)
+    return list(dict.fromkeys(indexes))
 
 
 def _sentence(got: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from argmine.document.model import Graph, Stance
+from argmine.document.model import Graph, Link, Stance
 from argmine.suggest.engine import Passage, Ranking, Suggester
 from argmine.text.quotes import Fragment, Span
 
@@ -49,6 +49,12 @@ def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) 
     return sorted(targets.values(), key=lambda target: _leads_to(target.id, source_id, links))
 
 
+def paragraph_points(suggester: Suggester, text: str, graph: Graph) -> list[str]:
+    """The statement that makes each paragraph's point. The likeliest main claim is first."""
+    ids, passage = passage_of(suggester, text, graph)
+    return [ids[index] for index in suggester.points(passage)]
+
+
 def passage_of(suggester: Suggester, text: str, graph: Graph) -> tuple[list[str], Passage]:
     """The IDs of the statements that stand in the text, and the passage that those make."""
     ids = in_text_order(graph)
@@ -92,18 +98,21 @@ def extent(span: Span) -> Fragment:
 
 
 def bears_on(graph: Graph, ids: Set[str]) -> dict[str, list[str]]:
-    """What each of some statements argues for or against. Undercutting aims at a premise."""
-    links = graph.links
+    """What each of some statements argues for or against."""
     found: dict[str, list[str]] = {}
-    for link in links.values():
+    for link in graph.links.values():
         # Asking every link for its `inputs` would cost more than the ranking itself.
         main = (link.source,) if isinstance(link, Stance) else (link.premise, link.lever_statement)
         if link.joint_with or not ids.isdisjoint(main):
-            targets = links[link.target].inputs if link.target in links else (link.target,)
             for id in link.inputs:
                 if id in ids:
-                    found.setdefault(id, []).extend(targets)
+                    found.setdefault(id, []).extend(aimed_at(graph, link))
     return found
+
+
+def aimed_at(graph: Graph, link: Link) -> Sequence[str]:
+    """The statements that a link argues for or against. Undercutting aims at the premises."""
+    return graph.links[link.target].inputs if link.target in graph.links else (link.target,)
 
 
 def _leads_to(start: str, goal: str, links: _Links) -> bool:

@@ -9,7 +9,7 @@ from argmine.suggest.drafting import draft
 from argmine.suggest.engine import BUILT_IN, Options, Suggester
 from argmine.suggest.language import base_language
 from argmine.suggest.model import load_model
-from argmine.suggest.ranking import Target, rank_targets
+from argmine.suggest.ranking import Target, paragraph_points, rank_targets
 from argmine.suggest.rules import RuleEngine, guess_language, open_pronoun, resolutions
 from argmine.suggest.why import why_candidate, why_statement
 
@@ -22,6 +22,7 @@ __all__ = [
     "load_suggester",
     "make_suggester",
     "open_pronoun",
+    "paragraph_points",
     "rank_targets",
     "resolutions",
     "rule_suggester",

@@ -8,14 +8,13 @@ from argmine.document.model import Disposition, Document
 from argmine.suggest.engine import BUILT_IN, Cue, Learned, Options, Passage, Ranking
 from argmine.suggest.rules.cues.patterns import CueMatch, load_rules
 from argmine.suggest.rules.grammar import LANGUAGES, Grammar, grammar_for
-from argmine.suggest.rules.learning.fitting import learn
 from argmine.suggest.rules.learning.weights import Linear, Weights
-from argmine.suggest.rules.links.paragraphs import paragraphs
 from argmine.suggest.rules.links.ranker import WHY, Ranker
 from argmine.suggest.rules.statements.clauses import clause_at
 from argmine.suggest.rules.statements.markdown import unmarked
 from argmine.suggest.rules.statements.sentences import chunks, sentence_at, sentence_in
 from argmine.suggest.rules.statements.wording import without_joiners, wordings
+from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Fragment, Span
 
 if TYPE_CHECKING:
@@ -64,7 +63,10 @@ class RuleEngine:
         for source in sources:
             ranked = self._weights.ranked(ranker, source)
             why = {target: WHY[key] for target, key in ranked.items()}
-            yield Ranking(list(ranked), ranker.opposed(source, ranked), why)
+            yield Ranking(list(ranked), self._weights.opposed(ranker, source, ranked), why)
+
+    def points(self, passage: Passage) -> list[int]:
+        return Ranker(passage, self._grammar).points.likeliest_first()
 
     def wordings(self, text: str, spans: Sequence[Span]) -> Iterator[str]:
         matches = [match for match, _ in self._read(text)[0]]
@@ -83,6 +85,8 @@ class RuleEngine:
         return clause_at(text, offset, self._grammar)
 
     def learn(self, documents: Sequence[Document]) -> Learned:
+        from argmine.suggest.rules.learning.fitting import learn
+
         return learn(documents, self._grammar, lambda text, chunk: self._finder.find(text, chunk))
 
     @cached_property

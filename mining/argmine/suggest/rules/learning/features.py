@@ -4,7 +4,7 @@ Stored models name their weights by these features, so a feature must never be r
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from argmine.suggest.rules.cues.patterns import CueMatch
@@ -114,6 +114,26 @@ def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
             *(f"target={signal}" for signal in sorted(other.signals)),
             *(f"{trait}&{feature}" for trait in traits for feature in (distance, why, numbers)),
             *_bag(other.words),
+        ]
+    return found
+
+
+def against_features(ranker: Ranker, source: int, targets: Collection[int]) -> dict[int, list[str]]:
+    """For each of some targets, what may tell whether a source is for it or against it."""
+    own, by_rule = ranker.profiles[source], ranker.sides.opposed(source, targets)
+    traits = [*sorted(own.signals), f"first={''.join(own.words.forms[:1])}"]
+    words, found = _bag(own.words), {}
+    for target in targets:
+        other = ranker.profiles[target]
+        direction = "ahead" if target > source else "back"
+        found[target] = [
+            f"rule={target in by_rule}",
+            f"rule={target in by_rule}&{direction}={_step(abs(target - source))}",
+            f"other-side={source in ranker.sides.other},{target in ranker.sides.other}",
+            f"negated={'negation' in own.signals},{'negation' in other.signals}",
+            *(f"{trait}&{direction}" for trait in traits),
+            *(f"target={signal}&{direction}" for signal in sorted(other.signals)),
+            *words,
         ]
     return found
 

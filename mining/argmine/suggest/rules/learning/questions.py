@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from argmine.document.model import Document, Graph
+from argmine.document.model import Document, Graph, Stance
 from argmine.document.spans import set_aside_in
 from argmine.suggest.cue_kinds import ARGUING
 from argmine.suggest.engine import Passage
-from argmine.suggest.ranking import bears_on, extent, in_text_order
+from argmine.suggest.ranking import aimed_at, bears_on, extent, in_text_order
 from argmine.suggest.rules.cues.patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learning import features
@@ -22,6 +22,8 @@ from argmine.text.coverage import Coverage
 from argmine.text.paragraphs import paragraphs
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
+
+_OBJECTING = ("rebuts", "undermines", "undercuts", "supersedes")
 
 
 @dataclass(frozen=True)
@@ -97,3 +99,11 @@ def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Question]:
         if id in targets_of and (links := features.link_features(ranker, source)):
             answers = [ids[target] in targets_of[id] for target in links]
             yield Question("links", list(links.values()), answers, answers[0])
+    number = {id: index for index, id in enumerate(ids)}
+    for link in graph.links.values():
+        objects = isinstance(link, Stance) and link.type in _OBJECTING
+        targets = [number[id] for id in aimed_at(graph, link) if id in number]
+        for source in (number[id] for id in link.inputs if id in number):
+            by_rule = ranker.sides.opposed(source, targets)
+            for target, seen in features.against_features(ranker, source, targets).items():
+                yield Question("against", [seen], [objects], objects == (target in by_rule))

@@ -1,6 +1,6 @@
 """What the rules learned, and how it changes their suggestions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from argmine.document.model import Disposition
@@ -14,7 +14,8 @@ from argmine.suggest.rules.statements.sentences import is_heading
 from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Span
 
-# Added to the learned log odds of a main claim, and of what the statement before bears on.
+# Added to the learned log odds of a main claim that the rules favour, and of what the statement
+# before bears on.
 _KNOWN = 1.5
 
 
@@ -38,6 +39,7 @@ class Weights:
     boundaries: Linear | None = None
     statements: Linear | None = None
     links: Linear | None = None
+    against: Linear | None = None
 
     def likely(self, cue: CueMatch, sentence: Words) -> Disposition:
         if self.candidates:
@@ -67,8 +69,16 @@ class Weights:
         if not (model := self.links) or not ranked:
             return ranked
         links = features.link_features(ranker, source)
-        known = {*ranker.main_claims, ranker.confirmed.get(source - 1)}
+        known = {to for to, why in ranked.items() if why == "main-claim"}
+        known.add(ranker.confirmed.get(source - 1, source))
         order = sorted(links, key=lambda to: -model.score(links[to]) - _KNOWN * (to in known))
         if order[0] != next(iter(ranked)) and ranked[order[0]] != "main-claim":
             ranked[order[0]] = "learned"
         return {target: ranked[target] for target in order}
+
+    def opposed(self, ranker: Ranker, source: int, targets: Collection[int]) -> set[int]:
+        """Those of some targets that a statement would argue against, rather than for."""
+        if not (model := self.against):
+            return ranker.sides.opposed(source, targets)
+        links = features.against_features(ranker, source, targets)
+        return {target for target, seen in links.items() if model.score(seen) > 0}

@@ -1,6 +1,6 @@
 """Which statement another may bear on. Statements are numbered here, in text order."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from argmine.suggest.engine import Passage
@@ -69,9 +69,6 @@ class Ranker:
                 ranked[index] = "shared-words" if shared[index] else "nearby"
         ranked.pop(source, None)
         return ranked
-
-    def opposed(self, source: int, targets: Collection[int]) -> set[int]:
-        return self.sides.opposed(source, targets)
 
     def _likely_targets(self, source: int) -> Iterator[_Choice]:
         """In a text with a thesis, points come before neighbours. In any other, after them."""
