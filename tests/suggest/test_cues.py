@@ -5,7 +5,8 @@ import spacy
 
 from argmine.document.spans import anchored, new_document
 from argmine.storage.annotation_file import open_file
-from argmine.suggest.suggester import draft
+from argmine.storage.settings import Settings
+from argmine.suggest.suggester import draft, load_suggester
 
 
 def cues(suggester, text):
@@ -58,6 +59,7 @@ def test_english_cues(english, text, cue, kind, likely, side):
         "So far it works.",
         "Why did she so badly want it?",
         "Being poor is hard.",
+        "We travel, often by train.",
     ],
 )
 def test_other_uses_of_the_same_words_are_no_cues(english, text):
@@ -78,6 +80,14 @@ def test_other_uses_of_the_same_words_are_no_cues(english, text):
 )
 def test_german_cues(german, text, expected):
     assert cues(german, text) == expected
+
+
+def test_a_rule_is_muted_in_all_its_forms_and_a_retired_one_may_be_named(english, tmp_path):
+    patterns = tmp_path / "patterns.yaml"
+    patterns.write_text("mute: [given, who-is-so]")
+    text = "Given the cost, we stay. Given that it rains, we stay."
+    assert [cue.rule for cue in english.cues(text)] == ["given", "given"]
+    assert not load_suggester(Settings(), "en", patterns=patterns).cues(text)
 
 
 def test_offsets_hold_across_chunks(english):

@@ -3,12 +3,15 @@ import sys
 from dataclasses import replace
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from argmine.document.edits.statements import join
 from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
-from argmine.suggest.suggester import draft, rule_suggester, why_candidate, why_statement
+from argmine.storage.settings import Settings
+from argmine.suggest.suggester import draft, load_suggester, rule_suggester, why_candidate, why_statement
 
 TRAM = "We should build the tram, because demand is high. However, it is dear."
 
@@ -49,10 +52,129 @@ def wordings(suggester, text):
         ("We know that the state and the city must pay.", None),
         ("It works (but it is dear).", None),
         ("Conclusion\n\nThe tram is cheap\n\nIt runs.", ["The tram is cheap.", "It runs."]),
+        ("First. The tram is quiet. 2d. It is cheap.", ["The tram is quiet.", "It is cheap."]),
+        ("Abolish the tax. Power corrupts.", ["Abolish the tax.", "Power corrupts."]),
+        ("We stay, especially because it rains.", ["We stay.", "It rains."]),
+        ("Trams are dear, but will last long.", ["Trams are dear.", "Trams will last long."]),
+        ("It is dear, which makes it rare.", ["It is dear.", "This makes it rare."]),
+        (
+            "We deny that it is dear; and that it is slow.",
+            ["We deny that it is dear.", "We deny that it is slow."],
+        ),
+        ("This shows, that though it is dear, it works.", ["It is dear.", "It works."]),
+        ("It may be objected that fares will rise.", ["Fares will rise."]),
+        ("If it be said that it is dear, we answer that it lasts.", ["It is dear.", "It lasts."]),
+        ("We told the\fCouncil.", ["We told the Council."]),
     ],
 )
 def test_english_statements(english, text, expected):
     assert wordings(english, text) == (expected or [text])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fares, however reduced, would be too high.",
+        "However hard we try, it fails.",
+        "Even when it rains, we go.",
+        "Given the cost, we stay.",
+        "Clearly defined rules are better.",
+        "No doubt remains.",
+        "I believe in the common good of all.",
+        "I am sure of it.",
+        "Who could deny the facts?",
+        "The powers thus granted are few.",
+        "This suggests that it works.",
+        "While the court sits they cannot act.",
+        "It is void; I mean so long as it is unsigned.",
+        "There can be but few towns which have trams.",
+        "Either we pay, or we walk.",
+        "Nobody pays, but can ride.",
+        "We stay not because it rains, but because it is late.",
+        "It is cheap; therefore, good.",
+        "It has no driver; no engine of its own.",
+        "The law is void, because contrary to the charter, and must go.",
+        "We cut the fare, thereby raising demand.",
+    ],
+)
+def test_a_sentence_stays_whole_rather_than_lose_a_word_or_leave_a_fragment(english, text):
+    assert wordings(english, text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The tram, however, has no engine; and can make no smoke.", "The tram has no engine; and"),
+        ("However, it is dear; it is, therefore, rare.", "It is dear; it is rare."),
+        ("Although it is dear, we build it.", "Although it is dear, we build it."),
+        ("We stay, because it rains.", "We stay, because it rains."),
+        ("It is dear. However, it works.", "It is dear. It works."),
+        ("Old trams, although they are slow, work.", "Old trams, although they are slow, work."),
+    ],
+)
+def test_joined_proposals_read_as_the_text_does(english, text, expected):
+    [joined] = join(draft(new_document(text), english), "S1", "S2").statements.values()
+    assert joined.text.startswith(expected)
+    assert joined.at == ((0, len(text) - 1),)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```python\nprint('It is so, because it is.')\n```",
+        "~~~\nrun it now\n~~~",
+        "    total = fares * riders",
+        "| Line | Verdict |\n|---|---|\n| 4 | It is slow. |",
+        "<!-- This is a note.\n\nIt is private. -->",
+        '[plan]: https://example.org/plan "It is the plan"',
+        "![The tram is red.](tram.png)",
+    ],
+)
+def test_code_and_tables_are_no_claims(english, block, newline):
+    text = f"We need a tram.\n\n{block}\n\nIt is quiet.".replace("\n", newline)
+    found = [text[start:end] for [(start, end)] in english.statements(text)]
+    assert found == ["We need a tram", "It is quiet"]
+    assert not english.cues(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    We need a tram.\n\n\tIt is quiet.",
+        "---\nWe need a tram.\n---\n\nIt is quiet.",
+        "~~~\n\nWe need a tram.\n\n~~~\n\nIt is quiet.",
+    ],
+)
+def test_plain_text_that_looks_like_markdown_loses_nothing(english, text):
+    assert wordings(english, text) == ["We need a tram.", "It is quiet."]
+
+
+@pytest.mark.parametrize(
+    "fields", ["title: 'Trams: a plea'\nauthor: [Ann, Bo]", "title: Trams: a plea\nauthor: Ann, Bo"]
+)
+def test_front_matter_describes_the_text_and_claims_nothing(english, fields):
+    document = draft(new_document(f"---\n{fields}\ndate: 2024-03-01\n---\nWe need it."), english)
+    about = document.title, document.author, document.date
+    assert about == ("Trams: a plea", "Ann, Bo", "2024-03-01")
+    assert [statement.text for statement in document.statements.values()] == ["We need it."]
+
+
+def test_a_pipeline_gives_the_sentences_and_the_tags(english, tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer", config={"punct_chars": ["/"]})
+    verb = {"POS": "VERB", "MORPH": "Person=3|Tense=Pres|VerbForm=Fin"}
+    nlp.add_pipe("attribute_ruler").add([[{"LOWER": "lingers"}]], verb)
+    nlp.to_disk(tmp_path)
+    parsing = load_suggester(Settings(), "en", model=str(tmp_path))
+    text = "# Air\n\nWe go. We stay / It is bad, and the smog lingers\n\nIt rains."
+    assert wordings(parsing, text) == [
+        "We go. We stay /.",
+        "It is bad.",
+        "The smog lingers.",
+        "It rains.",
+    ]
+    assert "The smog lingers." not in wordings(english, text)
 
 
 @pytest.mark.parametrize(
@@ -180,6 +302,7 @@ def test_everything_but_drafting_works_without_spacy():
     script = """
 import sys
 import argmine.cli.learn, argmine.cli.mine
+from argmine.document.edits.statements import join
 from argmine.document.model import Graph, Statement
 from argmine.storage.settings import Settings
 from argmine.suggest.suggester import *

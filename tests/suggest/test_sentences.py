@@ -1,8 +1,9 @@
 import pytest
 
+from argmine.document.spans import new_document
 from argmine.suggest.rules.grammar import grammar_for
 from argmine.suggest.rules.statements.sentences import LONGEST_SENTENCE, sentences
-from argmine.suggest.suggester import guess_language
+from argmine.suggest.suggester import draft, guess_language, rule_suggester
 
 FULL_LINE = "The court held that the contract between the parties was void under section"
 
@@ -68,6 +69,29 @@ def test_an_endless_sentence_is_selected_in_pieces(english):
     assert start <= 250_002 < end <= start + LONGEST_SENTENCE
 
 
-def test_the_language_is_told_from_function_words():
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("es", "La Sra. Ruiz quiere un tranvía; es barato.| ¿Quién lo paga?| Lo paga la ciudad."),
+        ("nl", "De tram is duur; we willen hem toch.| Dat is in de stad al lang bekend."),
+        ("ru", "Трамвай дешёвый, т.е. он нам нужен.| Город его построит."),
+        ("hi", "ट्राम सस्ती है।| क्या शहर इसे बनाएगा?| हमें इसकी ज़रूरत है।"),
+        ("ar", "هل الترام رخيص؟| نعم، ولذلك تحتاج المدينة إليه."),
+        ("zh", "电车很便宜。|\n\n他说：“我们需要它。”|城市应该修建电车。"),
+        ("ja", "路面電車は安いです。|だから町に必要です。"),
+    ],
+)
+def test_another_language_is_told_and_gets_whole_sentences(language, marked):
+    text = marked.replace("|", "")
+    assert guess_language(text) == language
+    suggester = rule_suggester(language)
+    found = [each.text for each in draft(new_document(text), suggester).statements.values()]
+    assert found == [part.strip() for part in marked.split("|")]
+    assert f"not '{language}'" in suggester.notices[0]
+
+
+def test_a_short_text_counts_as_english_or_german():
+    assert guess_language("Es regnet.") == "de"
+    assert guess_language("Trams help. Cars pollute.") == guess_language("1 2 3") == "en"
     assert guess_language("Wir sollten die Bahn bauen, weil sie billig ist.") == "de"
     assert guess_language("We will build it, so that was that.") == guess_language("") == "en"

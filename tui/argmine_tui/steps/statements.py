@@ -9,7 +9,7 @@ from argmine.document.edits.statements import accept, accept_all
 from argmine.errors import ArgmineError
 from argmine.text.display import counted
 from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import passages, statements
+from argmine_tui.dialogs import antecedents, passages, statements
 from argmine_tui.highlight import Key
 from argmine_tui.listing import WIDEST_ROW
 from argmine_tui.state.view import View
@@ -34,6 +34,9 @@ class StatementsStep(EntryStep[str]):
             yield Command(
                 "enter", "accept", "Accept this proposal, and go to the next.", self.choose
             )
+        if self.row and (pronoun := self._open_pronoun(self.row)):
+            resolve = self.on_entry(antecedents.resolve)
+            yield Command("o", "resolve", f"Say what '{pronoun}' stands for.", resolve)
         if self.row:
             split, join = self.on_entry(statements.split), self.on_entry(statements.join)
             yield Command("s", "split", "Cut the statement in two.", split)
@@ -72,6 +75,8 @@ class StatementsStep(EntryStep[str]):
             marks += "★ "
         if statement.reconstructed:
             marks += "(reconstructed) "
+        if self._open_pronoun(row):
+            marks += "↩ "
         state, style = ("?", "italic") if statement.proposed else ("✓", "")
         return one_line((f"{state} {row} ", "bold"), (marks + statement.text[:WIDEST_ROW], style))
 
@@ -79,11 +84,16 @@ class StatementsStep(EntryStep[str]):
         if self.row is None:
             return Text()
         detail, statement = self.statement_detail(self.row), self.view.statements[self.row]
+        if pronoun := self._open_pronoun(self.row):
+            detail += plain(("\n↩ ", "bold"), (f"Press o to say what '{pronoun}' stands for.", ""))
         if statement.proposed:
             placed = replace(statement, at=self.view.span(self.row))
             why = self.doc.suggestions.why_statement(self.view.text, placed)
             detail += plain(("\nSuggested. ", "bold italic"), (why, "italic"))
         return detail
+
+    def _open_pronoun(self, id: str) -> str:
+        return self.doc.suggestions.open_pronoun(self.view.statements[id].text)
 
     @property
     def _proposals(self) -> int:

@@ -58,6 +58,8 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
                 or (classes[index] in _COORDINATING and _opener(words, start, grammar))
                 or ""
             )
+    if found and grammar.shapes["reason_alone"].match(classes, found[-1]):
+        found.pop()
     return without_fragments(replace(words, classes=classes), found, grammar) if found else found
 
 

@@ -77,8 +77,9 @@ def _antecedents(text: str, kind: str, grammar: Grammar) -> Iterator[str]:
         for first, stop in _noun_phrases(words, grammar):
             plural = bool(grammar.shapes["plural_phrase"].match(words.classes, first, stop))
             if kind == "any" or plural == (kind == "plural"):
-                is_subject = first == opening or grammar.shapes["verb_next"].match(
-                    words.classes, stop
+                is_subject = first == opening or (
+                    not words.classes.endswith(WordClass.PREPOSITION, 0, first)
+                    and grammar.shapes["verb_next"].match(words.classes, stop)
                 )
                 # A subject counts as much as any other phrase that stands two clauses nearer.
                 distance = age if is_subject else age + 2.5

@@ -128,7 +128,8 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     word, dot = following.groups() if following else ("", "")
     if mark[0] != "." or mark.startswith(".."):
         return not word[:1].islower() and text[at - 1 : at] not in "(["
-    last = _LAST_WORD.search(text[max(0, at - 12) : at].rpartition(" ")[2])
+    token = text[max(0, at - 12) : at].rpartition(" ")[2]
+    last = _LAST_WORD.search(token)
     before = last[0].lower() if last else ""
     if before in grammar.abbreviations:
         return False
@@ -139,6 +140,7 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     if (
         grammar.may_abbreviate(before)
         or (_INITIALS.fullmatch(before) and before.islower())  # not in a script without capitals
+        or (not grammar.is_own and "." in token[-4:])  # initials that have vowel signs
         or (grammar.ordinals and before.isdigit() and len(before) <= 2)
     ):
         return word.istitle() and not dot and grammar.opens_sentences(word.lower())

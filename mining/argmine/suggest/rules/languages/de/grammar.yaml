@@ -102,6 +102,7 @@ shapes:
   unfinished: '[conjunction subordinator] comma? $'
   whole: .*? [any_verb participle]
   continuation: (?!)
+  reason_alone: (?!)
   remnant: '[^punctuation]? punctuation* $'
   that_frame: (?!)
   lone_subject: (?!)

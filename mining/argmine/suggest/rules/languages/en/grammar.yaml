@@ -188,6 +188,8 @@ shapes:
   predicate: '[^clause_end colon clause_opener]{1,4}? auxiliary'
   # In "they say that A and B", B may be theirs too.
   reporting: '[verb verb_s past plural] that [determiner quantifier subject_pronoun pronoun contraction nominal]'
+  # After the first "because" of "not because A, but because B".
+  rival_reason: '[^clause_end]* comma? conjunction subordinator [^comma]* $'
   past: ([subject_pronoun pronoun] | determiner? adjective? nominal{1,2}) adverb* past
   question: '[^stop]* question_mark'
   opening_adverb: ^ adverb comma
@@ -241,12 +243,14 @@ shapes:
     adverb* auxiliary (?![subject_pronoun pronoun] | .* question_mark)
     | adverb* (verb_s preposition | [verb_s past] [determiner quantifier object_pronoun pronoun that])
     | that (?! adverb* [auxiliary verb_s] | nominal adverb* [auxiliary verb_s]) .*? <finite>
+  # "..., but because it is late", with no main clause to follow.
+  reason_alone: conjunction subordinator (?!.*? <finite> .*? <finite>) [^comma]* $
   # What is left where an opening word was no marker after all.
   remnant: |
     [^punctuation]? punctuation* $
     | (?!<plain_clause> | .*? <finite>) [^auxiliary contraction verb verb_s past comma]{0,6} $
   # What a continuation may take from the earlier one, if that has no other to offer.
-  that_frame: '[^that semicolon wh_word]{1,12} (?<!nominal) that (?![auxiliary verb_s])'
+  that_frame: '[^that semicolon wh_word]{1,12} ((?<!nominal) | (?<=to noun)) that (?![auxiliary verb_s])'
   lone_subject: |
     ( [subject_pronoun pronoun]
     | [determiner quantifier]? modifier{0,2} [nominal quantifier]
@@ -290,7 +294,7 @@ cuts:
       - (although|even though|even if|whereas|given that)
     not_preceded_by: [is, was, not, just, only, "it's", "that's"]
     followed_by: [<verb_to_come>]
-    not_followed_by: [of]
+    not_followed_by: [of, <rival_reason>]
   - phrases: [(|especially) since, though]
     not_preceded_by: [as, ever]
     followed_by: [<clause>]
@@ -350,7 +354,8 @@ relatives: {which: this}
 # Pronouns that need an antecedent, with what they may stand for.
 references: {it: singular, he: singular, she: singular, they: plural, these: plural, this: clause, that: clause}
 # The last words of phrases that no pronoun stands for: "in fact", "the former".
-never_antecedents: own last former latter contrary fact order means course example instance same
+never_antecedents: >-
+  own last former latter contrary fact order means course example instance same whoever whatever
 # What makes a clause a subject, in place of "this".
 fact: The fact that
 # Between commas, a clause that opens with one of these is a statement of its own.
