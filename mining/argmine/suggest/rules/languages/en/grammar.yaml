@@ -232,7 +232,7 @@ shapes:
   # A clause with a subject and a verb of its own.
   whole: |
     (?![wh_word that subordinator] | [past participle] preposition [^comma]* $)
-    ( [^wh_word that semicolon]*? (<finite> | [subject_pronoun pronoun] [^punctuation])
+    ( [^wh_word that semicolon]*? ((?<!conjunction) <finite> | [subject_pronoun pronoun] [^punctuation])
     | <plain_clause> $
     | (?!gerund) [^semicolon]+? comma (<main> | adverb* [auxiliary verb_s]) )
     | (?!subordinator | [past participle] preposition | wh_word [auxiliary verb_s verb past comma adverb]) <clause>
