@@ -11,7 +11,13 @@ from argmine.document.edits.statements import join
 from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
 from argmine.storage.settings import Settings
-from argmine.suggest.suggester import draft, load_suggester, rule_suggester, why_candidate, why_statement
+from argmine.suggest.suggester import (
+    draft,
+    load_suggester,
+    rule_suggester,
+    why_candidate,
+    why_statement,
+)
 
 TRAM = "We should build the tram, because demand is high. However, it is dear."
 

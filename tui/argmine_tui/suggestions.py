@@ -57,6 +57,12 @@ class Suggestions:
     def likely_type(self, conclusion: str, premise: str) -> LikelyType | None:
         return likely_type(conclusion, premise, self._language) if self.enabled else None
 
+    def open_pronoun(self, wording: str) -> str:
+        return suggester.open_pronoun(wording, self.engine.language) if self.enabled else ""
+
+    def resolutions(self, text: str, start: int, wording: str) -> dict[str, str]:
+        return suggester.resolutions(text, start, wording, self.engine.language)
+
     def why_statement(self, text: str, statement: Statement) -> str:
         try:
             return suggester.why_statement(text, statement, self.engine)
