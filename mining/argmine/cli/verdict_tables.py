@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from argmine.cli.columns import in_columns
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
+from argmine.document.outline import voiced
 from argmine.document.readings import changes_of, graph_of
 from argmine.errors import ArgmineError
 from argmine.reasoning.assessed import Assessed, assessed
@@ -48,7 +49,7 @@ class ByReading(Generic[Result]):
             for id, statement in graph.statements.items():
                 if id not in texts:
                     star = "★ " if id in graph.main_claims else ""
-                    texts[id] = star + shorten(statement.text)
+                    texts[id] = star + shorten(voiced(statement))
         if not texts:
             return ["There are no statements."]
         rows = [["", "", *self.results, "assessed" if any(self.assessments.values()) else "", ""]]

@@ -97,14 +97,19 @@ def row_words(graph: Graph, row: OutlineRow) -> str:
     return " ".join(filter(None, [*parts, label(graph, row.id)]))
 
 
+def voiced(statement: Statement) -> str:
+    """Its wording, after its speaker if that is not the author."""
+    return f"{statement.speaker}: {statement.text}" if statement.speaker else statement.text
+
+
 def label(graph: Graph, id: str) -> str:
     """What an entry says, without its ID."""
     if line := graph.lines.get(id):
         return f"line {line.direction} {line.claim}: {line.name}"
     match graph.get(id):
-        case Statement(text=text, reconstructed=reconstructed):
-            words = " ".join(text.split())
-            return f"(reconstructed) {words}".rstrip() if reconstructed else words
+        case Statement() as statement:
+            words = " ".join(voiced(statement).split())
+            return f"(reconstructed) {words}".rstrip() if statement.reconstructed else words
         case Connector(conclusion=conclusion):
             return f"supports {conclusion}"
         case Stance(type=kind, target=target, outweighed=outweighed):

@@ -18,6 +18,7 @@ from argmine.reasoning.cruxes import Cruxes
 from argmine.reasoning.evaluation import Search
 from argmine.reasoning.facts import Facts
 from argmine.reasoning.hinges import Hinges
+from argmine.reasoning.independence import Origins
 from argmine.reasoning.lost_reasons import LostReasons
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.outcomes import Outcomes
@@ -100,6 +101,7 @@ class Explainer:
         self.weights = weigh(graph, options, outcomes)
         self._assessments = assessed(graph, readings.main)
         self._critique = Critique(questionnaire or Questionnaire(graph), outcomes)
+        self._origins = Origins(graph)
         self._hinges = Hinges(graph, built)
         self._cruxes = Cruxes(graph, built)
         self._lost_reasons = LostReasons(graph, built, outcomes.grounds)
@@ -123,6 +125,8 @@ class Explainer:
         links = [*(each.connector for each in reasons), *(each.stance for each in objections)]
         links += (undercut.stance for each in reasons for undercut in each.undercuts)
         connectors, types = [each.connector for each in reasons], self._critique.questionnaire.types
+        pro = [*graph.statements[id].instances, *(each.connector for each in reasons)]
+        con = [each.stance for each in objections if each.stance in self.weights.push]
         return Facts(
             id=id,
             reading=self._reading,
@@ -132,6 +136,8 @@ class Explainer:
             strength=self.weights.strength[id],
             rated=self.weights.rated[id],
             standard=self.weights.standard[id],
+            sources=self.weights.sources[id],
+            shared_origins=(*self._origins.shared(pro), *self._origins.shared(con)),
             reasons=reasons,
             objections=objections,
             questions=tuple(each for link in connectors for each in self._critique.of(link)),

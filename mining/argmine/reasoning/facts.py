@@ -9,6 +9,7 @@ from argmine.reasoning.critique import CriticalQuestion
 from argmine.reasoning.cruxes import Crux
 from argmine.reasoning.evaluation import Acceptance
 from argmine.reasoning.grounds import Objection, Reason
+from argmine.reasoning.independence import SharedOrigin
 from argmine.reasoning.standards import Standard
 
 
@@ -23,6 +24,10 @@ class Facts:
     strength: float
     rated: bool  # whether anything that bears on it is rated; if not, `strength` only counts
     standard: Standard | None
+    # How many origins the rated statements that bear on it have, and which of its reasons and
+    # objections have one in common.
+    sources: int
+    shared_origins: tuple[SharedOrigin, ...]
     reasons: tuple[Reason, ...]
     objections: tuple[Objection, ...]
     # The critical questions of its reasons, and the code of each reason that has a type.

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from argmine.document.model import Statement
-from argmine.document.outline import label
+from argmine.document.outline import label, voiced
 from argmine.text.display import shorten
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Choice, Prompts
@@ -46,7 +46,7 @@ def describe(view: View, id: str) -> str:
     if statement := view.statements.get(id):
         proposed = "? " if statement.proposed else ""
         main = "★ " if id in view.graph.main_claims else ""
-        return f"{id} {proposed}{main}{statement.text}"
+        return f"{id} {proposed}{main}{voiced(statement)}"
     link = view.graph.get(id)
     if link is None or isinstance(link, Statement):
         return id

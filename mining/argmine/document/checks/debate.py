@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from argmine.document.debate import brought_graphs, reading_of, wording_digest
 from argmine.document.findings import Finding
-from argmine.document.model import Connector, Document, Statement
+from argmine.document.model import Connector, Document, Evidence, Statement
+from argmine.document.origins import origin_key
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import Place, quoting_entries
@@ -121,4 +122,24 @@ def considered_questions(debate: Document) -> Iterator[Finding]:
             yield Finding("unknown-reference", message, ("questions", id), missing=id)
 
 
-DEBATE_CHECKS = (form, chosen_readings, wordings, considered_questions)
+def same_evidence(debate: Document) -> Iterator[Finding]:
+    """Statements of different documents with the same figures may well report one study."""
+    first: dict[Evidence, tuple[str, str]] = {}
+    for key, graph in brought_graphs(debate, {}).items():
+        for id, statement in graph.statements.items():
+            # Many studies share a year or a method, but few a sample or an uncertainty as well.
+            if not (
+                (evidence := statement.evidence) and (evidence.sample_size or evidence.uncertainty)
+            ):
+                continue
+            origin = origin_key(statement.origin)
+            other, its_origin = first.setdefault(evidence, (id, origin))
+            if key_of(other) != key and not (origin and its_origin):
+                message = (
+                    f"{id} has the same evidence as {other}. If they report one study, give both "
+                    "the same origin in their documents, so that it can count once."
+                )
+                yield Finding("same-evidence", message, ("documents", key))
+
+
+DEBATE_CHECKS = (form, chosen_readings, wordings, considered_questions, same_evidence)

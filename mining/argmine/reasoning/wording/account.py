@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from argmine.reasoning.critique import Critique
 from argmine.reasoning.facts import Facts
-from argmine.reasoning.wording import links, summary, turning_points
+from argmine.reasoning.wording import evidence, links, summary, turning_points
 from argmine.reasoning.wording.phrases import Phrases
 from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Topic
 from argmine.reasoning.wording.questions import questions
@@ -21,6 +21,7 @@ def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Acc
         ("reasons", "Reasons", links.reasons(words, facts.reasons)),
         ("objections", "Objections", links.objections(words, objections)),
         ("explains", "What explains it", links.objections(words, explanations)),
+        ("origins", "Evidence that is the same", evidence.shared_origins(words, facts)),
         ("rests_on", "What it rests on", turning_points.rests_on(words, facts)),
         ("cruxes", "What would settle it", turning_points.cruxes(words, facts)),
         (

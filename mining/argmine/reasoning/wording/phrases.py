@@ -50,17 +50,22 @@ class Phrases:
     def quote(self, id: str) -> Quote:
         text = _opening_words(self.text(id)) if id in self.told else self.text(id)
         self.told.add(id)
-        return Quote(id, text)
+        return Quote(id, text, () if text != self.text(id) else self._voice(id))
 
     def judged(self, id: str) -> Quote:
         """The statement in full, with its status unless it is accepted and not assessed."""
         self.told.add(id)
         status = self.outcomes.statuses.get(id, "missing")
+        notes: tuple[str, ...] = () if status == "accepted" else (status,)
         if assessment := self._assessments.get(id):
-            return Quote(id, self.text(id), (status, f"assessed {assessment.verdict}"))
-        if status == "accepted" and self.graph.unmerged.statements[id].axiom:
-            return Quote(id, self.text(id), ("an axiom",))
-        return Quote(id, self.text(id), () if status == "accepted" else (status,))
+            notes = status, f"assessed {assessment.verdict}"
+        elif status == "accepted" and self.graph.unmerged.statements[id].axiom:
+            notes = ("an axiom",)
+        return Quote(id, self.text(id), (*self._voice(id), *notes))
+
+    def _voice(self, id: str) -> tuple[str, ...]:
+        statement = self.graph.unmerged.statements.get(id)
+        return (f"speaker: {statement.speaker}",) if statement and statement.speaker else ()
 
     def origin(self, id: str) -> Sentence:
         """In a debate, the documents that an entry comes from: " from hamilton and brutus"."""
