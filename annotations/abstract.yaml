@@ -6,7 +6,7 @@ language: en
 annotator: "model"
 finished: true
 main_claims: [S1]
-note: "An example. The text is fictional, and its annotation is model-labelled."
+note: "An example. The text is fictional, and its annotation, types and critique are model-labelled."
 
 statements:
   S1:
@@ -18,11 +18,12 @@ statements:
     span: "hedgerows raise fruit set"
     at: [[349, 374]]
     strength: strong
-    assessment: {status: supported, reasoning: "The count is large and the groups are matched, but the hedges were not assigned at random.", basis: "b6f97483eb92"}
+    assessment: {status: supported, reasoning: "The count is large and the groups are matched, but the hedges were not assigned at random.", basis: "b1b708f7f580"}
   S3:
     text: "Orchards with hedgerows set 14 per cent more fruit than those without."
     span: "Orchards with hedgerows set 14 per cent more fruit than those without"
     at: [[183, 252]]
+    origin: "Orchard count"
     evidence: {sample_size: 240, methodology: measured, review: peer_reviewed}
   S4:
     text: "The two groups of orchards were alike in soil, variety and spraying."
@@ -58,6 +59,18 @@ statements:
   S11:
     text: "Growers should keep what raises fruit set."
     reconstructed: true
+  S12:
+    text: "The growers' bulletin reports more fruit in the hedged orchards of the same count."
+    speaker: "analyst"
+    origin: "Orchard count"
+    evidence: {sample_size: 240, methodology: measured, review: informal}
+    note: "A second report of the trial behind S3. With --aggregate independent, the two count once."
+  S13:
+    text: "The count may have measured the harvest, which is not the same as fruit set."
+    speaker: "analyst"
+  S14:
+    text: "The count compared blossom with fruit, and that ratio is fruit set."
+    speaker: "analyst"
 
 candidates:
   - {cue: "since", at: [[80, 85]], disposition: content, note: "Of time, not of reason."}
@@ -72,8 +85,9 @@ candidates:
   - {cue: "although", at: [[852, 860]], disposition: stance, stance: A6}
 
 connectors:
-  T1: {conclusion: S2, premise: S3, joint_with: [S4], strength: strong}
-  T2: {conclusion: S1, premise: S11, lever_statement: S2}
+  T1: {conclusion: S2, premise: S3, joint_with: [S4], strength: strong, questions: {premise: settled, correlation-cases: settled, correlation-third-factor: settled, indirectness: settled, risk-of-bias: open}}
+  T2: {conclusion: S1, premise: S11, lever_statement: S2, questions: {teleologic-serves: settled, teleologic-other-goals: open}}
+  T3: {conclusion: S2, premise: S12}
 
 stances:
   A1: {type: explains, source: S5, target: S2}
@@ -82,6 +96,8 @@ stances:
   A4: {type: undercuts, source: S8, target: T1, strength: weak}
   A5: {type: undermines, source: S9, target: S8}
   A6: {type: rebuts, source: S10, target: S1, outweighed: true, strength: weak}
+  A7: {type: undercuts, source: S13, target: T1, question: indirectness}
+  A8: {type: undercuts, source: S14, target: A7}
 
 lines:
   L1: {name: "The orchard count", claim: S2, direction: for, members: [T1, A4, A5], description: "A comparison of like orchards, with the one rival cause ruled out."}

@@ -2,6 +2,7 @@ from typing import get_args
 
 import pytest
 
+import argmine
 from argmine.document.model import StanceType
 from argmine.document.readings import every_entry
 from argmine.reasoning.evaluation import statuses
@@ -63,3 +64,15 @@ def test_the_ruling_holds_in_one_reading_and_falls_in_the_other():
 
 def test_the_editorial_is_the_simplest():
     assert min(NAMES, key=lambda name: len(every_entry(example(name).document))) == "editorial"
+
+
+def test_the_abstract_is_typed_and_tested_and_has_two_reports_of_one_trial():
+    path = example("abstract").path
+    types = argmine.show(path).readings["main"]["types"]
+    assert {id: each["stale"] for id, each in types.items()} == dict.fromkeys(
+        ["T1", "T2", "T3"], False
+    )
+    kinds = {each.kind for each in argmine.questions(path) if each.state != "unconsidered"}
+    assert kinds == {"premise", "assumption", "exception", "counter"}
+    added, once = (argmine.weigh(path, aggregate=each) for each in ("sum", "independent"))
+    assert once.strength["S2"] < added.strength["S2"]

@@ -76,7 +76,7 @@ def test_results_come_back_beside_each_file(project, exported, encoding):
     imported = import_results(results_file(project, *records, encoding=encoding), project)
     assert (imported.errors, imported.notices) == ([], [])
     assert {path.name: count for path, count in imported.counts.items()} == {
-        "abstract.types.json": 2,
+        "abstract.types.json": 3,
         "editorial.types.json": 5,
         "ruling.types.json": 10,
     }

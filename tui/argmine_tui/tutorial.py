@@ -186,6 +186,8 @@ def copy_example(folder: Path = FOLDER) -> Path:
     for name in _FINISHED_EXAMPLES:
         for part in (f"{CORPORA}/{name}.txt", f"{ANNOTATIONS}/{name}.yaml"):
             copies[folder / part] = DATA / part
+    for types in (DATA / ANNOTATIONS).glob("*.types.json"):
+        copies[folder / ANNOTATIONS / types.name] = types
     for copy, original in copies.items():
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)

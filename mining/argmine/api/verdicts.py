@@ -22,6 +22,7 @@ from argmine.reasoning import evaluation, explanation, proof, weights
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.disk import write_atomically
+from argmine.storage.question_file import questionnaire_of
 from argmine.text.display import printable
 
 
@@ -192,7 +193,8 @@ def explain(
         with suppress(FindingsError):
             graphs[name] = file.graph(name)
     readings = explanation.Readings(graphs, graph_of(file.anchored), options_of(file, options))
-    explainer = explanation.Explainer(readings, reading, as_timeout(timeout))
+    questionnaire, _ = questionnaire_of(file.path, file.document, reading)
+    explainer = explanation.Explainer(readings, reading, as_timeout(timeout), questionnaire)
     return Explanation(**vars(explainer.explain(as_text(id, "id"), FULL if whole else SHORT)))
 
 

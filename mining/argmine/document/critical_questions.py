@@ -220,7 +220,9 @@ def filled(
             yield piece
             continue
         for number, id in enumerate(premises if piece == "premise" else [conclusion]):
-            yield from (" with ", quote(id)) if number else (quote(id),)
+            if number:
+                yield " together with " if number == 1 else " and "
+            yield quote(id)
 
 
 def _worded(

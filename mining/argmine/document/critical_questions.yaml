@@ -19,7 +19,7 @@ questions:
   effect-missing: {for: [effect], kind: counter, ask: "Are other effects missing that {conclusion} would have had?"}
   correlation-cases: {for: [correlation], kind: assumption, ask: "Were enough cases seen to rule out chance as the link between {premise} and {conclusion}?"}
   correlation-third-factor: {for: [correlation], kind: exception, ask: "Does a third factor account for {premise}, even if {conclusion} is false?"}
-  correlation-reversed: {for: [correlation], kind: exception, ask: "Does the influence run the other way than the step from {premise} to {conclusion} needs?"}
+  correlation-reversed: {for: [correlation], kind: exception, ask: "Could cause and effect in {premise} be the other way round from what {conclusion} needs?"}
   motive-strong: {for: [motive], kind: assumption, ask: "Did the person know of the motive in {premise}, and care enough to act on it?"}
   motive-no-chance: {for: [motive], kind: counter, ask: "Did the person lack the means or the chance to do what {conclusion} says?"}
   motive-shared: {for: [motive], kind: exception, ask: "Did others have as strong a motive as the one in {premise}?"}

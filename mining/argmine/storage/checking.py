@@ -28,6 +28,9 @@ def check_against(
             key = next(str(key) for key in given if key not in rules["properties"])
             remedy = did_you_mean(key, rules["properties"]) or " Remove it."
             place, problem = (*place, key), f"'{key}' is no known key.{remedy}"
+        elif "propertyNames" in fault.schema_path and "description" in rules:
+            place = (*place, given)
+            problem = f"the key '{shorten(str(given), 40)}' does not fit. {rules['description']}"
         else:
             problem = fault.message.replace(repr(given), shorten(repr(given), 40))
             problem = f"{problem}. {rules.get('description', '')}".rstrip()

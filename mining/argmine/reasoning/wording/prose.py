@@ -21,6 +21,7 @@ Topic = Literal[
     "cruxes",
     "lost_reasons",
     "hinges",
+    "questions",
     "uses",
 ]
 

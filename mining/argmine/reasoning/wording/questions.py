@@ -1,6 +1,6 @@
 """What is said of the critical questions of a statement's reasons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from argmine.document.argument_types import type_of
 from argmine.document.critical_questions import Asked, filled
@@ -11,14 +11,13 @@ from argmine.reasoning.wording.prose import Label, Part, Point, Remark, Sentence
 
 # In the order in which they are told.
 _STATES: Mapping[QuestionState, str] = {
-    "stands": "This question stands",
-    "undecided": "This question is in dispute",
-    "open": "This question is open, and has no effect",
-    "answered": "This question was answered",
-    "settled": "This question was settled",
-    "unconsidered": "Nobody has considered this question",
+    "stands": "Raised, and standing",
+    "undecided": "Raised, and in dispute",
+    "open": "Open, with no effect",
+    "answered": "Raised, and answered",
+    "settled": "Settled",
+    "unconsidered": "Not considered by anyone",
 }
-_RANKS = {state: rank for rank, state in enumerate(_STATES)}
 
 
 def questions(words: Phrases, critique: Critique, facts: Facts) -> Iterator[Point]:
@@ -39,9 +38,8 @@ def questions(words: Phrases, critique: Critique, facts: Facts) -> Iterator[Poin
         noun = "reasons" if plain[1:] else "reason"
         yield Point((f"Nobody has considered the questions of the {noun} ", *which, "."))
     if below := critique.further_down(words.subject):
-        below = sorted(below, key=lambda each: _RANKS[critique.state(each)])
-        points = words.listed(below, lambda each: _question(words, critique, each, below=True))
-        yield Point(("Raised about the steps further down:",), tuple(points))
+        points = _by_state(words, critique, below, further_down=True)
+        yield Point(("About the steps further down:",), tuple(points))
 
 
 def _is_plain(critique: Critique, id: str) -> bool:
@@ -54,17 +52,30 @@ def _of_reason(words: Phrases, critique: Critique, id: str) -> Point:
     if found := critique.questionnaire.types.get(id):
         stale = ", chosen before its statements changed" if found.stale else ""
         kind = f", of the type {type_of(found.type).name} ({found.type}){stale}"
-    asked = sorted(critique.asked(id), key=lambda each: _RANKS[critique.state(each)])
-    points = (_question(words, critique, each) for each in asked)
+    points = _by_state(words, critique, critique.asked(id))
     return Point(("About the reason ", Label(id), f"{kind}:"), tuple(points))
 
 
-def _question(words: Phrases, critique: Critique, asked: Asked, *, below: bool = False) -> Point:
+def _by_state(
+    words: Phrases, critique: Critique, asked: Sequence[Asked], *, further_down: bool = False
+) -> Iterator[Point]:
+    # A reason has few questions, but there may be any number below it.
+    most = words.lengths.lists if further_down else words.lengths.links
+    for state, heading in _STATES.items():
+        shown, rest = words.cut([each for each in asked if critique.state(each) == state], most)
+        points = [_question(words, each, further_down) for each in shown]
+        if rest:
+            points.append(Point((f"And {len(rest):,} more.",)))
+        if points:
+            yield Point((f"{heading}:",), tuple(points))
+
+
+def _question(words: Phrases, asked: Asked, with_connector: bool) -> Point:
     def quote(id: str) -> Part:
         return words.quote(words.graph.claim_of.get(id, id))
 
     pieces = filled(asked.ask, asked.premises, asked.conclusion, quote)
     wording = (Remark(each) if isinstance(each, str) else each for each in pieces)
-    labels = [asked.connector, *asked.doubts] if below else asked.doubts
+    labels = [asked.connector, *asked.doubts] if with_connector else asked.doubts
     after: Sentence = tuple(part for id in labels for part in (" ", Label(id)))
-    return Point((_STATES[critique.state(asked)], *after, ": ", *wording))
+    return Point((*wording, *after))
