@@ -7,7 +7,9 @@ from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
 from argmine.suggest import suggester
 from argmine.suggest.likely_type import Guess, LikelyType, likely_type
+from argmine.suggest.speakers import Attribution, attribution
 from argmine.suggest.suggester import Suggester, Target, rule_suggester, why_candidate
+from argmine.text.quotes import Span
 from argmine_tui.launch import Launch
 
 __all__ = [
@@ -62,6 +64,12 @@ class Suggestions:
 
     def resolutions(self, text: str, start: int, wording: str) -> dict[str, str]:
         return suggester.resolutions(text, start, wording, self.engine.language)
+
+    def speaker(self, document: Document, span: Span) -> Attribution | None:
+        cues = (
+            each.at[0] for each in document.candidates if each.kind == "attribution" and each.at
+        )
+        return attribution(document.text or "", span, cues) if self.enabled else None
 
     def why_statement(self, text: str, statement: Statement) -> str:
         try:

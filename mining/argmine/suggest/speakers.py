@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from argmine.text.quotes import Fragment, Span
 
-# How far before a statement its cue may end.
+# How far from a statement its cue may stand.
 _REACH = 80
 _SENTENCE_END = re.compile(r"[a-zß-ÿ)]{3}[.!?]\s|\n\s*\n")
 _NAME = r"((?:[^\W\d][\w.'’-]*\s+){0,3}?[^\W\d][\w.'’-]*)"
 # The cues beside which the speaker is named: how to know each, and where the name stands.
 _BEFORE_NAME = re.compile(r"according to|laut|nach (?:ansicht|angaben|meinung)", re.IGNORECASE)
-_NAME_AFTER = re.compile(rf"\s+(?:(?:des|der|von)\s+)?{_NAME}\s*(?:[,:;]|\.\s|\.?$)")
+_NAME_AFTER = re.compile(
+    rf"\s+(?:(?:des|der|von)\s+)?{_NAME}\s*(?:[,:;]|(?<=[a-zß-ÿ]{3})\.\s|\.?$)"
+)
 _AFTER_NAME = re.compile("zufolge", re.IGNORECASE)
 # Cues that open with one of these name nobody.
 _NOBODY = {
@@ -40,11 +42,14 @@ def attribution(text: str, span: Span, cues: Iterable[Fragment]) -> Attribution 
     if not span:
         return None
     first, last = span[0][0], span[-1][1]
-    near = [
-        (start, end)
-        for start, end in cues
-        if start < last and first - end <= _REACH and not _SENTENCE_END.search(text[end:first])
-    ]
+
+    def is_near(start: int, end: int) -> bool:
+        if first - end > _REACH or start - last > _REACH:
+            return False
+        # The end of the statement is looked at too, since its span may take in the full stop.
+        return not _SENTENCE_END.search(text[end:first] or text[max(first, last - 4) : start])
+
+    near = [cue for cue in cues if is_near(*cue)]
     if not near:
         return None
     start, end = min(near, key=lambda cue: abs(cue[0] - first))
@@ -56,7 +61,7 @@ def _speaker(text: str, cue: str, start: int, end: int) -> str:
     if _BEFORE_NAME.fullmatch(cue):
         following = text[end : end + _REACH]
         name = _NAME_AFTER.match(following) or re.search(r"\b([A-ZÄÖÜ]\w+)", following)
-        return name[1] if name else "others"
+        return name[1].removesuffix(".") if name else "others"
     if _AFTER_NAME.fullmatch(cue):
         return (text[max(0, start - _REACH) : start].split() or ["others"])[-1]
     subject = cue.partition(" ")[0].lower()

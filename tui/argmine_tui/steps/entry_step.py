@@ -6,9 +6,18 @@ from rich.text import Text
 
 from argmine.document.edits.statements import toggle_main_claim
 from argmine.document.model import Entry, Statement
+from argmine.document.outline import voiced
 from argmine.text.display import shorten
 from argmine_tui.commands import Action, Command, rare_command
-from argmine_tui.dialogs import assessing, deleting, explaining, fields, rewording, statements
+from argmine_tui.dialogs import (
+    assessing,
+    deleting,
+    explaining,
+    fields,
+    rewording,
+    statements,
+    voices,
+)
 from argmine_tui.listing import Item
 from argmine_tui.steps.step import Dialog, Step
 from argmine_tui.text import plain
@@ -34,6 +43,12 @@ class EntryStep(Step[Item]):
         yield Command("a", "add", "Select words in the text for a new statement.", self.add_words)
         imply = self.dialog(statements.reconstruct)
         yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
+        own = self.dialog(voices.add_own)
+        yield rare_command("O", "own", "Add a statement in your own voice.", own)
+        if is_statement:
+            speaker, origin = here(voices.set_speaker), here(voices.set_origin)
+            yield rare_command("@", "speaker", "Say whose statement this is.", speaker)
+            yield rare_command("#", "origin", "Name the study or witness behind it.", origin)
         if id:
             edit = here(fields.edit_entry)
             yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
@@ -76,8 +91,10 @@ class EntryStep(Step[Item]):
         verdict = statement.assessment
         return plain(
             (f"{id} ", "bold"),
-            shorten(statement.text, 150),
+            shorten(voiced(statement), 150),
+            (f" [from {statement.origin}]" if statement.origin else "", "italic"),
             (f" [assessed {verdict.status}]" if verdict else "", "italic"),
+            (voices.speaker_hint(self.doc, id), "italic"),
         )
 
     def _mark_main(self) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from argmine.document.edits.statements import accept, accept_all
+from argmine.document.outline import voiced
 from argmine.errors import ArgmineError
 from argmine.text.display import counted
 from argmine_tui.commands import Command, rare_command
@@ -78,7 +79,9 @@ class StatementsStep(EntryStep[str]):
         if self._open_pronoun(row):
             marks += "↩ "
         state, style = ("?", "italic") if statement.proposed else ("✓", "")
-        return one_line((f"{state} {row} ", "bold"), (marks + statement.text[:WIDEST_ROW], style))
+        return one_line(
+            (f"{state} {row} ", "bold"), (marks + voiced(statement)[:WIDEST_ROW], style)
+        )
 
     def detail(self) -> Text:
         if self.row is None:
