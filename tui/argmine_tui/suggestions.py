@@ -53,6 +53,10 @@ class Suggestions:
             return self.fixed_targets(id)
         return suggester.rank_targets(self.engine, text, graph, id) if self.enabled else []
 
+    def points(self, text: str, graph: Graph) -> list[str]:
+        """Each paragraph's point. The likeliest main claim is first."""
+        return suggester.paragraph_points(self.engine, text, graph) if self.enabled else []
+
     def likely(self, candidate: Candidate) -> Disposition | None:
         return candidate.likely if self.enabled else None
 

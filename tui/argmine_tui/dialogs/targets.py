@@ -1,6 +1,6 @@
 """The list from which the target of a link is chosen. Its first nine rows take one key each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from argmine.document.model import Graph
@@ -11,7 +11,11 @@ from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.suggestions import Target
 
 # How many of each kind come before all others.
-_SUGGESTED, _RECENT = 5, 3
+_SUGGESTED, _RECENT, _POINTS = 5, 3, 3
+_NUMBERED = 9
+_RECENT_LINKS = 8
+_IS_RECENT = "A recent link has this target."
+_IS_POINT = "This seems to be the point of its paragraph."
 
 
 def suggested_targets(doc: OpenDocument, ask: Prompts, id: str) -> list[Target]:
@@ -27,31 +31,51 @@ def target_choices(
     doc: OpenDocument, ask: Prompts, source: str, *, with_links: bool = False
 ) -> list[Choice[str]]:
     """The statements that one may bear on, likeliest first, and perhaps the links from each."""
-    view = doc.view
-    suggested = {each.id: f"Suggested. {each.why}" for each in suggested_targets(doc, ask, source)}
-    recent = dict.fromkeys(_recent_targets(view.graph), "A recent link has this target.")
-    if not with_links:
-        suggested = {id: why for id, why in suggested.items() if id in view.statements}
-    hints: dict[str, str] = {}
+    view, near = doc.view, nearest(doc.view, doc.view.statements, source)
+    suggested = {
+        each.id: f"Suggested. {each.why}"
+        for each in suggested_targets(doc, ask, source)
+        if with_links or each.id in view.statements
+    }
+    recent = _recent_targets(view.graph)
+    points = set(_points(doc))
+    near_points = [id for id in near if id in points]
+    ids: dict[str, None] = {}
 
-    def offer(ids: Iterable[str], most: int | None = None) -> None:
-        for id in list(islice((id for id in ids if id not in hints and id != source), most)):
-            hints[id] = suggested.get(id) or recent.get(id, "")
+    def offer(found: Iterable[str], most: int | None = None, *, links: bool = False) -> None:
+        if links and with_links:
+            found = (each for id in found for each in (id, *view.uses.get(id, ())))
+        new = (id for id in dict.fromkeys(found) if id not in ids and id != source)
+        ids.update(dict.fromkeys(islice(new, most)))
 
-    offer(suggested, _SUGGESTED)
-    offer(recent, _RECENT)
+    offer(suggested, _SUGGESTED, links=True)
+    offer(recent[:_RECENT])
     offer(id for id in view.graph.main_claims if id in view.statements)
-    offer(suggested)
-    offer(nearest(view, view.statements, source))
-    rows = (each for id in hints for each in (id, *(view.uses.get(id, ()) if with_links else ())))
-    return [
-        Choice(describe(view, id), id, view.span(id), hints.get(id, ""))
-        for id in dict.fromkeys(rows)
-    ]
+    offer(near_points[:_POINTS])
+    # In a short text, the rest of the ranking is of more use than further points.
+    offer([*suggested, *near], max(0, _NUMBERED - len(ids)), links=True)
+    offer(near_points)
+    offer([*suggested, *near], links=True)
+
+    def choice(id: str) -> Choice[str]:
+        label = describe(view, id)
+        hint = suggested.get(id) or (_IS_RECENT if id in recent else "")
+        if id in points:
+            label, hint = label.replace(" ", " ¶ ", 1), f"{hint} {_IS_POINT}".lstrip()
+        return Choice(label, id, view.span(id), hint)
+
+    return list(map(choice, ids))
 
 
-def _recent_targets(graph: Graph, links: int = 8) -> Iterator[str]:
-    """The file has its links in the order in which they were made, so this outlasts a sitting."""
-    for section in (graph.connectors, graph.stances):
-        newest = islice(reversed(list(section.values())), links)
-        yield from (link.target for link in newest if link.target in graph.statements)
+def _points(doc: OpenDocument) -> list[str]:
+    try:
+        return doc.suggestions.points(doc.view.text, doc.view.anchored)
+    except ArgmineError:  # `suggested_targets` tells of a faulty engine
+        return []
+
+
+def _recent_targets(graph: Graph) -> list[str]:
+    """The newest first. The file keeps links in the order in which they were made."""
+    targets = [link.target for link in graph.connectors.values()][::-1][:_RECENT_LINKS]
+    targets += [link.target for link in graph.stances.values()][::-1][:_RECENT_LINKS]
+    return [id for id in dict.fromkeys(targets) if id in graph.statements]
