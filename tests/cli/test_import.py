@@ -4,9 +4,11 @@ import zipfile
 
 import pytest
 
+import argmine
 from argmine.storage.annotation_file import open_file
 from tests.documents import write_tram
-from tests.formats.interchange.helpers import aif, example, written, xmi, zipped
+from tests.formats.interchange import samples
+from tests.formats.interchange.helpers import aif, as_bytes, example, written, xmi, zipped
 
 ONE_STATEMENT = '<c:Statement xmi:id="2" sofa="1" begin="0" end="1"/>'
 XMI = xmi("A so B", ONE_STATEMENT)
@@ -25,8 +27,7 @@ def bring(run, tmp_path, out):
         for name, content in files.items():
             path = tmp_path / "in" / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            content = json.dumps(content) if isinstance(content, dict) else content
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+            path.write_bytes(as_bytes(content))
         return run("import", tmp_path / "in", "--out", out, *options)
 
     return bring
@@ -117,8 +118,107 @@ def test_a_project_is_sorted_by_annotator(bring, run, out):
     assert run("validate", out).exit_code == 0
 
 
+@pytest.fixture(params=["folder", "zip", "zip in a zip"])
+def bring_packed(request, bring):
+    """However the files come, the result is the same."""
+    packs = {
+        "folder": lambda files: files,
+        "zip": lambda files: {"all.zip": zipped(files)},
+        "zip in a zip": lambda files: {"all.zip": zipped({"v2/files.zip": zipped(files)})},
+    }
+    return lambda files, *options: bring(packs[request.param](files), *options)
+
+
+def pair(name, text="A so B", records="T1\tClaim 0 1\tA"):
+    return {f"{name}.txt": text, f"{name}.ann": records}
+
+
+def test_other_files_beside_the_pairs_are_passed_over(bring_packed, out):
+    others = {"a.xml": "<doc/>", "a.txt.json": {"sentences": []}, "README.txt": "", "._a.ann": "?"}
+    cdcp = {"b.ann.json": samples.CDCP, "b.txt": samples.TEXT}
+    result = bring_packed({**pair("a"), **cdcp, **others, "visual.conf": ""})
+    assert (result.exit_code, result.stderr.count("It was passed over.")) == (0, 2)
+    assert made(out / "annotations") == ["a.yaml", "b.yaml"]
+
+
+def test_a_folder_for_each_annotator(bring_packed, run, out):
+    files = pair("ann/week1/x") | pair("bo/week1/x", records="T1\tClaim 5 6\tB") | pair("bo/y")
+    assert bring_packed(files | pair("ann/z", "A one") | pair("bo/z", "A two")).exit_code == 0
+    names = ["ann/ann-z", "ann/x", "bo/bo-z", "bo/x", "bo/y"]
+    assert made(out / "annotations") == [f"{name}.yaml" for name in names]
+    assert open_file(out / "annotations/bo/x.yaml").document.annotator == "bo"
+    assert run("validate", out).exit_code == 0
+
+
+def test_test_sets_that_overlap_are_no_annotators(bring, out):
+    bring(pair("eye/x") | pair("eye/y") | pair("mixed/x") | pair("mixed/z"))
+    assert made(out / "annotations") == ["eye-x.yaml", "mixed-x.yaml", "y.yaml", "z.yaml"]
+
+
+def test_doccano_writes_a_file_for_each_annotator(bring_packed, out):
+    bring_packed({"ann.jsonl": samples.DOCCANO, "bo.jsonl": {**samples.DOCCANO, "relations": []}})
+    files = ["annotations/ann/doccano-7.yaml", "annotations/bo/doccano-7.yaml"]
+    assert made(out) == [*files, "corpora/doccano-7.txt"]
+
+
+def test_an_older_project_names_the_annotator_inside_each_zip(bring_packed, out):
+    folder, types = "annotation/essay.txt", {"TypeSystem.xml": "<t/>"}
+    untouched = xmi("A so B", '<c:Token xmi:id="2" sofa="1" begin="0" end="1"/>')
+    project = {
+        "exportedproject24526549538.json": {},
+        f"{folder}/webanno61513880047export.zip": zipped({"ann.xmi": XMI, **types}),
+        f"{folder}/webanno11513880012export.zip": zipped({"bo.xmi": untouched, **types}),
+        f"{folder}/webanno99513880012export.zip": zipped({"INITIAL_CAS.xmi": XMI, **types}),
+    }
+    result = bring_packed(project)
+    assert made(out / "annotations") == ["ann/essay.yaml", "bo/essay.yaml"], result.stderr
+
+
+def test_inceptions_zip_of_one_document_gives_it_its_name(bring, out):
+    bring({"essay.zip": zipped({"admin.xmi": XMI, "TypeSystem.xml": "<t/>"})})
+    assert made(out / "annotations") == ["essay.yaml"]
+
+
+def test_a_zip_about_something_else_is_refused_once(bring, out):
+    person = "T1\tPerson 0 1\tA"
+    result = bring({"a.zip": zipped(pair("x", records=person) | pair("y", records=person))})
+    assert (result.stderr.count("It holds: Person (2)"), out.exists()) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("#FORMAT=WebAnno TSV 3.3\n".encode("utf-16"), "WebAnno TSV, which"),
+        ("[Tram]: Build it.\n  + <Cost>: It is cheap.", "Argdown, which"),
+        ("<Cost>: It is cheap.", "Argdown, which"),
+        ('<!DOCTYPE ARG SYSTEM "argument.dtd"><ARG></ARG>', "AML, which"),
+        ([{"text": "A", "label": [], "annotator": 1, "annotation_id": 4}], "JSON-MIN, which"),
+        ("<!DOCTYPE html><p>A<br>", "a web page, which"),
+        (zipped({"[Content_Types].xml": ""}), "an Office document, which"),
+        (zipped({"exportedproject.json": "{}"}), "as the secondary format"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named_and_not_called_broken(bring, content, message):
+    result = bring({"a.json": content})
+    assert (result.exit_code, message in result.stderr) == (1, True), result.stderr
+
+
+def test_maps_with_nodes_in_common_get_a_debate(bring_packed, run, out):
+    first = aif({"1": "I Build it", "2": "I It is cheap", "3": "RA"}, "2>3 3>1")
+    second = aif({"2": "I It is cheap", "4": "I It cost millions", "5": "CA"}, "4>5 5>2")
+    unrelated = aif({"1": "I Tea is good"}, "")
+    result = bring_packed(
+        {"1 st.json": first, "debate.json": second, "x.json": unrelated}, "--json"
+    )
+    assert json.loads(result.stdout.splitlines()[-1])["debate"] == {"documents": 2, "claims": 1}
+    debate = open_file(path := out / "annotations/debate-2.yaml")
+    assert debate.document.statements["C1"].instances == ("map1_st:S2", "debate:S1")
+    assert run("validate", path).exit_code == 0
+    assert argmine.extensions(argmine.load(path)).status["map1_st:S1"] != "accepted"
+
+
 def test_force_lets_no_document_replace_another(bring, out):
-    members = {"x/doc.xmi": XMI, "y/doc.xmi": xmi("A so B", ""), "z/DOC.xmi": XMI}
+    members = {"annotation/doc.txt/a1.xmi": XMI, "annotation/doc.md/a1.xmi": xmi("A so B", "")}
     result = bring({"a.zip": zipped(members)}, "--force")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)
 
@@ -201,6 +301,14 @@ def long_spans():
         (lambda: b"PK\3\4" + b"PK\1\2" * 100_001, "100,000 files"),
         (lambda: "<XMI>" + "<a/>" * 1_000_000, "1,000,000 elements"),
         (lambda: '{"AIF": ' + "[" * 100_000, "nested too deeply"),
+        (lambda: zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}), "3 ZIPs"),
+        (
+            lambda: zipped(
+                {"a.ann.json": {**samples.CDCP, "reasons": [[[0, 10**9], 0]]}, "a.txt": "A"}
+            ),
+            "500,000 ends",
+        ),
+        (lambda: [{"data": {"text": "a" * 10**5}, "annotations": [{}] * 2001}], "200 MB of text"),
         (many_ends, "500,000 ends"),
         (long_spans, "quote over 20 MB"),
     ],

@@ -1,6 +1,6 @@
 """Reading the annotations of other tools."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,8 +18,11 @@ from argmine.api.arguments import (
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
-from argmine.formats.registry import IMPORT_FORMATS
+from argmine.formats.registry import IMPORT_FORMATS, RESULTS_FORMATS
+from argmine.importing.account import PassedOverError
 from argmine.importing.driver import Import, Saved
+from argmine.importing.format import ResultsFormat
+from argmine.importing.inputs import Finder, Input
 from argmine.importing.names import Names
 from argmine.storage.documents import load_document
 from argmine.storage.in_memory import with_own_source
@@ -88,10 +91,11 @@ def import_(
     force: bool = False,
     progress: Progress = no_progress,
 ) -> Imported:
-    """Read other tools' files, or folders of them. With `out`, also write them into that project.
+    """Read other tools' files, folders or ZIPs. With `out`, also write them into that project.
 
     The format is recognised from the content, unless it is named. `names` says what a layer, type
     or role means, as `--map` does. A file that is refused goes into `errors`, and the rest go on.
+    If AIF maps have nodes in common, the debate that joins them is written too, as the last file.
 
     >>> import argmine
     >>> _ = argmine.export(argmine.example(), "brat", "brat/library.ann")
@@ -103,41 +107,54 @@ def import_(
         [as_path(each, "paths") for each in as_list(paths)],
         as_optional_path(out, "out"),
     )
-    if format == "atip":
+    if results := RESULTS_FORMATS.get(format or ""):
         if folder is None:
             raise ArgmineError("out is None. Name the annotations that these results are about.")
-        return Imported(tuple(_store_results(path, folder, force) for path in given))
+        return Imported(tuple(_store_results(results, path, folder, force) for path in given))
     if format not in (None, *IMPORT_FORMATS):
-        raise wrong(format, "format", f"one of {', '.join(IMPORT_FORMATS)} or atip")
+        raise wrong(format, "format", f"one of {', '.join([*IMPORT_FORMATS, *RESULTS_FORMATS])}")
     if not isinstance(names, Mapping | None):
         raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
-    run = Import(
-        folder,
-        IMPORT_FORMATS.values(),
-        Saver(force),
-        IMPORT_FORMATS[format] if format else None,
-        Names.mapped(names or {}),
-        as_optional_text(encoding, "encoding"),
-        keep_objections,
-    )
+    chosen = IMPORT_FORMATS[format] if format else None
+    finder = Finder(IMPORT_FORMATS.values(), chosen, as_optional_text(encoding, "encoding"))
+    run = Import(folder, finder, Saver(force), Names.mapped(names or {}), keep_objections)
     files = run.files(given)
-    done = (_import(run, path, name) for path, name in files.items())
-    return Imported(tuple(progress(done, len(files))))
+    done = (_import(run, path, inputs) for path, inputs in files.items())
+    return Imported((*progress(done, len(files)), *_debate(run)))
 
 
-def _import(run: Import, path: Path, name: str) -> ImportedFile:
-    results, summaries, notices, errors = [], [], [], []
-    for result in run.add(path, name):
-        if isinstance(result, ArgmineError):
+def _import(run: Import, path: Path, inputs: Sequence[Input]) -> ImportedFile:
+    results, summaries, notices, passed_over, errors = [], [], [], [], []
+    for result in run.add(path, inputs):
+        if isinstance(result, PassedOverError):
+            passed_over.append(result.naming(path))
+        elif isinstance(result, ArgmineError):
             errors.append(result.naming(path))
-            continue
-        imported, place = result.imported, result.annotation or result.name
-        results.append(result)
-        summaries.append(f"{place}: {imported.summary()}")
-        about = place if imported.name else path
-        notices += [f"{about}: {line}" for line in (*imported.notices, *imported.remarks())]
-    details = {"documents": list(map(_record, results))}
+        else:
+            imported, place = result.imported, result.annotation or result.name
+            results.append(result)
+            summaries.append(f"{place}: {imported.summary()}")
+            about = place if imported.part or len(inputs) > 1 else path
+            notices += [f"{about}: {line}" for line in (*imported.notices, *imported.remarks())]
+    details: dict[str, object] = {"documents": list(map(_record, results))}
+    if passed_over:
+        details["passed_over"] = passed_over
+    notices += passed_over
     return ImportedFile(path, details, (*summaries,), (*notices,), (*errors,), (*results,))
+
+
+def _debate(run: Import) -> list[ImportedFile]:
+    if not (found := run.debate()):
+        return []
+    path, debate = found
+    try:
+        run.save(path, debate)
+    except ArgmineError as error:
+        return [ImportedFile(path, {"documents": []}, (), (), (error.naming(path),))]
+    maps, claims = len(debate.documents), len(debate.statements)
+    summary = f"{path}: the debate of {maps:,} maps, which share {counted(claims, 'statement')}"
+    details = {"documents": [], "debate": {"documents": maps, "claims": claims}}
+    return [ImportedFile(path, details, (summary,), (), ())]
 
 
 def _record(saved: Saved) -> dict[str, object]:
@@ -153,11 +170,11 @@ def _record(saved: Saved) -> dict[str, object]:
     }
 
 
-def _store_results(path: Path, annotations: Path, force: bool) -> ImportedFile:
-    from argmine.formats.atip import import_results
-
+def _store_results(
+    format: ResultsFormat, path: Path, annotations: Path, force: bool
+) -> ImportedFile:
     try:
-        result = import_results(path, annotations, force=force)
+        result = format.store(path, annotations, force)
     except ArgmineError as error:
         return ImportedFile(path, {}, (), (), (error.naming(path),))
     stored = {str(file): number for file, number in result.counts.items()}

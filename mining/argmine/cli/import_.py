@@ -15,8 +15,10 @@ from argmine.cli.common import (
     with_progress,
 )
 from argmine.errors import ArgmineError
-from argmine.formats.registry import IMPORT_FORMATS
+from argmine.formats.registry import IMPORT_FORMATS, RESULTS_FORMATS
 from argmine.importing.names import Names
+
+_FORMATS = IMPORT_FORMATS | RESULTS_FORMATS
 
 
 def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -35,8 +37,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 
 @click.command(
     "import",
-    epilog="\b\nFormats:\n"
-    + "\n".join(f"  {f.name:11}{f.summary}" for f in IMPORT_FORMATS.values()),
+    epilog="\b\nFormats:\n" + "\n".join(f"  {f.name:13}{f.summary}" for f in _FORMATS.values()),
 )
 @paths_argument
 @click.option(
@@ -45,7 +46,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 @click.option(
     "--from",
     "format",
-    type=click.Choice([*IMPORT_FORMATS, "atip"], case_sensitive=False),
+    type=click.Choice(list(_FORMATS), case_sensitive=False),
     help="The format [recognised from the content].",
 )
 @click.option(
@@ -54,8 +55,8 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
     metavar="THEIRS=OURS",
     multiple=True,
     callback=_names,
-    help="What a layer, type or role of INCEpTION or brat means, as in Marker=connector or "
-    "warrant=lever. May be repeated.",
+    help="What a label, layer, role or attribute of the other tool means, as in Marker=connector "
+    "or Restates=same. May be repeated.",
 )
 @click.option("--encoding", metavar="NAME", help="The encoding of the files [detected].")
 @click.option(
@@ -78,8 +79,8 @@ def command(
 ) -> None:
     """Read annotations of other tools into DIR/corpora and DIR/annotations.
 
-    It takes the formats below: those of OVA, AIFdb, INCEpTION (in a ZIP too) and others.
-    Every unit and relation is counted as carried, merged or left out, with the reason.
+    PATH is a file in one of the formats below, or a folder or a ZIP of such files. Every unit,
+    relation and attribute is counted as carried, merged or left out, with the reason.
 
     With --from atip, PATH holds a classifier's results. They are stored beside the annotation
     file, folder or project that --out names.

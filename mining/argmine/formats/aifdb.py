@@ -5,4 +5,4 @@ from argmine.importing.syntax import ForeignFile
 
 
 def recognises(file: ForeignFile) -> bool:
-    return file.starts_with("{") and "nodes" in file.json and "edges" in file.json
+    return "edges" in file.first_record and isinstance(file.first_record.get("nodes"), list)

@@ -3,7 +3,7 @@
 from argmine import formats
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.exporting.format import AllReadings, ExportFormat, OneReading
-from argmine.importing.format import ImportFormat
+from argmine.importing.format import ImportFormat, ResultsFormat
 
 _EXPORTS: list[ExportFormat] = [
     OneReading(
@@ -61,20 +61,41 @@ _EXPORTS: list[ExportFormat] = [
 ]
 # A file is read by the first of these that recognises it.
 _IMPORTS = [
-    ImportFormat("xaif", "xAIF", (".json",), lambda: formats.xaif),
+    ImportFormat("xaif", "xAIF, as OVA3 saves it", (".json",), lambda: formats.xaif),
+    ImportFormat("ova2", "OVA2 JSON", (".json",), lambda: formats.ova),
+    ImportFormat("arguebuf", "arguebuf JSON", (".json",), lambda: formats.arguebuf),
     ImportFormat("aifdb", "AIFdb JSON", (".json",), lambda: formats.aifdb),
     ImportFormat(
         "inception",
         "UIMA XMI or CAS JSON",
-        (".xmi", ".xml", ".json", ".zip"),
+        (".xmi", ".xml", ".json"),
         lambda: formats.inception,
+        named_by_zip=True,
     ),
     ImportFormat("microtext", "microtext XML", (".xml",), lambda: formats.microtext),
+    ImportFormat("cdcp", "CDCP's NAME.ann.json", (".json",), lambda: formats.cdcp),
+    ImportFormat("labelstudio", "Label Studio JSON", (".json",), lambda: formats.labelstudio),
+    ImportFormat("prodigy", "Prodigy JSON Lines", (".jsonl", ".json"), lambda: formats.prodigy),
+    ImportFormat(
+        "doccano",
+        "doccano JSON Lines",
+        (".jsonl", ".json"),
+        lambda: formats.doccano,
+        texts=lambda file: formats.doccano.texts(file),
+    ),
     ImportFormat("brat", "brat standoff", (".ann",), lambda: formats.brat),
+]
+_RESULTS = [
+    ResultsFormat(
+        "atip",
+        "a classifier's argument types (only with --from)",
+        lambda results, folder, force: formats.atip.import_results(results, folder, force=force),
+    ),
 ]
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
 IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
+RESULTS_FORMATS = {format.name: format for format in _RESULTS}
 
 
 def export_format(name: str) -> ExportFormat:

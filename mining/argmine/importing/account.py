@@ -1,10 +1,13 @@
 """An imported document, with an account of everything that its source held."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, get_args
 
 from argmine.document.model import Document
+from argmine.errors import ArgmineError
 from argmine.text.display import counted, shorten
 
 # A unit could become a statement, and a relation a connector or a stance.
@@ -12,6 +15,7 @@ ItemKind = Literal["unit", "relation", "other"]
 Outcome = Literal["carried", "merged", "left_out"]
 
 _IDS_SHOWN = 20
+_LAYERS_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,14 @@ class Imported:
     document: Document
     items: tuple[Item, ...] = ()
     notices: tuple[str, ...] = ()
-    # Only for a file that holds several documents. It comes from the file: do not trust it.
+    # These three come from the file: do not trust them. They say what the document is called if
+    # not after its file, which of the file's documents it is, and in whose folder it belongs.
     name: str = ""
+    part: str = ""
+    annotator: str = ""
+    # Each statement's ID by the key of its unit, and by what other files may know it as.
+    ids: Mapping[str, str] = field(default_factory=dict)
+    shared: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # The text is one author's case, in a scheme that cannot mark an objection as overruled.
     single_author: bool = False
     outweighed: tuple[str, ...] = ()  # the stances that the import has marked so
@@ -65,6 +75,26 @@ class Imported:
             rest = f" and {more:,} more (--json lists all)" if more > 0 else ""
             lines.append(f"{_spelled(outcome)} {', '.join(ids[:_IDS_SHOWN])}{rest}: {remark}.")
         return lines
+
+
+class PassedOverError(ArgmineError):
+    """A file or record that holds nothing to import. It is mentioned, and is no failure."""
+
+
+class NoArgumentsError(ArgmineError):
+    """Annotations that are all about something else. `empty` is the document without them."""
+
+    def __init__(self, path: Path, layers: Counter[str], empty: Imported) -> None:
+        listed = [f"{shorten(layer)} ({n:,})" for layer, n in layers.most_common(_LAYERS_SHOWN)]
+        if len(layers) > len(listed):
+            listed.append("…")
+        super().__init__(
+            "no statements, claims or premises are annotated here. It holds: "
+            f"{', '.join(listed)}. If these are arguments, say "
+            "which is which: --map NAME=statement --map NAME=connector",
+            path,
+        )
+        self.layers, self.empty = layers, empty
 
 
 def _spelled(outcome: str) -> str:

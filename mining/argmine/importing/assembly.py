@@ -38,6 +38,7 @@ class Relation:
     """A link-to-be, with its ends as keys. `link` supplies every other field.
 
     A stance with no type is a plain attack: it rebuts a statement, and undercuts a link.
+    A `mutual` relation also makes a link from each target back to its input.
     """
 
     key: str
@@ -48,6 +49,7 @@ class Relation:
     cue: Span = ()
     id: str = ""
     remark: str = ""
+    mutual: bool = False
 
 
 def assemble(
@@ -72,7 +74,7 @@ def assemble(
         assembly.add_unit(unit)
     for relation in _targets_first(relations):
         assembly.add_relation(relation)
-    return Imported(assembly.document(), (*assembly.items, *others))
+    return Imported(assembly.document(), (*assembly.items, *others), ids=assembly.statement_of)
 
 
 def weight_of(words: str, parts: Sized) -> int:
@@ -110,7 +112,7 @@ class _Assembly:
         self._links: dict[str, Link] = {}
         self._candidates: list[Candidate] = []
         self._main_claims: list[str] = []
-        self._statement_of: dict[str, str] = {}
+        self.statement_of: dict[str, str] = {}
         self._links_of: dict[str, list[str]] = {}
         self._twins: dict[object, str] = {}
         self._references = 0
@@ -124,9 +126,9 @@ class _Assembly:
             if not statement.text.strip():
                 statement = replace(statement, text=quotes.words_at(self._text, statement.at))
         if not statement.text:
-            self._account(unit.key, "unit", "left_out", "it has no words")
+            self._account(unit.key, "unit", "left_out", "it has no words", unit.remark)
             return
-        id = self._statement_of[unit.key] = self._new_id("S", unit.id)
+        id = self.statement_of[unit.key] = self._new_id("S", unit.id)
         self._statements[id] = statement
         if unit.main_claim:
             self._main_claims.append(id)
@@ -138,9 +140,9 @@ class _Assembly:
         targets = [id for key in dict.fromkeys(relation.targets) for id in self._entries_of(key)]
         self._references += len(targets) * weight_of(relation.link.note, relation.inputs)
         check_references(self._references)
-        for target in targets:
+        for each, target in (*((relation, id) for id in targets), *self._reverses(relation)):
             try:
-                ids.append(self._add_link(relation, self._link(relation, target)))
+                ids.append(self._add_link(each, self._link(each, target)))
             except _UnusableError as fault:
                 faults.append(str(fault))
         self._links_of[relation.key] = list(dict.fromkeys(ids))
@@ -170,18 +172,28 @@ class _Assembly:
             main_claims=tuple(self._main_claims),
         )
 
+    def _reverses(self, relation: Relation) -> list[tuple[Relation, str]]:
+        """A link has no way back from a link, or to several inputs that work only together."""
+        if not relation.mutual or len(relation.inputs) != 1:
+            return []
+        return [
+            (replace(relation, inputs=[key]), id)
+            for key in filter(self.statement_of.__contains__, relation.targets)
+            for id in self._entries_of(relation.inputs[0])
+        ]
+
     def _entries_of(self, key: str) -> list[str]:
-        if key in self._statement_of:
-            return [self._statement_of[key]]
+        if key in self.statement_of:
+            return [self.statement_of[key]]
         return self._links_of.get(key, [])
 
     def _has_all_ends(self, relation: Relation) -> bool:
         inputs = filter(None, (*relation.inputs, relation.lever))
-        found = all(key in self._statement_of for key in inputs)
+        found = all(key in self.statement_of for key in inputs)
         return found and all(map(self._entries_of, relation.targets))
 
     def _link(self, relation: Relation, target: str) -> Link:
-        known, link = self._statement_of, relation.link
+        known, link = self.statement_of, relation.link
         inputs = tuple(dict.fromkeys(known[key] for key in relation.inputs if key in known))
         lever = known.get(relation.lever, "")
         if not inputs:

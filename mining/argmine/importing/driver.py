@@ -1,25 +1,29 @@
 """Importing other tools' files into a project's `corpora/` and `annotations/`."""
 
-import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from argmine.document.model import Document
 from argmine.errors import ArgmineError
-from argmine.importing.account import Imported
-from argmine.importing.format import ImportFormat, format_of
+from argmine.importing.account import Imported, NoArgumentsError
+from argmine.importing.debate import debate_of
+from argmine.importing.inputs import Finder, Input
 from argmine.importing.names import Names
 from argmine.importing.objections import with_objections_outweighed
-from argmine.importing.syntax import ForeignFile
+from argmine.importing.places import Place, places_of
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
-from argmine.storage.file_names import document_names, file_name
-from argmine.storage.project import ANNOTATIONS, CORPORA, files_in, provide_schema, source_reference
+from argmine.storage.file_names import FileNames, file_name, folded
+from argmine.storage.project import ANNOTATIONS, CORPORA, provide_schema, source_reference
 from argmine.storage.saver import Saver
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, read_bytes, read_source
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+_Read = tuple[Input, Imported | ArgmineError]
 
 
 @dataclass(frozen=True)
@@ -35,86 +39,107 @@ class Import:
     """One run into the project `out`. No document of it replaces another, even with force."""
 
     out: Path | None  # without one, nothing is written
-    formats: Collection[ImportFormat]
+    finder: Finder
     saver: Saver
-    chosen: ImportFormat | None = None  # without one, each file's content decides
     names: Names = field(default_factory=Names)
-    encoding: str | None = None
     keep_objections: bool = False
+    _places: dict[Input, Place] = field(default_factory=dict, init=False)
+    _maps: dict[Path, Imported] = field(default_factory=dict, init=False)
 
-    @property
-    def _suffixes(self) -> list[str]:
-        return sorted({suffix for format in self.formats for suffix in format.suffixes})
+    def files(self, paths: Iterable[Path]) -> dict[Path, list[Input]]:
+        """The files on disk to import, each with itself or with the files that are packed in it."""
+        inputs, files = self.finder.inputs(paths), defaultdict(list)
+        self._places = places_of([each for each in inputs if each.format])
+        for each in inputs:
+            files[each.origin].append(each)
+        return files
 
-    def files(self, paths: Iterable[Path]) -> dict[Path, str]:
-        """The files to import, each with the name that its document gets.
+    def add(self, path: Path, inputs: Sequence[Input]) -> Iterator[Saved | ArgmineError]:
+        """Import one of `files`. Each document in it is saved, or has an error instead."""
+        results = ((each, result) for each in inputs for result in self._read(each))
+        for input, result in _once_argued(results, path):
+            try:
+                yield result if isinstance(result, ArgmineError) else self._keep(input, result)
+            except ArgmineError as error:
+                yield error
+            except OSError as error:
+                yield ArgmineError(f"{error.strerror}.", error.filename or path)
 
-        Those that only accompany others, such as a type system, are passed over.
-        """
-        found, suffixes = [], self._suffixes
-        for path in paths:
-            # An empty folder stays in the list, to be reported like any other bad file.
-            found += (path.is_dir() and files_in(path, suffixes)) or [_annotations_of(path)]
-        files = {os.path.realpath(file): file for file in found}.values()
-        main = {file.with_suffix("") for file in files if file.suffix.lower() in suffixes}
-        return document_names([file for file in files if not _accompanies(file, main)] or [*files])
+    def debate(self) -> tuple[Path, Document] | None:
+        """The debate of the maps so far that have nodes in common, and a free name for it."""
+        if self.out is None:
+            return None
+        name = FileNames(*(folded(path.stem) for path in self.saver.written)).take("debate")
+        path = self.out / ANNOTATIONS / f"{name}.yaml"
+        return (path, debate) if (debate := debate_of(self._maps, path)) else None
 
-    def add(self, path: Path, name: str) -> Iterator[Saved | ArgmineError]:
-        """Import a file. Each document in it is saved, or has the error that says why not."""
+    def save(self, path: Path, document: Document, texts: dict[Path, bytes] | None = None) -> None:
+        provide_schema(path)
+        annotation = _within(SIZE_LIMIT, "annotation", new_file(path, document).to_bytes())
+        self.saver.save({**(texts or {}), path: annotation})
+
+    def _read(self, input: Input) -> Iterator[Imported | ArgmineError]:
         try:
-            if path.is_dir():
-                raise ArgmineError(f"no file here ends in {', '.join(self._suffixes)}.", path)
-            file = replace(ForeignFile.read(path, self.encoding), names=self.names)
-            format = self.chosen or format_of(file, self.formats)
-            for result in format.read(file):
-                if isinstance(result, ArgmineError):
+            if input.refusal:
+                yield input.refusal
+            elif input.format:
+                file = replace(input.open(self.finder.encoding), names=self.names)
+                notices = file.decoded.notices()
+                for result in input.format.read(file):
+                    if isinstance(result, Imported):
+                        result, notices = replace(result, notices=notices + result.notices), ()
                     yield result
-                    continue
-                imported = replace(result, notices=file.notices + result.notices)
-                if imported.single_author and not self.keep_objections:
-                    imported = with_objections_outweighed(imported)
-                try:
-                    own = file_name(imported.name) if imported.name else name
-                    saved = self.out and self._save(imported, own, self.out)
-                    yield Saved(saved, own, format.name, imported)
-                except ArgmineError as error:
-                    yield error
         except ArgmineError as error:
-            yield error
-        except OSError as error:
-            yield ArgmineError(f"{error.strerror}.", error.filename or path)
+            yield error if error.file else ArgmineError(error.message, input.path)
         except MemoryError:
             yield ArgmineError("there is not enough memory for this file. Split it into parts.")
 
-    def _save(self, imported: Imported, name: str, out: Path) -> Path:
-        document, text = imported.document, imported.document.text
-        folder = out / ANNOTATIONS
-        if imported.name:  # one of several, and perhaps one person's part of a team's work
-            folder /= document.annotator and file_name(document.annotator)
-        source, path = out / CORPORA / f"{name}.txt", folder / f"{name}.yaml"
-        files = {}
+    def _keep(self, input: Input, imported: Imported) -> Saved:
+        if imported.single_author and not self.keep_objections:
+            imported = with_objections_outweighed(imported)
+        place, format = self._places[input], input.format.name if input.format else ""
+        name = file_name("-".join(filter(None, [imported.name or place.name, imported.part])))
+        if annotator := imported.annotator or place.annotator:
+            imported = replace(imported, document=replace(imported.document, annotator=annotator))
+        if self.out is None:
+            return Saved(None, name, format, imported)
+        path = self.out / ANNOTATIONS / (annotator and file_name(annotator)) / f"{name}.yaml"
+        document, text, texts = imported.document, imported.document.text, {}
         if text is not None:
+            source = self.out / CORPORA / f"{name}.txt"
             # Said outright where the bytes alone might be taken for UTF-16, or for no text.
             encoding = "utf-8" if _CONTROLS.search(text) else ""
             document = replace(document, source=source_reference(source, path), encoding=encoding)
-            files[source] = _as_saved(source, text, encoding or None)
-        provide_schema(path)
-        files[path] = _within(SIZE_LIMIT, "annotation", new_file(path, document).to_bytes())
-        self.saver.save(files)
-        return path
+            texts[source] = _as_saved(source, text, encoding or None)
+        self.save(path, document, texts)
+        if imported.shared and not annotator:  # two people's maps of one text are no debate
+            self._maps[path] = imported
+        return Saved(path, name, format, imported)
 
 
-def _annotations_of(path: Path) -> Path:
-    """Whoever names the text of a brat pair means the pair."""
-    if path.suffix.lower() == ".txt" and path.with_suffix(".ann").is_file():
-        return path.with_suffix(".ann")
-    return path
+def _once_argued(results: Iterable[_Read], path: Path) -> Iterator[_Read]:
+    """Documents with no statements wait until another in their file shows that it is about those.
 
-
-def _accompanies(path: Path, main: set[Path]) -> bool:
-    name = path.name.lower()
-    is_text = name.endswith(".txt") and path.with_suffix("") in main
-    return is_text or name.endswith(("typesystem.xml", ".conf"))
+    If none does, the file gets one refusal, which lists all of its layers.
+    """
+    waiting: list[tuple[Input, Imported]] = []
+    layers: Counter[str] = Counter()
+    argued, refusal = False, None
+    for input, result in results:
+        if isinstance(result, ArgmineError) and not isinstance(result, NoArgumentsError):
+            yield input, result
+            continue
+        if isinstance(result, NoArgumentsError):
+            layers.update(result.layers)
+            refusal, result = (input, result.empty), result.empty
+        waiting.append((input, result))
+        if argued := argued or bool(result.document.statements):
+            yield from waiting
+            waiting.clear()
+    if refusal and not argued:
+        yield refusal[0], NoArgumentsError(path, layers, refusal[1])
+    else:
+        yield from waiting
 
 
 def _as_saved(source: Path, text: str, encoding: str | None) -> bytes:

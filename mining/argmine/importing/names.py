@@ -12,15 +12,32 @@ STANCE_TYPES: tuple[StanceType, ...] = get_args(StanceType)
 
 # Each meaning, with the other names under which it is usually found.
 _LAYERS: Mapping[str, tuple[str, ...]] = {
-    "statement": ("claim", "premise", "evidence", "conclusion"),
+    "statement": (
+        "claim",
+        "premise",
+        "evidence",
+        "conclusion",
+        "ownclaim",
+        "backgroundclaim",
+        "data",
+    ),
     "mainclaim": ("majorclaim",),
     "fragment": (),
     "connector": (),
     "support": ("supports",),
     "stance": (),
-    "attack": ("attacks", "contradicts", "rebut", "undercut"),
+    "attack": ("attacks", "rebut", "rebuttal", "rebuttalattack"),
     "partialattack": (),
+    "contradicts": ("contradiction",),
+    "parts": ("partsofsame",),
+    "same": ("equiv", "equivalent", "sameclaim", "semanticallysame", "restatement"),
     **dict.fromkeys(STANCE_TYPES, ()),
+    "undercuts": ("undercut", "undercutter", "undercutterattack"),
+}
+# The values of the feature `stance`, which says how a statement bears on the main claim.
+_SIDES: Mapping[str, tuple[str, ...]] = {
+    "for": ("pro", "support", "supports"),
+    "against": ("con", "contra", "attack", "attacks"),
 }
 _ROLES: Mapping[str, tuple[str, ...]] = {
     "premise": ("premises", "source", "jointwith", "arg1", "governor"),
@@ -32,7 +49,7 @@ _ROLES: Mapping[str, tuple[str, ...]] = {
 LABELS = ("kind", "label", "type")
 FEATURES = (
     *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
-    *("strength", *LABELS),
+    *("strength", "speaker", "stance", *LABELS),
 )
 
 
@@ -44,7 +61,7 @@ def _meanings(table: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
     return {name: meaning for meaning, names in table.items() for name in (meaning, *names)}
 
 
-_LAYER_OF, _ROLE_OF = _meanings(_LAYERS), _meanings(_ROLES)
+_LAYER_OF, _ROLE_OF, _SIDE_OF = map(_meanings, (_LAYERS, _ROLES, _SIDES))
 
 
 @dataclass(frozen=True)
@@ -55,10 +72,12 @@ class Names:
 
     @classmethod
     def mapped(cls, mapping: Mapping[str, str]) -> "Names":
-        known = {*_LAYER_OF, *_ROLE_OF, *FEATURES}
+        known = {*_LAYER_OF, *_ROLE_OF, *_SIDE_OF, *FEATURES}
         for ours in mapping.values():
             if plain(ours) not in known:
-                choices = dict.fromkeys([*_LAYERS, *_ROLES, "text", "note", "label"])
+                choices = dict.fromkeys(
+                    [*_LAYERS, *_ROLES, *_SIDES, "text", "note", "speaker", "label"]
+                )
                 remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."
                 raise ArgmineError(f"'{ours}' is no layer, role or feature of ours.{remedy}")
         # A layer may be given by its full name, such as webanno.custom.Claim.
@@ -71,6 +90,9 @@ class Names:
         """brat numbers a role that is repeated: Premise, Premise2."""
         unnumbered = name.rstrip("0123456789")
         return _ROLE_OF.get(self._ours(name)) or _ROLE_OF.get(self._ours(unnumbered), "")
+
+    def side(self, value: str) -> str:
+        return _SIDE_OF.get(self._ours(value), "")
 
     def feature(self, name: str) -> str:
         return ours if (ours := self._ours(name)) in FEATURES else ""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,13 +12,15 @@ from xml.parsers import expat
 
 from argmine.errors import ArgmineError
 from argmine.importing.names import Names
-from argmine.text.source import MEGABYTE, Decoded, TooLargeError, decode, read_bytes
+from argmine.text.source import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, decode, read_bytes
 
 SIZE_LIMIT = 50 * MEGABYTE
 ELEMENT_LIMIT = 1_000_000
 
 _MEND = "Mend it, or export it again."
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](?!utf)([\w-]+)""", re.I)
+_JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+_SPACE = re.compile(r"[\s\ufeff]*")  # files that were joined have a BOM between their lines
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -31,6 +34,8 @@ class ForeignFile:
     # What the user has said about how to read it, with --encoding and --map.
     encoding: str | None = None
     names: Names = field(default_factory=Names)
+    # For a file in a ZIP, what reads each of the files that came with it.
+    neighbours: Mapping[Path, Callable[[int], bytes]] | None = None
 
     @classmethod
     def read(
@@ -38,16 +43,20 @@ class ForeignFile:
     ) -> "ForeignFile":
         return cls(path, read_bytes(path, limit), encoding)
 
-    def beside(self, suffix: str, limit: int) -> "ForeignFile | None":
-        """The file of the same name with another suffix, if there is one."""
-        for path in map(self.path.with_suffix, (suffix, suffix.upper())):
-            if path != self.path and path.exists():
-                return self.read(path, self.encoding, limit)
+    def text_beside(self) -> "ForeignFile | None":
+        """The text of the same name, if there is one."""
+        for path in text_paths(self.path):
+            if self.neighbours is None and path.exists():
+                return self.read(path, self.encoding, SOURCE_LIMIT)
+            if self.neighbours and path in self.neighbours:
+                return ForeignFile(path, self.neighbours[path](SOURCE_LIMIT), self.encoding)
         return None
 
-    @property
-    def is_archive(self) -> bool:
-        return self.data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    def required_text(self) -> "ForeignFile":
+        if source := self.text_beside():
+            return source
+        name = f"{without_suffixes(self.path).name}.txt"
+        raise ArgmineError(f"its text is missing. Put {name} in the same folder.", self.path)
 
     @cached_property
     def decoded(self) -> Decoded:
@@ -58,25 +67,45 @@ class ForeignFile:
     def text(self) -> str:
         return self.decoded.text
 
-    @property
-    def notices(self) -> tuple[str, ...]:
-        return () if self.is_archive else self.decoded.notices()
-
     def starts_with(self, mark: str) -> bool:
-        return not self.is_archive and self.text.lstrip().startswith(mark)
+        return self.text.lstrip().startswith(mark)
+
+    @property
+    def first_record(self) -> Mapping[str, Any]:
+        """The object by which to recognise a JSON file. Empty for any other file."""
+        first = next(iter(self.records), None) if _JSON.match(self.text) else None
+        return first if isinstance(first, dict) else {}
+
+    @property
+    def records(self) -> list[Any]:
+        """The values of a JSON array or of JSON Lines. A lone object is one record."""
+        match self._json_values:
+            case [list(records)]:
+                return records
+        return self._json_values
+
+    @property
+    def json(self) -> Any:
+        if len(self.records) != 1:
+            raise ArgmineError(
+                f"this holds {len(self.records):,} JSON values, and its format has one to a file. "
+                "Save each in a file of its own.",
+                self.path,
+            )
+        return self.records[0]
 
     @cached_property
-    def json(self) -> Any:
+    def _json_values(self) -> list[Any]:
         self.check_count("{", "[")
         try:
-            value = json.loads(self.text, strict=False)
+            values = list(_values_in(self.text))
             if _ESCAPED_SURROGATE.search(self.text):  # half a character could not be saved
-                value = json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+                values = json.loads(
+                    _SURROGATE.sub("\ufffd", json.dumps(values, ensure_ascii=False))
+                )
         except json.JSONDecodeError as error:
-            lines = error.msg == "Extra data" and error.colno == 1
-            remedy = "If these are a classifier's results, add --from atip." if lines else _MEND
             raise ArgmineError(
-                f"this is not valid JSON: {error.msg}. {remedy}",
+                f"this is not valid JSON: {error.msg}. {_MEND}",
                 self.path,
                 error.lineno,
                 error.colno,
@@ -85,7 +114,7 @@ class ForeignFile:
             raise TooLargeError(
                 "its JSON is nested too deeply, or has too long a number.", self.path
             ) from None
-        return value
+        return values
 
     @cached_property
     def xml(self) -> Element:
@@ -127,6 +156,25 @@ class ForeignFile:
             )
 
 
+def _values_in(text: str) -> Iterator[Any]:
+    decoder, end = json.JSONDecoder(strict=False), 0
+    while (space := _SPACE.match(text, end)) and space.end() < len(text):
+        value, end = decoder.raw_decode(text, space.end())
+        yield value
+
+
+def without_suffixes(path: Path) -> Path:
+    """Both `doc.ann` and `doc.ann.json` are about `doc`."""
+    path = path.with_suffix("")
+    return path.with_suffix("") if path.suffix.lower() == ".ann" else path
+
+
+def text_paths(path: Path) -> list[Path]:
+    """Where the text that belongs to a file of annotations may be."""
+    places = (Path(f"{without_suffixes(path)}{suffix}") for suffix in (".txt", ".TXT"))
+    return [place for place in places if place != path]
+
+
 def local_name(element: Element) -> str:
     return element.tag.rpartition(":")[2]
 
@@ -134,6 +182,16 @@ def local_name(element: Element) -> str:
 def scalar(value: object) -> str:
     """A JSON value as text, so that the ID 7 is the ID "7". Empty for null, a list or an object."""
     return str(value) if isinstance(value, str | int | float) else ""
+
+
+def mapping(value: object) -> Mapping[str, Any]:
+    """A JSON value that should be an object. Empty if it is absent, or is anything else."""
+    return value if isinstance(value, dict) else {}
+
+
+def listed(value: object) -> list[Any]:
+    """A JSON value that should be a list. Any other that is not empty is its only element."""
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def repeated_id(place: Path | str, id: str) -> ArgmineError:

@@ -76,12 +76,22 @@ def results_of(file, **mapping):
     return results
 
 
+def as_bytes(content):
+    content = json.dumps(content) if isinstance(content, dict | list) else content
+    return content.encode() if isinstance(content, str) else content
+
+
+def all_imported(content, **mapping):
+    return results_of(ForeignFile(Path("nowhere", "doc"), as_bytes(content)), **mapping)
+
+
 def imported(content, **mapping):
-    if isinstance(content, dict):
-        content = json.dumps(content)
-    data = content.encode() if isinstance(content, str) else content
-    [result] = results_of(ForeignFile(Path("nowhere", "doc"), data), **mapping)
+    [result] = all_imported(content, **mapping)
     return result
+
+
+def listed(result):
+    return {item.id: item.remark for item in result.items if item.remark}
 
 
 def imported_brat(folder, text, records, **mapping):
@@ -131,5 +141,5 @@ def zipped(members, compression=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, compression)
+            archive.writestr(zipfile.ZipInfo(name), as_bytes(content), compression)
     return buffer.getvalue()

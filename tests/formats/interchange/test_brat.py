@@ -4,7 +4,14 @@ from argmine.document.model import Connector, Stance, Statement
 from argmine.errors import ArgmineError
 from argmine.importing.syntax import ForeignFile
 from tests.documents import document_from
-from tests.formats.interchange.helpers import fates, imported_brat, results_of, words, written
+from tests.formats.interchange.helpers import (
+    fates,
+    imported_brat,
+    listed,
+    results_of,
+    words,
+    written,
+)
 
 ABC = "T1\tMajorClaim 0 1\tA\nT2\tClaim 2 3\tB\nT3\tPremise 4 5\tC\n"
 
@@ -31,7 +38,7 @@ def test_everything_else_is_listed(tmp_path):
     )
     result = imported_brat(tmp_path, "A B C", records)
     listed = {item.id for item in result.items if item.outcome == "left_out" and item.remark}
-    assert listed == {"T4", "R1", "R2", "line 7", "line 8", "A1", "line 10"}
+    assert listed == {"T4", "R1", "R2", "line 8", "A1", "line 10"}
 
 
 def test_other_names_through_a_mapping(tmp_path):
@@ -113,3 +120,110 @@ def test_the_text_must_be_there(tmp_path):
 def test_an_id_may_not_repeat(tmp_path):
     with pytest.raises(ArgmineError, match="ann:4: the ID 'T1' is used twice"):
         imported_brat(tmp_path, "A B C", ABC + ABC)
+
+
+def marks(text, *labelled):
+    """A record for each "LABEL words", which stand once in the text."""
+    records = []
+    for number, (label, _, quote) in enumerate((each.partition(" ") for each in labelled), 1):
+        start = text.index(quote)
+        records.append(f"T{number}\t{label} {start} {start + len(quote)}\t{quote}\n")
+    return "".join(records)
+
+
+def ends(document):
+    return [
+        (getattr(link, "type", "supports"), *link.inputs, link.target)
+        for link in document.links.values()
+    ]
+
+
+def test_a_stance_links_a_claim_to_each_main_claim(tmp_path):
+    records = marks("A B C D", "MajorClaim A", "Claim B", "Claim C", "MajorClaim D")
+    records += "A1\tSide T2 Yes\nA2\tStance T3 Against\nR1\tsupports Arg1:T2 Arg2:T1"
+    document = imported_brat(tmp_path, "A B C D", records, Side="stance", Yes="for").document
+    assert ends(document) == [
+        *(("supports", "S2", claim) for claim in ("S1", "S4")),
+        *(("rebuts", "S3", claim) for claim in ("S1", "S4")),
+    ]
+
+
+def test_each_attribute_is_in_the_account(tmp_path):
+    records = ABC + "T4\tPerson 0 1\tA\nA1\tMood T2 Calm\nA2\tStance T1 For\nA3\tStance T2 Mixed\n"
+    records += "A4\tStrength T3 huge\nA5\tAge T4 9\nA6\tSpeaker T3 Al\nA7\tAxiom T3 maybe"
+    result = imported_brat(tmp_path, "A B C", records)
+    assert sorted(listed(result)) == ["A1", "A2", "A3", "A4", "A5", "A7", "T4"]
+    assert (fates(result)["A6"], result.document.statements["S3"].speaker) == ("carried", "Al")
+    assert result.document.statements["S2"].note == "Claim; Mood: Calm; Stance: Mixed"
+
+
+def test_a_stance_with_no_main_claim_is_listed(tmp_path):
+    result = imported_brat(tmp_path, "A", "T1\tClaim 0 1\tA\nA1\tStance T1 For")
+    assert fates(result)["A1"] == "left_out"
+
+
+@pytest.mark.parametrize("same", ["*\tEquiv T5 T2", "R4\tAgain Arg1:T5 Arg2:T2"])
+def test_parts_and_repetitions_are_one_statement(tmp_path, same):
+    text = "Trams, we say, run on time. Logs show it. Buses win. They are punctual."
+    records = marks(
+        text,
+        "own_claim Trams",
+        "own_claim run on time",
+        "data Logs show it",
+        "Claim Buses win",
+        "MajorClaim They are punctual",
+    )
+    records += "R1\tparts_of_same Arg1:T2 Arg2:T1\nR2\tsupports Arg1:T3 Arg2:T2\n"
+    result = imported_brat(
+        tmp_path, text, f"{records}R3\tcontradicts Arg1:T4 Arg2:T5\n{same}", Again="same"
+    )
+    document = result.document
+    assert (document.statements["S1"].text, document.main_claims) == ("Trams run on time", ("S1",))
+    assert words(document, document.statements["S1"]) == [
+        "Trams",
+        "run on time",
+        "They are punctual",
+    ]
+    assert ends(document) == [
+        ("supports", "S2", "S1"),
+        ("rebuts", "S3", "S1"),
+        ("rebuts", "S1", "S3"),
+    ]
+    assert result.summary() == "5 units (3 carried, 2 merged), 4 relations (2 carried, 2 merged)"
+
+
+@pytest.mark.parametrize(
+    ("fed", "outcome"),
+    [
+        ("R1\tsupport Arg1:T2 Arg2:T1", "T1"),
+        ("R1\tsupport Arg1:T2 Arg2:T1\nR2\tsupport Arg1:T2 Arg2:T1", "T1"),
+        ("R1\tattack Arg1:T2 Arg2:T1", "A1"),
+        ("R1\tsupport Arg1:T2 Arg2:T1\nR2\tsupport Arg1:T2 Arg2:T3", "feeds several links"),
+        ("", "feeds no link"),
+    ],
+)
+def test_an_undercut_of_a_premise_hits_the_one_link_that_it_feeds(tmp_path, fed, outcome):
+    result = imported_brat(
+        tmp_path, "A B C", f"{ABC}R9\tCuts Arg1:T3 Arg2:T2\n{fed}", Cuts="undercuts"
+    )
+    undercut = [s.target for s in result.document.stances.values() if s.type == "undercuts"]
+    assert undercut == [outcome] or (not undercut and outcome in listed(result)["R9"])
+
+
+@pytest.mark.parametrize(
+    ("record", "found"),
+    [
+        ("0 13\tx1 ... xn fit", ["x1 ... xn fit"]),
+        ("0 2;10 13\tx1 fit", ["x1", "fit"]),
+        ("4 11\t.. xn f", [".. xn f"]),
+    ],
+)
+def test_a_shifted_span_keeps_its_dots_and_gaps(tmp_path, record, found):
+    document = imported_brat(tmp_path, "So x1 ... xn fit.", f"T1\tClaim {record}").document
+    assert words(document, document.statements["S1"]) == found
+
+
+def test_a_repeated_quote_moves_as_far_as_the_span_before_it(tmp_path):
+    records = "T1\tClaim 0 4\tWell\nT2\tClaim 8 10\tso"
+    document = imported_brat(tmp_path, "### Well so so", records).document
+    assert document.statements["S2"].at == ((12, 14),)

@@ -8,10 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from argmine import import_
 from argmine.errors import ArgmineError
 from argmine.importing.offsets import to_canonical
 from argmine.text.source import canonical
-from tests.formats.interchange.helpers import aif, example, imported, imported_brat, written, zipped
+from tests.formats.interchange import samples
+from tests.formats.interchange.helpers import (
+    aif,
+    all_imported,
+    example,
+    imported,
+    imported_brat,
+    written,
+    zipped,
+)
 
 MICROTEXT = """<arggraph id="m"><edu id="e1">A</edu><edu id="e2" implicit="true">B</edu>
 <joint id="j1"/><adu id="a1"/><adu id="a2"/><edge id="s1" src="e1" trg="a1" type="seg"/>
@@ -91,14 +101,15 @@ BRAT = written("brat", example()).files
         with_words_swapped(XAIF),
         with_values_swapped(XAIF),
         with_values_swapped(json.dumps(CAS_JSON)),
+        st.one_of(with_values_swapped(json.dumps(each)) for each in samples.WITH_OWN_TEXT.values()),
     ],
-    ids=["microtext", "xmi", "xaif words", "xaif values", "cas json"],
+    ids=["microtext", "xmi", "xaif words", "xaif values", "cas json", "other tools"],
 )
 @quick
 @given(data=st.data())
 def test_damaged_files(contents, data):
     with suppress(ArgmineError):
-        imported(data.draw(contents))
+        all_imported(data.draw(contents))
 
 
 @quick
@@ -110,12 +121,13 @@ def test_damaged_brat(tmp_path_factory, records):
 
 @quick
 @given(st.lists(st.tuples(st.integers(-120, 50), st.integers(0, 255)), min_size=1, max_size=4))
-def test_damaged_zip(changes):
+def test_damaged_zip(tmp_path_factory, changes):
     content = bytearray(zipped({"doc.xmi": XMI}))
     for place, byte in changes:
         content[place] = byte
-    with suppress(ArgmineError):
-        imported(bytes(content))
+    (path := tmp_path_factory.getbasetemp() / "damaged.zip").write_bytes(content)
+    result = import_(path)
+    assert result.errors or result.documents
 
 
 @quick

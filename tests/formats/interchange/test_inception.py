@@ -3,7 +3,7 @@ import pytest
 from argmine.document.model import Connector, Stance
 from argmine.errors import ArgmineError
 from tests.documents import document_from
-from tests.formats.interchange.helpers import fates, imported, words, written, xmi, zipped
+from tests.formats.interchange.helpers import fates, imported, words, written, xmi
 
 STATEMENTS = """
     <c:Statement xmi:id="2" sofa="1" begin="0" end="1"/>
@@ -32,9 +32,8 @@ PLAIN = xmi("A so B C", ONE_FEATURE + STATEMENTS)
         PLAIN,
         xmi("A so B C", STATEMENTS + THREE_FEATURES),
         PLAIN.replace("xmi:", "x:").replace("xmlns:xmi", "xmlns:x"),
-        zipped({"admin.xmi": PLAIN, "TypeSystem.xml": "<typeSystemDescription/>"}),
     ],
-    ids=["one feature", "three features", "another prefix", "zip"],
+    ids=["one feature", "three features", "another prefix"],
 )
 def test_the_layers_of_the_procedure(content):
     result = imported(content)

@@ -11,6 +11,7 @@ from tests.formats.interchange.helpers import (
     example,
     fates,
     imported,
+    listed,
     results_of,
     words,
     written,
@@ -110,7 +111,7 @@ def test_in_a_dialogue_the_span_is_that_of_the_locution(text):
     data = aif(DIALOGUE, "l>y y>i report>analysing analysing>l", text=text)
     [statement] = imported(data).document.statements.values()
     assert (statement.text, statement.at) == ("Al is hungry", ((14, 25),))
-    assert statement.note == "Said by Al"
+    assert statement.speaker == "Al"
 
 
 def test_aifdb_is_anchored_in_the_text_beside_it(tmp_path):
@@ -121,6 +122,71 @@ def test_aifdb_is_anchored_in_the_text_beside_it(tmp_path):
     assert spans == [((0, 3),), ((9, 12),), ((5, 7),), ()]
     assert [item.id for item in result.items if item.remark] == ["a", "b", "d"]
     assert not result.document.statements["S4"].reconstructed
+
+
+def beside(folder, text, nodes, edges=""):
+    (folder / "set.txt").write_text(text)
+    data = json.dumps(aif(nodes, edges)["AIF"]).encode()
+    [result] = results_of(ForeignFile(folder / "set.json", data))
+    return result
+
+
+@pytest.mark.parametrize(
+    "ids", [(71, 74), (1, 2), (74, 71)], ids=["same", "renumbered", "misleading"]
+)
+def test_ovas_markup_in_the_text_beside_gives_the_spans(tmp_path, ids):
+    markup = (
+        'Is it late?<br>Al: <span id="node{}">it is late</span> &amp; <b>so</b> '
+        '<span id="node{}">we must, er, go now</span>. Take a coat.'
+    )
+    nodes = {"71": "L Al : it is late", "72": "YA Asserting", "73": "I the hour is late"}
+    nodes |= {"74": "I we must go now", "75": "I take a coat"}
+    result = beside(tmp_path, markup.format(*ids), nodes, "71>72 72>73")
+    document = result.document
+    assert document.text == "Is it late?\nAl: it is late & so we must, er, go now. Take a coat."
+    found = [words(document, statement) for statement in document.statements.values()]
+    assert found == [["it is late"], ["we must, er, go now"], ["Take a coat"]]
+    assert list(listed(result)) == ["72", "<b>"]
+
+
+@pytest.mark.parametrize(
+    ("wording", "found"),
+    [
+        ("It isnt worth 1000 pounds.", ["It isn’t worth 1,000 pounds."]),
+        ("Well... it is - old", ["Well ... it is old"]),
+        ("Well ... it is old", ["Well ... it is old"]),
+        ("It isn’t ... pounds", ["It isn’t", "pounds"]),
+        ("isnt worth 100", []),
+    ],
+)
+def test_a_wording_is_found_whatever_its_punctuation(tmp_path, wording, found):
+    text = "It isn’t worth 1,000 pounds. Well ... it is old."
+    document = beside(tmp_path, text, {"a": f"I {wording}"}).document
+    assert words(document, document.statements["S1"]) == found
+
+
+@pytest.mark.parametrize(
+    ("edges", "premise", "conclusion"),
+    [
+        ("l>r r>a", "Al is hungry", "A"),
+        ("a>r r>l", "A", "Al is hungry"),
+        ("l>r r>i", "Al: I am hungry", "Al is hungry"),
+        ("a>r r>report", "A", "Anon: Al: I am hungry"),
+    ],
+)
+def test_a_link_may_start_or_end_at_a_locution(edges, premise, conclusion):
+    result = imported(aif({**DIALOGUE, "a": "I A", "r": "RA"}, f"l>y y>i {edges}"))
+    texts = {id: statement.text for id, statement in result.document.statements.items()}
+    [connector] = result.document.connectors.values()
+    assert (texts[connector.premise], texts[connector.conclusion]) == (premise, conclusion)
+    assert "locution" in listed(result)["r"]
+
+
+def test_the_speaker_is_who_asserts_it_and_not_who_agrees_or_disagrees():
+    nodes = {"k": "L Bo: Yes", "x": "YA Agreeing", "n": "L Cy: No", "z": "YA Disagreeing"}
+    result = imported(aif(nodes | DIALOGUE, "k>x x>i n>z z>i l>y y>i"))
+    [statement] = result.document.statements.values()
+    assert (statement.speaker, statement.note) == ("Al", "Also said by Bo")
 
 
 @pytest.mark.parametrize(

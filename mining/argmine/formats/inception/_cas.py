@@ -22,7 +22,7 @@ class Structure:
 def is_cas(file: ForeignFile) -> bool:
     if file.starts_with("<"):
         return local_name(file.xml) == "XMI"
-    return file.starts_with("{") and _STRUCTURES in file.json
+    return _STRUCTURES in file.first_record
 
 
 def structures_in(file: ForeignFile) -> dict[str, Structure]:

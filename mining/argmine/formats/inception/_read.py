@@ -1,19 +1,17 @@
 """From feature structures to annotations, in either layout of link features."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 
 from argmine.errors import ArgmineError
-from argmine.formats.inception._archive import members
 from argmine.formats.inception._cas import Structure, is_cas, structures_in
 from argmine.formats.inception._write import UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
-from argmine.formats.standoff.reading import has_statements, no_arguments, to_document
+from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported
 from argmine.importing.assembly import check_references
+from argmine.importing.inception_projects import work_at
 from argmine.importing.names import Names
 from argmine.importing.offsets import Utf16
 from argmine.importing.syntax import ForeignFile
@@ -29,49 +27,17 @@ _OFFSET = re.compile(r"[0-9]{1,12}")
 
 
 def recognises(file: ForeignFile) -> bool:
-    return file.is_archive or is_cas(file)
+    return is_cas(file)
 
 
 def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
-    """One result for each CAS. They are held back until one shows that this is about arguments."""
-    waiting: list[Imported | ArgmineError] = []
-    layers: Counter[str] = Counter()
-    argued, names = False, file.names
-    for place, member in members(file) if file.is_archive else [(PurePosixPath(), file)]:
-        try:
-            if member is file or is_cas(member):
-                text, annotations = _annotations(member, names)
-                made = [a for a in annotations if a.layer not in _AUTOMATIC or names.layer(a.layer)]
-                layers.update(annotation.layer for annotation in annotations)
-                argued = argued or has_statements(made, names)
-                waiting.append(_from_place(to_document(text, made, names), place))
-        except ArgmineError as error:
-            waiting.append(error)
-        if argued:
-            yield from waiting
-            waiting.clear()
-    if argued:
-        return
-    if layers:
-        waiting = [result for result in waiting if isinstance(result, ArgmineError)]
-        waiting.append(no_arguments(file.path, layers))
-    if not waiting:
-        raise ArgmineError(
-            "this ZIP holds no XMI or CAS JSON. In INCEpTION, export again with "
-            "UIMA CAS XMI as the (secondary) format. If it is from another tool, unpack it.",
-            file.path,
-        )
-    yield from waiting
-
-
-def _from_place(imported: Imported, place: PurePosixPath) -> Imported:
-    """A project keeps a person's work in annotation/DOCUMENT/PERSON, or curation/DOCUMENT/."""
-    match place.parts[-3:]:
-        case ["annotation" | "curation" as stage, document, _]:
-            annotator = place.stem if stage == "annotation" else stage
-            annotated = replace(imported.document, annotator=annotator)
-            return replace(imported, document=annotated, name=PurePosixPath(document).stem)
-    return replace(imported, name=place.stem)
+    text, annotations = _annotations(file, file.names)
+    made = [a for a in annotations if a.layer not in _AUTOMATIC or file.names.layer(a.layer)]
+    imported = to_document(text, made, file.names)
+    if work := work_at(file.path):
+        imported = replace(imported, name=work.document, annotator=work.annotator)
+    # In a project, it is normal for somebody not to have started on a document.
+    yield unless_unargued(imported, made if work else annotations, file.names, file.path)
 
 
 def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]]:

@@ -1,1 +1,1 @@
-"""Annotations on layers over a text: what brat and INCEpTION have in common."""
+"""Annotations on layers over a text: what brat, INCEpTION and other span tools have in common."""

@@ -1,4 +1,4 @@
-"""An annotation of brat or INCEpTION, apart from how either spells it."""
+"""An annotation of a span tool, apart from how the tool spells it."""
 
 import json
 import re
@@ -20,6 +20,8 @@ class Annotation:
     links: Sequence[tuple[str, str]] = ()  # a role, and the key of what fills it
     values: Mapping[str, str] = field(default_factory=dict)
     remark: str = ""
+    quote: str | None = None  # the words of the span, in a format that repeats them
+    value_ids: Mapping[str, Sequence[str]] = field(default_factory=dict)  # where values have IDs
 
 
 def escaped(value: str, unfit: re.Pattern[str]) -> str:

@@ -1,16 +1,17 @@
 """From annotations on layers to a document."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 from argmine.document.model import Connector, Link, Stance, Statement, Strength
 from argmine.errors import ArgmineError
+from argmine.formats.standoff.merging import Merger
 from argmine.formats.standoff.model import Annotation
-from argmine.importing.account import Imported, Item, ItemKind
+from argmine.importing.account import Imported, Item, ItemKind, NoArgumentsError
 from argmine.importing.assembly import Relation, Unit, assemble, check_references
 from argmine.importing.names import LABELS, STANCE_TYPES, Names, plain
 from argmine.importing.offsets import to_canonical
@@ -19,16 +20,22 @@ from argmine.text.display import shorten
 from argmine.text.quotes import united
 
 _UNITS = ("statement", "mainclaim")
+_MERGERS = ("parts", "same")  # in this order, since a claim that is said again may be in parts
 _LINKS: Mapping[str, Link] = {
     "connector": Connector(),
     "support": Connector(),
     "attack": Stance(),
+    "contradicts": Stance(),
     "partialattack": Stance(strength="weak"),
     **{type: Stance(type) for type in STANCE_TYPES},
 }
 _STRENGTHS: Mapping[str, Strength] = {strength: strength for strength in get_args(Strength)}
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "1"), True),
+    **dict.fromkeys(("false", "no", "0"), False),
+}
+_UNIT_FLAGS = ("reconstructed", "mainclaim", "axiom")
 _OUR_LAYERS = ("statement", "connector", "stance", *STANCE_TYPES)
-_LAYERS_SHOWN = 30
 _BREAK = re.compile(r" *+\s+")  # white space that is more than plain spaces
 
 
@@ -44,6 +51,34 @@ def to_document(
         for a in annotations
     ]
     meanings = {annotation.key: _meaning(annotation, names) for annotation in annotations}
+    units, relations, items = _entries(text, annotations, meanings, names)
+    merger = Merger(text, units)
+    for meaning in _MERGERS:
+        joining = (a for a in annotations if meanings[a.key] == meaning)
+        merger.merge(meaning, {a.key: [key for _, key in a.links] for a in joining})
+    claims = [unit.key for unit in merger.units if unit.main_claim]
+    for annotation in annotations:
+        meaning = meanings[annotation.key]
+        items += _account_of_values(annotation, meaning, names)
+        relations += _taking_sides(annotation, meaning, names, claims)
+    relations = [_renamed(relation, merger) for relation in relations]
+    relations, unaimed = _with_undercuts_aimed(relations, {unit.key for unit in merger.units})
+    imported = assemble(text, merger.units, relations, [*merger.items, *unaimed, *items, *others])
+    return replace(imported, single_author=not any(_is_ours(a, names) for a in annotations))
+
+
+def unless_unargued(
+    imported: Imported, annotations: Sequence[Annotation], names: Names, path: Path
+) -> Imported | ArgmineError:
+    """The document, or its refusal if it has annotations and none of them is a statement."""
+    if annotations and not any(_meaning(each, names) in _UNITS for each in annotations):
+        return NoArgumentsError(path, Counter(each.layer for each in annotations), imported)
+    return imported
+
+
+def _entries(
+    text: str, annotations: Sequence[Annotation], meanings: Mapping[str, str], names: Names
+) -> tuple[list[Unit], list[Relation], list[Item]]:
     fragments = {a.key: a for a in annotations if meanings[a.key] == "fragment"}
     units, relations, items = [], [], []
     for annotation in annotations:
@@ -66,8 +101,64 @@ def to_document(
             kind: ItemKind = "relation" if annotation.links else "unit"
             items.append(Item(annotation.key, kind, "left_out", remark))
     items += [Item(key, "unit", "left_out", "a fragment of nothing") for key in fragments]
-    imported = assemble(text, units, relations, [*items, *others])
-    return replace(imported, single_author=not any(_is_ours(a, names) for a in annotations))
+    return units, relations, items
+
+
+def _taking_sides(
+    annotation: Annotation, meaning: str, names: Names, claims: Sequence[str]
+) -> Iterator[Relation]:
+    """A stance for or against is a link to the main claim, in each place where that is stated."""
+    remark = "it was linked to each of several main claims" if len(claims) > 1 else ""
+    for name, value in annotation.values.items():
+        if _feature(name, value, meaning, names) == "stance":
+            link = Connector() if names.side(value) == "for" else Stance()
+            link = replace(link, note=f"{name}: {value}")
+            for id in _ids_of(annotation, name):
+                yield Relation(id, link, [annotation.key], claims, remark=remark)
+
+
+def _renamed(relation: Relation, merger: Merger) -> Relation:
+    return replace(
+        relation,
+        inputs=list(map(merger.key_of, relation.inputs)),
+        targets=list(map(merger.key_of, relation.targets)),
+        lever=merger.key_of(relation.lever),
+    )
+
+
+def _with_undercuts_aimed(
+    relations: Sequence[Relation], units: set[str]
+) -> tuple[list[Relation], list[Item]]:
+    """Most tools cannot aim at a relation, so their undercuts point at its premise."""
+    steps: dict[str, dict[object, str]] = defaultdict(dict)
+    objections: dict[str, dict[object, str]] = defaultdict(dict)
+    for relation in relations:
+        fed = steps if isinstance(relation.link, Connector) else objections
+        ends = frozenset(relation.inputs), frozenset(relation.targets)  # a repeat counts once
+        for key in (*relation.inputs, relation.lever) if relation.targets else ():
+            fed[key].setdefault(ends, relation.key)
+    aimed, items = [], []
+    for relation in relations:
+        undercuts = isinstance(relation.link, Stance) and relation.link.type == "undercuts"
+        if not undercuts or units.isdisjoint(relation.targets):
+            aimed.append(relation)
+            continue
+        found = [
+            (steps[key] or objections[key]) if key in units else {(): key}
+            for key in relation.targets
+        ]
+        if all(len(links) == 1 for links in found):
+            aimed.append(
+                replace(relation, targets=[key for each in found for key in each.values()])
+            )
+        else:
+            feeds = "several links" if all(found) else "no link"
+            remark = (
+                f"it undercuts a statement that feeds {feeds}"
+                "; --map NAME=attack makes it an attack on the statement"
+            )
+            items.append(Item(relation.key, "relation", "left_out", remark))
+    return aimed, items
 
 
 def _is_ours(annotation: Annotation, names: Names) -> bool:
@@ -75,23 +166,6 @@ def _is_ours(annotation: Annotation, names: Names) -> bool:
     features = set(map(names.feature, annotation.values))
     return "outweighed" in features or (
         plain(annotation.layer) == "statement" and "mainclaim" in features
-    )
-
-
-def has_statements(annotations: Sequence[Annotation], names: Names) -> bool:
-    return any(_meaning(annotation, names) in _UNITS for annotation in annotations)
-
-
-def no_arguments(path: Path, layers: Counter[str]) -> ArgmineError:
-    """The refusal of annotations that are all about something else."""
-    listed = [f"{shorten(layer)} ({n:,})" for layer, n in layers.most_common(_LAYERS_SHOWN)]
-    if len(layers) > len(listed):
-        listed.append("…")
-    return ArgmineError(
-        "no statements, claims or premises are annotated here. It holds: "
-        f"{', '.join(listed)}. If these are arguments, say "
-        "which is which: --map NAME=statement --map NAME=connector",
-        path,
     )
 
 
@@ -121,30 +195,77 @@ def _span(text: str, *parts: Annotation) -> quotes.Span:
     return united((fragment for part in parts for fragment in part.span), is_break)
 
 
-def _values(annotation: Annotation, names: Names) -> dict[str, str]:
+def _feature(name: str, value: str, meaning: str, names: Names) -> str:
+    """Our name for a feature, if this kind of annotation can have it with this value."""
+    feature, is_unit = names.feature(name), meaning in _UNITS
+    if feature in LABELS:
+        label = names.layer(value)
+        fits = bool(label) and (label in _UNITS) == is_unit
+    elif not is_unit and meaning not in _LINKS:
+        fits = False
+    elif feature in _UNIT_FLAGS:
+        fits = is_unit and value.lower() in _FLAGS
+    elif feature == "outweighed":
+        fits = isinstance(_LINKS.get(meaning), Stance) and value.lower() in _FLAGS
+    elif feature == "strength":
+        fits = value.lower() in _STRENGTHS
+    elif feature == "stance":
+        fits = meaning == "statement" and bool(names.side(value))
+    else:
+        fits = is_unit or feature not in ("text", "speaker")
+    return feature if fits else ""
+
+
+def _ids_of(annotation: Annotation, name: str) -> Sequence[str]:
+    return annotation.value_ids.get(name) or [f"{annotation.key}.{name}"]
+
+
+def _account_of_values(annotation: Annotation, meaning: str, names: Names) -> Iterator[Item]:
+    """Each value that has an ID of its own or is not understood. A stance counts as a relation."""
+    for name, value in annotation.values.items():
+        feature, own_ids = _feature(name, value, meaning, names), annotation.value_ids.get(name, ())
+        if not meaning:
+            yield from (
+                Item(id, "other", "left_out", "it is on something that was left out")
+                for id in own_ids
+            )
+        elif feature and feature != "stance":
+            yield from (Item(id, "other") for id in own_ids)
+        elif not feature and _says_something(name, value, names):
+            what = f"{name}: {value}" if names.feature(name) else name
+            noted = ", and is kept only as a note" if meaning in (*_UNITS, *_LINKS) else ""
+            remark = f"the attribute '{shorten(what)}' has no meaning here{noted}; see --map"
+            yield from (Item(id, "other", "left_out", remark) for id in _ids_of(annotation, name))
+
+
+def _says_something(name: str, value: str, names: Names) -> bool:
+    """INCEpTION writes every flag of a layer on each annotation, set or not."""
+    return bool(value) and not (names.feature(name) and value == "false")
+
+
+def _values(annotation: Annotation, meaning: str, names: Names) -> dict[str, str]:
     """The features by our names. The source's label, and any other feature, go in the note."""
     values, notes = {}, []
     if plain(annotation.layer) not in _OUR_LAYERS:
         notes.append(annotation.layer)
     for name, value in annotation.values.items():
-        feature = names.feature(name)
-        if feature and (feature not in LABELS or value in STANCE_TYPES):
+        feature = _feature(name, value, meaning, names)
+        if feature and (feature not in (*LABELS, "stance") or value in STANCE_TYPES):
             values[feature] = value
-        elif value:
+        elif _says_something(name, value, names):
             notes.append(f"{name}: {value}")
-    if "strength" in values and values["strength"].lower() not in _STRENGTHS:
-        notes.append(f"strength: {values['strength']}")
     return {**values, "note": "; ".join(filter(None, [*notes, values.get("note")]))}
 
 
 def _is_set(values: Mapping[str, str], flag: str) -> bool:
-    return values.get(flag, "").lower() in ("true", "yes", "1")
+    return _FLAGS.get(values.get(flag, "").lower(), False)
 
 
 def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
-    values = _values(annotation, names)
+    values = _values(annotation, meaning, names)
     statement = Statement(
         text=values.get("text", ""),
+        speaker=values.get("speaker", ""),
         reconstructed=_is_set(values, "reconstructed"),
         axiom=_is_set(values, "axiom"),
         strength=_STRENGTHS.get(values.get("strength", "").lower()),
@@ -161,7 +282,7 @@ def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
 
 
 def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
-    values, link = _values(annotation, names), _LINKS[meaning]
+    values, link = _values(annotation, meaning, names), _LINKS[meaning]
     strength = _STRENGTHS.get(values.get("strength", "").lower(), link.strength)
     link = replace(link, strength=strength, note=values["note"])
     premises, levers = (_filling(annotation, role, names) for role in ("premise", "lever"))
@@ -180,6 +301,7 @@ def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
         cue=annotation.span,
         id=values.get("identifier", ""),
         remark=remark,
+        mutual=meaning == "contradicts",
     )
 
 

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from argmine.document.model import Connector, Entry, Statement
 from argmine.errors import ArgmineError
 from argmine.formats.xaif import _markup
-from argmine.importing.syntax import repeated_id, scalar
+from argmine.importing.account import Item
+from argmine.importing.syntax import listed, mapping, repeated_id, scalar
 from argmine.text.quotes import Span
 from argmine.text.source import canonical, sha256
 
@@ -18,6 +19,10 @@ from argmine.text.source import canonical, sha256
 class Node:
     type: str
     text: str
+    # Only some formats have these.
+    speaker: str = ""
+    note: str = ""
+    main_claim: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Analysis:
     edges: Sequence[tuple[str, str]]
     text: str
     spans: Mapping[str, Span]
+    # Whether the tool highlights all that the text states, so that the rest is not looked for.
+    fully_marked: bool = False
+    others: Sequence[Item] = ()  # what the file holds besides
+    heading: Mapping[str, str] = field(default_factory=dict)  # fields of the document
 
     @property
     def digest(self) -> str:
@@ -50,21 +59,46 @@ def analysis_of(path: Path, data: Any) -> Analysis:
     if not isinstance(graph, dict) or "nodes" not in graph:
         raise ArgmineError("this is no AIF: it has no 'nodes'. Export it again.", path)
     nodes: dict[str, Node] = {}
-    for record in _records(path, graph, "nodes", ("nodeID", "type")):
+    speakers = _speakers(graph)
+    for record in records_in(path, graph, "nodes", ("nodeID", "type")):
         id = scalar(record["nodeID"])
-        node = Node(scalar(record["type"]).strip().upper(), canonical(scalar(record.get("text"))))
+        type, text = scalar(record["type"]).strip().upper(), canonical(scalar(record.get("text")))
+        node = Node(type, text, speakers.get(id, ""))
         if nodes.setdefault(id, node) != node:
             raise repeated_id(path, id)
     edges = dict.fromkeys(
         (scalar(record["fromID"]), scalar(record["toID"]))
-        for record in _records(path, graph, "edges", ("fromID", "toID"))
+        for record in records_in(path, graph, "edges", ("fromID", "toID"))
     )
     markup = data.get("text")
-    text, spans = _markup.parse(scalar(markup.get("txt") if isinstance(markup, dict) else markup))
-    return Analysis(nodes, list(edges), text, spans)
+    text, spans, others = _markup.parse(scalar(mapping(markup).get("txt", markup)))
+    others += [
+        Item(key, "other", "left_out", "the roles and critical questions of argument schemes")
+        for key in ("descriptorfulfillments", "cqdescriptorfulfillments")
+        if graph.get(key)
+    ]
+    return Analysis(nodes, list(edges), text, spans, bool(spans), others)
 
 
-def _records(path: Path, graph: Mapping[str, Any], key: str, needs: Sequence[str]) -> list[Any]:
+def names_of(participants: object, key: str) -> dict[str, str]:
+    """The name of each of OVA's participants, by the ID under this key."""
+    return {
+        scalar(
+            each.get(key)
+        ): f"{scalar(each.get('firstname'))} {scalar(each.get('surname'))}".strip()
+        for each in map(mapping, listed(participants))
+    }
+
+
+def _speakers(graph: Mapping[str, Any]) -> dict[str, str]:
+    names = names_of(graph.get("participants"), "participantID")
+    return {
+        scalar(each.get("nodeID")): names.get(scalar(each.get("personID")), "")
+        for each in map(mapping, listed(graph.get("locutions")))
+    }
+
+
+def records_in(path: Path, graph: Mapping[str, Any], key: str, needs: Sequence[str]) -> list[Any]:
     records = graph.get(key) or []
     if not isinstance(records, list):
         raise ArgmineError(f"'{key}' must be a list. Export the file again.", path)

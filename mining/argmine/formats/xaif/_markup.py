@@ -6,18 +6,25 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
+from argmine.importing.account import Item
 from argmine.importing.offsets import to_canonical
 from argmine.text.quotes import Fragment, Span, united
 
 # Not html.parser: it takes quadratic time on some unclosed tags, and raises on `<![`.
 _TAG = re.compile(r"<(/?)([A-Za-z][^\s<>/]*+)([^<>]*)>|<[!?][^<>]*>")
 _NODE = re.compile(r"""(?<![\w-])(?:id\s*=\s*["']?node|data-node\s*=\s*["']?)([^\s"']+)""", re.I)
+_OVA_TAG = re.compile(r"<br\s*/?>|</(?:span|div|p)>", re.I)
 _LONG_REFERENCE = re.compile(r"&(?=#[0-9]{20})")  # html.unescape raises on a very long number
 _BLOCKS = {"div", "p", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
-def parse(markup: str) -> tuple[str, dict[str, Span]]:
-    """The canonical text, and the span of each node."""
+def is_markup(text: str) -> bool:
+    """AIFdb gives out OVA's HTML in files that are called .txt, like the plain texts."""
+    return bool(_OVA_TAG.search(text))
+
+
+def parse(markup: str) -> tuple[str, dict[str, Span], list[Item]]:
+    """The canonical text, the span of each node, and the kinds of tags that were dropped."""
     reader, position = _Reader(), 0
     for tag in _TAG.finditer(markup):
         reader.words(markup[position : tag.start()])
@@ -28,10 +35,12 @@ def parse(markup: str) -> tuple[str, dict[str, Span]]:
         reader.tag("span", True, "")
     offsets = (offset for span in reader.spans.values() for part in span for offset in part)
     text, moved = to_canonical("".join(reader.parts), offsets)
-    return text, {
+    spans = {
         node: united((moved[start], moved[end]) for start, end in span)
         for node, span in reader.spans.items()
     }
+    remark = "markup that has no meaning here, and was taken out of the text"
+    return text, spans, [Item(f"<{name}>", "other", "left_out", remark) for name in reader.dropped]
 
 
 class _Reader:
@@ -39,6 +48,7 @@ class _Reader:
         self.parts: list[str] = []
         self.open: list[tuple[str, int]] = []
         self.spans: dict[str, list[Fragment]] = defaultdict(list)
+        self.dropped: dict[str, None] = {}
         self._length = 0
         self._hidden = False
 
@@ -47,6 +57,8 @@ class _Reader:
             self._add(html.unescape(_LONG_REFERENCE.sub("&amp;", markup)))
 
     def tag(self, name: str, closing: bool, attributes: str) -> None:
+        if name not in ("", "br", "span", *_BLOCKS):
+            self.dropped[name] = None
         if name in ("script", "style"):
             self._hidden = not closing
         elif name == "br" or (name in _BLOCKS and self.parts and self.parts[-1][-1] != "\n"):

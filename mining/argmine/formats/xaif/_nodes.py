@@ -1,18 +1,22 @@
 """From nodes and edges to units and relations."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from argmine.document.model import Connector, Entry, Link, Stance, Statement
 from argmine.formats.xaif._analysis import Analysis, node_for
+from argmine.formats.xaif._highlights import speech
 from argmine.importing.account import Item
 from argmine.importing.assembly import Relation, Unit, check_references, weight_of
+from argmine.importing.search import Search
 from argmine.text import quotes
 from argmine.text.display import shorten
 
 _DIALOGUE = ("L", "YA", "TA")
+# Illocutions that point at a statement without putting it forward. Agreeing counts, but last.
+_NOT_SAYING = ("Analysing", "Disagreeing", "Challenging", "Pure Challenging")
 _ASIDES = {"MA": ("a rephrase", "Rephrases"), "PA": ("a preference", "Preferred to")}
 
 
@@ -28,36 +32,46 @@ class Nodes:
             self._out_of[start].append(end)
             self._into[end].append(start)
         self._sought: Counter[quotes.Span] = Counter()
+        self._search = Search(analysis.text)
 
     def units(self) -> Iterator[Unit]:
         for key, node in self._nodes.items():
-            if node.type != "I":
+            if node.type != "I" and key not in self._reported:
                 continue
             id, old = self._known.get(key, ("", None))
             if not isinstance(old, Statement):
                 id, old = "", Statement()
-            locutions = self._locutions[key]
-            speakers = (self._speech(locution)[0] for locution in locutions)
-            notes = [f"Said by {speaker}" for speaker in speakers if speaker]
-            note = "; ".join(dict.fromkeys(filter(None, [old.note, *notes, *self._asides[key]])))
+            locutions = self._locutions[key] if node.type == "I" else [key]
+            speakers = (speech(self._nodes[locution])[0] for locution in locutions)
+            speaker, *others = [
+                *dict.fromkeys(filter(None, [old.speaker, node.speaker, *speakers])),
+                "",
+            ]
+            notes = [old.note, node.note, *(f"Also said by {name}" for name in others if name)]
+            note = "; ".join(dict.fromkeys(filter(None, [*notes, *self._asides[key]])))
             span, remark = self._span(key, locutions)
-            yield Unit(key, replace(old, text=node.text, note=note), span, id, remark=remark)
+            if node.type == "L":
+                remark = "; ".join(
+                    filter(None, ["a locution that a link starts or ends at", remark])
+                )
+            statement = replace(old, text=node.text, speaker=speaker, note=note)
+            yield Unit(key, statement, span, id, node.main_claim, remark)
 
     def relations(self) -> Iterator[Relation]:
-        for key, node in self._nodes.items():
-            inputs = [start for start in self._into[key] if self._is_input(start)]
-            targets = [end for end in self._out_of[key] if self._type(end) not in _DIALOGUE]
+        for key, (inputs, targets, remark) in self._ends.items():
+            node = self._nodes[key]
             if former := self._former_link(key):
-                yield self._as_before(Relation(key, former, inputs, targets))
-            elif node.type in ("RA", "CA"):
-                link = Connector(note=node.text) if node.type == "RA" else Stance(note=node.text)
-                yield Relation(key, link, inputs, targets)
+                yield self._as_before(Relation(key, former, inputs, targets, remark=remark))
+            else:
+                note = "; ".join(filter(None, [node.text, node.note]))
+                link = Connector(note=note) if node.type == "RA" else Stance(note=note)
+                yield Relation(key, link, inputs, targets, remark=remark)
 
     def others(self) -> Iterator[Item]:
         """What is neither a unit nor a link."""
         saying = {key for keys in self._locutions.values() for key in keys}
         for key, node in self._nodes.items():
-            if node.type in ("I", "RA", "CA") or self._former_link(key):
+            if node.type in ("I", "RA", "CA") or key in self._reported or self._former_link(key):
                 continue
             if node.type in _ASIDES:
                 what = _ASIDES[node.type][0]
@@ -73,15 +87,51 @@ class Nodes:
         for start, end in self._analysis.edges:
             if {self._type(start), self._type(end)} <= {"I", ""}:
                 yield Item(f"{start}→{end}", "other", "left_out", "an edge of no relation")
+            elif self._type(end) == "L" and start in self._ends and self._targets(start):
+                remark = "an edge to a locution, from a link that has another conclusion or target"
+                yield Item(f"{start}→{end}", "other", "left_out", remark)
         for key in self._analysis.spans:
             if key not in self._nodes:
                 yield Item(f"node{key}", "other", "left_out", "a highlight whose node is gone")
+        yield from self._analysis.others
 
     def _type(self, key: str) -> str:
         return self._nodes[key].type if key in self._nodes else ""
 
     def _statements(self, keys: list[str]) -> list[str]:
         return [key for key in keys if self._type(key) == "I"]
+
+    def _targets(self, key: str) -> list[str]:
+        return [end for end in self._out_of[key] if self._type(end) not in _DIALOGUE]
+
+    @cached_property
+    def _ends(self) -> dict[str, tuple[list[str], list[str], str]]:
+        """The inputs and targets of each link, and a remark if a locution is among them."""
+        said = defaultdict(list)
+        for statement, locutions in self._locutions.items():
+            for locution in locutions:
+                said[locution].append(statement)
+        ends, references = {}, 0
+        for key, node in self._nodes.items():
+            if node.type not in ("RA", "CA") and not self._former_link(key):
+                continue
+            inputs, targets = list(filter(self._is_input, self._into[key])), self._targets(key)
+            starts = [start for start in self._into[key] if self._type(start) == "L"]
+            stops = [end for end in self._out_of[key] if self._type(end) == "L" and not targets]
+            check_references(
+                references := references + sum(len(said[each]) for each in (*starts, *stops))
+            )
+            targets += _standing_for(stops, said, set(inputs))
+            inputs += _standing_for(starts, said, set(targets))
+            remark = "it starts or ends at a locution, for which a statement stands"
+            ends[key] = inputs, targets, remark if starts or stops else ""
+        return ends
+
+    @cached_property
+    def _reported(self) -> set[str]:
+        """The locutions that become statements themselves."""
+        ends = (key for inputs, targets, _ in self._ends.values() for key in (*inputs, *targets))
+        return {key for key in ends if self._type(key) == "L"}
 
     def _is_input(self, key: str) -> bool:
         """An edge from the dialogue only anchors a link, and one from a link is aimed at it."""
@@ -129,8 +179,8 @@ class Nodes:
         """Those in which each statement was said: L -> YA -> I."""
         locutions: dict[str, list[str]] = defaultdict(list)
         spans, references = self._analysis.spans, 0
-        for key, node in self._nodes.items():
-            if node.type == "YA" and node.text != "Analysing":
+        for key, node in sorted(self._nodes.items(), key=lambda each: each[1].text == "Agreeing"):
+            if node.type == "YA" and node.text not in _NOT_SAYING:
                 said = [start for start in self._into[key] if self._type(start) == "L"]
                 ends = self._statements(self._out_of[key])
                 weight = sum(weight_of(self._nodes[key].text, spans.get(key, ())) for key in said)
@@ -139,20 +189,24 @@ class Nodes:
                     locutions[end] += said
         return locutions
 
-    def _speech(self, locution: str) -> tuple[str, str]:
-        speaker, colon, words = self._nodes[locution].text.partition(":")
-        return (shorten(speaker), words) if colon else ("", speaker)
-
     def _span(self, key: str, locutions: list[str]) -> tuple[quotes.Span, str]:
         text, marked = self._analysis.text, self._analysis.spans
-        if marked or self._known:
-            parts = [marked[node] for node in (key, *locutions) if node in marked]
+        parts = [marked[node] for node in dict.fromkeys((key, *locutions)) if node in marked]
+        if parts or self._analysis.fully_marked or self._known:
             return (parts[0] if len(parts) == 1 else quotes.joined(text, *parts)), ""
-        # With no highlights, look for the words. Those of a dialogue's I node are a rewording.
-        words = self._speech(locutions[0])[1] if locutions else self._nodes[key].text
-        found = quotes.occurrences(text, words) or quotes.occurrences(text, words.rstrip(" .!?"))
-        if not found:
+        # With no highlight, look for the words. Those of a dialogue's I node are a rewording.
+        wordings = [speech(self._nodes[each])[1] for each in locutions] or [self._nodes[key].text]
+        if not (found := next(filter(None, map(self._search.wording, wordings)), None)):
             return (), "its words are not in the text, so it has no span" if text else ""
         self._sought[found[0]] += 1  # nodes with the same words take its occurrences in turn
         remark = "its words occur more than once, so check its span" if len(found) > 1 else ""
         return found[min(self._sought[found[0]], len(found)) - 1], remark
+
+
+def _standing_for(
+    locutions: Sequence[str], said: Mapping[str, list[str]], other_end: set[str]
+) -> Iterator[str]:
+    """What each locution says. If that is nothing, or is the link's other end, the locution."""
+    for locution in locutions:
+        statements = said[locution]
+        yield from statements if statements and other_end.isdisjoint(statements) else [locution]

@@ -1,12 +1,15 @@
 """Reading AIF. Our own key counts only as far as the nodes beside it still agree with it."""
 
 from dataclasses import replace
+from typing import Any
 
 from argmine.document.model import Document
 from argmine.document.readings import every_entry
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
+from argmine.formats.xaif import _markup
 from argmine.formats.xaif._analysis import Analysis, analysis_of
+from argmine.formats.xaif._highlights import matched
 from argmine.formats.xaif._nodes import Nodes
 from argmine.formats.xaif._whole import KEY, Whole, whole_from, with_graph, without_faults
 from argmine.importing.account import Imported, Item
@@ -14,15 +17,14 @@ from argmine.importing.assembly import assemble
 from argmine.importing.offsets import to_canonical
 from argmine.importing.syntax import ForeignFile
 from argmine.text.display import counted, shorten
-from argmine.text.source import SOURCE_LIMIT, sha256
+from argmine.text.source import canonical, sha256
 
 
 def recognises(file: ForeignFile) -> bool:
-    return file.starts_with("{") and "AIF" in file.json
+    return "AIF" in file.first_record
 
 
 def read(file: ForeignFile) -> Imported:
-    """A file with no text of its own takes that of the .txt beside it, if there is one."""
     analysis = analysis_of(file.path, file.json)
     notices: tuple[str, ...] = ()
     if KEY in file.json:
@@ -31,10 +33,32 @@ def read(file: ForeignFile) -> Imported:
         except ArgmineError as error:
             cause = shorten(str(error), 200).rstrip(".")
             notices = (f"only its nodes were read, since its '{KEY}' key is unusable: {cause}.",)
-    if not analysis.text.strip() and (source := file.beside(".txt", SOURCE_LIMIT)):
-        analysis = replace(analysis, text=to_canonical(source.text, ())[0], spans={})
-        notices += source.decoded.notices(source.path)
-    return replace(_from_nodes(analysis), notices=notices)
+    imported = from_analysis(analysis, file)
+    return replace(imported, notices=notices + imported.notices)
+
+
+def from_analysis(analysis: Analysis, file: ForeignFile) -> Imported:
+    """A graph with no text of its own takes that of the .txt beside its file, if there is one."""
+    notices: tuple[str, ...] = ()
+    if not analysis.text.strip() and (source := file.text_beside()):
+        analysis, notices = _with_text(analysis, source.text), source.decoded.notices(source.path)
+    imported = _from_nodes(analysis)
+    heading: dict[str, Any] = {name: canonical(value) for name, value in analysis.heading.items()}
+    return replace(
+        imported,
+        document=replace(imported.document, **heading),
+        notices=notices,
+        # AIFdb gives a node one ID in all maps. Elsewhere IDs repeat, so the words must agree too.
+        shared={(key, analysis.nodes[key].text): id for key, id in imported.ids.items()},
+    )
+
+
+def _with_text(analysis: Analysis, saved: str) -> Analysis:
+    if not _markup.is_markup(saved):
+        return replace(analysis, text=to_canonical(saved, ())[0], spans={}, fully_marked=False)
+    text, highlights, dropped = _markup.parse(saved)
+    spans, others = matched(analysis.nodes, text, highlights), [*analysis.others, *dropped]
+    return replace(analysis, text=text, spans=spans, fully_marked=False, others=others)
 
 
 def _from_nodes(analysis: Analysis, whole: Whole | None = None) -> Imported:

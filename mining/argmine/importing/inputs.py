@@ -1,0 +1,140 @@
+"""Which files an import reads, and in what format. A ZIP counts as the folder that it holds."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Set
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from argmine.errors import ArgmineError
+from argmine.importing import archive
+from argmine.importing.account import PassedOverError
+from argmine.importing.format import ImportFormat, UnknownFormatError, format_of
+from argmine.importing.inception_projects import without_bookkeeping
+from argmine.importing.syntax import SIZE_LIMIT, ForeignFile, text_paths
+from argmine.storage.project import files_in
+from argmine.text.source import canonical, read_bytes
+
+# Files of formats that are not read are looked at too, so that they can be named.
+_OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
+_NOTHING_IN_ZIP = (
+    "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
+    "export it again with UIMA CAS XMI as the secondary format."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A file, with its format or with the reason why it will not be read."""
+
+    path: Path
+    origin: Path  # the file on disk that it is, or is packed in
+    neighbours: archive.Members | None = None
+    format: ImportFormat | None = None
+    refusal: ArgmineError | None = None
+    # Hashes of its bytes, of the text beside it and of the texts in it, for telling teams apart.
+    content: int = 0
+    text: int | None = None
+    texts: Set[int] = frozenset()
+
+    def open(self, encoding: str | None) -> ForeignFile:
+        inside = self.neighbours
+        data = inside[self.path](SIZE_LIMIT) if inside else read_bytes(self.path, SIZE_LIMIT)
+        return ForeignFile(self.path, data, encoding, neighbours=inside)
+
+
+@dataclass(frozen=True)
+class Finder:
+    formats: Collection[ImportFormat]
+    chosen: ImportFormat | None = None  # without one, each file's content decides
+    encoding: str | None = None
+
+    @property
+    def _suffixes(self) -> list[str]:
+        return sorted({suffix for format in self.formats for suffix in format.suffixes})
+
+    def inputs(self, paths: Iterable[Path]) -> list[Input]:
+        """Files that only accompany others, such as a text or a type system, are not among them."""
+        given = list(dict.fromkeys(map(_annotations_of, paths)))
+        texts = {text for path in given if path.name for text in text_paths(path)}
+        wanted = [p for p in without_bookkeeping(given) if p not in texts and p.suffix != ".conf"]
+        found = [each for path in wanted or given for each in self._within(path)]
+        return list({os.path.realpath(each.path): each for each in found}.values())
+
+    def _within(self, path: Path) -> list[Input]:
+        files = [path]
+        if path.is_dir():
+            files = without_bookkeeping(files_in(path, [*self._suffixes, *_OTHER_SUFFIXES]))
+        if not files:
+            refusal = ArgmineError(
+                f"no file here ends in {', '.join(self._suffixes)} or .zip.", path
+            )
+            return [Input(path, path, refusal=refusal)]
+        inputs = [each for file in files for each in self._examined(Input(file, file))]
+        if not any(each.format for each in inputs):
+            # Reading a file as what it was said to be tells best why it is not.
+            return [
+                replace(each, format=self.chosen, refusal=None)
+                if self.chosen and _is_unknown(each)
+                else each
+                for each in inputs
+            ]
+        return [_passed_over(each) if _is_unknown(each) else each for each in inputs]
+
+    def _examined(self, input: Input) -> Iterator[Input]:
+        try:
+            file = input.open(self.encoding)
+            if archive.is_archive(file.data) and not input.neighbours:
+                yield from self._unpacked(file)
+            else:
+                yield self._recognised(input, file)
+        except ArgmineError as error:
+            # A copy, since a traceback would keep the file's content in memory.
+            yield replace(
+                input, refusal=type(error)(error.message, error.file, error.line, error.column)
+            )
+
+    def _unpacked(self, file: ForeignFile) -> Iterator[Input]:
+        inside = archive.members(file.path, file.data, [*self._suffixes, *_OTHER_SUFFIXES, ".txt"])
+        places = [place for place in inside if place.suffix.lower() != ".txt"]
+        if not (places := without_bookkeeping(places)):
+            raise UnknownFormatError(_NOTHING_IN_ZIP, file.path)
+        for place in places:
+            yield from self._examined(Input(place, file.path, inside))
+
+    def _recognised(self, input: Input, file: ForeignFile) -> Input:
+        if self.chosen and not self.chosen.reader().recognises(file):
+            raise UnknownFormatError(f"this is not {self.chosen.summary}.", file.path)
+        format = self.chosen or format_of(file, self.formats)
+        return replace(
+            input,
+            format=format,
+            content=hash(file.data),
+            text=_text_hash(file),
+            texts=format.texts(file) if format.texts else frozenset(),
+        )
+
+
+def _annotations_of(path: Path) -> Path:
+    """Whoever names the text of a pair means the pair."""
+    if path.suffix.lower() != ".txt":
+        return path
+    return next(filter(Path.is_file, map(path.with_suffix, (".ann", ".ann.json"))), path)
+
+
+def _text_hash(file: ForeignFile) -> int | None:
+    try:
+        source = file.text_beside()
+        return hash(canonical(source.text)) if source else None
+    except ArgmineError:  # the reader says why not, if it needs the text
+        return None
+
+
+def _is_unknown(input: Input) -> bool:
+    return isinstance(input.refusal, UnknownFormatError)
+
+
+def _passed_over(input: Input) -> Input:
+    reason = input.refusal.message if input.refusal else ""
+    return replace(
+        input, refusal=PassedOverError(f"{reason.rstrip('.')}. It was passed over.", input.path)
+    )
