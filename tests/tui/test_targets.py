@@ -35,7 +35,7 @@ async def test_a_recent_target_and_the_main_claim_have_a_number_however_far(essa
         await app.go_to("S25")
         await app.do("supports…")
         assert {"S5", "S1"} <= set(ids(app)[:9])
-        assert any(" ¶ " in label for label in app.choices) is suggestions
+        assert any("(point)" in label for label in app.choices) is suggestions
         assert sorted(ids(app)) == sorted(f"S{n}" for n in range(1, 31) if n != 25)
         await app.press(str(ids(app).index("S5") + 1))
         assert app.saved.connectors["T2"].conclusion == "S5"
@@ -46,7 +46,7 @@ async def test_the_point_of_every_paragraph_comes_before_the_other_far_statement
         await app.open_step("Links")
         await app.go_to("S2")
         await app.do("supports…")
-        points = [label.split()[0] for label in app.choices if " ¶ " in label]
+        points = [label.split()[0] for label in app.choices if "(point)" in label]
         assert {(int(id[1:]) - 1) // 3 for id in points} >= set(range(1, 10))
         assert set(points) <= set(ids(app)[: 9 + len(points)])
         assert set(points) & set(ids(app)[:9])

@@ -61,7 +61,7 @@ def target_choices(
         label = describe(view, id)
         hint = suggested.get(id) or (_IS_RECENT if id in recent else "")
         if id in points:
-            label, hint = label.replace(" ", " ¶ ", 1), f"{hint} {_IS_POINT}".lstrip()
+            label, hint = label.replace(" ", " (point) ", 1), f"{hint} {_IS_POINT}".lstrip()
         return Choice(label, id, view.span(id), hint)
 
     return list(map(choice, ids))
