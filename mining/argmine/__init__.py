@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 _EXPORTS = {
     "api.conversions": "to_networkx to_records to_spacy",
     "api.critique": "questions set_type suggest_type",
+    "api.debates": "Answer Debated answer debate",
     "api.exporting": "export",
     "api.files": "example load reading save validate",
     "api.importing": "Imported import_",
@@ -43,6 +44,10 @@ if TYPE_CHECKING:
     from argmine.api.critique import questions as questions
     from argmine.api.critique import set_type as set_type
     from argmine.api.critique import suggest_type as suggest_type
+    from argmine.api.debates import Answer as Answer
+    from argmine.api.debates import Debated as Debated
+    from argmine.api.debates import answer as answer
+    from argmine.api.debates import debate as debate
     from argmine.api.exporting import export as export
     from argmine.api.files import example as example
     from argmine.api.files import load as load

@@ -22,7 +22,7 @@ from argmine.storage.in_memory import opened, path_of, with_own_source
 from argmine.storage.misfits import misfits
 from argmine.storage.type_file import type_findings
 
-_EXAMPLES = ("editorial", "ruling", "abstract")
+_EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
 
 
 def load(path: AnyPath) -> Document:
@@ -42,6 +42,7 @@ def load(path: AnyPath) -> Document:
 def example(name: str = "editorial") -> Document:
     """One of the annotated texts that come with argmine: editorial, ruling or abstract.
 
+    There is also a reply to the editorial, and the debate between the two.
     The texts are fictional, and their annotations are model-labelled.
 
     >>> import argmine

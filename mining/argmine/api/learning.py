@@ -17,6 +17,7 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
 from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.debate_files import documents_in, refuse_debate
 from argmine.storage.in_memory import opened, settings_of
 from argmine.suggest.engine import Outcome
 from argmine.suggest.model import Model, is_model, save_model
@@ -66,6 +67,8 @@ def learn(
         raise ArgmineError("this file exists and is no model. Use --force to replace it.", path)
     files = as_annotations(documents, "documents")
     settings = settings_of(files[0])
+    # A debate is passed over where it stands among annotations, and refused where it is alone.
+    files = [each for each in files if not (isinstance(each, Path) and documents_in(each))] or files
     sound, errors = [], []
     for file in progress(files, len(files)):
         try:
@@ -92,6 +95,7 @@ def learn(
 def _read(given: Path | AnnotationFile) -> Document:
     """A document from which something sound can be learned."""
     file = opened(given).authors_only
+    refuse_debate(file)
     file.graph()
     if file.document.text is None:
         raise ArgmineError("learning needs its text. Add a 'source' line.", file.path)

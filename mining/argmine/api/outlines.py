@@ -8,6 +8,7 @@ from argmine.api.arguments import Annotation, as_file, as_optional_text
 from argmine.document.critical_questions import Questionnaire
 from argmine.document.data import to_data
 from argmine.document.findings import blocking
+from argmine.document.joining import joined
 from argmine.document.model import SECTIONS, Connector, Graph
 from argmine.document.outline import OutlineRow, label, outline, row_text
 from argmine.document.readings import graph_of
@@ -102,7 +103,7 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     for name, graph in graphs.items():
         questionnaire, faults = _questionnaire(file, name, graph)
         notices += (fault for fault in faults if fault not in notices)
-        verdicts = _Verdicts(graph, assessed(graph, main), Critique(questionnaire, None))
+        verdicts = _Verdicts(joined(graph), assessed(graph, main), Critique(questionnaire, None))
         if not errors[name]:
             try:
                 outcomes = Outcomes(graph, options_of(file, {}))
@@ -110,8 +111,8 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
                 verdicts = replace(verdicts, statuses=outcomes.statuses, tallies=outcomes.tallies)
             except ArgmineError as error:
                 notices.append(f"{path}: reading {name} is shown without statuses: {error}")
-        readings[name] = record = _record(graph, about) | verdicts.record()
-        lines = _about(verdicts, about) if about else map(verdicts.row, outline(graph))
+        readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()
+        lines = _about(verdicts, about) if about else _whole(verdicts)
         heading = f"{path}, reading {name}: {_summary(graph, len(record['components']))}"
         parts.append("\n".join(map(printable, [heading, *lines, ""])))
     notices += dict.fromkeys(error.describe(path) for each in errors.values() for error in each)
@@ -129,14 +130,17 @@ def _questionnaire(
         return Questionnaire(graph, types), [*faults, f"{error} Only built-in questions are shown."]
 
 
-def _record(graph: Graph, about: str | None) -> dict[str, Any]:
+def _record(graph: Graph, whole: Graph, about: str | None) -> dict[str, Any]:
+    """The entries as they are written, and how they hang together in the joined graph `whole`."""
     record = {section: to_data(getattr(graph, section)) for section in SECTIONS.values()}
     record |= {
-        "components": components(graph),
+        "components": components(whole),
         "main_claims": list(graph.main_claims),
         "lines": to_data(graph.lines),
+        "issues": to_data(graph.issues),
     }
     if about:
+        graph, about = whole, whole.claim_of.get(about, about)
         bearing = bearing_on(graph).get(about, [])
         record["about"] = {
             "supported_by": [id for id in bearing if id in graph.connectors],
@@ -157,12 +161,33 @@ def _summary(graph: Graph, parts: int) -> str:
     return ", ".join(counted(number, noun) for noun, number in counts.items())
 
 
+def _rows(verdicts: _Verdicts, roots: list[str] | None = None) -> Iterator[str]:
+    """The outline, with the instances of a claim below its first row."""
+    graph = verdicts.graph
+    for row in outline(graph, roots):
+        yield verdicts.row(row)
+        if not row.repeat and (claim := graph.statements.get(row.id)):
+            for id in claim.instances:
+                text = row_text(graph.unmerged, OutlineRow(id, row.depth + 1))
+                yield text.replace(id, f"= {id}", 1)
+
+
+def _whole(verdicts: _Verdicts) -> Iterator[str]:
+    graph = verdicts.graph.unmerged
+    yield from _rows(verdicts)
+    for id, issue in graph.issues.items():
+        yield f"{id} issue: {' '.join(issue.text.split())}"
+        for position in issue.positions:
+            yield f"  {position} {label(graph, position)}{verdicts.after(position)}"
+
+
 def _about(verdicts: _Verdicts, id: str) -> Iterator[str]:
     graph = verdicts.graph
+    id = graph.claim_of.get(id, id)
     if graph.get(id) is None:
         yield f"{id} is not in this reading."
         return
-    yield from map(verdicts.row, outline(graph, [id]))
+    yield from _rows(verdicts, [id])
     if id in graph.connectors:
         yield "Critical questions:"
         for each in verdicts.critique.of(id):

@@ -10,6 +10,7 @@ from argmine.document.findings import Finding
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.spans import quote_of, quoting_entries, with_span_at
 from argmine.storage.annotation_file import open_file
+from argmine.storage.documents import load_document
 from argmine.storage.editor import Editor
 from argmine.storage.moved_source import find_source
 from argmine.text.display import shorten
@@ -49,6 +50,8 @@ def reanchor(
     17
     """
     editor = Editor(open_file(as_path(path, "path")))
+    if editor.document.is_debate:  # it has no spans, and never changes those of its documents
+        return Reanchored(load_document(editor.file.path), False, 0, (), ())
     if found_text := editor.document.text is None:
         editor.change(replace(editor.document, source=find_source(editor.file)))
         editor.reread_source()

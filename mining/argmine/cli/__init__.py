@@ -18,6 +18,7 @@ COMMANDS = {
     "validate": "Check annotation files, in every reading.",
     "reanchor": "Move spans after their source text was edited.",
     "show": "Print the graph as an outline.",
+    "debate": "Take several annotated documents together.",
     "extensions": "Compute which statements hold in which reading.",
     "explain": "Say why a statement has its status.",
     "replay": "Check a saved proof by computing it again.",

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ from argmine.reasoning.dung import in_full
 from argmine.reasoning.evaluation import LISTING_LIMIT
 from argmine.reasoning.options import Options
 from argmine.reasoning.outcomes import Outcomes, Tally
+from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.differences import differences, id_set
 from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
 from argmine.reasoning.wording.prose import rows_of
@@ -73,6 +74,9 @@ def command(
     A person's assessment stands beside it. Several extensions are shown by what they share and
     how they differ; --all also lists them one by one. For the reasons, run: argmine explain FILE ID
 
+    For a debate, it also says how each issue comes out, what the documents agree on, which
+    objections stand unanswered, and what holds in its own document but not in the debate.
+
     \b
     accepted      an argument for it withstands every objection
     undecided     it depends on a conflict that nothing settles
@@ -92,14 +96,17 @@ def command(
 @dataclass(frozen=True)
 class _Result:
     found: Extensions
-    outcomes: Outcomes | None  # only where there are lines of argument or cruxes to tell of
+    outcomes: Outcomes | None  # only where there is more to tell than the statuses
+    answer: Answer | None  # only for a debate, or a file with issues
 
     @property
     def tallies(self) -> Mapping[str, Tally]:
         return self.outcomes.tallies if self.outcomes else {}
 
     def record(self) -> dict[str, object]:
-        return {**fields_in(self.found), "line_tallies": records(self.tallies)}
+        issues = {id: asdict(each) for id, each in self.found.issues.items()}
+        record = {**fields_in(self.found), "issues": issues, "line_tallies": records(self.tallies)}
+        return record | {"answer": self.answer.record()} if self.answer else record
 
 
 def _report(
@@ -115,7 +122,13 @@ def _report(
 
     def evaluate(name: str) -> _Result:
         found, graph = compute(file, name), file.graph(name)
-        return _Result(found, Outcomes(graph, options) if graph.lines or found.count > 1 else None)
+        has_answer = file.document.is_debate or graph.issues
+        if not (has_answer or graph.lines or found.count > 1):
+            return _Result(found, None, None)
+        outcomes, lengths = Outcomes(graph, options), FULL if whole else SHORT
+        return _Result(
+            found, outcomes, answer(file.document, name, outcomes, lengths) if has_answer else None
+        )
 
     readings = by_reading(file, reading, evaluate)
     lines = []
@@ -141,6 +154,10 @@ def _reading(name: str, result: _Result, options: Options, whole: bool) -> Itera
         for id, line in outcomes.graph.lines.items():
             yield f"  The line of argument “{line.name}” ({id}): {tally_text(result.tallies[id])}."
     yield from (f"  {note}" for note in found.notes)
+    if result.answer:
+        yield from ("", *(line and f"  {line}" for line in result.answer.lines))
+        if result.answer.is_cut:
+            yield f"  {CUT_SHORT}"
 
 
 def _several(found: Extensions, outcomes: Outcomes, whole: bool) -> Iterator[str]:

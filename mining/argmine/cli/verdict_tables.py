@@ -46,16 +46,17 @@ class ByReading(Generic[Result]):
         """Statements by readings. A star marks a main claim, and ≠ a row whose cells differ."""
         texts: dict[str, str] = {}
         for graph in self.graphs.values():
-            for id, statement in graph.statements.items():
+            main = {*graph.main_claims, *graph.unmerged.main_claims}
+            for id, statement in graph.unmerged.statements.items():
                 if id not in texts:
-                    star = "★ " if id in graph.main_claims else ""
+                    star = "★ " if id in main else ""
                     texts[id] = star + shorten(voiced(statement))
         if not texts:
             return ["There are no statements."]
         rows = [["", "", *self.results, "assessed" if any(self.assessments.values()) else "", ""]]
         for id, text in texts.items():
             cells = [
-                cell(result, id) if id in self.graphs[name].statements else "-"
+                cell(result, id) if id in self.graphs[name].unmerged.statements else "-"
                 for name, result in self.results.items()
             ]
             differs = "≠" if len(set(cells) - {"-"}) > 1 else ""

@@ -19,7 +19,7 @@ from argmine.storage.in_memory import opened, path_of
 class Converted:
     path: Path
     name: str
-    source: Path | None = None
+    inputs: Sequence[Path] = ()
     # Each with its reading, if one was asked for and the format holds only one.
     outputs: list[tuple[str | None, Output]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Conversion:
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
             file = opened(given).authors_only if self.author_only else opened(given)
-            done.source, done.notices = file.source_path, file.notices()
+            done.inputs, done.notices = file.inputs, file.notices()
             options = options_of(file, {**self.choices, "framework": framework})
             for each in file.document.reading_names if every else [self.reading]:
                 with done.noting_errors():

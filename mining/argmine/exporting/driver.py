@@ -1,7 +1,7 @@
 """Export annotation files: workers turn readings into outputs, and one process saves them."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from argmine.exporting.destinations import destination_for
 from argmine.exporting.format import ExportFormat
 from argmine.parallel import in_parallel
 from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.debate_files import documents_in
 from argmine.storage.in_memory import opened, path_of, with_names
 from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
 from argmine.storage.saver import Saver
@@ -49,18 +50,25 @@ def export_files(
         raise ArgmineError("choose one reading or all of them, not both.")
     paths = [each for each in given if isinstance(each, Path)]
     documents = [each for each in given if not isinstance(each, Path)]
-    inputs = with_names([*(_inputs(paths, Path(out), format) if paths else ()), *documents])
+    files = _inputs(paths, Path(out), format) if paths else []
+    debates = _repeating(files, paths)
+    inputs = with_names([*(file for file in files if file not in debates), *documents])
     saver = Saver(force)
-    saver.protect(path_of(file) for file, _ in inputs)
+    saver.protect([*files, *map(path_of, documents)])
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
-        saver.protect(_source_of(file) for file, _ in inputs)
+        saver.protect(path for file, _ in inputs for path in _read_for(file))
     per_reading = job.all_readings and not format.all_readings
     one_named = len(given) == 1 and not (isinstance(given[0], Path) and given[0].is_dir())
     destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
 
-    losses, notices, errors = [], [], []
+    losses, errors = [], []
+    notices = [
+        f"{debate}: this debate is left out, since its documents are exported already. "
+        "To export it with the links between them, name it alone."
+        for debate in debates
+    ]
     for done in progress(in_parallel(job, inputs, workers), len(inputs)):
-        saver.protect([done.source])
+        saver.protect(done.inputs)
         notices += done.notices
         errors += done.errors
         for label, output in done.outputs:
@@ -94,11 +102,23 @@ def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path
     return list(files.values())
 
 
-def _source_of(annotation: Path | AnnotationFile) -> Path | None:
+def _repeating(files: Sequence[Path], named: Container[Path]) -> list[Path]:
+    """The debates that were found in a folder, and that would repeat a document of the export."""
+    taken, found = set(map(_real, files)), []
+    for file in files:
+        documents = set(map(_real, documents_in(file)))
+        if not taken.isdisjoint(documents) and file not in named:
+            found.append(file)
+        else:
+            taken |= documents
+    return found
+
+
+def _read_for(annotation: Path | AnnotationFile) -> list[Path]:
     try:
-        return opened(annotation).source_path
+        return opened(annotation).inputs
     except ArgmineError:  # reported when its turn comes
-        return None
+        return []
 
 
 def _real(path: Path) -> Path:

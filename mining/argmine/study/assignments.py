@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from argmine.storage.debate_files import documents_in, without_debates
 from argmine.storage.project import (
     ANNOTATION_SUFFIXES,
     ANNOTATIONS,
@@ -24,12 +25,20 @@ class Assignment:
 
 
 def annotators_in(folder: Path) -> list[str]:
-    """The folders of `annotations/`, apart from those that mirror a folder of `corpora/`."""
+    """The folders of `annotations/`, apart from those that mirror a folder of `corpora/`.
+
+    A folder that holds nothing but debates is nobody's either.
+    """
     return sorted(
         path.name
         for path in (folder / ANNOTATIONS).glob("[!.]*")
-        if path.is_dir() and not (folder / CORPORA / path.name).is_dir()
+        if path.is_dir() and not ((folder / CORPORA / path.name).is_dir() or _only_debates(path))
     )
+
+
+def _only_debates(folder: Path) -> bool:
+    files = files_in(folder, ANNOTATION_SUFFIXES)
+    return bool(files) and all(map(documents_in, files))
 
 
 def assignments(folder: Path, annotator: str = "") -> list[Assignment]:
@@ -43,9 +52,12 @@ def assignments(folder: Path, annotator: str = "") -> list[Assignment]:
     if not annotator and not (own.is_dir() and (texts != folder or not found)):
         own = folder
     others = [] if annotator else [folder / ANNOTATIONS / name for name in annotators_in(folder)]
-    for path in files_in(own, ANNOTATION_SUFFIXES):
-        if not any(path.is_relative_to(other) for other in others):
-            found.setdefault(path.absolute(), Assignment(document_name(path, own), None, path))
+    for path in without_debates(
+        file
+        for file in files_in(own, ANNOTATION_SUFFIXES)
+        if file.absolute() not in found and not any(map(file.is_relative_to, others))
+    ):
+        found[path.absolute()] = Assignment(document_name(path, own), None, path)
     return sorted(found.values(), key=lambda assignment: assignment.name)
 
 

@@ -11,6 +11,7 @@ from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
+from argmine.storage.debate_files import documents_in
 from argmine.storage.project import ANNOTATIONS, is_annotation
 from argmine.study.assignments import annotators_in, assignments
 from argmine.study.progress import Progress, progress_at, progress_of
@@ -34,6 +35,8 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
     if not path.is_dir():
         if not (path.exists() and is_annotation(path)):
             raise ArgmineError("this is no folder or annotation file. Name a project.", path)
+        if documents_in(path):
+            raise ArgmineError("this is a debate. Name the project of its documents.", path)
         return [Versions(path.stem, {SOLO: path})]
     path = project_of(path)
     if (

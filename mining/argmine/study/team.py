@@ -7,6 +7,7 @@ from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.debate_files import refuse_debate, without_debates
 from argmine.storage.project import ANNOTATION_SUFFIXES, ANNOTATIONS, files_in
 from argmine.study.assignments import annotators_in, document_name
 from argmine.study.progress import progress_of
@@ -84,7 +85,7 @@ def documents_of(team: Mapping[str, Path]) -> list[Versions]:
             documents[path.stem][annotator] = path
             continue
         folder = path / ANNOTATIONS if (path / ANNOTATIONS).is_dir() else path
-        for file in files_in(folder, ANNOTATION_SUFFIXES):
+        for file in without_debates(files_in(folder, ANNOTATION_SUFFIXES)):
             twin = documents[document_name(file, folder)].setdefault(annotator, file)
             if twin != file:
                 raise ArgmineError(f"{twin} and {file} are the same document. Move one away.")
@@ -97,6 +98,7 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
     for annotator, path in versions.paths.items():
         try:
             file = versions.in_memory.get(annotator) or open_file(path)
+            refuse_debate(file)
             file.graph()
         except ArgmineError as error:
             refused[path] = str(error)

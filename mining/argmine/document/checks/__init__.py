@@ -91,10 +91,9 @@ def _of_the_debate(findings: list[Finding], changes: Reading) -> Iterator[Findin
     """A document reports on its own entries, unless the debate's reading has spoilt them."""
     for finding in findings:
         id = str(finding.place[1])
-        if not key_of(id) or id in changes.replace or finding.missing in changes.drop:
+        by_merging = changes.merge and finding.code in ("self-support", "duplicate-connector")
+        if by_merging or not key_of(id) or id in changes.replace or finding.missing in changes.drop:
             yield finding
-        elif changes.merge and finding.code in ("self-support", "duplicate-connector"):
-            yield replace(finding, by_joining=True)
 
 
 def _place_in(name: str, reading: Reading, place: Place) -> Place:

@@ -93,13 +93,18 @@ def duplicates(scope: Scope) -> Iterator[Finding]:
     first: dict[object, str] = {}
     for id, link in scope.graph.links.items():
         # A connector that repeats another document's is a matter for `joining`.
-        key = key_of(id) if isinstance(link, Connector) else ""
+        key = key_of(id) if isinstance(link, Connector) or is_overruled(id, link) else ""
         if (twin := first.setdefault((key, identity(link)), id)) == id:
             continue
         section = SECTIONS[type(link)]
         code = "duplicate-connector" if isinstance(link, Connector) else "duplicate-stance"
         message = f"{id} joins the same statements as {twin}. Delete one of them."
         yield Finding(code, message, (section, id), other=(section, twin))
+
+
+def is_overruled(id: str, link: Link) -> bool:
+    """Whether it is a stance that its document outweighs. A debate may raise the same one anew."""
+    return bool(key_of(id)) and isinstance(link, Stance) and link.outweighed
 
 
 def identity(link: Link) -> tuple[object, ...]:

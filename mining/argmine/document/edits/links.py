@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from argmine.document.checks.graph import identity
+from argmine.document.checks.graph import identity, is_overruled
 from argmine.document.edits.entries import delete, entry_of, new_id, put, without_inputs
 from argmine.document.ids import retiring
 from argmine.document.model import Connector, Document, Line, Link, Stance, Statement
@@ -20,7 +20,9 @@ def set_link(document: Document, id: str, link: Link, reading: str | None = None
     if link.target in link.inputs:
         raise ArgmineError(f"{link.target} cannot bear on itself. Choose another statement.")
     for other, existing in graph_of(document, reading).links.items():
-        if other != id and existing.target == link.target and identity(existing) == identity(link):
+        if other == id or existing.target != link.target or is_overruled(other, existing):
+            continue
+        if identity(existing) == identity(link):
             raise ArgmineError(f"{other} already links these statements.")
     return put(document, id, link, reading)
 
@@ -68,7 +70,8 @@ def contradict(document: Document, first: str, second: str, reading: str | None 
     for source, target in ((first, second), (second, first)):
         entry_of(document, source, Statement, reading)
         stance = Stance("rebuts", source, target)
-        if identity(stance) not in map(identity, graph_of(document, reading).stances.values()):
+        stances = graph_of(document, reading).stances.items()
+        if identity(stance) not in (identity(s) for id, s in stances if not is_overruled(id, s)):
             document = add_link(document, stance, reading)
     return document
 

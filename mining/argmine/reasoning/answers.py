@@ -1,0 +1,180 @@
+"""What a debate comes to: its issues, its common ground, and what joining does to each document."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from argmine.document.debate import brought_graphs, together
+from argmine.document.joining import documents_of, instances_of
+from argmine.document.model import Document, Graph
+from argmine.document.qualified import key_of
+from argmine.document.readings import changes_of
+from argmine.reasoning.arguments import Status
+from argmine.reasoning.cruxes import Crux, Cruxes
+from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.issues import IssueOutcome, issue_outcomes, positions_of
+from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.ratings import counts
+
+
+@dataclass(frozen=True)
+class Holder:
+    """Who makes a statement. `document` is empty for the file's own, `speaker` for the author."""
+
+    statement: str
+    document: str
+    speaker: str
+
+
+@dataclass(frozen=True)
+class Held:
+    """A claim or a position, and who holds it."""
+
+    id: str
+    status: Status
+    holders: tuple[Holder, ...]
+
+
+@dataclass(frozen=True)
+class IssueAnswer(IssueOutcome):
+    id: str
+    text: str
+    positions: tuple[Held, ...]
+    # The unsettled conflicts that keep a position undecided.
+    cruxes: tuple[Crux, ...]
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """An objection that reaches beyond its own document, and succeeds."""
+
+    stance: str
+    # The stances that aim at it or at its statements. None of them stops it.
+    failed_replies: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Fallen:
+    """A statement that is accepted in its own document, and not in the debate."""
+
+    id: str
+    status: Status
+    # The stances to blame: objections to it, or else those that bring its reasons down.
+    causes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """A file that is no debate has only `issues`. In the other lists, main claims come first."""
+
+    issues: tuple[IssueAnswer, ...]
+    agreed: tuple[Held, ...]
+    unanswered: tuple[Unanswered, ...]
+    fallen: tuple[Fallen, ...]
+
+
+def result_of(document: Document, reading: str | None, outcomes: Outcomes) -> Result:
+    """`outcomes` are those of that reading of the document."""
+    graph, issues = outcomes.graph, tuple(_issues(outcomes))
+    if not document.is_debate:
+        return Result(issues, (), (), ())
+    # Nothing links the documents here, so each statement has the status that it has alone.
+    apart = together(brought_graphs(document, changes_of(document, reading).use).values())
+    alone = statuses(apart, outcomes.options)
+    main = {graph.claim_of.get(id, id) for id in (*graph.main_claims, *apart.main_claims)}
+
+    def is_minor(id: str) -> bool:
+        return graph.claim_of.get(id, id) not in main
+
+    def aim(objection: Unanswered) -> str:
+        target = graph.stances[objection.stance].target
+        return graph.connectors[target].conclusion if target in graph.connectors else target
+
+    return Result(
+        issues,
+        tuple(sorted(_agreed(outcomes, alone), key=lambda each: is_minor(each.id))),
+        tuple(sorted(_unanswered(outcomes), key=lambda each: is_minor(aim(each)))),
+        tuple(sorted(_fallen(outcomes, alone), key=lambda each: is_minor(each.id))),
+    )
+
+
+def held(outcomes: Outcomes, id: str) -> Held:
+    """Who holds a statement: the makers of all instances of its claim."""
+    graph = outcomes.graph
+    instances = instances_of(graph, graph.claim_of.get(id, id)).items()
+    holders = (Holder(each, key_of(each), statement.speaker) for each, statement in instances)
+    return Held(id, outcomes.statuses[id], tuple(holders))
+
+
+def _issues(outcomes: Outcomes) -> Iterator[IssueAnswer]:
+    graph = outcomes.graph
+    cruxes = Cruxes(graph, outcomes.built)
+    for id, outcome in issue_outcomes(graph, outcomes.statuses).items():
+        claims = (graph.claim_of.get(each, each) for each in outcome.standing)
+        conflicts = {crux.stances[0]: crux for claim in claims for crux in cruxes.of(claim)}
+        yield IssueAnswer(
+            **vars(outcome),
+            id=id,
+            text=graph.issues[id].text,
+            positions=tuple(held(outcomes, each) for each in positions_of(graph, id)),
+            cruxes=tuple(conflicts.values()),
+        )
+
+
+def _agreed(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Held]:
+    """A document that only reports a claim, or that refutes it, does not agree with it."""
+    for id in dict.fromkeys(outcomes.graph.claim_of.values()):
+        claim = held(outcomes, id)
+        holders = tuple(
+            each
+            for each in claim.holders
+            if each.document and not each.speaker and alone.get(each.statement) != "defeated"
+        )
+        if len({each.document for each in holders}) > 1:
+            yield Held(id, claim.status, holders)
+
+
+def _unanswered(outcomes: Outcomes) -> Iterator[Unanswered]:
+    graph = outcomes.graph
+    for id, stance in graph.stances.items():
+        if id in graph.issue_of or not _reaches_beyond(graph, id):
+            continue
+        if outcomes.objection(id).outcome == "succeeds":
+            replies = (
+                link
+                for end in (id, *stance.inputs)
+                for link in outcomes.bearing_on.get(end, ())
+                if link in graph.stances and counts(graph.stances[link], outcomes.options)
+            )
+            yield Unanswered(id, tuple(replies))
+
+
+def _reaches_beyond(graph: Graph, stance: str) -> bool:
+    """Whether it is the debate's own, or aims at a claim that another document makes too."""
+    key, target = key_of(stance), graph.stances[stance].target
+    return not key or any(other != key for other in documents_of(graph, target))
+
+
+def _fallen(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Fallen]:
+    causes: dict[str, tuple[str, ...]] = {}
+    for id, status in outcomes.statuses.items():
+        if status != "accepted" and alone.get(id) == "accepted":
+            if (claim := outcomes.graph.claim_of.get(id, id)) not in causes:
+                causes[claim] = _causes(outcomes, claim)
+            yield Fallen(id, status, causes[claim])
+
+
+def _causes(outcomes: Outcomes, claim: str) -> tuple[str, ...]:
+    undecided = outcomes.statuses[claim] == "undecided"
+    decisive = ("succeeds", "undecided") if undecided else ("succeeds",)
+    objections, reasons = outcomes.grounds.objections(claim), outcomes.grounds.reasons(claim)
+    direct = [each.stance for each in objections if each.outcome in decisive]
+    stands = claim in outcomes.starting_points or any(each.outcome == "holds" for each in reasons)
+    # A rival position wins by default over one that has lost its reasons, so those tell more.
+    if stands or not all(id in outcomes.graph.issue_of for id in direct):
+        return tuple(direct)
+    below: list[str] = []
+    for reason in reasons:
+        if reason.outcome == "undecided" or (reason.outcome == "falls" and not undecided):
+            below += (each.stance for each in reason.undercuts if each.outcome in decisive)
+            below += reason.causes
+    return tuple(dict.fromkeys([*below, *direct]))
