@@ -1,8 +1,6 @@
 """The report in a real browser."""
 
-import os
 import re
-import shutil
 
 import pytest
 
@@ -15,22 +13,6 @@ from tests.report.cases import long_document, write_document
 
 RULING = DATA / "annotations/ruling.yaml"
 MARKUP = '</script><script>window.ran = 1</script><img src="x.png" onerror="ran = 1"> {{ 1 }} &lt;'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page(offline=True)
 
 
 @pytest.fixture

@@ -65,6 +65,9 @@ def with_statement(**fields):
         (Document(statements={"S1": "One"}), "S1 must be a mapping"),
         (Document(statements={"S1": Connector("S2", "S3")}), "'conclusion' is no key here"),
         (Document(readings={"R" * 2000: Reading()}), "Keys may have up to"),
+        (Document(retired_statements=False), "retired_statements is False"),
+        (Document(text="\ud800"), "text holds half of a character"),
+        (with_statement(note=float("nan")), "For a missing value, give None"),
         (Document(format=2), "format is '2'"),
         (Document(text=Path("a.txt")), "text must be the source text itself"),
     ],
@@ -114,7 +117,7 @@ def test_lists_dicts_paths_and_numpy_values_are_taken(tmp_path):
     [
         (lambda: argmine.load(None), "path has the type NoneType"),
         (lambda: argmine.validate({}), "source has the type dict"),
-        (lambda: argmine.extensions("a.yaml"), "document has the type str"),
+        (lambda: argmine.extensions(["a.yaml"]), "document has the type list"),
         (lambda: argmine.save("a.yaml", PLAIN), "document has the type str"),
         (lambda: argmine.reading(PLAIN, ["main"]), "name is"),
         (lambda: argmine.extensions(PLAIN, semantic="stable"), "Did you mean 'semantics'"),

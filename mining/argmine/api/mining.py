@@ -63,7 +63,8 @@ def mine(
     )
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
-        document, notices = with_suggestions(document, replace(batch, _settings=Settings()), Path())
+        batch = replace(batch, _settings=Settings())  # it belongs to no project
+        document, notices = with_suggestions(document, batch.reusable(Path()), Path())
     else:
         path = as_path(text, "text")
         place = annotation_path(path, annotator)
@@ -71,7 +72,7 @@ def mine(
             path, place, as_optional_text(encoding, "encoding"), annotator, bool(whole_page)
         )
         document = replace(document, loaded_from=LoadedFrom(place.resolve(), {}))
-        document, later = with_suggestions(document, batch, path.parent)
+        document, later = with_suggestions(document, batch.reusable(path.parent), path.parent)
         notices = [*first, *later]
     for notice in notices:
         warnings.warn(notice, stacklevel=2)

@@ -107,8 +107,8 @@ class Status:
 
 
 def compare(
-    annotations: AnyPath | Iterable[Annotation] | Mapping[str, Annotation],
-    *,
+    annotations: Annotation | Iterable[Annotation] | Mapping[str, Annotation],
+    *others: Annotation,
     gold: Annotation | None = None,
     finished: bool = False,
     min_overlap: float = MIN_OVERLAP,
@@ -119,8 +119,9 @@ def compare(
 ) -> Agreement:
     """Measure agreement between annotators, or score each of them against `gold`.
 
-    Give a document, a file or a folder for each annotator, in a list or in a dict by name; or one
-    project for all who work in it. With `finished`, only work that is marked finished counts.
+    Give a document, a file or a folder for each annotator, one after another, in a list, or in a
+    dict by name; or one project for all who work in it. With `finished`, only work that is
+    marked finished counts.
 
     >>> import argmine
     >>> ann = argmine.example()
@@ -131,7 +132,8 @@ def compare(
     if not (isinstance(min_overlap, Real) and 0 <= float(min_overlap) <= 1):
         raise wrong(min_overlap, "min_overlap", "a share from 0 to 1")
     resamples, seed = as_count(resamples, "resamples"), as_count(seed, "seed")
-    team = _team(annotations, None if gold is None else as_path_or_file(gold, "gold"))
+    given = [annotations, *others] if others else annotations
+    team = _team(given, None if gold is None else as_path_or_file(gold, "gold"))
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
     names, people = tuple(team), list(team.values())[: None if gold is None else -1]

@@ -2,16 +2,18 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from numbers import Integral
 from typing import Any, ParamSpec
 
 from argmine.api.arguments import as_count, as_document, as_optional_text, as_text, wrong
-from argmine.document.checks.graph import Scope, references
+from argmine.document.checks import validate
 from argmine.document.edits.statements import source_text
-from argmine.document.findings import Finding, FindingsError
-from argmine.document.model import SECTIONS, Document, Entry, Record
-from argmine.document.readings import changes_of, every_entry, graph_of
+from argmine.document.findings import FindingsError
+from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
+from argmine.document.readings import changes_of, every_entry
+from argmine.document.spans import span_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.misfits import misfits
 from argmine.text import quotes
@@ -39,21 +41,22 @@ def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document
         before, reading = as_document(given["document"]), given.get("reading")
         changes_of(before, reading)  # refuses an unknown name
         after = edit(*args, **kwargs)
-        for id in sorted(set(after.mentions) - set(before.mentions)):
-            if id not in after.lines and id not in after.issues:
-                known(after, id)
-        if faults := _faulty_links(after, reading):
-            old = {fault.place for fault in _faulty_links(before, reading)}
-            if new := [fault for fault in faults if fault.place not in old]:
-                raise ArgmineError(new[0].message)
+        if faults := _false_references(after, reading):
+            old = _false_references(before, reading)
+            if new := [message for message in faults if message not in old]:
+                raise ArgmineError(new[0])
         return after
 
     return checking
 
 
-def _faulty_links(document: Document, reading: str | None) -> list[Finding]:
-    graph, changes = graph_of(document, reading), changes_of(document, reading)
-    return list(references(Scope(graph, document.statements, changes, document.documents)))
+def _false_references(document: Document, reading: str | None) -> list[str]:
+    return [
+        finding.message
+        for finding in validate(replace(document, text=None))  # spans are slow to check
+        if finding.code in ("unknown-reference", "wrong-target")
+        and finding.reading in (None, reading)
+    ]
 
 
 def known(document: Document, id: str) -> str:
@@ -77,6 +80,10 @@ def require_entry(document: Document, id: str, entry: Entry) -> None:
     require_fit(**{SECTIONS[type(entry)]: {id: entry}})
     if (old := every_entry(document).get(id)) and type(old) is not type(entry):
         raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Take an ID from new_id.")
+    if isinstance(entry, Statement) and entry.span and (text := document.text):
+        is_new = not isinstance(old, Statement) or old.span != entry.span
+        if is_new and not span_of(text, entry):
+            raise _not_in_text(entry.span)
 
 
 def cue_index(document: Document, index: int) -> int:
@@ -109,9 +116,13 @@ def _is_pair(value: Any) -> bool:
     return is_two and all(isinstance(each, Integral) for each in value)
 
 
+def _not_in_text(quote: str) -> ArgmineError:
+    return ArgmineError(f'"{shorten(quote)}" is not in the text. Quote it as it stands there.')
+
+
 def _quoted(text: str, quote: str) -> Span:
     if not (found := quotes.find(text, quote)):
-        raise ArgmineError(f'"{shorten(quote)}" is not in the text. Quote it as it stands there.')
+        raise _not_in_text(quote)
     if len(found) > 1:
         raise ArgmineError(
             f'"{shorten(quote)}" stands {len(found):,} times in the text. Give more words, '

@@ -54,6 +54,8 @@ def document_html(document: Document) -> str:
         for each in file.findings
         if each.severity == "error" and each.code not in UNFINISHED
     ]
+    if document.source and document.text is None:
+        errors.append(f"Its text, {document.source}, was not read. Validate the file to see why.")
     graphs, view, statuses = _sound_graphs(file), None, {}
     try:
         options = options_of(file, {})

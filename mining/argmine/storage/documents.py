@@ -7,6 +7,7 @@ from pathlib import Path
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.reconcile import ClashError, reconcile
+from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.storage.disk import write_atomically
 from argmine.storage.editor import ChangedOutsideError, Editor
@@ -46,7 +47,11 @@ def _provide_text(document: Document, path: Path) -> None:
         return
     text = Path(os.path.normpath(source_at(document.source, path.resolve())))
     if text != path.resolve() and not os.path.lexists(text):
-        write_atomically(text, document.text.encode())
+        try:
+            write_atomically(text, document.text.encode(document.encoding or "utf-8"))
+        except (LookupError, ValueError):
+            message = f"the text cannot be written as '{document.encoding}'. Set encoding to utf-8."
+            raise ArgmineError(message, text) from None
 
 
 def _combined(base: Document, ours: Document, theirs: Document, path: Path) -> Document:

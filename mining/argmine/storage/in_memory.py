@@ -10,7 +10,7 @@ from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.storage.file_names import FileNames, document_names, file_name, folded
 from argmine.storage.misfits import misfits
 from argmine.storage.settings import Settings, settings_for
-from argmine.text.source import sha256
+from argmine.text.source import encoding_needed, sha256
 
 _NO_FILE = Path("document")
 
@@ -64,4 +64,5 @@ def with_own_source(document: Document, name: str) -> Document:
     """The document with a name for its text that no other text has, for `save` to write it to."""
     if document.text is None:
         return document
-    return replace(document, source=f"{file_name(name)}-{sha256(document.text)[:8]}.txt")
+    source = f"{file_name(name)}-{sha256(document.text)[:8]}.txt"
+    return replace(document, source=source, encoding=encoding_needed(document.text))

@@ -1,5 +1,6 @@
 """Checking a document that was built in memory by the rules that a file is read by."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -15,7 +16,9 @@ from argmine.storage.tree import DEPTH_LIMIT, Node
 from argmine.text.display import shorten
 
 _LONGEST_KEY = 1000  # YAML looks no further than 1,024 characters for the colon
+_OWN_PARTS = (*fields_of(Document), "extra")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_HALF = "holds half of a character (a surrogate). Take it out."
 
 
 def misfits(document: Document) -> list[Finding]:
@@ -23,11 +26,18 @@ def misfits(document: Document) -> list[Finding]:
     faults: list[Finding] = []
     if not isinstance(document.text, str | None):
         faults.append(misfit(("text",), "must be the source text itself, as a str."))
+    elif document.text and _SURROGATE.search(document.text):
+        faults.append(misfit(("text",), _HALF))
     root = _node(document, (), faults)
     if faults:
         return faults
     data, faults = conform(root)
-    return faults or _differences(document, from_data(Document, data), ())
+    if faults:
+        return faults
+    read = from_data(Document, data)
+    # Field by field, because equal documents may differ in their bookkeeping.
+    pairs = ((name, getattr(document, name), getattr(read, name)) for name in _OWN_PARTS)
+    return [each for name, ours, theirs in pairs for each in _differences(ours, theirs, (name,))]
 
 
 def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
@@ -36,7 +46,9 @@ def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
     if isinstance(value, str):
         content = value
         if _SURROGATE.search(value):
-            faults.append(misfit(place, "holds half of a character (a surrogate). Take it out."))
+            faults.append(misfit(place, _HALF))
+    elif isinstance(value, float) and math.isnan(value):
+        faults.append(misfit(place, "is 'NaN'. For a missing value, give None."))
     elif isinstance(value, int | float | None):
         content = render.inline("", value)
     elif len(place) >= DEPTH_LIMIT:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from uuid import UUID, uuid4
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from argmine.storage.project import CORPORA, annotation_path
 from argmine.storage.settings import Settings, settings_for
@@ -46,6 +46,11 @@ class Batch:
     def check(self, folder: Path) -> None:
         """Raise a fault in the settings, patterns or models once, and not once for each text."""
         _suggester(self, self.settings(folder).folder, self.named_language(folder)).check()
+
+    def reusable(self, folder: Path) -> "Batch":
+        """The batch that shares what it loads with earlier ones, as long as no file has changed."""
+        packed = self.packed(folder)
+        return replace(self, _run=uuid5(NAMESPACE_OID, repr((packed._settings, packed._files))))
 
     def packed(self, folder: Path) -> "Batch":
         """The batch for a folder's texts, with all that it would read from this machine's disk."""

@@ -162,6 +162,11 @@ def _invalid(encoding: str, path: Path, line: int) -> ArgmineError:
     return ArgmineError(f"this {what} is not valid {encoding}. {remedy}", path, line)
 
 
+def encoding_needed(text: str) -> str:
+    """The `encoding` of a text whose bytes alone might be taken for UTF-16, or for no text."""
+    return "utf-8" if _CONTROLS.search(text) else ""
+
+
 def canonical(text: str) -> str:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
