@@ -53,7 +53,7 @@ def test_a_graph_keeps_roles_and_undercuts_through_graphml(ruling, tmp_path):
 def test_spans_are_exact_inside_words_across_gaps_and_in_odd_spacing():
     text = " 🚋 Trams  are un-\nbeatable, so  \t go. " + "!" * 5000
     document = Document(text=text, language="en")
-    for words in ("rams  are", [(3, 8), (18, 22)], "go"):
+    for words in ((4, 13), [(3, 8), (18, 22)], "go"):
         document = edits.add_statement(document, words)
     doc = argmine.to_spacy(edits.add_candidate(document, "so"))
     assert doc.text == text

@@ -21,7 +21,6 @@ from argmine.report._reading import ReadingView
 from argmine.report._render import render
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import in_memory
-from argmine.storage.type_file import TypeFile
 from argmine.text.display import counted
 from argmine.text.source import sha256
 
@@ -33,7 +32,7 @@ class _View(ReadingView):
     """Several outputs share a page, so each has anchors of its own."""
 
     def __init__(self, subject: Subject, readings: Readings) -> None:
-        super().__init__(subject, 0, readings, TypeFile(subject.path))
+        super().__init__(subject, 0, readings)
         self._prefix = sha256(repr(subject.graph))[:8]
 
     def key(self, name: str | int) -> str:
