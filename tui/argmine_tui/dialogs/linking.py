@@ -59,9 +59,11 @@ def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
 
 
 async def support(doc: OpenDocument, ask: Prompts, premise: str, cue: int | None = None) -> None:
-    conclusion = await ask.pick(
-        f"{premise} is a reason for…", target_choices(doc, ask, premise), _CONCLUSION
-    )
+    targets = target_choices(doc, ask, premise)
+    if cue is not None and doc.document.candidates[cue].premise_side == "before":
+        concluded = _either_side(doc.view, cue)[1][:1]
+        targets.sort(key=lambda target: target.value not in concluded)
+    conclusion = await ask.pick(f"{premise} is a reason for…", targets, _CONCLUSION)
     add_connector(doc, premise, conclusion, cue)
 
 
@@ -147,14 +149,10 @@ async def add_joint(doc: OpenDocument, ask: Prompts, id: str) -> None:
 async def from_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
     """Make the link that a cue marks, starting from the statement on its likely side."""
     view, cue = doc.view, doc.document.candidates[index]
-    start, supports = view.start(index), cue.disposition == "connector"
-    before = supports and cue.premise_side == "before"
-
-    def on_other_side(id: str) -> bool:
-        span = view.span(id)
-        return not span or (span[0][0] >= start if before else span[-1][1] <= start)
-
-    ids = sorted(nearest(view, view.statements, index), key=on_other_side)
+    supports = cue.disposition == "connector"
+    earlier, later = _either_side(view, index)
+    ids = [*earlier, *later] if supports and cue.premise_side == "before" else [*later, *earlier]
+    ids += [id for id in view.statements if not view.span(id)]
     if cue.disposition == "lever":
         lever = await ask.pick(f'The lever that "{cue.cue}" brings in', choices(view, ids), _LEVER)
         await set_lever(doc, ask, lever, index)
@@ -173,6 +171,16 @@ async def from_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
         doc.edit(_tied(doc.document, index, id), done, select=id, settles=True)
     else:
         await (support if supports else object_to)(doc, ask, id, index)
+
+
+def _either_side(view: View, cue: int) -> tuple[list[str], list[str]]:
+    """The statements before a cue and after it, nearest first.
+
+    A cue speaks for its whole clause, so the statement in which it stands counts as after it.
+    """
+    ids = [id for id in nearest(view, view.statements, cue) if view.span(id)]
+    earlier = dict.fromkeys(id for id in ids if view.span(id)[-1][1] <= view.start(cue))
+    return list(earlier), [id for id in ids if id not in earlier]
 
 
 def _tied(document: Document, cue: int, link: str) -> Document:
