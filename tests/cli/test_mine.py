@@ -105,6 +105,18 @@ def test_given_statements_are_ranked_in_their_given_order(run, tmp_path):
     assert "not given" in absent["error"]
 
 
+def test_a_record_names_its_main_claims_and_learns_what_is_against(run, tmp_path):
+    text = "Fares pay. Some say it is dear. Air is foul."
+    given = [{"start": 32, "end": 44}, {"start": 0, "end": 10}, {"start": 11, "end": 31}]
+    claims = ([0], [1], [3], [-1], [True], 0)
+    records = [{"text": text, "statements": given, "main_claims": each} for each in claims]
+    path = write(tmp_path / "r.jsonl", "\n".join(map(json.dumps, records)))
+    air, fares, *wrong = lines(run("mine", "--jsonl", path, "--given-statements"))
+    assert (air["ranking"]["2"], fares["ranking"]["2"]) == ([0, 1], [1, 0])
+    assert fares["against"] == {"0": [2], "1": [2], "2": [1, 0]}
+    assert ["main_claims must be" in each["error"] for each in wrong] == [True] * 4
+
+
 @pytest.mark.parametrize("call", [[], ["a.txt", "--jsonl", "r"], ["a.txt", "--given-statements"]])
 def test_wrong_calls(run, call):
     assert run("mine", *call).exit_code == 2

@@ -26,7 +26,7 @@ def test_they_give_the_suggestions_that_they_gave(run):
 
 def test_features_keep_the_names_under_which_the_model_has_their_weights():
     text = "Pain fell by 30%, but it rose again later."
-    [rule] = [rule for rule in load_rules("en") if rule.name == "but"]
+    [rule] = [rule for rule in load_rules("en") if (rule.name, rule.likely) == ("but", "stance")]
     seen = cue_features(CueMatch(18, 21, rule), grammar_for("en").words(text, 0, len(text)))
     assert "classes-after=ie" in seen
     assert set(seen) <= set(

@@ -115,7 +115,7 @@ def _signals(words: Words, opens_sentence: bool, grammar: Grammar) -> frozenset[
     for stop, _ in found + anywhere.at(forms, 0):  # "First, although X"
         if forms[stop : stop + 1] == (",",):
             found += opening.at(forms, stop + 1)
-    firsts = anywhere.lengths
+    forms, firsts = (*forms, "."), anywhere.lengths  # a span often leaves out its full stop
     for index in [index for index, form in enumerate(forms) if form in firsts]:
         found += anywhere.at(forms, index)
     return frozenset([name for _, name in found])

@@ -68,6 +68,10 @@ class Ranker:
             if index not in ranked:
                 ranked[index] = "shared-words" if shared[index] else "nearby"
         ranked.pop(source, None)
+        if self._concludes(source) and source - 1 in self.points.paragraph(source):
+            ranked[source - 1] = ranked.pop(
+                source - 1
+            )  # its premise, so the link runs the other way
         return ranked
 
     def _likely_targets(self, source: int) -> Iterator[_Choice]:

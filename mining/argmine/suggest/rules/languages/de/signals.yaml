@@ -12,7 +12,8 @@ opening_signals:
   elaboration: [dies, dadurch, damit, so, sonst, dann]
   result: [sodass, so dass, weshalb, weswegen]
 signals:
-  conclusion: [deshalb, daher, deswegen, darum, also, somit, folglich, aus diesem grund]
+  conclusion: [deshalb, daher, deswegen, darum, also, somit, folglich, aus diesem grund,
+               demnach, mithin, infolgedessen]
   summary: [zusammenfassend, abschließend, alles in allem, im ergebnis, unterm strich]
   example: [zum beispiel, beispielsweise]
   contrast: [jedoch, allerdings, dennoch, trotzdem, aber, dagegen, hingegen]

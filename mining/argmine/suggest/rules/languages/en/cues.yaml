@@ -174,6 +174,23 @@ rules:
     not_followed_by: [from]
 
   # Contrasts.
+  but/correction:  # "does not cost money, but saves it" makes one claim
+    kind: contrast
+    likely: content
+    phrases: [but]
+    earlier: [not, never, cannot, "isn't", "aren't", "wasn't", "don't", "doesn't"]
+    not_preceded_by: [nothing, anything, all, everything, everyone, cannot, help, than, be]
+    followed_by: [<verb_to_come>]
+    not_followed_by: [also, <clause>]
+    not_earlier: [not (only|just|merely|simply)]
+  but-phrase/correction:  # "not the price, but the air"
+    kind: contrast
+    likely: content
+    phrases: [but]
+    earlier: [not, never, cannot, "isn't", "aren't", "wasn't", "don't", "doesn't"]
+    preceded_by: [","]
+    not_followed_by: [also, <clause>]
+    not_earlier: [not (only|just|merely|simply)]
   but:
     kind: contrast
     phrases: [but]

@@ -37,11 +37,13 @@ signals:
   summary:
     [in (conclusion|summary|sum|short|a nutshell), to (conclude|summarize|summarise|sum up),
      all in all, all things considered, (on|upon) the whole, on balance, (i|we) conclude]
+  result: ["as a (result|consequence) (,|.)", ", accordingly ,"]
+  elaboration: [", after all (,|.)"]
   addition: [also]
   example: [for example, for instance, as an example, to illustrate, a case in point]
   contrast:
     ["however ,", ", however .", "though .", ", though ,", nevertheless, nonetheless,
-     (in|by) contrast]
+     (in|by) contrast, ", on the other hand ,"]
   opponent:
     - (admittedly|critics|opponents|proponents|skeptics|sceptics)
     - (some|many|others|some people|many people|other people) (|may|might|could|would|will|have)
