@@ -3,7 +3,8 @@
     python benchmarks/suggestions.py
 
 It reads the corpora and their reference metrics from ../shared, and exits with 1 if a figure is
-below its target.
+below its target. Every third GUM document, in the order of their names, is held out: do not read
+the errors on those while you work on the rules.
 """
 
 import argparse
@@ -16,11 +17,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from argmine.document.model import Connector, Stance, Statement
-from argmine.document.spans import new_document, pointing_at
-from argmine.storage.annotation_file import create_file
+from argmine.document.readings import graph_of
+from argmine.document.spans import anchored, new_document, pointing_at
+from argmine.storage.annotation_file import create_file, open_file
+from argmine.suggest.ranking import aimed_at, extent, in_text_order
 
 SHARED = Path(__file__).parents[2] / "shared"
 DATA = SHARED / "data" / "mining"
+FEDERALIST = SHARED / "cases" / "federalist"
 
 
 def records(name):
@@ -28,9 +32,10 @@ def records(name):
         return [json.loads(line) for line in lines]
 
 
-def argmine(*arguments):
+def argmine(*arguments, given=None):
     command = [sys.executable, "-m", "argmine", *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    run = subprocess.run(command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8")
+    return run.stdout
 
 
 def mined(name, *options):
@@ -86,6 +91,75 @@ def as_document(record, source):
     )
 
 
+def as_record(path):
+    """An annotation file as a record, with its main claims. Each input of a link is a source."""
+    document = anchored(open_file(path).document)
+    graph = graph_of(document)
+    number = {id: index for index, id in enumerate(in_text_order(graph))}
+    places = (extent(graph.statements[id].at) for id in number)
+    return {
+        "text": document.text,
+        "statements": [{"start": start, "end": end} for start, end in places],
+        "main_claims": [number[id] for id in graph.main_claims],
+        "links": [
+            {
+                "source": number[source],
+                "target": number[target],
+                "target_kind": "statement",
+                "type": "rebut" if isinstance(link, Stance) else "support",
+            }
+            for link in graph.links.values()
+            for source in link.inputs
+            for target in aimed_at(graph, link)[:1]
+            if source in number and target in number
+        ],
+    }
+
+
+def with_main_claims(score, record):
+    """A microtext's main claim is the target that bears on nothing."""
+    targets = score["gold_targets"](record)
+    return {**record, "main_claims": sorted(set().union(*targets.values()) - targets.keys())}
+
+
+def link_corpora(score):
+    """Rows of a name, records, their language, and targets for first, first three and against."""
+    gum = sorted(records("links_gum.train"), key=lambda record: record["id"])
+    held_out, micro = gum[2::3], records("links_micro_en")
+    yield "GUM, held-out third", held_out, "en", (42, 74, 48)
+    yield "GUM, the rest", [record for record in gum if record not in held_out], "en", ()
+    yield "English microtexts", micro, "en", (66, 92, 82)
+    yield "  main claim given", [with_main_claims(score, record) for record in micro], "en", ()
+    yield "German microtexts", records("links_micro_de"), "de", ()
+    yield "Federalist 78, main claim given", [as_record(FEDERALIST / "fed78.yaml")], "en", (40, 70)
+    yield "Brutus 15, main claim given", [as_record(FEDERALIST / "brutus15.yaml")], "en", ()
+    yield "AbstRCT", records("links_abstrct"), "en", ()
+
+
+def print_links(score):
+    """Returns how many targets were missed."""
+    print(f"{'Links':<32}{'Sources':>8}{'First':>7}{'Three':>7}{'Against':>8}{'Previous':>9}")
+    missed = 0
+    for name, gold, language, targets in link_corpora(score):
+        options = ("--jsonl", "-", "--given-statements", "--language", language, "--workers", 1)
+        lines = argmine("mine", *options, given="\n".join(map(json.dumps, gold))).splitlines()
+        pairs = list(zip(gold, map(json.loads, lines), strict=True))
+        total, counts = score["total"], score["link_counts"]
+        first, three, sources = total(counts(g, got["ranking"]) for g, got in pairs)
+        against = total(score["against_counts"](g, got["against"]) for g, got in pairs)
+        found = (100 * first / sources, 100 * three / sources, 100 * score["prf"](*against)[2])
+        previous = sum(counts(g, {i: [int(i) - 1] for i in got["ranking"]})[0] for g, got in pairs)
+        short = [target for x, target in zip(found, targets, strict=False) if x < target]
+        missed += len(short)
+        print(
+            "{:<32}{:>8}{:>7.1f}{:>7.1f}{:>8.1f}".format(name, sources, *found),
+            f"{100 * previous / sources:>8.1f}",
+            *(f" MISSED {target}" for target in short),
+        )
+    print()
+    return missed
+
+
 def learn_from(name, folder):
     for record in records(name):
         source = folder / f"{record['id']}.txt"
@@ -100,14 +174,13 @@ def figures(score, model):
     gum = cue_f1(score, mined("cues_gum", "--language", "en"))
     train = cue_f1(score, mined("cues_gum.train", "--language", "en"))
     yield "reason and contrast cues, F1, GUM", gum, 74, f"train split {100 * train:.1f}"
-    for name, measure, target, corpus, options in (
-        ("statements, F1, English microtexts", statement_f1, 80, "en", ()),
-        ("statements, F1, German microtexts", statement_f1, 84, "de", ()),
-        ("link target, English microtexts", first_choice, 63, "en", ("--given-statements",)),
+    for name, target, language in (
+        ("statements, F1, English microtexts", 80, "en"),
+        ("statements, F1, German microtexts", 84, "de"),
     ):
-        pairs = mined(f"links_micro_{corpus}", "--language", corpus, *options)
-        parts = ", ".join(f"{100 * measure(score, part):.1f}" for part in quarters(pairs))
-        yield name, measure(score, pairs), target, f"by quarter of the topics {parts}"
+        pairs = mined(f"links_micro_{language}", "--language", language)
+        parts = ", ".join(f"{100 * statement_f1(score, part):.1f}" for part in quarters(pairs))
+        yield name, statement_f1(score, pairs), target, f"by quarter of the topics {parts}"
     for name, measure, target, options in (
         ("link target, AbstRCT, learned", first_choice, 60, ("--given-statements",)),
         ("statements, F1, AbstRCT, learned", statement_f1, 65, ()),
@@ -123,7 +196,7 @@ def main():
         print("Skipped: this needs the public data in ../shared.")
         return 0
     score = runpy.run_path(str(SHARED / "tools" / "score.py"))
-    missed = 0
+    missed = print_links(score)
     with tempfile.TemporaryDirectory() as folder:
         model = learn_from("links_abstrct.train", Path(folder))
         print(f"{'':<38}{'Figure':>7}{'Target':>8}")
