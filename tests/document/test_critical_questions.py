@@ -75,6 +75,12 @@ def test_a_connector_has_three_questions_and_those_of_its_type_and_its_evidence(
     assert list(states(dam, "T3")) == ["premise", "lever", "exception"]
     asked = {each.name: each.text for each in argmine.questions(dam, "T2")}
     assert asked["expert-disagreement"] == "Do other experts deny “The dam is safe”?"
+    assert asked["lever"] == (
+        "Does the lever hold: the source in “Dr Ames says that the dam is safe” knows enough to be "
+        "believed about “The dam is safe”?"
+    )
+    stated = argmine.questions(edits.set_lever(dam, "T2", "S4"), "T2")[1]
+    assert stated.text == "Does the lever hold: “The dam's owner pays Dr Ames”?"
     graded = argmine.questions(dam, "T1")[3:]
     names = ["risk-of-bias", "inconsistency", "indirectness", "imprecision", "publication-bias"]
     assert [each.name for each in graded] == names

@@ -34,7 +34,7 @@ async def test_from_a_type_through_a_raised_assumption_to_its_answer(dam):
 
         await app.do("questions")
         await app.choose("biased", "Raise it with no reason")
-        assert app.shows("Recorded as open. No status changes.")
+        assert app.shows("Recorded as open. No status changes: S2 stays accepted.")
         assert status(dam) == before
 
         await app.choose("an expert in the field", "Raise it with no reason")
@@ -85,7 +85,7 @@ async def test_one_key_writes_the_lever_and_undo_covers_types(dam):
 async def test_the_queue_starts_at_the_main_claim_and_leads_on(dam):
     async with annotating(dam) as app:
         await app.do("test arguments")
-        assert [each.split()[0] for each in app.choices] == ["T3", "T2", "T1"]
+        assert [each.split()[3] for each in app.choices] == ["T3", "T2", "T1"]
         await app.do(*["choose"] * 8)  # T3; settle its three questions; go on
         assert app.shows("The questions of T2")
         assert set(app.saved.connectors["T3"].questions.values()) == {"settled"}

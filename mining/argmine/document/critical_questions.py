@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from argmine.document.argument_types import Classification, type_of
+from argmine.document.argument_types import NOVEL, Classification, type_of
 from argmine.document.model import Connector, Considered, Entries, Graph, StanceType
 from argmine.document.traversal import bearing_on
 from argmine.errors import ArgmineError, did_you_mean
@@ -19,7 +19,8 @@ QuestionKind = Literal["premise", "assumption", "exception", "counter"]
 
 # In a question's `for`, this stands for every connector that has a premise with evidence.
 EVIDENCE = "evidence"
-PLACEHOLDER = re.compile(r"\{(premise|conclusion)\}")
+PLACEHOLDER = re.compile(r"\{(premise|conclusion|lever)\}")
+_SHORTEST_QUOTE = 24
 STANCE_TYPES: Mapping[QuestionKind, StanceType] = {
     "premise": "undermines",
     "assumption": "undercuts",
@@ -37,6 +38,14 @@ class Question:
     levers: tuple[str, ...] = ()
 
 
+class Ends(NamedTuple):
+    """The statements that {premise}, {conclusion} and {lever} stand for."""
+
+    premises: tuple[str, ...]
+    conclusion: str
+    lever: str
+
+
 @dataclass(frozen=True)
 class Asked:
     """A question, as it is put to one connector."""
@@ -45,9 +54,7 @@ class Asked:
     name: str
     kind: QuestionKind
     ask: str
-    # The statements that {premise} and {conclusion} stand for.
-    premises: tuple[str, ...]
-    conclusion: str
+    ends: Ends
     recorded: Considered | None
     # The stances that come from it.
     doubts: tuple[str, ...]
@@ -57,13 +64,16 @@ class Asked:
         """Does the burden lie on whoever raises it?"""
         return self.kind in ("exception", "counter")
 
+    def narrowed_to(self, premise: str) -> "Asked":
+        return replace(self, ends=self.ends._replace(premises=(premise,)))
+
     def wording(self, graph: Entries, width: int | None = None) -> str:
-        return _worded(self.ask, graph, self.premises, self.conclusion, width)
+        return _worded(self.ask, graph, self.ends, width)
 
     @property
     def in_brief(self) -> str:
         """With IDs in place of the statements."""
-        return "".join(filled(self.ask, self.premises, self.conclusion, str))
+        return "".join(filled(self.ask, self.ends, str))
 
 
 def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:
@@ -158,16 +168,12 @@ class Questionnaire:
         connector = self.graph.connectors[id]
         question = self._questions.get(name) or self._undefined(name, doubts)
         rated = self._with_evidence(connector) if EVIDENCE in question.levers else ()
-        return Asked(
-            id,
-            name,
-            question.kind,
-            question.ask,
-            rated or premises_of(connector),
-            connector.conclusion,
-            connector.questions.get(name),
-            doubts,
-        )
+        ask, ends = question.ask, _ends(connector)
+        if not ends.lever:  # with no statement to quote, the type's own sentence stands in
+            lever = (type_of(self.types[id].type) if id in self.types else NOVEL).lever
+            ask = ask.replace("{lever}", lever[0].lower() + lever[1:].removesuffix("."))
+        ends = ends._replace(premises=rated or ends.premises)
+        return Asked(id, name, question.kind, ask, ends, connector.questions.get(name), doubts)
 
     def _undefined(self, name: str, doubts: Sequence[str]) -> Question:
         """A question from someone else's question file. Its stances tell what they can."""
@@ -195,46 +201,43 @@ def _below(claims: Sequence[str], graph: Graph, followed: Entries) -> list[str]:
     return reached
 
 
-def premises_of(connector: Connector) -> tuple[str, ...]:
-    return tuple(id for role, id in connector.roles if role != "lever")
-
-
 def as_because(graph: Entries, id: str, width: int | None = None) -> str:
     """A connector as "conclusion, because premise"."""
-    connector, template = graph.connectors[id], "{conclusion}, because {premise}."
-    return _worded(template, graph, premises_of(connector), connector.conclusion, width)
+    return _worded("{conclusion}, because {premise}.", graph, _ends(graph.connectors[id]), width)
 
 
 def spelled_lever(graph: Entries, id: str, code: str, width: int | None = None) -> str:
     """The lever of a type, as a sentence with the statements of a connector in it."""
-    connector = graph.connectors[id]
-    return _worded(type_of(code).lever, graph, premises_of(connector), connector.conclusion, width)
+    return _worded(type_of(code).lever, graph, _ends(graph.connectors[id]), width)
 
 
-def filled(
-    template: str, premises: Sequence[str], conclusion: str, quote: Callable[[str], Part]
-) -> Iterator[str | Part]:
+def filled(template: str, ends: Ends, quote: Callable[[str], Part]) -> Iterator[str | Part]:
     """The pieces of a wording, with a quotation of each statement that it speaks of."""
+    named = {"premise": ends.premises, "conclusion": (ends.conclusion,), "lever": (ends.lever,)}
     for position, piece in enumerate(PLACEHOLDER.split(template)):
         if position % 2 == 0:
             yield piece
             continue
-        for number, id in enumerate(premises if piece == "premise" else [conclusion]):
+        for number, id in enumerate(named[piece]):
             if number:
                 yield " together with " if number == 1 else " and "
             yield quote(id)
 
 
-def _worded(
-    template: str, graph: Entries, premises: Sequence[str], conclusion: str, width: int | None
-) -> str:
-    """With a `width`, the premises share that many characters, and the conclusion has as many."""
+def _ends(connector: Connector) -> Ends:
+    premises = tuple(id for role, id in connector.roles if role != "lever")
+    return Ends(premises, connector.conclusion, connector.lever_statement)
+
+
+def _worded(template: str, graph: Entries, ends: Ends, width: int | None) -> str:
+    """With a `width`, a statement has at most that many characters, and the premises share them."""
 
     def quote(id: str) -> str:
         statement = graph.statements.get(id)
         text = " ".join(statement.text.split()).removesuffix(".") if statement else id
         if width:
-            text = shorten(text, width if id == conclusion else max(width // len(premises), 20))
+            sharing = len(ends.premises) if id in ends.premises else 1
+            text = shorten(text, max(width // sharing, _SHORTEST_QUOTE))
         return f"“{text}”"
 
-    return "".join(filled(template, premises, conclusion, quote))
+    return "".join(filled(template, ends, quote))

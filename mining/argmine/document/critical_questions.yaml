@@ -5,7 +5,7 @@
 questions:
   # Every connector
   premise: {kind: premise, ask: "Is {premise} true?"}
-  lever: {kind: assumption, ask: "Does the lever hold, so that {premise} is a reason for {conclusion}?"}
+  lever: {kind: assumption, ask: "Does the lever hold: {lever}?"}
   exception: {kind: exception, ask: "Is this case an exception, in which {conclusion} does not follow from {premise}?"}
 
   # α: a fact from a fact

@@ -91,7 +91,7 @@ def _faults(root: Node, data: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
                 yield ("questions", name, "for", index), f"'{shorten(lever)}' is no lever.{remedy}"
         place = ("questions", name, "ask")
         if stray := re.search(r"\{[^{}]*\}?|\}", PLACEHOLDER.sub("", question.ask)):
-            remedy = "Use {premise} or {conclusion}."
+            remedy = "Use {premise}, {conclusion} or {lever}."
             yield place, f"'{shorten(stray[0], 30)}' stands for no statement. {remedy}"
         if root.nearest(place).cut_short:
             yield place, "this wording ends before the #. Put all of it in double quotes."

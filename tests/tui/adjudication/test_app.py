@@ -1,5 +1,6 @@
 import json
 
+import argmine
 from argmine.document.edits import statements
 from argmine.document.model import Connector, Stance
 from argmine.storage.annotation_file import open_file
@@ -138,3 +139,14 @@ async def test_a_result_edited_meanwhile_is_not_overwritten(tmp_path):
         await take(app, 1, "ok")
         assert "--force" in app.screen()
     assert (path.read_bytes().endswith(b"# mine\n"), decisions(tmp_path)) == (True, [])
+
+
+async def test_the_adjudicator_chooses_between_argument_types(tmp_path):
+    for annotator, code in {"ana": "α PF Pra", "ben": "α PV Ev"}.items():
+        argmine.set_type(write(tmp_path, annotator, BASE), "T2", code)
+    async with running(tmp_path) as app:
+        await app.do("types")
+        assert app.shows("“We should build the tram”, because “The air would be cleaner”.")
+        await app.choose("ben")
+    types = argmine.show(tmp_path / "annotations/gold/tram.yaml").readings["main"]["types"]
+    assert (types["T2"]["type"], types["T2"]["stale"]) == ("α PV Ev", False)

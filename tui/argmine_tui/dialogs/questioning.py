@@ -1,7 +1,6 @@
 """Testing a connector with its critical questions."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from argmine.document.critical_questions import STANCE_TYPES, Asked, Questionnaire, as_because
@@ -43,7 +42,7 @@ async def go_through_queue(doc: OpenDocument, ask: Prompts) -> None:
         return
     rows = [
         Choice(
-            f"{id} ({count} to consider) {as_because(graph, id, 40)}",
+            f"({count} to ask) {describe(doc.view, id)}",
             id,
             doc.view.span(id),
             as_because(graph, id, _READ),
@@ -128,7 +127,7 @@ async def _pick_question(
     names = [each.name for each in asked]
     start = names.index(last) if last in names else 0
     waiting = (n for n, state in enumerate(states) if state == "unconsidered" and n >= start)
-    kind = f", {view.types[id].label}" if id in view.types else " (t gives it a type, and more)"
+    kind = f", {view.types[id].label}" if id in view.types else ", which has no type yet"
     return await ask.pick(f"The questions of {id}{kind}", rows, cursor=next(waiting, len(asked)))
 
 
@@ -148,8 +147,8 @@ def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
 
 
 def _aim(asked: Asked) -> str:
-    premise = "a premise" if asked.premises[1:] else asked.premises[0]
-    return {"premise": premise, "counter": asked.conclusion}.get(asked.kind, asked.connector)
+    premise = "a premise" if asked.ends.premises[1:] else asked.ends.premises[0]
+    return {"premise": premise, "counter": asked.ends.conclusion}.get(asked.kind, asked.connector)
 
 
 async def _settle(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
@@ -184,15 +183,15 @@ async def _answer(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Docume
         rows = [Choice(describe(doc.view, id), [id], doc.view.span(id)) for id in asked.doubts]
         doubts = await ask.pick("Which doubt?", [*rows, Choice("All of them", list(asked.doubts))])
     elif not asked.doubts and (about := await _doubted_premise(doc, ask, asked)):
-        asked = replace(asked, premises=(about,))
+        asked = asked.narrowed_to(about)
     document, answer = await _statement(doc, ask, "The answer", asked)
     return critique.answer(document, asked, answer, doubts, doc.reading), f"{answer} answers it."
 
 
 async def _doubted_premise(doc: OpenDocument, ask: Prompts, asked: Asked) -> str:
-    if asked.kind != "premise" or not asked.premises[1:]:
+    if asked.kind != "premise" or not asked.ends.premises[1:]:
         return ""
-    return await ask.pick("Which premise is in question?", choices(doc.view, asked.premises))
+    return await ask.pick("Which premise is in question?", choices(doc.view, asked.ends.premises))
 
 
 async def _statement(
@@ -218,7 +217,8 @@ def _verdict(before: Outcomes, after: Outcomes, connector: str) -> str:
         if old.get(id, status) != status and not is_analysts(graph.statements[id])
     ]
     if not changed:
-        return "No status changes."
+        conclusion = graph.connectors[connector].conclusion
+        return f"No status changes: {conclusion} stays {statuses[conclusion]}."
     told = [
         f"{'The main claim ' if id in graph.main_claims else ''}{id} is now {statuses[id]}."
         for id in changed[:_TOLD_CHANGES]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from argmine.document.findings import Finding
 from argmine.document.model import Candidate, Document, SetAside, Statement
 from argmine.document.spans import Place, Quoter, quote_of, span_of
+from argmine.document.voices import is_analysts
 from argmine.text import quotes
 from argmine.text.display import counted, shorten
 from argmine.text.source import sha256
@@ -32,8 +33,9 @@ def check_span(text: str | None, place: Place, entry: Quoter) -> Iterator[Findin
     reading = str(place[1]) if place[0] == "readings" else None
     quote = quote_of(entry)
     if isinstance(entry, Statement) and not (quote or entry.at or entry.reconstructed):
-        message = f"{place[-1]} has no span. Select its words, or mark it reconstructed."
-        yield Finding("no-span", message, place, reading)
+        if not is_analysts(entry):
+            message = f"{place[-1]} has no span. Select its words, or mark it reconstructed."
+            yield Finding("no-span", message, place, reading)
     elif text is None and any(start >= end for start, end in entry.at):
         message = "a fragment must start before it ends. Mend the offsets, or delete them."
         yield Finding("span-not-found", message, (*place, "at"), reading)

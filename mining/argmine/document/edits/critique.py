@@ -55,7 +55,7 @@ def raise_question(
                 raise ArgmineError(
                     f"{id} raises this already. Give a further reason, or answer it."
                 )
-        narrowed = replace(asked, premises=(target,)) if asked.kind == "premise" else asked
+        narrowed = asked.narrowed_to(target) if asked.kind == "premise" else asked
         reason = new_id(document, Statement)
         document = add_own_statement(document, f"In doubt: {narrowed.wording(graph)}", reading)
     doubt = Stance(STANCE_TYPES[asked.kind], reason, target, question=asked.name)
@@ -97,11 +97,11 @@ def unanswered(document: Document, asked: Asked, reading: str | None) -> list[st
 
 
 def _target(document: Document, asked: Asked, about: str, reading: str | None) -> str:
-    if about and (asked.kind != "premise" or about not in asked.premises):
+    if about and (asked.kind != "premise" or about not in asked.ends.premises):
         raise ArgmineError(f"the question {asked.name} does not ask whether {about} is true.")
     if STANCE_TYPES[asked.kind] == "undercuts":
         return asked.connector
-    target = asked.conclusion if asked.kind == "counter" else about or asked.premises[0]
+    target = asked.ends.conclusion if asked.kind == "counter" else about or asked.ends.premises[0]
     if entry_of(document, target, Statement, reading).axiom and not key_of(target):
         raise ArgmineError(f"{target} is an axiom, which nothing may attack. Unmark it first.")
     return target

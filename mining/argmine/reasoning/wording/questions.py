@@ -74,7 +74,7 @@ def _question(words: Phrases, asked: Asked, with_connector: bool) -> Point:
     def quote(id: str) -> Part:
         return words.quote(words.graph.claim_of.get(id, id))
 
-    pieces = filled(asked.ask, asked.premises, asked.conclusion, quote)
+    pieces = filled(asked.ask, asked.ends, quote)
     wording = (Remark(each) if isinstance(each, str) else each for each in pieces)
     labels = [asked.connector, *asked.doubts] if with_connector else asked.doubts
     after: Sentence = tuple(part for id in labels for part in (" ", Label(id)))
