@@ -9,7 +9,7 @@ from argmine.reasoning.evaluation import statuses
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 
-NAMES = ["editorial", "abstract", "ruling"]
+NAMES = ["editorial", "abstract", "ruling", "reply"]
 
 
 def example(name):
@@ -60,6 +60,16 @@ def test_the_ruling_holds_in_one_reading_and_falls_in_the_other():
     file = example("ruling")
     verdicts = {name: statuses(file.graph(name))["S1"] for name in file.document.reading_names}
     assert verdicts == {"R-answered": "accepted", "R-aside": "unsupported"}
+
+
+def test_the_debate_reaches_the_verdict_that_the_tutorial_quotes(run):
+    file = example("debate")
+    assert file.findings == []
+    assert "model-labelled" in file.document.note
+    tutorial = (DATA / "docs/tutorial.md").read_text("utf-8")
+    quoted = tutorial.partition("```text\nIssues")[2].partition("```")[0].split()
+    assert "resolved:" in quoted
+    assert " ".join(quoted) in " ".join(run("extensions", file.path).stdout.split())
 
 
 def test_the_editorial_is_the_simplest():

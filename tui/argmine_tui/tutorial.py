@@ -15,7 +15,7 @@ from argmine_tui.steps.workflow import Workflow
 from argmine_tui.suggestions import Target
 
 FOLDER = Path("argmine-example")
-_FINISHED_EXAMPLES = ("abstract", "editorial", "ruling")
+_FINISHED_EXAMPLES = ("abstract", "editorial", "reply", "ruling")
 
 
 class _Lesson(NamedTuple):
@@ -99,7 +99,7 @@ _LESSONS = (
     ),
 )
 _THE_END = (
-    "That was all five steps. Press q to see three finished examples. "
+    "That was all five steps. Press q to see four finished examples. "
     "For a text of your own, run: argmine annotate FILE"
 )
 
@@ -186,8 +186,8 @@ def copy_example(folder: Path = FOLDER) -> Path:
     for name in _FINISHED_EXAMPLES:
         for part in (f"{CORPORA}/{name}.txt", f"{ANNOTATIONS}/{name}.yaml"):
             copies[folder / part] = DATA / part
-    for types in (DATA / ANNOTATIONS).glob("*.types.json"):
-        copies[folder / ANNOTATIONS / types.name] = types
+    for other in (DATA / ANNOTATIONS / "debate.yaml", *(DATA / ANNOTATIONS).glob("*.types.json")):
+        copies[folder / ANNOTATIONS / other.name] = other
     for copy, original in copies.items():
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)

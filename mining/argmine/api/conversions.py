@@ -69,6 +69,7 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
     A link is a node because it may have several inputs, and may be undercut. Edges lead from each
     input to its link, and from the link to its target. A node has its `kind` and the values that
     `to_records` gives it. An edge has its `role`, and the link's `type`: supports, rebuts, etc.
+    In a debate, an edge also leads from each instance to its claim.
 
     >>> import argmine
     >>> graph = argmine.to_networkx(argmine.example())
@@ -94,6 +95,8 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
             roles = dict.fromkeys(link.inputs, "joint") | {link.source: "source"}
         network.add_edges_from((s, id, {"role": role, "type": kind}) for s, role in roles.items())
         network.add_edge(id, link.target, role=end, type=kind)
+    for instance, claim in graph.claim_of.items():
+        network.add_edge(instance, claim, role="instance", type="same")
     return network
 
 
@@ -122,14 +125,14 @@ def _rows(graph: Graph, options: Options) -> Mapping[str, Mapping[str, _Row]]:
     statements = {
         id: {
             "text": statement.text,
-            "main_claim": id in graph.main_claims,
+            "main_claim": graph.claim_of.get(id, id) in graph.main_claims,
             "status": weights.status[id],
             "weight": weights.strength[id],
             "rated": weights.rated[id],
             "standard": weights.standard[id],
             **_flat(statement),
         }
-        for id, statement in graph.statements.items()
+        for id, statement in graph.unmerged.statements.items()
     }
     return {
         "statements": statements,
