@@ -14,7 +14,10 @@ _SPANS = ("entities", "label", "labels", "annotations")
 
 
 def recognises(file: ForeignFile) -> bool:
-    record = file.first_record
+    return any(map(_is_example, file.first_records))
+
+
+def _is_example(record: Mapping[str, Any]) -> bool:
     has_spans = any(isinstance(record.get(key), list) for key in _SPANS)
     # Label Studio's JSON-MIN looks alike, but has lost its relations.
     return bool(_text_key(record)) and has_spans and "annotation_id" not in record

@@ -13,7 +13,10 @@ _KNOWN = ("text", "tokens", "spans", "relations", "answer", "meta")
 
 
 def recognises(file: ForeignFile) -> bool:
-    record = file.first_record
+    return any(map(_is_task, file.first_records))
+
+
+def _is_task(record: Mapping[str, Any]) -> bool:
     answered = record.get("answer") in ("accept", "reject", "ignore")
     return "text" in record and (answered or not record.keys().isdisjoint({"spans", "_input_hash"}))
 

@@ -17,6 +17,7 @@ from argmine.text.source import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, 
 SIZE_LIMIT = 50 * MEGABYTE
 ELEMENT_LIMIT = 1_000_000
 
+_SAMPLED = 100
 _MEND = "Mend it, or export it again."
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](?!utf)([\w-]+)""", re.I)
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
@@ -71,10 +72,13 @@ class ForeignFile:
         return self.text.lstrip().startswith(mark)
 
     @property
+    def first_records(self) -> list[Mapping[str, Any]]:
+        """The objects by which to recognise a JSON file. None for any other file."""
+        return list(map(mapping, self.records[:_SAMPLED])) if _JSON.match(self.text) else []
+
+    @property
     def first_record(self) -> Mapping[str, Any]:
-        """The object by which to recognise a JSON file. Empty for any other file."""
-        first = next(iter(self.records), None) if _JSON.match(self.text) else None
-        return first if isinstance(first, dict) else {}
+        return next(iter(self.first_records), {})
 
     @property
     def records(self) -> list[Any]:

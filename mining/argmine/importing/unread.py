@@ -25,6 +25,11 @@ _FORMATS = (
         "It has no relations. Export as JSON instead.",
     ),
     (r'\A\s*\{[^\n]*"connector"\s*:', "a classifier's results", "To store them, add --from atip."),
+    (
+        r"\A\s*(?:```|//|/\*|#)[^\n]*\n\s*(?:\[\s*)?\{",
+        "JSON after a line of other text",
+        "Remove that line.",
+    ),
     (r"<ARG[\s>]", "Araucaria's AML", _AIF),
     (r"arg\.dundee\.ac\.uk/aif#", "AIF in RDF", "Download the map from AIFdb as JSON instead."),
     (r'\A\s*\{.*"arguments"\s*:.*"(?:statements|members)"\s*:', "Argdown's JSON", _AIF),

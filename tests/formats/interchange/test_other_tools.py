@@ -78,9 +78,10 @@ def test_a_range_of_cdcp_is_one_joint_reason(bring, tmp_path):
         {"text": TEXT, "label": [[3, 17, "Claim"]]},
         {"data": TEXT, "label": [[2, 16, "Claim"]]},
         {"text": "a\r\nb\r\nc Build the tram.", "labels": [[6, 20, "Claim"]]},
+        {"text": "Cafe\u0301 Build the tram.", "label": [[5, 19, "Claim"]]},
         {"text": TEXT, "spans": [{"start": 3, "end": 17, "label": "Claim"}]},
     ],
-    ids=["utf-16", "code points", "line ends as one", "prodigy"],
+    ids=["utf-16", "code points", "line ends as one", "accents composed", "prodigy"],
 )
 def test_offsets_without_quotes_are_counted_so_as_to_cut_no_word(record):
     assert spans(imported(record).document) == [[CLAIM]]
@@ -94,9 +95,9 @@ def test_doubtful_spans_and_unknown_fields_are_listed():
 
 def test_one_bad_record_stops_no_other_and_an_unlabelled_text_is_kept(bring):
     other = {"id": 9, "text": "Al", "label": [[0, 2, "Person"]]}
-    result = bring(lines(other, {"id": 8}, samples.DOCCANO), "all.jsonl")
+    result = bring(lines({"id": 8}, other, samples.DOCCANO), "all.jsonl")
     assert [len(document.statements) for document in result.documents] == [0, 2]
-    assert "record 2 has no text" in result.errors[0]
+    assert "record 1 has no text" in result.errors[0]
     assert (
         "all.jsonl:2:8: this is not valid JSON"
         in bring(lines(other) + '{"id": }', "all.jsonl").errors[0]

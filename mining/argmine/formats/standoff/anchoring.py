@@ -27,9 +27,9 @@ def anchored(
     """
     check_references(sum(len(annotation.span) for annotation in annotations))
     marks = sorted((each for each in annotations if each.span), key=lambda mark: mark.span)
-    forms = [saved, unix := saved.replace("\r\n", "\n")]
+    forms = [saved, unix := saved.replace("\r\n", "\n"), canonical(saved)]
     if any(mark.quote for mark in marks):  # only a quote can vouch for the less likely forms
-        forms += [unix.replace("\n", "\r\n"), canonical(saved)]
+        forms.append(unix.replace("\n", "\r\n"))
         forms += [f"\ufeff{form}" for form in forms if bom]
     tried = []
     for form, in_units in product(dict.fromkeys(forms), (utf16, not utf16)):
