@@ -112,6 +112,7 @@ def label(graph: Graph, id: str) -> str:
             return f"(reconstructed) {words}".rstrip() if statement.reconstructed else words
         case Connector(conclusion=conclusion):
             return f"supports {conclusion}"
-        case Stance(type=kind, target=target, outweighed=outweighed):
-            return f"{kind} {target} (outweighed)" if outweighed else f"{kind} {target}"
+        case Stance(type=kind, target=target, outweighed=outweighed, question=question):
+            words = f"{kind} {target} (question: {question})" if question else f"{kind} {target}"
+            return f"{words} (outweighed)" if outweighed else words
     return "(missing)"

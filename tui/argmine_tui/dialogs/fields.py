@@ -20,7 +20,7 @@ from argmine_tui.state.open_document import OpenDocument
 
 # What the steps edit, and what the tool writes itself.
 _NOT_IN_A_FORM = {
-    *("at", "add", "replace", "merge", "drop"),
+    *("at", "add", "replace", "merge", "drop", "questions"),
     *(name for name, each in fields_of(Document).items() if each.is_section or each.bookkeeping),
 } - {"encoding"}
 
