@@ -55,6 +55,7 @@ async def test_a_selected_passage_is_set_aside_and_a_paragraph_of_it_taken_back(
         assert app.shows("aside Tea was served late")
         await app.do("take back")
         assert words_set_aside(app) == [PARAGRAPHS[1]]
+        assert app.shows("and suggested 2 proposals and 1 cue.")
         await app.do("undo")
         assert words_set_aside(app) == ["\n\n".join(PARAGRAPHS[1:3])]
 

@@ -25,9 +25,11 @@ def ferry(tmp_path):
     ("before", "after"),
     [
         ("|In short, it leaks, badly.", "|It leaks, badly."),
-        ("It leaks, as we k|now, at the stern.", "It leaks |at the stern."),
+        ("It leaks, |as we know, at the stern.", "It leaks |at the stern."),
+        ("It le|aks at the stern, as we know.", "It leaks|, as we know."),
+        ("It leaks |at the stern.", "It leaks|."),
         ("It leaks; or so they say!|", "It leaks|!"),
-        ("It |leaks.", "|."),
+        ("It leaks.|", "|."),
         ("|", "|"),
     ],
 )

@@ -9,7 +9,7 @@ from argmine.suggest import suggester
 from argmine.suggest.likely_type import Guess, LikelyType, likely_type
 from argmine.suggest.speakers import Attribution, attribution
 from argmine.suggest.suggester import Suggester, Target, rule_suggester, why_candidate
-from argmine.text.quotes import Span
+from argmine.text.quotes import Fragment, Span
 from argmine_tui.launch import Launch
 
 __all__ = [
@@ -45,8 +45,8 @@ class Suggestions:
                 learned=launch.learned,
             )
 
-    def draft(self, document: Document) -> Document:
-        return suggester.draft(document, self.engine)
+    def draft(self, document: Document, within: Fragment | None = None) -> Document:
+        return suggester.draft(document, self.engine, within)
 
     def targets(self, text: str, graph: Graph, id: str) -> list[Target]:
         if self.fixed_targets:

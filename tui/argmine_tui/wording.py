@@ -9,6 +9,8 @@ from argmine_tui.selection import Selection
 BeginsClause = Callable[[str, int], bool]
 
 _FULL_STOP = re.compile(r"[.!?…。！？]*\s*\Z")
+_REST_OF_WORD = re.compile(r"\A\w*")
+_DIVIDERS = " ,;:–—"
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.,](?: |\Z))")
 
 
@@ -33,19 +35,27 @@ class Wording(NamedTuple):
         return Wording(text[:cursor], text[cursor:])
 
     def without_clause(self, begins_clause: BeginsClause) -> "Wording":
-        """Drop the clause at the cursor. The sentence keeps its capital and its full stop."""
-        text, cursor = self.before + self.after, len(self.before)
+        """Drop the rest of the clause at the cursor, or at the end the whole last clause.
+
+        The sentence keeps its capital and its full stop.
+        """
+        text, before = self.before + self.after, self.before
         starts = clause_starts(text, begins_clause)
-        before = text[: max(start for start in starts if start <= cursor)]
-        end = next((start for start in starts if start > cursor), None)
-        if end is None:
-            full_stop = _FULL_STOP.search(text)
-            return Wording(before.rstrip(" ,;:–—"), full_stop[0] if full_stop else "")
+        if _FULL_STOP.match(self.after):
+            before = text[: starts[-1]]
+        elif before[-1:].isalnum():  # a word is never cut
+            before += _REST_OF_WORD.findall(self.after)[0]
+        rest = next((text[start:] for start in starts if start > len(before)), "")
+        if not rest:
+            return Wording(before.rstrip(_DIVIDERS), _FULL_STOP.findall(text)[0])
         if not before:
-            return Wording("", text[end].upper() + text[end + 1 :])
-        if before.endswith(", ") and text[:end].endswith(", "):  # the commas only set it off
+            return Wording("", rest[0].upper() + rest[1:])
+        up_to_rest = text.removesuffix(rest)
+        if len(before) not in starts:
+            return Wording(before.rstrip(_DIVIDERS), text[len(up_to_rest.rstrip(_DIVIDERS)) :])
+        if before.endswith(", ") and up_to_rest.endswith(", "):  # the commas only set it off
             before = f"{before[:-2]} "
-        return Wording(before, text[end:])
+        return Wording(before, rest)
 
     def completed(self, rest: str) -> "Wording":
         """With a space, so that the next word can follow. `tidied` removes it where none does."""

@@ -52,6 +52,8 @@ async def set_aside(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
 
 async def take_back(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
     after = passages.take_back(doc.document, passage)
+    if doc.suggestions.enabled:
+        after = await ask.wait("Suggesting", partial(doc.suggestions.draft, after, passage))
     new = _settled(after, doc.document, passage)
     doc.edit(after, f"Took back “{_opening(doc, passage)}”{new and f', and suggested {new}'}.")
 

@@ -25,6 +25,10 @@ class TextInput(TextArea):
         self.load_text(printable_lines(initial))
         self.move_cursor(self.document.end)
 
+    def on_resize(self) -> None:
+        # Up and Down keep to a column, which was noted before the text had a width to wrap to.
+        self.call_after_refresh(self.record_cursor_width)
+
     def take_text(self, text: str) -> None:
         self.replace(text, *self.selection, maintain_selection_offset=False)
 

@@ -17,7 +17,9 @@ class WordingInput(TextInput):
 
     BINDINGS = [
         key("tab", "complete", "complete", "Take the word that the title offers."),
-        key("ctrl+o", "drop_clause", "drop clause", "Drop the clause at the cursor."),
+        key(
+            "ctrl+o", "drop_clause", "drop clause", "Drop from the cursor to the end of its clause."
+        ),
         key("ctrl+n", "next_clause", "next clause", "Move to the next comma or clause."),
         key("ctrl+t", "other_words", "other words", "Put in words from elsewhere in the text."),
     ]
