@@ -62,3 +62,17 @@ def test_a_fault_that_was_there_before_stops_no_edit():
 def test_a_script_never_gets_an_id_that_the_file_has_had(tmp_path):
     argmine.save(edits.delete(LIBRARY, "S9"), path := tmp_path / "a.yaml")
     assert list(edits.add_reconstructed(argmine.load(path), "New.").statements)[-1] == "S10"
+
+
+def test_a_debate_that_is_built_in_memory_reads_its_documents(tmp_path):
+    for name in ("editorial", "reply"):
+        argmine.save(argmine.example(name), tmp_path / f"{name}.yaml")
+    files = {name: {"file": tmp_path / f"{name}.yaml"} for name in ("editorial", "reply")}
+    debate = argmine.Document(documents=files)
+    assert "error" not in {finding.severity for finding in argmine.validate(debate)}
+    debate = edits.object_to(debate, "reply:S5", "editorial:S2")
+    assert argmine.extensions(debate).status["editorial:S2"] == "defeated"
+    argmine.save(debate, tmp_path / "debate.yaml")
+    assert argmine.extensions(tmp_path / "debate.yaml") == argmine.extensions(debate)
+    with pytest.raises(ArgmineError, match="no such file"):
+        edits.add_document(debate, "third", tmp_path / "missing.yaml")

@@ -18,7 +18,7 @@ from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
 from argmine.resources import DATA
 from argmine.storage.documents import load_document, save_document
-from argmine.storage.in_memory import opened, path_of, with_own_source
+from argmine.storage.in_memory import opened, path_of, with_its_documents, with_own_source
 from argmine.storage.misfits import misfits
 from argmine.storage.type_file import type_findings
 
@@ -85,7 +85,7 @@ def validate(source: Annotation) -> list[Finding]:
     [('statements', 'S1', 'strength')]
     """
     if isinstance(source, Document):
-        findings = misfits(source) or checks.validate(source)
+        findings = misfits(source) or checks.validate(with_its_documents(source))
         if isinstance(source.source, str) and source.source and source.text is None:
             message = f"{source.source} was not read, so spans go unchecked. Validate the file."
             findings.insert(0, Finding("no-source", message, ("source",)))

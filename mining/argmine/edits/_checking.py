@@ -15,6 +15,7 @@ from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import span_of
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.storage.in_memory import with_its_documents
 from argmine.storage.misfits import misfits
 from argmine.text import quotes
 from argmine.text.display import shorten
@@ -34,13 +35,15 @@ def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document
 
     @wraps(edit)
     def checking(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
-        given = signature.bind(*args, **kwargs).arguments
+        bound = signature.bind(*args, **kwargs)
+        given = bound.arguments
         for name, value in given.items():
             if check := _BY_ANNOTATION.get(signature.parameters[name].annotation):
                 check(value, name)
-        before, reading = as_document(given["document"]), given.get("reading")
+        before = given["document"] = with_its_documents(as_document(given["document"]))
+        reading = given.get("reading")
         changes_of(before, reading)  # refuses an unknown name
-        after = edit(*args, **kwargs)
+        after = edit(*bound.args, **bound.kwargs)
         if faults := _false_references(after, reading):
             old = _false_references(before, reading)
             if new := [message for message in faults if message not in old]:

@@ -45,6 +45,17 @@ def add_reconstructed(document: Document, text: str, reading: str | None = None)
 
 
 @checked
+def add_own_statement(document: Document, text: str, reading: str | None = None) -> Document:
+    """Add a statement in the analyst's own voice, under the ID that `new_id` gives.
+
+    >>> from argmine import edits, example
+    >>> edits.add_own_statement(example(), "Six Sundays are few.").statements["S10"].speaker
+    'analyst'
+    """
+    return statements.add_own_statement(document, text, reading)
+
+
+@checked
 def accept(document: Document, id: str) -> Document:
     """Accept a proposed statement, so that it takes part in the readings.
 

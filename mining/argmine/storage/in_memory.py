@@ -6,7 +6,7 @@ from pathlib import Path
 
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document
-from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.annotation_file import AnnotationFile, open_file, with_loaded
 from argmine.storage.file_names import FileNames, document_names, file_name, folded
 from argmine.storage.misfits import misfits
 from argmine.storage.settings import Settings, settings_for
@@ -32,7 +32,16 @@ def in_memory(document: Document) -> InMemory:
     """A document with values that no file could hold is refused."""
     if errors := misfits(document):
         raise FindingsError(_NO_FILE, errors)
-    return InMemory(document.loaded_from.path if document.loaded_from else _NO_FILE, document)
+    return InMemory(_path_for(document), with_its_documents(document))
+
+
+def with_its_documents(document: Document) -> Document:
+    """A debate, with any document read that a program has added to it."""
+    return with_loaded(InMemory(_path_for(document), document), document.loaded).document
+
+
+def _path_for(document: Document) -> Path:
+    return document.loaded_from.path if document.loaded_from else _NO_FILE
 
 
 def opened(file: Path | AnnotationFile) -> AnnotationFile:
