@@ -70,6 +70,10 @@ def wordings(suggester, text):
         ("This shows, that though it is dear, it works.", ["It is dear.", "It works."]),
         ("It may be objected that fares will rise.", ["Fares will rise."]),
         ("If it be said that it is dear, we answer that it lasts.", ["It is dear.", "It lasts."]),
+        (
+            "We go, though it is late, yet, we fear it.",
+            ["We go.", "It is late, yet, we fear it."],
+        ),
         ("We told the\fCouncil.", ["We told the Council."]),
     ],
 )
@@ -96,6 +100,8 @@ def test_english_statements(english, text, expected):
         "There can be but few towns which have trams.",
         "Either we pay, or we walk.",
         "Nobody pays, but can ride.",
+        "The ride is fun, but do not try it.",
+        "They obey the law, and never try to change it.",
         "We stay not because it rains, but because it is late.",
         "It is cheap; therefore, good.",
         "It has no driver; no engine of its own.",

@@ -116,6 +116,7 @@ class Grammar:
         self.insertions = frozenset(data["insertions"])
         self.lead_ins = Phrases([(data["lead_ins"], True)])
         self.joiners = Phrases([(data["joiners"], True)])
+        self.commands = frozenset(data["commands"])
         self.negatives = frozenset(data["negatives"])
         self.relatives: dict[str, str] = data["relatives"]
         self.never_antecedents = frozenset(data["never_antecedents"].lower().split())

@@ -52,7 +52,10 @@ def _lacks_its_opening(words: Words, opening: int, stop: int, grammar: Grammar) 
 def _shared(words: Words, host: int, first: int, grammar: Grammar) -> range:
     """What the clause at `first` shares with that at `host`. It is empty where in doubt."""
     classes, host = words.classes, after_joiners(words, host, grammar)
-    if classes[after_joiners(words, first, grammar)] == WordClass.THAT:
+    opening = after_joiners(words, first, grammar)
+    if words.forms[opening] in grammar.commands:
+        return range(0)
+    if classes[opening] == WordClass.THAT:
         match = grammar.shapes["that_frame"].match(classes, host, first)
     else:
         match = grammar.shapes["lone_subject"].match(classes, host, first)

@@ -74,7 +74,9 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
                 before = text[first : cue.start].rstrip()
                 comma = _COMMA_AFTER.match(text, cue.end, end)
                 if before.endswith(",") and comma:
-                    parts.append(before[:-1])
+                    if _are_two_clauses(before, text[comma.end() : end], grammar):
+                        continue
+                    parts.append(before[:-1] if comma[1] else before)
                     first = comma.end()
                 elif text[cue.start : cue.end].isalpha() and _is_inner_adverb(
                     grammar.words(text, first, cue.end).classes, grammar
@@ -154,6 +156,12 @@ def _stands_alone(text: str, start: int, span: Span, grammar: Grammar) -> bool:
 @cache
 def _markers(language: str) -> Phrases[Rule]:
     return Phrases((rule.phrases, rule) for rule in load_rules(language))
+
+
+def _are_two_clauses(before: str, after: str, grammar: Grammar) -> bool:
+    """Would these run together without the marker between them, as "it is, yet, we stay" would?"""
+    first, second = (grammar.words(part, 0, len(part)).classes for part in (before, after))
+    return bool(grammar.shapes["finite"].search(first) and grammar.shapes["pronoun"].match(second))
 
 
 def _is_inner_adverb(classes: str, grammar: Grammar) -> bool:

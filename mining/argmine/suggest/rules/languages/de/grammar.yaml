@@ -143,6 +143,7 @@ cuts:
 
 lead_ins: []
 joiners: [und, aber, denn, doch]
+commands: []
 negatives: []
 relatives: {}
 never_antecedents: Beispiel Fall

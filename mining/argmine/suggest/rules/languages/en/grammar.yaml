@@ -231,13 +231,17 @@ shapes:
     | [comma conjunction] [that wh_word] comma) $
   # A clause with a subject and a verb of its own.
   whole: |
-    (?![wh_word that subordinator] | [past participle] preposition [^comma]* $)
-    ( [^wh_word that semicolon]*? ((?<!conjunction) <finite> | [subject_pronoun pronoun] [^punctuation])
-    | <plain_clause> $
-    | (?!gerund) [^semicolon]+? comma (<main> | adverb* [auxiliary verb_s]) )
-    | (?!subordinator | [past participle] preposition | wh_word [auxiliary verb_s verb past comma adverb]) <clause>
-    | subordinator .*? <finite> .*? <finite> | subordinator .*? comma <main>
-    | [auxiliary wh_word] .* question_mark
+    (?! adverb+ verb [to determiner object_pronoun]                    # never try to
+      | (quantifier adverb*)? [past participle] (comma to | preposition [^comma]* $) )  # made by
+    ( (?![wh_word that subordinator])
+      ( [^wh_word that semicolon]*?
+        ((?<!conjunction) <finite> | [subject_pronoun pronoun] [^punctuation])
+      | <plain_clause> $
+      | (?!gerund) [^semicolon]+? comma (<main> | adverb* [auxiliary verb_s]) )
+    | (?! subordinator | [past participle] preposition
+        | wh_word [auxiliary verb_s verb past comma adverb] ) <clause>
+    | subordinator .*? (<finite> .*? <finite> | comma <main>)          # if it rains, we stay
+    | [auxiliary wh_word] .* question_mark )
   # One that goes on from an earlier one, and lacks its subject or what governs its "that".
   continuation: |
     adverb* auxiliary (?![subject_pronoun pronoun] | .* question_mark)
@@ -250,7 +254,7 @@ shapes:
     [^punctuation]? punctuation* $
     | (?!<plain_clause> | .*? <finite>) [^auxiliary contraction verb verb_s past comma]{0,6} $
   # What a continuation may take from the earlier one, if that has no other to offer.
-  that_frame: '[^that semicolon wh_word]{1,12} ((?<!nominal) | (?<=to noun)) that (?![auxiliary verb_s])'
+  that_frame: '[^that semicolon wh_word]{1,12} ((?<!nominal) | (?<=to noun)) that (?![auxiliary verb_s as])'
   lone_subject: |
     ( [subject_pronoun pronoun]
     | [determiner quantifier]? modifier{0,2} [nominal quantifier]
@@ -336,7 +340,7 @@ cuts:
   - phrases: [which (is why|means|in turn|would|will|may|could|can|makes|leads|results|causes)]
     preceded_by: [","]
   - phrases: [";"]
-    not_followed_by: [i mean, or, provided, such as, "such ,"]
+    not_followed_by: [i mean, or, so that, provided, such as, "such ,"]
   - phrases: [":", "-"]
     followed_by: [<clause>]
 
@@ -347,6 +351,8 @@ joiners:
   - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas)
   - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though|even if)
   - (especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) (because|since)
+# A clause that opens with one of these is a command, and shares no subject.
+commands: [do, "don't"]
 # A subject that opens with one of these is never repeated for a second verb.
 negatives: ["no", nobody, nothing, none, few, neither, there]
 # A pronoun that opens a statement, with the one that its wording has instead.
