@@ -53,7 +53,7 @@ patterns_option = click.option(
     "--patterns", type=PATH, metavar="FILE", help="A YAML file that adds or mutes cue patterns."
 )
 model_option = click.option(
-    "--model", metavar="NAME", help="An installed spaCy pipeline, for patterns that need its tags."
+    "--model", metavar="NAME", help="An installed spaCy pipeline, to find sentences and tag words."
 )
 learned_option = click.option(
     "--learned", type=PATH, metavar="MODEL", help="A file that argmine learn wrote."

@@ -16,6 +16,7 @@ from argmine_tui.widgets.page import Page
 _MARKS = {
     "?": "suggested, or waiting for your decision",
     "★": "a main claim",
+    "↩": "a wording that opens with a pronoun; o in step 1 offers what it may stand for",
     "? · -": "above a long text: a paragraph with open work, one without, and one set aside",
     "P V J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
     "O X": "the objection or other source of a stance, and its target",
