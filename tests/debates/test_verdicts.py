@@ -2,22 +2,19 @@
 
 import json
 from dataclasses import replace
-from itertools import permutations, product
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 
 import argmine
 from argmine.document.model import Connector, Evidence, Graph, Issue, Stance, Statement
 from argmine.document.readings import graph_of
-from argmine.reasoning.arguments import status_from
-from argmine.reasoning.dung import Framework, grounded_labelling
 from argmine.reasoning.evaluation import extensions, listing, statuses
 from argmine.reasoning.explanation import explain
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
-from argmine.reasoning.ratings import counts, ratings
 from argmine.reasoning.weights import weigh
+from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, debates
 from tests.reasoning.graphs import OPTIONS, graph, graphs
 
@@ -60,75 +57,12 @@ def test_the_order_of_the_documents_changes_no_verdict(debate, options):
     assert weigh(one, options).strength == pytest.approx(weigh(other, options).strength)
 
 
-def by_definition(written, options):
-    """The statuses from every tree of the graph as it is written, with no joining."""
-    claim_of = {id: id for id in written.statements}
-    claim_of |= {each: id for id, s in written.statements.items() for each in s.instances}
-    rated = ratings(written, options.evidence)
-
-    def stands(id):
-        own = (t for t, link in written.connectors.items() if link.conclusion == id)
-        argued = any(t.rpartition(":")[0] == id.rpartition(":")[0] for t in own)
-        return not written.statements[id].instances and (written.statements[id].axiom or not argued)
-
-    def trees(id, above=()):
-        if (here := claim_of[id]) in above:
-            return []
-        found = [(s, s, ()) for s in claim_of if claim_of[s] == here and stands(s)]
-        for name, link in written.connectors.items():
-            if claim_of[link.conclusion] == here:
-                found += [(name, link.conclusion, p) for p in choices(link, (*above, here))]
-        assume(len(found) < 40)
-        return found
-
-    def choices(link, above=()):
-        return product(*(trees(each, above) for each in {claim_of[i] for i in link.inputs}))
-
-    def inside(tree):
-        return {tree}.union(*map(inside, tree[2]))
-
-    def strength(*tops):
-        weakest = options.preference == "weakest_link"
-        parts = (each for top in tops for each in (inside(top) if weakest else [top]))
-        members = [rated[id] for each in parts for id in each[:2] if id in rated]
-        return (min if options.set_comparison == "elitist" else max)(members, default=None)
-
-    stances = {id: each for id, each in written.stances.items() if counts(each, options)}
-    for issue in written.issues.values():
-        rivals = (p for p in permutations(issue.positions, 2) if len({*map(claim_of.get, p)}) > 1)
-        stances |= {pair: Stance("rebuts", *pair) for pair in rivals}
-    objections = [(id, "", parts) for id, each in stances.items() for parts in choices(each)]
-    nodes = list({*objections, *(tree for id in claim_of for tree in trees(id))})
-    assume(len(nodes) < 120)
-    defeats, direct = set(), set()
-    for objection, node in product(objections, nodes):
-        stance = stances[objection[0]]
-        for part in inside(node):
-            hit = part[0] if stance.type == "undercuts" else claim_of.get(part[1])
-            if hit == claim_of.get(stance.target, stance.target):
-                sides = strength(*objection[2]), strength(part)
-                contested = stance.type in ("rebuts", "undermines") and None not in sides
-                if contested and sides[0] < sides[1]:
-                    defeats.add((part, objection))
-                else:
-                    defeats.add((objection, node))
-                    direct.add((objection, claim_of.get(stance.target)))
-    index = {node: n for n, node in enumerate(nodes)}
-    pairs = tuple((index[winner], index[loser]) for winner, loser in defeats)
-    labels = grounded_labelling(Framework(tuple(map(str, index.values())), pairs))
-    refuted = {target for objection, target in direct if labels[index[objection]] == "in"}
-    return {
-        id: status_from({labels[index[tree]] for tree in trees(id)}, refuted=here in refuted)
-        for id, here in claim_of.items()
-    }
-
-
 @settings(max_examples=40)
 @given(debates(), OPTIONS.filter(lambda each: each.preference != "lexicographic"))
 def test_joining_agrees_with_the_definition(debate, options):
     written, options = graph_of(debate), replace(options, framework="structured")
     found = statuses(written, options)
-    assert found == by_definition(written, options)
+    assert found == ByDefinition(written, options).statuses()
     assert listing(written, options).statuses.items() <= found.items()
 
 

@@ -11,6 +11,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.storage.disk import write_atomically
 from argmine.storage.editor import ChangedOutsideError, Editor
+from argmine.storage.in_memory import with_own_source
 from argmine.storage.misfits import misfits
 from argmine.storage.project import source_at, source_reference
 from argmine.storage.rewriting import is_same
@@ -30,6 +31,7 @@ def save_document(document: Document, path: Path) -> None:
     versions = document.loaded_from.versions if document.loaded_from else {}
     document = _with_paths_for(document, path)
     _provide_text(document, path)
+    _provide_documents(document, path)
     if not path.exists():
         create_file(path, document)
     else:
@@ -52,6 +54,14 @@ def _provide_text(document: Document, path: Path) -> None:
         except (LookupError, ValueError):
             message = f"the text cannot be written as '{document.encoding}'. Set encoding to utf-8."
             raise ArgmineError(message, text) from None
+
+
+def _provide_documents(debate: Document, path: Path) -> None:
+    """Likewise for the documents of a debate that came from no file, such as the example."""
+    for key, each in () if debate.loaded_from else debate.loaded.items():
+        file = Path(os.path.normpath(source_at(each.file, path.resolve())))
+        if each.document and file != path.resolve() and not os.path.lexists(file):
+            save_document(with_own_source(each.document, key), file)
 
 
 def _combined(base: Document, ours: Document, theirs: Document, path: Path) -> Document:

@@ -1,6 +1,6 @@
 """Checks of what only a debate has: its documents, its claims, and the wordings that it links."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from argmine.document.debate import brought_graphs, reading_of, wording_digest
 from argmine.document.findings import Finding
@@ -81,11 +81,19 @@ def broken_documents(debate: Document, reading: str) -> Iterator[Finding]:
 
 def debates_own(debate: Document, findings: Iterable[Finding]) -> list[Finding]:
     """The findings without those that only follow from a document's being unusable."""
-    unread = {
-        name: debate.documents.keys() - brought_graphs(debate, changes_of(debate, name).use)
-        for name in (None, *debate.reading_names)
+    unusable: dict[str | None, set[str]] = {
+        name: set(_unusable(debate, changes_of(debate, name).use)) for name in debate.reading_names
     }
-    return [each for each in findings if key_of(each.missing) not in unread[each.reading]]
+    # A finding of the main graph holds for every reading, so it stays if any can use the document.
+    unusable[None] = unusable[debate.main_reading] = set.intersection(*unusable.values())
+    return [each for each in findings if key_of(each.missing) not in unusable[each.reading]]
+
+
+def _unusable(debate: Document, use: Mapping[str, str]) -> Iterator[str]:
+    brought = brought_graphs(debate, use)
+    for key in debate.documents:
+        if key not in brought or reading_of(debate, key, use) in debate.loaded[key].errors:
+            yield key
 
 
 def changed_statements(debate: Document) -> dict[str, Statement]:

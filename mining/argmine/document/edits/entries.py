@@ -100,6 +100,7 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
     """Delete an entry, and the links that cannot stand without it."""
     if _is_proposal(document, id):
         reading = None
+    _require_own(document, id, reading)
     return retiring(document, _tidied(document, _deleted(document, id, reading), reading))
 
 

@@ -1,0 +1,60 @@
+"""What a debate comes to."""
+
+from dataclasses import replace
+
+import argmine
+from argmine.document.model import Issue, Stance
+from tests.debates.debates import claim, debate_of
+from tests.reasoning.graphs import graph
+
+
+def test_a_reported_or_refuted_claim_is_no_agreement():
+    parts = {
+        "holds": graph("T: c < p"),
+        "reports": graph("T: c < p", p={"speaker": "critics"}),
+        "refutes": graph("A: x undermines p"),
+    }
+    issues = {"I": Issue("Is it so?", ("C",))}
+    debate = debate_of(parts, statements={"C": claim(*(f"{k}:p" for k in parts))}, issues=issues)
+    found = argmine.answer(debate)
+    assert found.agreed == ()
+    assert "Defeated, and held by holds, critics (in reports)" in found.lines[2]
+    # A document's own objection reaches the others through the claim.
+    assert [each.stance for each in found.unanswered] == ["refutes:A"]
+    assert {each.id: (each.status, each.causes) for each in found.fallen} == {
+        "holds:c": ("unsupported", ("refutes:A",)),
+        "holds:p": ("defeated", ("refutes:A",)),
+        "reports:c": ("unsupported", ("refutes:A",)),
+        "reports:p": ("defeated", ("refutes:A",)),
+    }
+
+
+def test_an_objection_is_unanswered_until_a_reply_holds():
+    parts = {"a": graph("T: c < p"), "b": graph("T: x < y", "A: y undermines z")}
+    objection = {"A1": Stance("rebuts", "b:x", "a:c")}
+    for source, expected in (("b:z", [("A1", ("A2",))]), ("a:p", [("A2", ())])):
+        debate = debate_of(parts, stances=objection | {"A2": Stance("undercuts", source, "A1")})
+        found = argmine.answer(debate).unanswered
+        assert [(each.stance, each.failed_replies) for each in found] == expected
+
+
+def test_an_open_issue_has_its_crux():
+    parts = {"a": graph("T: c < p"), "b": graph("T: c < p")}
+    stances = {"A1": Stance("rebuts", "a:p", "b:p"), "A2": Stance("rebuts", "b:p", "a:p")}
+    debate = debate_of(parts, stances=stances, issues={"I": Issue("Which?", ("a:c", "b:c"))})
+    found = argmine.answer(debate)
+    assert [crux.stances for crux in found.issues[0].cruxes] == [("A1", "A2")]
+    assert "      If “Text p.” (b:p) wins [A2], “Text c.” (b:c) prevails." in found.lines
+
+
+def test_a_debate_with_no_links_says_so_under_each_heading():
+    found = argmine.answer(debate_of({"a": graph("T: c < p")}))
+    assert [len(section.points) for section in found.sections] == [1, 1, 1, 1]
+    assert found.record() == {"issues": [], "agreed": [], "unanswered": [], "fallen": []}
+
+
+def test_a_file_that_is_no_debate_has_only_its_issues():
+    editorial = argmine.example()
+    assert argmine.answer(editorial).lines == ()
+    found = argmine.answer(replace(editorial, issues={"I": Issue("Which?", ("S6", "S8"))}))
+    assert [section.topic for section in found.sections] == ["issues"]
