@@ -141,6 +141,12 @@ def test_other_files_beside_the_pairs_are_passed_over(bring_packed, out):
     assert made(out / "annotations") == ["a.yaml", "b.yaml"]
 
 
+def test_a_zip_with_guidelines_in_word_is_still_a_corpus(bring, out):
+    files = {**pair("a"), "guide.docx": zipped({"[Content_Types].xml": ""})}
+    bring({"all.zip": zipped(files, zipfile.ZIP_STORED)})
+    assert made(out / "annotations") == ["a.yaml"]
+
+
 def test_a_folder_for_each_annotator(bring_packed, run, out):
     files = pair("ann/week1/x") | pair("bo/week1/x", records="T1\tClaim 5 6\tB") | pair("bo/y")
     assert bring_packed(files | pair("ann/z", "A one") | pair("bo/z", "A two")).exit_code == 0
@@ -208,13 +214,13 @@ def test_maps_with_nodes_in_common_get_a_debate(bring_packed, run, out):
     second = aif({"2": "I It is cheap", "4": "I It cost millions", "5": "CA"}, "4>5 5>2")
     unrelated = aif({"1": "I Tea is good"}, "")
     result = bring_packed(
-        {"1 st.json": first, "debate.json": second, "x.json": unrelated}, "--json"
+        {"first.json": first, "debate.json": second, "x.json": unrelated}, "--json"
     )
     assert json.loads(result.stdout.splitlines()[-1])["debate"] == {"documents": 2, "claims": 1}
     debate = open_file(path := out / "annotations/debate-2.yaml")
-    assert debate.document.statements["C1"].instances == ("map1_st:S2", "debate:S1")
+    assert debate.document.statements["C1"].instances == ("first:S2", "debate:S1")
     assert run("validate", path).exit_code == 0
-    assert argmine.extensions(argmine.load(path)).status["map1_st:S1"] != "accepted"
+    assert argmine.extensions(argmine.load(path)).status["first:S1"] != "accepted"
 
 
 def test_force_lets_no_document_replace_another(bring, out):

@@ -33,9 +33,11 @@ def read(file: ForeignFile) -> Imported:
         for key in ("nodes", "edges", "resources", "participants", "analysts")
     )
     main_claim = scalar(data.get("majorClaim") or data.get("major_claim"))
-    nodes = {id: _node(each, participants, id == main_claim) for id, each in records.items()}
-    ends = dict.fromkeys((scalar(e.get("source")), scalar(e.get("target"))) for e in edges.values())
     text, spans = _text(resources, records)
+    # A message's maps have no order, so the text gives the statements theirs.
+    order = sorted(records, key=lambda id: (id not in spans, spans.get(id, ()), id))
+    nodes = {id: _node(records[id], participants, id == main_claim) for id in order}
+    ends = sorted({(scalar(e.get("source")), scalar(e.get("target"))) for e in edges.values()})
     others = [
         Item(f"{id}.userdata", "other", "left_out", "data of another program")
         for id, record in (("graph", data), *records.items(), *edges.items(), *resources.items())
@@ -47,7 +49,7 @@ def read(file: ForeignFile) -> Imported:
         "annotator": _gathered(analysts, "name"),
         "note": (source := _gathered(resources, "source")) and f"Source: {source}",
     }
-    analysis = xaif.Analysis(nodes, list(ends), text, spans, others=others, heading=heading)
+    analysis = xaif.Analysis(nodes, ends, text, spans, others=others, heading=heading)
     return xaif.from_analysis(analysis, file)
 
 

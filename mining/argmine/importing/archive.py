@@ -20,13 +20,19 @@ DEPTH_LIMIT = 3
 Members = dict[Path, Callable[[int], bytes]]  # each reads its file, if that is within a limit
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
+_OFFICE = "[Content_Types].xml"
 _UTF8_NAME = 0x800
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error)
 
 
 def is_archive(data: bytes) -> bool:
     """A file of Word or Excel is a ZIP too, but it stands for no folder."""
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06")) and b"[Content_Types].xml" not in data
+    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return False
+    if _OFFICE.encode() in data and data.count(_DIRECTORY_ENTRY) <= MEMBER_LIMIT:
+        with suppress(*_DAMAGE):
+            return _OFFICE not in ZipFile(io.BytesIO(data)).namelist()
+    return True
 
 
 def members(path: Path, data: bytes, suffixes: Collection[str]) -> Members:

@@ -1,14 +1,13 @@
 """The debate that joins imported maps which have nodes in common."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
-from argmine.document.model import Document, DocumentReference, Statement
+from argmine.document.model import FORMAT, Document, DocumentReference, Statement
+from argmine.document.qualified import qualified
 from argmine.importing.account import Imported
-from argmine.storage.file_names import FileNames
+from argmine.storage.debate_files import key_for
 from argmine.storage.project import source_reference
 
 
@@ -21,19 +20,17 @@ def debate_of(maps: Mapping[Path, Imported], path: Path) -> Document | None:
     groups = [group for group in holders.values() if len(group) > 1]
     if not groups:
         return None
-    joined, taken = {file for group in groups for file, _ in group}, FileNames()
-    keys = {file: taken.take(_key(file.stem)) for file in maps if file in joined}
-    numbers = count(1)
+    joined = {file for group in groups for file, _ in group}
+    files: dict[str, Path] = {}
+    for file in filter(joined.__contains__, maps):
+        files[key_for(file.stem, files)] = file
+    keys = {file: key for key, file in files.items()}
     claims = {}
-    for group in groups:
+    for number, group in enumerate(groups, 1):
         file, id = group[0]
-        instances = tuple(f"{keys[file]}:{id}" for file, id in group)
-        text = maps[file].document.statements[id].text
-        claims[f"C{next(numbers)}"] = Statement(text, instances=instances)
+        instances = tuple(qualified(keys[file], id) for file, id in group)
+        claims[f"C{number}"] = Statement(
+            maps[file].document.statements[id].text, instances=instances
+        )
     documents = {key: DocumentReference(source_reference(file, path)) for file, key in keys.items()}
-    return Document(documents=documents, statements=claims)
-
-
-def _key(name: str) -> str:
-    key = re.sub(r"[^A-Za-z0-9_-]", "_", name)
-    return key if key[0].isalpha() else f"map{key}"
+    return Document(format=FORMAT, documents=documents, statements=claims)

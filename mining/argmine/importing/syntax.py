@@ -185,6 +185,8 @@ def local_name(element: Element) -> str:
 
 def scalar(value: object) -> str:
     """A JSON value as text, so that the ID 7 is the ID "7". Empty for null, a list or an object."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return str(value) if isinstance(value, str | int | float) else ""
 
 

@@ -24,7 +24,7 @@ _FORMATS = (
         "a table from Label Studio",
         "It has no relations. Export as JSON instead.",
     ),
-    (r'\A\s*\{[^\n]*"connector"\s*:', "a classifier's results", "To store them, add --from atip."),
+    (r'\A\s*\{[^\n{]*"connector"\s*:', "a classifier's results", "To store them, add --from atip."),
     (
         r"\A\s*(?:```|//|/\*|#)[^\n]*\n\s*(?:\[\s*)?\{",
         "JSON after a line of other text",

@@ -33,6 +33,21 @@ def test_arguebuf_finds_every_node_and_edge():
     assert len(graph.edges) == 6
 
 
+def test_what_arguebuf_itself_writes_is_read():
+    graph, resource = arguebuf.Graph(), arguebuf.Resource("Go, for it is late.", title="Time")
+    claim = arguebuf.AtomNode("We should go", reference=arguebuf.Reference(resource, 0, "Go"))
+    reason = arguebuf.AtomNode("It is late", participant=arguebuf.Participant("Al"))
+    step = arguebuf.SchemeNode(arguebuf.Support.SIGN)
+    graph.add_edge(arguebuf.Edge(reason, step))
+    graph.add_edge(arguebuf.Edge(step, claim))
+    graph.major_claim = claim
+    document = imported(arguebuf.dump.dict(graph)).document
+    statements = [(each.span, each.speaker) for each in document.statements.values()]
+    assert statements == [("Go", ""), ("it is late", "Al")]
+    assert (document.title, document.main_claims) == ("Time", ("S1",))
+    assert document.connectors["T1"].inputs == ("S2",)
+
+
 def test_html_parser_finds_well_nested_highlights_with_unique_ids():
     class Highlights(HTMLParser):
         def __init__(self):

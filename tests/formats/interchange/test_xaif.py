@@ -124,6 +124,11 @@ def test_aifdb_is_anchored_in_the_text_beside_it(tmp_path):
     assert not result.document.statements["S4"].reconstructed
 
 
+def test_highlights_find_their_nodes_after_those_were_numbered_anew():
+    document = imported(aif(ABC, "", text='B or <span id="node1">B</span>')).document
+    assert document.statements["S2"].at == ((5, 6),)
+
+
 def beside(folder, text, nodes, edges=""):
     (folder / "set.txt").write_text(text)
     data = json.dumps(aif(nodes, edges)["AIF"]).encode()

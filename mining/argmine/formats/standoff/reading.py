@@ -61,6 +61,7 @@ def to_document(
         meaning = meanings[annotation.key]
         items += _account_of_values(annotation, meaning, names)
         relations += _taking_sides(annotation, meaning, names, claims)
+    check_references(sum(len(relation.targets) for relation in relations))
     relations = [_renamed(relation, merger) for relation in relations]
     relations, unaimed = _with_undercuts_aimed(relations, {unit.key for unit in merger.units})
     imported = assemble(text, merger.units, relations, [*merger.items, *unaimed, *items, *others])

@@ -34,13 +34,8 @@ def read_tasks(
     file: ForeignFile, found: Iterable[Task | ArgmineError], *, utf16: bool = False
 ) -> Iterator[Imported | ArgmineError]:
     """A document for each task. If several people worked on the file, each gets a folder."""
-    results = list(found)
+    results = list(_within_limit(file, found))
     tasks = [each for each in results if isinstance(each, Task)]
-    if sum(len(task.text) for task in tasks) > UNPACKED_LIMIT:
-        limit = f"{UNPACKED_LIMIT // MEGABYTE} MB"
-        raise TooLargeError(
-            f"its documents have over {limit} of text. Split it into parts.", file.path
-        )
     if all(isinstance(each, PassedOverError) for each in results):
         raise ArgmineError(
             "none of its texts has a finished annotation. Export it again once one has.", file.path
@@ -66,7 +61,7 @@ def read_tasks(
 def span(key: str, label: object, start: object, end: object, quote: object = None) -> Annotation:
     """A span from JSON values. Without whole numbers for its offsets, it stands nowhere."""
     annotation = Annotation(key, scalar(label) or "span", quote=scalar(quote) or None)
-    offsets = [scalar(each).removesuffix(".0") for each in (start, end)]
+    offsets = scalar(start), scalar(end)
     if all(each.isdecimal() and len(each) < 13 for each in offsets):
         return replace(annotation, span=((int(offsets[0]), int(offsets[1])),))
     return replace(annotation, remark="its offsets are no whole numbers")
@@ -79,6 +74,20 @@ def relation(key: str, label: object, source: str, target: str) -> Annotation:
 
 def no_text(file: ForeignFile, number: int) -> ArgmineError:
     return ArgmineError(f"record {number:,} has no text. Mend or remove it.", file.path)
+
+
+def _within_limit(
+    file: ForeignFile, found: Iterable[Task | ArgmineError]
+) -> Iterator[Task | ArgmineError]:
+    """A small file can hold one long text and any number of annotations of it."""
+    size = 0
+    for each in found:
+        if isinstance(each, Task) and (size := size + len(each.text)) > UNPACKED_LIMIT:
+            limit = f"{UNPACKED_LIMIT // MEGABYTE} MB"
+            raise TooLargeError(
+                f"its documents have over {limit} of text. Split it into parts.", file.path
+            )
+        yield each
 
 
 def _imported(file: ForeignFile, task: Task, utf16: bool) -> tuple[Imported, list[Annotation]]:

@@ -42,6 +42,9 @@ def from_analysis(analysis: Analysis, file: ForeignFile) -> Imported:
     notices: tuple[str, ...] = ()
     if not analysis.text.strip() and (source := file.text_beside()):
         analysis, notices = _with_text(analysis, source.text), source.decoded.notices(source.path)
+    elif analysis.spans and analysis.nodes.keys().isdisjoint(analysis.spans):  # numbered anew
+        spans = matched(analysis.nodes, analysis.text, analysis.spans)
+        analysis = replace(analysis, spans=spans, fully_marked=False)
     imported = _from_nodes(analysis)
     heading: dict[str, Any] = {name: canonical(value) for name, value in analysis.heading.items()}
     return replace(
