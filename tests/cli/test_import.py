@@ -218,7 +218,7 @@ def test_maps_with_nodes_in_common_get_a_debate(bring_packed, run, out):
     )
     assert json.loads(result.stdout.splitlines()[-1])["debate"] == {"documents": 2, "claims": 1}
     debate = open_file(path := out / "annotations/debate-2.yaml")
-    assert debate.document.statements["C1"].instances == ("first:S2", "debate:S1")
+    assert debate.document.statements["C1"].instances == ("debate:S1", "first:S2")
     assert run("validate", path).exit_code == 0
     assert argmine.extensions(argmine.load(path)).status["first:S1"] != "accepted"
 

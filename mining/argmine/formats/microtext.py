@@ -10,6 +10,7 @@ from argmine.errors import ArgmineError
 from argmine.importing.account import Imported, Item
 from argmine.importing.assembly import Relation, Unit, assemble
 from argmine.importing.syntax import ForeignFile, repeated_id
+from argmine.text.display import shorten
 from argmine.text.quotes import Fragment
 from argmine.text.source import canonical
 
@@ -39,7 +40,13 @@ def read(file: ForeignFile) -> Imported:
     targets = {edge.get("trg") for edge in edges.values()}
     roots = targets - sources if edges else elements["adu"].keys()
     units = [replace(unit, main_claim=unit.key in roots) for unit in units]
-    imported = assemble(text, units, relations, spare_units + spare_edges)
+    unknown = [
+        Item(id, "other", "left_out", f"an element <{shorten(tag)}>, which has no meaning here")
+        for tag, by_id in elements.items()
+        if tag not in ("edu", "adu", "joint", "edge")
+        for id in by_id
+    ]
+    imported = assemble(text, units, relations, spare_units + spare_edges + unknown)
     note = "; ".join(
         f"{key}: {file.xml.get(key)}" for key in ("topic_id", "stance") if file.xml.get(key)
     )

@@ -1,6 +1,5 @@
 """Importing other tools' files into a project's `corpora/` and `annotations/`."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,9 +18,14 @@ from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.file_names import FileNames, file_name, folded
 from argmine.storage.project import ANNOTATIONS, CORPORA, provide_schema, source_reference
 from argmine.storage.saver import Saver
-from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, read_bytes, read_source
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
+from argmine.text.source import (
+    MEGABYTE,
+    SOURCE_LIMIT,
+    TooLargeError,
+    encoding_needed,
+    read_bytes,
+    read_source,
+)
 
 _Read = tuple[Input, Imported | ArgmineError]
 
@@ -107,8 +111,7 @@ class Import:
         document, text, texts = imported.document, imported.document.text, {}
         if text is not None:
             source = self.out / CORPORA / f"{name}.txt"
-            # Said outright where the bytes alone might be taken for UTF-16, or for no text.
-            encoding = "utf-8" if _CONTROLS.search(text) else ""
+            encoding = encoding_needed(text)
             document = replace(document, source=source_reference(source, path), encoding=encoding)
             texts[source] = _as_saved(source, text, encoding or None)
         self.save(path, document, texts)

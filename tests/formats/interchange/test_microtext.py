@@ -46,3 +46,7 @@ def test_an_implicit_claim_is_reconstructed_if_it_is_used():
     assert document.text == "A."
     assert [s.reconstructed for s in document.statements.values()] == [False, True, False]
     assert document.stances == {"A1": Stance("rebuts", "S1", "S2")}
+
+
+def test_an_unknown_element_is_listed():
+    assert fates(imported('<arggraph><scheme id="s"/></arggraph>')) == {"s": "left_out"}
