@@ -267,3 +267,4 @@ def test_a_faulty_question_file_is_refused_with_its_line(path, text, line, cause
     with_team_file(path, text)
     with pytest.raises(ArgmineError, match=rf"ours\.yaml:{line}:.*{re.escape(cause)}"):
         argmine.explain(path, "S1")
+    assert argmine.validate(path)[-1].code == "broken-questions"

@@ -38,6 +38,17 @@ def test_agreed_types_are_carried_over_and_a_tie_is_left_to_the_adjudicator(tmp_
     assert types_of(out) == {"T1": ("α PF W", False), "T2": ("α PF Pos", False)}
 
 
+def test_a_broken_type_file_is_named_and_stops_nothing(tmp_path, run):
+    team = [typed(tmp_path, "ann", BASE, "α PF Pra"), typed(tmp_path, "bob", BASE)]
+    (team[1] / "tram.types.json").write_text("{")
+    result = run("adjudicate", *team, "--out", tmp_path / "gold")
+    assert (result.exit_code, "tram.types.json: this is not valid JSON" in result.output) == (
+        0,
+        True,
+    )
+    assert types_of(tmp_path / "gold/tram.yaml") == {"T1": ("α PF Pra", False)}
+
+
 def test_a_stale_type_has_no_vote(tmp_path, run):
     team = [typed(tmp_path, "ann", BASE, "α PF Pra"), typed(tmp_path, "bob", BASE, "α PF W")]
     write(tmp_path, "bob", reword(BASE, "S2", "demand is high"))

@@ -20,6 +20,7 @@ from argmine.resources import DATA
 from argmine.storage.documents import load_document, save_document
 from argmine.storage.in_memory import opened, path_of, with_its_documents, with_own_source
 from argmine.storage.misfits import misfits
+from argmine.storage.question_file import question_findings
 from argmine.storage.type_file import type_findings
 
 _EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
@@ -91,8 +92,9 @@ def validate(source: Annotation) -> list[Finding]:
             findings.insert(0, Finding("no-source", message, ("source",)))
         return findings
     file = as_path_or_file(source, "source")
+    path = path_of(file)
     try:
-        return [*opened(file).findings, *type_findings(path_of(file))]
+        return [*opened(file).findings, *type_findings(path), *question_findings(path)]
     except FindingsError as error:
         return list(error.findings)
 

@@ -51,7 +51,7 @@ def command(
         )
     except TooFewAnnotatorsError:
         raise click.UsageError("Name at least two annotators' files or folders.") from None
-    if any(each.states for each in statuses) and not (no_app or as_json):
+    if any(each.states or each.tied_types for each in statuses) and not (no_app or as_json):
         if sys.stdin.isatty() and sys.stdout.isatty():
             from argmine_tui.adjudication.app import adjudicate as in_the_app
 

@@ -18,6 +18,7 @@ from argmine.cli.reasoning_options import (
 )
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.document.findings import blocking
+from argmine.storage.type_file import type_findings
 
 
 @click.command("explain")
@@ -68,6 +69,7 @@ def _report(
     file, options = as_file(path, author_only=author_only), options_for(path, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, file.notices()
+    notices += (f"{each.message} Its types are left out." for each in type_findings(path))
     notices += (
         f"{path}: reading {name} has errors, so it is not compared."
         for name in file.document.reading_names

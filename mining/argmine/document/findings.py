@@ -27,6 +27,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "open-proposal": "error",
     "attacked-axiom": "error",
     "merge-cycle": "error",
+    "broken-questions": "error",
     "broken-types": "error",
     "broken-document": "error",
     "duplicate-instance": "error",

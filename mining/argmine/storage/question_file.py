@@ -14,7 +14,7 @@ from argmine.document.critical_questions import (
     built_in_questions,
     questions_from,
 )
-from argmine.document.findings import FindingsError
+from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import Place
@@ -47,6 +47,20 @@ def questions_for(settings: Settings) -> Mapping[str, Question]:
     team = _read(settings.folder / name)
     questions = {**built_in_questions(), **questions_from(team)}
     return {name: each for name, each in questions.items() if name not in team.get("mute", ())}
+
+
+def question_findings(annotation: Path) -> list[Finding]:
+    """Why the questions of an annotation file's team cannot be read."""
+    try:
+        settings = settings_for(annotation)
+    except ArgmineError:  # whatever needs the settings says why
+        return []
+    try:
+        if settings.table("critique"):
+            questions_for(settings)
+    except ArgmineError as error:
+        return [Finding("broken-questions", str(error), line=1, column=1)]
+    return []
 
 
 def _read(path: Path) -> dict[str, Any]:

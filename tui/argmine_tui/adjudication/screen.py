@@ -91,7 +91,7 @@ class AdjudicateScreen(PromptScreen):
             down, up = partial(self._move, 1), partial(self._move, -1)
             yield Command("down", "question", "Change question.", down, key_display="↑↓")
             yield Command("up", "", "", up)
-        if self.state.case.type_votes:
+        if self.state.statuses[self.state.document].tied_types:
             yield Command(
                 "t", "types", "Choose where the argument types differ.", self._choose_types
             )
@@ -132,7 +132,8 @@ class AdjudicateScreen(PromptScreen):
         self.refresh_bindings()
         if not question:
             self._versions.border_title = "No question"
-            self._columns.update(plain(" The annotators agree on this document."))
+            types = ", except for types. Press t" if status.tied_types else ""
+            self._columns.update(plain(f" The annotators agree on this document{types}."))
             self.advise(plain())
             return
         position = f"{case.questions.index(question) + 1} of {len(case.questions)}"
@@ -260,7 +261,7 @@ class AdjudicateScreen(PromptScreen):
             ]
             code = await self.pick(f"The type of {id}", choices, as_because(graph, id, 110))
             open_types(out).chosen(case.document, reading, id, code).save(case.document)
-        self.state.update_status()
+            self.state.update_status()
         self.say("No argument type is in dispute. To change one, annotate the result.")
 
     def _skip(self) -> None:

@@ -25,7 +25,7 @@ class OpenAdjudication:
         self._done: list[_UndoPoint] = []
         self._opened: dict[int, tuple[Adjudication, ResultFiles]] = {}
         self.document = self._number = 0
-        ranks = [(not each.unsettled, not each.states) for each in statuses]
+        ranks = [(not each.unsettled, not each.tied_types, not each.states) for each in statuses]
         self.open(ranks.index(min(ranks)))
 
     @property

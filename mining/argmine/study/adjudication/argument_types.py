@@ -10,7 +10,7 @@ from argmine.document.handoff import handoff
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.type_file import Place, TypeFile, open_types
+from argmine.storage.type_file import Place, TypeFile, open_types, type_findings
 from argmine.study.adjudication.ids import anchors
 
 # By reading and connector, the type that each annotator gave. The main reading has no name here.
@@ -28,10 +28,14 @@ class TypeDispute:
 
 
 def votes_in(files: Mapping[str, AnnotationFile], unified: Mapping[str, Document]) -> Votes:
-    """The types that are not stale, under the IDs that the annotators share."""
+    """The types that are not stale, under the IDs that the annotators share.
+
+    A type file that cannot be read is passed over, and `status_of` names it.
+    """
     votes: dict[Place, dict[str, Classification]] = defaultdict(dict)
     for annotator, document in unified.items():
-        if not (stored := open_types(files[annotator].path)).types:
+        path = files[annotator].path
+        if type_findings(path) or not (stored := open_types(path)).types:
             continue
         own = files[annotator].anchored
         places, ids = anchors(own), {anchor: id for id, anchor in anchors(document).items()}

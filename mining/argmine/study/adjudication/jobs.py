@@ -7,11 +7,13 @@ from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.storage.project import is_annotation
+from argmine.storage.type_file import type_findings
 from argmine.study.adjudication.argument_types import disputes
 from argmine.study.adjudication.case import Adjudication, open_case
 from argmine.study.adjudication.decisions import ResultFiles
 from argmine.study.adjudication.questions import STATES
 from argmine.study.team import Versions, documents_of, open_versions
+from argmine.text.display import counted
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class JobStatus:
     states: Counter[str] = field(default_factory=Counter)
     notices: Sequence[str] = ()
     error: str = ""
+    # The number of connectors that wait for a choice between the annotators' types.
+    tied_types: int = field(default=0, kw_only=True)
 
     @property
     def unsettled(self) -> int:
@@ -52,7 +56,8 @@ class JobStatus:
 
     @property
     def summary(self) -> str:
-        counts = (f"{self.states[state]} {state}" for state in STATES if self.states[state])
+        counts = [f"{self.states[state]} {state}" for state in STATES if self.states[state]]
+        counts += [counted(self.tied_types, "tied type")] if self.tied_types else []
         return ", ".join(counts) or "unanimous"
 
 
@@ -90,6 +95,7 @@ def prepare(job: Job, *, majority: bool = False, force: bool = False) -> JobStat
 
 
 def status_of(job: Job, case: Adjudication) -> JobStatus:
+    tied = disputes(case.type_votes, case.document, job.out)
     notices = [error.describe(job.out) for error in case.errors]
     notices += (
         f"{job.out}: nobody has {each.about[0]} any more, so the decision on it is not used."
@@ -98,11 +104,16 @@ def status_of(job: Job, case: Adjudication) -> JobStatus:
     notices += (
         f"{job.out}: {each.connector} has no type in reading {each.reading}, because {each}. "
         "Choose one with t, in adjudicate or in annotate."
-        for each in disputes(case.type_votes, case.document, job.out)
+        for each in tied
+    )
+    notices += (
+        f"{fault.message} Its types are left out."
+        for name in case.documents
+        for fault in type_findings(job.versions.paths[name])
     )
     notices += (
         f"{job.versions.paths[name]}: this file is used, though it is not marked finished."
         for name, document in case.documents.items()
         if not document.finished
     )
-    return JobStatus(job, tuple(case.documents), case.states, notices)
+    return JobStatus(job, tuple(case.documents), case.states, notices, tied_types=len(tied))
