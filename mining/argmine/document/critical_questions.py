@@ -178,8 +178,11 @@ class Questionnaire:
     def _undefined(self, name: str, doubts: Sequence[str]) -> Question:
         """A question from someone else's question file. Its stances tell what they can."""
         types = {self.graph.stances[id].type for id in doubts}
-        kind = next((kind for kind, type in STANCE_TYPES.items() if type in types), "exception")
-        return Question(kind, f"The question {name}, whose wording is in no question file here.")
+        kinds = [kind for kind, type in STANCE_TYPES.items() if type in types]
+        return Question(
+            kinds[0] if kinds else "exception",
+            f"The question {name}, whose wording is in no question file here.",
+        )
 
 
 def _below(claims: Sequence[str], graph: Graph, followed: Entries) -> list[str]:

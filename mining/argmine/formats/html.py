@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from argmine import report
-from argmine.exporting.losses import CORE_FIELDS
+from argmine.document.model import Connector, Document, Stance
+from argmine.exporting.losses import CORE_FIELDS, named
 from argmine.exporting.output import Output, Subject
 from argmine.report import gather as gather
 
 
 def write(subjects: Sequence[Subject]) -> Output:
-    return replace(report.write(subjects), keeps=CORE_FIELDS)
+    questions = named(Connector, "questions") | named(Document, "questions")
+    keeps = CORE_FIELDS | questions | named(Stance, "question")
+    return replace(report.write(subjects), keeps=keeps)

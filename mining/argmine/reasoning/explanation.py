@@ -1,7 +1,7 @@
 """Why a statement has its status, and what the verdict turns on."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from argmine.document.checks import validate
@@ -115,7 +115,7 @@ class Explainer:
         facts = self._facts(claim, id)
         words = Phrases(self.outcomes, self._assessments, lengths, subject=claim)
         return Explanation(
-            **vars(facts) | {"id": id}, account=account(words, facts, id, self._critique)
+            **vars(replace(facts, id=id)), account=account(words, facts, id, self._critique)
         )
 
     def _facts(self, id: str, asked: str) -> Facts:

@@ -40,4 +40,6 @@ def connector_note(critique: Critique, id: str) -> str:
         if counts[state]
     )
     tested = counts.keys() - {"unconsidered"}
-    return "; ".join(filter(None, [found and found.label, f"questions: {tally}" if tested else ""]))
+    return "; ".join(
+        filter(None, [found.label if found else "", f"questions: {tally}" if tested else ""])
+    )
