@@ -8,12 +8,19 @@ from spacy.vocab import Vocab
 
 import argmine
 from argmine import Assessment, Document, Statement, edits
-from argmine.resources import DATA
 
 
 @pytest.fixture(scope="module")
 def ruling():
     return argmine.example("ruling")
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    for name in ("abstract", "editorial", "ruling"):
+        argmine.save(argmine.example(name), folder / f"{name}.yaml")
+    return folder
 
 
 def test_rows_have_the_verdicts_of_every_reading(ruling):
@@ -26,8 +33,8 @@ def test_rows_have_the_verdicts_of_every_reading(ruling):
 
 
 @pytest.mark.parametrize("section", ["statements", "connectors", "stances", "candidates"])
-def test_the_rows_of_a_corpus_all_have_the_same_keys(section):
-    rows = argmine.to_records(DATA / "annotations", section=section)
+def test_the_rows_of_a_corpus_all_have_the_same_keys(corpus, section):
+    rows = argmine.to_records(corpus, section=section)
     assert {row["document"] for row in rows} == {"abstract", "editorial", "ruling"}
     assert len({tuple(row) for row in rows}) == 1
 
@@ -66,9 +73,9 @@ def test_spans_are_exact_inside_words_across_gaps_and_in_odd_spacing():
     assert [(span.label_, span.text) for span in doc.spans["cues"]] == [("open", "so")]
 
 
-def test_the_command_writes_a_corpus_as_one_docbin(ruling, run, tmp_path):
+def test_the_command_writes_a_corpus_as_one_docbin(corpus, ruling, run, tmp_path):
     out = tmp_path / "corpus.spacy"
-    assert run("export", DATA / "annotations", "--to", "spacy", "--out", out).exit_code == 0
+    assert run("export", corpus, "--to", "spacy", "--out", out).exit_code == 0
     docs = {
         d.user_data["argmine"]["document"]: d for d in DocBin().from_disk(out).get_docs(Vocab())
     }
