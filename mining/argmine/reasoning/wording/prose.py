@@ -17,6 +17,7 @@ Topic = Literal[
     "reasons",
     "objections",
     "explains",
+    "origins",
     "rests_on",
     "cruxes",
     "lost_reasons",
