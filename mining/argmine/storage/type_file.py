@@ -1,8 +1,9 @@
 """The argument types of a document's connectors, kept beside its annotation file."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -36,14 +37,7 @@ class TypeFile:
 
     def in_reading(self, document: Document, reading: str) -> dict[str, Classification]:
         """The types of a reading's connectors, each marked stale if its input has changed."""
-        graph = graph_of(document, reading)
-        return {
-            id: replace(
-                stored, stale=stored.input_hash != handoff(document.text, graph, id).input_hash
-            )
-            for id in graph.connectors
-            if (stored := self.types.get((reading, id)))
-        }
+        return dict(_Marked(self, document, reading))
 
     def chosen(self, document: Document, reading: str, connector: str, code: str) -> "TypeFile":
         """With a person's choice for a connector as it stands now."""
@@ -67,13 +61,42 @@ class TypeFile:
         write_atomically(self.path, f"{text}\n".encode())
 
 
+class _Marked(Mapping[str, Classification]):
+    """A reading's types. Telling whether one is stale takes time, so that is done on demand."""
+
+    def __init__(self, file: TypeFile, document: Document, reading: str) -> None:
+        self._text, self._graph = document.text, graph_of(document, reading)
+        stored = ((id, file.types.get((reading, id))) for id in self._graph.connectors)
+        self._stored = {id: each for id, each in stored if each}
+
+    def __getitem__(self, id: str) -> Classification:
+        stored = self._stored[id]
+        current = handoff(self._text, self._graph, id).input_hash
+        return replace(stored, stale=stored.input_hash != current)
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._stored
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+
 def open_types(annotation: Path) -> TypeFile:
     """The types beside an annotation file; none, if no such file is there yet."""
     path = annotation.with_suffix(SUFFIX)
     if not path.exists():
         return TypeFile(path)
+    return _parsed(read_bytes(path, SIZE_LIMIT), path)
+
+
+# The app reads the types again after every edit.
+@lru_cache(maxsize=32)
+def _parsed(content: bytes, path: Path) -> TypeFile:
     try:
-        data = json.loads(decode(read_bytes(path, SIZE_LIMIT), path).text)
+        data = json.loads(decode(content, path).text)
     except (ValueError, RecursionError) as error:
         raise ArgmineError(f"this is not valid JSON: {error}. Mend or delete it.", path) from None
     check_against("types", data, path)
@@ -98,7 +121,7 @@ def choice(document: Document, reading: str, connector: str, code: str) -> Class
 
 def types_in(
     annotation: Path | None, document: Document, reading: str
-) -> tuple[dict[str, Classification], list[str]]:
+) -> tuple[Mapping[str, Classification], list[str]]:
     """The types of a reading's connectors, and a notice for each type file that cannot be read.
 
     A debate has the types of its documents, unless it gives a connector another.
@@ -116,7 +139,8 @@ def types_in(
         types = {id: each for id, each in types.items() if id in kept}
     try:
         if annotation and (stored := open_types(annotation)).types:
-            types |= stored.in_reading(document, reading)
+            own = _Marked(stored, document, reading)
+            return {**types, **own} if types else own, notices
     except ArgmineError as error:
         notices.append(f"{error} Its argument types are left out.")
     return types, notices
