@@ -77,6 +77,7 @@ def test_results_come_back_beside_each_file(project, exported, encoding):
     assert (imported.errors, imported.notices) == ([], [])
     assert {path.name: count for path, count in imported.counts.items()} == {
         "abstract.types.json": 3,
+        "reply.types.json": 7,
         "editorial.types.json": 5,
         "ruling.types.json": 10,
     }

@@ -122,9 +122,9 @@ class View:
         for id, entry in {**self.statements, **self.graph.links}.items():
             if entry != (other.statements.get(id) or other.graph.get(id)):
                 return id
-        for id in self.graph.connectors:
-            if self.types.get(id) != other.types.get(id):
-                return id
+        if self.document is other.document:  # so only a type can differ
+            ids = self.graph.connectors
+            return next((id for id in ids if self.types.get(id) != other.types.get(id)), None)
         pairs = zip_longest(self.document.candidates, other.document.candidates)
         for index, (own, old) in enumerate(pairs):
             if own and own != old:
