@@ -37,7 +37,7 @@ WHY = {
     "nearby": "This statement stands nearby.",
     "learned": "In the team's files, statements like these two are often linked.",
 }
-_LONGEST_RUN_UP = 3  # statements that lead up to a conclusion
+_LONGEST_RUN_UP = 3  # statements that lead up to a conclusion or a turn
 
 # A target, and a key of `WHY`.
 _Choice = tuple[int, str]
@@ -68,10 +68,8 @@ class Ranker:
             if index not in ranked:
                 ranked[index] = "shared-words" if shared[index] else "nearby"
         ranked.pop(source, None)
-        if self._concludes(source) and source - 1 in self.points.paragraph(source):
-            ranked[source - 1] = ranked.pop(
-                source - 1
-            )  # its premise, so the link runs the other way
+        if self._concludes(source) and next(iter(ranked), None) == source - 1:
+            ranked[source - 1] = ranked.pop(source - 1)  # its premise: the link runs the other way
         return ranked
 
     def _likely_targets(self, source: int) -> Iterator[_Choice]:
@@ -94,8 +92,12 @@ class Ranker:
             yield conclusion, "concluded"
         if self._theses and source - 1 in paragraph and (tie := self._tie(source - 1)):
             yield tie[0], "sibling"
+        if self._theses and source != point:
+            yield self._as_point(self.points.runner_up(point))
         if source + 1 in paragraph:
             yield source + 1, "next"
+        if turn := next((index for index in run_up if index in self.sides.answered), None):
+            yield turn, "conceded"
         if source == paragraph.start and source:
             yield source - 1, "previous"
         yield point, "point"
