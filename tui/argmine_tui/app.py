@@ -10,14 +10,17 @@ from textual.screen import Screen
 from argmine.document.findings import FindingsError
 from argmine.errors import ArgmineError
 from argmine.study.assignments import annotators_in, assignments
+from argmine_tui.background import in_background
 from argmine_tui.dialogs import saving
 from argmine_tui.launch import Launch
 from argmine_tui.screens.annotate import AnnotateScreen
 from argmine_tui.screens.documents import DocumentList, DocumentsScreen
 from argmine_tui.screens.keyboard import KeyboardApp
 from argmine_tui.screens.unreadable import UnreadableScreen
+from argmine_tui.state.learning import ENOUGH_FILES, ProjectModel
+from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.opening import open_document
-from argmine_tui.widgets.keys import refusals_shown
+from argmine_tui.widgets.keys import Speaks, refusals_shown
 
 
 class AnnotateApp(KeyboardApp):
@@ -32,6 +35,8 @@ class AnnotateApp(KeyboardApp):
         """`lessons` names a text in the folder at `path`, to open at once with the tutorial."""
         super().__init__()
         self._launch, self._lessons = launch or Launch(), lessons
+        self._model = ProjectModel(path, self._launch)
+        self._offers_to_learn = self._is_learning = False
         self._documents = self._list_documents(path) if path.is_dir() else None
         first = lessons or (None if self._documents else path)
         self._first = self._screen_for(first) if first else None
@@ -54,17 +59,55 @@ class AnnotateApp(KeyboardApp):
 
     def _screen_for(self, path: Path) -> Screen[None]:
         try:
-            doc, notice = open_document(path, self._launch)
+            doc, notice = open_document(path, self._model.launch)
         except FindingsError as error:
             if not Path(str(error.file)).is_file():
                 raise
             return UnreadableScreen(error, partial(self._try_again, path))
+        doc.listeners.append(partial(self._notice_finishing, doc))
         lessons = self._lessons is not None and path.stem == self._lessons.stem
         return AnnotateScreen(doc, notice, lessons=lessons)
 
     async def on_mount(self) -> None:
         for screen in filter(None, (self._documents, self._first)):
             await self.push_screen(screen)
+        # An open document has its own things to say first.
+        self.run_worker(self._offer_to_learn(aloud=self._first is None))
+
+    def _notice_finishing(self, doc: OpenDocument, event: Event) -> None:
+        if isinstance(event, Changed) and doc.document.finished and not self._offers_to_learn:
+            self.run_worker(self._offer_to_learn(aloud=True))
+
+    async def _offer_to_learn(self, *, aloud: bool) -> None:
+        if await in_background(self._model.is_due) and not self._is_learning:
+            self._offers_to_learn = True
+            self.refresh_bindings()
+            if aloud:
+                self._say(f"{ENOUGH_FILES} or more files are finished. T learns from them.")
+
+    def action_learn(self) -> None:
+        self._offers_to_learn, self._is_learning = False, True
+        self.refresh_bindings()
+        self._say("Learning in the background. You can go on working.")
+        self.run_worker(self._learn())
+
+    async def _learn(self) -> None:
+        try:
+            outcome = await in_background(self._model.learn)
+            for screen in self.screen_stack:
+                if isinstance(screen, AnnotateScreen):
+                    screen.doc.reload_suggestions(self._model.launch)
+            self._say(outcome)
+        except ArgmineError as error:
+            self._say(f"Nothing was learned: {error}", alarm=True)
+        self._is_learning = False
+
+    def _say(self, text: str, *, alarm: bool = False) -> None:
+        """On the topmost screen that has a message line, which a page of help has not."""
+        for screen in reversed(self.screen_stack):
+            if isinstance(screen, Speaks):
+                screen.say(text, alarm=alarm)
+                return
 
     def _open(self, path: Path) -> None:
         """Show a document, in place of the one that is open."""
@@ -98,6 +141,8 @@ class AnnotateApp(KeyboardApp):
         unsaved.dialogs.start(ask_first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "learn":
+            return self._offers_to_learn
         return self._documents is not None if action == "next_unfinished" else True
 
     def action_leave(self) -> None:

@@ -7,6 +7,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
 from argmine.suggest import suggester
 from argmine.suggest.likely_type import Guess, LikelyType, likely_type
+from argmine.suggest.model import is_model
 from argmine.suggest.speakers import Attribution, attribution
 from argmine.suggest.suggester import Suggester, Target, rule_suggester, why_candidate
 from argmine.text.quotes import Fragment, Span
@@ -19,6 +20,7 @@ __all__ = [
     "Suggestions",
     "Target",
     "begins_clause",
+    "is_model",
     "rule_suggester",
     "why_candidate",
 ]

@@ -38,7 +38,7 @@ def target_choices(
         if with_links or each.id in view.statements
     }
     recent = _recent_targets(view.graph)
-    points = set(_points(doc))
+    points = set(likely_points(doc))
     near_points = [id for id in near if id in points]
     ids: dict[str, None] = {}
 
@@ -67,7 +67,8 @@ def target_choices(
     return list(map(choice, ids))
 
 
-def _points(doc: OpenDocument) -> list[str]:
+def likely_points(doc: OpenDocument) -> list[str]:
+    """Each paragraph's point. The likeliest main claim is first."""
     try:
         return doc.suggestions.points(doc.view.text, doc.view.anchored)
     except ArgmineError:  # `suggested_targets` tells of a faulty engine

@@ -17,7 +17,7 @@ from argmine_tui.background import in_background
 from argmine_tui.listing import Listing
 from argmine_tui.text import one_line
 from argmine_tui.widgets.key_bar import KeyBar
-from argmine_tui.widgets.keys import key
+from argmine_tui.widgets.keys import LEARN_KEY, key
 from argmine_tui.widgets.paragraph import MessageLine
 from argmine_tui.widgets.row_list import RowList
 
@@ -26,6 +26,7 @@ class DocumentList(RowList[Assignment]):
     BINDINGS = [
         key("enter", "choose", "open", "Open this document."),
         key("n,N", "app.next_unfinished", "next unfinished", "Open the next unfinished document."),
+        LEARN_KEY,
         key("q", "app.quit", "quit", "Leave the app."),
     ]
 

@@ -8,13 +8,14 @@ from rich.text import Text
 from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS
 from argmine_tui.steps.step import Step
 from argmine_tui.text import one_line
-from argmine_tui.widgets.keys import key
+from argmine_tui.widgets.keys import LEARN_KEY, key
 from argmine_tui.widgets.row_list import RowList
 
 
 class StepList(RowList[Any]):
     COMPONENT_CLASSES = {"step-list--support", "step-list--stance"}
     BINDINGS = [
+        LEARN_KEY,
         key(
             "N", "app.next_unfinished", "next document", "Open the next unfinished one.", show=False
         ),

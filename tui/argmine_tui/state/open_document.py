@@ -87,6 +87,9 @@ class OpenDocument:
     def path(self) -> Path:
         return self.editor.file.path
 
+    def reload_suggestions(self, launch: Launch) -> None:
+        self.suggestions = Suggestions(self.document, settings_for(self.path), launch)
+
     def check(self) -> list[Finding]:
         file = self.editor.file
         return [*file.form_findings, *file.source_findings, *self._checker.check(file.document)]

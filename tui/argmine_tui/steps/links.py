@@ -10,8 +10,8 @@ from argmine.document.model import Connector, Stance, Statement
 from argmine.document.outline import OutlineRow, label
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import classifying, lines, linking, questioning
-from argmine_tui.dialogs.targets import suggested_targets
+from argmine_tui.dialogs import classifying, lines, linking, main_claim, questioning
+from argmine_tui.dialogs.targets import likely_points, suggested_targets
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.prompts import Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -39,11 +39,14 @@ class LinksStep(OutlineStep):
         super().__init__(doc, ask)
         self._skipped: set[str] = set()
         self._suggestions: dict[str, Target | None] = {}
+        self._asked_for_claim = False
 
     def commands(self) -> Iterator[Command]:
         here, entry = self.on_entry, self.entry
         is_statement, is_link = isinstance(entry, Statement), isinstance(entry, Connector | Stance)
-        if self.on_open_row:
+        if self._asks_for_claim:
+            yield Command("enter", "main claim…", "Say what the text argues for.", self.choose)
+        elif self.on_open_row:
             yield Command(
                 "enter", "accept", "Take the suggested link, or link this cue.", self.choose
             )
@@ -161,9 +164,16 @@ class LinksStep(OutlineStep):
             return "!"
         return self.change_mark(row.id)
 
+    @property
+    def _asks_for_claim(self) -> bool:
+        """Once, before the first link. Without suggestions, nothing would come of it."""
+        graph = self.view.graph
+        is_early = not (self._asked_for_claim or graph.main_claims or graph.links)
+        return is_early and self.doc.suggestions.enabled and self.on_open_row
+
     def _suggestion(self) -> Target | None:
         id = self.id_here
-        if not self._is_loose(self.view, id):
+        if self._asks_for_claim or not self._is_loose(self.view, id):
             return None
         if id not in self._suggestions:
             targets = suggested_targets(self.doc, self.ask, id)
@@ -172,6 +182,8 @@ class LinksStep(OutlineStep):
 
     def detail(self) -> Text:
         graph, id, entry = self.view.graph, self.id_here, self.entry
+        if self._asks_for_claim:
+            return self._claim_advice()
         if isinstance(self.row, int):
             return plain(
                 "Enter says what this cue links. If it links nothing, change it in step 2."
@@ -187,6 +199,13 @@ class LinksStep(OutlineStep):
         if claim := self._unanswered.get(id):
             detail += plain((f"\nUnanswered, it brings down the main claim {claim}.", "bold"))
         return detail
+
+    def _claim_advice(self) -> Text:
+        advice = plain(("First say which statement is the main claim: press Enter.", "bold"))
+        for id in likely_points(self.doc)[:1]:
+            words = shorten(label(self.view.graph, id), 150)
+            advice += plain((f"\nSuggested: {id} ", "bold italic"), (words, "italic"))
+        return advice
 
     def _advice(self) -> Text:
         if target := self._suggestion():
@@ -212,7 +231,11 @@ class LinksStep(OutlineStep):
         return next((id for id in ids if isinstance(self.view.graph.get(id), kind)), "")
 
     async def choose(self) -> None:
-        if isinstance(self.row, int):
+        if self._asks_for_claim:
+            self._asked_for_claim = True
+            await main_claim.choose(self.doc, self.ask)
+            self.advance(include_current=True)
+        elif isinstance(self.row, int):
             await linking.from_cue(self.doc, self.ask, self.row)
         elif target := self._suggestion():
             add = linking.add_objection if target.against else linking.add_connector

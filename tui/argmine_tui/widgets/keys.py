@@ -17,6 +17,9 @@ def key(keys: str, action: str, label: str, help: str, *, show: bool = True) -> 
     return Binding(keys, action, label, show=show, tooltip=help)
 
 
+LEARN_KEY = key("T", "app.learn", "learn", "Fit the suggestions to the project's finished files.")
+
+
 @runtime_checkable
 class Speaks(Protocol):
     def say(self, text: str, *, alarm: bool = False) -> None: ...

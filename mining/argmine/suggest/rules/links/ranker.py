@@ -74,7 +74,7 @@ class Ranker:
 
     def _likely_targets(self, source: int) -> Iterator[_Choice]:
         """In a text with a thesis, points come before neighbours. In any other, after them."""
-        paragraph, point = self.points.paragraph(source), self.points.point(source)
+        point = self.points.point(source)
         theses = sorted(set(self._theses) - {source}, key=lambda thesis: abs(thesis - source))
         if tie := self._by_cue(source):
             yield tie
@@ -85,6 +85,14 @@ class Ranker:
         if self._theses:
             is_top = source == point and source in self._theses
             yield self._as_point(self.points.runner_up(point) if is_top else point)
+        yield from self._likely_neighbours(source)
+        yield point, "point"
+        for thesis in theses:
+            yield thesis, "distant-claim" if self.main_claims else "likely-claim"
+
+    def _likely_neighbours(self, source: int) -> Iterator[_Choice]:
+        """Those that no cue ties a statement to, best first."""
+        paragraph, point = self.points.paragraph(source), self.points.point(source)
         if source - 1 in paragraph and not self._concludes(source):
             yield source - 1, "previous"
         run_up = range(source + 1, min(source + 1 + _LONGEST_RUN_UP, paragraph.stop))
@@ -100,9 +108,6 @@ class Ranker:
             yield turn, "conceded"
         if source == paragraph.start and source:
             yield source - 1, "previous"
-        yield point, "point"
-        for thesis in theses:
-            yield thesis, "distant-claim" if self.main_claims else "likely-claim"
 
     def _as_point(self, index: int) -> _Choice:
         if index in self.main_claims:
