@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from argmine.document.debate import brought_graphs, together
 from argmine.document.joining import documents_of, instances_of
-from argmine.document.model import Document, Graph
+from argmine.document.model import Document
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of
 from argmine.reasoning.arguments import Status
@@ -135,8 +135,10 @@ def _agreed(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Held]:
 
 def _unanswered(outcomes: Outcomes) -> Iterator[Unanswered]:
     graph = outcomes.graph
+    shared = {id for id in set(graph.claim_of.values()) if len(documents_of(graph, id)) > 1}
     for id, stance in graph.stances.items():
-        if id in graph.issue_of or not _reaches_beyond(graph, id):
+        # A document's own stance reaches another document only through a claim of both.
+        if id in graph.issue_of or (key_of(id) and stance.target not in shared):
             continue
         if outcomes.objection(id).outcome == "succeeds":
             replies = (
@@ -146,12 +148,6 @@ def _unanswered(outcomes: Outcomes) -> Iterator[Unanswered]:
                 if link in graph.stances and counts(graph.stances[link], outcomes.options)
             )
             yield Unanswered(id, tuple(replies))
-
-
-def _reaches_beyond(graph: Graph, stance: str) -> bool:
-    """Whether it is the debate's own, or aims at a claim that another document makes too."""
-    key, target = key_of(stance), graph.stances[stance].target
-    return not key or any(other != key for other in documents_of(graph, target))
 
 
 def _fallen(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Fallen]:
