@@ -99,7 +99,7 @@ async def test_from_a_bare_text_through_all_lessons_to_extensions(tmp_path, monk
         await app.choose("propstore")
         await app.retype("store")
         await app.do("close", "quit")
-        assert app.shows("4 of 4 documents finished")
+        assert app.shows("5 of 5 documents finished")
     with closing(sqlite3.connect("store/sidecar/propstore.sqlite")) as store:
         rows = store.execute("SELECT claim_id, stance_type, target_claim_id FROM claim_stance")
         assert ("tutorial:S3", "supports", "tutorial:S1") in rows.fetchall()
