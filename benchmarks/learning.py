@@ -7,6 +7,7 @@ own, and a decided candidate, so that spaCy is loaded too.
 """
 
 import argparse
+import re
 import resource
 import sys
 import tempfile
@@ -28,7 +29,8 @@ def write_files(folder):
     for number in range(FILES):
         record = abstracts[number % len(abstracts)]
         text, source = f"{record['text']} Copy {number}.", folder / f"{number}.txt"
-        cue = pointing_at(text, Candidate(disposition="no_argument"), ((0, len(text.split()[0])),))
+        word = re.search(r"\w+", text).span()
+        cue = pointing_at(text, Candidate(disposition="no_argument"), (word,))
         document = replace(as_document({**record, "text": text}, source.name), candidates=(cue,))
         source.write_bytes(text.encode())
         path = source.with_suffix(".yaml")
