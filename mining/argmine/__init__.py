@@ -20,6 +20,7 @@ _EXPORTS = {
     "api.files": "example load reading save validate",
     "api.importing": "Imported import_",
     "api.learning": "Learned learn",
+    "api.matching": "Match match match_texts",
     "api.mining": "mine",
     "api.outlines": "Outline show",
     "api.reanchoring": "Reanchored reanchor",
@@ -31,6 +32,7 @@ _EXPORTS = {
     "Graph Issue Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
     "exporting.driver": "Exported",
+    "matching.pairs": "ProposedPair",
     "reasoning.critique": "CriticalQuestion",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
@@ -58,6 +60,9 @@ if TYPE_CHECKING:
     from argmine.api.importing import import_ as import_
     from argmine.api.learning import Learned as Learned
     from argmine.api.learning import learn as learn
+    from argmine.api.matching import Match as Match
+    from argmine.api.matching import match as match
+    from argmine.api.matching import match_texts as match_texts
     from argmine.api.mining import mine as mine
     from argmine.api.outlines import Outline as Outline
     from argmine.api.outlines import show as show
@@ -97,6 +102,7 @@ if TYPE_CHECKING:
     from argmine.document.model import Statement as Statement
     from argmine.errors import ArgmineError as ArgmineError
     from argmine.exporting.driver import Exported as Exported
+    from argmine.matching.pairs import ProposedPair as ProposedPair
     from argmine.reasoning.critique import CriticalQuestion as CriticalQuestion
 else:
 

@@ -19,6 +19,7 @@ COMMANDS = {
     "reanchor": "Move spans after their source text was edited.",
     "show": "Print the graph as an outline.",
     "debate": "Take several annotated documents together.",
+    "match": "Propose the same and opposed claims across documents.",
     "extensions": "Compute which statements hold in which reading.",
     "explain": "Say why a statement has its status.",
     "replay": "Check a saved proof by computing it again.",

@@ -1,0 +1,92 @@
+"""Proposing the statements that make the same claim, or opposed ones."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from argmine.api.arguments import Annotation, AnyPath, as_file, as_optional_text, as_path, as_text
+from argmine.errors import ArgmineError
+from argmine.matching.choosing import matcher_for
+from argmine.matching.matcher import Relation, neighbours
+from argmine.matching.pairs import ProposedPair, open_pairs, proposed_pairs
+from argmine.storage.in_memory import settings_of
+from argmine.storage.settings import Settings, settings_for
+
+_MATCHES = 5
+
+
+@dataclass(frozen=True)
+class Match:
+    """Another text, by its `id`, with its `relation` and `score` as in a `ProposedPair`.
+
+    >>> import argmine
+    >>> argmine.match_texts({"a": "Build the tram.", "b": "Build the tram!"})["a"]
+    [Match(id='b', relation='same', score=1.0)]
+    """
+
+    id: Hashable
+    relation: Relation
+    score: float
+
+
+def match(
+    debate: Annotation,
+    reading: str | None = None,
+    *,
+    embedding: str | None = None,
+    nli: str | None = None,
+) -> list[ProposedPair]:
+    """Propose pairs of statements from a debate's documents: main claims first, then best first.
+
+    Pairs that are linked or rejected are left out. `embedding` and `nli` name models, on the hub
+    or as folders, and override those under `[match]` in `argmine.toml`.
+
+    >>> import argmine
+    >>> pairs = argmine.match(argmine.example("debate"))
+    >>> all(pair.relation in ("same", "opposed", "related") for pair in pairs), len(pairs) > 0
+    (True, True)
+    """
+    file, reading = as_file(debate, "debate"), as_optional_text(reading, "reading")
+    if not file.document.is_debate:
+        raise ArgmineError(
+            "this is no debate. Start one with: argmine debate FILE... --out DEBATE", file.path
+        )
+    file.graph(reading)  # refuses a reading with errors
+    settings = settings_of(file)
+    matcher = matcher_for(settings, *_model_names(embedding, nli))
+    pairs = proposed_pairs(file.document, reading, settings, matcher)
+    return open_pairs(pairs, file.document, reading)
+
+
+def match_texts(
+    texts: Mapping[Hashable, str],
+    *,
+    project: AnyPath | None = None,
+    embedding: str | None = None,
+    nli: str | None = None,
+) -> dict[Hashable, list[Match]]:
+    """For each text by its ID, the five others at most that are most like it, best first.
+
+    The `argmine.toml` of the folder `project` may name the models, as for `match`.
+
+    >>> import argmine
+    >>> texts = {1: "We should build the tram.", 2: "We should not build the tram."}
+    >>> [(each.id, each.relation) for each in argmine.match_texts(texts)[1]]
+    [(2, 'opposed')]
+    """
+    if not hasattr(texts, "items"):
+        raise ArgmineError("texts must give each text under its ID, as a dict does.")
+    wordings = {id: as_text(text, f"the text {id!r}") for id, text in texts.items()}
+    settings = Settings() if project is None else settings_for(as_path(project, "project"))
+    matcher = matcher_for(settings, *_model_names(embedding, nli))
+    ids, words = list(wordings), list(wordings.values())
+    found: dict[Hashable, list[Match]] = {id: [] for id in ids}
+    pairs = list(neighbours(matcher.vectors_of(words), range(len(ids)), _MATCHES)) if ids else []
+    for (text, other, score), relation in zip(pairs, matcher.relations(words, pairs), strict=True):
+        found[ids[text]].append(Match(ids[other], relation, score))
+    return found
+
+
+def _model_names(embedding: object, nli: object) -> tuple[str | None, str | None]:
+    embedding, nli = (str(each) if isinstance(each, Path) else each for each in (embedding, nli))
+    return as_optional_text(embedding, "embedding"), as_optional_text(nli, "nli")

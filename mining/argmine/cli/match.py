@@ -1,0 +1,81 @@
+"""`argmine match`."""
+
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+import click
+
+from argmine.api.matching import match, match_texts
+from argmine.cli.common import PATH, json_option, notice, reading_option, say, say_json
+from argmine.document.outline import voiced
+from argmine.errors import ArgmineError
+from argmine.matching.matcher import TEXT_LIMIT
+from argmine.storage.annotation_file import open_file
+from argmine.suggest.records import read_lines, read_record
+from argmine.text.display import counted, printable
+
+
+@click.command("match")
+@click.argument("file", required=False, type=PATH)
+@click.option(
+    "--jsonl",
+    type=PATH,
+    metavar="FILE",
+    help='Read {"id", "text"} records (- for stdin), and print the five best matches of each.',
+)
+@reading_option
+@click.option("--embedding", metavar="MODEL", help="A model that finds like statements.")
+@click.option("--nli", metavar="MODEL", help="A model that tells agreement from opposition.")
+@click.option("--encoding", metavar="E", help="The records' encoding, where it is not UTF-8.")
+@json_option
+def command(
+    file: Path | None,
+    jsonl: Path | None,
+    reading: str | None,
+    encoding: str | None,
+    as_json: bool,
+    **models: str | None,
+) -> None:
+    """Propose statements of a debate's documents that make the same claim, or opposed ones.
+
+    Main claims come first, and then the most similar pairs. Nothing is written. To decide on the
+    pairs one by one, run: argmine annotate FILE
+
+    With no model, it goes by the letters that two statements share, and by negation. A MODEL is a
+    name on the Hugging Face hub or a folder. Models can also be named in argmine.toml.
+    """
+    if jsonl and not (file or reading):
+        texts = dict(_records(jsonl, encoding))
+        for id, matches in match_texts(texts, project=jsonl.parent, **models).items():
+            say_json({"id": id, "matches": list(map(vars, matches))})
+        return
+    if jsonl or not file:
+        raise click.UsageError("Give either a debate's FILE, or --jsonl FILE with no --reading.")
+    debate = open_file(file)
+    pairs, statements = match(debate, reading, **models), debate.graph(reading).unmerged.statements
+    for text in debate.notices():
+        notice(text)
+    for pair in pairs:
+        if as_json:
+            say_json(vars(pair))
+        else:
+            rows = (printable(f"  {id}  {voiced(statements[id])}") for id in (pair.a, pair.b))
+            say("\n".join([f"{pair.relation} ({pair.score:.2f})", *rows, ""]))
+    if not as_json:
+        say(f"{file}: {counted(len(pairs), 'pair')} to look at.")
+
+
+def _records(path: Path, encoding: str | None) -> Iterator[tuple[Hashable, str]]:
+    lines: dict[Hashable, int] = {}
+    for number, line in read_lines(path, encoding):
+        try:
+            record = read_record(line)
+            if type(id := record.get("id")) not in (str, int, float):
+                raise ArgmineError('this record has no ID. Give it one, such as "id": "a".')
+            if lines.setdefault(id, number) != number:
+                raise ArgmineError(f"line {lines[id]} has the ID {id} too. Give each its own.")
+            if len(lines) > TEXT_LIMIT:
+                raise ArgmineError(f"this is past the limit of {TEXT_LIMIT:,} records. Split them.")
+        except ArgmineError as error:
+            raise ArgmineError(error.message, path, number) from None
+        yield id, record["text"]
