@@ -67,23 +67,7 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
         start, markers = _after_markers(text, span[0][0], [], grammar), []
     if start >= span[0][1]:
         start = span[0][0]
-    parts = []
-    for first, end in ((start, span[0][1]), *span[1:]):
-        for cue in markers:
-            if first < cue.start and cue.end <= end:
-                before = text[first : cue.start].rstrip()
-                comma = _COMMA_AFTER.match(text, cue.end, end)
-                if before.endswith(",") and comma:
-                    if _are_two_clauses(before, text[comma.end() : end], grammar):
-                        continue
-                    parts.append(before[:-1] if comma[1] else before)
-                    first = comma.end()
-                elif text[cue.start : cue.end].isalpha() and _is_inner_adverb(
-                    grammar.words(text, first, cue.end).classes, grammar
-                ):
-                    parts.append(before)
-                    first = cue.end
-        parts.append(text[first:end])
+    parts = _around_markers(text, ((start, span[0][1]), *span[1:]), markers, grammar)
     words = " ".join(parts).replace(HIDDEN, "").replace(" ,", ",")
     words = _FOOTNOTE_MARK.sub(r"\1", words)
     first_word, space, rest = words.partition(" ")
@@ -96,6 +80,27 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
     sentence = statements.wording(words, ((0, len(words)),))
     # A name with capitals inside it, such as "mRNA", keeps its spelling.
     return words[0] + sentence[1:] if words[1:2].isupper() else sentence
+
+
+def _around_markers(
+    text: str, span: Span, markers: Sequence[CueMatch], grammar: Grammar
+) -> Iterator[str]:
+    """The stretches between the markers inside a clause, as in "we should, therefore, build it"."""
+    for first, end in span:
+        for cue in markers:
+            if first < cue.start and cue.end <= end:
+                before = text[first : cue.start].rstrip()
+                comma = _COMMA_AFTER.match(text, cue.end, end)
+                if before.endswith(",") and comma:
+                    if not _are_two_clauses(before, text[comma.end() : end], grammar):
+                        yield before[:-1] if comma[1] else before
+                        first = comma.end()
+                elif text[cue.start : cue.end].isalpha() and _is_inner_adverb(
+                    grammar.words(text, first, cue.end).classes, grammar
+                ):
+                    yield before
+                    first = cue.end
+        yield text[first:end]
 
 
 def without_joiners(sentence: str, language: str) -> str:
