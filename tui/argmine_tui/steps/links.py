@@ -166,10 +166,11 @@ class LinksStep(OutlineStep):
 
     @property
     def _asks_for_claim(self) -> bool:
-        """Once, before the first link. Without suggestions, nothing would come of it."""
+        """Once, before the first link. It serves the suggestions, where those have a choice."""
         graph = self.view.graph
         is_early = not (self._asked_for_claim or graph.main_claims or graph.links)
-        return is_early and self.doc.suggestions.enabled and self.on_open_row
+        helps = self.doc.suggestions.enabled and len(graph.statements) > 2
+        return is_early and helps and self.on_open_row
 
     def _suggestion(self) -> Target | None:
         id = self.id_here
