@@ -23,9 +23,9 @@ from argmine.reasoning.lost_reasons import LostReasons
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.weights import weigh
-from argmine.reasoning.wording.account import account
+from argmine.reasoning.wording.account import account, link_account
 from argmine.reasoning.wording.phrases import SHORT, Lengths, Phrases
-from argmine.reasoning.wording.prose import Account
+from argmine.reasoning.wording.prose import Account, Section, Sentence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +117,10 @@ class Explainer:
         return Explanation(
             **vars(replace(facts, id=id)), account=account(words, facts, id, self._critique)
         )
+
+    def explain_link(self, id: str, lengths: Lengths = SHORT) -> tuple[Sentence, list[Section]]:
+        """A title for a connector or a stance, and what is said below it."""
+        return link_account(Phrases(self.outcomes, self._assessments, lengths), id, self._critique)
 
     def _facts(self, id: str, asked: str) -> Facts:
         outcomes, status = self.outcomes, self.outcomes.statuses[id]

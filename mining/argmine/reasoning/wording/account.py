@@ -6,8 +6,8 @@ from argmine.reasoning.critique import Critique
 from argmine.reasoning.facts import Facts
 from argmine.reasoning.wording import evidence, links, summary, turning_points
 from argmine.reasoning.wording.phrases import Phrases
-from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Topic
-from argmine.reasoning.wording.questions import questions
+from argmine.reasoning.wording.prose import Account, Point, Remark, Section, Sentence, Topic
+from argmine.reasoning.wording.questions import questions, questions_of
 
 
 def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Account:
@@ -43,3 +43,15 @@ def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Acc
         tuple(section for section in sections if section.points),
         words.is_cut,
     )
+
+
+def link_account(words: Phrases, id: str, critique: Critique) -> tuple[Sentence, list[Section]]:
+    """The title and the sections of all that is said about a connector or a stance."""
+    title, outcome = links.about_link(words, id)
+    if id in words.graph.stances:
+        return title, [Section("objections", "What became of it", (outcome,))]
+    sections = [
+        Section("reasons", "What became of it", (outcome,)),
+        Section("questions", "Critical questions", tuple(questions_of(words, critique, id))),
+    ]
+    return title, [section for section in sections if section.points]

@@ -55,6 +55,23 @@ def uses(words: Phrases, links: Sequence[str]) -> Iterator[Point]:
         yield _the_rest([words.outcomes.of_link(id) for id in rest])
 
 
+def about_link(words: Phrases, id: str) -> tuple[Sentence, Point]:
+    """What a connector or a stance aims at, and what became of it."""
+    graph = words.graph
+    if connector := graph.connectors.get(id):
+        title = "A reason for ", words.judged(connector.conclusion)
+        return title, _reason(words, words.outcomes.reason(id))
+    stance = graph.stances[id]
+    opening = "An explanation of " if stance.type == "explains" else "An objection to "
+    sentence = opening, *_aim(words, stance)
+    return sentence, _objection(words, words.outcomes.objection(id), nested=True)
+
+
+def _aim(words: Phrases, stance: Stance) -> Sentence:
+    is_statement = stance.target in words.graph.statements
+    return (words.judged(stance.target),) if is_statement else words.target(stance.target)
+
+
 def _causes(words: Phrases, opening: str, stances: Sequence[str]) -> Iterator[Point]:
     shown, rest = words.cut(stances, words.lengths.causes)
     for id in shown:
@@ -209,10 +226,8 @@ def _use(words: Phrases, id: str) -> Point:
         sentence: Sentence = verb, words.judged(link.target), f", and that reason {outcome} "
     else:
         link = stance = words.graph.stances[id]
-        is_statement = link.target in words.graph.statements
-        target = (words.judged(link.target),) if is_statement else words.target(link.target)
         outcome = _OBJECTIONS[words.outcomes.objection(id).outcome]
-        sentence = f"It {stance.type} ", *target, f", {outcome} "
+        sentence = f"It {stance.type} ", *_aim(words, stance), f", {outcome} "
     others = [each for each in link.inputs if each != words.subject]
     partners = words.listed(others, lambda each: Point(("together with ", words.judged(each))))
     return Point((*sentence, Label(id), "."), tuple(partners), id)

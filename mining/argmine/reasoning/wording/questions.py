@@ -42,6 +42,11 @@ def questions(words: Phrases, critique: Critique, facts: Facts) -> Iterator[Poin
         yield Point(("About the steps further down:",), tuple(points))
 
 
+def questions_of(words: Phrases, critique: Critique, connector: str) -> Iterator[Point]:
+    """All questions of one reason, by what became of them."""
+    return _by_state(words, critique, critique.asked(connector))
+
+
 def _is_plain(critique: Critique, id: str) -> bool:
     states = map(critique.state, critique.asked(id))
     return id not in critique.questionnaire.types and set(states) <= {"unconsidered"}
@@ -52,7 +57,7 @@ def _of_reason(words: Phrases, critique: Critique, id: str) -> Point:
     if found := critique.questionnaire.types.get(id):
         stale = ", chosen before its statements changed" if found.stale else ""
         kind = f", of the type {type_of(found.type).name} ({found.type}){stale}"
-    points = _by_state(words, critique, critique.asked(id))
+    points = questions_of(words, critique, id)
     return Point(("About the reason ", Label(id), f"{kind}:"), tuple(points))
 
 

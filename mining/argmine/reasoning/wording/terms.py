@@ -16,6 +16,21 @@ MEANINGS: Mapping[Status, str] = {
     "defeated": "An objection to this very statement succeeds.",
     "unsupported": "None of its reasons holds. That does not make it false.",
 }
+# For each outcome of a connector or a stance: the word for it, and what that means.
+LINK_OUTCOMES: Mapping[str, tuple[str, str]] = {
+    "holds": ("holds", "The reason's statements are accepted, and no undercut of it succeeds."),
+    "falls": ("fails", "One of the reason's statements has fallen, or an undercut of it succeeds."),
+    "succeeds": ("succeeds", "The objection stands, and defeats what it aims at."),
+    "answered": ("answered", "The objection is itself brought down by another."),
+    "undecided": ("undecided", "The link depends on a conflict that nothing settles."),
+    "weaker": ("weaker", "The objection is rated lower than what it aims at."),
+    "baseless": ("circular", "The link rests on statements that only support one another."),
+    "idle": ("no effect", "There is no argument for what the objection aims at."),
+    "outweighed": ("outweighed", "The author overrules the objection. It only lowers the weight."),
+    "doubtful": ("doubtful", "The annotator's confidence in the objection is too low to count."),
+    "explains": ("recorded", "The stance explains a statement, and is never evaluated."),
+    "ignored": ("not used", "The claims framework evaluates objections, and no reasons."),
+}
 
 
 def weight_text(strength: float, rated: bool, places: int = 2) -> str:
