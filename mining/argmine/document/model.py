@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
+from argmine.document import views
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
 from argmine.text.quotes import Span
 
@@ -460,9 +461,7 @@ class Document(Entries):
             object.__setattr__(self, "loaded_from", loaded_from)
 
     def _repr_html_(self) -> str:
-        from argmine.report.notebook import document_html
-
-        return document_html(self)
+        return views.as_html(self)
 
     @property
     def is_debate(self) -> bool:

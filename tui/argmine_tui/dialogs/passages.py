@@ -68,7 +68,8 @@ async def select(doc: OpenDocument, ask: Prompts, start: Fragment) -> tuple[Deci
         options += [(f"Accept {count}", accept_proposals), (f"Dismiss {count}", dismiss_proposals)]
     if cues := len(passages.open_cues_in(doc.document, passage)):
         count = counted(cues, "open cue")
-        options += [(f"Accept {count} as suggested", accept_cues)] * doc.suggestions.enabled
+        if doc.suggestions.enabled:
+            options.append((f"Accept {count} as suggested", accept_cues))
         options.append((f"Dismiss {count}", dismiss_cues))
     if not doc.view.is_set_aside(passage):
         options.insert(0, ("Set it aside: it does not argue", set_aside))
@@ -103,8 +104,9 @@ def _opening(doc: OpenDocument, passage: Fragment) -> str:
 
 def _settled(before: Document, after: Document, passage: Fragment) -> str:
     """How many proposals and cues are open in the one document and not in the other."""
-    finders = {"proposal": passages.proposals_in, "cue": passages.open_cues_in}
+    proposals, cues = passages.proposals_in, passages.open_cues_in
     counts = {
-        n: len(find(before, passage)) - len(find(after, passage)) for n, find in finders.items()
+        "proposal": len(proposals(before, passage)) - len(proposals(after, passage)),
+        "cue": len(cues(before, passage)) - len(cues(after, passage)),
     }
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)

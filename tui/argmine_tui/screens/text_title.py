@@ -12,7 +12,7 @@ from argmine_tui.text import one_line
 _BORDER = 8  # the columns that a title leaves to the line on each side
 
 
-def paragraph_signs(view: View, with_open_work: Collection[int]) -> str:
+def paragraph_signs(view: View, with_open_work: Collection[int | None]) -> str:
     return "".join(
         "?" if index in with_open_work else "-" if view.is_set_aside(paragraph) else "·"
         for index, paragraph in enumerate(paragraphs(view.text))
