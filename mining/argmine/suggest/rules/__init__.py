@@ -2,6 +2,6 @@
 
 from argmine.suggest.rules.detection import guess_language
 from argmine.suggest.rules.engine import RuleEngine
-from argmine.suggest.rules.statements.references import open_pronoun, resolutions
+from argmine.suggest.rules.references import open_pronoun, resolutions
 
 __all__ = ["RuleEngine", "guess_language", "open_pronoun", "resolutions"]

@@ -13,7 +13,7 @@ from argmine.suggest.rules.links.ranker import WHY, Ranker
 from argmine.suggest.rules.statements.clauses import clause_at
 from argmine.suggest.rules.statements.markdown import unmarked
 from argmine.suggest.rules.statements.sentences import chunks, sentence_at, sentence_in
-from argmine.suggest.rules.statements.wording import without_joiners, wordings
+from argmine.suggest.rules.wording import without_joiners, wordings
 from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Fragment, Span
 

@@ -8,8 +8,8 @@ from argmine.suggest.rules.statements.clauses import clauses, cuts
 from argmine.suggest.rules.statements.fragments import after_joiners
 from argmine.suggest.rules.statements.markdown import HIDDEN, without_marks
 from argmine.suggest.rules.statements.sentences import sentences
-from argmine.suggest.rules.statements.wording import without_joiners
 from argmine.suggest.rules.word_classes import WordClass, any_of
+from argmine.suggest.rules.wording import without_joiners
 from argmine.suggest.rules.words import Words
 
 _OPENING = 200  # characters of a wording
