@@ -73,7 +73,7 @@ def test_neighbours_in_parts_are_those_of_the_whole_table(monkeypatch):
     monkeypatch.setattr(matcher, "_CELLS", 100)
     vectors, groups = numpy.random.default_rng(0).random((30, 4)) / 2, numpy.arange(30) % 3
     table = numpy.where(groups[:, None] == groups, 0, vectors @ vectors.T)
-    found = [each.other for each in matcher.neighbours(vectors, groups, 2)]
+    found = [each.other for each in matcher.neighbours([vectors], groups, 2)]
     assert found == numpy.argsort(-table)[:, :2].ravel().tolist()
 
 

@@ -27,26 +27,29 @@ class Neighbour(NamedTuple):
 
 @dataclass(frozen=True)
 class Matcher:
-    """`vectors` gives a row of length 1 for each text, in a dense or a sparse matrix.
+    """Each of `vectors` gives a row of length 1 for each text, in a dense or a sparse matrix.
+
+    A similarity is the sum of their cosines, each times its weight.
 
     `judge` is asked only about texts that are `near`, since it cannot tell what is unrelated.
     It gives None where it sees no opposition, and no reason to call two texts the same.
     """
 
-    vectors: Callable[[Sequence[str]], Any]
+    vectors: Sequence[tuple[float, Callable[[Sequence[str]], Any]]]
     judge: Callable[[Sequence[tuple[str, str]]], Sequence[Relation | None]]
     # The similarity from which texts are worth proposing, are near, and most likely say the same.
     related: float
     near: float
     same: float
 
-    def vectors_of(self, texts: Sequence[str]) -> Any:
+    def vectors_of(self, texts: Sequence[str]) -> list[Any]:
         if len(texts) > TEXT_LIMIT:
             raise TooLargeError(
                 f"{len(texts):,} statements are over the limit of {TEXT_LIMIT:,} for matching. "
                 "Split them by topic."
             )
-        return self.vectors([shorten(text, _LONGEST) for text in texts])
+        texts = [shorten(text, _LONGEST) for text in texts]
+        return [vectors(texts) * weight**0.5 for weight, vectors in self.vectors]
 
     def relations(self, texts: Sequence[str], pairs: Sequence[Neighbour]) -> list[Relation]:
         def words(pair: Neighbour) -> tuple[str, str]:
@@ -61,15 +64,15 @@ class Matcher:
         ]
 
 
-def neighbours(vectors: Any, groups: Sequence[int], count: int) -> Iterator[Neighbour]:
+def neighbours(vectors: Sequence[Any], groups: Sequence[int], count: int) -> Iterator[Neighbour]:
     """For each row, the most similar ones in other groups, best first. Ties go to the earlier."""
     group, size = numpy.asarray(groups), len(groups)
-    is_sparse = hasattr(vectors, "toarray")
-    columns = vectors.T.tocsr() if is_sparse else vectors.T
+    sides = [(rows, rows.T.tocsr() if hasattr(rows, "tocsr") else rows.T) for rows in vectors]
     step = max(1, _CELLS // size)
     for start in range(0, size, step):
-        product = vectors[start : start + step] @ columns
-        for text, row in enumerate(product.toarray() if is_sparse else product, start):
+        products = (rows[start : start + step] @ columns for rows, columns in sides)
+        table: Any = sum(each.toarray() if hasattr(each, "toarray") else each for each in products)
+        for text, row in enumerate(table, start):
             row[group == group[text]] = 0
             least = numpy.partition(row, -count)[-count] if size > count else 0
             found = numpy.flatnonzero((row >= least) & (row > 0))

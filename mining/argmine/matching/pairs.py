@@ -52,7 +52,9 @@ def proposed_pairs(
     ]
     # Main claims may well bear on each other though they have few words in common.
     if rows := [row for row, id in enumerate(ids) if id in main]:
-        among = neighbours(vectors[rows], [groups[row] for row in rows], _NEIGHBOURS)
+        among = neighbours(
+            [each[rows] for each in vectors], [groups[row] for row in rows], _NEIGHBOURS
+        )
         found += (Neighbour(rows[text], rows[other], score) for text, other, score in among)
     scores = {(min(a, b), max(a, b)): score for a, b, score in found}
     distinct = [Neighbour(a, b, score) for (a, b), score in scores.items()]
