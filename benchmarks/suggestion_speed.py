@@ -82,7 +82,7 @@ def main():
     for count in (100_000, 1_000_000):
         record = {"text": " ".join(words[:count])}
         spent = seconds(lambda record=record: suggestions(record, suggester))
-        suggester.cues("The engine remembers its last text, so give it another.")
+        suggestions({"text": "The engine remembers its last text, so give it another."}, suggester)
         peak = peak_bytes(lambda record=record: suggestions(record, suggester))
         print(f"One text of {count:,} words: {spent:.1f} s, {peak / 1e6:.0f} MB of Python objects")
         costs.append((spent / count, peak / count))
