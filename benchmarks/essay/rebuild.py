@@ -1,0 +1,290 @@
+"""Rebuild an annotation file from its bare text, by keys, and print how many each task took.
+
+    python benchmarks/essay/rebuild.py ANNOTATION TRIM_MODULE
+
+It works whichever app is on the path: the present one, or that of the first release. Both get the
+same script, which uses a newer key only where the app offers it.
+"""
+
+import asyncio
+import json
+import shutil
+import sys
+import tempfile
+from collections import Counter, deque
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
+
+from fewest_keys import Retyping, shortest_ways
+
+import argmine
+from argmine.document.model import Connector
+from tests.tui.driving import annotating
+
+SIZE = (140, 40)
+MOST_KEYS = 5000
+
+
+class Annotator:
+    def __init__(self, app, gold, trim):
+        self.app, self.gold, self.screen = app, gold, app.app.screen
+        self.is_released = not hasattr(self.screen, "workflow")
+        self.trim = lambda span: trim(gold.text, span[0][0], span[-1][1])
+        self.keys, self.task = Counter(), ""
+        # The app's ID for each of the file's.
+        self.ids = {}
+
+    @property
+    def step(self):
+        return self.screen.step if self.is_released else self.screen.workflow.step
+
+    @property
+    def view(self):
+        return self.screen.view if self.is_released else self.screen.doc.view
+
+    @property
+    def choices(self):
+        picker = self.screen.picker
+        return [row.label for row in (picker if self.is_released else picker.listing).rows]
+
+    async def press(self, *keys):
+        self.keys[self.task] += len(keys)
+        assert self.keys.total() < MOST_KEYS, f"going round in circles:\n{self.app.screen()}"
+        names = ["space" if key == " " else key for key in keys]
+        await (self.app.keys(" ".join(names)) if self.is_released else self.app.press(*names))
+
+    def ways_to_rows(self):
+        """The fewest keys to each entry of the list, by moving or by searching for its ID."""
+        keys = [self.step.key_of(row) for row in self.step.rows]
+        last, page = len(keys) - 1, self.screen.focused.size.height - 1
+        distances = {"down": 1, "up": -1, "pagedown": page, "pageup": -page}
+
+        def moves(at):
+            yield from ((key, max(0, min(last, at + far))) for key, far in distances.items())
+            yield from (("home", 0), ("end", last))
+
+        ways = {}
+        for at, way in shortest_ways(self.step.cursor, moves).items():
+            ways.setdefault(keys[at], way)
+        for id in ways.keys() & self.view.graph.entries.keys():
+            ways[id] = min(ways[id], ("/", *id.lower(), "enter"), key=len)
+        return ways
+
+    async def go_to(self, id):
+        await self.press(*self.ways_to_rows()[id])
+
+    async def choose(self, first_words):
+        """By number, or else by the shortest filter that brings the choice to the top."""
+        labels = [label.casefold() for label in self.choices]
+        wanted = next(each for each in labels if f"{each} ".startswith(f"{first_words} ".lower()))
+        if (row := labels.index(wanted)) < 9:
+            return await self.press(str(row + 1))
+        parts = (word[at : at + n] for n in (1, 2, 3) for word in wanted.split() for at in range(9))
+        filters = (
+            part
+            for part in parts
+            if part.isalpha() and next(each for each in labels if part in each) == wanted
+        )
+        return await self.press(*min([first_words.lower(), *filters], key=len), "enter")
+
+    async def select(self, arrived):
+        """The fewest of the selector's keys that lead to a selection that will do."""
+        selector = self.screen.selector
+        queue, seen = deque([(selector.selection, [])]), set()
+        while not arrived(queue[0][0]):
+            selection, keys = queue.popleft()
+            moves = {
+                "right": selection.stepped(1),
+                "left": selection.stepped(-1),
+                ".": selection.leapt(1, selector.begins_clause),
+                ",": selection.leapt(-1, selector.begins_clause),
+            }
+            if selector.check_action("mark", ()):
+                moves |= {"tab": selection.flipped(), "space": selection.toggled()}
+                moves["backspace"] = selection.without_last()
+            queue += ((moved, [*keys, key]) for key, moved in moves.items() if moved not in seen)
+            seen.update(moves.values())
+        await self.press(*queue[0][1], "enter")
+
+    async def statements(self):
+        """In the order of the text. What is right as proposed is accepted at the end."""
+        wanted = sorted((self.trim(each.at), id) for id, each in self.gold.statements.items())
+        for place, id in wanted:
+            await self.dismiss_before(place, [other for other, _ in wanted])
+            self.task = "boundaries"
+            self.ids[id] = await self.mended(place, [other for other, _ in wanted if other > place])
+            await self.reword(self.ids[id], self.gold.statements[id].text)
+            if id in self.gold.main_claims:
+                self.task = "accepting and dismissing"
+                await self.go_to(self.ids[id])
+                await self.press("m")
+        await self.dismiss_before((len(self.gold.text),) * 2, [other for other, _ in wanted])
+        await self.press("A")
+
+    def unsettled(self):
+        """The statements that are not yet known as one of the file's, with their places."""
+        view, known = self.view, set(self.ids.values())
+        return [(id, self.trim(view.span(id))) for id in view.order if id not in known]
+
+    async def dismiss_before(self, place, wanted):
+        self.task = "accepting and dismissing"
+        while (rest := self.unsettled()) and rest[0][1][1] <= place[0]:
+            await self.go_to(rest[0][0])
+            if self.is_released:
+                await self.press("x")
+                continue
+            from argmine.text.paragraphs import paragraphs
+
+            start, end = paragraphs(self.gold.text)[self.view.paragraph_of(rest[0][0])]
+            await self.press("x" if any(start <= at < end for at, _ in wanted) else "B")
+
+    async def mended(self, place, later):
+        """The ID of the statement with these words, once there is one."""
+        start, end = place
+        while True:
+            rest = self.unsettled()
+            if id := next((id for id, own in rest if own == place), None):
+                return id
+            if not rest or rest[0][1][0] >= end:
+                await self.press("a")
+                await self.select(lambda s: self.trim(s.span) == place)
+                continue
+            id, (first, last) = rest[0]
+            await self.go_to(id)
+            if rest[1:] and last <= rest[1][1][0] and rest[1][1][1] <= end:
+                await self.press("j")
+            elif later and first == start and later[0][0] < last:
+                await self.press("s")
+                await self.select(lambda s: end <= s.cursor[0] <= later[0][0])
+            else:
+                await self.press("b")
+                await self.select(lambda s: self.trim(s.span) == place)
+
+    async def reword(self, id, wording):
+        if (old := self.view.statements[id].text) == wording:
+            return
+        self.task = "wording"
+        await self.go_to(id)
+        await self.press("e")
+        editor, aids = self.screen.focused, None
+        if not self.is_released:
+            from argmine_tui.wording import Wording, clause_starts, tidied
+
+            aids = SimpleNamespace(
+                completion=editor.completion,
+                without_clause=lambda *parts: Wording(*parts).without_clause(editor.begins_clause),
+                clause_starts=lambda text: clause_starts(text, editor.begins_clause),
+                tidied=tidied,
+            )
+        # The editor may have noted the cursor's column before it knew its own width.
+        editor.record_cursor_width()
+        keys = Retyping(wording, editor.wrap_width, aids).keys_from(old)
+        await self.press(*keys, "enter")
+        assert self.view.statements[id].text == wording, (old, keys, self.view.statements[id].text)
+
+    async def cues(self):
+        """The file has no cues, so all are dismissed."""
+        self.task = "cues"
+        await self.press("2")
+        if not self.is_released:
+            await self.press("M", "end", "enter")
+            await self.choose("Dismiss")
+        while any(map(self.step.is_open, self.step.rows)):
+            await self.press("x")
+
+    async def links(self):
+        """Always the one whose statement is the fewest keys away."""
+        self.task = "links"
+        await self.press("3")
+        waiting = [(id, each) for id, link in self.gold.links.items() for each in link.inputs]
+        while waiting:
+            ways = self.ways_to_rows()
+            ready = [(id, each) for id, each in waiting if self.can_link(id, each)]
+            id, statement = min(ready, key=lambda pair: len(ways[self.ids[pair[1]]]))
+            waiting.remove((id, statement))
+            await self.go_to(self.ids[statement])
+            if id in self.ids:
+                is_lever = statement == getattr(self.gold.links[id], "lever_statement", "")
+                await self.press("v" if is_lever else "j")
+                await self.choose(self.ids[id])
+            else:
+                await self.link(id)
+
+    def can_link(self, id, statement):
+        link = self.gold.links[id]
+        return id in self.ids or (statement == link.inputs[0] and link.target in self.ids)
+
+    async def link(self, id):
+        link, graph = self.gold.links[id], self.view.graph
+        target, supports = self.ids[link.target], isinstance(link, Connector)
+        # Left to itself, the app says that an objection to a premise undermines it.
+        is_premise = any(target in each.inputs for each in graph.connectors.values())
+        usual = "undercuts" if target in graph.links else "undermines" if is_premise else "rebuts"
+        if not supports and link.type != usual:
+            await self.press("O")
+            await self.choose(link.type)
+            await self.choose(target)
+        elif self.app.shows(f"Suggested: {'supports' if supports else 'objects to'} {target}."):
+            await self.press("enter")
+        else:
+            await self.press("l" if supports else "o")
+            await self.choose(target)
+        (self.ids[id],) = self.view.graph.links.keys() - graph.links.keys()
+        if not supports and link.outweighed:
+            await self.go_to(self.ids[id])
+            await self.press("-")
+
+    async def lines_and_readings(self):
+        self.task = "line and reading"
+        for line in self.gold.lines.values():
+            await self.go_to(self.ids[line.members[0]])
+            await self.press("L", "1", *line.name, "enter")
+        for name in self.gold.reading_names[1:]:
+            await self.press("4", "a", *name.removeprefix("R-"), "enter")
+            for id in self.gold.readings[name].drop:
+                await self.go_to(self.ids[id])
+                await self.press("x")
+
+    def check(self):
+        saved = self.app.saved
+        assert not [each for each in argmine.validate(saved) if each.severity == "error"]
+        assert not any(each.disposition != "no_argument" for each in saved.candidates)
+        names = {own: id for id, own in self.ids.items()}
+        assert self.gist(saved, names) == self.gist(self.gold, {id: id for id in self.ids})
+
+    def gist(self, document, names):
+        def link(each):
+            marks = [getattr(each, name, None) for name in ("type", "outweighed")]
+            lever = names.get(getattr(each, "lever_statement", ""))
+            return names[each.target], set(map(names.get, each.inputs)), lever, marks
+
+        return (
+            {names[id]: (s.text, self.trim(s.at)) for id, s in document.statements.items()},
+            {names[id]: link(each) for id, each in document.links.items()},
+            [names[id] for id in document.main_claims],
+            [
+                (each.name, names[each.claim], each.direction, [*map(names.get, each.members)])
+                for each in document.lines.values()
+            ],
+            {name: set(map(names.get, each.drop)) for name, each in document.readings.items()},
+        )
+
+
+async def count_keys(annotation, trim):
+    gold = argmine.load(annotation)
+    with tempfile.TemporaryDirectory() as folder:
+        text = Path(shutil.copy(annotation.parent / gold.source, folder))
+        async with annotating(text, size=SIZE, language="en") as app:
+            annotator = Annotator(app, gold, trim)
+            await annotator.statements()
+            await annotator.cues()
+            await annotator.links()
+            await annotator.lines_and_readings()
+            annotator.check()
+    return annotator.keys
+
+
+if __name__ == "__main__":
+    annotation, scorer = sys.argv[1:]
+    print(json.dumps(asyncio.run(count_keys(Path(annotation), run_path(scorer)["trim"]))))
