@@ -13,20 +13,20 @@ from argmine.text.display import printable_lines
 # The summaries stand here so that `argmine --help` imports no command.
 COMMANDS = {
     "annotate": "Annotate a text in the terminal, step by step.",
-    "mine": "Draft annotation files, with suggested cues and statements.",
-    "learn": "Fit the suggestions to a team's annotated files.",
-    "validate": "Check annotation files, in every reading.",
-    "reanchor": "Move spans after their source text was edited.",
-    "show": "Print the graph as an outline.",
-    "debate": "Take several annotated documents together.",
-    "match": "Propose the same and opposed claims across documents.",
-    "extensions": "Compute which statements hold in which reading.",
-    "explain": "Say why a statement has its status.",
-    "replay": "Check a saved proof by computing it again.",
-    "weigh": "Grade each statement's strength and proof standard.",
-    "solve": "Solve any Dung framework, by the ICCMA conventions.",
+    "mine": "Find likely arguments in texts, and draft annotation files.",
+    "learn": "Improve the suggestions by learning from annotated files.",
+    "validate": "Check annotation files for mistakes and unfinished work.",
+    "reanchor": "Find the annotated words again after a text was edited or moved.",
+    "show": "Print the arguments of a text as an outline.",
+    "debate": "Join annotated texts that argue with each other into a debate.",
+    "match": "Find statements in a debate that agree or contradict each other.",
+    "extensions": "Work out which statements survive the objections to them.",
+    "explain": "Explain why a statement is accepted, or why it is not.",
+    "replay": "Check a saved verdict by computing it again.",
+    "weigh": "Weigh the reasons for and against each statement.",
+    "solve": "Solve an abstract framework of arguments and attacks.",
     "export": "Write annotations in another tool's format, or as a report.",
-    "import": "Read annotations of other tools.",
+    "import": "Convert annotations from other tools into annotation files.",
     "status": "Show who has done what in a project.",
     "compare": "Measure agreement between annotators.",
     "adjudicate": "Settle disagreements between annotators.",
@@ -83,7 +83,10 @@ class _Commands(click.Group):
 def cli() -> None:
     """Annotate the arguments in a text, and compute what they establish.
 
-    New here? Run: argmine annotate --example
+    You mark the statements of a text, and link them as reasons and objections. argmine keeps this
+    work in an annotation file, and works out which statements survive.
+
+    If you are new here, run: argmine annotate --example
     """
 
 

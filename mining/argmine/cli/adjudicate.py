@@ -23,11 +23,27 @@ from argmine.study.adjudication.questions import STATES
 
 @click.command("adjudicate")
 @paths_argument
-@click.option("--out", type=PATH, required=True, help="The folder or file for the result.")
-@click.option("--majority", is_flag=True, help="First take what more than half agree on.")
-@click.option("--by", default="", metavar="NAME", help="Record this name with each decision.")
-@click.option("--no-app", is_flag=True, help="Only merge, and count the questions that are left.")
-@click.option("--force", is_flag=True, help="Overwrite results that were edited or made elsewhere.")
+@click.option(
+    "--out", type=PATH, required=True, help="Write the merged annotations to this folder or file."
+)
+@click.option(
+    "--majority",
+    is_flag=True,
+    help="Take a version without asking if more than half of the annotators have it.",
+)
+@click.option(
+    "--by", default="", metavar="NAME", help="Record this person as the one who made each decision."
+)
+@click.option(
+    "--no-app",
+    is_flag=True,
+    help="Do not open the app. Only merge, and count the disagreements that are left.",
+)
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Overwrite a result even if it was edited afterwards, or was not made by this command.",
+)
 @json_option
 @workers_option
 def command(
@@ -40,10 +56,12 @@ def command(
     as_json: bool,
     workers: int | None,
 ) -> None:
-    """Merge what annotators agree on, and settle the rest in the app.
+    """Merge the work of several annotators into one agreed annotation.
 
-    Give a file or a folder for each annotator, or one project for all who work in it. Each
-    decision is saved at once, with its reason. Run the command again to resume.
+    What they agree on is merged at once, and the app then asks you to settle each disagreement.
+    Give a file or a folder for each annotator, or give one project to merge all who work in it.
+
+    Each decision is saved at once, with its reason. To go on later, run the same command again.
     """
     try:
         statuses = adjudicate(
@@ -57,7 +75,9 @@ def command(
 
             statuses = in_the_app(statuses, by)
         else:
-            notice("The app needs a terminal, so this run only merges.")
+            notice(
+                "The app needs a terminal, so this run only merges what the annotators agree on."
+            )
     _report(statuses, as_json)
 
 

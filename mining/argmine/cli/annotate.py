@@ -24,7 +24,11 @@ from argmine.storage.project import is_project
 @click.argument("path", required=False, type=PATH)
 @click.option("--example", is_flag=True, help="Learn the five steps on a copy of the example.")
 @click.option("--annotator", metavar="NAME", default="", help="Work on this person's files only.")
-@click.option("--no-suggestions", is_flag=True, help="Suggest nothing, as in a blind study.")
+@click.option(
+    "--no-suggestions",
+    is_flag=True,
+    help="Make no suggestions, so that they cannot influence the annotator.",
+)
 @encoding_option
 @whole_page_option
 @language_option
@@ -36,12 +40,15 @@ def command(path: Path | None, example: bool, no_suggestions: bool, **options: A
     """Annotate a text in the terminal, step by step. Every edit is saved at once.
 
     PATH is a text, HTML, PDF or DOCX file, an annotation file, or a folder of documents. Without
-    it, the project in this folder opens; or else a copy of the example, in argmine-example/.
+    PATH, the project in the current folder opens. If there is none, an example is copied to
+    argmine-example/ and opens with a short tutorial.
     """
     if example and path:
         raise click.UsageError("Give either a PATH or --example.")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise ArgmineError("annotate needs a terminal. In a script, use: argmine mine")
+        raise ArgmineError(
+            "annotate needs a terminal. To draft annotation files from a script, use: argmine mine"
+        )
     from argmine_tui.app import AnnotateApp
     from argmine_tui.launch import Launch
     from argmine_tui.tutorial import FOLDER, copy_example

@@ -21,11 +21,23 @@ Item = TypeVar("Item")
 PATH = click.Path(path_type=Path, readable=False)
 
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
-force_option = click.option("--force", is_flag=True, help="Overwrite files that exist.")
-reading_option = click.option("--reading", metavar="R", help="Use only this reading.")
+json_option = click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help="Print the results for a program, as one JSON object on each line.",
+)
+force_option = click.option("--force", is_flag=True, help="Overwrite files that already exist.")
+reading_option = click.option(
+    "--reading",
+    metavar="R",
+    help="Use only the reading (interpretation of the text) with this name.",
+)
 workers_option = click.option(
-    "--workers", type=click.IntRange(min=1), metavar="N", help="Processes to use [all cores]."
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Work on this many files at once [default: one for each processor core].",
 )
 
 

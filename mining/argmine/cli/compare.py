@@ -28,25 +28,40 @@ from argmine.study.item_table import FIRST_COLUMNS
 
 @click.command("compare")
 @paths_argument
-@click.option("--gold", type=PATH, help="Score each annotator against this file or folder.")
-@click.option("--table", type=PATH, metavar="CSV", help="Write the aligned items to this file.")
+@click.option(
+    "--gold",
+    type=PATH,
+    help="Treat this file or folder as correct, and score each annotator against it.",
+)
+@click.option(
+    "--table",
+    type=PATH,
+    metavar="CSV",
+    help="Write a table of what each annotator made of each item to this file.",
+)
 @click.option("--finished", is_flag=True, help="Use only files that are marked finished.")
 @click.option(
     "--min-overlap",
     type=NumberRange(0, 1),
     default=MIN_OVERLAP,
     metavar="SHARE",
-    help=f"How far two statements must overlap to be one [{MIN_OVERLAP}].",
+    help="The share of their text that two annotators' statements must have in common to count as "
+    f"the same statement [default: {MIN_OVERLAP}].",
 )
 @click.option(
     "--resamples",
     type=click.IntRange(0, 10_000),
     default=RESAMPLES,
     metavar="N",
-    help=f"Bootstrap resamples for the intervals [{RESAMPLES}].",
+    help="How many random samples (bootstrap resamples) the confidence intervals are estimated "
+    f"from [default: {RESAMPLES}].",
 )
 @click.option(
-    "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Seed the bootstrap [0]."
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="The seed for those samples. The same seed gives the same intervals [default: 0].",
 )
 @force_option
 @json_option
@@ -65,12 +80,16 @@ def command(
 ) -> None:
     """Measure agreement between annotators.
 
-    Give a file or a folder for each annotator, or one project for all who work in it. Finding,
-    reconstructing and outcome are scored apart. Entries are matched by their words, never by ID.
+    Give a file or a folder for each annotator, or give one project to compare all who work in it.
+    There are separate scores for finding the arguments, for reconstructing them, and for the
+    verdicts that result. Statements are matched by their words in the text, so their IDs need not
+    agree.
     """
     if table and table.exists() and not (force or _is_item_table(table)):
         raise ArgmineError(
-            "this exists, and is no table of items. Use --force to replace it.", table
+            "this file exists, and is not a table that compare wrote. Choose another name, or use "
+            "--force to replace it.",
+            table,
         )
     try:
         found = compare(

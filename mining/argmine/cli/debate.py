@@ -11,16 +11,23 @@ from argmine.text.display import counted, shorten
 
 @click.command("debate")
 @paths_argument
-@click.option("--out", type=PATH, required=True, metavar="FILE", help="The debate's YAML file.")
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    metavar="FILE",
+    help="The YAML file of the debate. It is created if it does not exist.",
+)
 @json_option
 def command(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
-    """Start a debate of these annotation files, or add them to the debate FILE.
+    """Join annotated texts that argue with each other into a debate.
 
-    A debate takes several documents together, and never changes them. Each gets a key from the
-    name of its file: the statement S1 of reply.yaml is called reply:S1.
+    PATH is an annotation file or a folder of them. If the debate FILE exists, they are added to it.
+    A debate refers to its documents and never changes them. It names each after its file, so the
+    statement S1 of reply.yaml is called reply:S1.
 
-    Next, link the documents with: argmine annotate FILE. Then see what survives with: argmine
-    extensions FILE
+    Next, say where the documents agree and disagree, with: argmine annotate FILE. Then see which
+    claims survive, with: argmine extensions FILE
     """
     done = debate(paths, out)
     for text in (*done.errors, *done.notices):

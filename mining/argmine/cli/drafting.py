@@ -43,7 +43,11 @@ class Drafting:
     def _read(self, batch: Batch, path: Path) -> _Draft:
         place = self.destination.place(path)
         if other := self.clashes.get(path):
-            raise ArgmineError(f"{other} has its draft at {place} too. Rename one.", path)
+            raise ArgmineError(
+                f"the draft of {other} would be written to {place} too. Rename one of the two "
+                "texts.",
+                path,
+            )
         if place.exists() and not (self.force or is_annotation(path)):
             raise ArgmineError(f"{place} exists, and is kept. Use --force to draft it anew.", path)
         document, notices = blank_draft(

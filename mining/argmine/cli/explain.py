@@ -24,10 +24,20 @@ from argmine.storage.type_file import type_findings
 @click.command("explain")
 @click.argument("file", type=PATH)
 @click.argument("id")
-@click.option("--reading", metavar="R", help="The reading to explain [the main one].")
+@click.option(
+    "--reading",
+    metavar="R",
+    help="The reading (interpretation of the text) to use [default: the main one].",
+)
 @reasoning_options
 @author_only_option
-@click.option("--proof", type=PATH, metavar="OUT", help="Also write a proof, for argmine replay.")
+@click.option(
+    "--proof",
+    type=PATH,
+    metavar="OUT",
+    help="Also save the verdict with all that it was computed from, so that anyone can check it "
+    "with argmine replay.",
+)
 @force_option
 @all_option
 @timeout_option
@@ -44,10 +54,13 @@ def command(
     as_json: bool,
     **choices: Any,
 ) -> None:
-    """Say why the statement ID has its status, and what that verdict turns on.
+    """Explain why a statement is accepted or why it is not, and what would change that.
 
-    Statements are quoted, with their IDs in round brackets. The ID of a connector or a stance
-    stands in square brackets.
+    FILE is an annotation file, and ID names one of its statements, such as S1. To see the IDs, run:
+    argmine show FILE
+
+    The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
+    a reason or an objection, stands in square brackets.
     """
     if proof and proof.exists() and file.exists() and proof.samefile(file):
         raise click.UsageError("--proof names the annotation file itself. Give another name.")
@@ -69,7 +82,7 @@ def _report(
     file, options = as_file(path, author_only=author_only), options_for(path, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, file.notices()
-    notices += (f"{each.message} Its types are left out." for each in type_findings(path))
+    notices += (f"{each.message} Its argument types are left out." for each in type_findings(path))
     notices += (
         f"{path}: reading {name} has errors, so it is not compared."
         for name in file.document.reading_names

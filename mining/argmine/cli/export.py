@@ -38,9 +38,14 @@ _LISTED = 8
     required=True,
     type=click.Choice(list(EXPORT_FORMATS), case_sensitive=False),
     metavar="FORMAT",
-    help="One of the formats below.",
+    help="The format to write. The formats are listed below.",
 )
-@click.option("--out", required=True, metavar="PATH", help="A file, a folder, or - for stdout.")
+@click.option(
+    "--out",
+    required=True,
+    metavar="PATH",
+    help="The file or folder to write to, or - for standard output.",
+)
 @reading_option
 @click.option("--all-readings", is_flag=True, help="Write one output for each reading.")
 @reasoning_options
@@ -50,8 +55,12 @@ _LISTED = 8
 def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
     """Write annotations in another tool's format, or as a report.
 
-    Writes the main reading unless told otherwise; html and atip hold all readings. What the
-    format cannot hold is listed on stderr. For propstore the default framework is claims.
+    PATH is an annotation file or a folder of them. The main reading (interpretation of the text) is
+    written unless you choose another, but html and atip hold all readings. Whatever the format
+    cannot hold is listed on standard error.
+
+    propstore is a separate tool that stores claims and the objections between them. For its
+    formats, --framework is claims by default.
     """
     if options["reading"] is not None and options["all_readings"]:
         raise click.UsageError("Give --reading or --all-readings, not both.")
@@ -81,5 +90,8 @@ def _to_stdout(paths: tuple[Path, ...], format: ExportFormat, options: dict[str,
         if done.written:
             click.echo(done.written[0].read_bytes(), nl=False)
     if others := ", ".join(path.name for path in done.written[1:]):
-        notice(f"Not printed: {others}. To get all files, name a file or a folder with --out.")
+        notice(
+            f"Standard output holds one file, so these were not printed: {others}. To get all "
+            "files, name a file or a folder with --out."
+        )
     return done

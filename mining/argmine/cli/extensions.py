@@ -51,7 +51,8 @@ from argmine.text.display import printable
     type=click.IntRange(min=0),
     default=LISTING_LIMIT,
     metavar="N",
-    help=f"List at most this many extensions; all are counted [{LISTING_LIMIT}].",
+    help="List at most this many extensions. All of them are still counted [default: "
+    f"{LISTING_LIMIT}].",
 )
 @all_option
 @timeout_option
@@ -68,21 +69,25 @@ def command(
     workers: int | None,
     **choices: Any,
 ) -> None:
-    """Compute the extensions of each reading, and which statements hold in which reading.
+    """Work out which statements survive the objections to them.
 
-    The table gives each statement's status, which always comes from the grounded extension.
-    A person's assessment stands beside it. Several extensions are shown by what they share and
-    how they differ; --all also lists them one by one. For the reasons, run: argmine explain FILE ID
-
-    For a debate, it also says how each issue comes out, what the documents agree on, which
-    objections stand unanswered, and what holds in its own document but not in the debate.
+    The table gives the status of each statement in each reading (interpretation of the text), and a
+    person's own assessment if there is one. To see why a statement has its status, run: argmine
+    explain FILE ID
 
     \b
     accepted      an argument for it withstands every objection
     undecided     it depends on a conflict that nothing settles
-    defeated      an objection to it stands
+    defeated      an objection to it succeeds
     unsupported   its reasons do not hold, which does not make it false
     ★ main claim   ≠ the readings differ   - not in this reading
+
+    An extension is a set of arguments that can be held together. The statuses always come from the
+    most cautious one, the grounded extension. Another --semantics can give several, and the output
+    then says what they share and how they differ. With --all, it also lists them one by one.
+
+    For a debate, the output also says how each issue comes out, what the documents agree on, which
+    objections stand unanswered, and what holds in its own document but not in the debate.
     """
     # An exact count can have more digits than Python writes into JSON by default.
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())

@@ -41,13 +41,17 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 )
 @paths_argument
 @click.option(
-    "--out", metavar="DIR", required=True, type=PATH, help="The project to write the files to."
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=PATH,
+    help="The project folder to write the files to.",
 )
 @click.option(
     "--from",
     "format",
     type=click.Choice(list(_FORMATS), case_sensitive=False),
-    help="The format [recognised from the content].",
+    help="The format of the files [default: recognised from their content].",
 )
 @click.option(
     "--map",
@@ -55,15 +59,18 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
     metavar="THEIRS=OURS",
     multiple=True,
     callback=_names,
-    help="What a label, layer, role or attribute of the other tool means, as in Marker=connector "
-    "or Restates=same. May be repeated.",
+    help="Say what a label, layer, role or attribute of the other tool means in argmine, as in "
+    "Marker=connector or Restates=same. You can give this several times.",
 )
-@click.option("--encoding", metavar="NAME", help="The encoding of the files [detected].")
+@click.option(
+    "--encoding", metavar="NAME", help="The character encoding of the files [default: detected]."
+)
 @click.option(
     "--keep-objections",
     is_flag=True,
-    help="Let every objection count. Otherwise, those in one author's text that would bring down "
-    "its main claim are marked as outweighed.",
+    help="Let every objection count. Without this option, an objection that would defeat the main "
+    "claim of its own author is marked as outweighed, which means that the author grants it and "
+    "keeps the claim.",
 )
 @force_option
 @json_option
@@ -77,13 +84,14 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Read annotations of other tools into DIR/corpora and DIR/annotations.
+    """Convert annotations from other tools into annotation files.
 
-    PATH is a file in one of the formats below, or a folder or a ZIP of such files. Every unit,
-    relation and attribute is counted as carried, merged or left out, with the reason.
+    PATH is a file in one of the formats below, or a folder or a ZIP of such files. The texts are
+    written to DIR/corpora, and the annotation files to DIR/annotations. The output counts what was
+    carried over, what was merged and what was left out, and says why.
 
-    With --from atip, PATH holds a classifier's results. They are stored beside the annotation
-    file, folder or project that --out names.
+    With --from atip, PATH holds the argument types that a classifier chose for an atip export. They
+    are stored beside the annotation file, folder or project that --out names.
     """
     done = import_(
         paths,

@@ -22,7 +22,13 @@ from argmine.text.display import counted
 
 @click.command("learn")
 @paths_argument
-@click.option("--out", type=PATH, required=True, metavar="MODEL", help="The JSON file to write.")
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    metavar="MODEL",
+    help="Save what was learned in this JSON file.",
+)
 @language_option
 @engine_option
 @patterns_option
@@ -39,10 +45,13 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Fit the suggestions to a team's annotated files.
+    """Improve the suggestions by learning from your team's annotated files.
 
-    Each part is cross-validated against the rules, which are kept wherever they do as well. To
-    use the result, give it to --learned, or name it as suggest.learned in argmine.toml.
+    What is learned is tested on texts that it has not seen. For each kind of suggestion, the
+    built-in rules stay in use unless it does better than they do.
+
+    To use the result, give it to the --learned option of annotate or mine, or name it as
+    suggest.learned in argmine.toml.
     """
     learned = learn(
         paths,

@@ -21,12 +21,25 @@ from argmine.text.display import counted, printable
     "--jsonl",
     type=PATH,
     metavar="FILE",
-    help='Read {"id", "text"} records (- for stdin), and print the five best matches of each.',
+    help='Read {"id", "text"} records, one on each line, instead of a debate, and print the five '
+    "best matches of each. Give - to read standard input.",
 )
 @reading_option
-@click.option("--embedding", metavar="MODEL", help="A model that finds like statements.")
-@click.option("--nli", metavar="MODEL", help="A model that tells agreement from opposition.")
-@click.option("--encoding", metavar="E", help="The records' encoding, where it is not UTF-8.")
+@click.option(
+    "--embedding",
+    metavar="MODEL",
+    help="Use this sentence-embedding model to find statements with a similar meaning.",
+)
+@click.option(
+    "--nli",
+    metavar="MODEL",
+    help="Use this natural language inference model to tell agreement from contradiction.",
+)
+@click.option(
+    "--encoding",
+    metavar="E",
+    help="The character encoding of the --jsonl file, if it is not UTF-8.",
+)
 @json_option
 def command(
     file: Path | None,
@@ -36,13 +49,15 @@ def command(
     as_json: bool,
     **models: str | None,
 ) -> None:
-    """Propose statements of a debate's documents that make the same claim, or opposed ones.
+    """Find statements in different documents of the debate FILE that seem to make the same claim,
+    or to contradict each other.
 
-    Main claims come first, and then the most similar pairs. Nothing is written. To decide on the
-    pairs one by one, run: argmine annotate FILE
+    Pairs with a main claim are listed first, and then the most similar ones. No file is changed. To
+    decide on the pairs one by one, run: argmine annotate FILE
 
-    With no model, it goes by the letters that two statements share, and by negation. A MODEL is a
-    name on the Hugging Face hub or a folder. Models can also be named in argmine.toml.
+    By default, statements are compared by their spelling and by words such as "not". A language
+    model can also find claims that are worded differently. Give a MODEL as its name on the Hugging
+    Face hub or as a folder, here or in argmine.toml.
     """
     if jsonl and not (file or reading):
         texts = dict(_records(jsonl, encoding))
@@ -73,9 +88,13 @@ def _records(path: Path, encoding: str | None) -> Iterator[tuple[Hashable, str]]
             if type(id := record.get("id")) not in (str, int, float):
                 raise ArgmineError('this record has no ID. Give it one, such as "id": "a".')
             if lines.setdefault(id, number) != number:
-                raise ArgmineError(f"line {lines[id]} has the ID {id} too. Give each its own.")
+                raise ArgmineError(
+                    f"line {lines[id]} has the ID {id} too. Give each record an ID of its own."
+                )
             if len(lines) > TEXT_LIMIT:
-                raise ArgmineError(f"this is past the limit of {TEXT_LIMIT:,} records. Split them.")
+                raise ArgmineError(
+                    f"this file is over the limit of {TEXT_LIMIT:,} records. Split it into parts."
+                )
         except ArgmineError as error:
             raise ArgmineError(error.message, path, number) from None
         yield id, record["text"]

@@ -38,32 +38,45 @@ _WORTH_WORKERS = MEGABYTE
 _RECORDS_A_TASK = 32
 
 encoding_option = click.option(
-    "--encoding", metavar="E", help="The texts' encoding, where it is not UTF-8."
+    "--encoding", metavar="E", help="The character encoding of the texts, if it is not UTF-8."
 )
 whole_page_option = click.option(
     "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
 )
 language_option = click.option(
-    "--language", metavar="L", help="The texts' language, such as en or de [told from the text]."
+    "--language",
+    metavar="L",
+    help="The language of the texts, such as en or de [default: detected].",
 )
 engine_option = click.option(
-    "--engine", metavar="NAME", help="The installed engine that makes the suggestions [rules]."
+    "--engine",
+    metavar="NAME",
+    help="Let this installed plug-in make the suggestions [default: the built-in rules].",
 )
 patterns_option = click.option(
-    "--patterns", type=PATH, metavar="FILE", help="A YAML file that adds or mutes cue patterns."
+    "--patterns",
+    type=PATH,
+    metavar="FILE",
+    help="Use this YAML file to add cues (words that signal an argument), or to switch built-in "
+    "ones off.",
 )
 model_option = click.option(
-    "--model", metavar="NAME", help="An installed spaCy pipeline, to find sentences and tag words."
+    "--model",
+    metavar="NAME",
+    help="Use this installed spaCy language model to find sentences and parts of speech.",
 )
 learned_option = click.option(
-    "--learned", type=PATH, metavar="MODEL", help="A file that argmine learn wrote."
+    "--learned",
+    type=PATH,
+    metavar="MODEL",
+    help="Make the suggestions with this file, which argmine learn wrote.",
 )
 
 
 @click.command("mine")
 @click.argument("paths", metavar="TEXT...", nargs=-1, type=PATH)
 @click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
-@click.option("--annotator", metavar="NAME", default="", help="Whose drafts these are.")
+@click.option("--annotator", metavar="NAME", default="", help="Make the drafts for this annotator.")
 @encoding_option
 @whole_page_option
 @language_option
@@ -75,16 +88,23 @@ learned_option = click.option(
     "--jsonl",
     type=PATH,
     metavar="FILE",
-    help='Read {"id", "text"} records (- for stdin), and print suggestions instead of drafts.',
+    help='Read {"id", "text"} records, one on each line, and print the suggestions instead of '
+    "writing drafts. Give - to read standard input.",
 )
 @click.option(
-    "--given-statements", is_flag=True, help="With --jsonl, rank each record's own statements."
+    "--given-statements",
+    is_flag=True,
+    help="With --jsonl, take the statements that each record lists, and suggest only the links "
+    "between them.",
 )
 @force_option
 @json_option
 @workers_option
 @click.option(
-    "--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler (tcp://HOST:PORT)."
+    "--cluster",
+    metavar="ADDRESS",
+    help="Spread the work over several machines, through the Dask scheduler at this address "
+    "(tcp://HOST:PORT).",
 )
 def command(
     paths: tuple[Path, ...],
@@ -100,10 +120,14 @@ def command(
     cluster: str | None,
     **overrides: Any,
 ) -> None:
-    """Draft an annotation file for each text, with open candidates and proposed statements.
+    """Find likely arguments in each text, and write a draft of its annotation file.
 
-    TEXT is a text, HTML, PDF or DOCX file, or a folder of them. A draft goes beside its text, or
-    into annotations/ if the text is in corpora/. Go through it with: argmine annotate FILE
+    The draft holds suggested statements, and cues: words such as "because" that may signal an
+    argument. A suggestion counts for nothing until you accept it. To go through them, run: argmine
+    annotate FILE
+
+    TEXT is a text, HTML, PDF or DOCX file, or a folder of them. The draft is written beside its
+    text, or into annotations/ if the text is in corpora/.
     """
     if jsonl and (paths or out or annotator):
         raise click.UsageError(
@@ -122,7 +146,8 @@ def command(
         notice(text)
     if not sources:
         raise ArgmineError(
-            f"{', '.join(map(str, paths))}: no text (.txt, .md, .html, .pdf or .docx) is here."
+            f"{', '.join(map(str, paths))}: no text (.txt, .md, .html, .pdf or .docx) is here. "
+            "Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
     destination = Destination([path for path in paths if path.is_dir()], out, annotator)

@@ -23,12 +23,14 @@ from argmine.text.display import counted, shorten
 @paths_argument
 @json_option
 def command(paths: tuple[Path, ...], as_json: bool) -> None:
-    """Move spans after their source text was edited, and fill in missing offsets.
+    """Find the annotated words again after their text was edited or moved.
 
-    If the text or the annotation file was moved, the text is found in the project by its hash.
-    A span is moved by its quote and its neighbours, and follows a small correction of its words.
-    On a terminal, you are asked about those that are unsure. What is left stays flagged, and the
-    exit status is then 1.
+    An annotation file quotes the words of each statement and records where they stand. This command
+    updates those positions, and fills in any that are missing. It also follows a small correction
+    of the words, and finds a text that was moved within the project.
+
+    If it is unsure where some words are now, it asks you, provided that it runs in a terminal.
+    Words that it cannot place are reported and left as they are, and the exit status is then 1.
     """
     ask = sys.stdin.isatty() and not as_json
     report_each(lambda path: _move(path, ask), annotations_in(paths), as_json=as_json, workers=1)

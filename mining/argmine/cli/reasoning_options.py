@@ -27,7 +27,7 @@ def choice_option(name: str, purpose: str) -> Callable[[Command], Command]:
     return click.option(
         "--" + name.replace("_", "-"),
         type=click.Choice(CHOICES[name], case_sensitive=False),
-        help=f"{purpose} [{getattr(DEFAULTS, name)}].",
+        help=f"{purpose} [default: {getattr(DEFAULTS, name)}].",
     )
 
 
@@ -35,26 +35,45 @@ min_confidence_option = click.option(
     "--min-confidence",
     type=NumberRange(0, 1),
     metavar="C",
-    help=f"Leave out stances with a lower confidence [{DEFAULTS.min_confidence}].",
+    help="Leave out objections in which the annotator has less confidence than this [default: "
+    f"{DEFAULTS.min_confidence}].",
 )
 author_only_option = click.option(
-    "--author-only", is_flag=True, help="Leave out the analyst's own statements and questions."
+    "--author-only",
+    is_flag=True,
+    help="Use only what the author argues. Leave out the statements and critical questions that "
+    "the analyst added.",
 )
 timeout_option = click.option(
     "--timeout",
     type=NumberRange(min=0, min_open=True),
     metavar="SECONDS",
-    help="Give up on a search for extensions after this long.",
+    help="Stop with an error if the search for extensions takes longer than this.",
 )
 
 
 def reasoning_options(command: Command) -> Command:
     """Add the five shared options. The command takes them as `**choices`, for `options_for`."""
     options: list[Callable[[Command], Command]] = [
-        choice_option("semantics", "Which extensions to compute"),
-        choice_option("framework", "Build arguments from connectors, or let claims stand alone"),
-        choice_option("preference", "Which ratings to compare in an attack"),
-        choice_option("set_comparison", "Let a side's lowest rating decide, or its highest"),
+        choice_option(
+            "semantics",
+            "The rule for which sets of arguments count as extensions. grounded gives the one "
+            "most cautious set, and preferred gives every largest set that can be defended",
+        ),
+        choice_option(
+            "framework",
+            "With structured, a conclusion depends on its reasons. With claims, reasons are "
+            "ignored and only objections count",
+        ),
+        choice_option(
+            "preference",
+            "How to find the stronger side of an objection: by the ratings of each argument's "
+            "last step, by those of all its steps, or by one aspect of the evidence after another",
+        ),
+        choice_option(
+            "set_comparison",
+            "Where a side has several ratings, elitist uses its lowest and democratic its highest",
+        ),
         min_confidence_option,
     ]
     for option in reversed(options):

@@ -16,10 +16,13 @@ from argmine.text.display import printable
 @timeout_option
 @json_option
 def command(proofs: tuple[Path, ...], timeout: float | None, as_json: bool) -> None:
-    """Compute a proof of `explain --proof` again, from that file alone.
+    """Check a saved verdict by computing it again.
 
-    If it differs, the first stage that does is named (hash, arguments, attacks, defeats or
-    labels), and the exit status is 1. The hash shows damage; it is no signature.
+    PROOF is a file that `argmine explain --proof` wrote. No other file is needed. If the result
+    differs, the output names the first stage at which it does (hash, arguments, attacks, defeats or
+    labels), and the exit status is 1.
+
+    The hash in a proof reveals accidental damage. It does not show who made the proof.
     """
     report_each(partial(_report, timeout), proofs, as_json=as_json)
 

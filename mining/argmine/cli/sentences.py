@@ -12,7 +12,7 @@ from argmine.text.display import printable
 CUT_SHORT = "Some lists are cut short. To see them whole, add --all."
 _WIDEST = 100
 
-all_option = click.option("--all", "whole", is_flag=True, help="Cut no list short.")
+all_option = click.option("--all", "whole", is_flag=True, help="Print long lists in full.")
 
 
 def line_width() -> int | None:

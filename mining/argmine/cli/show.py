@@ -21,7 +21,12 @@ from argmine.cli.reasoning_options import author_only_option
 @click.command("show")
 @paths_argument
 @reading_option
-@click.option("--about", metavar="ID", help="Show what supports, uses and attacks this entry.")
+@click.option(
+    "--about",
+    metavar="ID",
+    help="Show only the statement or link with this ID, with what supports it, uses it and "
+    "attacks it.",
+)
 @author_only_option
 @json_option
 def command(
@@ -31,14 +36,20 @@ def command(
     author_only: bool,
     as_json: bool,
 ) -> None:
-    """Print the graph of each reading as an outline.
+    """Print the arguments of a text as an outline, with reasons and objections under the statement
+    that they bear on. Each reading (interpretation of the text) gets its own outline.
 
-    The computed status stands in brackets after a main claim, after a statement that a person has
-    assessed, and after one that is not accepted. A reading with errors has no statuses.
+    A statement's computed status, such as "defeated", stands in brackets if it is a main claim, if
+    a person has assessed it, or if it is not accepted. A reading with errors has no statuses.
 
     \b
-    P premise   L lever   J joint premise   S source of a stance
-    ★ main claim   ⇄ shared by several links   ↑ shown in full further up
+    P  premise: what is offered as the reason
+    L  lever: what makes the premise relevant to the conclusion
+    J  joint premise: it works only together with the premise
+    S  the statement that objects or explains
+    ★  main claim: what the text as a whole argues for
+    ⇄  a statement that several links share
+    ↑  a statement that is shown in full further up
     """
     report_each(partial(_show, reading, about, author_only), annotations_in(paths), as_json=as_json)
 

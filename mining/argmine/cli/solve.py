@@ -23,7 +23,7 @@ _PLAIN_NAME = re.compile(r'[^\s,\[\]"]+')
 def _known_task(_context: click.Context, _option: click.Parameter, task: str) -> str:
     if task.upper() not in TASKS:
         raise click.BadParameter(
-            f"'{task}' is no task.{did_you_mean(task, TASKS)} --problems lists them."
+            f"'{task}' is not a task.{did_you_mean(task, TASKS)} To list the tasks, use --problems."
         )
     return task.upper()
 
@@ -41,16 +41,28 @@ _list_option = partial(
 
 @click.command("solve", no_args_is_help=True)
 @click.option(
-    "-p", "--task", required=True, metavar="TASK", callback=_known_task, help="Such as SE-PR."
+    "-p",
+    "--task",
+    required=True,
+    metavar="TASK",
+    callback=_known_task,
+    help="The task to solve, such as SE-PR.",
 )
-@click.option("-f", "--file", required=True, type=PATH, metavar="FILE", help="The framework.")
+@click.option(
+    "-f",
+    "--file",
+    required=True,
+    type=PATH,
+    metavar="FILE",
+    help="The file that holds the framework.",
+)
 @click.option("-a", "--argument", metavar="ARG", help="The argument that DC and DS ask about.")
 @click.option(
     "-fo",
     "--format",
     "file_format",
     type=click.Choice(list(READERS), case_sensitive=False),
-    help="The file's format [recognised from its content].",
+    help="The file's format [default: recognised from its content].",
 )
 @timeout_option
 @_list_option("--problems", help="List the tasks and exit.")
@@ -58,17 +70,22 @@ _list_option = partial(
 def command(
     task: str, file: Path, argument: str | None, file_format: str | None, timeout: float | None
 ) -> None:
-    """Solve any Dung framework, by the ICCMA conventions.
+    """Solve an abstract argumentation framework, or Dung framework: a file that only lists
+    arguments and says which attack which. For an annotation file, use argmine extensions instead.
 
-    A task is a question, a dash and a semantics: GR (grounded), CO (complete), PR (preferred),
-    ST (stable), SST (semi-stable), STG (stage) or ID (ideal). The questions are:
+    The answers are about extensions, which are sets of arguments that can be held together. A
+    semantics is a rule for which sets count: GR (grounded), CO (complete), PR (preferred), ST
+    (stable), SST (semi-stable), STG (stage) or ID (ideal).
+
+    As in the solver competition ICCMA, a task is one of these questions, a dash and a semantics. In
+    an answer, a line 'w ...' lists the arguments of one extension.
 
     \b
-      DC  Is ARG in some extension?   YES and a line 'w ...' with one, or NO
-      DS  Is ARG in every extension?  YES, or NO and a line 'w ...' without it
-      SE  Give some extension.        A line 'w ...', or NO
-      EE  Give every extension.       [[a,b],[c]]
-      CE  Count the extensions.       The number, in full
+    DC  Is ARG in some extension?   YES and a line 'w ...' with one, or NO
+    DS  Is ARG in every extension?  YES, or NO and a line 'w ...' without it
+    SE  Give some extension.        A line 'w ...', or NO
+    EE  Give every extension.       [[a,b],[c]]
+    CE  Count the extensions.       The number, in full
     """
     question = task.partition("-")[0]
     if (question in ("DC", "DS")) != (argument is not None):

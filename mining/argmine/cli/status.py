@@ -20,14 +20,19 @@ from argmine.cli.study_tables import progress_table, totals_table
 
 @click.command("status")
 @click.argument("path", type=PATH, default=".")
-@click.option("--annotator", "only", multiple=True, metavar="NAME", help="Show only this person.")
+@click.option(
+    "--annotator", "only", multiple=True, metavar="NAME", help="Show only the work of this person."
+)
 @json_option
 @workers_option
 def command(path: Path, only: tuple[str, ...], as_json: bool, workers: int | None) -> None:
-    """Show who has done what in a project, and the corpus totals.
+    """Show who has done what in a project, and how much has been annotated in all.
 
-    A document is not started, at the step reached (D1 to D5), finished, or finished with no
-    argument found. With --json there is a line for each document, then one with the totals.
+    PATH is the project's folder. For each annotator, a document is shown as not started, as
+    finished, as finished with no argument found, or with the step that it has reached: D1
+    statements, D2 cues, D3 links, D4 readings or D5 checks.
+
+    With --json there is a line for each document, and then one with the totals.
     """
     found = status(path, annotators=only, workers=workers, progress=with_progress)
     works, sums = found.works, found.totals

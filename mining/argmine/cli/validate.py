@@ -22,14 +22,17 @@ _KEYS = ("code", "severity", "message", "line", "column", "reading")
 
 @click.command("validate")
 @paths_argument
-@click.option("--strict", is_flag=True, help="Count warnings as errors.")
+@click.option(
+    "--strict", is_flag=True, help="Treat warnings as errors, so that they also give exit status 1."
+)
 @json_option
 @workers_option
 def command(paths: tuple[Path, ...], strict: bool, as_json: bool, workers: int | None) -> None:
-    """Check annotation files, in every reading (step D5).
+    """Check annotation files for mistakes and unfinished work.
 
-    Each finding is printed as FILE:LINE:COLUMN: SEVERITY CODE: MESSAGE. The exit status is 1 if
-    any is an error.
+    PATH is an annotation file or a folder of them. Each problem is printed as FILE:LINE:COLUMN:
+    SEVERITY CODE: MESSAGE. An error has to be corrected. A warning or a notice is for you to judge.
+    The exit status is 1 if there is an error.
     """
     report_each(partial(_check, strict), annotations_in(paths), as_json=as_json, workers=workers)
 

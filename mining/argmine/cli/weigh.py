@@ -33,7 +33,9 @@ from argmine.text.display import counted, printable, shorten
 @paths_argument
 @reading_option
 @choice_option(
-    "aggregate", "Add the pushes on each side, take the strongest, or count each origin once"
+    "aggregate",
+    "How several reasons, or several objections, combine: sum adds them up, top takes the "
+    "strongest, and independent adds them but counts each study or witness once",
 )
 @min_confidence_option
 @author_only_option
@@ -47,18 +49,20 @@ def command(
     workers: int | None,
     **choices: Any,
 ) -> None:
-    """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
+    """Weigh the reasons for and against each statement, and give it a strength from 0 to 1.
 
-    A statement starts from its rating, or from 0.5. Reasons push it up, and objections down. If
-    nothing that bears on it is rated, the table says "unrated"; --json still has the number.
+    A statement starts from the rating that the annotator gave it, or else from 0.5. Reasons raise
+    its strength, and objections lower it. If nothing that bears on it has a rating, the table says
+    "unrated", though --json still has the number.
 
-    Each standard includes the one before. A statement meets none if it has no reason, or if it is
-    defeated or unsupported. A status other than accepted stands in brackets.
+    The table also names the highest of these standards of proof that the statement meets. Each
+    includes the ones before it. A statement meets none if no reason is given for it, or if it is
+    defeated or unsupported. Any status other than accepted stands in brackets.
 
     \b
-    scintilla                 some reason pushes
-    preponderance             the strongest reason beats the strongest objection
-    clear_and_convincing      that reason is rated and strong, and leads clearly
+    scintilla                 some reason speaks for it
+    preponderance             the best reason beats the best objection
+    clear_and_convincing      that reason is rated, strong and clearly ahead
     beyond_reasonable_doubt   next to nothing speaks against it
     ★ main claim   ≠ the readings differ   - not in this reading
     """
@@ -80,7 +84,8 @@ def _report(
     remedy = " Try --aggregate top." if options.aggregate != "top" else ""
     unsettled = [
         f"{path}: in reading {name}: the strengths of {shorten(', '.join(weights.unsettled))} do "
-        f"not converge. Do not rely on them, or on what they bear on.{remedy}"
+        "not converge: they depend on each other in a circle, and keep changing. Do not rely on "
+        f"them, or on what they bear on.{remedy}"
         for name, weights in found.results.items()
         if weights.unsettled
     ]
