@@ -8,16 +8,21 @@ from pathlib import Path
 from textual.screen import Screen
 
 from argmine.document.findings import FindingsError
+from argmine.document.origins import origins_in
+from argmine.document.qualified import local_id
 from argmine.errors import ArgmineError
 from argmine.study.assignments import annotators_in, assignments
 from argmine_tui.background import in_background
 from argmine_tui.dialogs import saving
 from argmine_tui.launch import Launch
 from argmine_tui.screens.annotate import AnnotateScreen
+from argmine_tui.screens.debate import DebateScreen
 from argmine_tui.screens.documents import DocumentList, DocumentsScreen
 from argmine_tui.screens.keyboard import KeyboardApp
 from argmine_tui.screens.unreadable import UnreadableScreen
+from argmine_tui.state.folder_debates import FolderDebates
 from argmine_tui.state.learning import ENOUGH_FILES, ProjectModel
+from argmine_tui.state.open_debate import OpenDebate
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.opening import open_document
 from argmine_tui.widgets.keys import Speaks, refusals_shown
@@ -50,7 +55,7 @@ class AnnotateApp(KeyboardApp):
             )
         if not (found := assignments(folder, annotator)):
             raise ArgmineError(f"{folder}: no text is here. Put some in, or try --example.")
-        documents = DocumentList(found, self._open)
+        documents = DocumentList(found, FolderDebates(folder, annotator, found), self._open)
         if self._lessons:
             documents.listing.move_to([row.source for row in found].index(self._lessons))
         return DocumentsScreen(
@@ -64,6 +69,11 @@ class AnnotateApp(KeyboardApp):
             if not Path(str(error.file)).is_file():
                 raise
             return UnreadableScreen(error, partial(self._try_again, path))
+        if isinstance(doc, OpenDebate):
+            doc.visit = partial(self._visit, doc)
+            return DebateScreen(doc)
+        if debate := self._debate:
+            doc.other_origins = origins_in(debate.view.statements.values())
         doc.listeners.append(partial(self._notice_finishing, doc))
         lessons = self._lessons is not None and path.stem == self._lessons.stem
         return AnnotateScreen(doc, notice, lessons=lessons)
@@ -117,12 +127,31 @@ class AnnotateApp(KeyboardApp):
         else:
             self.switch_screen(screen)
 
+    @property
+    def _debate(self) -> OpenDebate | None:
+        """The debate that is open, perhaps below one of its documents."""
+        screens = self.screen_stack if self.is_running else ()
+        return next((each.doc for each in screens if isinstance(each, DebateScreen)), None)
+
+    async def _visit(self, debate: OpenDebate, key: str, id: str) -> None:
+        """Open a document above its debate, in the reading that it brings."""
+        if (loaded := debate.document.loaded.get(key)) is None:
+            raise ArgmineError(f"the debate names no file for {key}. Step 5 shows where.")
+        await self.push_screen(screen := self._screen_for(loaded.path))
+        if isinstance(screen, AnnotateScreen):
+            doc = screen.doc
+            doc.refresh(reading=debate.view.brought[key])
+            doc.go_to(local_id(id) or None)
+            where = f" in the reading {doc.reading}" if doc.view.is_alternative else ""
+            screen.say(f"You are editing {key} itself{where}. q goes back to the debate.")
+
     def _try_again(self, path: Path) -> None:
         with refusals_shown(self.screen):
             self._open(path)
 
-    def _unless_unsaved(self, leave: Callable[[], object]) -> None:
-        screens = [each for each in self.screen_stack if isinstance(each, AnnotateScreen)]
+    def _unless_unsaved(self, leave: Callable[[], object], *, of_all: bool = False) -> None:
+        stack = self.screen_stack if of_all else [self.screen]
+        screens = [each for each in stack if isinstance(each, AnnotateScreen)]
         unsaved = next((each for each in reversed(screens) if each.doc.autosave.failure), None)
         if unsaved is None:
             for screen in screens:
@@ -143,13 +172,16 @@ class AnnotateApp(KeyboardApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "learn":
             return self._offers_to_learn
-        return self._documents is not None if action == "next_unfinished" else True
+        if action == "next_unfinished":
+            return self._documents is not None and self._debate is None
+        return True
 
     def action_leave(self) -> None:
-        self._unless_unsaved(self.pop_screen if self._documents else self.exit)
+        is_last = len(self.screen_stack) <= 2  # Textual's own blank screen is at the bottom
+        self._unless_unsaved(self.exit if is_last else self.pop_screen)
 
     async def action_quit(self) -> None:
-        self._unless_unsaved(self.exit)
+        self._unless_unsaved(self.exit, of_all=True)
 
     def action_next_unfinished(self) -> None:
         assert self._documents is not None

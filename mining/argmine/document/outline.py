@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from argmine.document.joining import claims_by_instance
 from argmine.document.model import Connector, Graph, Link, Stance, Statement
 from argmine.document.traversal import bearing_on, uses
 
 # No ID begins with one of these letters, or with C and X, so each has a single meaning.
 ROLE_LETTERS = {"premise": "P", "lever": "V", "joint": "J", "source": "O"}
+INSTANCE = "="  # in place of a letter, for an instance below its claim
 # Deeper rows show their depth as a number, so that a long chain stays readable.
 _DEEPEST_INDENT = 12
 
@@ -32,12 +34,14 @@ def outline(
     By default that is the whole graph: the main claims, and then the statements that bear on
     nothing, in the order of the file or the one given.
     """
-    bearing, used = bearing_on(graph), uses(graph)
+    bearing, used, claim_of = bearing_on(graph), uses(graph), claims_by_instance(graph)
     if roots is None:
         tops = (id for id in order or graph.statements if id not in used)
         # What is left after these hangs in a circle, or on something that is missing.
-        roots = [*graph.main_claims, *tops, *bearing, *graph.links]
+        roots = [claim_of.get(id, id) for id in (*graph.main_claims, *tops, *bearing, *graph.links)]
     below = _below(graph, bearing)
+    for instance, claim in reversed(claim_of.items()):
+        below[claim].insert(0, (instance, INSTANCE))
     shared = {id for id, links in used.items() if len(links) > 1}
     rows, seen = [], set()
     for root in roots:

@@ -27,7 +27,7 @@ async def explain_status(
     work = partial(explain, doc.document, reading, id, doc.options, lengths, questionnaire)
     account = (await ask.wait(f"Explaining {id}", work)).account
     ending = ["", _CUT_SHORT] if account.is_cut else []
-    ask.show_page(f"{id} in the reading {reading}", [*map(_styled, account.rows()), *ending])
+    ask.show_page(f"{id} in the reading {reading}", [*map(styled, account.rows()), *ending])
 
 
 def in_full_command(doc: OpenDocument, ask: Prompts, id: str, reading: str = "") -> Command:
@@ -35,6 +35,6 @@ def in_full_command(doc: OpenDocument, ask: Prompts, id: str, reading: str = "")
     return rare_command("W", "why, in full", "Explain it, with no list cut short.", dialog)
 
 
-def _styled(row: Row) -> Text:
+def styled(row: Row) -> Text:
     styles = ("bold" if row.is_heading else _STYLES.get(type(part), "") for part in row.sentence)
     return plain("  " * row.depth, *zip(map(str, row.sentence), styles, strict=True))

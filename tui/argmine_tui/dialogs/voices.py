@@ -6,7 +6,7 @@ from functools import partial
 
 from argmine.document.edits import entries, statements
 from argmine.document.model import Statement
-from argmine.document.origins import origins_in
+from argmine.document.origins import origin_key, origins_in
 from argmine.document.voices import ANALYST, speakers
 from argmine_tui.dialogs.rewording import wording_aids
 from argmine_tui.prompts import Choice, Prompts
@@ -38,7 +38,13 @@ async def set_speaker(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
 async def set_origin(doc: OpenDocument, ask: Prompts, id: str) -> None:
     used = origins_in(doc.view.statements.values())
+    known = set(map(origin_key, used))
     choices = [Choice(name, name) for name in used]
+    choices += [
+        Choice(name, name, hint="Another document of the debate names it.")
+        for name in doc.other_origins
+        if origin_key(name) not in known
+    ]
     question = f"Where does {id} come from?"
     origin = await _name(ask, question, choices, [Choice("no origin", "")], _ORIGINATING)
     changed = replace(doc.view.statements[id], origin=origin)

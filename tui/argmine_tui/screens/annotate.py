@@ -18,7 +18,7 @@ from argmine_tui.screens.step_list import StepList
 from argmine_tui.screens.text_title import paragraph_signs, text_title
 from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
-from argmine_tui.state.place import PlaceFile
+from argmine_tui.state.place import Place, PlaceFile
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.common_commands import common_commands, suggest
 from argmine_tui.steps.paragraph_commands import paragraph_commands
@@ -75,11 +75,14 @@ class AnnotateScreen(PromptScreen):
     def on_mount(self) -> None:
         welcome = _NO_TEXT if self.doc.document.text is None else _WELCOME
         welcome = _ENLARGED[self._enlarged] or welcome
-        self.workflow.begin(self._notice or welcome, self._place_file.place)
+        self.workflow.begin(self._notice or welcome, self.first_place())
         self.redraw()
         self.dialogs.start(self._first_questions)
         self.set_interval(_WATCH_SECONDS, self.look_for_changes)
         self.set_interval(_WATCH_SECONDS, self._keep_place)  # the terminal may just be closed
+
+    def first_place(self) -> Place:
+        return self._place_file.place
 
     async def _first_questions(self) -> None:
         doc = self.doc
@@ -203,4 +206,7 @@ class AnnotateScreen(PromptScreen):
             self.selector.change(self.selector.selection.over((first, last + 1)))
         elif not self.asking:
             start = Selection.of(self.doc.view.text, ((first, last + 1),))
-            self.dialogs.start(partial(self.workflow.step.add_words, start))
+            self.dialogs.start(partial(self.add_words, start))
+
+    async def add_words(self, start: Selection) -> None:
+        await self.workflow.step.add_words(start)

@@ -15,35 +15,54 @@ from argmine.study.progress import Progress, progress_at
 from argmine.text.display import counted, shorten
 from argmine_tui.background import in_background
 from argmine_tui.listing import Listing
+from argmine_tui.state.folder_debates import FolderDebates
 from argmine_tui.text import one_line
 from argmine_tui.widgets.key_bar import KeyBar
 from argmine_tui.widgets.keys import LEARN_KEY, key
 from argmine_tui.widgets.paragraph import MessageLine
 from argmine_tui.widgets.row_list import RowList
 
+_NAMED = 4  # of a debate's documents
+
 
 class DocumentList(RowList[Assignment]):
     BINDINGS = [
         key("enter", "choose", "open", "Open this document."),
         key("n,N", "app.next_unfinished", "next unfinished", "Open the next unfinished document."),
+        key("space", "mark", "mark", "Choose this document for a debate, or no longer."),
+        key("d", "debate", "debate", "Start a debate of the marked documents, or else of all."),
         LEARN_KEY,
         key("q", "app.quit", "quit", "Leave the app."),
     ]
 
-    def __init__(self, assignments: Sequence[Assignment], open: Callable[[Path], None]) -> None:
-        super().__init__(Listing(assignments))
+    def __init__(
+        self,
+        assignments: Sequence[Assignment],
+        debates: FolderDebates,
+        open: Callable[[Path], None],
+    ) -> None:
+        """The folder's debates are listed after its documents."""
+        super().__init__(Listing([*assignments, *debates.found]))
+        self.assignments, self.debates = assignments, debates
+        self._marked: list[Assignment] = []
         self.progress: dict[Assignment, Progress] = {}
         self._open = open
-        self._name_width = min(40, max(len(each.name) for each in assignments))
+        self._name_width = min(40, max(len("debate-2"), *(len(r.name) for r in self.listing.rows)))
 
     def draw(self, row: Assignment, position: int) -> Text:
         name = f"{shorten(row.name, self._name_width):<{self._name_width}}"
+        if documents := self.debates.found.get(row):
+            names = ", ".join(path.stem for path in documents[:_NAMED])
+            names += f" and {len(documents) - _NAMED:,} more" if documents[_NAMED:] else ""
+            return one_line(f"  {name}  ", (f"{'debate':<13}", "bold"), names)
         if (progress := self.progress.get(row)) is None:
             return one_line(f"  {name}  …")
         waiting = progress.open_candidates + progress.open_proposals
         remarks = [f"{waiting} open"] if waiting else []
         if progress.errors:
             remarks.append(counted(progress.errors, "error"))
+        if row in self._marked:
+            remarks.insert(0, "marked for a debate")
         mark = "!" if progress.errors else "✓" if progress.finished else " "
         return one_line(f"{mark} {name}  ", (f"{progress.state:<13}", "bold"), ", ".join(remarks))
 
@@ -52,8 +71,29 @@ class DocumentList(RowList[Assignment]):
         self.progress.pop(row, None)  # it is read again when the list comes back
         self._open(row.source if row.source and not row.annotation.exists() else row.annotation)
 
+    def action_mark(self) -> None:
+        row = self.listing.rows[self.listing.cursor]
+        if row in self.debates.found:
+            raise ArgmineError("a debate holds no other debate. Mark its documents instead.")
+        if row in self._marked:
+            self._marked.remove(row)
+        elif row.annotation.exists():
+            self._marked.append(row)
+        else:
+            raise ArgmineError(f"{row.name} has no annotation yet. Press Enter to start one.")
+        self.move_to(self.listing.cursor + 1)
+
+    def action_debate(self) -> None:
+        debate = self.debates.of(
+            self._marked or [each for each in self.assignments if each.annotation.exists()]
+        )
+        self._marked, self.listing.rows = [], [*self.assignments, *self.debates.found]
+        self.move_to(self.listing.rows.index(debate))
+        self.action_choose()
+
     def open_unfinished(self, *, after_cursor: bool) -> None:
-        rows, cursor = self.listing.rows, self.listing.cursor
+        rows = self.assignments
+        cursor = min(self.listing.cursor, len(rows))
         positions = [*range(cursor, len(rows)), *range(cursor)]
         for position in positions[1:] if after_cursor else positions:
             if not progress_at(rows[position].annotation).finished:
@@ -77,6 +117,10 @@ class DocumentsScreen(Screen[None]):
         self._message.say(text, alarm=alarm)
 
     def on_screen_resume(self) -> None:
+        if (row := self.documents.listing.row) and row in self.documents.debates.found:
+            # Any of its documents may have been edited from there.
+            self.documents.debates.read_again(row)
+            self.documents.progress.clear()
         self.documents.show_rows()
         self.run_worker(self._read_progress(), exclusive=True)
 
@@ -86,7 +130,7 @@ class DocumentsScreen(Screen[None]):
         self.documents.progress.pop(listing.rows[listing.cursor], None)
 
     async def _read_progress(self) -> None:
-        documents, rows = self.documents, self.documents.listing.rows
+        documents, rows = self.documents, self.documents.assignments
         for row in [row for row in rows if row not in documents.progress]:
             documents.progress[row] = await in_background(partial(progress_at, row.annotation))
             finished = sum(progress.finished for progress in documents.progress.values())

@@ -29,6 +29,15 @@ _MARKS = {
     "…": "still being evaluated",
     "+ ~ −": "added, replaced or dropped by this reading",
 }
+_DEBATE_MARKS = {
+    "? ✓": "a proposed pair that is open, and a pair that you have decided",
+    "reply:S1": "the entry S1 of the document whose key is reply",
+    "C1 I1": "the ID of a claim that several statements make, and that of an issue",
+    "=": "an instance of the claim above it, or of the claim that is named",
+    **{mark: _MARKS[mark] for mark in ("★", "P V J", "O X", "S1 T1 A1 L1", "⇄ ↑", "▸", "…")},
+    "+": "an entry of the debate itself, or in another reading one that this adds",
+    "Answer 1/2": "in the top line: one of two issues is resolved",
+}
 _MOUSE = "Click words to go to their entry, and again for the next on those words. Drag to select."
 
 
@@ -41,6 +50,10 @@ def help_page(screen: Screen[None], step: Step[Any]) -> Page:
         "The three tests of a coherence marker": plain(MARKER_TESTS),
         "Stances: a statement…": _glossary(STANCES.items()),
     }
+    if step.document.is_debate:
+        kept = (step.TITLE, "Keys that apply here", "Stances: a statement…")
+        marks = term_table(_DEBATE_MARKS.items())
+        sections = {**{heading: sections[heading] for heading in kept}, "Marks": marks}
     parts = [
         part
         for heading, body in sections.items()

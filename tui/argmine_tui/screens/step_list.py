@@ -51,6 +51,11 @@ class StepList(RowList[Any]):
             text.stylize(self.get_component_rich_style(f"step-list--{style}", partial=True))
         return text
 
+    def on_resize(self) -> None:
+        if self.size.width not in (0, self._step.width):
+            self._step.resize(self.size.width)
+            self.show_rows()
+
     def cursor_moved(self) -> None:
         self._moved()
 

@@ -1,6 +1,6 @@
 """One annotation file while it is worked on: its reading, the selection, undo and saving."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,15 +43,18 @@ class Jumped(NamedTuple):
 
 
 class Evaluated(NamedTuple):
-    """Some work in the background is ready, perhaps with a warning about the last edit."""
+    """Some work in the background is ready, perhaps with something to say of the last edit."""
 
-    alert: str = ""
+    message: str = ""
+    alarm: bool = True
 
 
 Event = Changed | Jumped | Evaluated
 
 
 class OpenDocument:
+    VIEW = View
+
     findings: list[Finding]
     # Why a reading cannot be evaluated, for each that has errors.
     refusals: dict[str, str]
@@ -68,9 +71,11 @@ class OpenDocument:
         self.autosave = Autosave(self.editor)
         self.options = options_from(settings)
         self.suggestions = Suggestions(file.document, settings, launch)
-        self.view = View(file.document, file.document.main_reading, path=file.path)
+        self.view = self.VIEW(file.document, file.document.main_reading, path=file.path)
         # The entry or the candidate under the cursor.
         self.selected: Key | None = None
+        # Where it was opened from a debate, the origins that the other documents name.
+        self.other_origins: Sequence[str] = ()
         self.listeners: list[Callable[[Event], None]] = []
         self._checker = Checker()
         self._check_and_evaluate(before_edit=dict)

@@ -6,6 +6,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
 from argmine.storage.project import annotation_path, is_annotation
 from argmine_tui.launch import Launch
+from argmine_tui.state.open_debate import OpenDebate
 from argmine_tui.state.open_document import OpenDocument
 
 
@@ -21,7 +22,7 @@ def open_document(path: Path, launch: Launch) -> tuple[OpenDocument, str]:
             f"{file.path}: this is the work of {author}, not of {launch.annotator}. "
             "Name the text instead, to get a file of your own."
         )
-    return OpenDocument(file, launch), notice
+    return (OpenDebate if file.document.is_debate else OpenDocument)(file, launch), notice
 
 
 def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:

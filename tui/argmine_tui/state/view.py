@@ -51,7 +51,7 @@ class View:
             return
         proposals = {id: each for id, each in document.statements.items() if each.proposed}
         self.statements = {**self.graph.statements, **proposals}
-        self.spans = {id: self._find(each) for id, each in self.statements.items()}
+        self.spans = self._statement_spans()
         self.spans |= {index: self._find(each) for index, each in enumerate(document.candidates)}
         spans = self.spans
         placed = sorted((id for id in self.statements if spans[id]), key=spans.__getitem__)
@@ -65,6 +65,9 @@ class View:
             getattr(self.document, name) is getattr(other.document, name) for name in QUOTING_FIELDS
         )
         return self.reading == other.reading and all(same)
+
+    def _statement_spans(self) -> dict[Key, Span]:
+        return {id: self._find(each) for id, each in self.statements.items()}
 
     def _find(self, entry: Statement | Candidate) -> Span:
         known = self._known.get(id(entry))

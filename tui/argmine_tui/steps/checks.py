@@ -10,7 +10,7 @@ from rich.text import Text
 
 from argmine.document.findings import Finding
 from argmine.document.model import Statement
-from argmine.document.readings import every_entry, graph_of
+from argmine.document.readings import every_entry, graph_of, unchanged_graph
 from argmine.reasoning.wording.terms import MEANINGS
 from argmine.text.display import counted, shorten
 from argmine_tui.commands import Command, rare_command
@@ -27,7 +27,7 @@ from argmine_tui.steps.verdict_filters import ALL, CHANGED, CRUXES, FILTERS, Tab
 from argmine_tui.text import one_line, plain, sentence
 
 _HEADING = ""
-_COLUMN = 12
+_COLUMN, _WIDEST_ID = 12, 24
 _ABSENT, _PENDING = "·", "…"
 _LEGEND = "★ main claim   ≠ differs between readings"
 _FILTERING = "A crux is a conflict between objections that nothing in the graph settles."
@@ -57,6 +57,8 @@ class ChecksStep(Step[Row]):
         # The statements of each reading that can be evaluated.
         self._statements: dict[str, Mapping[str, Statement]] = {}
         self._texts: dict[str, str] = {}
+        self._main_claims: Sequence[str] = ()
+        self._id_width = 0
         self._filter = ALL
         # The verdicts that the rows were chosen by. Until they are ready, some rows are missing.
         self._table = Table(doc.document, {}, {})
@@ -89,9 +91,12 @@ class ChecksStep(Step[Row]):
         sound = (name for name in self.document.reading_names if name not in self.doc.refusals)
         self._statements = {name: graph_of(self.document, name).statements for name in sound}
         entries = every_entry(self.document)
+        self._main_claims = unchanged_graph(self.document).main_claims
         ids = dict.fromkeys(id for each in self._statements.values() for id in each)
         self._texts = {id: getattr(entries[id], "text", "") for id in ids}
-        first = [id for id in (*self.document.main_claims, *self.view.order) if id in ids]
+        first = [id for id in (*self._main_claims, *self.view.order) if id in ids]
+        self._id_width = min(_WIDEST_ID, max([5, *map(len, ids)])) + 3
+        self._table = self._table._replace(main_claims=set(self._main_claims))
         wanted = partial(FILTERS[self._filter], self._table)
         table = [_HEADING, *filter(wanted, dict.fromkeys([*first, *ids]))]
         if self._filter == CRUXES:
@@ -184,11 +189,10 @@ class ChecksStep(Step[Row]):
         if row == _HEADING:
             names = "".join(f"{shorten(name, _COLUMN - 1):<{_COLUMN}}" for name in self._statements)
             names += self._assessment_cell("assessed")
-            return one_line(
-                (f"{'Status':<8}{names or '(none until errors are mended)'}", "underline")
-            )
+            names = names or "(none until errors are mended)"
+            return one_line((f"{'Status':<{self._id_width}}{names}", "underline"))
         cells = [self._status(row, name) for name in self._statements]
-        label = f"{row}★" if row in self.document.main_claims else row
+        label = f"{row}★" if row in self._main_claims else row
         if len(set(cells) - {_ABSENT}) > 1:
             label += "≠"
         columns = [
@@ -197,7 +201,8 @@ class ChecksStep(Step[Row]):
         ]
         own = self._verdicts(self._reading_of(row)).assessed.get(row)
         columns.append((self._assessment_cell(own.verdict if own else ""), "italic"))
-        return one_line((f"{label:<8}", "bold"), *columns, self._texts[row][:WIDEST_ROW])
+        label = f"{label} ".ljust(self._id_width)
+        return one_line((label, "bold"), *columns, self._texts[row][:WIDEST_ROW])
 
     def _verdicts(self, reading: str) -> Verdicts:
         return (self.doc.verdicts.get() or {}).get(reading, Verdicts())

@@ -78,9 +78,14 @@ class OutlineStep(EntryStep[OutlineRow | int]):
             before,
             (id, "bold"),
             (f"({len(hidden)} more) " if hidden else "", "dim"),
+            (self.remark_on(row), "italic"),
             after[:WIDEST_ROW].rstrip(),
             f" [{found.label}]" if (found := self.view.types.get(row.id)) else "",
         )
+
+    def remark_on(self, row: OutlineRow) -> str:
+        """What stands between a row's ID and its words."""
+        return ""
 
     def point_at(self, key: Key | None) -> None:
         folding = self.folding

@@ -52,6 +52,7 @@ class Step(Listing[Item]):
         self._listed = False
         # The index of the only paragraph whose open decisions count for now.
         self.paragraph: int | None = None
+        self.width = 80  # of the list, in columns
 
     def list_rows(self) -> Sequence[Item]:
         raise NotImplementedError
@@ -91,6 +92,9 @@ class Step(Listing[Item]):
 
     def resume(self, place: Place) -> None:
         """Called before the rows are first listed."""
+
+    def resize(self, width: int) -> None:
+        self.width = width
 
     def detail(self) -> Text:
         """What the guide says about the row under the cursor."""

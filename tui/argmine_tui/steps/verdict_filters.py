@@ -1,6 +1,6 @@
 """The ways to narrow the table of step 5 down to some statements."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 from argmine.document.model import Document
@@ -13,6 +13,7 @@ class Table(NamedTuple):
     document: Document
     now: Mapping[str, Verdicts]
     earlier: Mapping[str, Verdicts]
+    main_claims: Container[str] = ()
 
     def statuses(self, id: str) -> set[str]:
         return {each.statuses[id] for each in self.now.values() if id in each.statuses}
@@ -33,7 +34,7 @@ ALL, CHANGED, CRUXES = "everything", "changed by the last edit", "cruxes"
 
 FILTERS: Mapping[str, Callable[[Table, str], object]] = {
     ALL: lambda table, id: True,
-    "main claims": lambda table, id: id in table.document.main_claims,
+    "main claims": lambda table, id: id in table.main_claims,
     "not accepted": lambda table, id: table.statuses(id) - {"accepted"},
     "differing between readings": lambda table, id: len(table.statuses(id)) > 1,
     CHANGED: Table.changes,

@@ -149,8 +149,8 @@ class Workflow:
             self.step.follow(event)
         elif isinstance(event, Evaluated):
             self.step.reload()
-            if event.alert:
-                self.ask.say(event.alert, alarm=True)
+            if event.message:
+                self.ask.say(event.message, alarm=event.alarm)
         elif event.step:
             self.go(self._named[event.step], event.key)
         elif event.key is not None:

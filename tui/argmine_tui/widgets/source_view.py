@@ -16,7 +16,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from argmine.text.display import printable
-from argmine.text.quotes import Span
+from argmine.text.quotes import Fragment, Span
 from argmine_tui.highlight import Highlight, Key, Look
 from argmine_tui.widgets.row_list import scroll_to_show
 from argmine_tui.widgets.wrapping import Wrapped
@@ -73,6 +73,7 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         self._light = Highlight()
         self._styles: dict[tuple[str, ...], Style] = {}
         self._text = ""
+        self._within: Fragment | None = None
         self._pressed: int | None = None
         self._dragging = False
 
@@ -82,7 +83,9 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
         spans: Mapping[Key, Span],
         look_of: Callable[[Key], Look],
         set_aside: Span = (),
+        within: Fragment | None = None,
     ) -> None:
+        self._within = within
         self._text, self._look_of, self._set_aside = text, look_of, set_aside
         self._wrap()
         if spans is not self._spans and spans != self._spans:
@@ -110,8 +113,9 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _wrap(self) -> None:
         width = self.scrollable_content_region.width - _GUTTER - 1
-        if width > 0 and (self._text, max(2, width)) != (self.wrapped.text, self.wrapped.width):
-            self.wrapped = Wrapped(self._text, width)
+        shown = self.wrapped.text, self.wrapped.width, self.wrapped.within
+        if width > 0 and (self._text, max(2, width), self._within) != shown:
+            self.wrapped = Wrapped(self._text, width, self._within)
             self.virtual_size = Size(0, len(self.wrapped))
 
     def _reveal(self) -> None:

@@ -5,14 +5,17 @@ from bisect import bisect_right
 from rich.cells import cell_len, split_graphemes
 
 from argmine.text.display import printable
+from argmine.text.quotes import Fragment
 
 
 class Wrapped:
-    def __init__(self, text: str, width: int) -> None:
-        self.text = text
+    def __init__(self, text: str, width: int, within: Fragment | None = None) -> None:
+        """`within` is the only part to be shown. It consists of whole lines."""
+        self.text, self.within = text, within
+        first, self._end = within or (0, len(text))
         self.width = width = max(2, width)
-        self._starts = [0]
-        while (start := self._next_line(self._starts[-1])) < len(text):
+        self._starts = [first]
+        while (start := self._next_line(self._starts[-1])) < self._end:
             self._starts.append(start)
 
     def __len__(self) -> int:
@@ -33,7 +36,7 @@ class Wrapped:
         return start + (ahead.rfind(" ", 0, fits + 1) + 1 or fits)
 
     def bounds(self, line: int) -> tuple[int, int]:
-        end = self._starts[line + 1] if line + 1 < len(self._starts) else len(self.text)
+        end = self._starts[line + 1] if line + 1 < len(self._starts) else self._end
         return self._starts[line], end
 
     def line_of(self, offset: int) -> int:

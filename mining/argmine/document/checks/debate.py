@@ -6,7 +6,7 @@ from argmine.document.debate import brought_graphs, reading_of, wording_digest
 from argmine.document.findings import Finding
 from argmine.document.model import Connector, Document, Evidence, Statement
 from argmine.document.origins import origin_key
-from argmine.document.qualified import key_of
+from argmine.document.qualified import key_of, local_id
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import Place, quoting_entries
 from argmine.errors import did_you_mean
@@ -147,7 +147,7 @@ def same_evidence(debate: Document) -> Iterator[Finding]:
                     f"{id} has the same evidence as {other}. If they report one study, give both "
                     "the same origin in their documents, so that it can count once."
                 )
-                yield Finding("same-evidence", message, ("documents", key))
+                yield Finding("same-evidence", message, ("documents", key, local_id(id)))
 
 
 DEBATE_CHECKS = (form, chosen_readings, wordings, considered_questions, same_evidence)

@@ -1,0 +1,131 @@
+"""The screen of a debate: two of its documents, each at the statement in question."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from argmine.document.edits.entries import new_id
+from argmine.document.model import Statement
+from argmine_tui.commands import Command
+from argmine_tui.dialogs import debate_documents, finding, voices
+from argmine_tui.highlight import Highlight
+from argmine_tui.screens.annotate import AnnotateScreen
+from argmine_tui.screens.document_pane import DocumentPane
+from argmine_tui.selection import Selection
+from argmine_tui.state.open_debate import OpenDebate
+from argmine_tui.state.place import Place
+from argmine_tui.steps.common_commands import common_commands
+from argmine_tui.steps.debate import DEBATE_STEPS
+from argmine_tui.steps.debate.answer import AnswerStep
+from argmine_tui.steps.debate.pairs import PairsStep
+from argmine_tui.steps.step import neighbours
+
+_WELCOME = "Every edit is saved at once, in the debate's file alone. Press ? for help."
+# The common keys that need a text of the file's own.
+_LEFT_OUT = {"/", "tab", "R"}
+
+
+class DebateScreen(AnnotateScreen):
+    STEPS = DEBATE_STEPS
+
+    doc: OpenDebate
+
+    def __init__(self, doc: OpenDebate, notice: str = "") -> None:
+        super().__init__(doc, notice or _WELCOME)
+        self.panes = DocumentPane(doc), DocumentPane(doc)
+        self.source = self.panes[1]
+
+    def text_panes(self) -> Iterable[Widget]:
+        return [Container(*self.panes, id="texts")]
+
+    def first_place(self) -> Place:
+        place = super().first_place()
+        return place if place.step else Place("Answer" if self.doc.document.finished else "Pairs")
+
+    def commands(self) -> Iterable[Command]:
+        own, visit = list(self.workflow.step.commands()), self._visit
+        others = [
+            Command("/", "search", "Find any statement or link of any document.", self._search),
+            Command("D", "open document", "Edit a document here, and come back with q.", visit),
+            Command("O", "own", "Add a statement in your own voice.", self._add_own),
+            *(each for each in common_commands(self.workflow) if each.keys not in _LEFT_OUT),
+        ]
+        taken = {key for each in own for key in each.keys.split(",")}
+        return [*own, *(each for each in others if each.keys not in taken)]
+
+    async def _search(self) -> None:
+        advice = "Enter shows it in the outline, where you can link it."
+        self.doc.go_to(await finding.find(self.doc, self, "Search", advice, links=True), "Links")
+
+    async def _visit(self) -> None:
+        step, shown = self.workflow.step, self._in_question()
+        is_one = not isinstance(step, PairsStep) and step.key in shown
+        await debate_documents.visit(self.doc, self, shown[: 1 if is_one else 2])
+
+    async def _add_own(self) -> None:
+        id = new_id(self.doc.document, Statement)
+        await voices.add_own(self.doc, self)
+        self.doc.go_to(id, "Links")
+        self.say(f"Added {id}, in your own voice. Link it with l, o or c.")
+
+    async def _first_questions(self) -> None:
+        """A debate has no text to draft or to follow."""
+
+    def look_for_changes(self) -> None:
+        super().look_for_changes()
+        if self.is_active and not self.dialogs.current and self.doc.documents_changed():
+            self.dialogs.start(self.doc.take_in_documents)
+
+    def on_screen_resume(self) -> None:
+        self.look_for_changes()
+
+    def redraw(self) -> None:
+        if not self.dialogs.current:
+            self.doc.in_question = ()
+        super().redraw()
+
+    def show_pane(self, pane: Widget) -> None:
+        self.set_class(isinstance(self.workflow.step, AnswerStep) and not self.asking, "-answer")
+        super().show_pane(pane)
+
+    def show_text(self) -> None:
+        for pane in self.panes:  # which documents they show depends on the cursor
+            pane.show_title()
+
+    def _in_question(self) -> list[str]:
+        step, view = self.workflow.step, self.doc.view
+        if self.doc.in_question:
+            return list(self.doc.in_question)
+        if isinstance(step, PairsStep) and step.row:
+            return list(step.ends(step.row))
+        if isinstance(step, AnswerStep) and step.row:
+            return [each for id in step.row.ids for each in view.counterparts(id)]
+        return view.counterparts(step.key) if isinstance(step.key, str) else []
+
+    def show_selected(self) -> None:
+        view, step = self.doc.view, self.workflow.step
+        shown = [(view.document_of(id), id) for id in self._in_question() if view.span(id)]
+        is_pair = isinstance(step, PairsStep) and len(shown) == 2 and not self.doc.in_question
+        subject, other = shown if is_pair else self._two_documents(shown)
+        # Except in a pair, the documents keep their order, and so their sides.
+        order = list(view.texts.bounds)
+        is_turned = not is_pair and all((subject[0], other[0]))
+        is_turned = is_turned and order.index(other[0]) < order.index(subject[0])
+        first, second = reversed(self.panes) if is_turned else self.panes
+        for pane, (key, id) in ((first, subject), (second, other)):
+            pane.show_document(key)
+            pane.light(Highlight(view.span(id), neighbours=neighbours(view, id)))
+        # A question shows its choices beside the statement that it is about.
+        self.source = second
+
+    def _two_documents(self, shown: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Two keys, each with the entry to show. A pane with nothing new keeps its document."""
+        keys, found = self.doc.view.texts.bounds, dict[str, str]()
+        for key, id in (*shown, *((pane.key, "") for pane in self.panes), *((k, "") for k in keys)):
+            if key in keys:
+                found.setdefault(key, id)
+        return [*found.items(), ("", ""), ("", "")][:2]
+
+    async def add_words(self, start: Selection) -> None:
+        self.say("A statement is added in its document. Press D to open that.")
