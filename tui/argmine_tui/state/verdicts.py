@@ -69,7 +69,7 @@ def verdicts_of(
 
 def _cruxes(graph: Graph, options: Options) -> Iterator[WordedCrux]:
     outcomes = Outcomes(graph, options)
-    for crux in Cruxes(graph, outcomes.built).all:
+    for crux in Cruxes(outcomes.graph, outcomes.built).all:
         words = Phrases(outcomes, {}, SHORT)
         account = tuple(map(str, rows_of([crux_point(words, crux)])))
         yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
@@ -95,8 +95,10 @@ def _fallen_claims(graph: Graph, options: Options) -> Iterator[tuple[str, list[s
     for claim in graph.main_claims:
         case = _case_for(graph, bearing, claim)
         try:
-            # In the claims framework, an undercut of a stance also hits that stance's source.
-            status = statuses(case if options.framework == "structured" else graph, options)
+            # Rival positions bear on a claim with no link. In the claims framework, so does an
+            # undercut of a stance that has the claim as its source.
+            is_enough = options.framework == "structured" and not graph.issues
+            status = statuses(case if is_enough else graph, options)
         except ArgmineError:  # step 5 says why
             continue
         if status.get(claim) not in _FALLEN:
