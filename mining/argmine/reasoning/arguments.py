@@ -180,13 +180,17 @@ class Argumentation:
         return self.compact_labels[: len(self.arguments)]
 
     @cached_property
-    def statuses(self) -> dict[str, Status]:
-        labels = self.labels
-        refuted = {
+    def refuted(self) -> set[str]:
+        """The statements of which an objection that is in defeats an argument directly."""
+        return {
             self.arguments[attack.target].conclusion
             for attack in filter(self.refutes, self.attacks)
-            if labels[attack.attacker] == "in"
+            if self.labels[attack.attacker] == "in"
         }
+
+    @cached_property
+    def statuses(self) -> dict[str, Status]:
+        labels, refuted = self.labels, self.refuted
         return {
             id: status_from({labels[index] for index in indexes}, refuted=id in refuted)
             for id, indexes in self.arguments_for.items()

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 
 from argmine.document.model import Graph
 from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
@@ -110,59 +111,73 @@ class Cruxes:
         return {vertex for vertex in below if isinstance(vertex, str)}
 
     def _settled(self, against: Collection[str]) -> dict[int, Label]:
-        """The labels that change when the grounded labelling goes on without these defeats."""
+        """The labels that change when the grounded labelling goes on without these defeats.
+
+        It goes by whole sets, because an issue has a side for each position, and each position
+        attacks all the others.
+        """
         targets, attackers = self._open_framework
         gone = Counter((a.attacker, a.target) for id in against for a in self._open[id])
-        lost = Counter(target for _, target in gone.elements())
-        accepted = [index for index, number in lost.items() if number == attackers[index]]
-        settled: dict[int, Label] = {}
+        spared, harmless = defaultdict(set), defaultdict(set)
+        for (attacker, target), number in gone.items():
+            if number == targets[attacker][target]:  # no other stance makes the same defeat
+                spared[attacker].add(target)
+                harmless[target].add(attacker)
 
-        def attacked_by(index: int) -> Iterator[tuple[int, int]]:
-            for target, number in targets[index].items():
-                if left := number - gone[index, target]:
-                    yield target, left
+        accepted: set[int] = set()
+        out: set[int] = set()
 
-        while accepted:
+        def is_defended(index: int) -> bool:
+            standing = filterfalse(out.__contains__, attackers[index])
+            return all(attacker in harmless[index] for attacker in standing)
+
+        candidates = set(harmless)
+        while newly_in := set(filter(is_defended, candidates)):
             check_cancelled()
-            settled[index := accepted.pop()] = "in"
-            for defeated, _ in attacked_by(index):
-                if defeated not in settled:
-                    settled[defeated] = "out"
-                    for defended, number in attacked_by(defeated):
-                        lost[defended] += number
-                        if lost[defended] == attackers[defended]:
-                            accepted.append(defended)
-        return settled
+            accepted |= newly_in
+            newly_out = {
+                t for index in newly_in for t in targets[index].keys() - spared[index]
+            } - out
+            out |= newly_out
+            candidates = set().union(*(targets[index] for index in newly_out)) - out - accepted
+        return {**dict.fromkeys(out, "out"), **dict.fromkeys(accepted, "in")}
 
     def _follows(self, settled: Mapping[int, Label], against: Collection[str]) -> dict[str, Status]:
         built = self._built
-
-        def refutes(winner: int, attack: Attack) -> bool:
-            label = self._labels[winner]
-            if attack.stance not in against:
-                label = settled.get(winner, label)
-            return label == "in" and built.refutes(attack)
-
+        newly_refuted = {
+            built.arguments[attack.target].conclusion
+            for index, label in settled.items()
+            if label == "in"
+            for attack in self._refutations.get(index, ())
+            if attack.stance not in against
+        }
         follows: dict[str, Status] = {}
         touched = {built.compact.nodes[index].conclusion for index in settled}
         for id in self._in_order([id for id in touched if built.statuses.get(id) == "undecided"]):
-            nodes = built.arguments_for[id]
-            labels = {settled.get(index, self._labels[index]) for index in nodes}
-            refuted = any(refutes(*each) for n in nodes for each in built.defeats_of.get(n, ()))
+            labels = {settled.get(index, self._labels[index]) for index in built.arguments_for[id]}
+            refuted = id in newly_refuted or id in built.refuted
             if (status := status_from(labels, refuted=refuted)) != "undecided":
                 follows[id] = status
         return follows
 
     @cached_property
-    def _open_framework(self) -> tuple[Mapping[int, Counter[int]], Counter[int]]:
-        """The undecided part of the Dung framework: each node's targets, and how many attack it."""
+    def _refutations(self) -> Mapping[int, list[Attack]]:
+        """For each node, its defeats of statements."""
+        found = defaultdict(list)
+        for attack in filter(self._built.refutes, self._built.attacks):
+            found[attack.attacker].append(attack)
+        return found
+
+    @cached_property
+    def _open_framework(self) -> tuple[Mapping[int, Counter[int]], Mapping[int, list[int]]]:
+        """The undecided part of the Dung framework: each node's targets, and its attackers."""
         labels = self._built.compact_labels
         targets: dict[int, Counter[int]] = defaultdict(Counter)
-        attackers: Counter[int] = Counter()
+        attackers = defaultdict(list)
         for attacker, target in self._built.compact.framework.attacks:
             if labels[attacker] == labels[target] == "undecided":
                 targets[attacker][target] += 1
-                attackers[target] += 1
+                attackers[target].append(attacker)
         return targets, attackers
 
     @cached_property
