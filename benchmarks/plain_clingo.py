@@ -16,7 +16,7 @@ RANGE = "range(X) :- in(X). range(X) :- out(X)."
 ENCODINGS = {
     "grounded": "in(X) :- arg(X), out(Y) : att(Y,X). out(X) :- att(Y,X), in(Y).",
     "complete": COMPLETE,
-    "preferred": COMPLETE,
+    "preferred": ADMISSIBLE,
     "stable": CONFLICT_FREE + ":- arg(X), not in(X), not out(X).",
     "semi-stable": COMPLETE + RANGE,
     "stage": CONFLICT_FREE + RANGE,
@@ -30,9 +30,12 @@ def maximising(predicate):
 
 
 def command_for_one_preferred(apx_file):
-    """clingo's own command line. It reads apx as it is, and the encoding is written beside it."""
+    """clingo's own command line. It reads apx as it is, and the encoding is written beside it.
+
+    A maximal admissible set is preferred, and clingo finds it sooner than a maximal complete one.
+    """
     encoding = apx_file.with_suffix(".lp")
-    encoding.write_text(COMPLETE + maximising("in"), encoding="utf-8")
+    encoding.write_text(ADMISSIBLE + maximising("in"), encoding="utf-8")
     return [sys.executable, "-m", "clingo", "--models=1", *MAXIMISING_OPTIONS, apx_file, encoding]
 
 
@@ -69,7 +72,7 @@ class Plain:
         if self.semantics != "preferred":
             return self.first(ENCODINGS[self.semantics] + f":- in({group[0]}).")
         atom = clingo.Function("in", [clingo.Number(group[0])])
-        models = self.models(self.ground(COMPLETE, "in"))
+        models = self.models(self.ground(ADMISSIBLE, "in"))
         return next((shown(model) for model in models if not model.contains(atom)), None)
 
     def ideal(self):

@@ -100,7 +100,7 @@ def test_an_id_that_is_no_statement_here(id, message):
         ),
         ([], {"A1": {"outweighed": True}}, "outweighed", "overrules"),
         ([], {"A1": {"confidence": 0.2}}, "doubtful", "confidence is 0.2, and 0.5 is needed"),
-        (["A2: c rebuts p"], {}, "undecided", "contested because this statement rebuts"),
+        (["A2: c rebuts p"], {}, "undecided", "undecided because this statement rebuts"),
         (
             ["T1: p < q", "A2: r rebuts q"],
             {},
@@ -226,6 +226,20 @@ def test_all_of_a_joint_premise_is_quoted_however_long():
         "  together with “Text p1.” (p1)",
     ]
     assert len(found) == 21
+
+
+def test_a_stance_that_is_mentioned_again_keeps_all_its_inputs():
+    explanation = explained(graph("A1: p rebuts c", "A2: q r undercuts A1"), "c")
+    assert section(explanation, "What it hinges on") == [
+        "It would be defeated without the reply “Text q.” (q) together with “Text r.” (r) [A2]."
+    ]
+
+
+def test_each_stance_of_a_large_conflict_is_a_sentence():
+    explanation = explained(graph("A1: p rebuts q", "A2: q rebuts r", "A3: r rebuts p"), "p")
+    assert "  This statement rebuts “Text q.” (q) [A1]." in section(
+        explanation, "What would settle it"
+    )
 
 
 def test_what_a_statement_itself_supports_and_attacks():

@@ -103,6 +103,12 @@ def test_a_rated_side_keeps_its_strength_against_an_unrated_one():
     assert (comparison.attacker, comparison.target) == (None, 0.75)
 
 
+def test_an_objection_is_compared_with_a_rated_argument_where_there_is_one():
+    reading = graph("T1: c < p", "T2: c < q", "A1: x rebuts c", T2={"strength": "weak"}, x=STRONG)
+    comparison = grounds_of(reading).objection("A1").comparison
+    assert (comparison.attacker, comparison.target) == (0.75, 0.25)
+
+
 def test_the_blame_for_one_input_is_bounded():
     reasons = [f"T{n}: q < p{n}" for n in range(30)]
     reading = graph(*reasons, *(f"A{n}: x rebuts p{n}" for n in range(30)), "T: c < q")

@@ -84,6 +84,18 @@ def test_a_value_that_no_file_could_hold_is_named_and_refused(tmp_path, document
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_entry_that_fitted_once_is_checked_again_in_another_place():
+    entry = PLAIN.statements["S1"]
+    assert argmine.extensions(PLAIN).status["S1"] == "accepted"
+    for moved in (
+        Document(statements={"S 1": entry}),
+        Document(connectors={"S1": entry}),
+        Document(statements={"S1": replace(entry, axiom="perhaps")}),
+    ):
+        with pytest.raises(ArgmineError):
+            argmine.extensions(moved)
+
+
 def test_lists_dicts_paths_and_numpy_values_are_taken(tmp_path):
     evidence = {
         "sample_size": np.float64(40),

@@ -191,7 +191,7 @@ def explain(
     graphs = {reading: file.graph(reading)}
     for name in file.document.reading_names:
         with suppress(FindingsError):
-            graphs[name] = file.graph(name)
+            graphs[name] = graphs.get(name) or file.graph(name)
     readings = explanation.Readings(graphs, graph_of(file.anchored), options_of(file, options))
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     explainer = explanation.Explainer(readings, reading, as_timeout(timeout), questionnaire)

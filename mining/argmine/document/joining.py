@@ -38,7 +38,7 @@ def joined(graph: Graph) -> Graph:
     return Graph(
         {id: each for id, each in {**graph.statements, **axioms}.items() if id not in claim_of},
         {id: renamed(connector, claim_of) for id, connector in graph.connectors.items()},
-        {id: renamed(stance, claim_of) for id, stance in stances.items()},
+        {id: renamed(each, claim_of) for id, each in stances.items()} if claim_of else stances,
         tuple(dict.fromkeys(claim_of.get(id, id) for id in graph.main_claims)),
         {id: renamed(line, claim_of) for id, line in graph.lines.items()},
         issues={id: renamed(issue, claim_of) for id, issue in graph.issues.items()},

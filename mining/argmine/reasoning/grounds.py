@@ -145,7 +145,9 @@ class Grounds:
             # It beats one argument for its target, and is beaten by a stronger one.
             lost = (a for a in attacks if not a.defeats and self._labels[a.target] == "in")
             return Objection(id, "weaker", next(lost).comparison)
-        comparison = self._comparison(defeats[0]) if stance.type in CONTESTED else None
+        # Where only some arguments for its target are rated, those tell more.
+        example = next((each for each in defeats if _is_rated(each.comparison)), defeats[0])
+        comparison = self._comparison(example) if stance.type in CONTESTED else None
         if label == "in":
             return Objection(id, "succeeds", comparison)
         return Objection(id, "answered" if label == "out" else "undecided", comparison, defenders)
@@ -160,7 +162,7 @@ class Grounds:
     def _comparison(self, attack: Attack) -> Comparison:
         """Classes keep no strength for a side whose opponent is unrated, so it is added here."""
         found = attack.comparison
-        if not self._built.by_classes or None not in (found.attacker, found.target):
+        if not self._built.by_classes or _is_rated(found):
             return found
         strengths = self._example_strengths
         return replace(found, attacker=strengths[attack.attacker], target=strengths[attack.target])
@@ -218,6 +220,10 @@ class Grounds:
         if not node.needs_all and _best(self._labels[part] for part in node.parts) != label:
             return []
         return [part for part in node.parts if self._labels[part] == label]
+
+
+def _is_rated(comparison: Comparison) -> bool:
+    return None not in (comparison.attacker, comparison.target)
 
 
 def _rank(label: Label) -> int:

@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 from argmine.document.data import opened
 from argmine.document.fields import Field, fields_of, from_data
@@ -19,10 +21,33 @@ _LONGEST_KEY = 1000  # YAML looks no further than 1,024 characters for the colon
 _OWN_PARTS = (*fields_of(Document), "extra")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _HALF = "holds half of a character (a surrogate). Take it out."
+_SECTIONS = "statements", "connectors", "stances"
+# The entries that have been found to fit, by section and ID, for as long as they are in use.
+_fitting: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
 
 
 def misfits(document: Document) -> list[Finding]:
-    """Each value that a file could not hold, or would give back as another."""
+    """Each value that a file could not hold, or would give back as another.
+
+    Entries are frozen, so each is checked once, however often a program edits and evaluates.
+    """
+    unchecked: dict[str, Any] = {
+        name: {id: each for id, each in entries.items() if not _is_known_to_fit(name, id, each)}
+        for name in _SECTIONS
+        if type(entries := getattr(document, name)) is dict
+    }
+    if faults := _misfits(replace(document, **unchecked)):
+        return faults
+    for name, entries in unchecked.items():
+        _fitting.update({(name, id): each for id, each in entries.items() if not each.extra})
+    return []
+
+
+def _is_known_to_fit(section: str, id: str, entry: object) -> bool:
+    return entry is not None and _fitting.get((section, id)) is entry
+
+
+def _misfits(document: Document) -> list[Finding]:
     faults: list[Finding] = []
     if not isinstance(document.text, str | None):
         faults.append(misfit(("text",), "must be the source text itself, as a str."))

@@ -165,7 +165,7 @@ def _objection(
     details += (Point((note,)) for note in _notes(words, written, objection))
     replies = words.outcomes.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
-    lead = "It fails " if outcome == "answered" else "It is contested "
+    lead = "It fails " if outcome == "answered" else "It is undecided "
     details += _causes(words, lead, [each for each in objection.defenders if each not in listed])
     details += _undercuts(words, list(map(words.outcomes.objection, replies)), depth + 1)
     return Point(sentence, tuple(details), id)

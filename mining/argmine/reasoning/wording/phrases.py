@@ -112,8 +112,10 @@ class Phrases:
         return *source, f" {verb} ", *target, " ", Label(id)
 
     def recalled(self, id: str) -> Sentence:
-        """A stance that has been told, by its source alone."""
-        return "the objection ", self.quote(self.graph.stances[id].source), " ", Label(id)
+        """A stance that has been told, by its inputs alone."""
+        stance = self.graph.stances[id]
+        noun = "the reply " if stance.target in self.graph.stances else "the objection "
+        return noun, *self.together(stance.inputs), " ", Label(id)
 
     def can_recall(self, id: str) -> bool:
         return id in self.told and self.graph.stances[id].source != self.subject

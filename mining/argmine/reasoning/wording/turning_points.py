@@ -48,13 +48,18 @@ def crux_point(words: Phrases, crux: Crux) -> Point:
 def conflict(words: Phrases, crux: Crux) -> Point:
     """The stances of a crux, in a sentence if they are few."""
     if len(crux.stances) > 2:
-        stances = words.listed(crux.stances, lambda id: Point((*words.clause(id), ".")))
+        stances = words.listed(crux.stances, lambda id: Point(_as_sentence(words.clause(id))))
         return Point(
             (f"Nothing settles this conflict of {len(crux.stances):,} stances:",), tuple(stances)
         )
     first, *others = map(words.clause, crux.stances)
     second = (", and ", *others[0]) if others else ()
     return Point(("Nothing settles this conflict: ", *first, *second, "."))
+
+
+def _as_sentence(clause: Sentence) -> Sentence:
+    first, *rest = clause
+    return "This statement" if first == "this statement" else first, *rest, "."
 
 
 def if_it_wins(words: Phrases, side: Side) -> Sentence:
