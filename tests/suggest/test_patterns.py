@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
 from argmine.suggest.cue_kinds import CUE_KINDS
-from argmine.suggest.engine import Options
+from argmine.suggest.engine import EngineOptions
 from argmine.suggest.rules import RuleEngine
 from argmine.suggest.rules.cues.patterns import load_rules
 
@@ -19,7 +19,7 @@ TAGGED = "rules: {v: {kind: reason, pattern: [{POS: VERB}, {LOWER: that}]}}"
 def rules_found(tmp_path):
     def find(patterns, text="It rains.", pipeline=""):
         (tmp_path / "team.yaml").write_text(patterns, encoding="utf-8")
-        cues = RuleEngine(Options("en", tmp_path / "team.yaml", pipeline)).cues(text)
+        cues = RuleEngine(EngineOptions("en", tmp_path / "team.yaml", pipeline)).cues(text)
         return [cue.rule for cue in cues]
 
     return find
@@ -76,7 +76,7 @@ def test_the_schema_lists_every_kind():
 
 def test_a_missing_pipeline_says_how_to_get_it():
     with pytest.raises(ArgmineError, match="spacy download xx_no_such_model"):
-        RuleEngine(Options(pipeline="xx_no_such_model")).check()
+        RuleEngine(EngineOptions(pipeline="xx_no_such_model")).check()
 
 
 PIECES = ["rules: ", "mute: ", "{a: ", "{kind: reason, ", "phrases: ", "followed_by: ", "[x]", "1"]

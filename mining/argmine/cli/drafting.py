@@ -11,7 +11,7 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file
 from argmine.storage.project import is_annotation
-from argmine.suggest.batch import Batch, Destination
+from argmine.suggest.batch import Batch, DraftDestination
 from argmine.text.display import counted
 
 
@@ -26,7 +26,7 @@ class _Draft:
 @dataclass(frozen=True)
 class Drafting:
     batch: Batch
-    destination: Destination
+    destination: DraftDestination
     clashes: Mapping[Path, Path]
     encoding: str | None
     force: bool

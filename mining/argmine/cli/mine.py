@@ -28,7 +28,7 @@ from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
 from argmine.sources import passed_over
 from argmine.storage.project import source_files
-from argmine.suggest.batch import Batch, Destination
+from argmine.suggest.batch import Batch, DraftDestination
 from argmine.suggest.records import read_lines, read_record, suggestions
 from argmine.text.source import MEGABYTE
 
@@ -150,7 +150,7 @@ def command(
             "Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
-    destination = Destination([path for path in paths if path.is_dir()], out, annotator)
+    destination = DraftDestination([path for path in paths if path.is_dir()], out, annotator)
     drafting = Drafting(
         batch, destination, destination.clashes(sources), encoding, force, whole_page
     )

@@ -42,7 +42,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Reanchored:
+class Reanchoring:
     document: Document
     moved: int
     doubts: tuple[Doubt, ...]
@@ -61,7 +61,7 @@ class _Landmark(NamedTuple):
         return self.new - self.old
 
 
-def reanchor(document: Document) -> Reanchored:
+def reanchor(document: Document) -> Reanchoring:
     """Move every span that is sure, and record the text's hash. The doubtful stay flagged."""
     text, edited = source_text(document), source_changed(document)
     if edited:
@@ -94,7 +94,7 @@ def reanchor(document: Document) -> Reanchored:
         return _flagged(text, entry)
 
     after = replace(map_quoting(document, move), source_sha256=sha256(text))
-    return Reanchored(after, len(moved), tuple(doubts), corrections)
+    return Reanchoring(after, len(moved), tuple(doubts), corrections)
 
 
 def _with_some_quote(_: Place, entry: Quoter) -> Quoter:

@@ -11,7 +11,7 @@ _SETTINGS = re.compile(r"exportedproject\d*\.json")
 _TEMPORARY = re.compile(r"\D+\d{6,}\D*")
 
 
-class Work(NamedTuple):
+class AnnotatorFile(NamedTuple):
     document: str
     annotator: str
 
@@ -30,7 +30,7 @@ def without_bookkeeping(files: Sequence[Path]) -> list[Path]:
     ]
 
 
-def work_at(path: Path) -> Work | None:
+def work_at(path: Path) -> AnnotatorFile | None:
     """Whose work this is: annotation/DOCUMENT/PERSON.xmi, perhaps with a ZIP around the file."""
     match path.parts:
         case [*above, "annotation" | "curation" as stage, document, _]:
@@ -43,5 +43,5 @@ def work_at(path: Path) -> Work | None:
     # Anybody may call a folder `annotation`. INCEpTION calls the ones in it after files.
     zipped = any(part.lower().endswith(".zip") for part in above)
     if zipped or Path(document).suffix.lower() not in ("", ".zip"):
-        return Work(Path(document).stem, person if stage == "annotation" else stage)
+        return AnnotatorFile(Path(document).stem, person if stage == "annotation" else stage)
     return None

@@ -53,7 +53,7 @@ class Unanswered:
 
 
 @dataclass(frozen=True)
-class Fallen:
+class FallenStatement:
     """A statement that is accepted in its own document, and not in the debate."""
 
     id: str
@@ -69,7 +69,7 @@ class Result:
     issues: tuple[IssueAnswer, ...]
     agreed: tuple[Held, ...]
     unanswered: tuple[Unanswered, ...]
-    fallen: tuple[Fallen, ...]
+    fallen: tuple[FallenStatement, ...]
 
 
 def result_of(document: Document, reading: str | None, outcomes: Outcomes) -> Result:
@@ -150,13 +150,13 @@ def _unanswered(outcomes: Outcomes) -> Iterator[Unanswered]:
             yield Unanswered(id, tuple(replies))
 
 
-def _fallen(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Fallen]:
+def _fallen(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[FallenStatement]:
     causes: dict[str, tuple[str, ...]] = {}
     for id, status in outcomes.statuses.items():
         if status != "accepted" and alone.get(id) == "accepted":
             if (claim := outcomes.graph.claim_of.get(id, id)) not in causes:
                 causes[claim] = _causes(outcomes, claim)
-            yield Fallen(id, status, causes[claim])
+            yield FallenStatement(id, status, causes[claim])
 
 
 def _causes(outcomes: Outcomes, claim: str) -> tuple[str, ...]:

@@ -40,14 +40,14 @@ _Value = TypeVar("_Value")
 
 def class_framework(graph: Graph, options: Options) -> Argumentation:
     """A link that names a missing or unfit entry, as in unfinished work, has no effect."""
-    builder = _Builder(graph, options)
+    builder = _ClassBuilder(graph, options)
     nodes = numbered(builder.build())
     attacks = tuple(attacks_among(nodes, graph, options))
     circles = tuple(builder.circles)
     return Argumentation("structured", tuple(graph.statements), nodes, attacks, True, circles)
 
 
-class _Builder:
+class _ClassBuilder:
     def __init__(self, graph: Graph, options: Options) -> None:
         self._graph, self._options = graph, options
         self._support, self._strengths = support_of(graph), Strengths(graph, options)

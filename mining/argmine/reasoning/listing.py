@@ -27,12 +27,12 @@ from argmine.reasoning.structured import attacks_among, numbered, objects
 
 def listed_framework(graph: Graph, options: Options) -> Argumentation:
     """A link that names a missing or unfit entry, as in unfinished work, has no effect."""
-    arguments = numbered(_Builder(graph, options).build())
+    arguments = numbered(_ArgumentBuilder(graph, options).build())
     attacks = tuple(attacks_among(arguments, graph, options))
     return Argumentation("structured", tuple(graph.statements), arguments, attacks)
 
 
-class _Builder:
+class _ArgumentBuilder:
     """Builds each argument once, from the starting points upwards."""
 
     def __init__(self, graph: Graph, options: Options) -> None:

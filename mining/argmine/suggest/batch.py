@@ -87,7 +87,7 @@ def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
 
 
 @dataclass(frozen=True)
-class Destination:
+class DraftDestination:
     """Where drafts go. Below `out`, a text keeps its place within the folder that was named."""
 
     folders: Sequence[Path]

@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from argmine.suggest.engine import Options
+from argmine.suggest.engine import EngineOptions
 from argmine.suggest.language import base_language
 from argmine.suggest.rules import RuleEngine
 
@@ -15,7 +15,7 @@ class CueComponent:
     """Fills `doc.spans[spans_key]`. A span's label is the cue's kind, and its ID the rule."""
 
     def __init__(self, nlp: Language, spans_key: str, patterns: str | None) -> None:
-        options = Options(base_language(nlp.lang or ""), Path(patterns) if patterns else None)
+        options = EngineOptions(base_language(nlp.lang or ""), Path(patterns) if patterns else None)
         self._engine = RuleEngine(options, nlp)
         self._engine.check()
         self._spans_key = spans_key

@@ -16,7 +16,7 @@ BUILT_IN = "rules"
 
 
 @dataclass(frozen=True)
-class Options:
+class EngineOptions:
     """What an engine is made from. It may ignore what it has no use for."""
 
     language: str = "en"
@@ -75,7 +75,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Learned:
+class Learning:
     data: Mapping[str, Any]  # stored as JSON, and given back as `Options.learned`
     outcomes: Sequence[Outcome] = ()
 
@@ -118,5 +118,5 @@ class Suggester(Engine, Protocol):
     def clause_at(self, text: str, offset: int) -> Fragment:
         """The innermost clause at an offset. Between two it is the next."""
 
-    def learn(self, documents: Sequence[Document]) -> Learned:
+    def learn(self, documents: Sequence[Document]) -> Learning:
         """Fit the engine to annotated documents that have their texts."""

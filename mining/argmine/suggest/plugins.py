@@ -10,7 +10,7 @@ from typing import Any, get_args
 from argmine.document.edits.statements import wording
 from argmine.document.model import Disposition, Document, Side
 from argmine.errors import ArgmineError, did_you_mean, own_fault
-from argmine.suggest.engine import BUILT_IN, Cue, Learned, Options, Outcome, Passage, Ranking
+from argmine.suggest.engine import BUILT_IN, Cue, EngineOptions, Learning, Outcome, Passage, Ranking
 from argmine.suggest.rules import RuleEngine
 from argmine.text.display import shorten
 from argmine.text.quotes import Fragment, Span
@@ -21,10 +21,10 @@ GROUP = "argmine.engines"
 class PluginEngine:
     """Another package's engine as a whole `Suggester`. Its faults become errors that name it."""
 
-    def __init__(self, name: str, options: Options) -> None:
+    def __init__(self, name: str, options: EngineOptions) -> None:
         self.name, self.language = name, options.language
         self.notices: list[str] = []
-        self._rules = RuleEngine(Options(options.language))
+        self._rules = RuleEngine(EngineOptions(options.language))
         entry = _entry_point(name)
         with self._blamed(f"loading {entry.value}"):
             self._engine = entry.load()(options)
@@ -80,15 +80,15 @@ class PluginEngine:
         with self._blamed("clause_at()"):
             return _fragment(self._method("clause_at")(text, offset), text)
 
-    def learn(self, documents: Sequence[Document]) -> Learned:
+    def learn(self, documents: Sequence[Document]) -> Learning:
         if not hasattr(self._engine, "learn"):
             raise ArgmineError(f"The engine '{self.name}' does not learn. Use --engine {BUILT_IN}.")
         with self._blamed("learn()"):
             found = self._engine.learn(documents)
-            _expect(isinstance(found, Learned), "a Learned", found)
+            _expect(isinstance(found, Learning), "a Learned", found)
             outcomes = list(found.outcomes)
             _expect(all(isinstance(each, Outcome) for each in outcomes), "Outcomes", outcomes)
-            return Learned(json.loads(json.dumps(dict(found.data))), outcomes)
+            return Learning(json.loads(json.dumps(dict(found.data))), outcomes)
 
     def _method(self, name: str) -> Any:
         return getattr(self._engine if hasattr(self._engine, name) else self._rules, name)

@@ -6,7 +6,7 @@ from typing import Any
 
 from argmine.storage.settings import Settings
 from argmine.suggest.drafting import draft
-from argmine.suggest.engine import BUILT_IN, Options, Suggester
+from argmine.suggest.engine import BUILT_IN, EngineOptions, Suggester
 from argmine.suggest.language import base_language
 from argmine.suggest.model import load_model
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
@@ -64,7 +64,7 @@ def load_suggester(
 
 def rule_suggester(language: str) -> Suggester:
     """The built-in rules with no settings. They give bounds even where nothing is suggested."""
-    return RuleEngine(Options(base_language(language)))
+    return RuleEngine(EngineOptions(base_language(language)))
 
 
 def make_suggester(
@@ -78,7 +78,7 @@ def make_suggester(
     """Like `load_suggester`, but given what was learned. Learning itself starts from nothing."""
     pipeline = model or settings.table("suggest").get("model", "")
     patterns = patterns or _path(settings, "patterns")
-    options = Options(base_language(language), patterns, pipeline, learned)
+    options = EngineOptions(base_language(language), patterns, pipeline, learned)
     if (name := _engine(settings, engine)) == BUILT_IN:
         return RuleEngine(options)
     from argmine.suggest.plugins import PluginEngine  # importlib.metadata is slow to import

@@ -26,7 +26,7 @@ _REQUIRED = ("document", "reading", "connector", "type")
 
 
 @dataclass
-class Stored:
+class StoredTypes:
     """How many types went into each file, and each result that could not be used."""
 
     counts: dict[Path, int] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Stored:
     errors: list[str] = field(default_factory=list)
 
 
-class _Result(NamedTuple):
+class _TypeResult(NamedTuple):
     where: str
     document: str
     reading: str
@@ -42,7 +42,7 @@ class _Result(NamedTuple):
     classification: Classification
 
 
-def import_results(results: Path, annotations: Path, *, force: bool = False) -> Stored:
+def import_results(results: Path, annotations: Path, *, force: bool = False) -> StoredTypes:
     """Store a classifier's results beside the annotation files in a file, folder or project.
 
     A type that a person chose is replaced only with `force`.
@@ -52,7 +52,7 @@ def import_results(results: Path, annotations: Path, *, force: bool = False) -> 
             "no annotation file is here. Name the file, folder or project that was exported.",
             annotations,
         )
-    stored, names = Stored(), _names(files)
+    stored, names = StoredTypes(), _names(files)
     by_file = defaultdict(list)
     for result in _read(results, stored.errors):
         match names.get(result.document, []):
@@ -86,7 +86,7 @@ def _names(files: Sequence[Path]) -> Mapping[str, list[Path]]:
     return names | {name: [file] for file, name in document_names(files).items()}
 
 
-def _read(path: Path, errors: list[str]) -> Iterator[_Result]:
+def _read(path: Path, errors: list[str]) -> Iterator[_TypeResult]:
     text = canonical(decode(read_bytes(path, _RESULTS_LIMIT), path).text)
     if not text.lstrip().startswith("{"):
         raise ArgmineError("this holds no results. Give one JSON object on each line.", path)
@@ -98,7 +98,7 @@ def _read(path: Path, errors: list[str]) -> Iterator[_Result]:
             errors.append(f"{path}:{number}: {error}")
 
 
-def _result(where: str, line: str) -> _Result:
+def _result(where: str, line: str) -> _TypeResult:
     try:
         record: Any = json.loads(line)
     except (ValueError, RecursionError):
@@ -113,7 +113,9 @@ def _result(where: str, line: str) -> _Result:
         _number(record.get("confidence")),
         given["runner_up"] or None,
     )
-    return _Result(where, given["document"], given["reading"], given["connector"], checked(result))
+    return _TypeResult(
+        where, given["document"], given["reading"], given["connector"], checked(result)
+    )
 
 
 def _text(record: Mapping[str, Any], key: str) -> str:
@@ -133,7 +135,7 @@ def _number(value: Any) -> Any:
     return value
 
 
-def _store(path: Path, results: Sequence[_Result], stored: Stored, force: bool) -> None:
+def _store(path: Path, results: Sequence[_TypeResult], stored: StoredTypes, force: bool) -> None:
     document, file = open_file(path).document, open_types(path)
     graph_in = cache(lambda reading: graph_of(document, reading))
     new: dict[tuple[str, str], Classification] = {}

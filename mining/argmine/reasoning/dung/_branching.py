@@ -6,10 +6,17 @@ This holds for complete and stable semantics, where a label depends on the attac
 from collections.abc import Iterator, Sequence
 
 from argmine.reasoning.dung._circuit import Circuit
-from argmine.reasoning.dung._conditioning import BARRED, HUB, OPEN, SETTLED, Conditioning, Step
+from argmine.reasoning.dung._conditioning import (
+    BARRED,
+    HUB,
+    OPEN,
+    SETTLED,
+    Conditioning,
+    Transition,
+)
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._framework import Semantics
-from argmine.reasoning.dung._graph import Graph, preferred_are_stable
+from argmine.reasoning.dung._graph import AttackGraph, preferred_are_stable
 
 # An open or barred argument has no label yet. These have one, and still bind their attackers.
 _OUT = 3  # one of them must be in
@@ -17,7 +24,9 @@ _UNDECIDED = 4  # one must be undecided, and none in
 _UNDECIDED_BY_ATTACKER = 5  # one is undecided, and none may be in
 
 
-def branched_circuit(graph: Graph, semantics: Semantics, deadline: Deadline) -> Circuit | None:
+def branched_circuit(
+    graph: AttackGraph, semantics: Semantics, deadline: Deadline
+) -> Circuit | None:
     """The circuit of a graph whose large components are sparse, such as chains and trees."""
     if sum(map(len, graph.attackers)) > HUB * graph.size:
         return None  # no branch cuts so dense a graph, and each is slow
@@ -29,7 +38,7 @@ def branched_circuit(graph: Graph, semantics: Semantics, deadline: Deadline) -> 
 
 
 class _Branching(Conditioning):
-    def _steps(self, first: int, before: bytes) -> Iterator[Step]:
+    def _steps(self, first: int, before: bytes) -> Iterator[Transition]:
         pivot = next(a for a in range(first, len(before)) if before[a] in (OPEN, BARRED))
         choices = [_Labelling.accept, _Labelling.reject]
         if self._semantics == "complete":
@@ -41,7 +50,7 @@ class _Branching(Conditioning):
                 labelling.propagate()
             except _DeadEndError:
                 continue
-            yield Step(labelling.accepted, labelling.settled, labelling.state)
+            yield Transition(labelling.accepted, labelling.settled, labelling.state)
 
 
 class _DeadEndError(Exception):

@@ -17,14 +17,14 @@ class Option(NamedTuple):
     """Accept these arguments, and then make each of these independent choices."""
 
     accepted: tuple[int, ...]
-    then: Sequence["Choice"] = ()
+    then: Sequence["Alternatives"] = ()
 
     def ways(self) -> int:
         return prod(choice.ways for choice in self.then)
 
 
 @dataclass(eq=False, slots=True)
-class Choice:
+class Alternatives:
     """Options that exclude each other."""
 
     options: list[Option] = field(default_factory=list, repr=False)
@@ -34,7 +34,7 @@ class Choice:
 class Circuit(Family):
     """Each question takes one pass over the choices, however many extensions they stand for."""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Alternatives]) -> None:
         """Each choice comes after those that it leads to, so the last one is the first to make."""
         for choice in choices:
             choice.options = [option for option in choice.options if option.ways()]
@@ -44,7 +44,7 @@ class Circuit(Family):
 
     @classmethod
     def listing(cls, extensions: Iterable[tuple[int, ...]]) -> "Circuit":
-        return cls([Choice([Option(extension) for extension in extensions])])
+        return cls([Alternatives([Option(extension) for extension in extensions])])
 
     def __iter__(self) -> Iterator[Extension]:
         return map(self._numbered, range(self._root.ways))
@@ -53,7 +53,7 @@ class Circuit(Family):
         return self._root.ways
 
     def holding(self, group: Set[int]) -> Extension | None:
-        leads_there: dict[Choice, Option] = {}
+        leads_there: dict[Alternatives, Option] = {}
         for choice in self._choices:
             for option in choice.options:
                 if not group.isdisjoint(option.accepted) or leads_there.keys() & option.then:
@@ -64,7 +64,7 @@ class Circuit(Family):
         return self._following(lambda choice: leads_there.get(choice, choice.options[0]))
 
     def avoiding(self, group: Set[int]) -> Extension | None:
-        keeps_clear: dict[Choice, Option] = {}
+        keeps_clear: dict[Alternatives, Option] = {}
         for choice in self._choices:
             for option in choice.options:
                 if group.isdisjoint(option.accepted) and all(c in keeps_clear for c in option.then):
@@ -88,7 +88,7 @@ class Circuit(Family):
             for member in group:
                 groups_of[member].append(index)
         # For each choice, a bit for each group that it holds whichever way it goes.
-        held: dict[Choice, int] = {}
+        held: dict[Alternatives, int] = {}
         for choice in self._choices:
             held[choice] = (1 << len(groups)) - 1
             for accepted, then in choice.options:
@@ -96,7 +96,7 @@ class Circuit(Family):
                 held[choice] &= reduce(or_, chain(here, map(held.__getitem__, then)), 0)
         return [bool(held[self._root] & 1 << index) for index in range(len(groups))]
 
-    def _following(self, pick: Callable[[Choice], Option]) -> Extension:
+    def _following(self, pick: Callable[[Alternatives], Option]) -> Extension:
         options = [pick(self._root)]
         for option in options:
             options.extend(map(pick, option.then))
@@ -106,7 +106,7 @@ class Circuit(Family):
         """Read the number as digits: one picks an option, and the rest go to what follows it."""
         numbers = {self._root: number}
 
-        def pick(choice: Choice) -> Option:
+        def pick(choice: Alternatives) -> Option:
             rest = numbers[choice]
             for option in choice.options:
                 if rest < (ways := option.ways()):

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from argmine.reasoning.dung._circuit import Choice, Circuit, Option
+from argmine.reasoning.dung._circuit import Alternatives, Circuit, Option
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._framework import Semantics
-from argmine.reasoning.dung._graph import Graph, settling_order, strong_components
+from argmine.reasoning.dung._graph import AttackGraph, settling_order, strong_components
 from argmine.reasoning.dung._listing import is_small, list_extensions
 from argmine.reasoning.dung._search import new_program
 
@@ -27,18 +27,18 @@ _OPTIONS_PER_ARGUMENT = 25
 HUB = 16
 
 
-def quick_circuit(graph: Graph, semantics: Semantics, deadline: Deadline) -> Circuit | None:
+def quick_circuit(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> Circuit | None:
     """The circuit, if it takes no search and its size is in proportion to the graph's."""
     if not all(is_small(len(component)) for component in strong_components(graph)):
         return None
     return Conditioning(graph, semantics, deadline).circuit_in_proportion()
 
 
-def full_circuit(graph: Graph, semantics: Semantics, deadline: Deadline) -> Circuit:
+def full_circuit(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> Circuit:
     return Conditioning(graph, semantics, deadline).circuit(math.inf)
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """One way to go on from a remainder, and the state that it leaves."""
 
     accepted: list[int]
@@ -51,12 +51,12 @@ class _OverBudgetError(Exception):
 
 
 class Conditioning:
-    def __init__(self, graph: Graph, semantics: Semantics, deadline: Deadline) -> None:
+    def __init__(self, graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> None:
         self._semantics = semantics
         self._deadline = deadline
         # In this numbering, a remainder's first argument is in or near an initial component.
         self._original = settling_order(graph)
-        graph = Graph.among(self._original, graph.attackers.__getitem__)
+        graph = AttackGraph.among(self._original, graph.attackers.__getitem__)
         self._attackers, self._targets = graph.attackers, graph.targets()
         self._neighbours = [(*a, *t) for a, t in zip(self._attackers, self._targets, strict=True)]
         # A hub can fall in as many ways as it has attackers, and to split them apart for each
@@ -76,7 +76,7 @@ class Conditioning:
     def circuit(self, budget: float) -> Circuit:
         """One choice for each remainder that can occur, however many ways lead to it."""
         whole = (0, bytes([OPEN]) * len(self._original))
-        choices = {whole: Choice()}
+        choices = {whole: Alternatives()}
         pending = [whole]
         while pending:
             remainder = pending.pop()
@@ -88,12 +88,12 @@ class Conditioning:
                 parts = self._split(step.settled, step.state)
                 for part in parts:
                     if part not in choices:
-                        choices[part] = Choice()
+                        choices[part] = Alternatives()
                         pending.append(part)
                 choices[remainder].options.append(Option(accepted, [choices[p] for p in parts]))
         return Circuit([choices[remainder] for remainder in sorted(choices, key=_size)])
 
-    def _steps(self, first: int, before: bytes) -> Iterator[Step]:
+    def _steps(self, first: int, before: bytes) -> Iterator[Transition]:
         """One for each extension of an initial component."""
         block = self._initial_component(first, before)
 
@@ -101,7 +101,7 @@ class Conditioning:
             unsettled = set(filter(before.__getitem__, self._attackers[argument]))
             return unsettled | {argument} if before[argument] == BARRED else unsettled
 
-        graph = Graph.among(block, attackers)
+        graph = AttackGraph.among(block, attackers)
         extensions: Iterable[Iterable[int]] = (
             self._listed(graph, self._semantics)
             if is_small(graph.size)
@@ -122,7 +122,7 @@ class Conditioning:
                 return sorted(cycle)
             start = next(argument for argument in reversed(upstream) if argument not in cycle)
 
-    def _settle(self, block: list[int], extension: set[int], state: bytearray) -> Step:
+    def _settle(self, block: list[int], extension: set[int], state: bytearray) -> Transition:
         """Label the block and all that follows from it."""
         accepted: list[int] = []
         settled: list[int] = []
@@ -147,7 +147,7 @@ class Conditioning:
             ready += sorted(
                 a for a in freed if not any(state[b] for b in reversed(self._attackers[a]))
             )
-        return Step(accepted, settled, state)
+        return Transition(accepted, settled, state)
 
     def _split(self, settled: list[int], state: bytearray) -> list[_Remainder]:
         """Independent parts of what is left. New ones border on something newly settled."""

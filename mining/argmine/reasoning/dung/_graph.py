@@ -8,13 +8,15 @@ from argmine.reasoning.dung._framework import Attack
 
 
 @dataclass(frozen=True, slots=True)
-class Graph:
+class AttackGraph:
     """The attackers of each argument. Parts of one shape are equal, and so are solved once."""
 
     attackers: tuple[tuple[int, ...], ...]
 
     @classmethod
-    def among(cls, members: Sequence[int], attackers: Callable[[int], Iterable[int]]) -> "Graph":
+    def among(
+        cls, members: Sequence[int], attackers: Callable[[int], Iterable[int]]
+    ) -> "AttackGraph":
         """Each member is known by its position, and has only members as its attackers."""
         position = {member: index for index, member in enumerate(members)}.__getitem__
         return cls(tuple([tuple(sorted(map(position, attackers(each)))) for each in members]))
@@ -34,7 +36,7 @@ class Graph:
         return targets
 
 
-def components(attacks: Iterable[Attack]) -> Iterator[tuple[list[int], Graph]]:
+def components(attacks: Iterable[Attack]) -> Iterator[tuple[list[int], AttackGraph]]:
     """The members and the graph of each connected component that the attacks form."""
     targets, attackers = defaultdict(list), defaultdict(set)
     for attacker, target in attacks:
@@ -51,15 +53,15 @@ def components(attacks: Iterable[Attack]) -> Iterator[tuple[list[int], Graph]]:
             seen |= fresh
             members += fresh
         members.sort()
-        yield members, Graph.among(members, attackers.__getitem__)
+        yield members, AttackGraph.among(members, attackers.__getitem__)
 
 
-def strong_components(graph: Graph) -> Iterator[list[int]]:
+def strong_components(graph: AttackGraph) -> Iterator[list[int]]:
     """The strongly connected components, each after those that attack it."""
     return _tarjan(graph.attackers, range(graph.size))
 
 
-def preferred_are_stable(graph: Graph) -> bool:
+def preferred_are_stable(graph: AttackGraph) -> bool:
     """Whether the graph's shape ensures it. False says nothing.
 
     A preferred extension leaves nothing undecided if every subgraph has a non-empty admissible
@@ -82,7 +84,7 @@ def preferred_are_stable(graph: Graph) -> bool:
     )
 
 
-def _has_odd_cycle(graph: Graph, component: list[int]) -> bool:
+def _has_odd_cycle(graph: AttackGraph, component: list[int]) -> bool:
     """A strongly connected component has none just when two colours can alternate in it."""
     inside, colours, queue = set(component), {component[0]: False}, component[:1]
     for argument in queue:
@@ -95,7 +97,7 @@ def _has_odd_cycle(graph: Graph, component: list[int]) -> bool:
     return False
 
 
-def settling_order(graph: Graph) -> list[int]:
+def settling_order(graph: AttackGraph) -> list[int]:
     """The arguments by strongly connected component, each after those that attack it.
 
     Each branch is finished before the next begins, the deepest first, so that few

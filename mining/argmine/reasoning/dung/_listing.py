@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from argmine.reasoning.dung._framework import Semantics
-from argmine.reasoning.dung._graph import Graph
+from argmine.reasoning.dung._graph import AttackGraph
 
 # Up to this many arguments, trying every conflict-free set is quicker than starting clingo.
 _SMALL = 10
@@ -13,7 +13,7 @@ def is_small(size: int) -> bool:
     return size <= _SMALL
 
 
-def list_extensions(graph: Graph, semantics: Semantics) -> list[tuple[int, ...]]:
+def list_extensions(graph: AttackGraph, semantics: Semantics) -> list[tuple[int, ...]]:
     """Under complete, preferred, stable, semi-stable or stage semantics."""
     arguments = range(graph.size)
     attackers, targets = [0] * graph.size, [0] * graph.size

@@ -10,14 +10,14 @@ from itertools import chain
 
 from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Extension
-from argmine.reasoning.dung._graph import Graph, strong_components
+from argmine.reasoning.dung._graph import AttackGraph, strong_components
 
 # One merger can allow another. Rounds go on while they shrink the graph to this share of its
 # size, so that all of them together take linear time.
 _WORTH_ANOTHER_ROUND = 0.9
 
 
-def merge_equals(graph: Graph) -> tuple[Graph, list[int]]:
+def merge_equals(graph: AttackGraph) -> tuple[AttackGraph, list[int]]:
     """The smaller graph, and for each argument the one that stands for it there."""
     merged_into = list(range(graph.size))
     while True:
@@ -28,7 +28,7 @@ def merge_equals(graph: Graph) -> tuple[Graph, list[int]]:
             return graph, merged_into
 
 
-def _merge_once(graph: Graph) -> tuple[Graph, list[int]]:
+def _merge_once(graph: AttackGraph) -> tuple[AttackGraph, list[int]]:
     equal_to = list(range(graph.size))
 
     def leader(argument: int) -> int:
@@ -50,10 +50,10 @@ def _merge_once(graph: Graph) -> tuple[Graph, list[int]]:
 
     leaders = list(map(leader, range(graph.size)))
     position = {argument: index for index, argument in enumerate(dict.fromkeys(leaders))}
-    return Graph.among(list(position), attackers), [position[each] for each in leaders]
+    return AttackGraph.among(list(position), attackers), [position[each] for each in leaders]
 
 
-class Merged(Family):
+class MergedFamily(Family):
     """The extensions of a graph, given those of the smaller one that `merge_equals` makes."""
 
     def __init__(self, family: Family, merged_into: Sequence[int]) -> None:

@@ -12,7 +12,7 @@ from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Extension
 
 
-class Part(NamedTuple):
+class Factor(NamedTuple):
     """A family that knows each of these arguments by its position."""
 
     members: Sequence[int]
@@ -20,7 +20,7 @@ class Part(NamedTuple):
 
 
 class Product(Family):
-    def __init__(self, fixed: Extension, parts: Iterable[Part], deadline: Deadline) -> None:
+    def __init__(self, fixed: Extension, parts: Iterable[Factor], deadline: Deadline) -> None:
         """Every extension holds the fixed arguments, and one extension of each part."""
         self._fixed = fixed
         # A small part with no extension spares the work on the large ones.

@@ -14,7 +14,7 @@ from clingo import Backend, Control, HeuristicType, Model, SolveHandle, TruthVal
 
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._framework import Extension, Semantics
-from argmine.reasoning.dung._graph import Graph
+from argmine.reasoning.dung._graph import AttackGraph
 
 # The equivalence preprocessing of clingo 5.8 loses models of some long, thin frameworks.
 _OPTIONS = ("--models=0", "--eq=0")
@@ -31,7 +31,7 @@ class _Answer(NamedTuple):
 
 
 class Program:
-    def __init__(self, graph: Graph, semantics: Semantics, deadline: Deadline) -> None:
+    def __init__(self, graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> None:
         self._deadline = deadline
         self._threaded = graph.size > _BRIEF
         maximal = semantics not in ("complete", "stable")
@@ -107,7 +107,9 @@ class Program:
         return answer
 
 
-def _encode(graph: Graph, semantics: Semantics, backend: Backend) -> tuple[list[int], list[int]]:
+def _encode(
+    graph: AttackGraph, semantics: Semantics, backend: Backend
+) -> tuple[list[int], list[int]]:
     """Add the rules. Return the atoms that say an argument is in, and those of the measure."""
 
     def atoms() -> list[int]:

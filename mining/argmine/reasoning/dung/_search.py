@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Extension, Semantics
-from argmine.reasoning.dung._graph import Graph
+from argmine.reasoning.dung._graph import AttackGraph
 
 if TYPE_CHECKING:
     from argmine.reasoning.dung._program import Program
 
 
-def new_program(graph: Graph, semantics: Semantics, deadline: Deadline) -> "Program":
+def new_program(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> "Program":
     from argmine.reasoning.dung._program import Program  # most frameworks never need clingo
 
     return Program(graph, semantics, deadline)
 
 
-class Search(Family):
+class ClingoSearch(Family):
     """Under semi-stable and stage semantics, iteration gives one extension for each range."""
 
-    def __init__(self, graph: Graph, semantics: Semantics, deadline: Deadline) -> None:
+    def __init__(self, graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> None:
         self._graph = graph
         self._semantics = semantics
         self._deadline = deadline

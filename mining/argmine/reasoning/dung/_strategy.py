@@ -10,11 +10,11 @@ from argmine.reasoning.dung._conditioning import full_circuit, quick_circuit
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Attack, Extension, Semantics, grounded_labels
-from argmine.reasoning.dung._graph import Graph, components
+from argmine.reasoning.dung._graph import AttackGraph, components
 from argmine.reasoning.dung._listing import is_small, list_extensions
-from argmine.reasoning.dung._merging import Merged, merge_equals
-from argmine.reasoning.dung._product import Part, Product
-from argmine.reasoning.dung._search import Search
+from argmine.reasoning.dung._merging import MergedFamily, merge_equals
+from argmine.reasoning.dung._product import Factor, Product
+from argmine.reasoning.dung._search import ClingoSearch
 
 
 def solve(size: int, attacks: Sequence[Attack], deadline: Deadline, semantics: Semantics) -> Family:
@@ -28,24 +28,24 @@ def solve(size: int, attacks: Sequence[Attack], deadline: Deadline, semantics: S
             return Product(fixed, [], deadline)
         attacks = [pair for pair in attacks if labels[pair[0]] == "undecided" == labels[pair[1]]]
 
-    solved: dict[Graph, Family] = {}
+    solved: dict[AttackGraph, Family] = {}
     parts = []
     for members, component in components(attacks):
         if component not in solved:
             deadline.check()
             solved[component] = _solve_merged(component, semantics, deadline)
-        parts.append(Part(members, solved[component]))
+        parts.append(Factor(members, solved[component]))
     return Product(fixed, parts, deadline)
 
 
-def _solve_merged(graph: Graph, semantics: Semantics, deadline: Deadline) -> Family:
+def _solve_merged(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> Family:
     if is_small(graph.size) or semantics == "stage":
         return _solve_connected(graph, semantics, deadline)
     smaller, merged_into = merge_equals(graph)
-    return Merged(_solve_connected(smaller, semantics, deadline), merged_into)
+    return MergedFamily(_solve_connected(smaller, semantics, deadline), merged_into)
 
 
-def _solve_connected(graph: Graph, semantics: Semantics, deadline: Deadline) -> Family:
+def _solve_connected(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> Family:
     if semantics == "ideal":
         preferred = _solve_connected(graph, "preferred", deadline)
         return Circuit.listing([_ideal(graph, preferred.credulous())])
@@ -57,11 +57,11 @@ def _solve_connected(graph: Graph, semantics: Semantics, deadline: Deadline) -> 
     return quick_circuit(graph, semantics, deadline) or _Tangled(graph, semantics, deadline)
 
 
-def _stable(graph: Graph, deadline: Deadline) -> Family:
+def _stable(graph: AttackGraph, deadline: Deadline) -> Family:
     return solve(graph.size, graph.attacks(), deadline, "stable")
 
 
-def _ideal(graph: Graph, credulous: Set[int]) -> tuple[int, ...]:
+def _ideal(graph: AttackGraph, credulous: Set[int]) -> tuple[int, ...]:
     """The largest admissible set that no admissible set attacks."""
     attackers, targets = graph.attackers, graph.targets()
     members = {argument for argument in credulous if credulous.isdisjoint(attackers[argument])}
@@ -77,7 +77,7 @@ def _ideal(graph: Graph, credulous: Set[int]) -> tuple[int, ...]:
     return tuple(members)
 
 
-class _Tangled(Search):
+class _Tangled(ClingoSearch):
     """A graph with no quick circuit. Only counting and listing are worth the cost of a slow one."""
 
     _circuit: Circuit | None = None
@@ -106,7 +106,7 @@ class _Tangled(Search):
         return self._circuit.skeptical(groups) if self._circuit else super().skeptical(groups)
 
 
-class _ByRange(Search):
+class _ByRange(ClingoSearch):
     """Semi-stable or stage extensions, as the stable ones of each maximal range."""
 
     def __iter__(self) -> Iterator[Extension]:
@@ -128,5 +128,5 @@ class _ByRange(Search):
             return inside.intersection(attackers[argument]) | ({argument} if barred else set())
 
         members = sorted(inside)
-        stable = _stable(Graph.among(members, attackers_inside), self._deadline)
-        return Product(frozenset(), [Part(members, stable)], self._deadline)
+        stable = _stable(AttackGraph.among(members, attackers_inside), self._deadline)
+        return Product(frozenset(), [Factor(members, stable)], self._deadline)

@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
 from argmine.document.model import Document
-from argmine.reasoning.answers import Fallen, Held, IssueAnswer, Result, Unanswered, result_of
+from argmine.reasoning.answers import (
+    FallenStatement,
+    Held,
+    IssueAnswer,
+    Result,
+    Unanswered,
+    result_of,
+)
 from argmine.reasoning.cruxes import Crux, Side
 from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.wording.phrases import SHORT, Lengths, Phrases
@@ -154,7 +161,7 @@ def _unanswered(words: Phrases, objection: Unanswered) -> Point:
     return Point(sentence, tuple(replies), objection.stance)
 
 
-def _fallen(words: Phrases, fallen: Fallen) -> Point:
+def _fallen(words: Phrases, fallen: FallenStatement) -> Point:
     subject = _in_full(words, fallen.id), f" is {fallen.status}"
     if not fallen.causes:
         return Point((*subject, "."))

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from argmine.document.model import Disposition, Document
-from argmine.suggest.engine import BUILT_IN, Cue, Learned, Options, Passage, Ranking
+from argmine.suggest.engine import BUILT_IN, Cue, EngineOptions, Learning, Passage, Ranking
 from argmine.suggest.rules.cues.patterns import CueMatch, load_rules
 from argmine.suggest.rules.grammar import LANGUAGES, Grammar, grammar_for
-from argmine.suggest.rules.learning.weights import Linear, Weights
+from argmine.suggest.rules.learning.weights import LearnedWeights, Linear
 from argmine.suggest.rules.links.ranker import WHY, Ranker
 from argmine.suggest.rules.statements.clauses import clause_at
 from argmine.suggest.rules.statements.markdown import unmarked
@@ -29,7 +29,7 @@ class RuleEngine:
 
     name = BUILT_IN
 
-    def __init__(self, options: Options, nlp: "Language | None" = None) -> None:
+    def __init__(self, options: EngineOptions, nlp: "Language | None" = None) -> None:
         self.language = options.language
         self.notices: list[str] = []
         if not options.patterns and self.language not in LANGUAGES:
@@ -39,7 +39,9 @@ class RuleEngine:
                 "are proposed. Add --patterns of your own, or name another --language."
             )
         self._options, self._nlp = options, nlp
-        self._weights = Weights(**{name: Linear(**part) for name, part in options.learned.items()})
+        self._weights = LearnedWeights(
+            **{name: Linear(**part) for name, part in options.learned.items()}
+        )
 
     def check(self) -> None:
         if self._options.patterns or self._options.pipeline:
@@ -84,7 +86,7 @@ class RuleEngine:
     def clause_at(self, text: str, offset: int) -> Fragment:
         return clause_at(text, offset, self._grammar)
 
-    def learn(self, documents: Sequence[Document]) -> Learned:
+    def learn(self, documents: Sequence[Document]) -> Learning:
         from argmine.suggest.rules.learning.fitting import learn
 
         return learn(documents, self._grammar, lambda text, chunk: self._finder.find(text, chunk))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from argmine.suggest.rules.learning.questions import Question
+from argmine.suggest.rules.learning.questions import Example
 from argmine.suggest.rules.learning.weights import Linear
 
 _REGULARISATION = 0.3  # the smaller, the less a rare word counts
@@ -32,7 +32,7 @@ class Cases:
         self._columns = defaultdict[str, int](count().__next__)
         self._cells, self._row_ends = array("i"), array("i", [0])
 
-    def add(self, question: Question, text: int) -> None:
+    def add(self, question: Example, text: int) -> None:
         self.texts.append(text)
         self.rules_right += question.rules_right
         self._option_counts.append(len(question.options))

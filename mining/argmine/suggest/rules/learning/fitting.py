@@ -7,7 +7,7 @@ from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
-from argmine.suggest.engine import Learned, Outcome
+from argmine.suggest.engine import Learning, Outcome
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learning.cases import Cases
 from argmine.suggest.rules.learning.questions import FindCues, questions
@@ -24,7 +24,7 @@ _FEWEST_CASES = 20
 _FOLDS = 5
 
 
-def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) -> Learned:
+def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) -> Learning:
     """Fit each part to the main readings of documents that have their texts."""
     cases = {part: Cases(is_ranking=part == "links") for part in _PARTS}
     texts: dict[str | None, int] = {}
@@ -42,7 +42,7 @@ def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) 
         outcomes.append(_cross_validated(part, own))
         if outcomes[-1].used == "learned":
             fitted[part] = asdict(own.fitted())
-    return Learned(fitted, outcomes)
+    return Learning(fitted, outcomes)
 
 
 def _cross_validated(part: str, cases: Cases) -> Outcome:

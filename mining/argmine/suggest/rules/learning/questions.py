@@ -27,7 +27,7 @@ _OBJECTING = ("rebuts", "undermines", "undercuts", "supersedes")
 
 
 @dataclass(frozen=True)
-class Question:
+class Example:
     """One decision of an annotator's: some options, each with its features and its answer."""
 
     part: str
@@ -38,7 +38,7 @@ class Question:
 
 def questions(
     document: Document, graph: Graph, grammar: Grammar, find_cues: FindCues
-) -> Iterator[Question]:
+) -> Iterator[Example]:
     """What a document teaches. It needs its text, and `at` filled in. Open work teaches nothing."""
     text = unmarked(document.text or "")
     decided = {c.at: c.disposition in ARGUING for c in document.candidates if c.disposition}
@@ -58,7 +58,7 @@ def questions(
                 argues = bool(arguing.shared(span))
                 by_rule = cue.rule.likely in ARGUING
                 seen = features.cue_features(cue, sentence_in(chunk, cue.start))
-                yield Question("candidates", [seen], [argues], argues == by_rule)
+                yield Example("candidates", [seen], [argues], argues == by_rule)
         for words in chunk:
             start, end = words.edges[0], words.edges[-1]
             was_read = start < read_to or aside.shared(((start, end),))
@@ -70,18 +70,18 @@ def questions(
 
 def _of_sentence(
     text: str, words: Words, edges: Sequence[int], marked: Coverage, grammar: Grammar
-) -> Iterator[Question]:
+) -> Iterator[Example]:
     by_rule = cuts(words, grammar)
     places = features.cut_features(words, by_rule, grammar)
     cut_at = {_word_at(words, edge) for edge in edges} & places.keys()
     start, end = words.edges[0], words.edges[-1]
     if places and marked.shared(((start, end),)):
         answers = [index in cut_at for index in places]
-        yield Question("boundaries", list(places.values()), answers, cut_at == set(by_rule))
+        yield Example("boundaries", list(places.values()), answers, cut_at == set(by_rule))
     for span in clauses(words, sorted(cut_at), grammar):
         wanted = 2 * marked.shared(span) > sum(stop - first for first, stop in span)
         seen = features.statement_features(text, span, words, grammar)
-        yield Question("statements", [seen], [wanted], wanted != is_heading(text, words, grammar))
+        yield Example("statements", [seen], [wanted], wanted != is_heading(text, words, grammar))
 
 
 def _word_at(words: Words, offset: int) -> int:
@@ -90,7 +90,7 @@ def _word_at(words: Words, offset: int) -> int:
     return len(words.classes) - len(words.classes[index:].lstrip(DIVIDERS))
 
 
-def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Question]:
+def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Example]:
     ids = in_text_order(graph)
     places = [extent(graph.statements[id].at) for id in ids]
     ranker = Ranker(Passage(text, paragraphs(text), places), grammar)
@@ -98,7 +98,7 @@ def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Question]:
     for source, id in enumerate(ids):
         if id in targets_of and (links := features.link_features(ranker, source)):
             answers = [ids[target] in targets_of[id] for target in links]
-            yield Question("links", list(links.values()), answers, answers[0])
+            yield Example("links", list(links.values()), answers, answers[0])
     number = {id: index for index, id in enumerate(ids)}
     for link in graph.links.values():
         objects = isinstance(link, Stance) and link.type in _OBJECTING
@@ -106,4 +106,4 @@ def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Question]:
         for source in (number[id] for id in link.inputs if id in number):
             by_rule = ranker.sides.opposed(source, targets)
             for target, seen in features.against_features(ranker, source, targets).items():
-                yield Question("against", [seen], [objects], objects == (target in by_rule))
+                yield Example("against", [seen], [objects], objects == (target in by_rule))

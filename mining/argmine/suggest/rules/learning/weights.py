@@ -32,7 +32,7 @@ class Linear:
 
 
 @dataclass(frozen=True)
-class Weights:
+class LearnedWeights:
     """The parts that were learned. For a part that is None, the rules decide alone."""
 
     candidates: Linear | None = None
