@@ -35,8 +35,9 @@ def own_fault(error: BaseException) -> str | None:
     if os.environ.get("ARGMINE_DEBUG"):
         return None
     return (
-        f"argmine stopped on a fault of its own ({type(error).__name__}: {error}). "
-        "What was saved is whole. Set ARGMINE_DEBUG=1 for the details to report."
+        f"argmine stopped on a fault of its own ({type(error).__name__}: {error}). Your saved "
+        "files are not damaged. To get the details for a bug report, set ARGMINE_DEBUG=1 and run "
+        "it again."
     )
 
 

@@ -102,7 +102,7 @@ def test_given_statements_are_ranked_in_their_given_order(run, tmp_path):
     good, outside, absent = lines(run("mine", "--jsonl", path, "--given-statements"))
     assert (good["statements"], good["ranking"]["0"]) == (given, [2, 1])
     assert "not in the text" in outside["error"]
-    assert "not given" in absent["error"]
+    assert "lists no statements" in absent["error"]
 
 
 def test_a_record_names_its_main_claims_and_learns_what_is_against(run, tmp_path):

@@ -73,7 +73,8 @@ def test_the_table_of_statements_by_readings(run, tram):
         "",
         "Reading aside: 1 grounded extension",
         "  {S1, S2}",
-        "  No stance counts here, so everything with a basis is accepted for that reason alone.",
+        "  No objection counts here, so statements are accepted only because nothing "
+        "challenges them.",
         "",
     ]
 
@@ -123,7 +124,7 @@ def test_a_bad_reading_or_file_never_stops_the_others(run, tram, command):
         ("explain tram.yaml S9", 1, "tram.yaml: there is no statement S9"),
         ("explain tram.yaml S3 --reading aside", 1, "Try: --reading main"),
         ("explain tram.yaml S1 --proof tram.yaml --force", 2, "the annotation file itself"),
-        ("replay tram.yaml", 1, "tram.yaml: this is no proof"),
+        ("replay tram.yaml", 1, "tram.yaml: this is not a proof"),
         ("replay gone.json", 1, "no such file"),
     ],
 )

@@ -43,9 +43,9 @@ def test_any_file_name_gives_a_key(tmp_path):
 @pytest.mark.parametrize(
     ("path", "out", "message"),
     [
-        (REPLY, EDITORIAL, "is no debate"),
+        (REPLY, EDITORIAL, "not a debate"),
         (REPLY, "corpora/reply.txt", "a debate is a YAML file"),
-        (DEBATE, "d.yaml", "a debate holds no other"),
+        (DEBATE, "d.yaml", "cannot contain another"),
         ("corpora/reply.txt", "d.yaml", "this is a text"),
         ("missing.yaml", "d.yaml", "no debate was written"),
         ("corpora", "d.yaml", "no annotation file"),

@@ -167,7 +167,7 @@ def test_what_cannot_be_done_is_refused(dam):
         "no connector S1": lambda: argmine.questions(dam, "S1"),
         "no statement S99": lambda: edits.raise_question(dam, "T2", "lever", statement="S99"),
         "nothing to answer": lambda: edits.answer_question(dam, "T2", "exception", text="No."),
-        "A1 raises this already": lambda: edits.raise_question(
+        "A1 already raises this": lambda: edits.raise_question(
             edits.raise_question(dam, "T2", "lever"), "T2", "lever"
         ),
         "S3 is an axiom": lambda: edits.raise_question(

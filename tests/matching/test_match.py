@@ -103,7 +103,8 @@ def test_the_cache_serves_a_model_and_no_other():
 
 
 @pytest.mark.parametrize(
-    ("name", "remedy"), [("some/model", 'pip install ".[models]"'), ("./gone", "no such folder")]
+    ("name", "remedy"),
+    [("some/model", 'pip install ".[models]"'), ("./gone", "no folder with a model")],
 )
 def test_a_missing_extra_or_folder_gets_its_remedy(run, debate, monkeypatch, name, remedy):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)

@@ -124,7 +124,7 @@ def test_a_proof_survives_being_laid_out_and_saved_again(path, encoding):
     [
         ("", "no proof"),
         (PROOF.decode()[:200], "line 1 column"),
-        ("[]", "JSON, but no proof"),
+        ("[]", "JSON, but not a proof"),
         ('{"argmine_proof": 3}', "upgrade argmine"),
         ('{"argmine_proof": 1, "a": NaN}', "no proof"),
         ('{"argmine_proof": 1, "a": 1e999}', "no proof"),

@@ -167,7 +167,7 @@ REFUSALS = [
     ("rich.rtf", lambda: rb"{\rtf1 a}", "Rich Text"),
     ("cut.pdf", lambda: pdf(column("a"))[:300], "damaged"),
     ("cut.docx", lambda: word("")[:60], "damaged"),
-    ("book.odt", lambda: archive({"content.xml": ""}), "no Word document"),
+    ("book.odt", lambda: archive({"content.xml": ""}), "not a Word document"),
     ("bomb.docx", lambda: word(" " * 51_000_000), "limit of 50 MB"),
     ("swarm.docx", lambda: word("<a/>" * 1_000_001), "1,000,000 XML elements"),
     ("laughs.docx", lambda: word("", styles='<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),

@@ -30,6 +30,6 @@ def test_the_command_can_take_the_whole_page(tmp_path):
     (tmp_path / "a.html").write_bytes(PAGE)
     command = [sys.executable, "-m", "argmine", "mine", "a.html", "--whole-page"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert done.stderr == "a.html: text extracted to a.txt, now the source.\n"
+    assert done.stderr == "a.html: text extracted to a.txt. The annotation refers to that file.\n"
     blocks = (tmp_path / "a.txt").read_text("utf-8").strip().split("\n\n")
     assert sorted(blocks) == sorted(ARTICLE + AROUND)

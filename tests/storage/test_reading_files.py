@@ -61,7 +61,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, data):
     [
         (b"", "schema", 1, "empty"),
         (b"# only a comment\n", "schema", 1, "empty"),
-        (b"Just some prose.", "schema", 1, "no annotation file"),
+        (b"Just some prose.", "schema", 1, "not an annotation file"),
         (b"format: 2\nwhatever: 1\n", "schema", 1, "upgrade argmine"),
         (b"a: 1\nb: [1\n", "yaml-syntax", 3, "line 2"),
         (b"statements:\n\tS1: {}\n", "yaml-syntax", 2, "not tabs"),
@@ -100,7 +100,7 @@ def test_files_past_the_limits_are_refused_by_name(tmp_path):
     for name, size in (("big.yaml", SIZE_LIMIT + 1), ("big.txt", SOURCE_LIMIT + 1)):
         with (tmp_path / name).open("wb") as file:
             file.truncate(size)
-    with pytest.raises(FindingsError, match="too-large: over the limit of 50 MB"):
+    with pytest.raises(FindingsError, match="too-large: this file is over the limit of 50 MB"):
         open_file(tmp_path / "big.yaml")
     (tmp_path / "a.yaml").write_text("source: big.txt\n")
     [finding] = open_file(tmp_path / "a.yaml").findings
@@ -122,7 +122,7 @@ def test_equal_keys_name_both_lines_and_block_editing():
         ("connectors: {T1: {conclusion: A, premise: B, lever: C}}", "'lever_statement'"),
         ("connectors: {T1: {conclusion: A}}", "lacks 'premise'"),
         ("connectors: {T1: {conclusion: A, premise: [B, C]}}", "single value"),
-        ("stances: {A1: {type: supports, source: A, target: B}}", "always a connector"),
+        ("stances: {A1: {type: supports, source: A, target: B}}", "written as a connector"),
         ("stances: {A1: {type: rebuts, source: A, target: B, confidence: 2}}", "at most 1"),
         ("stances: {A1: {type: rebuts, source: A, target: B, confidence: .nan}}", "number"),
         ("candidates: [{cue: so, indeed}]", "double quotes"),

@@ -125,7 +125,7 @@ def test_a_reconstruction_comes_and_goes_with_its_link():
 def test_a_cue_whose_link_was_rejected_needs_another_disposition():
     case = take(case_of(a=BASE, b=RETARGETED), None)
     assert kinds(case) == [("links", "settled"), ("cue", "open")]
-    with pytest.raises(ArgmineError, match="link was not kept"):
+    with pytest.raises(ArgmineError, match="marks was not kept"):
         take(case, "a")
     cue = case.questions[1]
     edit = candidates.dispose(cue.versions[0].part, 0, "structure")

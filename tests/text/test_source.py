@@ -56,7 +56,7 @@ def test_a_named_encoding_settles_it(tmp_path):
     (tmp_path / "a.txt").write_bytes("Итак".encode("koi8-r"))
     assert read_source(tmp_path / "a.txt", "koi8-r").text == "Итак"
     for unknown in ("klingon", "hex", "a\0"):
-        with pytest.raises(ArgmineError, match="no known encoding"):
+        with pytest.raises(ArgmineError, match="not a known encoding"):
             read_source(tmp_path / "a.txt", unknown)
 
 
@@ -95,7 +95,7 @@ def test_a_stream_gives_the_same_lines_in_every_encoding(encoding):
         (b"So A.\n\xe9", "ascii", "a:2: this line is not valid ascii"),
         ("So A.".encode("utf-16")[:-1], None, "a: this file is not valid utf-16-le"),
         (b"So A.\n" + b"x" * 100, None, "a:2: this line is over"),
-        (b"So A.", "klingon", "a: 'klingon' is no known encoding"),
+        (b"So A.", "klingon", "a: 'klingon' is not a known encoding"),
     ],
 )
 def test_a_fault_in_a_stream_is_refused(data, encoding, message):

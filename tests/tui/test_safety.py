@@ -265,7 +265,7 @@ async def test_a_file_that_vanishes_is_missed_and_written_again_only_on_request(
     async with annotating(tram) as app:
         tram.unlink()
         await app.notice_changes()
-        assert app.shows("was deleted or moved from outside")
+        assert app.shows("was deleted or moved by another program")
         tram.write_text(ANNOTATION)
         await app.notice_changes()
         assert not app.shows("NOT SAVED")

@@ -181,7 +181,7 @@ class Questionnaire:
         kinds = [kind for kind, type in STANCE_TYPES.items() if type in types]
         return Question(
             kinds[0] if kinds else "exception",
-            f"The question {name}, whose wording is in no question file here.",
+            f"The question {name}, which none of the question files here defines.",
         )
 
 

@@ -119,5 +119,7 @@ class FindingsError(ArgmineError):
     def __str__(self) -> str:
         lines = [finding.describe(self.file) for finding in self.findings[:_SHOWN]]
         if len(self.findings) > _SHOWN:
-            lines.append(f"… and {len(self.findings) - _SHOWN} more. See: argmine validate")
+            lines.append(
+                f"… and {len(self.findings) - _SHOWN} more. To see them all, run: argmine validate"
+            )
         return "\n".join(lines)

@@ -46,7 +46,7 @@ class Matcher:
         if len(texts) > TEXT_LIMIT:
             raise TooLargeError(
                 f"{len(texts):,} statements are over the limit of {TEXT_LIMIT:,} for matching. "
-                "Split them by topic."
+                "Split them by topic, and match each part by itself."
             )
         texts = [shorten(text, _LONGEST) for text in texts]
         return [vectors(texts) * weight**0.5 for weight, vectors in self.vectors]

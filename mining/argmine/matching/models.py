@@ -28,8 +28,8 @@ def inference_judge(
     labels = {label.lower(): int(index) for index, label in model.config.id2label.items()}
     if not {"contradiction", "entailment"} <= labels.keys():
         raise ArgmineError(
-            f"{name} is no NLI model: it has no labels 'contradiction' and 'entailment'. "
-            "Name one such as cross-encoder/nli-MiniLM2-L6-H768."
+            f"{name} cannot tell agreement from contradiction: it is no NLI model with the labels "
+            "'contradiction' and 'entailment'. Name one such as cross-encoder/nli-MiniLM2-L6-H768."
         )
     predict = partial(model.predict, apply_softmax=True, show_progress_bar=False)
 
@@ -51,14 +51,14 @@ def _load(kind: str, name: str, folder: Path) -> Any:
     """A model by the name of a folder, which may be relative to `folder`, or else on the hub."""
     local = folder / Path(name).expanduser()
     if not (local.is_dir() or _HUB_NAME.fullmatch(name)):
-        raise ArgmineError("there is no such folder of a model. Correct its name.", local)
+        raise ArgmineError("there is no folder with a model here. Correct the path.", local)
     try:
         import sentence_transformers
         import transformers
     except ImportError:
         raise ArgmineError(
-            f"the model {name} needs the extra 'models'. In argmine's folder, run: "
-            'pip install ".[models]". Or name no model, to match by letters.'
+            f"the model {name} needs the extra 'models'. In argmine's folder, run: pip install "
+            '".[models]". Or name no model, and statements are compared by their spelling.'
         ) from None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()

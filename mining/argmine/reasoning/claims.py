@@ -59,7 +59,8 @@ def claim_store(graph: Graph, options: Options) -> ClaimStore:
         targets = _targets(graph, stance, stand_ins)
         if len(rows) + len(stance.inputs) * len(targets) > ATTACK_LIMIT:
             raise TooManyArgumentsError(
-                f"this reading has more than {ATTACK_LIMIT:,} rows, as of {id}. Split it."
+                f"this reading has more than {ATTACK_LIMIT:,} attacks and supports in the claims "
+                f"framework, as of {id}. Split the document."
             )
         rows += _stance_rows(graph, id, targets, options)
     known = tuple(row for row in rows if row.source in claims and row.target in claims)

@@ -147,11 +147,15 @@ def extensions(
 
 def _caveats(graph: Graph, options: Options, count: int) -> Iterator[str]:
     if not any(counts(stance, options) for stance in graph.stances.values()):
-        yield "No stance counts here, so everything with a basis is accepted for that reason alone."
+        yield (
+            "No objection counts here, so statements are accepted only because nothing challenges "
+            "them."
+        )
     if not count:
         yield (
             "There is no stable extension, because attacks run in a circle of odd length; so no "
-            "statement is skeptically or credulously accepted. Try --semantics preferred."
+            "statement is listed as being in every extension (skeptical) or in some (credulous). "
+            "Try --semantics preferred."
         )
 
 

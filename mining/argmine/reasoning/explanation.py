@@ -164,7 +164,10 @@ class Explainer:
     def _why_unknown(self, id: str) -> str:
         graph = self.outcomes.graph
         if link := graph.links.get(id):
-            return f"{id} is no statement, but bears on {link.target}. Ask about a statement."
+            return (
+                f"{id} is a link, not a statement. Ask about a statement; this link bears on "
+                f"{link.target}."
+            )
         for name, other in self._readings.evaluated.items():
             if id in other.statuses:
                 return f"{id} is not in reading {self._reading}. Try: --reading {name}"

@@ -82,11 +82,15 @@ def read_proof(path: Path) -> dict[str, Any]:
         _check_depth(proof)
         _canonical(proof)  # refuses NaN and infinities
     except (ValueError, RecursionError) as error:
-        raise ArgmineError(f"this is no proof, or a broken one: {error}. {remedy}", path) from None
+        raise ArgmineError(
+            f"this is not a proof, or it is damaged: {error}. {remedy}", path
+        ) from None
     if not isinstance(proof, dict) or "argmine_proof" not in proof:
-        raise ArgmineError(f"this is JSON, but no proof. {remedy}", path)
+        raise ArgmineError(f"this is JSON, but not a proof. {remedy}", path)
     if isinstance(version := proof["argmine_proof"], int) and version > PROOF_FORMAT:
-        raise ArgmineError(f"this proof has format {version}: upgrade argmine.", path)
+        raise ArgmineError(
+            f"this proof has format {version}, which is too new: upgrade argmine.", path
+        )
     return proof
 
 

@@ -75,13 +75,16 @@ def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool 
     original = Original(path, data, encoding, whole_page)
     if target.exists():
         source = _plain(target, None)
-        notice = f"{path}: using {target.name}, which is already there. Move it to extract again."
+        notice = (
+            f"{path}: using {target.name}, which is already there. To extract the text again, "
+            "move that file away."
+        )
         source = replace(source, notices=(notice, *source.notices))
     else:
         extracted = reader.extract(original)
         text = _cleaned(extracted.text, path)
         write_atomically(target, text.encode())
-        notice = f"{path}: text extracted to {target}, now the source."
+        notice = f"{path}: text extracted to {target}. The annotation refers to that file."
         source = Source(target, text, (notice, *extracted.notices))
     with suppress(ArgmineError):  # a text that is already there serves, whatever its original is
         source = replace(source, metadata=reader.describe(original))

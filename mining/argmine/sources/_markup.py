@@ -40,7 +40,7 @@ def markup_notices(text: str, path: Path) -> Iterator[str]:
         # Markdown may quote any of them.
         if suffix in suffixes or (suffix != ".md" and re.search(sign, text[:_LOOKED_AT], re.M)):
             convert = f"pandoc -f {pandoc} -t plain --wrap=none {path.name} -o NAME.txt"
-            remedy = f"Convert it first: {convert}" if pandoc else "Save its text alone."
+            remedy = f"Convert it first: {convert}" if pandoc else "Copy its text into a .txt file."
             yield f"{path}: this looks like {name}, whose markup will be read as words. {remedy}"
             return
 

@@ -102,7 +102,9 @@ class AnnotationFile:
                 more = f" ({len(found) - 1:,} more like this.)" if len(found) > 1 else ""
                 notices.append(found[0].describe(self.path) + more)
         if unfinished := sum(finding.code in UNFINISHED for finding in self.findings):
-            count = counted(unfinished, "candidate or proposal is", "candidates or proposals are")
+            count = counted(
+                unfinished, "suggested cue or statement is", "suggested cues or statements are"
+            )
             notices.append(f"{self.path}: {count} still open, and left out.")
         others = [notice for each in self.document.loaded.values() for notice in each.notices]
         notices += others[:_DOCUMENT_NOTICES]
@@ -204,14 +206,15 @@ def with_source(file: AnnotationFile) -> AnnotationFile:
             text = source.text
         except ArgmineError as error:
             code = "too-large" if isinstance(error, TooLargeError) else "source-missing"
-            message = f"{error} 'source' is relative to the annotation file."
+            message = f"{error} The path under 'source' is relative to the annotation file."
             if code == "source-missing" and document.source_sha256:
                 message += " If a file was moved, run: argmine reanchor"
             findings.append(Finding(code, message, ("source",)))
         else:
             if source.guessed:
                 message = (
-                    f"{path.name} was read as {source.encoding}. Add 'encoding:' to settle it."
+                    f"{path.name} was read as {source.encoding}. To confirm or correct that, add "
+                    "'encoding:' to this file."
                 )
                 findings.append(Finding("guessed-encoding", message, ("source",)))
     return replace(file, document=replace(document, text=text), source_findings=tuple(findings))

@@ -27,7 +27,7 @@ def check_against(
         if fault.validator == "additionalProperties":
             key = next(str(key) for key in given if key not in rules["properties"])
             remedy = did_you_mean(key, rules["properties"]) or " Remove it."
-            place, problem = (*place, key), f"'{key}' is no known key.{remedy}"
+            place, problem = (*place, key), f"'{key}' is not a known key.{remedy}"
         elif "propertyNames" in fault.schema_path and "description" in rules:
             place = (*place, given)
             problem = f"the key '{shorten(str(given), 40)}' does not fit. {rules['description']}"

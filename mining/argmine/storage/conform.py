@@ -32,7 +32,7 @@ _NUMBER = re.compile(
     r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE](?:-[0-9]+|\+?[0-9]{1,2}))?"
 )
 _SUPPORT = (
-    "support is always a connector, never a stance. Under connectors, write "
+    "a reason is written as a connector, and stances are for objections. Under connectors, write "
     "{conclusion: TARGET, premise: SOURCE}."
 )
 _CUT = (
@@ -93,14 +93,14 @@ class _Reader:
             entries = {}
         else:
             first = next(iter(rules.get("properties", ["ID"])))
-            self._misfit(place, f"must be a mapping, such as {{{first}: …}}.")
+            self._misfit(place, f"must be a set of keys with values, such as {{{first}: …}}.")
             return {}
         if "properties" in rules:
             return self._record(entries, rules, place)
         section, names = {}, resolved(rules["propertyNames"])
         for id, child in entries.items():
             if not re.fullmatch(names["pattern"], id):
-                complaint = f"has the key '{shorten(id, 30)}', which does not fit."
+                complaint = f"has the key '{shorten(id, 30)}', which is not allowed."
                 message = f"{place[-1]} {complaint} {space_advice(id) or names['description']}"
                 self.findings.append(Finding("schema", message, (*place, id)))
             value = self.read(child, rules["additionalProperties"], (*place, id))
@@ -144,8 +144,13 @@ class _Reader:
         elif value.is_blank:
             advice += " If it belongs to the text before the comma, put that text in double quotes."
         elif not advice:
-            advice = f" Use one of {', '.join(known)}; or call it x-{key} to keep it as your own."
-        self.findings.append(Finding("schema", f"'{key}' is no key here.{advice}", (*place, key)))
+            advice = (
+                f" Use one of {', '.join(known)}; or, to keep it as a field of your own, call it "
+                f"x-{key}."
+            )
+        self.findings.append(
+            Finding("schema", f"'{key}' is not a known key here.{advice}", (*place, key))
+        )
 
     def _list(self, node: Node, rules: Rules, place: Place) -> list[Any] | None:
         if "minItems" not in rules and (_is_null(node) or node.value == {}):
@@ -200,7 +205,7 @@ def read_scalar(text: str, rules: Rules) -> Any:
     if rules["type"] == "string":
         if re.search(rules.get("pattern", ""), text):
             return text
-        raise ValueError(f"is {quoted}, which does not fit. {rules['description']}")
+        raise ValueError(f"is {quoted}, which is not allowed. {rules['description']}")
     return _read_number(text, quoted, rules)
 
 

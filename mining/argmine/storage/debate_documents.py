@@ -53,7 +53,10 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
         return LoadedDocument(name, path, versions, fault=_summary(list(error.findings), path))
     document = file.anchored
     if document.is_debate:
-        fault = f"{path} is a debate, and a debate holds no other. Name its documents instead."
+        fault = (
+            f"{path} is itself a debate, and one debate cannot contain another. Name its "
+            "documents instead."
+        )
         return LoadedDocument(name, path, versions, fault=fault)
     if file.source_path:
         versions[file.source_path] = _version(file.source_path)

@@ -83,7 +83,10 @@ def gather(paths: Sequence[Path], out: Path) -> Gathered:
         documents[key_for(name, documents)] = DocumentReference(source_reference(path, out))
     if not documents:
         places = ", ".join(map(str, paths))
-        raise ArgmineError(f"{places}: no annotation file (.yaml or .yml) is here.")
+        raise ArgmineError(
+            f"{places}: no annotation file (.yaml or .yml) is here. Make one with: argmine "
+            "annotate TEXT"
+        )
     # A path leads through the debate's folder, so that has to exist before any is read.
     out.parent.mkdir(parents=True, exist_ok=True)
     tried = file.with_document(replace(before, documents=documents)).document
@@ -112,7 +115,9 @@ def _debate_at(path: Path) -> AnnotationFile:
         return new_file(path, Document(format=FORMAT))
     file = open_file(path)
     if not file.document.is_debate and (file.document.source or file.document.statements):
-        raise ArgmineError("this annotates a text, and is no debate. Choose another name.", path)
+        raise ArgmineError(
+            "this is the annotation file of a text, not a debate. Choose another name.", path
+        )
     return file
 
 

@@ -37,7 +37,9 @@ def write_atomically(
         temporary.replace(target)
     except OSError as error:
         raise WriteError(
-            f"cannot be written: {error.strerror}. Mend that, or choose another place.", path
+            f"this file cannot be written: {error.strerror}. Correct that, or choose another "
+            "place.",
+            path,
         ) from None
     finally:
         with contextlib.suppress(OSError):

@@ -128,9 +128,11 @@ class Editor:
             theirs = open_file(path, unchanged_on_disk(ours.loaded))
             both = theirs.with_document(reconcile(self._base.document, ours, theirs.document))
         except ClashError as error:
-            raise ChangedOutsideError(f"{path} was changed from outside, and {error}.") from None
+            raise ChangedOutsideError(
+                f"{path} was changed by another program, and {error}."
+            ) from None
         except ArgmineError as error:
-            raise ChangedOutsideError(f"The file was changed from outside: {error}") from None
+            raise ChangedOutsideError(f"The file was changed by another program: {error}") from None
         self._start_from(theirs)
         self.change(both.document)
         return True
@@ -208,7 +210,7 @@ class Editor:
 
     def _require_present(self) -> None:
         if self.missing:
-            raise FileMissingError(f"{self.file.path} was deleted or moved from outside.")
+            raise FileMissingError(f"{self.file.path} was deleted or moved by another program.")
 
     def _require_unchanged(self) -> None:
         self._require_present()

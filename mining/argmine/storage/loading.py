@@ -50,7 +50,10 @@ def _parse_mapping(text: str) -> tuple[Node, list[Finding]]:
     if root is None or root.is_blank:
         message = "the file is empty. Restore it, or delete it and annotate its text again."
     elif not isinstance(root.value, dict):
-        message = "this is no annotation file: it must be a mapping with keys such as 'statements'."
+        message = (
+            "this is not an annotation file, which has sections such as 'statements:'. To make "
+            "one from a text, run: argmine annotate TEXT"
+        )
     else:
         return root, repeats
     raise UnreadableYamlError(Finding("schema", message, line=1, column=1))

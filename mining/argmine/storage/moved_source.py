@@ -32,7 +32,11 @@ def find_source(file: AnnotationFile) -> str:
         for text in texts:
             if _digest(text, document.encoding) == wanted:
                 return references[text]
-    cause = f"no text in {folder} has its hash" if wanted else "no hash is recorded to find it by"
+    cause = (
+        f"no text in {folder} has the same content"
+        if wanted
+        else "this file has no 'source_sha256' to recognise it by"
+    )
     namesake = next((references[text] for text in texts if text.name == old.name), "")
     remedy = f"If it is the one at {namesake}, write that" if namesake else "Write its path"
     message = f"{document.source} is not there, and {cause}. {remedy} after 'source:'."

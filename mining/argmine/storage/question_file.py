@@ -102,15 +102,26 @@ def _faults(root: Node, data: Mapping[str, Any]) -> Iterator[tuple[Place, str]]:
         for index, lever in enumerate(question.levers):
             if lever not in levers:
                 remedy = did_you_mean(lever, levers) or " Use a name such as 'expert opinion'."
-                yield ("questions", name, "for", index), f"'{shorten(lever)}' is no lever.{remedy}"
+                yield (
+                    ("questions", name, "for", index),
+                    f"'{shorten(lever)}' is not the name of a lever.{remedy}",
+                )
         place = ("questions", name, "ask")
         if stray := re.search(r"\{[^{}]*\}?|\}", PLACEHOLDER.sub("", question.ask)):
             remedy = "Use {premise}, {conclusion} or {lever}."
-            yield place, f"'{shorten(stray[0], 30)}' stands for no statement. {remedy}"
+            yield (
+                place,
+                f"'{shorten(stray[0], 30)}' is not a placeholder that a question can have. "
+                f"{remedy}",
+            )
         if root.nearest(place).cut_short:
-            yield place, "this wording ends before the #. Put all of it in double quotes."
+            yield (
+                place,
+                "this wording ends before the #, which starts a comment. Put all of it in double "
+                "quotes.",
+            )
     known = [*built_in_questions(), *questions]
     for index, name in enumerate(data.get("mute", ())):
         if name not in known:
             remedy = did_you_mean(name, known) or " For the names, see: argmine show --about T1"
-            yield ("mute", index), f"'{shorten(name)}' is no question.{remedy}"
+            yield ("mute", index), f"'{shorten(name)}' is not the name of a question.{remedy}"

@@ -28,7 +28,10 @@ _HASH_WORD = re.compile(r" #[^\s#]")
 _SPECIAL_SPACE = re.compile(r"[^\S \t\r\n]")
 _SPACE_IN_SYNTAX = re.compile(rf"^ *+(?:[\w-]++:|-)?{_SPECIAL_SPACE.pattern}", re.MULTILINE)
 _COMMENT = re.compile(r"#[^\r\n]*")
-_TOO_DEEP = f"nesting is over the limit of {DEPTH_LIMIT} levels. Flatten it."
+_TOO_DEEP = (
+    f"lists and keys are nested more than {DEPTH_LIMIT} levels deep here, which is the limit. "
+    "Nest them less deeply."
+)
 _QUOTE_IT = "Put text in double quotes if it holds any of : # , [ ] { } and check the indentation."
 
 

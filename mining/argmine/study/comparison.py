@@ -123,7 +123,7 @@ def _analysis(
             stored = open_types(file.path).in_reading(file.document, name)
             types = {id: each.type for id, each in stored.items() if not each.stale}
     except ArgmineError as error:
-        notices.append(f"{error} Its types are left out.")
+        notices.append(f"{error} Its argument types are left out.")
     return Analysis(graph, outcome, types)
 
 

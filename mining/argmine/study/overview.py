@@ -34,7 +34,10 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
     """Where each annotator's file for each document is, or belongs. `only` picks annotators."""
     if not path.is_dir():
         if not (path.exists() and is_annotation(path)):
-            raise ArgmineError("this is no folder or annotation file. Name a project.", path)
+            raise ArgmineError(
+                "this is neither a folder nor an annotation file. Name the folder of a project.",
+                path,
+            )
         if documents_in(path):
             raise ArgmineError("this is a debate. Name the project of its documents.", path)
         return [Versions(path.stem, {SOLO: path})]

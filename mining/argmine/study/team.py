@@ -110,8 +110,8 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
     if len({_digest(file) for file in files.values()}) > 1:
         texts = "; ".join(f"{f.path} has {f.source_path or 'no source'}" for f in files.values())
         refused[next(iter(files.values())).path] = (
-            f"{versions.name}: the source texts differ, so spans cannot be compared: {texts}. "
-            "Point the files at one text, and run: argmine reanchor"
+            f"{versions.name}: the source texts differ, so the annotated words cannot be "
+            f"compared: {texts}. Point the files at one text, and run: argmine reanchor"
         )
         return Opened({}, refused, {*unusable, *files})
     return Opened(files, refused, unusable)

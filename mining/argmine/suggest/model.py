@@ -41,7 +41,10 @@ def is_model(path: Path) -> bool:
 
 
 def _values(path: Path) -> dict[str, Any]:
-    refusal = f"{path}: this is no model file. Make one with: argmine learn PATH --out MODEL"
+    refusal = (
+        f"{path}: this is not a file that argmine learn wrote. Make one with: argmine learn PATH "
+        "--out MODEL"
+    )
     data = read_bytes(path, _LIMIT)
     try:
         values = json.loads(decode(data, path).text)

@@ -76,7 +76,8 @@ def _given(record: Mapping[str, Any]) -> list[Fragment]:
         places = [(given["start"], given["end"]) for given in record["statements"]]
     except (KeyError, TypeError):
         raise ArgmineError(
-            'its statements are not given. Add "statements": [{"start": 0, "end": 9}, ...].'
+            'this record lists no statements, which --given-statements needs. Add "statements": '
+            '[{"start": 0, "end": 9}, ...].'
         ) from None
     for index, (start, end) in enumerate(places):
         if not (type(start) is type(end) is int and 0 <= start < end <= len(record["text"])):

@@ -59,7 +59,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     with open_bytes(path) as file:
         if path.stat().st_size <= limit:
             return file.read()
-    raise TooLargeError(f"over the limit of {limit // MEGABYTE} MB. Split it into parts.", path)
+    raise TooLargeError(
+        f"this file is over the limit of {limit // MEGABYTE} MB. Split it into parts.", path
+    )
 
 
 @contextmanager
@@ -152,7 +154,7 @@ def _worded_errors(encoding: str, path: Path, data: bytes = b"") -> Iterator[Non
         raise _invalid(encoding, path, line) from None
     except (LookupError, ValueError):
         raise ArgmineError(
-            f"'{encoding}' is no known encoding. Try utf-8, utf-16 or windows-1252.", path
+            f"'{encoding}' is not a known encoding. Try utf-8, utf-16 or windows-1252.", path
         ) from None
 
 

@@ -71,7 +71,7 @@ async def test_rejecting_a_link_leads_to_its_cue(tmp_path):
         await app.do("reject all")
         await app.type("ok")
         await app.do("take")
-        assert "link was not kept" in app.screen()
+        assert "marks was not kept" in app.screen()
         await app.do("edit")
         await app.choose("Disposition", "structure", "Done")
         await app.do("confirm")
@@ -101,7 +101,7 @@ async def test_a_refused_edit_of_a_link_costs_no_earlier_one(tmp_path):
     async with running(tmp_path) as app:
         await app.do("edit")
         await app.choose("conclusion", "S4", "premise", "S4")
-        assert "cannot bear on itself" in app.screen()
+        assert "cannot be a reason for itself" in app.screen()
         await app.choose("Done")
         await app.type("ok")
     assert gold(tmp_path).connectors["T2"] == Connector("S4", "S6")

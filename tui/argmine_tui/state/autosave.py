@@ -54,5 +54,5 @@ class Autosave:
 
     def _note_if_gone(self) -> None:
         if self._editor.missing:
-            self.failure = f"{self._editor.file.path} was deleted or moved from outside."
+            self.failure = f"{self._editor.file.path} was deleted or moved by another program."
             self.clashed, self.file_gone = False, True

@@ -56,7 +56,10 @@ def unique_ids(document: Document) -> Iterator[Finding]:
 def proposals(document: Document) -> Iterator[Finding]:
     for place, entry in _statements(document):
         if entry.proposed:
-            message = f"{place[-1]} is only proposed. Accept it, or dismiss it."
+            message = (
+                f"{place[-1]} is a suggested statement that nobody has accepted yet. Accept it or "
+                "dismiss it in step 1 of the app."
+            )
             yield Finding("open-proposal", message, place)
 
 
@@ -75,13 +78,17 @@ def candidates(document: Document) -> Iterator[Finding]:
     for index, candidate in enumerate(document.candidates):
         place: Place = ("candidates", index)
         if candidate.disposition is None:
-            message = f'"{shorten(candidate.cue)}" has no disposition. Give it one.'
+            message = (
+                f'"{shorten(candidate.cue)}" has no disposition: nobody has said yet whether '
+                "these words signal an argument. Decide that in step 2 of the app."
+            )
             yield Finding("open-candidate", message, place)
         elif awaits_link(candidate):
             needed = " and ".join(NEEDS[candidate.disposition])
             message = (
-                f'"{shorten(candidate.cue)}" is a {candidate.disposition}, so it must name its '
-                f"{needed}. Link it, or give it another disposition."
+                f'"{shorten(candidate.cue)}" is marked as the cue of a {candidate.disposition}, '
+                f"so it must name its {needed}. Link it in step 3 of the app, or give it another "
+                "disposition."
             )
             yield Finding("open-candidate", message, place)
         yield from _named(entries, candidate.connector, (Connector,), (*place, "connector"))
@@ -100,7 +107,9 @@ def issues(document: Document) -> Iterator[Finding]:
     for id, issue in document.issues.items():
         place = ("issues", id, "positions")
         if len(issue.positions) > POSITION_LIMIT:
-            message = f"{id} has more than {POSITION_LIMIT} positions. Split it."
+            message = (
+                f"{id} has more than {POSITION_LIMIT} positions. Split it into several issues."
+            )
             yield Finding("too-large", message, place)
         for index, position in enumerate(issue.positions):
             yield from _named(entries, position, (Statement,), (*place, index))
@@ -118,7 +127,8 @@ def lines(document: Document) -> Iterator[Finding]:
             yield from faults
             if not faults and line.claim in entries and not _leads_to(above, member, line.claim):
                 message = (
-                    f"{member} does not lead to {line.claim}. Take it out of {id}, or link it."
+                    f"{member} is in the line of argument {id}, but does not lead to that line's "
+                    f"claim, {line.claim}. Take it out of the line, or link it to the claim."
                 )
                 yield Finding("unrelated-member", message, place)
 
@@ -153,8 +163,8 @@ def unconfirmed_assessments(document: Document) -> Iterator[Finding]:
     for id, statement in document.statements.items():
         if statement.assessment and not statement.assessment.basis:
             message = (
-                f"the assessment of {id} has no basis, so edits by hand cannot mark it stale. "
-                "Confirm it in the app."
+                f"the assessment of {id} has no 'basis', so argmine cannot tell you when the "
+                "reasons behind it change. Confirm it in the app, which adds one."
             )
             yield Finding("unconfirmed-assessment", message, ("statements", id, "assessment"))
 
@@ -166,8 +176,8 @@ def readings(document: Document) -> Iterator[Finding]:
             yield from _changes(entries, name, reading)
         elif has_changes(reading):
             message = (
-                f"{name} comes first, so it is the main reading, which has no changes. "
-                "Put 'main: {}' above it."
+                f"{name} comes first, so it is the main reading, and the main reading cannot list "
+                "changes. Put 'main: {}' above it."
             )
             yield Finding("schema", message, ("readings", name))
 
@@ -182,7 +192,10 @@ def _changes(entries: Mapping[str, Entry], name: str, reading: Reading) -> Itera
         yield from _named(entries, id, kinds, (*place, "merge", id), name)
         yield from _named(entries, into, kinds, (*place, "merge", id), name)
     if circular := [id for id in reading.merge if id not in ends]:
-        message = f"the merges of {shorten(', '.join(circular))} run in a circle. Let one ID stay."
+        message = (
+            f"the merges of {shorten(', '.join(circular))} run in a circle, so none of these "
+            "statements would be left. Delete one of the merges."
+        )
         yield Finding("merge-cycle", message, (*place, "merge", circular[0]), name)
     for index, id in enumerate(reading.drop):
         yield from _named(entries, id, tuple(SECTIONS), (*place, "drop", index), name)

@@ -59,12 +59,12 @@ def references(scope: Scope) -> Iterator[Finding]:
                 remedy = "Name a statement"
                 if field == "target":
                     remedy += ", or use the type undercuts"
-                message = f"the {field} of {id} is {named}, which is no statement. {remedy}."
+                message = f"the {field} of {id} is {named}, which is not a statement. {remedy}."
                 yield Finding("wrong-target", message, place)
             elif named in graph.statements:
                 message = (
-                    f"{id} undercuts the statement {named}, but only a step can be undercut. "
-                    "Aim it at a connector or a stance, or use the type rebuts."
+                    f"{id} undercuts the statement {named}, but only a link can be undercut. Aim "
+                    "it at a connector or a stance, or use the type rebuts."
                 )
                 yield Finding("wrong-target", message, place)
 
@@ -72,20 +72,28 @@ def references(scope: Scope) -> Iterator[Finding]:
 def absent(scope: Scope, id: str) -> str:
     """The end of a sentence on why an ID names nothing."""
     if id in scope.changes.drop:
-        return f"{id}, which this reading drops. Drop or replace what names it too."
+        return f"{id}, which this reading drops. Drop or replace this entry in the reading too."
     if (statement := scope.main_statements.get(id)) and statement.proposed:
-        return f"{id}, which is only proposed. Accept it."
+        return (
+            f"{id}, which is a suggested statement that nobody has accepted yet. Accept it, or "
+            "name another."
+        )
     if (key := key_of(id)) in scope.keys:
         return f"{id}, which the document {key} does not have in this reading. Name another entry."
     if key:
-        return f"{id}, but {key} is no key under 'documents'. Add it there, or name another entry."
+        return (
+            f"{id}, but {key} is not a key under 'documents'. Add it there, or name another entry."
+        )
     return f"{id}, which does not exist. Add it, or name another entry."
 
 
 def self_support(scope: Scope) -> Iterator[Finding]:
     for id, connector in scope.graph.connectors.items():
         if connector.conclusion in connector.inputs:
-            message = f"{id} supports {connector.conclusion} with itself. Relink it, or delete it."
+            message = (
+                f"{id} supports {connector.conclusion} with itself. Give it another premise or "
+                "conclusion, or delete it."
+            )
             yield Finding("self-support", message, ("connectors", id))
 
 
@@ -118,7 +126,8 @@ def circles(scope: Scope) -> Iterator[Finding]:
             continue
         message = (
             f"{shorten(', '.join(circle))} support one another in a circle, which establishes "
-            "nothing. Check their direction; leave it if the author does beg the question."
+            "nothing. Check the direction of each link. If the author really does argue in a "
+            "circle, leave them as they are."
         )
         yield Finding("circular-support", message, ("connectors", circle[0]))
 
@@ -127,7 +136,10 @@ def attacked_axioms(scope: Scope) -> Iterator[Finding]:
     for id, stance in scope.graph.stances.items():
         target = scope.joined.statements.get(stance.target)
         if target and target.axiom and stance.type not in ("explains", "undercuts"):
-            message = f"{id} attacks the axiom {stance.target}. Delete {id}, or unset 'axiom'."
+            message = (
+                f"{id} attacks the axiom {stance.target}, but an axiom is beyond dispute. Delete "
+                f"{id}, or take 'axiom' off {stance.target}."
+            )
             yield Finding("attacked-axiom", message, ("stances", id, "target"))
 
 
@@ -139,10 +151,13 @@ def unused_statements(scope: Scope) -> Iterator[Finding]:
         if id in linked or statement.instances or key_of(id):
             continue
         if statement.reconstructed:
-            message = f"{id} is reconstructed, but no argument needs it. Link it, or delete it."
+            message = (
+                f"{id} is reconstructed (it is not in the text), but no argument needs it. Link "
+                "it, or delete it."
+            )
             yield Finding("unused-reconstruction", message, ("statements", id))
         else:
-            message = f"{id} is in no argument. Link it, delete it, or leave it as it is."
+            message = f"{id} is not used in any argument. Link it, delete it, or leave it as it is."
             yield Finding("unused-statement", message, ("statements", id))
 
 
@@ -162,7 +177,10 @@ def stale_assessments(scope: Scope) -> Iterator[Finding]:
         # A verdict on the main graph is not out of date just because another reading differs.
         inherited = main and main.assessment == scope.graph.statements[id].assessment
         if scope.changes == Reading() or not inherited:
-            message = f"what bears on {id} changed after it was assessed. Confirm or revise it."
+            message = (
+                f"the reasons for {id} or the objections to it changed after it was assessed. "
+                "Confirm or revise the assessment in the app."
+            )
             yield Finding("stale-assessment", message, ("statements", id, "assessment"))
 
 

@@ -22,15 +22,21 @@ def instances(scope: Scope) -> Iterator[Finding]:
                 message = f"{claim} names {absent(scope, id)}"
                 yield Finding("unknown-reference", message, place, missing=id)
             elif id not in graph.statements:
-                message = f"{id} is no statement, so it is no instance of {claim}. Take it out."
+                message = (
+                    f"{id} is not a statement, so it cannot be one of the statements that make "
+                    f"the claim {claim}. Take it out of 'instances'."
+                )
                 yield Finding("wrong-target", message, place)
             elif graph.statements[id].instances:
-                message = f"{id} has instances itself. Name those, or merge it with {claim}."
+                message = (
+                    f"{id} is itself a claim with instances. List those instances instead, or "
+                    f"merge it with {claim}."
+                )
                 yield Finding("wrong-target", message, place)
             elif (first := claim_of.setdefault(id, claim)) != claim:
                 message = (
-                    f"{id} is an instance of both {first} and {claim}. "
-                    "Take it out of one, or merge the two."
+                    f"{id} is an instance of both {first} and {claim}, but a statement can make "
+                    "only one claim. Take it out of one, or merge the two."
                 )
                 other = ("statements", first, "instances")
                 yield Finding("duplicate-instance", message, place, other=other)
@@ -51,8 +57,9 @@ def positions(scope: Scope) -> Iterator[Finding]:
                 yield Finding("same-position", message, place)
             elif scope.joined.statements[claim].axiom and len(issue.positions) > 1:
                 message = (
-                    f"the axiom {id} is a position of {name}, so the others attack it. "
-                    "Take it out, or unset 'axiom'."
+                    f"the axiom {id} is a position of {name}, so the other positions attack it, "
+                    "but an axiom is beyond dispute. Take it out of the issue, or take 'axiom' "
+                    "off it."
                 )
                 yield Finding("attacked-axiom", message, place)
 
@@ -69,12 +76,15 @@ def _self_support(graph: Graph) -> Iterator[Finding]:
     for id, link in graph.links.items():
         if link.target in link.inputs and written[id].target not in written[id].inputs:
             if isinstance(link, Connector):
-                message = f"{id} links two instances of {link.target}, so it adds no support."
+                message = (
+                    f"{id} links two statements that both make the claim {link.target}, so it "
+                    "adds no support."
+                )
                 yield Finding("self-support", message, _place(graph, [id]))
             else:
                 message = (
-                    f"{id} sets two instances of {link.target} against each other. "
-                    "Check that they do make the same claim."
+                    f"{id} sets two statements against each other that are both said to make the "
+                    f"claim {link.target}. Check that they do make the same claim."
                 )
                 yield Finding("self-attack", message, _place(graph, [id]))
 
@@ -85,7 +95,10 @@ def _repeats(graph: Graph) -> Iterator[Finding]:
     for id, connector in graph.connectors.items():
         twin = first.setdefault(identity(connector), id)
         if key_of(twin) != key_of(id) or identity(written[twin]) != identity(written[id]):
-            message = f"{id} makes the same step as {twin}, once the documents are joined."
+            message = (
+                f"{id} has the same premises and conclusion as {twin}, once the documents are "
+                "joined."
+            )
             yield Finding("duplicate-connector", message, _place(graph, [id, twin]))
 
 

@@ -25,8 +25,8 @@ def check_set_aside(document: Document) -> Iterator[Finding]:
         if argues(entry) and (span := span_of(document.text, entry)) and aside.shared(span):
             name = f'"{shorten(entry.cue)}"' if isinstance(entry, Candidate) else place[-1]
             message = (
-                f"{name} stands in a passage that is set aside. Delete it, or take the "
-                "passage back."
+                f"{name} stands in a passage that is set aside as not arguing. Delete it, or take "
+                "the passage out of 'set_aside'."
             )
             reading = str(place[1]) if place[0] == "readings" else None
             yield Finding("in-set-aside", message, place, reading)

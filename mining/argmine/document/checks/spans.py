@@ -23,9 +23,16 @@ def check_source(document: Document) -> Iterator[Finding]:
     if document.is_debate:
         return
     if document.text is None and not document.source:
-        yield Finding("no-source", "spans go unchecked. Add 'source:' with the path of the text.")
+        yield Finding(
+            "no-source",
+            "this file names no text, so its quotes cannot be checked. Add 'source:' with the "
+            "path of the text.",
+        )
     elif source_changed(document):
-        message = "the source text was edited after it was annotated. Run: argmine reanchor"
+        message = (
+            "the source text was edited after it was annotated. To find the annotated words in it "
+            "again, run: argmine reanchor"
+        )
         yield Finding("source-changed", message, ("source_sha256",))
 
 
@@ -34,10 +41,16 @@ def check_span(text: str | None, place: Place, entry: Quoter) -> Iterator[Findin
     quote = quote_of(entry)
     if isinstance(entry, Statement) and not (quote or entry.at or entry.reconstructed):
         if not is_analysts(entry):
-            message = f"{place[-1]} has no span. Select its words, or mark it reconstructed."
+            message = (
+                f"{place[-1]} quotes no words of the text. Select its words, or mark it as "
+                "reconstructed if the text leaves it unsaid."
+            )
             yield Finding("no-span", message, place, reading)
     elif text is None and any(start >= end for start, end in entry.at):
-        message = "a fragment must start before it ends. Mend the offsets, or delete them."
+        message = (
+            "each [start, end] under 'at' must start before it ends. Correct the numbers, or "
+            "delete 'at'."
+        )
         yield Finding("span-not-found", message, (*place, "at"), reading)
     elif text is not None and (fault := _fault(text, entry)):
         code, message = fault
@@ -51,7 +64,11 @@ def _fault(text: str, entry: Quoter) -> tuple[str, str] | None:
     quote = quote_of(entry)
     if not quote:
         if entry.at and not span_of(text, entry):
-            return "span-not-found", "these offsets lie outside the text. Quote the words instead."
+            return (
+                "span-not-found",
+                "the positions under 'at' lie outside the text. Delete 'at', and quote the words "
+                "instead.",
+            )
         return None
     if quotes.selects(text, entry.at, quote):
         return None
@@ -61,7 +78,11 @@ def _fault(text: str, entry: Quoter) -> tuple[str, str] | None:
         where = f"occurs only {counted(times, 'time')}" if times else "is not"
         return "span-not-found", f"{shown} {where} in the text. Quote or select the words again."
     if entry.at:
-        return "span-moved", f"'at' no longer selects {shown}. Run: argmine reanchor"
+        return (
+            "span-moved",
+            f"{shown} is no longer at the position that 'at' records. To update it, run: argmine "
+            "reanchor",
+        )
     if len(found) > 1:
         return "ambiguous-span", (
             f"{shown} occurs {len(found)} times, and the first is used. "

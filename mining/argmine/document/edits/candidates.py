@@ -51,5 +51,5 @@ def dispose(
 def _on(document: Document, candidate: Candidate, span: Span) -> Candidate:
     pointed = pointing_at(source_text(document), candidate, span)
     if not pointed.at:
-        raise ArgmineError("the selection holds no words. Select some.")
+        raise ArgmineError("the selection holds no words. Select at least one word.")
     return pointed

@@ -22,7 +22,10 @@ from argmine.errors import ArgmineError
 def write_lever(document: Document, id: str, code: str, reading: str | None = None) -> Document:
     """Give a connector the lever of a type, as a reconstructed statement."""
     if lever := entry_of(document, id, Connector, reading).lever_statement:
-        raise ArgmineError(f"{id} has the lever {lever} already. Reword that, or take it away.")
+        raise ArgmineError(
+            f"{id} has the lever {lever} already. Reword that statement, or take it out of the "
+            "connector first."
+        )
     lever, text = new_id(document, Statement), spelled_lever(graph_of(document, reading), id, code)
     return set_lever(add_reconstructed(document, text, reading), id, lever, reading)
 
@@ -53,7 +56,7 @@ def raise_question(
         for id in unanswered(document, asked, reading):
             if graph.stances[id].target == target:
                 raise ArgmineError(
-                    f"{id} raises this already. Give a further reason, or answer it."
+                    f"{id} already raises this question. Give a further reason, or answer it."
                 )
         narrowed = asked.narrowed_to(target) if asked.kind == "premise" else asked
         reason = new_id(document, Statement)
@@ -80,7 +83,7 @@ def answer(
         if asked.needs_reason:
             raise ArgmineError(
                 f"nobody has given a reason for the question {asked.name}, so it has no effect "
-                "and there is nothing to answer. Settle it."
+                "and there is nothing to answer. Mark it as settled instead."
             )
         asked = replace(asked, doubts=(new_id(document, Stance),))
         document = raise_question(document, replace(asked, doubts=()), reading=reading)

@@ -37,7 +37,9 @@ def remove_document(debate: Document, key: str) -> Document:
     """Take out a document that nothing in the debate names any more."""
     _reference(debate, key)
     if linked := [id for id in debate.mentions if key_of(id) == key]:
-        raise ArgmineError(f"the debate still names {linked[0]}. Delete its links first.")
+        raise ArgmineError(
+            f"the debate still names {linked[0]}. Delete the links to this document first."
+        )
     if len(debate.documents) == 1:
         raise ArgmineError("a debate needs a document. Add another one first.")
     return replace(
@@ -73,7 +75,7 @@ def same(debate: Document, first: str, second: str, reading: str | None = None) 
     claim_of = claims_by_instance(graph_of(debate, reading))
     ids = [claim_of.get(id, id) for id in (first, second)]
     if ids[0] == ids[1]:
-        raise ArgmineError(f"{first} and {second} are one claim already.")
+        raise ArgmineError(f"{first} and {second} are already marked as the same claim.")
     statements = {id: entry_of(debate, id, Statement, reading) for id in ids}
     kept, other = sorted(ids, key=lambda id: not statements[id].instances)
     claim = statements[kept]
@@ -89,7 +91,9 @@ def same(debate: Document, first: str, second: str, reading: str | None = None) 
 def separate(debate: Document, instance: str, reading: str | None = None) -> Document:
     """Take a statement out of its claim. A claim that only repeats its last instance goes."""
     if (id := claims_by_instance(graph_of(debate, reading)).get(instance)) is None:
-        raise ArgmineError(f"{instance} is an instance of no claim.")
+        raise ArgmineError(
+            f"{instance} is not marked as making the same claim as another statement."
+        )
     claim = entry_of(debate, id, Statement, reading)
     rest = tuple(each for each in claim.instances if each != instance)
     after = put(debate, id, replace(claim, instances=rest), reading)
@@ -122,7 +126,9 @@ def object_to(
     if target in graph.connectors or target in graph.stances:
         return add_link(debate, Stance("undercuts", source, target), reading)
     if kind == "undercuts":
-        raise ArgmineError(f"only a connector or a stance can be undercut, and {target} is none.")
+        raise ArgmineError(
+            f"only a connector or a stance can be undercut, and {target} is neither."
+        )
     aims = {target, *entry_of(debate, target, Statement, reading).instances}
     concluded = any(connector.conclusion in aims for connector in graph.connectors.values())
     kind = kind or ("rebuts" if concluded else "undermines")
@@ -132,7 +138,10 @@ def object_to(
 def reject(debate: Document, first: str, second: str) -> Document:
     """Record that two statements are unrelated, so that they are not proposed again."""
     if not (key_of(first) and key_of(second)):
-        raise ArgmineError("only statements of documents are proposed. Choose two of those.")
+        raise ArgmineError(
+            "only statements from the debate's documents can be marked as unrelated. Choose two "
+            "of those."
+        )
     if frozenset((first, second)) in rejected_pairs(debate):
         return debate
     return replace(debate, rejected=(*debate.rejected, Pair(first, second)))
@@ -158,4 +167,6 @@ def _require_apart(debate: Document, source: str, target: str, reading: str | No
     entry_of(debate, source, Statement, reading)
     claim_of = claims_by_instance(graph_of(debate, reading))
     if source != target and claim_of.get(source, source) == claim_of.get(target, target):
-        raise ArgmineError(f"{source} and {target} are one claim. Separate them first.")
+        raise ArgmineError(
+            f"{source} and {target} are marked as the same claim. Separate them first."
+        )

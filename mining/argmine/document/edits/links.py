@@ -18,7 +18,10 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
 def set_link(document: Document, id: str, link: Link, reading: str | None = None) -> Document:
     """Like `put`, but refuse a link that could never be right."""
     if link.target in link.inputs:
-        raise ArgmineError(f"{link.target} cannot bear on itself. Choose another statement.")
+        raise ArgmineError(
+            f"{link.target} cannot be a reason for itself, or an objection to itself. Choose "
+            "another statement."
+        )
     for other, existing in graph_of(document, reading).links.items():
         if other == id or existing.target != link.target or is_overruled(other, existing):
             continue
@@ -31,7 +34,10 @@ def set_lever(document: Document, id: str, lever: str, reading: str | None = Non
     """Give a connector its lever statement. An empty ID takes the lever away."""
     connector = entry_of(document, id, Connector, reading)
     if lever == connector.premise:
-        raise ArgmineError(f"{lever} is the premise of {id}. Choose another statement, or swap.")
+        raise ArgmineError(
+            f"{lever} is the premise of {id}. Choose another statement, or swap the premise and "
+            "the lever."
+        )
     joint = tuple(each for each in connector.joint_with if each != lever)
     return set_link(
         document, id, replace(connector, lever_statement=lever, joint_with=joint), reading
@@ -42,7 +48,7 @@ def add_joint(document: Document, id: str, statement: str, reading: str | None =
     """Add a statement that works only together with a link's premise or source."""
     link = _link(document, id, reading)
     if statement in link.inputs:
-        raise ArgmineError(f"{statement} is already an input of {id}.")
+        raise ArgmineError(f"{statement} is already used in {id}. Choose another statement.")
     return set_link(document, id, replace(link, joint_with=(*link.joint_with, statement)), reading)
 
 

@@ -69,8 +69,8 @@ def set_aside(document: Document, passage: Fragment) -> Document:
         if argues(entry) and _is_in(document, entry, passage):
             name = f'the cue "{shorten(entry.cue)}"' if isinstance(entry, Candidate) else place[-1]
             raise ArgmineError(
-                f"this passage holds {name}, so it cannot be set aside. "
-                "Delete that first, or only dismiss what is open here."
+                f"this passage holds {name}, so it cannot be set aside. Delete that first, or "
+                "just dismiss the suggestions in the passage."
             )
     document = _without_proposals(document, passage)
     cues = tuple(

@@ -29,7 +29,10 @@ def rename_reading(document: Document, name: str, new_name: str) -> Document:
 
 def delete_reading(document: Document, name: str) -> Document:
     if name == document.main_reading:
-        raise ArgmineError("the main reading cannot be deleted: the others are changes to it.")
+        raise ArgmineError(
+            "the main reading cannot be deleted, because the other readings are stored as changes "
+            "to it."
+        )
     added = changes_of(document, name).add.entries
     readings = {other: reading for other, reading in document.readings.items() if other != name}
     return retiring(document, forgetting(replace(document, readings=readings), added))

@@ -123,7 +123,7 @@ def source_text(document: Document) -> str:
 def _on(document: Document, statement: Statement, span: Span) -> Statement:
     text = source_text(document)
     if not (words := wording(text, span)):
-        raise ArgmineError("the selection holds no words. Select some.")
+        raise ArgmineError("the selection holds no words. Select at least one word.")
     if _follows_span(text, statement):
         # A marker that was trimmed from the old wording stays trimmed from the new one.
         old = wording(text, span_of(text, statement))

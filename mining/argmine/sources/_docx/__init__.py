@@ -74,7 +74,8 @@ def _reading(original: Original) -> Iterator[dict[str, bytes]]:
         raise
     except Exception:  # a damaged file raises all kinds, from zipfile, the parsers and mammoth
         raise ArgmineError(
-            "this DOCX is damaged, or is no DOCX. Open it in Word and save it again.", path
+            "this DOCX is damaged, or is not really a DOCX. Open it in Word and save it again.",
+            path,
         ) from None
 
 
@@ -104,8 +105,8 @@ def _xml_parts(data: bytes, path: Path) -> dict[str, bytes]:
         names = dict.fromkeys(archive.namelist())
         if not any(name.startswith("word/") for name in names):
             raise ArgmineError(
-                "this is an archive, but no Word document. "
-                "Unpack it, or save it as DOCX or as plain text.",
+                "this is an archive, but not a Word document. Unpack it, or save it as DOCX or as "
+                "plain text.",
                 path,
             )
         for name in (name for name in names if name.endswith((".xml", ".rels"))):

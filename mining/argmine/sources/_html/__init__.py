@@ -22,7 +22,10 @@ def extract(original: Original) -> Extracted:
     if original.whole_page:
         return Extracted(as_text(blocks), tuple(notices))
     if len(page.html or "") > ARTICLE_LIMIT:
-        notice = f"{original.path}: too large to find an article in, so the whole page is kept."
+        notice = (
+            f"{original.path}: this page is too large to find its article in, so the whole page "
+            "is kept."
+        )
         return Extracted(as_text(blocks), (*notices, notice))
     kept = article(page)
     if (words := len(as_text(blocks).split()) - len(as_text(kept).split())) > 0:
@@ -42,7 +45,10 @@ def describe(original: Original) -> dict[str, str]:
 def _decoded(original: Original) -> Decoded:
     if len(original.data) > SOURCE_LIMIT:
         limit = SOURCE_LIMIT // MEGABYTE
-        raise TooLargeError(f"over the limit of {limit} MB. Save its text alone.", original.path)
+        raise TooLargeError(
+            f"this page is over the limit of {limit} MB. Copy its text into a .txt file.",
+            original.path,
+        )
     encoding = original.encoding or _declared_encoding(original.data)
     return decode(original.data, original.path, encoding)
 

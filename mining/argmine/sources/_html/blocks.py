@@ -35,7 +35,9 @@ def visible(html: str, path: Path) -> LexborHTMLParser:
     """The page as a browser builds it, without what a browser does not show."""
     steps = (-1 if closing else 1 for closing in _NESTING_TAG.findall(html))
     if max(accumulate(steps), default=0) > DEPTH_LIMIT:
-        message = f"its elements nest past the limit of {DEPTH_LIMIT:,}. Save its text alone."
+        message = (
+            f"its elements nest past the limit of {DEPTH_LIMIT:,}. Copy its text into a .txt file."
+        )
         raise TooLargeError(message, path)
     page = LexborHTMLParser(canonical(html))
     # Some pages hide their whole body until a script has run.

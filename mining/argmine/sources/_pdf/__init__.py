@@ -66,7 +66,10 @@ def describe(original: Original) -> dict[str, str]:
 def _notices(pages: list[_Page], heads: list[Line], text: str) -> Iterator[str]:
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page.lines]:
         numbers = ", ".join([*blank[:_PAGES_NAMED], "…"] if len(blank) > _PAGES_NAMED else blank)
-        yield f"no text on {counted(len(blank), 'page')} ({numbers}): scanned?"
+        yield (
+            f"no text on {counted(len(blank), 'page')} ({numbers}). If that is a scan, run text "
+            "recognition (OCR) on the PDF first."
+        )
     if left_out := [line.text for line in (*heads, *(s for page in pages for s in page.stamps))]:
         yield (
             f"left out {len(left_out):,} running heads, page numbers and stamps: "
@@ -120,7 +123,7 @@ def _opened(original: Original) -> Iterator[pypdfium2.PdfDocument]:
         raise ArgmineError(
             "this PDF is encrypted. Save a copy without its password."
             if locked
-            else "this PDF is damaged, or is no PDF. Fetch it or save it again.",
+            else "this PDF is damaged, or is not really a PDF. Download it or save it again.",
             original.path,
         ) from None
 
@@ -141,4 +144,6 @@ def _check_streams(original: Original) -> None:
 
 
 def _too_large(original: Original, limit: str) -> TooLargeError:
-    return TooLargeError(f"this PDF unpacks past a limit ({limit}). Split it.", original.path)
+    return TooLargeError(
+        f"this PDF unpacks past a limit ({limit}). Split it into smaller files.", original.path
+    )

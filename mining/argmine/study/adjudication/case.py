@@ -96,11 +96,14 @@ class Adjudication:
     ) -> "Adjudication":
         """Take a version, put an edited part in its place, or with None reject them all."""
         if not reason.strip():
-            raise ArgmineError("a decision needs its reason.")
+            raise ArgmineError("a decision needs its reason. Type one.")
         decision = self._decision(question, choice, reason.strip(), keep, by)
         after = replace(self, decisions=(*self.reopened(question).decisions, decision))
         if any(q.number == question.number and q.state != "settled" for q in after.questions):
-            raise ArgmineError("this cue's link was not kept. Edit its disposition, or reject it.")
+            raise ArgmineError(
+                "the link that this cue marks was not kept. Give the cue another disposition, or "
+                "reject it."
+            )
         if errors := [error for error in after.errors if error not in self.errors]:
             raise ArgmineError(f"that would be an error: {errors[0].message}")
         return after

@@ -106,7 +106,9 @@ class ResultFiles:
             record: dict[str, Any] = json.loads(text)
             check_against("decisions", record, self._record_path)
         except (ValueError, RecursionError) as error:
-            fault = "has git conflict markers" if "\n<<<<<<<" in text else f"is no JSON: {error}"
+            fault = (
+                "has git conflict markers" if "\n<<<<<<<" in text else f"is not valid JSON: {error}"
+            )
             raise ArgmineError(
                 f"this file {fault}. Mend it, or restore it from git.", self._record_path
             ) from None

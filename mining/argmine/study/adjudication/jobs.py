@@ -107,7 +107,7 @@ def status_of(job: Job, case: Adjudication) -> JobStatus:
         for each in tied
     )
     notices += (
-        f"{fault.message} Its types are left out."
+        f"{fault.message} Its argument types are left out."
         for name in case.documents
         for fault in type_findings(job.versions.paths[name])
     )

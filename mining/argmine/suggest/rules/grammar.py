@@ -169,7 +169,7 @@ class Grammar:
     def _shape(self, name: str) -> str:
         if name not in self.shapes:
             remedy = did_you_mean(name, self.shapes) or f" There are: {', '.join(self.shapes)}."
-            raise ArgmineError(f"<{name}> is no known shape.{remedy}")
+            raise ArgmineError(f"<{name}> is not a known shape.{remedy}")
         return f"(?:{self.shapes[name].pattern})"
 
     def _classify(self, token: str) -> WordClass:

@@ -39,7 +39,9 @@ def load_pipeline(language: str, model: str = "") -> Language:
         remedy = did_you_mean(model, spacy.util.get_installed_models()) or (
             f" Install it with: python -m spacy download {model}"
         )
-        raise ArgmineError(f"'{model}' is no spaCy pipeline that can be loaded.{remedy}") from None
+        raise ArgmineError(
+            f"'{model}' is not a spaCy pipeline that can be loaded.{remedy}"
+        ) from None
 
 
 class CueFinder:

@@ -105,5 +105,7 @@ def _read(path: Path) -> dict[str, Any]:
     for name in team.get("mute", ()):
         if name not in known:
             remedy = did_you_mean(name, known) or " Use a candidate's 'rule' or 'kind'."
-            raise ArgmineError(f"mute: '{name}' is no rule or kind.{remedy}", path)
+            raise ArgmineError(
+                f"mute: '{name}' is not the name of a rule, or of a kind of rule.{remedy}", path
+            )
     return team
