@@ -250,7 +250,11 @@ mute: [expert-biased]
         ("questions:\n  a:\n    kind: counter", 2, "'ask' is a required"),
         ("questions:\n  a:\n    kind: counter\n    ask: Why?\n    fro: [sign]", 5, "mean 'for'"),
         ("questions:\n  a:\n    kind: counter\n    ask: Why?\n    for: [sing]", 5, "mean 'sign'"),
-        ("questions:\n  a:\n    kind: counter\n    ask: Is {premis} so?", 4, "'{premis}' stands"),
+        (
+            "questions:\n  a:\n    kind: counter\n    ask: Is {premis} so?",
+            4,
+            "'{premis}' is not a placeholder",
+        ),
         ("questions:\n  a:\n    kind: counter\n    ask: Is it #1?", 4, "ends before the #"),
         (
             "questions:\n  ok: {kind: counter, ask: x}\n  a b: {kind: counter, ask: x}",

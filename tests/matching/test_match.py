@@ -36,7 +36,7 @@ def test_a_pair_that_is_decided_is_not_proposed_again(debate, edit):
 
 def test_a_file_that_is_no_debate_is_refused(run, debate):
     result = run("match", debate.with_name("mayor.yaml"))
-    assert (result.exit_code, "this is no debate" in result.stderr) == (1, True)
+    assert (result.exit_code, "this is not a debate" in result.stderr) == (1, True)
 
 
 def test_records_get_five_matches_at_most(run, tmp_path):

@@ -88,7 +88,10 @@ def validate(source: Annotation) -> list[Finding]:
     if isinstance(source, Document):
         findings = misfits(source) or checks.validate(with_its_documents(source))
         if isinstance(source.source, str) and source.source and source.text is None:
-            message = f"{source.source} was not read, so spans go unchecked. Validate the file."
+            message = (
+                f"{source.source} was not read, so the quotes cannot be checked against it. "
+                "Validate the file instead of the Document."
+            )
             findings.insert(0, Finding("no-source", message, ("source",)))
         return findings
     file = as_path_or_file(source, "source")

@@ -64,7 +64,11 @@ def learn(
     """
     path = as_path(out, "out")
     if path.exists() and not force and not is_model(path):
-        raise ArgmineError("this file exists and is no model. Use --force to replace it.", path)
+        raise ArgmineError(
+            "this file exists, and is not a model that argmine learn wrote. Choose another name, "
+            "or use --force to replace it.",
+            path,
+        )
     files = as_annotations(documents, "documents")
     settings = settings_of(files[0])
     # A debate is passed over where it stands among annotations, and refused where it is alone.
@@ -98,5 +102,7 @@ def _read(given: Path | AnnotationFile) -> Document:
     refuse_debate(file)
     file.graph()
     if file.document.text is None:
-        raise ArgmineError("learning needs its text. Add a 'source' line.", file.path)
+        raise ArgmineError(
+            "learning needs its text. Add 'source:' with the path of the text.", file.path
+        )
     return file.document

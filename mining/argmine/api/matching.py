@@ -49,7 +49,7 @@ def match(
     file, reading = as_file(debate, "debate"), as_optional_text(reading, "reading")
     if not file.document.is_debate:
         raise ArgmineError(
-            "this is no debate. Start one with: argmine debate FILE... --out DEBATE", file.path
+            "this is not a debate. Start one with: argmine debate FILE... --out DEBATE", file.path
         )
     file.graph(reading)  # refuses a reading with errors
     settings = settings_of(file)

@@ -80,7 +80,10 @@ def reanchor(
 def _finding(doubt: spans.Doubt) -> Finding:
     quote = f'"{shorten(doubt.quote)}"'
     if doubt.choices:
-        message = f"it is unsure where {quote} is now. Choose on a terminal, or in the app."
+        message = (
+            f"it is unsure where {quote} is now. To choose the place, run argmine reanchor in a "
+            "terminal, or open the file in the app."
+        )
         return Finding("span-moved", message, doubt.place)
     message = f"{quote} is gone from the text. Select other words in the app, or delete the entry."
     return Finding("span-not-found", message, doubt.place)

@@ -138,7 +138,8 @@ def compare(
         raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
     names, people = tuple(team), list(team.values())[: None if gold is None else -1]
     notices = [
-        f"{path}: this was adjudicated, so it inflates the agreement. Give it as --gold."
+        f"{path}: this was adjudicated from the annotators' work, so it inflates the agreement. "
+        "Give it as --gold."
         for path in people
         if isinstance(path, Path) and is_adjudicated(path)
     ]

@@ -222,9 +222,15 @@ def prove(
     if path.exists() and file.path.exists() and path.samefile(file.path):
         raise ArgmineError("this is the annotation file itself. Give the proof another name.", path)
     if path.exists() and any(each.exists() and path.samefile(each) for each in file.inputs):
-        raise ArgmineError("the verdict is computed from this. Give the proof another name.", path)
+        raise ArgmineError(
+            "the verdict is computed from this file. Give the proof another name.", path
+        )
     if path.exists() and not (force or proof.is_proof(path)):
-        raise ArgmineError("this exists, and is no proof. Use --force to replace it.", path)
+        raise ArgmineError(
+            "this file exists, and is not a proof. Choose another name, or use --force to replace "
+            "it.",
+            path,
+        )
     reading = as_optional_text(reading, "reading") or file.document.main_reading
     graph = file.graph(reading)
     if as_text(id, "id") not in graph.unmerged.statements:

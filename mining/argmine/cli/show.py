@@ -44,9 +44,9 @@ def command(
 
     \b
     P  premise: what is offered as the reason
-    L  lever: what makes the premise relevant to the conclusion
+    V  lever: what makes the premise relevant to the conclusion
     J  joint premise: it works only together with the premise
-    S  the statement that objects or explains
+    O  the statement that objects or explains
     ★  main claim: what the text as a whole argues for
     ⇄  a statement that several links share
     ↑  a statement that is shown in full further up

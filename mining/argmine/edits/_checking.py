@@ -82,7 +82,7 @@ def require_fit(**fields: Any) -> None:
 def require_entry(document: Document, id: str, entry: Entry) -> None:
     require_fit(**{SECTIONS[type(entry)]: {id: entry}})
     if (old := every_entry(document).get(id)) and type(old) is not type(entry):
-        raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Take an ID from new_id.")
+        raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Get an unused ID from new_id.")
     if isinstance(entry, Statement) and entry.span and (text := document.text):
         is_new = not isinstance(old, Statement) or old.span != entry.span
         if is_new and not span_of(text, entry):

@@ -76,7 +76,9 @@ def remove_input(
     """
     link = graph_of(document, reading).links.get(id)
     if link and statement not in link.inputs:
-        raise ArgmineError(f"{statement} is no input of {id}, which has {', '.join(link.inputs)}.")
+        raise ArgmineError(
+            f"{statement} is not an input of {id}, whose inputs are {', '.join(link.inputs)}."
+        )
     return links.remove_input(document, id, statement, reading)
 
 
