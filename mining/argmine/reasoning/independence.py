@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 
 from argmine.document.joining import instances_of
 from argmine.document.model import Entries, Graph
 from argmine.document.origins import origin_key, origins_in
 from argmine.document.traversal import components_in_order, uses
+from argmine.reasoning.ordering import union
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Origins:
             if origins & seen:
                 tied = [group for group in groups if group[0] & origins]
                 groups = [group for group in groups if not group[0] & origins]
-                origins = reduce(or_, (each for each, _ in tied), origins)
+                origins |= union(each for each, _ in tied)
                 members = [*(member for _, each in tied for member in each), id]
             groups.append((origins, members))
             seen |= origins
@@ -56,16 +56,14 @@ class Origins:
 
     def _of(self, id: str) -> int:
         if link := self._graph.connectors.get(id) or self._graph.stances.get(id):
-            return reduce(or_, (self._below.get(input, 0) for input in link.inputs), 0)
+            return union(self._below.get(input, 0) for input in link.inputs)
         return self._bits.get(origin_key(self._statements[id].origin), 0)
 
     @cached_property
     def _below(self) -> dict[str, int]:
         """For each statement, its own origins and those of all that it rests on."""
         graph = self._graph
-        own = {
-            id: reduce(or_, map(self._of, _with_instances(graph, id))) for id in graph.statements
-        }
+        own = {id: union(map(self._of, {id, *instances_of(graph, id)})) for id in graph.statements}
         return dict(_gathered(Entries(graph.statements, graph.connectors), own)) if self else {}
 
 
@@ -85,16 +83,12 @@ def source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
     return {id: counts.get(id, 0) for id in graph.statements}
 
 
-def _with_instances(graph: Graph, id: str) -> set[str]:
-    return {id, *instances_of(graph, id)}
-
-
 def _gathered(graph: Entries, own: Mapping[str, int]) -> Iterator[tuple[str, int]]:
     """Each entry with its own bits and those of all that bears on it."""
     links, users = graph.links, uses(graph)
     received: dict[str, int] = {}
     for component in components_in_order(graph):
-        bits = reduce(or_, (own.get(id, 0) | received.pop(id, 0) for id in component))
+        bits = union(own.get(id, 0) | received.pop(id, 0) for id in component)
         for id in component:
             yield id, bits
             for onward in [links[id].target] if id in links else users.get(id, ()):

@@ -33,7 +33,7 @@ class Outcomes:
         self.built = argumentation(graph, options)
         self.statuses = with_instances(graph, self.built.statuses)
         self.grounds = Grounds(graph, self.built, options)
-        self.reason, self.objection = cache(self.grounds.reason), cache(self.grounds.objection)
+        self.reason, self.objection = self.grounds.reason, cache(self.grounds.objection)
         self.bearing_on, self.uses = bearing_on(graph), uses(graph)
 
     def of_link(self, id: str) -> str:

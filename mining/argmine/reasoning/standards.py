@@ -3,7 +3,6 @@
 from collections.abc import Container, Mapping
 from typing import Literal, get_args
 
-from argmine.document.joining import starting_points
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import uses
 from argmine.reasoning.options import Standards
@@ -33,7 +32,7 @@ def standards_met(
     # What stood by itself in its own document loses nothing by a reason from another.
     concluded -= {
         claim
-        for claim, standing in starting_points(graph).items()
+        for claim, standing in outcomes.starting_points.items()
         if not all(graph.unmerged.statements[id].axiom for id in standing)
     }
     against = _strongest_objections(graph, push)

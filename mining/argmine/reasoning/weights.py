@@ -16,6 +16,7 @@ from argmine.reasoning.arguments import Status, TooManyArgumentsError
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.independence import Origins, source_counts
 from argmine.reasoning.options import DEFAULTS, Options
+from argmine.reasoning.ordering import needs_first
 from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
 from argmine.reasoning.standards import Standard, standards_met
@@ -94,12 +95,9 @@ def _rated_instances(graph: Graph, options: Options) -> dict[str, dict[str, floa
 def _borne_on(graph: Entries, ids: Iterable[str]) -> set[str]:
     """These entries, and all that they bear on, directly or through others."""
     links, users = graph.links, uses(graph)
-    found, pending = set(), list(ids)
-    while pending:
-        if (id := pending.pop()) not in found:
-            found.add(id)
-            pending += [links[id].target] if id in links else users.get(id, ())
-    return found
+    return set(
+        needs_first(ids, lambda id: [links[id].target] if id in links else users.get(id, ()))
+    )
 
 
 class _Bearing(NamedTuple):

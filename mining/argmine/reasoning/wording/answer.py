@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import partial
 from typing import Any, TypeVar
 
 from argmine.document.model import Document
@@ -90,10 +91,7 @@ def answer(
 def _listed(
     words: Phrases, items: Sequence[Item], point: Callable[[Phrases, Item], Point]
 ) -> Iterator[Point]:
-    shown, rest = words.cut(items, words.lengths.links)
-    yield from (point(words, each) for each in shown)
-    if rest:
-        yield Point((f"And {len(rest):,} more.",))
+    return words.up_to(words.lengths.links, items, partial(point, words))
 
 
 def _in_full(words: Phrases, id: str) -> Quote:

@@ -73,8 +73,7 @@ class Phrases:
         return (" from ", *self.documents(keys)) if keys else ()
 
     def documents(self, keys: Sequence[str]) -> Sentence:
-        shown, rest = self.cut(keys, self.lengths.lists)
-        return joined([*map(Remark, shown), *([f"{len(rest):,} more"] if rest else [])])
+        return self.in_a_row([Remark(key) for key in keys])
 
     def name(self, id: str) -> Part:
         """A statement in the middle of a sentence."""
@@ -137,10 +136,21 @@ class Phrases:
         return ranked[:most], ranked[most:]
 
     def listed(self, items: Sequence[Item], point: Callable[[Item], Point]) -> Iterator[Point]:
-        shown, rest = self.cut(items, self.lengths.lists)
+        return self.up_to(self.lengths.lists, items, point)
+
+    def up_to(
+        self, most: int | None, items: Sequence[Item], point: Callable[[Item], Point]
+    ) -> Iterator[Point]:
+        """A point for each item that is shown, and one that counts the rest."""
+        shown, rest = self.cut(items, most)
         yield from map(point, shown)
         if rest:
             yield Point((f"And {len(rest):,} more.",))
+
+    def in_a_row(self, parts: Sequence[Part]) -> Sentence:
+        """A, B and 7 more."""
+        shown, rest = self.cut(parts, self.lengths.lists)
+        return joined([*shown, f"{len(rest):,} more"] if rest else shown)
 
 
 def _opening_words(text: str) -> str:

@@ -6,7 +6,7 @@ from argmine.document.argument_types import type_of
 from argmine.document.critical_questions import Asked, filled
 from argmine.reasoning.critique import Critique, QuestionState
 from argmine.reasoning.facts import Facts
-from argmine.reasoning.wording.phrases import Phrases, joined
+from argmine.reasoning.wording.phrases import Phrases
 from argmine.reasoning.wording.prose import Label, Part, Point, Remark, Sentence
 
 # In the order in which they are told.
@@ -32,9 +32,7 @@ def questions(words: Phrases, critique: Critique, facts: Facts) -> Iterator[Poin
     if words.lengths.lists is None:
         yield from (_of_reason(words, critique, id) for id in plain)
     elif plain:
-        shown, rest = words.cut(plain, words.lengths.lists)
-        more = [f"{len(rest):,} more"] if rest else []
-        which = joined([*map(Label, shown), *more])
+        which = words.in_a_row([Label(id) for id in plain])
         noun = "reasons" if plain[1:] else "reason"
         yield Point((f"Nobody has considered the questions of the {noun} ", *which, "."))
     if below := critique.further_down(words.subject):
@@ -67,11 +65,10 @@ def _by_state(
     # A reason has few questions, but there may be any number below it.
     most = words.lengths.lists if further_down else words.lengths.links
     for state, heading in _STATES.items():
-        shown, rest = words.cut([each for each in asked if critique.state(each) == state], most)
-        points = [_question(words, each, further_down) for each in shown]
-        if rest:
-            points.append(Point((f"And {len(rest):,} more.",)))
-        if points:
+        in_state = [each for each in asked if critique.state(each) == state]
+        if points := [
+            *words.up_to(most, in_state, lambda each: _question(words, each, further_down))
+        ]:
             yield Point((f"{heading}:",), tuple(points))
 
 
