@@ -74,3 +74,14 @@ async def test_an_origin_is_typed_once_and_then_chosen(text):
 def test_the_speaker_that_a_cue_suggests(text, cue, speaker):
     found = attribution(text, span_in(text, "it works"), span_in(text, cue))
     assert (found and found.speaker) == speaker
+
+
+async def test_a_statement_of_ones_own_can_be_added_among_the_links(text):
+    async with annotating(text) as app:
+        await app.do("accept all")
+        await app.open_step("Links")
+        keys = [key for each in app.app.screen.commands() for key in each.keys.split(",")]
+        assert len(keys) == len(set(keys))
+        await app.do("own")
+        await app.type("Nobody has counted")
+        assert [*app.saved.statements.values()][-1].speaker == "analyst"

@@ -48,7 +48,7 @@ class DebateScreen(AnnotateScreen):
         others = [
             Command("/", "search", "Find any statement or link of any document.", self._search),
             Command("D", "open document", "Edit a document here, and come back with q.", visit),
-            Command("O", "own", "Add a statement in your own voice.", self._add_own),
+            Command("+", "own", "Add a statement in your own voice.", self._add_own),
             *(each for each in common_commands(self.workflow) if each.keys not in _LEFT_OUT),
         ]
         taken = {key for each in own for key in each.keys.split(",")}

@@ -44,7 +44,7 @@ class EntryStep(Step[Item]):
         imply = self.dialog(statements.reconstruct)
         yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
         own = self.dialog(voices.add_own)
-        yield rare_command("O", "own", "Add a statement in your own voice.", own)
+        yield rare_command("+", "own", "Add a statement in your own voice.", own)
         if is_statement:
             speaker, origin = here(voices.set_speaker), here(voices.set_origin)
             yield rare_command("@", "speaker", "Say whose statement this is.", speaker)
