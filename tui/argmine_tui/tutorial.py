@@ -30,7 +30,7 @@ _LESSONS = (
     _Lesson(
         1,
         "The rows marked ? are suggested statements: claims that may play a part in an argument. "
-        "Each is lit in the text. All five are good, so press Enter on each.",
+        "Each is highlighted in the text. All five are good, so press Enter on each.",
         lambda d: not any(each.proposed for each in d.statements.values()),
     ),
     _Lesson(

@@ -149,5 +149,7 @@ def _at_once(label: str, edit: Callable[[], Document]) -> _Offer:
 def _less(part: Document, id: str, statement: str) -> Document:
     _, weakened = entries.consequences(part_with({id: part.links[id]}), statement)
     if id not in weakened:
-        raise ArgmineError(f"{id} cannot stand without {statement}. Swap, or delete {id}.")
+        raise ArgmineError(
+            f"{id} cannot stand without {statement}. Swap its premise and lever, or delete {id}."
+        )
     return entries.put(part, id, weakened[id])

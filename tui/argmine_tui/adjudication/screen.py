@@ -37,8 +37,8 @@ from argmine_tui.widgets.page import Page
 
 _ABOUT = (
     "What all annotators have alike is already merged. Statements come first, then links, main "
-    "claims, readings, lines and cues, and one decision can end or raise a later question. "
-    "Bold lines are those that not every version has. Each decision is saved at once."
+    "claims, readings, lines and cues, and one decision can end or raise a later question. The "
+    "lines in which the versions differ are bold. Each decision is saved at once."
 )
 _NARROWEST_COLUMN = 24
 
@@ -89,7 +89,13 @@ class AdjudicateScreen(PromptScreen):
         )
         if question:
             down, up = partial(self._move, 1), partial(self._move, -1)
-            yield Command("down", "question", "Change question.", down, key_display="↑↓")
+            yield Command(
+                "down",
+                "question",
+                "Go to the next or the previous question.",
+                down,
+                key_display="↑↓",
+            )
             yield Command("up", "", "", up)
         if self.state.statuses[self.state.document].tied_types:
             yield Command(
@@ -97,7 +103,7 @@ class AdjudicateScreen(PromptScreen):
             )
         yield Command("u,ctrl+z", "undo", "Take back the last decision.", self._undo)
         yield rare_command("U,ctrl+y", "redo", "Make the decision that you took back.", self._redo)
-        yield Command("d", "documents", "Go over to another document.", self._choose_document)
+        yield Command("d", "documents", "Switch to another document.", self._choose_document)
         yield rare_command("N", "next document", "Leave this one for later.", self._skip)
 
     def on_mount(self) -> None:

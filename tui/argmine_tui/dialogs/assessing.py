@@ -9,8 +9,8 @@ from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 
 _ASSESSING = (
-    "Your own verdict stands beside the computed status, and is never derived from it. "
-    "It is marked stale when something that bears directly on the statement changes."
+    "Your own verdict stands beside the computed status, and is never derived from it. It is "
+    "marked as stale if a reason for the statement or an objection to it changes."
 )
 
 

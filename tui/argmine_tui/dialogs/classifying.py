@@ -21,9 +21,9 @@ async def classify(doc: OpenDocument, ask: Prompts, id: str) -> None:
     if not (code := await _choose_type(doc, ask, id)):
         doc.edit(doc.document, f"{id} has no type now.", select=id, types={place: None})
         return
-    done = f"{id} is {code}, {type_of(code).name}. C lists its questions."
+    done = f"{id} is {code}, {type_of(code).name}. Press C for its questions."
     if not doc.view.graph.connectors[id].lever_statement:
-        done += " I writes its lever down."
+        done += " Press I to write its lever down."
     doc.edit(doc.document, done, select=id, types={place: choice(doc.document, *place, code)})
 
 

@@ -40,7 +40,7 @@ def _effects(view: View, id: str, after: Document) -> Iterator[str]:
     for each in (*gone, *lines):
         yield f"{each} ({label(graph, each)}) goes too"
     for each in weakened:
-        yield f"{each} loses it as an input"
+        yield f"{each} no longer uses it"
         if not left.get(each):
             yield f"{each} then repeats another link, and goes"
     for name, changes in after.readings.items():

@@ -20,9 +20,13 @@ _TARGET = (
 )
 _LEVER = (
     'The lever says why the premise bears on the conclusion: in "all men die, and Socrates is a '
-    'man", the second claim. If in doubt, link it and swap with s.'
+    'man", the second claim. If you are unsure which is which, link it now, and swap them later '
+    "with s."
 )
-_JOINT = "A joint premise gives no support without the other. If it does, give it its own link."
+_JOINT = (
+    "A joint premise is a reason only together with the other premise. If it is a reason by "
+    "itself, give it a link of its own."
+)
 
 
 def add_connector(doc: OpenDocument, premise: str, conclusion: str, cue: int | None = None) -> None:

@@ -26,10 +26,10 @@ Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
 # How much of each statement the guide quotes.
 _READ = 90
 _EFFECTS = {
-    "premise": "Raised, it undermines the premise until it is answered.",
-    "assumption": "Raised, it undercuts the step until it is answered.",
-    "exception": "It undercuts the step only if a reason is given.",
-    "counter": "It rebuts the conclusion only if a reason is given.",
+    "premise": "If you raise it, it counts against the premise until it is answered.",
+    "assumption": "If you raise it, it blocks the step to the conclusion until it is answered.",
+    "exception": "It blocks the step to the conclusion only if you give a reason.",
+    "counter": "It counts against the conclusion only if you give a reason.",
 }
 _TOLD_CHANGES = 2
 
@@ -38,7 +38,7 @@ async def go_through_queue(doc: OpenDocument, ask: Prompts) -> None:
     questionnaire, graph = _questionnaire(doc), doc.view.graph
     waiting = {id: count for id in questionnaire.order if (count := questionnaire.unconsidered(id))}
     if not waiting:
-        ask.say("No connector has a question that nobody has considered.")
+        ask.say("Every critical question of every argument has been considered.")
         return
     rows = [
         Choice(
@@ -136,7 +136,7 @@ def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
     withdrawn = f", and withdraw {' and '.join(asked.doubts)}" if asked.doubts else ""
     yield Choice(f"Settle it in the argument's favour{withdrawn}", _settle)
     if asked.needs_reason:
-        yield Choice("Raise it with no reason. It stays open, to no effect", _raise)
+        yield Choice("Raise it with no reason. It stays open, and changes nothing", _raise)
     else:
         yield Choice(f"Raise it with no reason. {effect} until answered", _raise)
     yield Choice(f"Raise it with a reason. {effect}", _raise_with_reason)

@@ -18,8 +18,11 @@ async def offer(doc: OpenDocument, ask: Prompts) -> None:
     if not source_changed(doc.document):
         return
     question = "The text was edited after it was annotated"
-    advice = "Each span follows its quote and its neighbours. You are asked where that is unsure."
-    if await confirm(ask, question, "Move the spans now", "Later (press R)", advice):
+    advice = (
+        "The app can look for the annotated words in the edited text. It asks you wherever it is "
+        "unsure."
+    )
+    if await confirm(ask, question, "Find the words again now", "Later (press R)", advice):
         await move_spans(doc, ask)
 
 

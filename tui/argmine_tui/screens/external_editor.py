@@ -16,7 +16,10 @@ _TAKES_A_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "
 
 def edit_outside(app: App[Any], path: Path, line: int) -> None:
     """Hand the terminal to the user's own editor for a while."""
-    by_hand = f"Mend line {line or 1} of {path} in a text editor; the app follows when you save."
+    by_hand = (
+        f"Mend line {line or 1} of {path} in a text editor. The app reads the file again when you "
+        "save it."
+    )
     if not (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
         raise ArgmineError(f"{by_hand} Set EDITOR to have it opened for you.")
     try:

@@ -66,8 +66,8 @@ class ProjectModel:
         )
         done = f"Learned {MODEL_FILE} from {counted(learned.documents, 'file')}."
         if better := [each.title for each in learned.outcomes if each.used == "learned"]:
-            return f"{done} Better now: {'; '.join(better)}."
-        return f"{done} The rules do as well, so they stay in use."
+            return f"{done} These suggestions are better now: {'; '.join(better)}."
+        return f"{done} The built-in rules do just as well, so they stay in use."
 
     def _finished(self, since: float) -> Iterator[Path]:
         for path in self._files():

@@ -160,7 +160,7 @@ class OpenDocument:
         changed = self.editor.catch_up()
         if changed := (text_touched and self.editor.reread_source()) or changed:
             self.refresh(
-                "The file or its text was changed from outside, and is shown as it is now."
+                "The file or its text was changed by another program, and is shown as it is now."
             )
         return changed
 
@@ -193,7 +193,7 @@ class OpenDocument:
     def _save(self, done: str, *, recreate: bool = False) -> Changed:
         was_saved = not self.autosave.failure
         if self.autosave.save(recreate=recreate):
-            done += " A change from outside was taken in as well."
+            done += " Another program's change was taken in as well."
         self._derive(self.reading)
         return Changed(done, save_failed=was_saved and bool(self.autosave.failure))
 

@@ -24,7 +24,9 @@ class CandidatesStep(Step[int]):
     NAME = "Cues"
     TITLE = "D2 · Which words signal an argument?"
     GUIDE = MARKER_TESTS
-    EMPTY = "No cues. Many arguments have none; press a to add one."
+    EMPTY = (
+        "No cue (a word such as “because”) was found. Many arguments have none. Press a to add one."
+    )
     BY_PARAGRAPH = True
     paragraph_decisions = (passages.accept_cues, passages.dismiss_cues)
 
@@ -36,9 +38,17 @@ class CandidatesStep(Step[int]):
         dialog, mark = self.dialog, self._marking
         menu, adjust = dialog(cues.choose_disposition, index), dialog(cues.adjust, index)
         yield Command(
-            "enter", "accept", "Take the suggested disposition, or choose one.", self.choose
+            "enter",
+            "accept",
+            "Agree with the suggestion of what this cue is, or choose yourself.",
+            self.choose,
         )
-        yield Command("d", "all 8 dispositions", "Choose any disposition.", menu)
+        yield Command(
+            "d",
+            "all 8 dispositions",
+            "Choose what this cue is (its disposition) from the whole list.",
+            menu,
+        )
         yield Command("c", "connector", "It marks a reason or a conclusion.", mark("connector"))
         yield Command("s", "stance", "It marks an objection or a reply.", mark("stance"))
         yield Command("l", "lever", "It brings in what makes a reason relevant.", mark("lever"))
@@ -48,7 +58,7 @@ class CandidatesStep(Step[int]):
         if self.document.candidates[index].disposition in NEEDS:
             tie = dialog(linking.from_cue, index)
             yield rare_command("t", "tie to link", "Say which link the cue belongs to.", tie)
-        yield rare_command("X,delete", "delete", "Delete the candidate altogether.", self._delete)
+        yield rare_command("X,delete", "delete", "Delete this cue from the list.", self._delete)
         edit = dialog(fields.edit_candidate, index)
         yield rare_command("f", "fields", "Edit any field, such as the note.", edit)
 
@@ -117,4 +127,4 @@ class CandidatesStep(Step[int]):
 
     def _delete(self) -> None:
         document = candidates.set_candidate(self.document, self.rows[self.cursor], None)
-        self.doc.edit(document, "Deleted the candidate. u brings it back.")
+        self.doc.edit(document, "Deleted the cue. u brings it back.")

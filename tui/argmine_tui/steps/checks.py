@@ -30,8 +30,8 @@ _HEADING = ""
 _COLUMN, _WIDEST_ID = 12, 24
 _ABSENT, _PENDING = "·", "…"
 _LEGEND = "★ main claim   ≠ differs between readings"
-_FILTERING = "A crux is a conflict between objections that nothing in the graph settles."
-_UNOPPOSED = "No stance counts, so whatever has a basis is accepted for that alone."
+_FILTERING = "A crux is a conflict between objections that nothing in the analysis settles."
+_UNOPPOSED = "No objection counts, so statements are accepted for want of a challenge."
 
 
 class CruxRow(NamedTuple):

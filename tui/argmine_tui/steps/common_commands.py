@@ -28,14 +28,27 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
     yield Command("1", "steps", "Go to a step.", first, key_display=f"1-{len(workflow.steps)}")
     yield from (Command(str(number), "", "", go) for number, go in enumerate(others, 2))
     if len(doc.document.readings) > 1:
-        yield Command("r", "reading", "Go over to another reading.", dialog(readings.switch))
+        yield Command(
+            "r",
+            "reading",
+            "Switch to another reading (interpretation) of the text.",
+            dialog(readings.switch),
+        )
     yield Command("/", "search", "Search the statements and the text.", partial(_search, workflow))
     yield rare_command("U,ctrl+y", "redo", "Make the edit that you took back.", doc.redo)
     yield rare_command(
-        "tab", "overlap", "Go to the next span on the same words.", partial(_overlap, workflow)
+        "tab",
+        "overlap",
+        "Go to the next statement or cue that has the same words.",
+        partial(_overlap, workflow),
     )
     queue = dialog(questioning.go_through_queue)
-    yield rare_command("Q", "test arguments", "Go through the critical questions.", queue)
+    yield rare_command(
+        "Q",
+        "test arguments",
+        "Test the arguments with critical questions, one argument at a time.",
+        queue,
+    )
     yield rare_command(
         "F", "document", "Edit the fields of the whole document.", dialog(fields.edit_document)
     )
@@ -44,7 +57,10 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
             "G", "suggest", "Suggest missing statements and cues.", partial(suggest, workflow)
         )
     yield rare_command(
-        "R", "reanchor", "Move the spans after the text was edited.", dialog(reanchoring.move_spans)
+        "R",
+        "reanchor",
+        "Find the annotated words again after the text was edited.",
+        dialog(reanchoring.move_spans),
     )
     if doc.autosave.failure:
         yield Command(
@@ -68,5 +84,5 @@ async def _search(workflow: Workflow) -> None:
 def _overlap(workflow: Workflow) -> None:
     view = workflow.doc.view
     keys = view.keys_at(view.span(workflow.doc.selected))
-    workflow.ask.say(f"On these words: {counted(len(keys), 'span')}.")
+    workflow.ask.say(f"These words belong to {counted(len(keys), 'entry', 'entries')}.")
     workflow.cycle_through(keys)

@@ -28,9 +28,9 @@ class LinksStep(OutlineStep):
     NAME = "Links"
     TITLE = "D3 · What is a reason for what?"
     GUIDE = (
-        "P, the premise, is offered as the reason. V, the lever, is a claim of likeness or "
-        "membership that makes it relevant. J works only jointly, and O objects. Link only what "
-        "the text argues. ← and z fold, > focuses, Z makes room."
+        "Link each reason (l) and objection (o) that the text gives. P is a premise, the reason "
+        "itself. V is a lever, which says why the premise is relevant. J is a premise that works "
+        "only jointly with P, and O is an objection."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
     BY_PARAGRAPH = True
@@ -63,18 +63,26 @@ class LinksStep(OutlineStep):
         if isinstance(entry, Statement | Connector):
             lever = here(linking.set_lever)
             yield Command(
-                "v", "lever", "Give a connector its lever, or make this the lever of one.", lever
+                "v",
+                "lever",
+                "Add a lever, the statement that says why a premise is relevant.",
+                lever,
             )
         if entry:
             joint = here(linking.add_joint)
-            yield Command("j", "joint", "Add a joint premise to a link, or make this one.", joint)
+            yield Command(
+                "j",
+                "joint",
+                "Add a joint premise, which works only together with another premise.",
+                joint,
+            )
         if self._link_here(Connector):
             yield Command("s", "swap P/V", "Swap the connector's premise and lever.", self._swap)
         if self._link_here(Stance) or self._unanswered:
             yield Command(
                 "-",
                 "outweighed",
-                "The author overrules this objection, unanswered.",
+                "Mark this objection as outweighed: the author grants it, yet keeps the claim.",
                 self._outweigh,
             )
         elif not self.doc.fallen.get():  # typed ahead, it waits to learn what is unanswered
@@ -83,7 +91,10 @@ class LinksStep(OutlineStep):
             is_stance = isinstance(entry, Stance)
             retype = here(linking.change_stance_type if is_stance else classifying.classify)
             yield Command(
-                "t", "type", "Choose the stance's type, or the connector's argument type.", retype
+                "t",
+                "type",
+                "Choose what kind of objection this is, or what type of argument.",
+                retype,
             )
             group = here(lines.choose_line)
             yield rare_command("L", "line", "Put this link in a named line of argument.", group)
@@ -91,10 +102,12 @@ class LinksStep(OutlineStep):
         if is_statement:
             premise, contradict = here(linking.give_premise), here(linking.contradict)
             yield Command("p", "premise…", "Choose a premise for this conclusion.", premise)
-            yield Command("c", "contradicts…", "Have two statements rebut each other.", contradict)
+            yield Command(
+                "c", "contradicts…", "Say that two statements contradict each other.", contradict
+            )
             stance = here(linking.add_stance)
             yield rare_command(
-                "O", "other stance…", "Add a stance of any type, such as explains.", stance
+                "O", "other stance…", "Add another kind of link, such as an explanation.", stance
             )
         yield from super().commands()
 
@@ -105,7 +118,12 @@ class LinksStep(OutlineStep):
             yield Command("C", "questions", "Test the argument with its critical questions.", test)
         if (id := self._link_here(Connector)) in self.view.types:
             write = self.dialog(classifying.write_lever, id)
-            yield Command("I", "write lever", "Make the type's lever a statement.", write)
+            yield Command(
+                "I",
+                "write lever",
+                "Write down, as a statement, the lever that this type of argument relies on.",
+                write,
+            )
 
     def list_rows(self) -> Sequence[OutlineRow | int]:
         view = self.view
@@ -187,7 +205,7 @@ class LinksStep(OutlineStep):
             return self._claim_advice()
         if isinstance(self.row, int):
             return plain(
-                "Enter says what this cue links. If it links nothing, change it in step 2."
+                "Press Enter to say what this cue links. If it links nothing, change it in step 2."
             )
         if isinstance(entry, Statement):
             return self.statement_detail(id) + self._advice()
@@ -198,7 +216,9 @@ class LinksStep(OutlineStep):
             detail += plain(f": {shorten(label(graph, entry.conclusion), 60)}")
             detail += plain((classifying.type_note(self.view, id), "italic"))
         if claim := self._unanswered.get(id):
-            detail += plain((f"\nUnanswered, it brings down the main claim {claim}.", "bold"))
+            detail += plain(
+                (f"\nNothing answers it, so it brings down the main claim {claim}.", "bold")
+            )
         return detail
 
     def _claim_advice(self) -> Text:

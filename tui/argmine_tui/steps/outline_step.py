@@ -33,7 +33,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
         if self.folding.focus:
             yield Command("<", "up", "Widen the focus to the statement above.", self._widen)
             leave = partial(self._focus_on, "")
-            yield Command("escape", "whole outline", "Leave the focus.", leave)
+            yield Command("escape", "whole outline", "Show the whole outline again.", leave)
         if isinstance(row := self.row, OutlineRow):
             fold, unfold = partial(self._fold, row), partial(self._unfold, row)
             yield rare_command(
@@ -42,10 +42,18 @@ class OutlineStep(EntryStep[OutlineRow | int]):
             yield rare_command("right", "unfold", "Show what is below this row.", unfold)
             if row.id in self.view.graph.statements:
                 focus = partial(self._focus_on, row.id)
-                yield rare_command(">", "focus", "Show only this and what bears on it.", focus)
+                yield rare_command(
+                    ">",
+                    "focus",
+                    "Focus on this: show only it, with its reasons and objections.",
+                    focus,
+                )
         if self.rows:
             yield rare_command(
-                "z", "levels", "Fold to a depth, or unfold all.", self._choose_levels
+                "z",
+                "levels",
+                "Choose how many levels of the outline are shown.",
+                self._choose_levels,
             )
         yield from super().commands()
 

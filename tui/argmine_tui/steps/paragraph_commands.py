@@ -14,8 +14,8 @@ from argmine_tui.prompts import Choice
 from argmine_tui.steps.workflow import Workflow
 
 _LISTING = (
-    "D1, D2 and D3 count the decisions that are open in each step. Type a paragraph's number or "
-    "some of its words, or “aside” for those that are set aside."
+    "D1, D2 and D3 count the decisions that are open in steps 1, 2 and 3. Type a paragraph's "
+    "number or some of its words, or “aside” for those that are set aside."
 )
 
 
@@ -29,14 +29,18 @@ def paragraph_commands(workflow: Workflow) -> Iterator[Command]:
         decide = partial(_deciding, workflow, found[here])
         if step.paragraph_decisions:
             accept, dismiss = (partial(decide, each) for each in step.paragraph_decisions)
-            yield command("Y", "accept ¶", "Accept what is open in this paragraph.", accept)
-            yield command("D", "dismiss ¶", "Dismiss what is open in this paragraph.", dismiss)
+            yield command("Y", "accept ¶", "Accept the open suggestions in this paragraph.", accept)
+            yield command(
+                "D", "dismiss ¶", "Dismiss the open suggestions in this paragraph.", dismiss
+            )
         if view.is_set_aside(found[here]):
             back = partial(decide, passages.take_back)
-            yield Command("B", "take back", "This paragraph may argue after all.", back)
+            yield Command("B", "take back", "Take this paragraph back into the analysis.", back)
         else:
             aside = partial(decide, passages.set_aside)
-            yield command("B", "set aside", "This paragraph does not argue.", aside)
+            yield command(
+                "B", "set aside", "Set this paragraph aside, because it does not argue.", aside
+            )
     listed, select = partial(_choose_paragraph, workflow), partial(_decide_selected, workflow)
     yield command("g", "paragraphs", "List the paragraphs with what is open in each.", listed)
     yield rare_command("M", "passage", "Select a passage to accept, dismiss or set aside.", select)

@@ -29,15 +29,16 @@ class ReadingsStep(Step[ReadingRow]):
     NAME = "Readings"
     TITLE = "D4 · Can the text be read another way?"
     GUIDE = (
-        "Where it can, keep the main graph as it is and press a. Then edit as usual in steps 1 "
-        "and 3: the app records how the new reading differs. Most texts need none."
+        "A reading is one interpretation of the text, and most texts need only one. To add "
+        "another, press a. Then edit as usual in steps 1 and 3, and the app records how it "
+        "differs from the main reading."
     )
 
     def commands(self) -> Iterator[Command]:
         dialog, name = self.dialog, self._reading
         add, copy = dialog(readings.add, self.document.main_reading), dialog(readings.add, name)
-        yield Command("a", "new reading", "Start a new reading from the main graph.", add)
-        yield Command("enter", "open", "Go over to this reading, and to its outline.", self.choose)
+        yield Command("a", "new reading", "Start a new reading from the main one.", add)
+        yield Command("enter", "open", "Switch to this reading, and show its outline.", self.choose)
         yield Command("e", "rename", "Change the reading's name.", dialog(readings.rename, name))
         edit = dialog(fields.edit_reading, name)
         yield Command("f", "note", "Edit the reading's note and confidence.", edit)

@@ -33,7 +33,10 @@ class StatementsStep(EntryStep[str]):
     def commands(self) -> Iterator[Command]:
         if self.on_open_row:
             yield Command(
-                "enter", "accept", "Accept this proposal, and go to the next.", self.choose
+                "enter",
+                "accept",
+                "Accept this suggested statement, and go to the next.",
+                self.choose,
             )
         if self.row and (pronoun := self._open_pronoun(self.row)):
             resolve = self.on_entry(antecedents.resolve)
@@ -44,10 +47,18 @@ class StatementsStep(EntryStep[str]):
             yield Command(
                 "j", "join next", "Join the statement with the one that follows.", self._join_next
             )
-            yield rare_command("J", "join with", "Join it with any other, leaving a gap.", join)
+            yield rare_command(
+                "J",
+                "join with",
+                "Join it with a statement elsewhere, without the words between them.",
+                join,
+            )
         if self._proposals:
             yield Command(
-                "A", "accept all", "Accept every proposal that is left.", self._accept_all
+                "A",
+                "accept all",
+                "Accept every suggested statement that is left.",
+                self._accept_all,
             )
         yield from super().commands()
 
