@@ -75,7 +75,7 @@ async def test_two_writers_lose_nothing(tram):
         await app.do("reword")
         tram.write_text(ANNOTATION.replace("Demand is high.", "Demand is huge."))
         await app.type("!")
-        assert app.shows("A change from outside was taken in as well.")
+        assert app.shows("Another program's change was taken in as well.")
         texts = [each.text for each in app.saved.statements.values()]
         assert texts[:2] == ["We should build the tram.!", "Demand is huge."]
         tram.write_text(tram.read_text().replace("huge", "vast"))
@@ -140,7 +140,7 @@ async def test_after_the_source_is_edited_the_app_asks_about_what_is_unsure(tmp_
         assert app.saved.candidates[0].at == ((7, 9),)
         (tmp_path / "a.txt").write_text("so A so B so C")
         await app.notice_changes()
-        await app.choose("Move the spans now")
+        await app.choose("Find the words again now")
         assert app.shows('Where is "so (2nd)" now?')
         assert app.shows("2 so A so B »so« C")
         await app.choose("B »so« C")

@@ -1,4 +1,4 @@
-"""What each disposition and each stance means, with an example, for menus and the help."""
+"""What the app's words, each disposition and each stance mean, for menus and the help."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +10,18 @@ class Term(NamedTuple):
     meaning: str
     example: str
 
+
+WORDS = {
+    "statement": "one claim of the text, worded so that it stands alone",
+    "cue": 'a word or phrase that may signal an argument, such as "because" or "but"',
+    "disposition": "your decision on what a cue does in the text",
+    "connector": "a link that gives one statement, the premise, as a reason for another",
+    "lever": "a statement that says why a premise is relevant to its conclusion",
+    "stance": "a link that makes a statement an objection, a reply or an explanation",
+    "outweighed": "said of an objection that the author grants while keeping the claim",
+    "reading": "one interpretation of the text; a file can hold several",
+    "status": "what follows for a statement: accepted, undecided, defeated or unsupported",
+}
 
 DISPOSITIONS: Mapping[Disposition, Term] = {
     "connector": Term("marks a reason or a conclusion", "It rained, »so« the road is wet."),
@@ -36,7 +48,7 @@ STANCES: Mapping[StanceType, Term] = {
         "Demand is high, so build it. — Demand has halved.",
     ),
     "undercuts": Term(
-        "denies a step, whatever is true of its ends",
+        "denies that a conclusion follows, even if the premise is true",
         "It looks red, so it is red. — The lamp is red.",
     ),
     "supersedes": Term("replaces a statement outright", "The rate is 4%. — Corrected, it is 5%."),
@@ -46,9 +58,9 @@ STANCES: Mapping[StanceType, Term] = {
 }
 
 MARKER_TESTS = (
-    'Connector? 1 Put "because" for it: two whole claims remain, nothing is lost.\n'
-    "2 It tells nobody's attitude (the arguer's is rhetorical, another's content).\n"
-    "3 To deny it is to deny the support, not some fact."
+    'A cue is a connector if (1) "because" can replace it with no loss of meaning, (2) it '
+    "reports nobody's attitude, and (3) to deny it is to deny that one claim supports the "
+    "other, rather than to deny a fact."
 )
 
 # With these an author grants an objection, and keeps the claim all the same.

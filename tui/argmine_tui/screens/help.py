@@ -9,7 +9,7 @@ from textual.screen import Screen
 
 from argmine_tui.steps.step import Step
 from argmine_tui.text import plain
-from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS, STANCES, Term
+from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS, STANCES, WORDS, Term
 from argmine_tui.widgets.keys import documented_bindings
 from argmine_tui.widgets.page import Page
 
@@ -21,7 +21,7 @@ _MARKS = {
     "P V J": "the premise, the lever and a joint premise of a connector; C is its conclusion",
     "O X": "the objection or other source of a stance, and its target",
     "S1 T1 A1 L1": "the ID of a statement, a connector, a stance and a line of argument",
-    "⇄ ↑": "a statement that several links share; one that is shown in full further up",
+    "⇄ ↑": "a statement that several links share, and one that is shown in full further up",
     "▸": "a folded row; the right arrow unfolds it",
     "(15)": "before a row that is too deep to be indented further: its depth",
     "!": "an unanswered objection that brings down a main claim, or a folded row that hides one",
@@ -38,20 +38,21 @@ _DEBATE_MARKS = {
     "+": "an entry of the debate itself, or in another reading one that this adds",
     "Answer 1/2": "in the top line: one of two issues is resolved",
 }
-_MOUSE = "Click words to go to their entry, and again for the next on those words. Drag to select."
+_MOUSE = "Click words to go to their statement or cue; click again for the next. Drag to select."
 
 
 def help_page(screen: Screen[None], step: Step[Any]) -> Page:
     sections: dict[str, RenderableType] = {
         step.TITLE: plain(step.GUIDE),
         "Keys that apply here": term_table([*key_terms(screen), ("mouse", _MOUSE)]),
+        "Words": term_table(WORDS.items()),
         "Marks": term_table(_MARKS.items()),
         "Dispositions: a cue…": _glossary(DISPOSITIONS.items()),
-        "The three tests of a coherence marker": plain(MARKER_TESTS),
+        "How to tell a connector": plain(MARKER_TESTS),
         "Stances: a statement…": _glossary(STANCES.items()),
     }
     if step.document.is_debate:
-        kept = (step.TITLE, "Keys that apply here", "Stances: a statement…")
+        kept = (step.TITLE, "Keys that apply here", "Words", "Stances: a statement…")
         marks = term_table(_DEBATE_MARKS.items())
         sections = {**{heading: sections[heading] for heading in kept}, "Marks": marks}
     parts = [

@@ -28,9 +28,9 @@ class LinksStep(OutlineStep):
     NAME = "Links"
     TITLE = "D3 · What is a reason for what?"
     GUIDE = (
-        "Link each reason (l) and objection (o) that the text gives. P is a premise, the reason "
-        "itself. V is a lever, which says why the premise is relevant. J is a premise that works "
-        "only jointly with P, and O is an objection."
+        "P is a premise, offered as the reason. V is a lever, which says why it is relevant. J is "
+        "a further, joint premise, and O an objection. Link only what the text argues. Press ← or "
+        "z to fold, > to focus, and Z for more room."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
     BY_PARAGRAPH = True
