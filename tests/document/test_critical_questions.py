@@ -264,7 +264,7 @@ mute: [expert-biased]
         ("questions:\n  a: {}\n  a: {}", 3, "again on line 3"),
         ("questions:\n\ta: b", 2, "not tabs"),
         ("\nmute:\n  - levre", 3, "Did you mean 'lever'"),
-        ("- a", 1, "is a mapping"),
+        ("- a", 1, "has the keys questions and mute"),
     ],
 )
 def test_a_faulty_question_file_is_refused_with_its_line(path, text, line, cause):

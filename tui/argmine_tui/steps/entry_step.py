@@ -29,11 +29,16 @@ class EntryStep(Step[Item]):
         is_statement = isinstance(self.entry, Statement)
         if is_statement:
             yield Command(
-                "m", "main claim", "Mark or unmark what the whole text argues for.", self._mark_main
+                "m",
+                "main claim",
+                "Mark or unmark this as a main claim, which the whole text argues for.",
+                self._mark_main,
             )
         if id:
             delete = self.dialog(deleting.delete, id, self.parent_here)
-            yield Command("x,delete", "delete", "Delete this, or dismiss a proposal.", delete)
+            yield Command(
+                "x,delete", "delete", "Delete this, or dismiss it if it is only suggested.", delete
+            )
         if is_statement:
             reword, adjust = here(rewording.reword), here(statements.adjust)
             yield Command("e", "reword", "Change the statement's wording.", reword)
@@ -48,7 +53,9 @@ class EntryStep(Step[Item]):
         if is_statement:
             speaker, origin = here(voices.set_speaker), here(voices.set_origin)
             yield rare_command("@", "speaker", "Say whose statement this is.", speaker)
-            yield rare_command("#", "origin", "Name the study or witness behind it.", origin)
+            yield rare_command(
+                "#", "origin", "Name the study or witness that this statement comes from.", origin
+            )
         if id:
             edit = here(fields.edit_entry)
             yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
@@ -58,7 +65,9 @@ class EntryStep(Step[Item]):
             yield rare_command("=", "same as", "Merge this statement into another.", merge)
             yield rare_command("w", "why", "Explain the statement's status.", explain)
             yield explaining.in_full_command(self.doc, self.ask, id)
-            yield rare_command("V", "verdict", "Give or confirm your own assessment.", assess)
+            yield rare_command(
+                "V", "verdict", "Record or confirm your own verdict on this statement.", assess
+            )
 
     def on_entry(self, dialog: Dialog[str]) -> Action:
         """A dialog about the entry under the cursor."""
