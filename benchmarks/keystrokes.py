@@ -1,14 +1,17 @@
 """How many keys it takes to rebuild the published graphs of the English microtexts.
 
-    python -m benchmarks.keystrokes
+    python -m benchmarks.keystrokes [microtexts] [essay]
 
 A scripted annotator who knows the answer works the real app, from the bare text, by keys alone.
 It mends the proposals, marks the main claim and makes each link. The saved file must then have
 the corpus's spans, as `score.py` compares them, and exactly its links.
+
+The second part, in `essay/`, does the like for a long text, wording included.
 """
 
 import asyncio
 import json
+import os
 import sys
 import tempfile
 from collections import deque
@@ -17,6 +20,7 @@ from runpy import run_path
 from statistics import mean, median, quantiles
 
 from argmine.document.model import Connector, Stance
+from benchmarks import essay
 from tests.tui.driving import annotating
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -181,18 +185,28 @@ async def count_keys(record, folder, trim):
     return annotator.keys
 
 
-def main():
-    if not SHARED.is_dir():
-        sys.exit("needs ../shared/data/mining")
+def microtexts():
     trim = run_path(str(SHARED / "tools" / "score.py"))["trim"]
     lines = (SHARED / "data" / "mining" / "links_micro_en.jsonl").read_text("utf-8").splitlines()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_STATE_HOME"] = folder  # where the app notes its place in each file
         keys = [asyncio.run(count_keys(json.loads(line), Path(folder), trim)) for line in lines]
     print(
         f"{len(keys)} texts rebuilt. Keys a text: median {median(keys):g} (target {TARGET}), "
         f"mean {mean(keys):.1f}, 90th percentile {quantiles(keys, n=10)[-1]:g}, most {max(keys)}."
     )
-    sys.exit(median(keys) > TARGET)
+    return median(keys) <= TARGET
+
+
+def main():
+    parts = {"microtexts": microtexts, "essay": essay.compare}
+    names = sys.argv[1:] or parts
+    if not SHARED.is_dir():
+        sys.exit("needs ../shared")
+    if not set(names) <= parts.keys():
+        sys.exit(f"the parts are {' and '.join(parts)}")
+    met = [parts[name]() for name in names]
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def shortest_ways(start, moves):
 
 
 class Retyping:
-    """`aids` has the app's own `completion`, `clause_starts`, `without_clause` and `tidied`."""
+    """`aids` has the app's own `completions`, `clause_starts`, `without_clause` and `tidied`."""
 
     def __init__(self, target, width, aids=None):
         self.target, self.width, self.aids = target, width, aids
@@ -185,6 +185,7 @@ class Retyping:
             found[done, text.endswith(" ")] = text, done, keys
             if done < len(self.target):
                 queue.append((text + self.target[done], (*keys, self.target[done])))
-                if self.aids and (rest := self.aids.completion(text)):
-                    queue.append((f"{text}{rest} ", (*keys, "tab")))
+                offered = self.aids.completions(text) if self.aids else ()
+                for key, rest in zip(("tab", "shift+tab"), offered, strict=False):
+                    queue.append((f"{text}{rest} ", (*keys, key)))
         return list(found.values())

@@ -1,6 +1,6 @@
 """Rebuild an annotation file from its bare text, by keys, and print how many each task took.
 
-    python benchmarks/essay/rebuild.py ANNOTATION TRIM_MODULE
+    python benchmarks/essay/rebuild.py ANNOTATION.yaml score.py
 
 It works whichever app is on the path: the present one, or that of the first release. Both get the
 same script, which uses a newer key only where the app offers it.
@@ -91,6 +91,9 @@ class Annotator:
     async def select(self, arrived):
         """The fewest of the selector's keys that lead to a selection that will do."""
         selector = self.screen.selector
+        for number, at in enumerate(getattr(selector, "numbered", ()), 1):
+            if arrived(selector.selection.to(at)):
+                return await self.press(str(number))
         queue, seen = deque([(selector.selection, [])]), set()
         while not arrived(queue[0][0]):
             selection, keys = queue.popleft()
@@ -105,7 +108,7 @@ class Annotator:
                 moves["backspace"] = selection.without_last()
             queue += ((moved, [*keys, key]) for key, moved in moves.items() if moved not in seen)
             seen.update(moves.values())
-        await self.press(*queue[0][1], "enter")
+        return await self.press(*queue[0][1], "enter")
 
     async def statements(self):
         """In the order of the text. What is right as proposed is accepted at the end."""
@@ -158,8 +161,10 @@ class Annotator:
                 await self.press("s")
                 await self.select(lambda s: end <= s.cursor[0] <= later[0][0])
             else:
+                # If it holds the next statement too, only its start is moved, and it is split then.
+                wanted = (start, last) if later and later[0][0] < last else place
                 await self.press("b")
-                await self.select(lambda s: self.trim(s.span) == place)
+                await self.select(lambda s, wanted=wanted: self.trim(s.span) == wanted)
 
     async def reword(self, id, wording):
         if (old := self.view.statements[id].text) == wording:
@@ -172,7 +177,7 @@ class Annotator:
             from argmine_tui.wording import Wording, clause_starts, tidied
 
             aids = SimpleNamespace(
-                completion=editor.completion,
+                completions=editor.completions,
                 without_clause=lambda *parts: Wording(*parts).without_clause(editor.begins_clause),
                 clause_starts=lambda text: clause_starts(text, editor.begins_clause),
                 tidied=tidied,

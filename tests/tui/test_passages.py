@@ -94,3 +94,20 @@ async def test_a_passage_that_is_gone_from_the_text_can_be_forgotten(minutes):
         await app.press("enter")
         await app.choose("Forget it")
         assert app.saved.set_aside == ()
+
+
+async def test_a_statement_is_split_by_number_and_rewording_goes_on_to_the_next(minutes):
+    path = minutes.with_suffix(".yaml")
+    path.write_text(
+        "source: minutes.txt\nstatements:\n"
+        "  S1: {text: Thanks., span: 'We thank the harbour master, because he lent us the hall. "
+        "The minutes were read aloud', proposed: true}\n"
+        "  S2: {text: Tea., span: Tea was served late, proposed: true}\n"
+    )
+    async with annotating(path) as app:
+        await app.do("split")
+        assert app.shows("master,1because he lent us the hall.2The")
+        await app.press("2")
+        assert app.saved.statements["S3"].text == "The minutes were read aloud."
+        await app.do("reword", "confirm")
+        assert app.step.key == "S2"

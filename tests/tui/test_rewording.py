@@ -38,12 +38,12 @@ def test_dropping_a_clause_leaves_a_sentence(before, after):
 
 
 def test_words_are_completed_and_continued_as_the_text_has_them():
-    complete = Completer([("The FERRY of Oslo. The fees rose. Our ferry leaks.", 1)]).completion
+    complete = Completer([("The FERRY of Oslo. The fees rose. Our ferry leaks.", 1)]).completions
     assert [complete(each) for each in ("Our f", "Our ferry", "ferry of ", "Our z")] == [
-        "erry",
-        " leaks",
-        "Oslo",
-        "",
+        ["erry", "ees"],
+        [" leaks"],
+        ["Oslo", "ferry"],
+        [],
     ]
     assert tidied("It costs  .5 more , at least . ") == "It costs .5 more, at least."
 

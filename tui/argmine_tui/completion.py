@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from heapq import nlargest
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _BEGUN = re.compile(r"(?:\w[\w'’-]*)?\Z")
 # How much it counts that a word has been seen after none, one and two of the words before it.
 _CONTEXT_WEIGHTS = (1, 3, 9)
+_OFFERED = 2
 
 
 class Completer:
@@ -27,22 +29,24 @@ class Completer:
                 # Only a word that never occurs in small letters keeps its capitals.
                 self._spellings[word] = max(spelling, self._spellings.get(word, spelling))
 
-    def completion(self, before: str) -> str:
-        """What to add to a text to finish its last word or, if that is whole, to give the next."""
-        begun = _BEGUN.search(before)
-        start = begun.start() if begun else len(before)
-        typed = before[start:]
-        word = self._likeliest(before[:start], typed.lower())
-        if not word:
-            return ""
-        if len(word) <= len(typed):
-            return (following := self.completion(f"{before} ")) and f" {following}"
-        if not before.strip():
-            return word[0].upper() + word[1:]
-        gap = " " if not typed and before.endswith(tuple(",;:.")) else ""
-        return gap + word[len(typed) :]
+    def completions(self, before: str) -> list[str]:
+        """What to add to a text to finish its last word or, if that is whole, to give the next.
 
-    def _likeliest(self, before: str, begun: str) -> str:
+        The likeliest comes first.
+        """
+        typed = _BEGUN.findall(before)[0]
+        found = []
+        for word in self._likeliest(before.removesuffix(typed), typed.lower()):
+            if len(word) <= len(typed):
+                found += [f" {following}" for following in self.completions(f"{before} ")[:1]]
+            elif not before.strip():
+                found.append(word[0].upper() + word[1:])
+            else:
+                gap = " " if before.endswith(tuple(",;:.")) else ""
+                found.append(gap + word[len(typed) :])
+        return found
+
+    def _likeliest(self, before: str, begun: str) -> list[str]:
         scores: dict[str, float] = defaultdict(float)
         contexts = _contexts(["", "", *_WORD.findall(before.lower())])
         for context, weight in zip(contexts, _CONTEXT_WEIGHTS, strict=True):
@@ -52,7 +56,7 @@ class Completer:
                 if word.startswith(begun):
                     # A short word is as quickly typed as completed, so letters saved count too.
                     scores[word] += weight * count / total * (1 + len(word) - len(begun))
-        return self._spellings.get(max(scores, key=scores.__getitem__, default=""), "")
+        return [self._spellings[word] for word in nlargest(_OFFERED, scores, scores.__getitem__)]
 
 
 def _contexts(words: list[str]) -> tuple[tuple[str, ...], ...]:

@@ -1,6 +1,7 @@
 """The app's only contact with `argmine.suggest`."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from argmine.document.model import Candidate, Disposition, Document, Graph, Statement
 from argmine.errors import ArgmineError
@@ -20,6 +21,7 @@ __all__ = [
     "Suggestions",
     "Target",
     "begins_clause",
+    "begins_with_joiner",
     "is_model",
     "rule_suggester",
     "why_candidate",
@@ -86,6 +88,14 @@ class Suggestions:
 
 def begins_clause(engine: Suggester, text: str, offset: int) -> bool:
     """More generous than the proposals are, since it serves where they missed a boundary."""
-    words = text[offset : offset + 40].strip()
-    joins = len(engine.without_joiners(words)) < len(words)
-    return joins or engine.clause_at(text, offset)[0] == offset
+    return begins_with_joiner(engine, text, offset) or engine.clause_at(text, offset)[0] == offset
+
+
+def begins_with_joiner(engine: Suggester, text: str, offset: int) -> bool:
+    """Does a word such as "and" or "because" stand at this offset?"""
+    return _opens_with_joiner(engine, text[offset : offset + 40].strip())
+
+
+@lru_cache(4096)
+def _opens_with_joiner(engine: Suggester, words: str) -> bool:
+    return len(engine.without_joiners(words)) < len(words)

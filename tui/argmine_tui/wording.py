@@ -1,7 +1,7 @@
 """What the keys of rewording do to a sentence."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from argmine_tui.selection import Selection
@@ -15,8 +15,8 @@ _SPACE_BEFORE_MARK = re.compile(r" (?=[.,](?: |\Z))")
 
 
 class WordingAids(NamedTuple):
-    # What Tab adds to the text before the cursor.
-    completion: Callable[[str], str]
+    # What Tab, and what Shift+Tab, adds to the text before the cursor.
+    completions: Callable[[str], Sequence[str]]
     # A dialog that gives words from elsewhere in the document.
     other_words: Callable[[], Awaitable[str]]
 
@@ -68,7 +68,7 @@ class Wording(NamedTuple):
 
 
 def clause_starts(text: str, begins_clause: BeginsClause) -> list[int]:
-    """The words at which the selector's keys would stop, too."""
+    """Where the text starts, and each word that follows a comma or the like, or begins a clause."""
     starts, selection = [0], Selection.at(text, 0)
     while (moved := selection.leapt(1, begins_clause)).stepped(1) != moved:
         if text[moved.cursor[0] - 1].isspace():

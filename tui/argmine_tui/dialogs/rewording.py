@@ -27,12 +27,13 @@ async def reword(doc: OpenDocument, ask: Prompts, id: str) -> None:
     reworded = partial(statements.reword, doc.document, id, reading=doc.reading)
     aids = wording_aids(doc.view, ask, id)
     document = await ask.wording(f"The wording of {id}", old, reworded, aids, _WORDING)
-    doc.edit(document, f"Reworded {id}.")
+    # Rewording accepts a proposal, so the cursor goes on as it does after Enter.
+    doc.edit(document, f"Reworded {id}.", settles=doc.view.statements[id].proposed)
 
 
 def wording_aids(view: View, ask: Prompts, near: Key | None) -> WordingAids:
     return WordingAids(
-        cache(_completer(view, near).completion), partial(_other_words, view, ask, near)
+        cache(_completer(view, near).completions), partial(_other_words, view, ask, near)
     )
 
 

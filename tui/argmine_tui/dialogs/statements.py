@@ -19,7 +19,10 @@ _RECONSTRUCTING = (
     "Add what the text leaves unsaid only if an argument cannot be stated without it, "
     "and do not make the argument stronger than the author did."
 )
-_SPLITTING = "Put the cursor on the first word of the second statement, and press Enter."
+_SPLITTING = (
+    "Type the number of a place in the text. Or put the cursor on the first word of the second "
+    "statement, and press Enter."
+)
 
 
 async def add(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:

@@ -129,7 +129,7 @@ class PromptScreen(Screen[None]):
         self, question: str, initial: str, parse: Callable[[str], T], aids: WordingAids, advice: str
     ) -> T:
         editor = self.wording_input
-        editor.question, editor.completion = question, aids.completion
+        editor.question, editor.completions = question, aids.completions
         editor.begin(initial)
         while True:
             self._open_question(editor, question, advice)

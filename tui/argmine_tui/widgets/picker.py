@@ -89,19 +89,15 @@ class Picker(RowList[Choice[object]]):
                 at
                 for start, end in row.span
                 if start < last and first < end
-                for at in range(max(self._before(start), first), min(end, last))
+                for at in range(
+                    max(self._source.wrapped.place_for_label(start), first), min(end, last)
+                )
             )
             place = next((at for at in places if at not in letters), None)
             if place is not None and len(letters) < len(_JUMP_LETTERS):
                 letters[place] = letter = _JUMP_LETTERS[len(letters)]
                 self._labelled[letter] = row
         self._source.light(Highlight(jump_labels=letters))
-
-    def _before(self, offset: int) -> int:
-        """The space before a word, where there is one on its line, so that no letter is hidden."""
-        wrapped = self._source.wrapped
-        _, column = wrapped.cell_of(offset)
-        return offset - 1 if column and wrapped.text[offset - 1] == " " else offset
 
     def draw(self, row: Choice[object], position: int) -> Text:
         return one_line((f"{self._key_for(row, position):<2}", "bold"), row.label)

@@ -1,7 +1,8 @@
 """Takes the keys while words are being selected, and shows which they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from textual.binding import Binding
 from textual.widgets import Static
@@ -22,6 +23,8 @@ _RANGE_KEYS = {"mark", "flip", "clause", "sentence", "paragraph", "gap", "take_b
 class Selector(Static, can_focus=True):
     BINDINGS = [
         key("enter", "confirm", "confirm", "Use the selected words."),
+        Binding("1", "number(0)", "by number", key_display="1-9", tooltip="Take a numbered place."),
+        *(Binding(str(index + 1), f"number({index})", show=False) for index in range(1, 9)),
         key("right", "step(1)", "word", "Move to the next word."),
         Binding("left", "step(-1)", show=False),
         Binding("up", "line(-1)", show=False),
@@ -49,18 +52,32 @@ class Selector(Static, can_focus=True):
         self.begins_clause = partial(begins_clause, engine)
         self._answer, self._engine = answer, engine
         self._within: Fragment | None = None
+        # The likely places in that stretch, each of which a digit chooses.
+        self.numbered: list[int] = []
 
     def begin(self, source: SourceView, start: Selection, within: Fragment | None) -> None:
         """`within` asks for a place in that stretch instead: the one before the cursor's word."""
         self._source, self._within = source, within
+        self.numbered = list(islice(self._clause_starts(start.text, *within), 9)) if within else []
         self.change(start)
+
+    def _clause_starts(self, text: str, first: int, last: int) -> Iterator[int]:
+        selection = Selection.at(text, first)
+        while (moved := selection.leapt(1, self.begins_clause)) != selection:
+            selection = moved
+            if moved.cursor[1] >= last:
+                return
+            if text[moved.cursor[0] - 1].isspace():
+                yield moved.cursor[0]
 
     def change(self, selection: Selection) -> None:
         if self._within:
             first, last = self._within
             selection = Selection.at(selection.text, max(first, min(selection.cursor[0], last - 1)))
         self.selection = selection
-        self._source.light(Highlight(selection.span, (selection.cursor,)))
+        places = map(self._source.wrapped.place_for_label, self.numbered)
+        labels = {at: str(number) for number, at in enumerate(places, 1)}
+        self._source.light(Highlight(selection.span, (selection.cursor,), jump_labels=labels))
         text, (start, _) = selection.text, selection.cursor
         if self._within:
             before, after = text[max(0, start - 35) : start], text[start : start + 35]
@@ -69,10 +86,16 @@ class Selector(Static, can_focus=True):
             self.update(plain(("Selected: ", "bold"), shorten(words_at(text, selection.span), 400)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "number":
+            return bool(self.numbered)
         return not (self._within and action in _RANGE_KEYS)
 
     def action_confirm(self) -> None:
         self._answer(self.selection.span)
+
+    def action_number(self, index: int) -> None:
+        if index < len(self.numbered):
+            self._answer(self.selection.to(self.numbered[index]).span)
 
     def action_step(self, direction: int) -> None:
         self.change(self.selection.stepped(direction))

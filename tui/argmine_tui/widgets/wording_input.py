@@ -1,11 +1,9 @@
 """Typing a statement's wording, with keys that save typing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from rich.text import Text
-
-from argmine_tui.suggestions import Suggester, begins_clause
+from argmine_tui.suggestions import Suggester, begins_with_joiner
 from argmine_tui.text import one_line
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.text_input import TextInput
@@ -16,7 +14,8 @@ class WordingInput(TextInput):
     """Its answer is None if other words are to be put in first."""
 
     BINDINGS = [
-        key("tab", "complete", "complete", "Take the word that the title offers."),
+        key("tab", "complete(0)", "complete", "Take the word that the title offers."),
+        key("shift+tab", "complete(1)", "second word", "Take the other word.", show=False),
         key(
             "ctrl+o", "drop_clause", "drop clause", "Drop from the cursor to the end of its clause."
         ),
@@ -28,8 +27,8 @@ class WordingInput(TextInput):
         super().__init__(
             lambda text: answer(text if text == self._initial else tidied(text)), "wording"
         )
-        self.begins_clause = partial(begins_clause, engine)
-        self.completion: Callable[[str], str] = lambda _: ""
+        self.begins_clause = partial(begins_with_joiner, engine)
+        self.completions: Callable[[str], Sequence[str]] = lambda _: ()
         self.question = ""
         self._ask_for_words = partial(answer, None)
 
@@ -47,8 +46,9 @@ class WordingInput(TextInput):
         self.replace(wording.before + wording.after, (0, 0), self.document.end)
         self._move_behind(wording.before)
 
-    def action_complete(self) -> None:
-        self.change(self.wording.completed(self.completion(self.wording.before)))
+    def action_complete(self, number: int) -> None:
+        if number < len(offered := self.completions(self.wording.before)):
+            self.change(self.wording.completed(offered[number]))
 
     def action_drop_clause(self) -> None:
         self.move_cursor(self.cursor_location)  # ends the selection
@@ -65,11 +65,10 @@ class WordingInput(TextInput):
         self.show_title()
 
     def show_title(self) -> None:
-        before, offer = self.wording.before, Text()
-        if rest := self.completion(before):
-            word = (before + rest).split()[-1]
-            offer = one_line(" · Tab: ", (word, "reverse"))
-        self.border_title = one_line(self.question) + offer
+        before, title = self.wording.before, one_line(self.question)
+        for name, rest in zip(("Tab", "⇧Tab"), self.completions(before), strict=False):
+            title += one_line(f" · {name}: ", ((before + rest).split()[-1], "reverse"))
+        self.border_title = title
 
     def _move_behind(self, before: str) -> None:
         self.move_cursor((before.count("\n"), len(before.rpartition("\n")[2])))

@@ -47,6 +47,11 @@ class Wrapped:
         line = self.line_of(offset)
         return line, cell_len(printable(self.text[self._starts[line] : offset]))
 
+    def place_for_label(self, offset: int) -> int:
+        """The space before a word, where there is one on its line, so that no letter is hidden."""
+        _, column = self.cell_of(offset)
+        return offset - 1 if column and self.text[offset - 1] == " " else offset
+
     def offset_at(self, line: int, column: int) -> int:
         """The character in a cell; past the end of a line, its last visible one."""
         start, end = self.bounds(max(0, min(line, len(self) - 1)))

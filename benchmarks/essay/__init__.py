@@ -1,7 +1,5 @@
 """How many keys it takes to rebuild the annotation of a long essay, now and in the first release.
 
-    python -m benchmarks.essay
-
 The released code is taken from this repository's history, and runs in a process of its own.
 """
 
@@ -42,9 +40,3 @@ def compare():
     share = now["all"] / released["all"]
     print(f"That is {share:.1%} of the released app's keys (target: at most {MOST:.1%}).")
     return share <= MOST
-
-
-if __name__ == "__main__":
-    if not ESSAY.exists():
-        sys.exit("needs ../shared/cases/federalist")
-    sys.exit(not compare())
