@@ -7,8 +7,9 @@ from argmine.api.arguments import Annotation, as_annotations, as_file, as_option
 from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
 from argmine.errors import ArgmineError
+from argmine.exporting.conversion import subject_of
 from argmine.reasoning.given_options import options_of
-from argmine.reasoning.options import Options
+from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
@@ -105,6 +106,7 @@ def to_spacy(document: Annotation, reading: str | None = None) -> "Doc":
 
     A span's `id_` is its statement's ID, or for a cue that of its link. The reading's statements,
     connectors and stances are in `doc.user_data["argmine"]`, with the keys of the file.
+    A debate's texts follow one another in one Doc.
 
     >>> import argmine
     >>> doc = argmine.to_spacy(argmine.example())
@@ -115,8 +117,8 @@ def to_spacy(document: Annotation, reading: str | None = None) -> "Doc":
     from argmine.formats.spacy import to_doc
 
     file = as_file(document)
-    reading = as_optional_text(reading, "reading") or file.document.main_reading
-    return to_doc(file.anchored, file.graph(reading), file.name, reading)
+    subject, _ = subject_of(file, file.name, as_optional_text(reading, "reading"), DEFAULTS)
+    return to_doc(subject)
 
 
 def _rows(graph: Graph, options: Options) -> Mapping[str, Mapping[str, _Row]]:

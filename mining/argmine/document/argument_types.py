@@ -89,6 +89,12 @@ def type_of(code: str) -> ArgumentType:
     )
 
 
+def code_in(text: str) -> str:
+    """The usual spelling of a code. It is empty if the text is none."""
+    found = _by_spelling().get(" ".join(text.lower().split())) if text else None
+    return found.code if found else ""
+
+
 @cache
 def _by_spelling() -> Mapping[str, ArgumentType]:
     return {NOVEL.code: NOVEL} | {

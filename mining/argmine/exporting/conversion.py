@@ -11,8 +11,19 @@ from argmine.exporting.format import AllReadings, ExportFormat, OneReading
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
 from argmine.reasoning.given_options import options_of
+from argmine.reasoning.options import Options
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import opened, path_of
+from argmine.storage.type_file import types_in
+
+
+def subject_of(
+    file: AnnotationFile, name: str, reading: str | None, options: Options
+) -> tuple[Subject, list[str]]:
+    """A reading to export, and a notice for each file of its types that cannot be read."""
+    graph, label = file.graph(reading), reading or file.document.main_reading
+    types, faults = types_in(file.path, file.document, label)
+    return Subject(name, file.path, file.anchored, label, graph, options, types=types), faults
 
 
 @dataclass
@@ -60,10 +71,9 @@ class Conversion:
             options = options_of(file, {**self.choices, "framework": framework})
             for each in file.document.reading_names if every else [self.reading]:
                 with done.noting_errors():
-                    graph, label = file.graph(each), each or file.document.main_reading
-                    subjects.append(
-                        Subject(name, path, file.anchored, label, graph, options, every)
-                    )
+                    subject, faults = subject_of(file, name, each, options)
+                    done.notices += [fault for fault in faults if fault not in done.notices]
+                    subjects.append(replace(subject, with_other_readings=every))
                     if isinstance(format, OneReading):
                         done.add(each, subjects[-1:], format.writer()(subjects[-1]))
             if subjects and isinstance(format, AllReadings):

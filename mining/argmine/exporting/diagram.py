@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from argmine.document.model import Connector, Graph, Link
-from argmine.exporting.losses import LEVERS, MARKS, STANCE_TYPES, STRENGTHS
+from argmine.document.model import Connector, Document, Graph, Link
+from argmine.document.qualified import key_of
+from argmine.exporting import losses
+from argmine.exporting.documents import as_written, caption, documents_by_key
 from argmine.exporting.output import Subject
-from argmine.storage.type_file import types_in
 from argmine.text.display import printable
 
-KEEPS = MARKS | LEVERS | STANCE_TYPES | STRENGTHS
+KEEPS = losses.MARKS.union(
+    *(losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS, losses.TYPES),
+    *(losses.HEADING, losses.VOICES, losses.INSTANCES, losses.named(Document, "issues")),
+)
 
-NodeKind = Literal["statement", "reconstructed", "main", "support", "attack", "aside"]
+NodeKind = Literal["statement", "reconstructed", "main", "support", "attack", "aside", "issue"]
 # Fill and outline. Colour only repeats what the labels say.
 COLOURS: dict[NodeKind, tuple[str, str]] = {
     "statement": ("#f6f8fa", "#57606a"),
@@ -20,6 +24,7 @@ COLOURS: dict[NodeKind, tuple[str, str]] = {
     "support": ("#dff3e4", "#1a7f37"),
     "attack": ("#ffe3e0", "#c62828"),
     "aside": ("#eeeeee", "#6e7781"),
+    "issue": ("#e7e0ff", "#5e35b1"),
 }
 
 
@@ -37,17 +42,35 @@ class Edge(NamedTuple):
     label: str = ""
 
 
-def nodes(subject: Subject) -> Iterator[Node]:
+class Group(NamedTuple):
+    """The nodes of one document. Those of the file itself have no key, and no frame."""
+
+    key: str
+    caption: str
+    nodes: list[Node]
+
+
+def groups(subject: Subject) -> list[Group]:
+    documents = documents_by_key(subject.document)
+    found = {key: Group(key, caption(each, key), []) for key, each in documents.items()}
+    for node in _nodes(subject):
+        found[key_of(node.id)].nodes.append(node)
+    return list(found.values())
+
+
+def _nodes(subject: Subject) -> Iterator[Node]:
     """Links are nodes too, since they have several inputs and can be undercut."""
-    graph, (types, _) = subject.graph, types_in(subject.path, subject.document, subject.reading)
+    graph, types = as_written(subject.graph), subject.types
     for id, statement in graph.statements.items():
         main, reconstructed = id in graph.main_claims, statement.reconstructed
         marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
+        voices = {"speaker": statement.speaker, "origin": statement.origin}
+        remarks = (f"{name}: {_one_line(value)}" for name, value in voices.items() if value)
         yield Node(
             id,
             "main" if main else "reconstructed" if reconstructed else "statement",
-            _marked(id, *(mark for mark in marks if marks[mark]), statement.strength),
-            printable(" ".join(statement.text.split())),
+            _marked(id, *(mark for mark in marks if marks[mark]), statement.strength, *remarks),
+            _one_line(statement.text),
         )
     for id, connector in graph.connectors.items():
         kind = types[id].label if id in types else None
@@ -55,13 +78,29 @@ def nodes(subject: Subject) -> Iterator[Node]:
     for id, stance in graph.stances.items():
         mark = "outweighed" if stance.outweighed else None
         yield Node(id, _kind(stance), _marked(f"{id} {stance.type}", mark, stance.strength))
+    for id, issue in graph.issues.items():
+        heading = f"{id} (issue: its positions rebut each other)"
+        yield Node(_issue_node(id), "issue", heading, _one_line(issue.text))
 
 
 def edges(graph: Graph) -> Iterator[Edge]:
-    for id, link in graph.links.items():
+    written = as_written(graph)
+    for id, link in written.links.items():
         kind = _kind(link)
         yield from (Edge(input, id, kind, label) for label, input in input_labels(link))
         yield Edge(id, link.target, kind)
+    yield from (Edge(id, claim, "aside", "same claim") for id, claim in graph.claim_of.items())
+    for id, issue in written.issues.items():
+        yield from (Edge(each, _issue_node(id), "issue", "position") for each in issue.positions)
+
+
+def _issue_node(id: str) -> str:
+    """An issue may have the ID of an entry, but no ID has a space."""
+    return f"{id} issue"
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
 
 
 def input_labels(link: Link) -> Iterator[tuple[str, str]]:

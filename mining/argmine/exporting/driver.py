@@ -51,8 +51,11 @@ def export_files(
     paths = [each for each in given if isinstance(each, Path)]
     documents = [each for each in given if not isinstance(each, Path)]
     files = _inputs(paths, Path(out), format) if paths else []
-    debates = _repeating(files, paths)
+    # A store can hold a document once for several debates.
+    debates = [] if format.store else _repeating(files, paths, format.prefers_debates)
     inputs = with_names([*(file for file in files if file not in debates), *documents])
+    if format.prefers_debates:
+        inputs.sort(key=lambda each: not _is_debate(each[0]))
     saver = Saver(force)
     saver.protect([*files, *map(path_of, documents)])
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
@@ -63,21 +66,27 @@ def export_files(
 
     losses, errors = [], []
     notices = [
-        f"{debate}: this debate is left out, since its documents are exported already. "
+        f"{debate}: this debate is left out, since it would repeat documents of this export. "
         "To export it with the links between them, name it alone."
         for debate in debates
     ]
+    in_debates: dict[tuple[str | None, Path], Path] = {}  # by reading and document
     for done in progress(in_parallel(job, inputs, workers), len(inputs)):
         saver.protect(done.inputs)
         notices += done.notices
         errors += done.errors
         for label, output in done.outputs:
             place = f"{done.path}, reading {label}" if label else str(done.path)
+            if debate := in_debates.get((label, _real(done.path))):
+                notices.append(f"{place}: this was exported as a part of {debate}.")
+                continue
             try:
                 destination.add(done.name, label, output)
             except ArgmineError as error:
                 errors.append(f"{place}: {error}")
                 continue
+            if format.prefers_debates:
+                in_debates |= {(label, _real(path)): done.path for path in done.inputs}
             notices += [f"{place}: {notice}" for notice in output.notices]
             if output.losses:
                 losses.append(f"{place}: {format.name} cannot hold {', '.join(output.losses)}.")
@@ -85,7 +94,7 @@ def export_files(
         notices += destination.finish()
     except ArgmineError as error:
         errors.append(str(error))
-    return Exported(tuple(saver.written), tuple(losses), tuple(notices), tuple(errors))
+    return Exported(tuple(saver.written), tuple(losses), (*dict.fromkeys(notices),), tuple(errors))
 
 
 def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path]:
@@ -102,9 +111,13 @@ def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path
     return list(files.values())
 
 
-def _repeating(files: Sequence[Path], named: Container[Path]) -> list[Path]:
+def _is_debate(given: Path | AnnotationFile) -> bool:
+    return bool(documents_in(given)) if isinstance(given, Path) else given.document.is_debate
+
+
+def _repeating(files: Sequence[Path], named: Container[Path], prefers_debates: bool) -> list[Path]:
     """The debates that were found in a folder, and that would repeat a document of the export."""
-    taken, found = set(map(_real, files)), []
+    taken, found = set() if prefers_debates else set(map(_real, files)), []
     for file in files:
         documents = set(map(_real, documents_in(file)))
         if not taken.isdisjoint(documents) and file not in named:

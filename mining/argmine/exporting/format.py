@@ -30,6 +30,8 @@ class _Format:
     # How outputs share a file, unless they are texts that follow one another.
     join: Callable[[], Callable[[Sequence[Output]], bytes]] | None = None
     framework: Literal["claims"] | None = None  # unless another is asked for
+    # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
+    prefers_debates: bool = False
     index: Callable[[], Callable[[Sequence[Part]], Output]] | None = None  # of a folder of outputs
     store: Callable[[], Callable[[Path, Saver], Store]] | None = None
 

@@ -17,12 +17,14 @@ from argmine.document.model import (
     Document,
     Entries,
     Evidence,
+    Issue,
     Line,
     Reading,
     Record,
     Stance,
     Statement,
 )
+from argmine.exporting.documents import HEADING_FIELDS, as_written, documents_by_key
 from argmine.exporting.output import Fields, Output, Subject
 from argmine.text.display import counted
 
@@ -41,6 +43,11 @@ def every_field(*kinds: type[Record]) -> Fields:
 
 TEXT: Fields = frozenset([(Document, "text")])
 X_KEYS: Fields = frozenset([(Record, "extra")])
+TYPES: Fields = frozenset([(Connector, "argument type")])  # they stand in a file of their own
+HEADING = named(Document, *HEADING_FIELDS)
+VOICES = named(Statement, "speaker", "origin")
+INSTANCES = named(Statement, "instances")
+ISSUES = named(Document, "issues") | named(Issue, "note")
 SPANS = named(Statement, "span", "at")
 MAIN_CLAIMS = named(Document, "main_claims")
 MARKS = named(Statement, "reconstructed", "axiom") | MAIN_CLAIMS
@@ -56,7 +63,7 @@ CANDIDATES = (
 ENTRIES = every_field(*SECTIONS) | MAIN_CLAIMS
 # For outputs that nobody takes for a copy of the file. They report only fields added to these.
 CORE_FIELDS = TEXT.union(
-    *(X_KEYS, SPANS, MARKS, LEVERS, STANCE_TYPES, STRENGTHS, NOTES, CANDIDATES),
+    *(X_KEYS, SPANS, MARKS, LEVERS, STANCE_TYPES, STRENGTHS, NOTES, CANDIDATES, TYPES),
     named(Document, "language", "annotator", "finished", "note", "lines", "readings"),
     named(Document, "set_aside"),
     named(Statement, "evidence", "context", "assessment"),
@@ -67,14 +74,15 @@ CORE_FIELDS = TEXT.union(
     named(Reading, "note", "confidence"),
 )
 # These are lost item by item. Other fields of a document are only named.
-_ITEMISED = named(Document, "main_claims", "lines", "candidates", "readings")
+_ITEMISED = named(Document, "main_claims", "lines", "issues", "candidates", "readings")
 # Every format has the statements and links, with the reading's changes applied.
 _ALWAYS = (
-    named(Document, "source", *SECTIONS.values())
+    named(Document, "source", "documents", "questions", *SECTIONS.values())
+    | named(Issue, "text", "positions")
     | named(Statement, "text")
     | named(Connector, "conclusion", "premise", "joint_with")
     | named(Stance, "source", "target", "joint_with")
-    | named(Reading, "add", "replace", "merge", "drop")
+    | named(Reading, "use", "add", "replace", "merge", "drop")
     | every_field(Entries)
 )
 
@@ -86,6 +94,9 @@ _NOUNS = {
     "type": "stance type",
     "outweighed": "'outweighed' mark",
     "axiom": "'axiom' mark",
+    "speaker": "speaker",
+    "origin": "origin",
+    "instances": "list of instances",
     "strength": "strength",
     "evidence": "evidence record",
     "confidence": "confidence",
@@ -93,13 +104,19 @@ _NOUNS = {
     "context": "context",
     "assessment": "assessment",
     "note": "note",
+    "argument type": "argument type",
+    "issues": "question of an issue",
     "main_claims": "'main claim' mark",
     "lines": "line of argument",
     "candidates": "candidate",
     "readings": "other reading",
     "extra": "x- key",
 }
-_PLURALS = {"lines": "lines of argument"}
+_PLURALS = {
+    "lines": "lines of argument",
+    "instances": "lists of instances",
+    "issues": "questions of issues",
+}
 
 
 def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
@@ -107,25 +124,34 @@ def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
     keeps, document = output.keeps | _ALWAYS, subjects[0].document
     # Of several readings, the one that loses most of a thing gives the count.
     counts = reduce(or_, (Counter(_lost_items(subject, keeps)) for subject in subjects))
-    text = ["the source text"] if document.text and not keeps >= TEXT else []
+    _, *named_documents = documents = documents_by_key(document).values()
+    texts = 0 if keeps >= TEXT else sum(bool(each.text) for each in documents)
+    text = [counted(texts, "source text") if named_documents else "the source text"] * bool(texts)
     nouns = _NOUNS | {name: f"'{name}' field" for name in counts if name not in _NOUNS}
     items = [counted(counts[n], noun, _PLURALS.get(n)) for n, noun in nouns.items() if counts[n]]
     readings = (document.readings.get(subject.reading, Reading()) for subject in subjects)
     details = {
-        "file": sorted(_lost(document, keeps | _ITEMISED), key=lambda name: name == "finished"),
-        "reading": list(dict.fromkeys(name for each in readings for name in _lost(each, keeps))),
+        "file's": _lost_of_files([document], keeps),
+        "documents'": _lost_of_files(named_documents, keeps),
+        "reading's": list(dict.fromkeys(name for each in readings for name in _lost(each, keeps))),
     }
-    keys = [f"the {of}'s {', '.join(map(repr, names))}" for of, names in details.items() if names]
+    keys = [f"the {of} {', '.join(map(repr, names))}" for of, names in details.items() if names]
     return (*output.losses, *text, *items, *keys)
+
+
+def _lost_of_files(documents: Iterable[Document], keeps: Fields) -> list[str]:
+    names = (name for each in documents for name in _lost(each, keeps | _ITEMISED))
+    return sorted(dict.fromkeys(names), key=lambda name: name == "finished")
 
 
 def _lost_items(subject: Subject, keeps: Fields) -> Iterator[str]:
     """The name of its field, for each thing that is lost."""
-    document, graph = subject.document, subject.graph
+    document, graph = subject.document, as_written(subject.graph)
+    candidates = [cue for each in documents_by_key(document).values() for cue in each.candidates]
     parts: Mapping[str, Iterable[object]] = {
-        **{name: getattr(graph, name).values() for name in (*SECTIONS.values(), "lines")},
+        **{name: getattr(graph, name).values() for name in (*SECTIONS.values(), "lines", "issues")},
         "main_claims": graph.main_claims,
-        "candidates": document.candidates,
+        "candidates": candidates,
         "readings": () if subject.with_other_readings else document.reading_names[1:],
     }
     for part, items in parts.items():
@@ -134,8 +160,10 @@ def _lost_items(subject: Subject, keeps: Fields) -> Iterator[str]:
                 yield part
             elif isinstance(item, Record):
                 yield from dict.fromkeys("span" if n == "at" else n for n in _lost(item, keeps))
+    if not keeps >= TYPES:
+        yield from ("argument type" for _ in subject.types)
     if not keeps >= X_KEYS:
-        records = [document, *graph.entries.values(), *graph.lines.values(), *document.candidates]
+        records = [document, *graph.entries.values(), *graph.lines.values(), *candidates]
         yield from ("extra" for record in records for _ in record.extra)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from argmine.document.argument_types import Classification
 from argmine.document.model import Document, Graph, Record
 from argmine.reasoning.options import Options
 
@@ -21,6 +23,12 @@ class Subject:
     graph: Graph
     options: Options
     with_other_readings: bool = False  # in the same export, so that they are no loss
+    types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
+
+    @cached_property
+    def type_codes(self) -> dict[str, str]:
+        """A stale one is marked, so that no reader takes it for the connector's type."""
+        return {id: f"{t.type}, stale" if t.stale else t.type for id, t in self.types.items()}
 
 
 @dataclass(frozen=True)

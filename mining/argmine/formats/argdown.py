@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from argmine.document.data import to_data
-from argmine.document.model import Connector, Graph, Stance
-from argmine.exporting.losses import ENTRIES
+from argmine.document.joining import instances_of
+from argmine.document.model import Graph, Stance, Statement
+from argmine.exporting.documents import documents_by_key, heading_of
+from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TYPES
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable
 
@@ -18,32 +20,56 @@ _SHOWN = {"text", "conclusion", "premise", "lever_statement", "joint_with", "sou
 
 def write(subject: Subject) -> Output:
     graph = subject.graph
-    title = _json(f"{subject.name}, reading {subject.reading}")
     undercut = {stance.target for stance in graph.stances.values()}
     blocks = [
-        f"===\ntitle: {title}\n===",
-        *(_statement(graph, id) for id in graph.statements),
-        *(_argument(id, connector) for id, connector in graph.connectors.items()),
+        "\n".join(["===", *_front_matter(subject), "==="]),
+        *(block for id in graph.statements for block in _statement(graph, id)),
+        *(_argument(subject, id) for id in graph.connectors),
         *("\n".join(_stance(graph, id, id in undercut)) for id in graph.stances),
     ]
     if not graph.statements:  # Argdown cannot parse a file with nothing in it
         blocks.append("# No statements")
-    return Output({".argdown": "\n\n".join(blocks) + "\n"}, ENTRIES)
+    return Output({".argdown": "\n\n".join(blocks) + "\n"}, ENTRIES | HEADING | ISSUES | TYPES)
 
 
-def _statement(graph: Graph, id: str) -> str:
-    statement = graph.statements[id]
-    text = _MARKUP.sub(r"\\\g<0>", printable(" ".join(statement.text.split())))
+def _front_matter(subject: Subject) -> Iterator[str]:
+    name, heading = f"{subject.name}, reading {subject.reading}", heading_of(subject.document)
+    documents = documents_by_key(subject.document)
+    fields = {
+        **heading,
+        "subTitle" if "title" in heading else "title": name,
+        "documents": {key: heading_of(each) for key, each in documents.items() if key},
+        "issues": {
+            id: _fields(issue) | {"text": issue.text} for id, issue in subject.graph.issues.items()
+        },
+    }
+    return (f"{key}: {_json(value)}" for key, value in fields.items() if value)
+
+
+def _statement(graph: Graph, id: str) -> Iterator[str]:
+    """Statements of one title are equivalent in Argdown, so an instance has that of its claim."""
+    statement = graph.unmerged.statements[id]
     data = _fields(statement) | ({"main_claim": True} if id in graph.main_claims else {})
-    return (f"[{id}]: {text}" if text else f"[{id}]") + _data(data)
+    instances = instances_of(graph, id) if statement.instances else {}
+    if instances:
+        data["instances"] = {name: _fields(each) for name, each in instances.items()}
+    yield _definition(id, statement) + _data(data)
+    yield from (f"// {name}\n{_definition(id, each)}" for name, each in instances.items())
 
 
-def _argument(id: str, connector: Connector) -> str:
+def _definition(title: str, statement: Statement) -> str:
+    text = _MARKUP.sub(r"\\\g<0>", printable(" ".join(statement.text.split())))
+    return f"[{title}]: {text}" if text else f"[{title}]"
+
+
+def _argument(subject: Subject, id: str) -> str:
+    connector = subject.graph.connectors[id]
     premises = (f"({number}) [{input}]\n" for number, input in enumerate(connector.inputs, 1))
     # Data on a premise would be merged into the statement, whose role differs from use to use.
     lever = {"lever": connector.lever_statement} if connector.lever_statement else {}
+    type = {"argument_type": subject.type_codes[id]} if id in subject.types else {}
     return (
-        f"<{id}>{_data(lever | _fields(connector))}\n\n{''.join(premises)}"
+        f"<{id}>{_data(lever | type | _fields(connector))}\n\n{''.join(premises)}"
         f"----\n({len(connector.inputs) + 1}) [{connector.conclusion}]"
     )
 

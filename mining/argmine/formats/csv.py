@@ -1,4 +1,4 @@
-"""One table for a spreadsheet or a data frame: a row for each statement, connector and stance."""
+"""One table for a spreadsheet or a data frame: a row for each statement, link and issue."""
 
 import csv
 import io
@@ -10,7 +10,9 @@ from typing import Any
 from argmine.document.data import to_data
 from argmine.document.fields import fields_of, given
 from argmine.document.model import SECTIONS, Record
-from argmine.exporting.losses import ENTRIES
+from argmine.document.qualified import key_of
+from argmine.exporting.documents import HEADING_FIELDS, candidates_of, documents_by_key, heading_of
+from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TYPES
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable_lines
 
@@ -22,16 +24,17 @@ _FIRST_COLUMNS = (
     *("sample_size", "uncertainty", "year", "methodology", "review"),
     *("context", "assessment", "reasoning", "note"),
 )
+_LATER_COLUMNS = (*HEADING_FIELDS, "argument_type", "positions", "issue")
 _RENAMED = {"status": "assessment"}
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write(subject: Subject) -> Output:
     declared = (column for kind in SECTIONS for column in _columns(kind))
-    columns = dict.fromkeys([*_FIRST_COLUMNS, *declared])
+    columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared])
     del columns["proposed"]  # a proposal is in no reading
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
-    return Output({".csv": head + rows}, ENTRIES, header=head)
+    return Output({".csv": head + rows}, ENTRIES | HEADING | ISSUES | TYPES, header=head)
 
 
 def _columns(kind: type[Record]) -> Iterator[str]:
@@ -56,16 +59,20 @@ def table(rows: Iterable[Iterable[Any]]) -> str:
 
 def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
     cues = defaultdict(list)
-    for candidate in subject.document.candidates:
+    for _, candidate in candidates_of(subject.document):
         cues[candidate.connector or candidate.stance].append(candidate.cue)
-    for id, entry in subject.graph.entries.items():
+    graph, documents = subject.graph, documents_by_key(subject.document)
+    for id, entry in (*graph.unmerged.entries.items(), *graph.unmerged.issues.items()):
         yield {
             **dict(_values(entry)),
             "document": subject.name,
             "reading": subject.reading,
             "kind": type(entry).__name__.lower(),
             "id": id,
-            "main_claim": id in subject.graph.main_claims or None,
+            **heading_of(documents[key_of(id)]),
+            "main_claim": graph.claim_of.get(id, id) in graph.main_claims or None,
+            "argument_type": subject.type_codes.get(id),
+            "issue": graph.issue_of.get(id),
             "cue": "; ".join(cues[id]),
         }
 

@@ -1,6 +1,7 @@
 """Graphviz's DOT language."""
 
 import textwrap
+from collections.abc import Iterator
 
 from argmine.exporting import diagram
 from argmine.exporting.output import Output, Subject
@@ -17,16 +18,30 @@ def write(subject: Subject) -> Output:
         "  rankdir=BT;",
         '  node [fontname="Helvetica", fontsize=11, margin="0.15,0.08"];',
         '  edge [fontname="Helvetica", fontsize=9];',
-        *map(_node, diagram.nodes(subject)),
+        *(line for group in diagram.groups(subject) for line in _group(group)),
         *map(_edge, diagram.edges(subject.graph)),
         "}",
     ]
     return Output({".dot": "\n".join(lines) + "\n"}, diagram.KEEPS)
 
 
+def _group(group: diagram.Group) -> Iterator[str]:
+    if group.key:
+        yield f"  subgraph {_string(f'cluster {group.key}')} {{"
+    if group.caption:
+        caption = _string(*textwrap.wrap(group.caption, 2 * _WIDTH, break_on_hyphens=False))
+        # Graphviz turns the drawing upside down for rankdir=BT, and the frames' labels with it.
+        place = "b" if group.key else "t"
+        yield f'  label={caption}; labelloc={place}; fontname="Helvetica";'
+    yield from map(_node, group.nodes)
+    if group.key:
+        yield "  }"
+
+
 def _node(node: diagram.Node) -> str:
     fill, outline = diagram.COLOURS[node.kind]
-    label = _string(node.heading, *textwrap.wrap(node.text or "", _WIDTH, break_on_hyphens=False))
+    heading = textwrap.wrap(node.heading, 2 * _WIDTH, break_on_hyphens=False)
+    label = _string(*heading, *textwrap.wrap(node.text or "", _WIDTH, break_on_hyphens=False))
     style = "filled,rounded" if node.text is None else "filled"
     if node.kind == "reconstructed":
         style += ",dashed"

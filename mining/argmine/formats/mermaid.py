@@ -1,6 +1,7 @@
 """A Mermaid flowchart, which GitHub, GitLab and many editors draw in Markdown."""
 
 import re
+from collections.abc import Iterator, Mapping
 
 from argmine.exporting import diagram
 from argmine.exporting.identifiers import identifiers
@@ -14,22 +15,37 @@ _MARKUP = re.compile(r"""["#$%&*+/:;<=>@\[\\\]^_`{|}~°¶]|d(?=irection\s+(?:T[B
 
 
 def write(subject: Subject) -> Output:
+    groups, edges = diagram.groups(subject), list(diagram.edges(subject.graph))
+    nodes = [node for group in groups for node in group.nodes]
     # The prefix keeps an ID such as `end` from being a keyword.
-    names = {id: f"n_{name}" for id, name in identifiers(subject.graph.entries).items()}
-    nodes, edges = list(diagram.nodes(subject)), list(diagram.edges(subject.graph))
+    names = {id: f"n_{name}" for id, name in identifiers([node.id for node in nodes]).items()}
     kinds = {node.kind for node in nodes}
     lines = [
-        *(f"{names[node.id]}{_shape(node)}:::{node.kind}" for node in nodes),
+        *(line for number, group in enumerate(groups) for line in _group(number, group, names)),
         *(f"{names[edge.tail]} {_arrow(edge)} {names[edge.head]}" for edge in edges),
         *(_style(kind) for kind in diagram.COLOURS if kind in kinds),
     ]
-    text = "flowchart BT\n" + "".join(f"  {line}\n" for line in lines)
+    text = _title(groups[0].caption) + "flowchart BT\n" + "".join(f"  {line}\n" for line in lines)
     too_large = len(edges) > _EDGE_LIMIT or len(text) > _TEXT_LIMIT
     notice = (
         f"Mermaid draws up to {_EDGE_LIMIT} arrows and {_TEXT_LIMIT:,} characters, and this is "
         "more. Raise its maxEdges and maxTextSize, or export to dot."
     )
     return Output({".mmd": text}, diagram.KEEPS, notices=(notice,) if too_large else ())
+
+
+def _title(caption: str) -> str:
+    """It stands in YAML, whose escapes keep Mermaid from finding its own markup there."""
+    escaped = _MARKUP.sub(lambda match: f"\\x{ord(match[0]):02x}", caption)
+    return f'---\ntitle: "{escaped}"\n---\n' if caption else ""
+
+
+def _group(number: int, group: diagram.Group, names: Mapping[str, str]) -> Iterator[str]:
+    if group.key:
+        yield f'subgraph d_{number}["{_escaped(group.caption)}"]'
+    yield from (f"{names[node.id]}{_shape(node)}:::{node.kind}" for node in group.nodes)
+    if group.key:
+        yield "end"
 
 
 def _shape(node: diagram.Node) -> str:

@@ -13,6 +13,7 @@ _EXPORTS: list[ExportFormat] = [
         lambda: formats.propstore.store.write,
         store=lambda: formats.propstore.store.Store,
         framework="claims",
+        prefers_debates=True,
     ),
     OneReading(
         "propstore-batch",
@@ -20,6 +21,7 @@ _EXPORTS: list[ExportFormat] = [
         "",
         lambda: formats.propstore.batch.write,
         framework="claims",
+        prefers_debates=True,
     ),
     OneReading(
         "apx", "Dung framework as ASPARTIX facts", ".apx", lambda: formats.frameworks.write_apx

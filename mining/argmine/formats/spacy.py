@@ -9,9 +9,11 @@ import spacy
 from spacy.tokens import Doc, DocBin, Span
 
 from argmine.document.data import to_data
-from argmine.document.model import SECTIONS, Document, Graph
+from argmine.document.model import SECTIONS
 from argmine.errors import ArgmineError
-from argmine.exporting.losses import ENTRIES, TEXT
+from argmine.exporting.documents import documents_by_key, heading_of
+from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TEXT, TYPES
+from argmine.exporting.one_text import on_one_text
 from argmine.exporting.output import Output, Subject
 from argmine.suggest.suggester import base_language, guess_language
 from argmine.text import quotes
@@ -23,8 +25,8 @@ _Marked = tuple[quotes.Span, str, str]
 
 
 def write(subject: Subject) -> Output:
-    doc = to_doc(subject.document, subject.graph, subject.name, subject.reading)
-    return Output({".spacy": DocBin(store_user_data=True, docs=[doc]).to_bytes()}, ENTRIES | TEXT)
+    data = DocBin(store_user_data=True, docs=[to_doc(subject)]).to_bytes()
+    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | TYPES)
 
 
 def join(outputs: Sequence[Output]) -> bytes:
@@ -36,13 +38,15 @@ def join(outputs: Sequence[Output]) -> bytes:
     return joined.to_bytes()
 
 
-def to_doc(document: Document, graph: Graph, name: str, reading: str) -> Doc:
-    """`document` and `graph` have `at` filled in."""
+def to_doc(subject: Subject) -> Doc:
+    whole = on_one_text(subject)
+    document, graph = whole.document, whole.graph.unmerged
     if document.text is None:
         raise ArgmineError("spaCy needs the source text. Name it as 'source' in the file.")
+    claim_of, main_claims = whole.graph.claim_of, whole.graph.main_claims
     groups: dict[str, list[_Marked]] = {
         "statements": [
-            (each.at, "main_claim" if id in graph.main_claims else "statement", id)
+            (each.at, "main_claim" if claim_of.get(id, id) in main_claims else "statement", id)
             for id, each in graph.statements.items()
         ],
         "proposals": [
@@ -63,11 +67,15 @@ def to_doc(document: Document, graph: Graph, name: str, reading: str) -> Doc:
         doc.spans[key] = list(_spans(doc, group))
     entries = {
         section: {id: _without_own_keys(to_data(e)) for id, e in getattr(graph, section).items()}
-        for section in SECTIONS.values()
+        for section in (*SECTIONS.values(), "issues")
     }
+    documents = documents_by_key(subject.document)
     doc.user_data["argmine"] = {
-        "document": name,
-        "reading": reading,
+        "document": subject.name,
+        "reading": subject.reading,
+        **heading_of(document),
+        "documents": {key: heading_of(each) for key, each in documents.items() if key},
+        "argument_types": subject.type_codes,
         "main_claims": list(graph.main_claims),
         **entries,
     }

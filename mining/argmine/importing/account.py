@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
+from argmine.document.argument_types import Classification
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.text.display import counted, shorten
@@ -46,6 +47,8 @@ class Imported:
     # The text is one author's case, in a scheme that cannot mark an objection as overruled.
     single_author: bool = False
     outweighed: tuple[str, ...] = ()  # the stances that the import has marked so
+    # The argument types, by reading and connector.
+    types: Mapping[tuple[str, str], Classification] = field(default_factory=dict)
 
     def counts(self, kind: ItemKind) -> dict[str, int]:
         outcomes = Counter(item.outcome for item in self.items if item.kind == kind)

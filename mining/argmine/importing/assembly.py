@@ -7,8 +7,20 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import count
 
+from argmine.document.argument_types import Classification
 from argmine.document.checks.graph import identity
-from argmine.document.model import FORMAT, Candidate, Connector, Document, Link, Stance, Statement
+from argmine.document.handoff import handoff
+from argmine.document.model import (
+    FORMAT,
+    MAIN,
+    Candidate,
+    Connector,
+    Document,
+    Link,
+    Stance,
+    Statement,
+)
+from argmine.document.readings import graph_of
 from argmine.document.spans import new_document, pointing_at
 from argmine.importing.account import Imported, Item, ItemKind, Outcome
 from argmine.resources import schema
@@ -50,6 +62,7 @@ class Relation:
     id: str = ""
     remark: str = ""
     mutual: bool = False
+    type: str = ""  # the code of a connector's argument type
 
 
 def assemble(
@@ -74,7 +87,13 @@ def assemble(
         assembly.add_unit(unit)
     for relation in _targets_first(relations):
         assembly.add_relation(relation)
-    return Imported(assembly.document(), (*assembly.items, *others), ids=assembly.statement_of)
+    document = assembly.document()
+    graph = graph_of(document)
+    types = {
+        (MAIN, id): Classification(code, "person", handoff(text, graph, id).input_hash)
+        for id, code in assembly.types.items()
+    }
+    return Imported(document, (*assembly.items, *others), ids=assembly.statement_of, types=types)
 
 
 def weight_of(words: str, parts: Sized) -> int:
@@ -107,6 +126,7 @@ class _UnusableError(Exception):
 class _Assembly:
     def __init__(self, text: str | None, reserved: set[str]) -> None:
         self.items: list[Item] = []
+        self.types: dict[str, str] = {}
         self._text = text
         self._statements: dict[str, Statement] = {}
         self._links: dict[str, Link] = {}
@@ -155,6 +175,8 @@ class _Assembly:
             outcome = "merged"
             faults.append("it repeats another relation")
         self._account(relation.key, "relation", outcome, *faults)
+        if relation.type:
+            self.types |= dict.fromkeys(ids, relation.type)
         if ids:
             self._add_cue(relation.cue, ids[0])
 

@@ -18,6 +18,7 @@ from argmine.storage.annotation_file import SIZE_LIMIT, new_file
 from argmine.storage.file_names import FileNames, file_name, folded
 from argmine.storage.project import ANNOTATIONS, CORPORA, provide_schema, source_reference
 from argmine.storage.saver import Saver
+from argmine.storage.type_file import SUFFIX, TypeFile
 from argmine.text.source import (
     MEGABYTE,
     SOURCE_LIMIT,
@@ -114,6 +115,9 @@ class Import:
             encoding = encoding_needed(text)
             document = replace(document, source=source_reference(source, path), encoding=encoding)
             texts[source] = _as_saved(source, text, encoding or None)
+        if imported.types:
+            types = TypeFile(path.with_suffix(SUFFIX), imported.types)
+            texts[types.path] = types.to_bytes(document)
         self.save(path, document, texts)
         if imported.shared and not annotator:  # two people's maps of one text are no debate
             self._maps[path] = imported

@@ -10,6 +10,9 @@ from argmine.errors import ArgmineError, did_you_mean
 
 STANCE_TYPES: tuple[StanceType, ...] = get_args(StanceType)
 
+# The layer of the one annotation that holds a text's title, author and date.
+PROVENANCE = "Provenance"
+
 # Each meaning, with the other names under which it is usually found.
 _LAYERS: Mapping[str, tuple[str, ...]] = {
     "statement": (
@@ -49,7 +52,7 @@ _ROLES: Mapping[str, tuple[str, ...]] = {
 LABELS = ("kind", "label", "type")
 FEATURES = (
     *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
-    *("strength", "speaker", "stance", *LABELS),
+    *("strength", "speaker", "origin", "argumenttype", "stance", *LABELS),
 )
 
 
@@ -76,7 +79,7 @@ class Names:
         for ours in mapping.values():
             if plain(ours) not in known:
                 choices = dict.fromkeys(
-                    [*_LAYERS, *_ROLES, *_SIDES, "text", "note", "speaker", "label"]
+                    [*_LAYERS, *_ROLES, *_SIDES, "text", "note", "speaker", "origin", "label"]
                 )
                 remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."
                 raise ArgmineError(f"'{ours}' is no layer, role or feature of ours.{remedy}")

@@ -51,14 +51,19 @@ class TypeFile:
         return replace(self, types={place: each for place, each in types.items() if each})
 
     def save(self, document: Document) -> None:
-        """Write the file. The type of a connector that is gone is kept, and marked stale."""
+        write_atomically(self.path, self.to_bytes(document))
+
+    def to_bytes(self, document: Document) -> bytes:
+        return f"{json.dumps(self.to_data(document), ensure_ascii=False, indent=2)}\n".encode()
+
+    def to_data(self, document: Document) -> dict[str, Any]:
+        """The type of a connector that is gone is kept, and marked stale."""
         current = {name: self.in_reading(document, name) for name in document.reading_names}
         readings: dict[str, dict[str, Any]] = {}
         for (reading, id), stored in sorted(self.types.items()):
             marked = current.get(reading, {}).get(id) or replace(stored, stale=True)
             readings.setdefault(reading, {})[id] = asdict(marked)
-        text = json.dumps({"format": _FORMAT, "readings": readings}, ensure_ascii=False, indent=2)
-        write_atomically(self.path, f"{text}\n".encode())
+        return {"format": _FORMAT, "readings": readings}
 
 
 class _Marked(Mapping[str, Classification]):
@@ -99,6 +104,10 @@ def _parsed(content: bytes, path: Path) -> TypeFile:
         data = json.loads(decode(content, path).text)
     except (ValueError, RecursionError) as error:
         raise ArgmineError(f"this is not valid JSON: {error}. Mend or delete it.", path) from None
+    return types_from(data, path)
+
+
+def types_from(data: Any, path: Path) -> TypeFile:
     check_against("types", data, path)
     types = {}
     for reading, connectors in data["readings"].items():

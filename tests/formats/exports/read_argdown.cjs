@@ -11,6 +11,6 @@ app.addPlugin(new argdown.JSONExportPlugin(), "json");
 const results = process.argv.slice(2).map((file) => {
   const result = app.run({ input: fs.readFileSync(file, "utf8"), process: ["parse", "model", "json"] });
   const errors = [...result.lexerErrors, ...result.parserErrors, ...result.exceptions];
-  return { errors: errors.map((error) => error.message), ...JSON.parse(result.json ?? "{}") };
+  return { errors: errors.map((error) => error.message), frontMatter: result.frontMatter, ...JSON.parse(result.json ?? "{}") };
 });
 console.log(JSON.stringify(results));

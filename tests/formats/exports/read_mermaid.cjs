@@ -21,6 +21,7 @@ const all = (selector, read) => [...document.querySelectorAll(selector)].map(rea
     document.body.innerHTML = svg;
     results.push({
       nodes: all(".node", (node) => node.textContent),
+      title: all(".flowchartTitleText", (title) => title.textContent),
       edges: all(".flowchart-link", (edge) => edge.dataset.id),
       labels: all("g.edgeLabel", (label) => label.textContent).filter(Boolean),
     });

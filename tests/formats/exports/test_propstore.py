@@ -102,6 +102,7 @@ def test_the_yaml_and_the_sidecar_hold_the_same_rows(exported):
     for table, columns in [("claim_stance", STANCE_COLUMNS), ("defeat", DEFEAT_COLUMNS)]:
         assert [row[1] for row in query(store, f"PRAGMA table_info({table})")] == columns.split()
     assert query(store, "PRAGMA foreign_key_check") == []
+    assert query(store, "SELECT status FROM concept") == [("accepted",)], "export-graph reads it"
 
 
 def test_the_defeat_table_follows_the_preferences(exported):
@@ -213,6 +214,16 @@ def test_an_existing_store_only_gains_yaml(exported, their_store):
     assert load(their_store / "concepts" / "document_statement.yaml")["id"] == "concept13"
 
 
+@pytest.mark.parametrize(("counter", "taken"), [("13\n", 13), ("20", 20), ("2\n", 13)])
+def test_the_stores_counter_moves_past_our_concept(exported, their_store, counter, taken):
+    (path := their_store / "concepts" / ".counters" / "global.next").parent.mkdir()
+    path.write_text(counter)
+    for name in ("one", "two"):
+        exported(TRAM, "propstore", name)
+        assert load(their_store / "concepts" / "document_statement.yaml")["id"] == f"concept{taken}"
+        assert path.read_text() == f"{taken + 1}\n"
+
+
 @pytest.mark.parametrize(("name", "cause"), [("taken", "is already in"), ("paper", "exists")])
 def test_what_a_store_already_has_is_not_repeated_or_replaced(their_store, tmp_path, name, cause):
     (path := tmp_path / f"{name}.yaml").write_text(json.dumps(TRAM))
@@ -238,6 +249,8 @@ def test_batches(exported):
     assert [claim.pop("id") for claim in claims] == list(statements)
     assert len(set(map(json.dumps, claims))) == 7, "propstore merges claims with equal content"
     assert claims[0]["context"] == "ctx_doc"
+    assert "make the context ctx_doc" in exported.result.notices[-1]
+    assert "Context(context_id='ctx_doc'" in (out / "steps.txt").read_text()
     assert claims[0]["concepts"] == [load(out / "concepts.yaml")["concepts"][0]["local_name"]]
     assert load(out / "justifications.yaml")["justifications"][0] == {
         "id": "T1",

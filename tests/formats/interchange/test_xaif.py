@@ -277,6 +277,7 @@ def test_what_was_deleted_in_ova_stays_deleted(ours):
 
 def test_without_our_key_the_lever_is_a_joint_premise(ours):
     del ours["argmine"]
+    ours["text"] = ours["text"].partition("<!--")[0]
     document = imported(ours).document
     assert document.connectors["T1"].roles == (("premise", "S1"), ("joint", "S2"))
     assert words(document, document.statements["S1"]) == ["Men", "die"]

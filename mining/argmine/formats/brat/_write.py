@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count
 
+from argmine.exporting.one_text import as_one_document
 from argmine.exporting.output import Output, Subject
 from argmine.formats.brat._syntax import UNANCHORED, UNFIT
 from argmine.formats.standoff.model import Annotation, escaped
 from argmine.formats.standoff.writing import KEEPS, annotations_of, lost_candidates, text_of
+from argmine.importing.names import PROVENANCE
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import word_from
 
@@ -23,10 +25,19 @@ _ATTRIBUTES = {
     "outweighed": "Outweighed",
     "strength": "Strength",
 }
+# An attribute takes one word from a fixed list, so any other value is a comment.
+_COMMENTS = {
+    "identifier": "Identifier",
+    "text": "AnnotatorNotes",
+    "note": "Note",
+    "argumenttype": "ArgumentType",
+    **{name: name.capitalize() for name in ("speaker", "origin", "title", "author", "date")},
+}
 _CONFIGURATION = f"""\
 [entities]
 
 Statement
+{PROVENANCE}
 
 [relations]
 
@@ -40,6 +51,7 @@ Undermines\tTarget:Statement, Source+:Statement
 Undercuts\tTarget:<EVENT>, Source+:Statement
 Supersedes\tTarget:Statement, Source+:Statement
 Explains\tTarget:Statement, Source+:Statement
+Same\tClaim:Statement, Instance+:Statement
 
 [attributes]
 
@@ -53,8 +65,9 @@ Strength\tArg:<ANY>, Value:weak|moderate|strong
 
 
 def write(subject: Subject) -> Output:
+    subject = as_one_document(subject)
     text = text_of(subject)
-    records = _records(text, list(annotations_of(subject)))
+    records = _records(text, list(annotations_of(subject, text)))
     files = {
         ".ann": "".join(f"{record}\n" for record in records),
         ".txt": text,
@@ -85,9 +98,7 @@ def _records(text: str, annotations: list[Annotation]) -> Iterator[str]:
             if feature in values:
                 yield f"{new('A')}\t{name} {id} {values[feature]}".removesuffix(" true")
         # AnnotatorNotes is the one comment that brat lets people edit.
-        comments = {"identifier": "Identifier", "text": "AnnotatorNotes", "note": "Note"}
-        if annotation.links:
-            comments["note"] = "AnnotatorNotes"
+        comments = _COMMENTS | ({"note": "AnnotatorNotes"} if annotation.links else {})
         for feature, name in comments.items():
             if feature in values:
                 yield f"{new('#')}\t{name} {id}\t{escaped(values[feature], UNFIT)}"

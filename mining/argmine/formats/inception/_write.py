@@ -1,4 +1,4 @@
-"""XMI with the layers Statement, Connector, Stance and Fragment, and their type system."""
+"""XMI with our layers, and their type system."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,12 @@ from dataclasses import replace
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from argmine.exporting.documents import HEADING_FIELDS
+from argmine.exporting.one_text import as_one_document
 from argmine.exporting.output import Output, Subject
 from argmine.formats.standoff.model import Annotation, escaped
 from argmine.formats.standoff.writing import KEEPS, annotations_of, lost_candidates, text_of
+from argmine.importing.names import PROVENANCE
 from argmine.importing.offsets import Utf16
 from argmine.text.display import counted
 
@@ -25,11 +28,15 @@ _VALUES: Mapping[str, Mapping[str, str]] = {
         "reconstructed": _FLAG,
         "mainclaim": _FLAG,
         "axiom": _FLAG,
+        "speaker": _STRING,
+        "origin": _STRING,
         **_COMMON,
     },
-    "Connector": _COMMON,
+    "Connector": {"argumenttype": _STRING, **_COMMON},
     "Stance": {"kind": _STRING, "outweighed": _FLAG, **_COMMON},
     "Fragment": {},
+    "Same": {},
+    PROVENANCE: dict.fromkeys(HEADING_FIELDS, _STRING),
 }
 # Each link feature, with the layer that it points at; "" stands for any.
 _LINKS: Mapping[str, Mapping[str, str]] = {
@@ -40,13 +47,16 @@ _LINKS: Mapping[str, Mapping[str, str]] = {
     },
     "Stance": {"source": "Statement", "target": "", "continuation": "Fragment"},
     "Fragment": {},
+    "Same": {"claim": "Statement", "instance": "Statement"},
+    PROVENANCE: {},
 }
 _SOFA = "1"
 
 
 def write(subject: Subject) -> Output:
+    subject = as_one_document(subject)
     text, replaced = UNFIT.subn(" ", text_of(subject))
-    annotations = [part for whole in annotations_of(subject) for part in _unbroken(whole)]
+    annotations = [part for whole in annotations_of(subject, text) for part in _unbroken(whole)]
     losses = lost_candidates(subject)
     if replaced:
         losses += (f"{counted(replaced, 'control character')} in the text (now spaces)",)

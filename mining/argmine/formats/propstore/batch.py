@@ -1,4 +1,8 @@
-"""The four source batches that later versions of propstore import."""
+"""The source batches that later versions of propstore import.
+
+A batch can name only its own claims and those that are in the store already. Documents that rebut
+each other could therefore not be imported one by one, so a debate is one source of several papers.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,27 +12,66 @@ from argmine.exporting.identifiers import identifiers
 from argmine.exporting.losses import STANCE_TYPES
 from argmine.exporting.output import Output, Subject
 from argmine.formats.propstore._yaml import dump, given
-from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM, IN_NOTES, Paper, paper_of
+from argmine.formats.propstore.claims import (
+    CONCEPT,
+    DEFINITION,
+    FORM,
+    OF_CLAIMS,
+    Content,
+    content_of,
+    each_instance,
+    metadata_file,
+)
 from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.ratings import is_confident
+from argmine.storage.file_names import FileNames
 from argmine.text.display import counted
+
+_STEPS = """\
+Run these commands inside your store, with DIR in place of the path to this folder.
+The first makes the context that the claims name. Without it, promote blocks every claim.
+Run it with the Python that has propstore. Versions that still have `pks context add` take this
+instead: pks context add --name {context} --description {name}
+
+python -c "from propstore.repository import Repository; \
+from propstore.families.contexts import Context; \
+Repository.find().families.context.save(\
+'{context}', Context(context_id='{context}', name='{context}'), message='Add {context}')"
+pks source init {name} --kind academic_paper --origin-type manual --origin-value {name}
+{metadata}pks source add-concepts {name} --batch DIR/concepts.yaml
+pks source add-claim {name} --batch DIR/claims.yaml
+pks source add-justification {name} --batch DIR/justifications.yaml
+pks source add-stance {name} --batch DIR/stances.yaml
+pks source finalize {name}
+pks source promote {name}
+pks build
+"""
 
 
 def write(subject: Subject) -> Output:
-    paper, flat = paper_of(subject), subject.options.framework == "claims"
-    graph = subject.graph
+    content, graph = content_of(subject), subject.graph.unmerged
     # A justification can be undercut by name here, so no claim has to stand for a connector.
-    claims = {id: paper.claims[id] for id in (graph.statements if flat else paper.claims)}
-    ids = identifiers(graph.entries if flat else claims)
-    context = "ctx_" + re.sub(r"\W", "_", paper.name)
-    if flat:
-        justifications, stances = list(_justifications(subject, ids)), _stances(subject, paper, ids)
-        lost, notices = _losses(subject, paper), [*_cautions(stances)]
+    claims = {
+        id: claim
+        for id, claim in content.claims.items()
+        if id in graph.statements or not content.flat
+    }
+    ids = identifiers(graph.entries if content.flat else claims)
+    taken = FileNames()
+    papers = {key: taken.take(paper.name) for key, paper in content.papers.items()}
+    name, context = papers[""], "ctx_" + re.sub(r"\W", "_", papers[""])
+    if content.flat:
+        steps = _steps(subject, ids)
+        justifications = [each for made in steps.values() for each in made]
+        stances = _stances(subject, content, ids, steps)
+        keeps, lost = OF_CLAIMS | STANCE_TYPES, _losses(subject, content)
+        notices = [*_cautions(stances)]
     else:
-        justifications, lost, notices = [], paper.losses, [*paper.notices]
+        justifications, keeps, lost = [], content.keeps, content.losses
+        notices = [*content.notices]
         stances = [
             given(source_claim=ids[row.source], target=ids[row.target], type=row.type)
-            for row in paper.rows
+            for row in content.rows
         ]
     entries = [
         {
@@ -37,13 +80,13 @@ def write(subject: Subject) -> Output:
             "statement": claim.text,
             "context": context,
             "concepts": [CONCEPT],
-            "provenance": {"paper": paper.name, "page": claim.page},
+            "provenance": {"paper": papers[claim.key], "page": claim.page},
             # They name the ID too: propstore takes claims with equal content for one.
             "notes": claim.notes,
         }
         for id, claim in claims.items()
     ]
-    source = {"source": {"paper": paper.name}}
+    source = {"source": {"paper": name}}
     concept = {"local_name": CONCEPT, "definition": DEFINITION, "form": FORM}
     files = {
         "concepts.yaml": dump({"concepts": [concept]}),
@@ -51,45 +94,76 @@ def write(subject: Subject) -> Output:
         "justifications.yaml": dump({**source, "justifications": justifications}),
         "stances.yaml": dump({**source, "stances": stances}),
     }
-    notices.append(f"add these to the source {paper.name}, in a store with the context {context}.")
-    return Output(files, IN_NOTES | STANCE_TYPES if flat else IN_NOTES, lost, tuple(notices))
+    command = ""
+    if metadata := _metadata(content, papers):
+        files["metadata.json"] = metadata_file(metadata)
+        command = f"pks source write-metadata {name} --file DIR/metadata.json\n"
+    files["steps.txt"] = _STEPS.format(name=name, context=context, metadata=command)
+    notices.append(
+        f"before you add these to the source {name}, make the context {context} in your store. "
+        "Current propstore has no command for that, so call Repository.find().families.context"
+        ".save in Python. steps.txt has that call and all the commands, in order."
+    )
+    return Output(files, keeps, lost, tuple(notices))
 
 
-def _justifications(subject: Subject, ids: dict[str, str]) -> Iterator[dict[str, Any]]:
-    for id, connector in subject.graph.connectors.items():
-        yield {
-            "id": ids[id],
-            "conclusion": ids[connector.conclusion],
-            "premises": [ids[input] for input in connector.inputs],
-            "rule_kind": "supports",
-            "rule_strength": "defeasible",
-        }
+def _metadata(content: Content, names: dict[str, str]) -> dict[str, object]:
+    papers = {names[key]: p.metadata for key, p in content.papers.items() if key and p.metadata}
+    return content.papers[""].metadata | ({"papers": papers} if papers else {})
 
 
-def _counting(subject: Subject, paper: Paper) -> list[StanceRow]:
+def _steps(subject: Subject, ids: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """The justifications of each connector: one for each instance of its conclusion.
+
+    Premises that are listed together work only together, so one instance stands for each.
+    """
+    graph, steps = subject.graph, {}
+    for id, connector in graph.connectors.items():
+        inputs = (each_instance(graph, each)[0] for each in graph.unmerged.connectors[id].inputs)
+        premises = [ids[each] for each in inputs]
+        conclusions = [ids[each] for each in each_instance(graph, connector.conclusion)]
+        steps[id] = [
+            {
+                "id": f"{ids[id]}.{conclusion}" if len(conclusions) > 1 else ids[id],
+                "conclusion": conclusion,
+                "premises": premises,
+                "rule_kind": "supports",
+                "rule_strength": "defeasible",
+            }
+            for conclusion in conclusions
+            if conclusion not in premises
+        ]
+    return steps
+
+
+def _counting(subject: Subject, content: Content) -> list[StanceRow]:
     """A batch cannot say that a row does not count, and its reader has no threshold."""
     threshold = subject.options.min_confidence
-    return [r for r in paper.rows if r.type != "none" and is_confident(r.confidence, threshold)]
+    return [r for r in content.rows if r.type != "none" and is_confident(r.confidence, threshold)]
 
 
-def _stances(subject: Subject, paper: Paper, ids: dict[str, str]) -> list[dict[str, Any]]:
+def _stances(
+    subject: Subject, content: Content, ids: dict[str, str], steps: dict[str, list[dict[str, Any]]]
+) -> list[dict[str, Any]]:
     graph, stances = subject.graph, {}
-    for row in _counting(subject, paper):
-        if row.source in graph.statements:
+    for row in _counting(subject, content):
+        if row.source in graph.unmerged.statements:
             stance = graph.stances.get(row.link)
-            step = stance.target if stance and stance.target in graph.connectors else ""
-            target = graph.connectors[step].conclusion if step else row.target
-            stances[row.source, target, row.type, step] = given(
-                source_claim=ids[row.source],
-                target=ids[target],
-                type=row.type,
-                target_justification_id=ids.get(step),
-            )
+            targets = [(ids[row.target], None)]
+            if stance and stance.target in steps:
+                targets = [(each["conclusion"], each["id"]) for each in steps[stance.target]]
+            for target, step in targets:
+                stances[row.source, target, row.type, step] = given(
+                    source_claim=ids[row.source],
+                    target=target,
+                    type=row.type,
+                    target_justification_id=step,
+                )
     return list(stances.values())
 
 
-def _losses(subject: Subject, paper: Paper) -> tuple[str, ...]:
-    if idle := subject.graph.stances.keys() - {row.link for row in _counting(subject, paper)}:
+def _losses(subject: Subject, content: Content) -> tuple[str, ...]:
+    if idle := subject.graph.stances.keys() - {row.link for row in _counting(subject, content)}:
         return (counted(len(idle), "stance that does not count", "stances that do not count"),)
     return ()
 

@@ -1,15 +1,23 @@
-"""A reading as propstore's claims, stances and defeats, by the IDs that propstore accepts."""
+"""A reading as propstore's papers, claims, stances and defeats."""
 
+import json
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
-from argmine.document.model import Graph, Stance, Statement
+from argmine.document.debate import reading_of
+from argmine.document.joining import instances_of
+from argmine.document.model import Document, Graph, Link, Stance, Statement
+from argmine.document.qualified import key_of
+from argmine.document.readings import changes_of
+from argmine.exporting import losses
 from argmine.exporting.arguments import role, unused_entries, wording
-from argmine.exporting.identifiers import identifiers
-from argmine.exporting.losses import LEVERS, MARKS, NOTES, SPANS, STANCE_TYPES, STRENGTHS, named
+from argmine.exporting.documents import documents_by_key, heading_of, with_issues_noted
 from argmine.exporting.output import Fields, Subject
+from argmine.reasoning.arguments import ATTACK_LIMIT, TooManyArgumentsError
 from argmine.reasoning.claims import StanceRow, claim_store
 from argmine.reasoning.evaluation import argumentation, for_export
 from argmine.text.source import page_at, sha256
@@ -19,14 +27,28 @@ FORM = "structural"
 DEFINITION = "A statement annotated in a document."
 
 # A claim's notes hold a statement's strength and note too, but those of no link.
-IN_NOTES = SPANS | MARKS | named(Statement, "strength", "note")
-_IN_ROWS = (
-    LEVERS | STANCE_TYPES | STRENGTHS | NOTES | named(Stance, "confidence", "conditions_differ")
+OF_CLAIMS = losses.HEADING.union(
+    *(losses.SPANS, losses.MARKS, losses.VOICES, losses.INSTANCES),
+    losses.named(Statement, "strength", "note"),
+)
+_OF_ROWS = losses.LEVERS.union(
+    *(losses.STANCE_TYPES, losses.STRENGTHS, losses.NOTES, losses.TYPES, losses.ISSUES),
+    losses.named(Stance, "confidence", "conditions_differ"),
 )
 _RESERVED = ("ps", "propstore")
 
 
+class Paper(NamedTuple):
+    """A document, or the debate itself. `name` fits propstore, but may not be free."""
+
+    name: str
+    file: str
+    reading: str
+    metadata: dict[str, object]
+
+
 class Claim(NamedTuple):
+    key: str  # of its paper
     text: str
     notes: str
     page: int = 0
@@ -36,7 +58,7 @@ class Claim(NamedTuple):
 class Defeat(NamedTuple):
     """A row of the sidecar's `defeat` table."""
 
-    attacker: str
+    source: str
     target: str
     type: str
     preference: str
@@ -46,65 +68,86 @@ class Defeat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Paper:
-    """Rows and defeats name claims by our own IDs, which `local_ids` makes fit."""
+class Content:
+    """What one reading brings to propstore. Rows and defeats name claims by our own IDs."""
 
-    name: str
+    papers: dict[str, Paper]  # by key; that of the file itself is empty
     claims: dict[str, Claim]
     rows: tuple[StanceRow, ...]
     defeats: tuple[Defeat, ...]
     keeps: Fields
     losses: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
-
-    def local_ids(self) -> dict[str, str]:
-        return identifiers(self.claims)
-
-    def full_ids(self) -> dict[str, str]:
-        return {id: f"{self.name}:{local}" for id, local in self.local_ids().items()}
+    flat: bool = True  # whether the claims are statements, and not arguments
 
 
-def paper_of(subject: Subject) -> Paper:
+def content_of(subject: Subject) -> Content:
     return _structured(subject) if subject.options.framework == "structured" else _flat(subject)
 
 
-def _flat(subject: Subject) -> Paper:
+def each_instance(graph: Graph, id: str) -> list[str]:
+    """The claims of propstore that stand for one of ours. Each instance is one, in its paper."""
+    return list(instances_of(graph, id)) if id in graph.statements else [id]
+
+
+def metadata_file(metadata: object) -> str:
+    return json.dumps(metadata, ensure_ascii=False, indent=2) + "\n"
+
+
+def _flat(subject: Subject) -> Content:
     graph, options = subject.graph, subject.options
     store, built = claim_store(graph, options), argumentation(graph, options)
-    claims = {id: _claim(subject, id, text, id) for id, text in store.claims.items()}
-    links = graph.links
-    rows = tuple(
-        replace(row, note=f"{row.note}. {links[row.link].note}") if links[row.link].note else row
-        for row in store.rows
-    )
-    defeats = (
-        Defeat(
-            built.arguments[winner].name,
-            built.arguments[loser].name,
-            attack.type,
-            options.preference,
-            options.set_comparison,
-            attack.comparison.attacker,
-            attack.comparison.target,
+    papers, documents = _papers(subject), documents_by_key(subject.document)
+    instances = {id: each_instance(graph, id) for id in store.claims}
+    if sum(len(instances[r.source]) * len(instances[r.target]) for r in store.rows) > ATTACK_LIMIT:
+        raise TooManyArgumentsError(
+            f"with a row for each instance, this reading has more than {ATTACK_LIMIT:,}. Split it."
         )
-        for winner, loser, attack in built.direct_defeats()
+    claims = {}
+    for id in dict.fromkeys([*graph.unmerged.statements, *store.claims]):
+        if id not in instances or instances[id] == [id]:
+            statement = graph.unmerged.statements.get(id)
+            text = statement.text if statement else store.claims[id]
+            claims[id] = _claim(graph, id, text, id, papers[key_of(id)], documents)
+    notes = _notes_of_links(subject)
+    rows = (
+        replace(row, source=source, target=target, note=". ".join([row.note, *notes[row.link]]))
+        for row in store.rows
+        for source, target in product(instances[row.source], instances[row.target])
+        if source != target or row.type != "supports"
     )
-    keeps = IN_NOTES | _IN_ROWS
-    return Paper(_paper_name(subject.name), claims, rows, tuple(dict.fromkeys(defeats)), keeps)
+    principle = options.preference, options.set_comparison
+    defeats = (
+        Defeat(source, target, attack.type, *principle, compared.attacker, compared.target)
+        for winner, loser, attack in built.direct_defeats()
+        for source in instances[built.arguments[winner].name]
+        for target in instances[built.arguments[loser].name]
+        for compared in [attack.comparison]
+    )
+    return Content(papers, claims, (*rows,), (*dict.fromkeys(defeats),), OF_CLAIMS | _OF_ROWS)
 
 
-def _structured(subject: Subject) -> Paper:
+def _notes_of_links(subject: Subject) -> dict[str, list[str]]:
+    links: dict[str, Link] = {**subject.graph.connectors, **with_issues_noted(subject.graph)}
+    types = {id: f"Type {code}" for id, code in subject.type_codes.items()}
+    return {id: [*filter(None, [types.get(id), link.note])] for id, link in links.items()}
+
+
+def _structured(subject: Subject) -> Content:
     """An undercut always defeats in propstore, so it evaluates this framework unchanged."""
     graph, options = subject.graph, subject.options
     built, (nodes, framework), notices = for_export(graph, options)
+    papers, documents = _papers(subject), documents_by_key(subject.document)
     claims = {}
     for argument in nodes:
         heading = f"{argument.name}: {role(graph, argument)}"
         if argument.parts:
             heading += ", from " + ", ".join(nodes[part].name for part in argument.parts)
-        claims[argument.name] = _claim(
-            subject, argument.conclusion, wording(graph, argument), heading
-        )
+        key, text = key_of(argument.top), wording(graph, argument)
+        claim = _claim(graph, argument.conclusion, text, heading, papers[key], documents)
+        # A debate's own connector may conclude a statement whose words are in another paper.
+        elsewhere = key != claim.key
+        claims[argument.name] = Claim(key, claim.text, claim.notes) if elsewhere else claim
     rows, defeats = [], []
     for pair in framework.attacks:
         winner, loser = (nodes[index] for index in pair)
@@ -113,32 +156,58 @@ def _structured(subject: Subject) -> Paper:
             StanceRow(*names, "undercuts", winner.top, f"{winner.name} defeats {loser.name}")
         )
         defeats.append(Defeat(*names, "undercuts", *principle, winner.strength, loser.strength))
-    lost = unused_entries(graph, built)
-    name = _paper_name(subject.name)
-    return Paper(name, claims, tuple(rows), tuple(defeats), IN_NOTES, lost, notices)
+    lost, keeps = unused_entries(graph, built), OF_CLAIMS - losses.INSTANCES
+    return Content(papers, claims, (*rows,), (*defeats,), keeps, lost, notices, flat=False)
 
 
-def _claim(subject: Subject, id: str, text: str, heading: str) -> Claim:
-    notes = "; ".join([heading, f"reading {subject.reading}", *_remarks(subject.graph, id)])
-    if (statement := subject.graph.statements.get(id)) is None:
-        return Claim(text, notes)
-    source = subject.document.text
-    page = page_at(source, statement.at[0][0]) if source and statement.at else 0
-    return Claim(text or statement.span or id, notes, page, statement.span)
-
-
-def _remarks(graph: Graph, id: str) -> Iterator[str]:
-    if statement := graph.statements.get(id):
-        offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
-        remarks = (
-            offsets and f"characters {offsets}",
-            "reconstructed" if statement.reconstructed else "",
-            "main claim" if id in graph.main_claims else "",
-            "axiom" if statement.axiom else "",
-            statement.strength,
-            statement.note,
+def _papers(subject: Subject) -> dict[str, Paper]:
+    debate, use = subject.document, changes_of(subject.document, subject.reading).use
+    return {
+        key: Paper(
+            _paper_name(key or subject.name),
+            os.path.realpath(debate.loaded[key].path) if key else "",
+            reading_of(debate, key, use) if key else subject.reading,
+            _metadata(document),
         )
-        yield from filter(None, remarks)
+        for key, document in documents_by_key(debate).items()
+    }
+
+
+def _metadata(document: Document) -> dict[str, object]:
+    """With the keys of the metadata.json that propstore keeps for a paper."""
+    heading: dict[str, object] = {**heading_of(document)}
+    if author := heading.pop("author", None):
+        heading["authors"] = [author]
+    if year := re.search(r"\b\d{4}\b", document.date):
+        heading["year"] = year[0]
+    return heading
+
+
+def _claim(
+    graph: Graph, id: str, text: str, heading: str, paper: Paper, documents: dict[str, Document]
+) -> Claim:
+    key, notes = key_of(id), [heading, f"reading {paper.reading}"]
+    if (statement := graph.unmerged.statements.get(id)) is None:
+        return Claim(key, text, "; ".join(notes))
+    source = documents[key].text
+    page = page_at(source, statement.at[0][0]) if source and statement.at else 0
+    notes += filter(None, _remarks(graph, id, statement))
+    return Claim(key, text or statement.span or id, "; ".join(notes), page, statement.span)
+
+
+def _remarks(graph: Graph, id: str, statement: Statement) -> Iterator[str | None]:
+    offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
+    yield offsets and f"characters {offsets}"
+    yield "reconstructed" if statement.reconstructed else ""
+    yield "main claim" if graph.claim_of.get(id, id) in graph.main_claims else ""
+    yield "axiom" if statement.axiom else ""
+    yield statement.speaker and f"speaker: {statement.speaker}"
+    yield statement.origin and f"origin: {statement.origin}"
+    yield f"made by {', '.join(statement.instances)}" if statement.instances else ""
+    yield from (statement.strength, statement.note)
+    if name := graph.claim_of.get(id):
+        claim = graph.statements[name]
+        yield from (f"instance of {name}: {claim.text}", claim.note)
 
 
 def _paper_name(name: str) -> str:

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from argmine.formats.propstore.claims import CONCEPT, FORM, Paper
+from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM
+from argmine.formats.propstore.papers import StoredPaper
 
 # SQLite keeps this at byte 68 of the file. It tells our sidecar from one of `pks build`.
 _APPLICATION_ID = b"argm"
 _SCHEMA = f"""
 PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
 CREATE TABLE concept (
-  id TEXT PRIMARY KEY, canonical_name TEXT, kind_type TEXT, form TEXT, form_parameters TEXT
+  id TEXT PRIMARY KEY, canonical_name TEXT, kind_type TEXT, form TEXT, form_parameters TEXT,
+  status TEXT, domain TEXT, definition TEXT
 );
 CREATE TABLE claim (
   id TEXT PRIMARY KEY, type TEXT NOT NULL, concept_id TEXT, value REAL, statement TEXT
@@ -34,11 +36,13 @@ INSERT INTO claim_stance (claim_id, target_claim_id, stance_type, strength, cond
 """
 
 
-def build(papers: Iterable[Paper], concept_id: str) -> bytes:
+def build(papers: Iterable[StoredPaper], concept_id: str) -> bytes:
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
-        concept = (concept_id, CONCEPT, FORM, FORM)
-        database.execute("INSERT INTO concept VALUES (?, ?, ?, ?, NULL)", concept)
+        concept = (concept_id, CONCEPT, FORM, FORM, DEFINITION)
+        database.execute(
+            "INSERT INTO concept VALUES (?, ?, ?, ?, NULL, 'accepted', NULL, ?)", concept
+        )
         for paper in papers:
             _insert(database, paper)
         database.commit()
@@ -50,24 +54,20 @@ def is_ours(path: Path) -> bool:
         return file.read(72)[68:] == _APPLICATION_ID
 
 
-def _insert(database: sqlite3.Connection, paper: Paper) -> None:
-    ids = paper.full_ids()
+def _insert(database: sqlite3.Connection, paper: StoredPaper) -> None:
     database.executemany(
         "INSERT INTO claim (id, type, statement) VALUES (?, 'observation', ?)",
-        ((ids[id], claim.text) for id, claim in paper.claims.items()),
+        ((id, claim.text) for id, claim in paper.claims.items()),
     )
     database.executemany(
         _INSERT_STANCE,
         (
             (
-                *(ids[row.source], ids[row.target], row.type),
+                *(row.source, row.target, row.type),
                 *(row.strength, row.conditions_differ or None, row.note),
                 *(None if row.confidence is None else "human", row.confidence),
             )
             for row in paper.rows
         ),
     )
-    database.executemany(
-        "INSERT INTO defeat VALUES (?, ?, ?, ?, ?, ?, ?)",
-        ((ids[attacker], ids[target], *rest) for attacker, target, *rest in paper.defeats),
-    )
+    database.executemany("INSERT INTO defeat VALUES (?, ?, ?, ?, ?, ?, ?)", paper.defeats)

@@ -10,7 +10,15 @@ from argmine.errors import ArgmineError
 from argmine.exporting.output import Output, Subject
 from argmine.formats.propstore import sidecar
 from argmine.formats.propstore._yaml import dump, given
-from argmine.formats.propstore.claims import CONCEPT, DEFINITION, FORM, Paper, paper_of
+from argmine.formats.propstore.claims import (
+    CONCEPT,
+    DEFINITION,
+    FORM,
+    Content,
+    content_of,
+    metadata_file,
+)
+from argmine.formats.propstore.papers import StoredPaper, with_content
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.divergence import divergences
@@ -26,10 +34,9 @@ _ID = re.compile(r"""(?<![\w-])["']?id["']?[ \t]*:[ \t]*["']?([\w:'-]*\w)""")
 
 
 def write(subject: Subject) -> Output:
-    paper = paper_of(subject)
-    flat = subject.options.framework == "claims"
-    notices = tuple(_differing_verdicts(subject)) if flat else paper.notices
-    return Output(keeps=paper.keeps, losses=paper.losses, notices=notices, payload=paper)
+    content = content_of(subject)
+    notices = tuple(_differing_verdicts(subject)) if content.flat else content.notices
+    return Output(keeps=content.keeps, losses=content.losses, notices=notices, payload=content)
 
 
 def _differing_verdicts(subject: Subject) -> Iterator[str]:
@@ -50,31 +57,48 @@ class Store:
 
     def __init__(self, folder: Path, saver: Saver) -> None:
         self._folder, self._saver = folder, saver
-        self._papers: list[Paper] = []
+        self._papers: dict[str, StoredPaper] = {}
         found = {name: files_in(folder / name, ANNOTATION_SUFFIXES) for name in _FOLDERS}
         self._foreign = {file for files in found.values() for file in files}
         self._claims = {id: file for file in found["claims"] for id in _ids_in(file)}
 
         concepts = {file: _ids_in(file) for file in found["concepts"]}
         numbers = (re.fullmatch(r"concept(\d{1,9})", id) for ids in concepts.values() for id in ids)
-        free = f"concept{max((int(number[1]) for number in numbers if number), default=0) + 1}"
+        highest = max((int(number[1]) for number in numbers if number), default=0)
+        self._counter_file = folder / "concepts" / ".counters" / "global.next"
+        self._next = max(highest + 1, _counter_in(self._counter_file))
         self._concept_file = folder / "concepts" / f"{CONCEPT}.yaml"
-        self._concept = next(iter(concepts.get(self._concept_file, ())), free)
+        if ids := concepts.get(self._concept_file):
+            self._concept = ids[0]
+        else:
+            self._concept, self._next = f"concept{self._next}", self._next + 1
 
-    def add(self, paper: object, /) -> None:
-        assert isinstance(paper, Paper)
-        path = self._folder / "claims" / f"{paper.name}.yaml"
-        ids = paper.full_ids()
-        for id in ids.values():
-            if (other := self._claims.get(id, path)) != path:
-                raise ArgmineError(
-                    f"the claim {id} is already in {other}. Rename the annotation file, "
-                    "or choose another store."
-                )
-        files = {path: dump(_claims_file(paper, ids, self._concept)), **self._missing_basics()}
-        self._saver.save(files)
-        self._foreign.discard(path)
-        self._papers.append(paper)
+    def add(self, content: object, /) -> None:
+        assert isinstance(content, Content)
+        papers = with_content(self._papers, content)
+        files, renewed = {}, set()
+        for each in papers:
+            name, metadata = each.paper.name, each.paper.metadata
+            path = self._folder / "claims" / f"{name}.yaml"
+            for id in each.claims:
+                if (other := self._claims.get(id, path)) != path:
+                    raise ArgmineError(
+                        f"the claim {id} is already in {other}. Rename the annotation file or its "
+                        "key in the debate, or choose another store."
+                    )
+            files[path] = dump(_claims_file(each, self._concept))
+            if name in self._papers:
+                renewed.add(path)
+            if metadata:
+                files[self._folder / "papers" / name / "metadata.json"] = metadata_file(metadata)
+        files |= self._missing_basics()
+        # Unless it moves on, `pks concept add` takes our concept's number, and fails. Where it
+        # keeps no counters, propstore looks at the concepts themselves.
+        if self._counter_file.parent.is_dir():
+            files[self._counter_file] = f"{self._next}\n"
+        self._saver.save(files, own={*renewed, self._counter_file})
+        self._foreign -= files.keys()
+        self._papers |= {each.paper.name: each for each in papers}
 
     def finish(self) -> list[str]:
         """Write the sidecar, unless the store has anything that this export knows nothing of."""
@@ -86,8 +110,8 @@ class Store:
                 f"{self._folder}: this store has other content, so only YAML was added. "
                 "Bring its sidecar up to date with: pks build"
             ]
-        content = sidecar.build(self._papers, self._concept)
-        self._saver.save({path: content}, own=True)
+        content = sidecar.build(self._papers.values(), self._concept)
+        self._saver.save({path: content}, own={path})
         return []
 
     def _basics(self) -> dict[Path, str]:
@@ -106,30 +130,38 @@ def _ids_in(file: Path) -> list[str]:
     return _ID.findall(decode(read_bytes(file, SIZE_LIMIT), file).text)
 
 
-def _claims_file(paper: Paper, ids: dict[str, str], concept: str) -> dict[str, Any]:
-    stances = defaultdict(list)
-    for row in paper.rows:
-        stances[row.source].append(_stance(row, ids[row.target]))
+def _counter_in(file: Path) -> int:
+    """The number that propstore would give its next concept; 0 if it keeps none yet."""
+    text = decode(read_bytes(file, SIZE_LIMIT), file).text.strip() if file.exists() else "0"
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ArgmineError("this must hold the next concept's number. Mend or delete it.", file)
+    return int(text)
+
+
+def _claims_file(stored: StoredPaper, concept: str) -> dict[str, Any]:
+    name, stances = stored.paper.name, defaultdict(list)
+    for row in stored.rows:
+        stances[row.source].append(_stance(row))
     claims = [
         given(
-            id=ids[id],
+            id=id,
             type="observation",
             statement=claim.text,
             concepts=[concept],
-            provenance=given(paper=paper.name, page=claim.page, quote_fragment=claim.quote),
+            provenance=given(paper=name, page=claim.page, quote_fragment=claim.quote),
             notes=claim.notes,
             stances=stances.get(id),
         )
-        for id, claim in paper.claims.items()
+        for id, claim in stored.claims.items()
     ]
-    return {"source": {"paper": paper.name}, "claims": claims}
+    return {"source": {"paper": name}, "claims": claims}
 
 
-def _stance(row: StanceRow, target: str) -> dict[str, Any]:
+def _stance(row: StanceRow) -> dict[str, Any]:
     resolution = {"method": "human", "confidence": row.confidence}
     return given(
         type=row.type,
-        target=target,
+        target=row.target,
         strength=row.strength,
         conditions_differ=row.conditions_differ,
         note=row.note,

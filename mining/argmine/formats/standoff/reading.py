@@ -5,15 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
+from argmine.document.argument_types import code_in
 from argmine.document.model import Connector, Link, Stance, Statement, Strength
 from argmine.errors import ArgmineError
 from argmine.formats.standoff.merging import Merger
 from argmine.formats.standoff.model import Annotation
 from argmine.importing.account import Imported, Item, ItemKind, NoArgumentsError
 from argmine.importing.assembly import Relation, Unit, assemble, check_references
-from argmine.importing.names import LABELS, STANCE_TYPES, Names, plain
+from argmine.importing.names import LABELS, PROVENANCE, STANCE_TYPES, Names, plain
 from argmine.importing.offsets import to_canonical
 from argmine.text import quotes
 from argmine.text.display import shorten
@@ -36,6 +37,7 @@ _FLAGS = {
 }
 _UNIT_FLAGS = ("reconstructed", "mainclaim", "axiom")
 _OUR_LAYERS = ("statement", "connector", "stance", *STANCE_TYPES)
+_HEADING = {"title", "author", "date"}
 _BREAK = re.compile(r" *+\s+")  # white space that is more than plain spaces
 
 
@@ -46,9 +48,11 @@ def to_document(
     check_references(sum(len(annotation.span) for annotation in annotations))
     offsets = (offset for a in annotations for fragment in a.span for offset in fragment)
     text, moved = to_canonical(raw, offsets)
+    provenance = next(filter(_is_provenance, annotations), None)
     annotations = [
         replace(a, span=tuple((moved[start], moved[end]) for start, end in a.span))
         for a in annotations
+        if a is not provenance
     ]
     meanings = {annotation.key: _meaning(annotation, names) for annotation in annotations}
     units, relations, items = _entries(text, annotations, meanings, names)
@@ -65,13 +69,28 @@ def to_document(
     relations = [_renamed(relation, merger) for relation in relations]
     relations, unaimed = _with_undercuts_aimed(relations, {unit.key for unit in merger.units})
     imported = assemble(text, merger.units, relations, [*merger.items, *unaimed, *items, *others])
+    if provenance:
+        imported = _with_heading(imported, provenance)
     return replace(imported, single_author=not any(_is_ours(a, names) for a in annotations))
+
+
+def _is_provenance(annotation: Annotation) -> bool:
+    features = set(map(plain, annotation.values))
+    return annotation.layer == PROVENANCE and bool(features) and features <= _HEADING
+
+
+def _with_heading(imported: Imported, provenance: Annotation) -> Imported:
+    heading: dict[str, Any] = {plain(name): value for name, value in provenance.values.items()}
+    ids = (provenance.key, *(id for ids in provenance.value_ids.values() for id in ids))
+    items = (*imported.items, *(Item(id, "other") for id in ids))
+    return replace(imported, document=replace(imported.document, **heading), items=items)
 
 
 def unless_unargued(
     imported: Imported, annotations: Sequence[Annotation], names: Names, path: Path
 ) -> Imported | ArgmineError:
     """The document, or its refusal if it has annotations and none of them is a statement."""
+    annotations = [each for each in annotations if not _is_provenance(each)]
     if annotations and not any(_meaning(each, names) in _UNITS for each in annotations):
         return NoArgumentsError(path, Counter(each.layer for each in annotations), imported)
     return imported
@@ -212,8 +231,10 @@ def _feature(name: str, value: str, meaning: str, names: Names) -> str:
         fits = value.lower() in _STRENGTHS
     elif feature == "stance":
         fits = meaning == "statement" and bool(names.side(value))
+    elif feature == "argumenttype":
+        fits = isinstance(_LINKS.get(meaning), Connector) and bool(code_in(value))
     else:
-        fits = is_unit or feature not in ("text", "speaker")
+        fits = is_unit or feature not in ("text", "speaker", "origin")
     return feature if fits else ""
 
 
@@ -267,6 +288,7 @@ def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
     statement = Statement(
         text=values.get("text", ""),
         speaker=values.get("speaker", ""),
+        origin=values.get("origin", ""),
         reconstructed=_is_set(values, "reconstructed"),
         axiom=_is_set(values, "axiom"),
         strength=_STRENGTHS.get(values.get("strength", "").lower()),
@@ -303,6 +325,7 @@ def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
         id=values.get("identifier", ""),
         remark=remark,
         mutual=meaning == "contradicts",
+        type=code_in(values.get("argumenttype", "")),
     )
 
 

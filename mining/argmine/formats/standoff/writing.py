@@ -1,26 +1,26 @@
-"""From one reading to annotations on the layers Statement, Connector and Stance."""
+"""From one reading to annotations on the layers Statement, Connector, Stance and Same."""
 
+import re
 from collections.abc import Iterator
 
-from argmine.document.model import Candidate, Connector, Entry, Graph, Stance, Statement
+from argmine.document.model import Candidate, Connector, Entry, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.exporting.losses import (
-    CANDIDATES,
-    LEVERS,
-    MARKS,
-    NOTES,
-    SPANS,
-    STANCE_TYPES,
-    STRENGTHS,
-    TEXT,
-)
+from argmine.exporting import losses
+from argmine.exporting.documents import heading_of, with_issues_noted
 from argmine.exporting.output import Subject
 from argmine.formats.standoff.model import Annotation
+from argmine.importing.names import PROVENANCE
 from argmine.text.display import counted
-from argmine.text.quotes import united
+from argmine.text.quotes import trimmed, united
 
 # Candidates are kept only in part, so `lost_candidates` counts the rest.
-KEEPS = TEXT | SPANS | MARKS | LEVERS | STANCE_TYPES | STRENGTHS | NOTES | CANDIDATES
+KEEPS = losses.TEXT.union(
+    *(losses.SPANS, losses.MARKS, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
+    *(losses.NOTES, losses.CANDIDATES, losses.HEADING, losses.VOICES, losses.TYPES),
+    *(losses.INSTANCES, losses.ISSUES),
+)
+# INCEpTION counts these marks of writing direction as white space.
+_INVISIBLE = re.compile("[\u200e\u200f]")
 
 
 def text_of(subject: Subject) -> str:
@@ -33,19 +33,27 @@ def text_of(subject: Subject) -> str:
     return subject.document.text
 
 
-def annotations_of(subject: Subject) -> Iterator[Annotation]:
-    """Keys are our IDs. What has no span or cue gets an empty one, beside what it bears on."""
-    graph, cues = subject.graph, {id: cue.at for id, cue in _cues(subject).items()}
-    spans = {id: statement.at for id, statement in graph.statements.items() if statement.at}
+def annotations_of(subject: Subject, text: str) -> Iterator[Annotation]:
+    """Keys are our IDs. What has no span or cue gets an empty one, beside what it bears on.
+
+    `text` is the source as it is written out. No span has white space at an edge there.
+    """
+    graph, text = subject.graph.unmerged, _INVISIBLE.sub(" ", text)
+    cues = {id: cue.at for id, cue in _cues(subject).items()}
+    spans = {id: at for id, each in graph.statements.items() if (at := trimmed(text, each.at))}
     places: dict[str, int] = {}
     for id, link in graph.links.items():
         ends = (link.target, *link.inputs)
         if place := next((spans[end][0][0] for end in ends if end in spans), 0):
             for key in (id, *ends):
                 places.setdefault(key, place)
-    for id, entry in graph.entries.items():
-        span = united(spans.get(id) or cues.get(id, ())) or ((places.get(id, 0),) * 2,)
-        values = {"identifier": id, **_values(id, entry, graph)}
+    for instance, claim in subject.graph.claim_of.items():
+        if instance in spans:
+            places.setdefault(claim, spans[instance][0][0])
+    for id, entry in {**graph.entries, **with_issues_noted(subject.graph)}.items():
+        nowhere = ((places.get(id, 0),) * 2,)
+        span = united(spans.get(id) or trimmed(text, cues.get(id, ()))) or nowhere
+        values = {"identifier": id, **_values(id, entry, subject)}
         yield Annotation(
             id,
             type(entry).__name__,
@@ -57,6 +65,11 @@ def annotations_of(subject: Subject) -> Iterator[Annotation]:
                 if value
             },
         )
+        if isinstance(entry, Statement) and entry.instances:
+            links = [("claim", id), *(("instance", each) for each in entry.instances)]
+            yield Annotation(f"{id} same", "Same", nowhere, links)
+    if heading := heading_of(subject.document):
+        yield Annotation(f" {PROVENANCE}", PROVENANCE, ((0, 0),), values=heading)
 
 
 def lost_candidates(subject: Subject) -> tuple[str, ...]:
@@ -89,16 +102,18 @@ def _links(entry: Entry) -> list[tuple[str, str]]:
     return [("conclusion", entry.conclusion), *inputs]
 
 
-def _values(id: str, entry: Entry, graph: Graph) -> dict[str, object]:
+def _values(id: str, entry: Entry, subject: Subject) -> dict[str, object]:
     common: dict[str, object] = {"strength": entry.strength, "note": entry.note}
     if isinstance(entry, Connector):
-        return common
+        return {"argumenttype": subject.type_codes.get(id), **common}
     if isinstance(entry, Stance):
         return {"kind": entry.type, "outweighed": entry.outweighed, **common}
     return {
         "text": entry.text,
         "reconstructed": entry.reconstructed,
-        "mainclaim": id in graph.main_claims,
+        "mainclaim": id in subject.graph.unmerged.main_claims,
         "axiom": entry.axiom,
+        "speaker": entry.speaker,
+        "origin": entry.origin,
         **common,
     }

@@ -1,11 +1,13 @@
 """What an AIF file says, apart from how it is laid out."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from argmine.document.argument_types import code_in, type_of
 from argmine.document.model import Connector, Entry, Statement
 from argmine.errors import ArgmineError
 from argmine.formats.xaif import _markup
@@ -13,6 +15,9 @@ from argmine.importing.account import Item
 from argmine.importing.syntax import listed, mapping, repeated_id, scalar
 from argmine.text.quotes import Span
 from argmine.text.source import canonical, sha256
+
+_OUTWEIGHED = " (outweighed)"
+_TYPED = re.compile(r"[^()]* \(([^()]*)\)")
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,20 @@ class Node:
     speaker: str = ""
     note: str = ""
     main_claim: bool = False
+
+    @property
+    def outweighed(self) -> bool:
+        return self.type == "CA" and self.text.endswith(_OUTWEIGHED)
+
+    @property
+    def argument_type(self) -> str:
+        typed = self.type == "RA" and _TYPED.fullmatch(self.text)
+        return code_in(typed[1]) if typed else ""
+
+    @property
+    def label(self) -> str:
+        """The text of a link, without what the two above have read from it."""
+        return "" if self.argument_type else self.text.removesuffix(_OUTWEIGHED)
 
 
 @dataclass(frozen=True)
@@ -44,14 +63,19 @@ class Analysis:
         return sha256(json.dumps([nodes, sorted(self.edges), self.text, spans]))
 
 
-def node_for(entry: Entry) -> Node:
+def node_for(entry: Entry, code: str = "") -> Node:
+    """`code` is that of a connector's argument type, which names its scheme."""
     if isinstance(entry, Statement):
         return Node("I", entry.text)
     if isinstance(entry, Connector):
-        return Node("RA", "Default Inference")
+        return Node("RA", f"{type_of(code).name} ({code})" if code else "Default Inference")
     if entry.type == "explains":  # as an RA or a CA, other tools would evaluate it
         return Node("MA", "Explanation")
-    return Node("CA", "Default Conflict")
+    return Node("CA", "Default Conflict" + (_OUTWEIGHED if entry.outweighed else ""))
+
+
+def markup_in(data: Mapping[str, Any]) -> str:
+    return scalar(mapping(data.get("text")).get("txt", data.get("text")))
 
 
 def analysis_of(path: Path, data: Any) -> Analysis:
@@ -70,8 +94,7 @@ def analysis_of(path: Path, data: Any) -> Analysis:
         (scalar(record["fromID"]), scalar(record["toID"]))
         for record in records_in(path, graph, "edges", ("fromID", "toID"))
     )
-    markup = data.get("text")
-    text, spans, others = _markup.parse(scalar(mapping(markup).get("txt", markup)))
+    text, spans, others = _markup.parse(markup_in(data))
     others += [
         Item(key, "other", "left_out", "the roles and critical questions of argument schemes")
         for key in ("descriptorfulfillments", "cqdescriptorfulfillments")

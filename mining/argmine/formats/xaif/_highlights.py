@@ -19,6 +19,8 @@ _PAIR_LIMIT = 1_000_000
 
 def speech(locution: Node) -> tuple[str, str]:
     """Who speaks in `Name: words`, and the words."""
+    if locution.speaker and locution.text.startswith(f"{locution.speaker}:"):
+        return locution.speaker, locution.text[len(locution.speaker) + 1 :]
     speaker, colon, words = locution.text.partition(":")
     return (shorten(speaker), words) if colon else (locution.speaker, speaker)
 

@@ -42,9 +42,9 @@ class Nodes:
             if not isinstance(old, Statement):
                 id, old = "", Statement()
             locutions = self._locutions[key] if node.type == "I" else [key]
-            speakers = (speech(self._nodes[locution])[0] for locution in locutions)
+            speakers = [speech(self._nodes[each])[0] for each in locutions] or [old.speaker]
             speaker, *others = [
-                *dict.fromkeys(filter(None, [old.speaker, node.speaker, *speakers])),
+                *dict.fromkeys(filter(None, [node.speaker, *speakers])),
                 "",
             ]
             notes = [old.note, node.note, *(f"Also said by {name}" for name in others if name)]
@@ -60,12 +60,12 @@ class Nodes:
     def relations(self) -> Iterator[Relation]:
         for key, (inputs, targets, remark) in self._ends.items():
             node = self._nodes[key]
-            if former := self._former_link(key):
-                yield self._as_before(Relation(key, former, inputs, targets, remark=remark))
-            else:
-                note = "; ".join(filter(None, [node.text, node.note]))
-                link = Connector(note=note) if node.type == "RA" else Stance(note=note)
-                yield Relation(key, link, inputs, targets, remark=remark)
+            former, note = self._former_link(key), "; ".join(filter(None, [node.label, node.note]))
+            link = former or (Connector(note=note) if node.type == "RA" else Stance(note=note))
+            if isinstance(link, Stance) and node.outweighed:
+                link = replace(link, outweighed=True)
+            relation = Relation(key, link, inputs, targets, remark=remark, type=node.argument_type)
+            yield self._as_before(relation) if former else relation
 
     def others(self) -> Iterator[Item]:
         """What is neither a unit nor a link."""
@@ -147,12 +147,12 @@ class Nodes:
 
     def _as_before(self, relation: Relation) -> Relation:
         """An input keeps the role that it had, and a new one is a joint premise."""
-        link, label = relation.link, self._nodes[relation.key].text
+        link, label = relation.link, self._nodes[relation.key].label
         keys = {self._known[key][0]: key for key in relation.inputs if key in self._known}
         lever = keys.get(link.lever_statement, "") if isinstance(link, Connector) else ""
         ordered = [*(keys[id] for id in link.inputs if id in keys), *relation.inputs]
         premises = [key for key in ordered if key != lever] or ordered
-        if label != node_for(link).text:
+        if label != node_for(link).label:
             link = replace(link, note="; ".join(filter(None, [link.note, label])))
         id = self._known[relation.key][0]
         return replace(relation, link=link, inputs=premises, lever=lever, id=id)

@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from argmine.document.model import Document
-from argmine.document.readings import every_entry
+from argmine.document.model import Document, Graph
+from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
 from argmine.formats.xaif import _markup
-from argmine.formats.xaif._analysis import Analysis, analysis_of
+from argmine.formats.xaif._analysis import Analysis, analysis_of, markup_in
+from argmine.formats.xaif._copy import copy_in, has_copy
+from argmine.formats.xaif._dialogue import without_our_locutions
 from argmine.formats.xaif._highlights import matched
 from argmine.formats.xaif._nodes import Nodes
+from argmine.formats.xaif._verdicts import changes, listed, verdicts_of
 from argmine.formats.xaif._whole import KEY, Whole, whole_from, with_graph, without_faults
 from argmine.importing.account import Imported, Item
 from argmine.importing.assembly import assemble
@@ -27,14 +30,28 @@ def recognises(file: ForeignFile) -> bool:
 def read(file: ForeignFile) -> Imported:
     analysis = analysis_of(file.path, file.json)
     notices: tuple[str, ...] = ()
-    if KEY in file.json:
+    if KEY in file.json or has_copy(markup_in(file.json)):
         try:
-            return _ours(analysis, whole_from(file.json[KEY]))
+            data = file.json[KEY] if KEY in file.json else copy_in(markup_in(file.json))
+            return _ours(analysis, whole_from(data))
         except ArgmineError as error:
             cause = shorten(str(error), 200).rstrip(".")
             notices = (f"only its nodes were read, since its '{KEY}' key is unusable: {cause}.",)
     imported = from_analysis(analysis, file)
+    # OVA's own IDs have a session's number in them, so a plain 1 is from an export of ours.
+    if notices or ("OVA" in file.json and "1" in analysis.nodes):
+        notices += _doubtful_verdicts(imported.document)
     return replace(imported, notices=notices + imported.notices)
+
+
+def _doubtful_verdicts(document: Document) -> tuple[str, ...]:
+    verdicts = verdicts_of(graph_of(document))
+    fallen = [f"{id} is {status}" for id, status in verdicts.items() if status != "accepted"]
+    notice = (
+        "if argmine wrote this file, its own data is gone: ratings, confidences, types of stance "
+        f"and perhaps 'outweighed' marks. So verdicts may have changed. Now {listed(fallen)}."
+    )
+    return (notice,) if fallen else ()
 
 
 def from_analysis(analysis: Analysis, file: ForeignFile) -> Imported:
@@ -45,7 +62,7 @@ def from_analysis(analysis: Analysis, file: ForeignFile) -> Imported:
     elif analysis.spans and analysis.nodes.keys().isdisjoint(analysis.spans):  # numbered anew
         spans = matched(analysis.nodes, analysis.text, analysis.spans)
         analysis = replace(analysis, spans=spans, fully_marked=False)
-    imported = _from_nodes(analysis)
+    imported = from_nodes(analysis)
     heading: dict[str, Any] = {name: canonical(value) for name, value in analysis.heading.items()}
     return replace(
         imported,
@@ -64,20 +81,31 @@ def _with_text(analysis: Analysis, saved: str) -> Analysis:
     return replace(analysis, text=text, spans=spans, fully_marked=False, others=others)
 
 
-def _from_nodes(analysis: Analysis, whole: Whole | None = None) -> Imported:
+def from_nodes(analysis: Analysis, whole: Whole | None = None) -> Imported:
     known, retired = {}, set()
     if whole:
         entries = whole.graph.entries
         known = {node: (id, entries[id]) for node, id in whole.ids.items() if id in entries}
-        retired = {*every_entry(whole.document), *whole.document.lines}
+        retired = {*every_entry(whole.document), *whole.document.lines, *entries}
     nodes = Nodes(analysis, known)
     units, relations = list(nodes.units()), list(nodes.relations())
     return assemble(analysis.text or None, units, relations, nodes.others(), retired)
 
 
 def _ours(analysis: Analysis, whole: Whole) -> Imported:
-    if analysis.digest != whole.digest:
-        return _edited(analysis, whole)
+    if whole.ids and analysis.nodes and analysis.nodes.keys().isdisjoint(whole.ids):
+        raise ArgmineError("it is about other nodes")
+    analysis = without_our_locutions(analysis, set(whole.locutions))
+    imported = (_unedited if analysis.digest == whole.digest else _edited)(analysis, whole)
+    document = imported.document
+    reading = whole.reading if whole.reading in document.reading_names else None
+    if changed := changes(whole.verdicts, verdicts_of(graph_of(document, reading))):
+        notice = f"these verdicts have changed since the export: {changed}."
+        return replace(imported, notices=(*imported.notices, notice))
+    return imported
+
+
+def _unedited(analysis: Analysis, whole: Whole) -> Imported:
     sound = without_faults(_on_text(whole.document, analysis))
     if sound is None:
         raise ArgmineError("the annotation in it has errors")
@@ -85,26 +113,44 @@ def _ours(analysis: Analysis, whole: Whole) -> Imported:
         Item(key, "unit" if node.type == "I" else "relation")
         for key, node in analysis.nodes.items()
     ]
-    return Imported(sound[0], tuple(items), _loss_notice(sound[1]))
+    items += analysis.others
+    return Imported(sound[0], tuple(items), _loss_notice(sound[1]), types=whole.types)
 
 
 def _edited(analysis: Analysis, whole: Whole) -> Imported:
     """The graph is that of the nodes. The rest of the document stays, as far as it still fits."""
-    imported, old = _from_nodes(analysis, whole), whole.document
+    imported, old = from_nodes(analysis, whole), whole.document
     # The other readings are changes to the main one, and mean nothing beside any other.
     keep_readings = whole.reading == old.main_reading
-    grafted = with_graph(old, imported.document, keep_readings=keep_readings)
+    graph = _with_issues(imported.document, whole.graph)
+    grafted = replace(with_graph(old, graph, keep_readings=keep_readings), issues=graph.issues)
     sound = without_faults(_on_text(grafted, analysis))
     if sound is None:
         raise ArgmineError("the annotation in it no longer fits the nodes")
     document, lost = sound
     if not keep_readings:
         lost += (counted(len(old.readings) - 1, "other reading"),)
+    if issues := len(old.issues) - len(graph.issues):
+        lost += (counted(issues, "edited issue"),)
+    types = dict(whole.types) if keep_readings else {}
+    for (_, id), labelled in imported.types.items():
+        stored = whole.types.get((whole.reading, id))
+        types[document.main_reading, id] = (
+            stored if stored and stored.type == labelled.type else labelled
+        )
     notice = (
         "it was edited after argmine wrote it. Its nodes, edges and text were read as they are "
         "now; IDs, roles and notes were kept where they still apply."
     )
-    return replace(imported, document=document, notices=(notice, *_loss_notice(lost)))
+    return replace(imported, document=document, notices=(notice, *_loss_notice(lost)), types=types)
+
+
+def _with_issues(edited: Document, before: Graph) -> Graph:
+    """An issue takes the place of its conflicts again, unless one of them was edited."""
+    broken = {name for id, name in before.issue_of.items() if edited.get(id) != before.get(id)}
+    issues = {name: issue for name, issue in before.issues.items() if name not in broken}
+    stances = {id: s for id, s in edited.stances.items() if before.issue_of.get(id) not in issues}
+    return Graph(edited.statements, edited.connectors, stances, issues=issues)
 
 
 def _on_text(document: Document, analysis: Analysis) -> Document:

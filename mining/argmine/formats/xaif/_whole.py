@@ -3,18 +3,22 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from argmine.document.argument_types import Classification
 from argmine.document.checks import validate
 from argmine.document.data import to_data
 from argmine.document.findings import Finding, FindingsError
+from argmine.document.joining import joined
 from argmine.document.model import Document, Entries, Entry, Graph, Reading, Statement
 from argmine.document.readings import every_entry, graph_of
 from argmine.errors import ArgmineError
-from argmine.importing.syntax import scalar
+from argmine.importing.syntax import listed, mapping, scalar
 from argmine.storage.annotation_file import parse_file
+from argmine.storage.type_file import Place, TypeFile, types_from
 from argmine.text.display import counted
 
 AnyEntries = TypeVar("AnyEntries", bound=Entries)
@@ -28,6 +32,7 @@ _PARTS = {
     "candidates": "open or unattached candidate",
     "main_claims": "unattached main claim",
     "lines": "broken line",
+    "issues": "broken issue",
     "readings": "broken reading",
 }
 
@@ -38,10 +43,14 @@ class Whole:
     reading: str  # the one that the nodes show
     ids: Mapping[str, str]  # ours, by node
     digest: str
+    types: Mapping[Place, Classification] = field(default_factory=dict)
+    locutions: tuple[str, ...] = ()  # the texts of those that we wrote
+    # Those of that reading at the time of the export, with the default options.
+    verdicts: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def graph(self) -> Graph:
-        return graph_of(self.document, self.reading)
+        return joined(graph_of(self.document, self.reading))
 
     def to_json(self) -> dict[str, Any]:
         # Where the text was on this machine is nobody else's business.
@@ -53,6 +62,9 @@ class Whole:
             # The first reading is the main one, but other tools may sort an object's keys.
             "main_reading": self.document.main_reading,
             "file": document,
+            "types": TypeFile(Path(), self.types).to_data(self.document),
+            "locutions": self.locutions,
+            "verdicts": self.verdicts,
         }
 
 
@@ -72,7 +84,10 @@ def whole_from(data: Any) -> Whole:
     readings = dict(sorted(file.document.readings.items(), key=lambda item: item[0] != main))
     document = _without_proposals(replace(file.document, source="", encoding="", readings=readings))
     ids = {node: scalar(id) for node, id in ids.items()}
-    return Whole(document, reading, ids, scalar(data.get("digest")))
+    types = types_from(data["types"], Path("types")).types if "types" in data else {}
+    locutions = tuple(map(scalar, listed(data.get("locutions"))))
+    verdicts = {id: scalar(status) for id, status in mapping(data.get("verdicts")).items()}
+    return Whole(document, reading, ids, scalar(data.get("digest")), types, locutions, verdicts)
 
 
 def _as_yaml(value: Any) -> str:

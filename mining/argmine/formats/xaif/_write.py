@@ -2,80 +2,172 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
+from argmine.document.argument_types import Classification
+from argmine.document.handoff import handoff
 from argmine.document.model import Candidate, Document, Graph, Line, Reading, SetAside
-from argmine.exporting.losses import ENTRIES, TEXT, X_KEYS, every_field
+from argmine.document.readings import graph_of
+from argmine.exporting import losses
+from argmine.exporting.documents import as_written
+from argmine.exporting.one_text import as_one_document, plain_ids
 from argmine.exporting.output import Output, Subject
 from argmine.formats.xaif import _markup
-from argmine.formats.xaif._analysis import analysis_of, node_for
+from argmine.formats.xaif._analysis import Analysis, Node, analysis_of, node_for
+from argmine.formats.xaif._copy import as_comment
+from argmine.formats.xaif._dialogue import Locution, locutions_of, without_our_locutions
+from argmine.formats.xaif._merging import merged
+from argmine.formats.xaif._read import from_nodes
+from argmine.formats.xaif._verdicts import changes, verdicts_of
 from argmine.formats.xaif._whole import KEY, Whole, with_graph, without_faults
+from argmine.storage.type_file import Place, types_in
 from argmine.text.display import counted
 
-_KEEPS = TEXT | X_KEYS | ENTRIES | every_field(Document, Candidate, Line, Reading, SetAside)
+_OF_A_DEBATE = losses.TEXT.union(
+    *(
+        losses.ENTRIES - losses.INSTANCES,
+        losses.TYPES,
+        losses.HEADING,
+        losses.ISSUES,
+        losses.CANDIDATES,
+    ),
+    *(losses.named(Document, "lines"), losses.every_field(Line)),
+)
+_OF_A_FILE = (
+    _OF_A_DEBATE
+    | losses.ENTRIES
+    | losses.X_KEYS
+    | losses.every_field(Document, Candidate, Reading, SetAside)
+)
 # AIFdb's numbers for the default schemes.
-_SCHEMES = {"RA": "72", "CA": "71", "MA": "144"}
+_SCHEMES = {"RA": "72", "CA": "71", "MA": "144", "YA": "74"}
 _MARGIN, _COLUMN, _ROW = 150, 260, 120
 
 
-def write(subject: Subject) -> Output:
-    graph = subject.graph
+def write(given: Subject) -> Output:
+    one, is_debate = as_one_document(given), given.document.is_debate
+    subject, locutions = merged(given, one) if is_debate else one, locutions_of(one.graph)
     # Numbers, since some readers fail on any other ID.
-    numbers = {id: str(number) for number, id in enumerate(graph.entries, 1)}
-    nodes = [
-        {"nodeID": numbers[id], **asdict(node_for(entry))} for id, entry in graph.entries.items()
-    ]
+    ids = {str(number): id for number, id in enumerate(subject.graph.entries, 1)}
+    data = _analysis(subject, {id: number for number, id in ids.items()}, locutions)
+    analysis = analysis_of(subject.path, data)
+    names = plain_ids(given.graph) if is_debate else {}
+    verdicts = {names.get(id, id): status for id, status in verdicts_of(given.graph).items()}
+    notices = [*_without_our_key(subject, analysis, ids)]
+    if is_debate and (changed := changes(verdicts, verdicts_of(subject.graph))):
+        notices.append(f"it is written as one document, where these verdicts change: {changed}.")
+    if sound := _sound(subject):
+        document, reading, lost = sound
+        types = _types(subject, document, reading, is_debate)
+        said = tuple(each.text for each in locutions)
+        digest = without_our_locutions(analysis, set(said)).digest
+        data[KEY] = Whole(document, reading, ids, digest, types, said, verdicts).to_json()
+        data["text"] += as_comment(data[KEY])
+    else:
+        lost = ("more than its nodes and edges, since as one document it has errors",)
+    files = {".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}
+    return Output(files, _OF_A_DEBATE if is_debate else _OF_A_FILE, lost, tuple(notices))
+
+
+def _analysis(
+    subject: Subject, numbers: Mapping[str, str], said: Iterable[Locution]
+) -> dict[str, Any]:
+    graph, text = subject.graph, subject.document.text or ""
+    codes = {id: each.type for id, each in subject.types.items() if not each.stale}
+    nodes = {numbers[id]: node_for(entry, codes.get(id, "")) for id, entry in graph.entries.items()}
     edges = [
-        {"fromID": numbers[start], "toID": numbers[end]}
+        (numbers[start], numbers[end])
         for id, link in graph.links.items()
         for start, end in [*((input, id) for input in link.inputs), (id, link.target)]
     ]
-    text = subject.document.text or ""
+    positions = {numbers[id]: position for id, position in _positions(graph).items()}
+    beside = max((x for x, _ in positions.values()), default=0) + _COLUMN
+    people: dict[str, int] = {}
+    locutions = []
+    for row, (id, speaker, words) in enumerate(said):
+        saying, asserting, y = str(len(nodes) + 1), str(len(nodes) + 2), _MARGIN + row * _ROW
+        nodes |= {saying: Node("L", words), asserting: Node("YA", "Asserting")}
+        edges += [(saying, asserting), (asserting, numbers[id])]
+        positions |= {saying: (beside + _COLUMN, y), asserting: (beside, y)}
+        locutions.append(
+            {"nodeID": saying, "personID": people.setdefault(speaker, len(people) + 1)}
+        )
     spans = {numbers[id]: statement.at for id, statement in graph.statements.items() if text}
-    data: dict[str, Any] = {
+    return {
         "AIF": {
-            "nodes": nodes,
-            "edges": [{"edgeID": number, **edge} for number, edge in enumerate(edges, 1)],
+            "nodes": [{"nodeID": id, "type": n.type, "text": n.text} for id, n in nodes.items()],
+            "edges": [
+                {"edgeID": number, "fromID": start, "toID": end}
+                for number, (start, end) in enumerate(edges, 1)
+            ],
             "schemefulfillments": [
-                {"nodeID": node["nodeID"], "schemeID": _SCHEMES[node["type"]]}
-                for node in nodes
-                if node["type"] in _SCHEMES
+                {"nodeID": id, "schemeID": _SCHEMES[node.type]}
+                for id, node in nodes.items()
+                if node.type in _SCHEMES
             ],
             "descriptorfulfillments": [],
-            "participants": [],
-            "locutions": [],
+            "participants": [
+                {"participantID": number, "firstname": first, "surname": rest}
+                for name, number in people.items()
+                for first, _, rest in [name.partition(" ")]
+            ],
+            "locutions": locutions,
         },
         "text": _markup.render(text, spans),
-        "dialog": False,
+        "dialog": bool(locutions),
         "OVA": {
             "firstname": subject.document.annotator or "Anon",
             "surname": "",
             "url": "",
             "nodes": [
-                {"nodeID": numbers[id], "visible": True, "x": x, "y": y, "timestamp": ""}
-                for id, (x, y) in _positions(graph).items()
+                {"nodeID": id, "visible": True, "x": x, "y": y, "timestamp": ""}
+                for id, (x, y) in positions.items()
             ],
-            "edges": [{**edge, "visible": True} for edge in edges],
+            "edges": [{"fromID": start, "toID": end, "visible": True} for start, end in edges],
         },
     }
-    document, reading, losses = _sound(subject)
-    ids = {number: id for id, number in numbers.items()}
-    data[KEY] = Whole(document, reading, ids, analysis_of(subject.path, data).digest).to_json()
-    return Output({".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}, _KEEPS, losses)
 
 
-def _sound(subject: Subject) -> tuple[Document, str, tuple[str, ...]]:
+def _without_our_key(subject: Subject, analysis: Analysis, ids: Mapping[str, str]) -> Iterator[str]:
+    """What changes if the nodes and edges alone are read back."""
+    plain = from_nodes(replace(analysis, text="", spans={}))
+    there = verdicts_of(graph_of(plain.document), subject.options)
+    after = {ids[node]: there[id] for node, id in plain.ids.items() if id in there}
+    if changed := changes(verdicts_of(subject.graph, subject.options), after):
+        yield (
+            "OVA keeps argmine's data with the text. If a tool keeps only the nodes and edges, "
+            f"as AIFdb does, these verdicts change: {changed}."
+        )
+
+
+def _sound(subject: Subject) -> tuple[Document, str, tuple[str, ...]] | None:
     """What can come back without errors, the name of the reading in it, and what cannot."""
     document = subject.document
     if sound := without_faults(document):
-        return sound[0], subject.reading, sound[1]
+        reading = subject.reading if document.readings else document.main_reading
+        return sound[0], reading, sound[1]
     # The main graph has errors which this reading mends, so the reading takes its place.
-    alone = without_faults(with_graph(document, subject.graph, keep_readings=False))
-    assert alone, "a subject has no errors"
+    alone = without_faults(with_graph(document, as_written(subject.graph), keep_readings=False))
     others = counted(len(document.readings) - 1, "other reading")
-    return alone[0], alone[0].main_reading, (others, *alone[1])
+    return alone and (alone[0], alone[0].main_reading, (others, *alone[1]))
+
+
+def _types(
+    subject: Subject, document: Document, reading: str, is_debate: bool
+) -> dict[Place, Classification]:
+    types = {
+        (name, id): each
+        for name in document.readings
+        for id, each in types_in(subject.path, subject.document, name)[0].items()
+    }
+    for id, each in subject.types.items():
+        types[reading, id] = each
+        if is_debate and not each.stale:  # its context is now all of the texts
+            given = handoff(document.text, subject.graph.unmerged, id)
+            types[reading, id] = replace(each, input_hash=given.input_hash)
+    return types
 
 
 def _positions(graph: Graph) -> Mapping[str, tuple[int, int]]:
