@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -132,7 +133,8 @@ def exported(folder, to):
 def test_every_export_carries_them_or_reports_them_as_lost(tmp_path, to):
     done = exported(tmp_path, to)
     written, lost = b"".join(path.read_bytes() for path in done.written), "".join(done.losses)
-    carried = to in ("xaif", "csv", "argdown")
+    written = zlib.decompress(written) if to == "spacy" else written
+    carried = to in ("xaif", "csv", "argdown", "spacy")
     for key in ("witness", "echoes", "doubts"):
         assert (key.encode() in written, f"1 '{key}' field" in lost) == (carried, not carried)
     assert ("'heading', 'themes'" in lost) == (to != "xaif")

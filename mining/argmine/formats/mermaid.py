@@ -36,6 +36,8 @@ def write(subject: Subject) -> Output:
 
 def _title(caption: str) -> str:
     """It stands in YAML, whose escapes keep Mermaid from finding its own markup there."""
+    # Mermaid removes what looks like a tag from a title, and reads no entity there.
+    caption = caption.replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
     escaped = _MARKUP.sub(lambda match: f"\\x{ord(match[0]):02x}", caption)
     return f'---\ntitle: "{escaped}"\n---\n' if caption else ""
 

@@ -182,7 +182,7 @@ def test_mermaid_and_argdown_read_it(node):
     [drawn] = node("read_mermaid.cjs", export("mermaid").written[0])
     assert (len(drawn["nodes"]), drawn["labels"].count("same claim")) == (11, 2)
     assert "con:S3(speaker:critics)Itisdear." in "".join(drawn["nodes"]).replace(" ", "")
-    assert drawn["title"] == ['A "talk": %%{a}%% <b> \\']
+    assert drawn["title"] == ['A "talk": %%{a}%% \uff1cb> \\']
     [read] = node("read_argdown.cjs", export("argdown").written[0])
     assert read["errors"] == []
     assert read["statements"].keys() == STATEMENTS - {"pro:S2", "con:S2"}
