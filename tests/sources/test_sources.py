@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.sources import passed_over, prepare_source
 from argmine.storage.project import source_files
@@ -254,6 +255,17 @@ def test_every_annotator_gets_the_title_author_and_date(prepare, tmp_path, name)
         document = prepare(name, DESCRIBED[name]()).blank_document(tmp_path / "a.yaml")
         assert (document.title, document.author) == ("Trams", "The Board")
         assert document.date == "2000-01-01"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    ["Title: Trams: a plea\nAuthor: Ann", "title: 'Trams: a plea'\nauthor: [{name: Ann}]"],
+)
+def test_a_file_and_a_string_have_the_same_front_matter(prepare, tmp_path, fields):
+    text = f"---\n{fields}\n---\nSo."
+    of_file = prepare("a.md", text.encode()).blank_document(tmp_path / "a.yaml")
+    for document in (of_file, new_document(text)):
+        assert (document.title, document.author) == ("Trams: a plea", "Ann")
 
 
 def test_what_a_program_writes_for_no_title_is_none(prepare):

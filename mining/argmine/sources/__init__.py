@@ -14,8 +14,8 @@ from pathlib import Path
 from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.sources._extraction import CONTROLS, Original
-from argmine.sources._markup import MARKUP_SUFFIXES, front_matter, markup_notices
+from argmine.sources._extraction import CONTROLS, Original, metadata
+from argmine.sources._markup import MARKUP_SUFFIXES, markup_notices
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
@@ -23,6 +23,7 @@ from argmine.storage.project import (
     other_documents,
     source_reference,
 )
+from argmine.text.markdown import front_matter
 from argmine.text.source import (
     MEGABYTE,
     SOURCE_LIMIT,
@@ -69,7 +70,7 @@ def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool 
     if (kind := _recognise(data, path)) == "text":
         source = _plain(path, encoding)
         notices = (*source.notices, *markup_notices(source.text, path))
-        return replace(source, notices=notices, metadata=front_matter(source.text))
+        return replace(source, notices=notices, metadata=metadata(front_matter(source.text)))
 
     reader, target = import_module(f"{__name__}._{kind}"), _extracted_path(path)
     original = Original(path, data, encoding, whole_page)

@@ -1,7 +1,7 @@
 """What the readers of HTML, PDF and DOCX have in common."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,10 +34,11 @@ class Extracted:
     notices: tuple[str, ...] = ()
 
 
-def metadata(**values: object) -> dict[str, str]:
+def metadata(given: Mapping[str, object]) -> dict[str, str]:
     """Those of `title`, `author` and `date` that say something, each as one line."""
     lines = {
-        name: CONTROLS.sub("", " ".join(str(value or "").split())) for name, value in values.items()
+        name: CONTROLS.sub("", " ".join(str(given.get(name) or "").split()))
+        for name in ("title", "author", "date")
     }
     return {name: line for name, line in lines.items() if line and not _PLACEHOLDER.fullmatch(line)}
 

@@ -4,10 +4,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import yaml
-
-from argmine.sources._extraction import metadata
-
 # Each kind, with its suffixes, what gives it away, and pandoc's name for it.
 _UNREAD = (
     (
@@ -31,7 +27,6 @@ MARKUP_SUFFIXES = tuple(
     suffix for _, suffixes, _, pandoc in _UNREAD if pandoc for suffix in suffixes
 )
 _LOOKED_AT = 20_000
-_FRONT_MATTER = re.compile(r"---\n(.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
 
 
 def markup_notices(text: str, path: Path) -> Iterator[str]:
@@ -43,22 +38,3 @@ def markup_notices(text: str, path: Path) -> Iterator[str]:
             remedy = f"Convert it first: {convert}" if pandoc else "Copy its text into a .txt file."
             yield f"{path}: this looks like {name}, whose markup will be read as words. {remedy}"
             return
-
-
-def front_matter(text: str) -> dict[str, str]:
-    """The title, author and date in the YAML at the top of a Markdown text."""
-    block = _FRONT_MATTER.match(text, 0, _LOOKED_AT)
-    try:
-        values = yaml.load(block[1], yaml.BaseLoader) if block else None
-    except (yaml.YAMLError, RecursionError):
-        return {}
-    if not isinstance(values, dict):
-        return {}
-    return metadata(**{name: _words(values.get(name)) for name in ("title", "author", "date")})
-
-
-def _words(value: object) -> str:
-    """A value, or a list of them, as one text. An author may be a mapping with a name."""
-    items = value if isinstance(value, list) else [value]
-    names = (item.get("name") if isinstance(item, dict) else item for item in items)
-    return ", ".join(name for name in names if isinstance(name, str))

@@ -21,11 +21,14 @@ def front_matter(text: str) -> dict[str, str]:
     """The metadata that a text opens with, by key in lower case. A list becomes one line."""
     opening = blocks(text[:_LONGEST_FRONT_MATTER]) if text.startswith("---") else []
     fields = metadata(opening[0]) if opening and opening[0].type == "front_matter" else {}
-    lists = {key: value if isinstance(value, list) else [value] for key, value in fields.items()}
-    return {
-        key.lower(): ", ".join(" ".join(item.split()) for item in items if isinstance(item, str))
-        for key, items in lists.items()
-    }
+    return {key.lower(): _one_line(value) for key, value in fields.items()}
+
+
+def _one_line(value: object) -> str:
+    """A value, or a list of them. An author may be a mapping with a name."""
+    items = value if isinstance(value, list) else [value]
+    names = (item.get("name") if isinstance(item, dict) else item for item in items)
+    return ", ".join(" ".join(name.split()) for name in names if isinstance(name, str))
 
 
 def metadata(block: "Token") -> dict[str, Any]:

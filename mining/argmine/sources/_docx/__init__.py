@@ -58,7 +58,7 @@ def describe(original: Original) -> dict[str, str]:
     title, author, created = (
         core.findtext(f"{{*}}{tag}") for tag in ("title", "creator", "created")
     )
-    return metadata(title=title, author=author, date=(created or "").partition("T")[0])
+    return metadata({"title": title, "author": author, "date": (created or "").partition("T")[0]})
 
 
 @contextmanager

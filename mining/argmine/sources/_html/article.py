@@ -49,7 +49,7 @@ def article(page: LexborHTMLParser) -> list[str]:
 def byline(html: str) -> dict[str, str]:
     # An extensive search takes any year in the page for its date.
     found = trafilatura.extract_metadata(html, extensive=False)
-    return metadata(title=found.title, author=found.author, date=found.date)
+    return metadata({"title": found.title, "author": found.author, "date": found.date})
 
 
 def _letters(text: str) -> str:

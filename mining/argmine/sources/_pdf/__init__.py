@@ -60,7 +60,9 @@ def describe(original: Original) -> dict[str, str]:
     with _opened(original) as pdf:
         info = pdf.get_metadata_dict()
     day = re.match(r"(?:D:)?(\d{4})(\d\d)(\d\d)", info["CreationDate"])
-    return metadata(title=info["Title"], author=info["Author"], date=day and "-".join(day.groups()))
+    return metadata(
+        {"title": info["Title"], "author": info["Author"], "date": day and "-".join(day.groups())}
+    )
 
 
 def _notices(pages: list[_Page], heads: list[Line], text: str) -> Iterator[str]:
