@@ -42,6 +42,11 @@ def quote_of(entry: Quoter) -> str:
     return entry.cue if isinstance(entry, Candidate) else entry.span
 
 
+def reading_at(place: Place) -> str | None:
+    """The reading in whose changes a place lies, if it lies in any."""
+    return str(place[1]) if place[:1] == ("readings",) else None
+
+
 def pointing_at(text: str, entry: Quoting, span: Span) -> Quoting:
     """The entry with both the quote and the offsets of a span."""
     span = quotes.trimmed(text, span)

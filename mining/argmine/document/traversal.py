@@ -1,10 +1,10 @@
 """Walking one reading's graph. Being connected does not mean that one argument supports another."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from argmine.document.model import Entries
+from argmine.document.model import Entries, Link
 
 if TYPE_CHECKING:
     import networkx
@@ -25,6 +25,11 @@ def uses(graph: Entries) -> dict[str, list[str]]:
         for statement in link.inputs:
             links[statement].append(id)
     return dict(links)
+
+
+def ends_of(links: Iterable[Link]) -> set[str]:
+    """The inputs and the targets of some links."""
+    return {id for link in links for id in (link.target, *link.inputs)}
 
 
 def role_links(graph: Entries) -> Iterator[tuple[str, str, str]]:

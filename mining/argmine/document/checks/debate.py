@@ -8,7 +8,7 @@ from argmine.document.model import Connector, Document, Evidence, Statement
 from argmine.document.origins import origin_key
 from argmine.document.qualified import key_of, local_id
 from argmine.document.readings import changes_of, every_entry
-from argmine.document.spans import Place, quoting_entries
+from argmine.document.spans import Place, quoting_entries, reading_at
 from argmine.errors import did_you_mean
 from argmine.text.display import shorten
 
@@ -26,7 +26,7 @@ def form(document: Document) -> Iterator[Finding]:
 
 
 def _claim(document: Document, place: Place, claim: Statement) -> Iterator[Finding]:
-    reading = str(place[1]) if place[0] == "readings" else None
+    reading = reading_at(place)
     # A proof holds the entries of a debate's documents, and not the documents.
     if not (document.is_debate or any(map(key_of, document.statements))):
         message = (

@@ -16,7 +16,7 @@ from argmine.document.model import (
     Statement,
 )
 from argmine.document.readings import every_entry, has_changes, resolve_merges, unchanged_graph
-from argmine.document.spans import Place
+from argmine.document.spans import Place, reading_at
 from argmine.text.display import shorten
 
 # The fields that each disposition needs.
@@ -41,7 +41,7 @@ def unique_ids(document: Document) -> Iterator[Finding]:
                         f"{id} is the ID of two entries. Give one of them a new ID, also in the "
                     )
                     message += "links that mean it."
-                    reading = str(place[1]) if place else None
+                    reading = reading_at(place)
                     yield Finding(
                         "duplicate-key", message, (*place, section, id), reading, other=taken[id]
                     )

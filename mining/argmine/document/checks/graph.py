@@ -9,7 +9,7 @@ from argmine.document.findings import Finding
 from argmine.document.joining import joined
 from argmine.document.model import SECTIONS, Connector, Graph, Link, Reading, Stance, Statement
 from argmine.document.qualified import key_of
-from argmine.document.traversal import support_circles
+from argmine.document.traversal import ends_of, support_circles
 from argmine.text.display import shorten
 
 
@@ -144,7 +144,7 @@ def attacked_axioms(scope: Scope) -> Iterator[Finding]:
 
 
 def unused_statements(scope: Scope) -> Iterator[Finding]:
-    linked = {id for link in scope.graph.links.values() for id in (link.target, *link.inputs)}
+    linked = ends_of(scope.graph.links.values())
     linked.update(id for issue in scope.graph.issues.values() for id in issue.positions)
     linked.update(id for each in scope.graph.statements.values() for id in each.instances)
     for id, statement in scope.graph.statements.items():

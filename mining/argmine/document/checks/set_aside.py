@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 from argmine.document.findings import Finding
 from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import Quoter, quoting_entries, set_aside_in, span_of
+from argmine.document.spans import Quoter, quoting_entries, reading_at, set_aside_in, span_of
 from argmine.text.coverage import Coverage
 from argmine.text.display import shorten
 
@@ -28,5 +28,5 @@ def check_set_aside(document: Document) -> Iterator[Finding]:
                 f"{name} stands in a passage that is set aside as not arguing. Delete it, or take "
                 "the passage out of 'set_aside'."
             )
-            reading = str(place[1]) if place[0] == "readings" else None
+            reading = reading_at(place)
             yield Finding("in-set-aside", message, place, reading)

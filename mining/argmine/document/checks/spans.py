@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from argmine.document.findings import Finding
 from argmine.document.model import Candidate, Document, SetAside, Statement
-from argmine.document.spans import Place, Quoter, quote_of, span_of
+from argmine.document.spans import Place, Quoter, quote_of, reading_at, span_of
 from argmine.document.voices import is_analysts
 from argmine.text import quotes
 from argmine.text.display import counted, shorten
@@ -37,7 +37,7 @@ def check_source(document: Document) -> Iterator[Finding]:
 
 
 def check_span(text: str | None, place: Place, entry: Quoter) -> Iterator[Finding]:
-    reading = str(place[1]) if place[0] == "readings" else None
+    reading = reading_at(place)
     quote = quote_of(entry)
     if isinstance(entry, Statement) and not (quote or entry.at or entry.reconstructed):
         if not is_analysts(entry):

@@ -211,10 +211,12 @@ def _folded(document: Document, id: str, twin: str, reading: str | None) -> Docu
 
 
 def accepting(document: Document, *ids: str) -> Document:
-    for id in ids:
-        if _is_proposal(document, id):
-            document = with_entry(document, id, replace(document.statements[id], proposed=False))
-    return document
+    """The document with those of these entries accepted that are proposals."""
+    proposals = (id for id in ids if _is_proposal(document, id))
+    accepted = {id: replace(document.statements[id], proposed=False) for id in proposals}
+    return (
+        replace(document, statements={**document.statements, **accepted}) if accepted else document
+    )
 
 
 def _edited(document: Document, reading: str | None) -> Entries:

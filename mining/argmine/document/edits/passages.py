@@ -1,15 +1,17 @@
 """Deciding a whole passage at once. Whatever has some of its words belongs to it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from argmine.document.checks.document import awaits_link
 from argmine.document.checks.set_aside import argues
-from argmine.document.edits.entries import delete
+from argmine.document.edits.entries import accepting, delete
 from argmine.document.edits.mentions import deleting
 from argmine.document.edits.statements import source_text
 from argmine.document.ids import retiring
-from argmine.document.model import Candidate, Document, SetAside, Statement
+from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
 from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, span_of, stretch_of
+from argmine.document.traversal import ends_of
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.coverage import Coverage
@@ -28,11 +30,7 @@ def open_cues_in(document: Document, passage: Fragment) -> list[int]:
 
 
 def accept_proposals(document: Document, passage: Fragment) -> Document:
-    accepted = {
-        id: replace(document.statements[id], proposed=False)
-        for id in proposals_in(document, passage)
-    }
-    return replace(document, statements={**document.statements, **accepted})
+    return accepting(document, *proposals_in(document, passage))
 
 
 def dismiss_proposals(document: Document, passage: Fragment) -> Document:
@@ -40,26 +38,19 @@ def dismiss_proposals(document: Document, passage: Fragment) -> Document:
     text, document = source_text(document), _without_proposals(document, passage)
     entries = quoting_entries(document).values()
     kept = Coverage(span_of(text, each) for each in entries if isinstance(each, Statement))
-    cues = list(document.candidates)
-    for index in open_cues_in(document, passage):
-        if not kept.shared(_with_neighbouring_letters(text, span_of(text, cues[index]))):
-            cues[index] = replace(cues[index], disposition="no_argument")
-    return replace(document, candidates=tuple(cues))
+    spans = {i: span_of(text, document.candidates[i]) for i in open_cues_in(document, passage)}
+    loose = [i for i in spans if not kept.shared(_with_neighbouring_letters(text, spans[i]))]
+    return _disposed(document, dict.fromkeys(loose, "no_argument"))
 
 
 def accept_cues(document: Document, passage: Fragment) -> Document:
     """Each open cue gets the disposition that was suggested for it, if one was."""
-    cues = list(document.candidates)
-    for index in open_cues_in(document, passage):
-        cues[index] = replace(cues[index], disposition=cues[index].likely)
-    return replace(document, candidates=tuple(cues))
+    cues = open_cues_in(document, passage)
+    return _disposed(document, {index: document.candidates[index].likely for index in cues})
 
 
 def dismiss_cues(document: Document, passage: Fragment) -> Document:
-    cues = list(document.candidates)
-    for index in open_cues_in(document, passage):
-        cues[index] = replace(cues[index], disposition="no_argument")
-    return replace(document, candidates=tuple(cues))
+    return _disposed(document, dict.fromkeys(open_cues_in(document, passage), "no_argument"))
 
 
 def set_aside(document: Document, passage: Fragment) -> Document:
@@ -97,6 +88,13 @@ def take_back(document: Document, passage: Fragment) -> Document:
     return replace(document, set_aside=tuple(records))
 
 
+def _disposed(document: Document, dispositions: Mapping[int, Disposition | None]) -> Document:
+    cues = list(document.candidates)
+    for index, disposition in dispositions.items():
+        cues[index] = replace(cues[index], disposition=disposition)
+    return replace(document, candidates=tuple(cues))
+
+
 def _is_in(document: Document, entry: Statement | Candidate, passage: Fragment) -> bool:
     return bool(quotes.overlap(span_of(document.text, entry), (passage,)))
 
@@ -104,7 +102,7 @@ def _is_in(document: Document, entry: Statement | Candidate, passage: Fragment) 
 def _without_proposals(document: Document, passage: Fragment) -> Document:
     ids = set(proposals_in(document, passage))
     # Deleting one by one is slow, and is needed only where someone linked a proposal by hand.
-    for id in ids & {id for link in document.links.values() for id in link.mentions}:
+    for id in ids & ends_of(document.links.values()):
         document = delete(document, id)
     return retiring(document, deleting(document, ids))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from argmine.document.assessments import bases
-from argmine.document.edits.entries import combined, entry_of, new_id, put, redirect
+from argmine.document.edits.entries import accepting, combined, entry_of, new_id, put, redirect
 from argmine.document.model import Assessment, Document, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import pointing_at, span_of
@@ -46,11 +46,7 @@ def accept(document: Document, id: str) -> Document:
 
 
 def accept_all(document: Document) -> Document:
-    accepted = {
-        id: replace(statement, proposed=False) if statement.proposed else statement
-        for id, statement in document.statements.items()
-    }
-    return replace(document, statements=accepted)
+    return accepting(document, *document.statements)
 
 
 def reword(document: Document, id: str, text: str, reading: str | None = None) -> Document:

@@ -1,20 +1,17 @@
 """Putting parts together into a graph that stands, and a second graph into a reading."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from argmine.document.checks.graph import identity
 from argmine.document.edits.entries import consequences
 from argmine.document.ids import renamed
-from argmine.document.model import MAIN, Document, Entry, Link, Reading, Statement
+from argmine.document.model import MAIN, Document, Entry, Reading, Statement
 from argmine.document.readings import graph_of
+from argmine.document.traversal import ends_of
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.topics import part_with, with_entries
-
-
-def mentioned(links: Iterable[Link]) -> set[str]:
-    return {id for link in links for id in (link.target, *link.inputs)}
 
 
 def without(part: Document, gone: Collection[str]) -> Document:
@@ -26,14 +23,14 @@ def without(part: Document, gone: Collection[str]) -> Document:
         falling, weakened = consequences(as_graph(entries), id)
         entries = {k: e for k, e in {**entries, **weakened}.items() if k not in (id, *falling)}
     if part.links:  # reconstructions were there for the links' sake
-        needed = mentioned(as_graph(entries).links.values())
+        needed = ends_of(as_graph(entries).links.values())
         entries = {id: e for id, e in entries.items() if id in needed or not _reconstructed(e)}
     return renamed(with_entries(part, entries), dict.fromkeys(missing, ""))
 
 
 def assembled(entries: Mapping[str, Entry], spare: Mapping[str, Statement]) -> Document:
     """The entries as a graph. Statements that its links lack come from `spare`, if they can."""
-    needed = mentioned(as_graph(entries).links.values())
+    needed = ends_of(as_graph(entries).links.values())
     graph = part_with({**{id: spare[id] for id in needed if id in spare}, **entries})
     graph = without(graph, needed - graph.entries.keys())
     first: dict[object, str] = {}
@@ -43,7 +40,7 @@ def assembled(entries: Mapping[str, Entry], spare: Mapping[str, Statement]) -> D
         if link.target in link.inputs or first.setdefault(identity(link), id) != id
     }
     graph = without(graph, faulty)
-    needed, entries = mentioned(graph.links.values()), graph.entries
+    needed, entries = ends_of(graph.links.values()), graph.entries
     kept = [id for id, entry in entries.items() if id in needed or not _reconstructed(entry)]
     return part_with({id: entries[id] for id in sorted(kept, key=_natural_order)})
 
