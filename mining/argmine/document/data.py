@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from argmine.document.fields import fields_of, from_data, given
+from argmine.document.fields import fields_of, given
 from argmine.document.model import Record
-
-__all__ = ["disputed", "from_data", "opened", "to_data"]
 
 
 def to_data(value: Any) -> Any:

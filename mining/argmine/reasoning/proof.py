@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from argmine.document.checks import validate
-from argmine.document.data import from_data, to_data
+from argmine.document.data import to_data
+from argmine.document.fields import from_data
 from argmine.document.findings import blocking
 from argmine.document.joining import joined
 from argmine.document.model import MAIN, SECTIONS, Document, Graph

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
 from argmine.document.model import FORMAT, Document, DocumentReference
@@ -17,7 +16,7 @@ from argmine.storage.annotation_file import (
     open_file,
     parse_file,
 )
-from argmine.storage.file_names import document_names
+from argmine.storage.file_names import document_names, numbered
 from argmine.storage.project import (
     annotation_files,
     is_annotation,
@@ -126,5 +125,4 @@ def key_for(name: str, taken: Container[str]) -> str:
     is_id = re.compile(schema("annotation")["$defs"]["id"]["pattern"]).match
     stem = re.sub("-+", "-", "".join(c if is_id(f"a{c}") else "-" for c in name)).strip("-")
     stem = stem if is_id(stem) else f"doc-{stem}".rstrip("-")
-    keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(key for key in keys if key not in taken)
+    return next(key for key in numbered(stem) if key not in taken)

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -31,10 +31,14 @@ class FileNames:
         self._taken = set(reserved)
 
     def take(self, name: str) -> str:
-        candidates = (f"{name}-{n}" if n > 1 else name for n in count(1))
-        name = next(each for each in candidates if folded(each) not in self._taken)
+        name = next(each for each in numbered(name) if folded(each) not in self._taken)
         self._taken.add(folded(name))
         return name
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The names to try until one is free: the name itself, then NAME-2, NAME-3 and so on."""
+    return (f"{name}-{number}" if number > 1 else name for number in count(1))
 
 
 def folded(name: str) -> str:

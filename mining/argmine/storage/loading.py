@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from argmine.document.data import from_data
+from argmine.document.fields import from_data
 from argmine.document.findings import Finding
 from argmine.document.model import FORMAT, Document
 from argmine.storage.conform import conform

@@ -12,6 +12,7 @@ from argmine.document.fields import given
 from argmine.document.ids import renamed
 from argmine.document.model import MAIN, Candidate, Document, Entries, Entry, Line, Reading
 from argmine.document.readings import every_entry
+from argmine.storage.file_names import numbered
 from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
 from argmine.study.adjudication.questions import EarlierDecisions, Question
 from argmine.study.adjudication.topics import NOTHING, Topic, TopicKind
@@ -94,8 +95,7 @@ class _Merger:
         readings = {MAIN: Reading()}
         for name, reading in found:
             if all(_changes(reading) != _changes(other) for other in readings.values()):
-                names = (f"{name}-{n}" if n > 1 else name for n in range(1, len(readings) + 2))
-                readings[next(free for free in names if free not in readings)] = reading
+                readings[next(free for free in numbered(name) if free not in readings)] = reading
         document = replace(main, readings=readings if len(readings) > 1 else {})
         present = every_entry(document)
         return replace(document, main_claims=tuple(c for c in main.main_claims if c in present))

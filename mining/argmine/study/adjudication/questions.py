@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from argmine.document.data import from_data
+from argmine.document.fields import from_data
 from argmine.document.ids import renamed
 from argmine.document.model import Document
 from argmine.study.adjudication.decisions import Decision
