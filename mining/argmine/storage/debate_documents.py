@@ -9,6 +9,7 @@ from argmine.document.debate import qualified_graph
 from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.model import Document, LoadedDocument
 from argmine.document.readings import graph_of
+from argmine.storage.disk import stamp
 from argmine.storage.project import source_at
 
 
@@ -41,12 +42,12 @@ def unchanged_on_disk(loaded: Mapping[str, LoadedDocument]) -> dict[str, LoadedD
     return {
         key: each
         for key, each in loaded.items()
-        if all(_version(path) == version for path, version in each.versions.items())
+        if all(stamp(path) == version for path, version in each.versions.items())
     }
 
 
 def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile]) -> LoadedDocument:
-    versions = {path: _version(path)}  # taken first, so that a change during the read is seen
+    versions = {path: stamp(path)}  # taken first, so that a change during the read is seen
     try:
         file = read(path)
     except FindingsError as error:
@@ -59,7 +60,7 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
         )
         return LoadedDocument(name, path, versions, fault=fault)
     if file.source_path:
-        versions[file.source_path] = _version(file.source_path)
+        versions[file.source_path] = stamp(file.source_path)
     readings = document.reading_names
     errors = {reading: blocking(file.findings, reading) for reading in readings}
     return LoadedDocument(
@@ -76,11 +77,3 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
 def _summary(errors: list[Finding], path: Path) -> str:
     more = f" For the other {len(errors) - 1:,}, run: argmine validate {path}" if errors[1:] else ""
     return errors[0].describe(path) + more
-
-
-def _version(path: Path) -> tuple[int, ...]:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves either the old bytes or the new ones."""
+"""Writing a file so that a crash leaves the old bytes or the new ones, and noticing a change."""
 
 import contextlib
 import errno
@@ -45,6 +45,17 @@ def write_atomically(
         with contextlib.suppress(OSError):
             temporary.unlink()
     _sync_folder(target.parent)
+
+
+def stamp(path: Path | None) -> tuple[int, ...]:
+    """What changes whenever a file does, and is cheap to look at. Empty if there is no file."""
+    if path is None:
+        return ()
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _require_writable(path: Path) -> None:

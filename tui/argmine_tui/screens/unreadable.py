@@ -8,8 +8,8 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from argmine.document.findings import FindingsError
+from argmine.storage.disk import stamp
 from argmine_tui.screens.external_editor import edit_outside
-from argmine_tui.state.autosave import stamp
 from argmine_tui.text import one_line, plain
 from argmine_tui.widgets.key_bar import KeyBar
 from argmine_tui.widgets.keys import key
@@ -37,7 +37,7 @@ class UnreadableScreen(Screen[None]):
         self.set_interval(0.5, self._look_again)
 
     def _look_again(self) -> None:
-        if (now := stamp(self._path)) not in (None, self._seen):
+        if (now := stamp(self._path)) and now != self._seen:
             self._seen = now
             self._try_again()
 

@@ -1,22 +1,8 @@
 """Keeping a file on disk in step with its editor, and knowing why it is not."""
 
-from pathlib import Path
-
 from argmine.errors import ArgmineError
+from argmine.storage.disk import stamp
 from argmine.storage.editor import ChangedOutsideError, Editor
-
-Stamp = tuple[int, int, int] | None
-
-
-def stamp(path: Path | None) -> Stamp:
-    """What changes whenever a file does, and is cheap to look at."""
-    if path is None:
-        return None
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Autosave:
@@ -28,7 +14,7 @@ class Autosave:
         # Whether that is a change from outside that clashes with it, or the file's removal.
         self.clashed = self.file_gone = False
 
-    def _stamps(self) -> tuple[Stamp, Stamp]:
+    def _stamps(self) -> tuple[object, object]:
         return stamp(self._editor.file.path), stamp(self._editor.file.source_path)
 
     def save(self, *, recreate: bool = False) -> bool:
