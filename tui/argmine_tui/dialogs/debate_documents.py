@@ -43,7 +43,10 @@ async def add(doc: OpenDebate, ask: Prompts) -> None:
         key, document = added(path)
     else:
         key, document = await ask.text(question, "", lambda typed: added(user_path(typed)))
-    doc.edit(document, f"Added {key}. Step 1 proposes its pairs.")
+    news = (
+        "It has errors: Enter opens it." if document.loaded[key].errors else "Step 1 has its pairs."
+    )
+    doc.edit(document, f"Added {key}. {news}")
 
 
 def remove(doc: OpenDebate, key: str) -> None:

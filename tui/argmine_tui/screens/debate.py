@@ -73,9 +73,9 @@ class DebateScreen(AnnotateScreen):
         """A debate has no text to draft or to follow."""
 
     def look_for_changes(self) -> None:
-        super().look_for_changes()
         if self.is_active and not self.dialogs.current and self.doc.documents_changed():
             self.dialogs.start(self.doc.take_in_documents)
+        super().look_for_changes()
 
     def on_screen_resume(self) -> None:
         self.look_for_changes()

@@ -68,15 +68,13 @@ class DebateView(View):
         super().__init__(document, reading, before, path)
         self.text = self.texts.text
 
-    def has_documents_of(self, other: View) -> bool:
+    def _has_words_of(self, other: View) -> bool:
         return (
             isinstance(other, DebateView)
             and other.texts is self.texts
             and other.brought == self.brought
+            and super()._has_words_of(other)
         )
-
-    def _has_words_of(self, other: View) -> bool:
-        return self.has_documents_of(other) and super()._has_words_of(other)
 
     def _statement_spans(self) -> dict[Key, Span]:
         found = {id: span for key in self.brought for id, span in self.spans_in(key).items()}

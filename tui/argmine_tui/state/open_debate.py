@@ -22,7 +22,7 @@ from argmine.storage.settings import Settings, settings_for
 from argmine.text.display import counted, shorten
 from argmine_tui.background import Deferred
 from argmine_tui.launch import Launch
-from argmine_tui.state.debate_view import DebateView
+from argmine_tui.state.debate_view import DebateView, Texts
 from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
 from argmine_tui.state.verdicts import Fallen, Verdicts
 
@@ -56,7 +56,8 @@ class OpenDebate(OpenDocument):
     def __init__(self, file: AnnotationFile, launch: Launch) -> None:
         self._settings = settings_for(file.path)
         self._proposes = launch.suggestions and self._settings.table("suggest").get("enabled", True)
-        self._matched: DebateView | None = None
+        self._matched_texts: Texts | None = None
+        self._matched: dict[tuple[str, ...], Deferred[Proposals]] = {}
         self._last_standing, self._last_said = Standing(), ""
         self._whole_answer = False
         # What an open question is about, for the text panes to show in place of the cursor's row.
@@ -99,12 +100,18 @@ class OpenDebate(OpenDocument):
         standing = partial(_standing, view.graph, self.options) if is_sound else Standing
         self.standing = Deferred(standing, self._report_changes)
         self.answer, self._last_said = self._deferred_answer(), ""
-        if not (self._matched and view.has_documents_of(self._matched)):
-            if self._matched:
-                self.proposals.cancel()
-            match = partial(_proposals, self.document, self.reading, self._settings)
-            work = match if self._proposes else partial(Proposals, (), "Suggestions are off.")
-            self._matched, self.proposals = view, Deferred(work, lambda _: self._tell(Evaluated()))
+        self.proposals = self._deferred_proposals()
+
+    def _deferred_proposals(self) -> Deferred[Proposals]:
+        """Matching may be slow, so it is done once for each choice of the documents' readings."""
+        if self.view.texts is not self._matched_texts:
+            for each in self._matched.values():
+                each.cancel()
+            self._matched_texts, self._matched = self.view.texts, {}
+        match = partial(_proposals, self.document, self.reading, self._settings)
+        work = match if self._proposes else partial(Proposals, (), "Suggestions are off.")
+        fresh = Deferred(work, lambda _: self._tell(Evaluated()))
+        return self._matched.setdefault(tuple(self.view.brought.values()), fresh)
 
     def _deferred_answer(self) -> Deferred[Answer | str]:
         view, refusal = self.view, self.refusals.get(self.reading)
