@@ -61,7 +61,7 @@ def test_the_content_decides_and_one_bad_file_stops_no_other(bring, out):
 
 
 def test_from_settles_the_format(bring):
-    assert "this is no microtext" in bring({"a.xmi": XMI}, "--from", "microtext").stderr
+    assert "this is not a microtext" in bring({"a.xmi": XMI}, "--from", "microtext").stderr
 
 
 def test_what_is_left_out_is_listed(bring):
@@ -303,7 +303,7 @@ def long_spans():
     ("content", "message"),
     [
         (lambda: zipped({"a.xmi": bytes(50_000_001)}), "50 MB for one file"),
-        (lambda: zipped({"a.xmi": XMI}, zipfile.ZIP_BZIP2), "rare compression"),
+        (lambda: zipped({"a.xmi": XMI}, zipfile.ZIP_BZIP2), "compressed in a way"),
         (lambda: b"PK\3\4" + b"PK\1\2" * 100_001, "100,000 files"),
         (lambda: "<XMI>" + "<a/>" * 1_000_000, "1,000,000 elements"),
         (lambda: '{"AIF": ' + "[" * 100_000, "nested too deeply"),

@@ -247,7 +247,7 @@ mute: [expert-biased]
     ("text", "line", "cause"),
     [
         ("questions:\n  a:\n    ask: Why?\n    kind: exeption", 4, "'exeption' is not one of"),
-        ("questions:\n  a:\n    kind: counter", 2, "'ask' is a required"),
+        ("questions:\n  a:\n    kind: counter", 2, "'ask' is missing"),
         ("questions:\n  a:\n    kind: counter\n    ask: Why?\n    fro: [sign]", 5, "mean 'for'"),
         ("questions:\n  a:\n    kind: counter\n    ask: Why?\n    for: [sing]", 5, "mean 'sign'"),
         (

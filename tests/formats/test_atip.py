@@ -124,7 +124,7 @@ def test_namesakes_in_a_team_are_told_apart(project, exported):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"document": ', "no JSON object"),
+        ('{"document": ', "not a JSON object"),
         (T1 | {"type": None}, "'type' is missing"),
         (T1 | {"type": "α FF Cow"}, "no argument type"),
         (T1 | {"runner_up": ["novel"]}, "'runner_up' must be"),

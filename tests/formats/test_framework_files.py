@@ -70,13 +70,17 @@ def test_apx_names_may_be_more_than_constants():
         (i23, "p af 2\n1 3", "f:2: argument 3 is not declared"),
         (i23, "p af 2\n0 1", "f:2: argument 0 is not declared"),
         (i23, "#\np af 2\n1 2\n\n# 7\n-1 2\n2 1\n\n", "f:6: argument -1 is not declared"),
-        (i23, "p af 2\n1 2\n\n1\n2\n\n", "f:4: this is no attack"),
+        (i23, "p af 2\n1 2\n\n1\n2\n\n", "f:4: this line is not an attack"),
         (i23, "p af 2 1 2", "f:1: the header is missing"),
-        (i23, "p af 2\n1 2 1", "f:2: this is no attack"),
-        (i23, "p af 2\np af 2", "f:2: this is no attack"),
-        pytest.param(i23, "p af 2\n1 " + "9" * 5000, "f:2: this is no attack", id="long number"),
-        (i23, "p af 5000001", "f:1: over the limit of 5,000,000 arguments"),
-        pytest.param(i23, "p af " + "9" * 5000, "f:1: over the limit", id="long header"),
+        (i23, "p af 2\n1 2 1", "f:2: this line is not an attack"),
+        (i23, "p af 2\np af 2", "f:2: this line is not an attack"),
+        pytest.param(
+            i23, "p af 2\n1 " + "9" * 5000, "f:2: this line is not an attack", id="long number"
+        ),
+        (i23, "p af 5000001", "f:1: this framework is over the limit of 5,000,000 arguments"),
+        pytest.param(
+            i23, "p af " + "9" * 5000, "f:1: this framework is over the limit", id="long header"
+        ),
     ],
 )
 def test_a_fault_is_named_with_its_line(reader, text, message):

@@ -68,7 +68,7 @@ def holding(**entry):
     [
         ("", "not valid JSON"),
         ("<<<<<<< HEAD", "not valid JSON"),
-        ("[]", "is not of type 'object'"),
+        ("[]", "must be a set of keys"),
         ('{"format": 2, "readings": {}}', "upgrade argmine"),
         (holding(type="α FF Cow"), "readings.main.T1: 'α FF Cow' is no argument type"),
         (holding(confidence=float("nan")), "from 0 to 1"),

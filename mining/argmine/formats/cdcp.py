@@ -24,7 +24,7 @@ def recognises(file: ForeignFile) -> bool:
 def read(file: ForeignFile) -> Imported:
     data = mapping(file.json)
     if not isinstance(data.get("prop_offsets"), list):
-        raise ArgmineError("this is no CDCP file: it has no list 'prop_offsets'.", file.path)
+        raise ArgmineError("this is not a CDCP file: it has no list 'prop_offsets'.", file.path)
     source = file.required_text()
     text, annotations = anchored(source.text, [*_propositions(file, data), *_links(file, data)])
     others = [

@@ -25,7 +25,9 @@ def read(text: str, path: Path) -> Framework:
         )
     if float(header[1]) > ARGUMENT_LIMIT:  # int() refuses a very long number
         raise TooLargeError(
-            f"over the limit of {ARGUMENT_LIMIT:,} arguments. Check the header.", path, number
+            f"this framework is over the limit of {ARGUMENT_LIMIT:,} arguments. Check the header.",
+            path,
+            number,
         )
     size = int(float(header[1]))
 
@@ -35,7 +37,8 @@ def read(text: str, path: Path) -> Framework:
             attacker, target = map(int, line.split())
         except ValueError:
             raise ArgmineError(
-                "this is no attack. Write two numbers, ATTACKER TARGET, or begin a comment with #.",
+                "this line is not an attack. Write two numbers, ATTACKER TARGET, or begin a "
+                "comment with #.",
                 path,
                 number,
             ) from None

@@ -30,7 +30,7 @@ def recognises(file: ForeignFile) -> bool:
 def read(file: ForeignFile) -> Imported:
     """The text is that of the stated EDUs, joined by spaces. A root claim is a main claim."""
     if file.xml.tag != "arggraph":
-        raise ArgmineError("this is no microtext: its root must be <arggraph>.", file.path)
+        raise ArgmineError("this is not a microtext: its root must be <arggraph>.", file.path)
     elements = _by_tag(file)
     edges = {id: edge for id, edge in elements["edge"].items() if edge.get("type") != "seg"}
     text, places = _text(elements["edu"])
@@ -95,13 +95,22 @@ def _units(
         whole = segments.get(edu, "")
         adu = segments.get(whole, "") if whole in joints else whole
         if adu not in adus:
-            items.append(Item(edu, "unit", "left_out", "an EDU that belongs to no ADU"))
+            items.append(
+                Item(
+                    edu,
+                    "unit",
+                    "left_out",
+                    "a piece of text (EDU) that belongs to no argument unit (ADU)",
+                )
+            )
             continue
         if members[adu]:
             items.append(Item(edu, "unit", "merged", "a further fragment of a statement"))
         members[adu].append(edu)
     items += [
-        Item(id, "unit", "left_out", "an ADU that has no EDU") for id in adus if id not in members
+        Item(id, "unit", "left_out", "an argument unit (ADU) that has no text (EDU)")
+        for id in adus
+        if id not in members
     ]
 
     units = []

@@ -46,7 +46,11 @@ def members(path: Path, data: bytes, suffixes: Collection[str]) -> Members:
     while pending:
         folder, data, depth = pending.pop()
         if (entries := entries + data.count(_DIRECTORY_ENTRY)) > MEMBER_LIMIT:
-            raise TooLargeError(f"over the limit of {MEMBER_LIMIT:,} files in a ZIP.", path)
+            raise TooLargeError(
+                f"this ZIP is over the limit of {MEMBER_LIMIT:,} files. Export fewer documents at "
+                "once.",
+                path,
+            )
         with _unless_damaged(folder):
             archive = ZipFile(io.BytesIO(data))
         wanted = {
@@ -80,7 +84,11 @@ def unpack(archive: ZipFile, member: ZipInfo, path: Path) -> bytes:
         raise encrypted(path)
     # With other methods, zipfile puts no bound on what one read unpacks.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise ArgmineError("this has a rare compression. Unpack it, or save it again.", path)
+        raise ArgmineError(
+            "this ZIP is compressed in a way that argmine cannot read. Unpack it, or save it "
+            "again.",
+            path,
+        )
     with archive.open(member) as file:
         return file.read(member.file_size)
 

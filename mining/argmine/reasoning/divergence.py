@@ -65,7 +65,9 @@ def _harsher_there(graph: Graph, id: str, source: str, weaker: bool, options: Op
     if not counts(stance, options):
         return f"{id} is under your confidence threshold, but not under propstore's, which is 0.5"
     if stance.type == "undercuts":
-        return f"{id} undercuts {stance.target}, but a row can only aim at a claim"
+        return (
+            f"{id} undercuts {stance.target}, but in propstore an objection can only aim at a claim"
+        )
     if weaker:
         return f"{id} is too weak here, but propstore ranks all observations equal"
     if stance.joint_with:

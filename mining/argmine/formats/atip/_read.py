@@ -104,7 +104,7 @@ def _result(where: str, line: str) -> _TypeResult:
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
-        raise ArgmineError("this is no JSON object. Put each result on one line.")
+        raise ArgmineError("this is not a JSON object. Put each result on one line.")
     given = {key: _text(record, key) for key in (*_REQUIRED, "runner_up", "input_hash")}
     result = Classification(
         given["type"],

@@ -68,7 +68,7 @@ def _parse(file: ForeignFile) -> _Records:
         elif match := _EQUIVALENCE.fullmatch(line):
             _add_equivalence(records, f"line {number}", match[1], match[2].split(), file)
         elif line:
-            remark = "a normalisation" if line[0] == "N" else "this is no brat record"
+            remark = "a normalisation" if line[0] == "N" else "this is not a brat record"
             records.unread.append(Item(f"line {number}", "other", "left_out", remark))
     if records.unread and not records.marks:
         raise ArgmineError(

@@ -28,7 +28,7 @@ def is_cas(file: ForeignFile) -> bool:
 def structures_in(file: ForeignFile) -> dict[str, Structure]:
     if not is_cas(file):
         raise ArgmineError(
-            "this is no UIMA CAS. In INCEpTION, export as UIMA CAS XMI or JSON.", file.path
+            "this is not a UIMA CAS file. In INCEpTION, export as UIMA CAS XMI or JSON.", file.path
         )
     structures = {}
     for id, structure in _from_xmi(file) if file.starts_with("<") else _from_json(file):
