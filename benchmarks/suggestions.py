@@ -20,7 +20,8 @@ from argmine.document.model import Connector, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored, new_document, pointing_at
 from argmine.storage.annotation_file import create_file, open_file
-from argmine.suggest.ranking import aimed_at, extent, in_text_order
+from argmine.suggest.ranking import aimed_at, in_text_order
+from argmine.text.quotes import extent
 
 SHARED = Path(__file__).parents[2] / "shared"
 DATA = SHARED / "data" / "mining"

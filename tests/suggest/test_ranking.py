@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from argmine.document.model import Connector, Graph, Statement
-from argmine.suggest.ranking import extent, rankings
+from argmine.suggest.ranking import rankings
 from argmine.suggest.suggester import paragraph_points, rank_targets
+from argmine.text.quotes import extent
 
 
 def graph_of(marked):

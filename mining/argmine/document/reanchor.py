@@ -233,6 +233,6 @@ def _shifted(span: Span, distance: int) -> Span:
 
 def in_context(text: str, span: Span, margin: int = 30) -> str:
     """A span between » and «, with the words around it, to help a person choose."""
-    start, end = span[0][0], span[-1][1]
+    start, end = quotes.extent(span)
     marked = f"{text[max(0, start - margin) : start]}»{text[start:end]}«{text[end : end + margin]}"
     return " ".join(marked.split())

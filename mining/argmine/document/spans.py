@@ -51,7 +51,7 @@ def pointing_at(text: str, entry: Quoting, span: Span) -> Quoting:
     """The entry with both the quote and the offsets of a span."""
     span = quotes.trimmed(text, span)
     if span and isinstance(entry, SetAside):
-        span = _ends(text, span[0][0], span[-1][1])
+        span = _ends(text, *quotes.extent(span))
     quote = quotes.quote_for(text, span) if span else ""
     fields: dict[str, Any] = {"cue" if isinstance(entry, Candidate) else "span": quote, "at": span}
     return replace(entry, **fields)
@@ -86,7 +86,7 @@ def span_of(text: str | None, entry: Quoter) -> Span:
 def stretch_of(text: str | None, passage: SetAside) -> Span:
     """A passage from its first word to its last, as one fragment; empty if it is not found."""
     span = span_of(text, passage)
-    return ((span[0][0], span[-1][1]),) if span else ()
+    return (quotes.extent(span),) if span else ()
 
 
 def set_aside_in(document: Document) -> Span:

@@ -111,7 +111,7 @@ def as_span(document: Document, words: Any) -> Span:
 
 def as_passage(document: Document, words: Any) -> Fragment:
     span = as_span(document, words)
-    return span[0][0], span[-1][1]
+    return quotes.extent(span)
 
 
 def _is_pair(value: Any) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from argmine.document.model import Graph, Link, Stance
 from argmine.suggest.engine import Passage, Ranking, Suggester
-from argmine.text.quotes import Fragment, Span
+from argmine.text.quotes import Fragment, extent
 
 # How many statements on each side of one are ranked for it.
 REACH = 8
@@ -90,11 +90,6 @@ def in_text_order(graph: Graph) -> list[str]:
     """The statements that stand in the text, which reconstructed ones do not."""
     starts = {id: statement.at[0] for id, statement in graph.statements.items() if statement.at}
     return sorted(starts, key=starts.__getitem__)
-
-
-def extent(span: Span) -> Fragment:
-    """A span from its start to its end, gaps included."""
-    return span[0][0], span[-1][1]
 
 
 def bears_on(graph: Graph, ids: Set[str]) -> dict[str, list[str]]:

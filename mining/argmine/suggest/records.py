@@ -9,8 +9,8 @@ from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.suggest.engine import Suggester
-from argmine.suggest.ranking import extent, rankings
-from argmine.text.quotes import Fragment
+from argmine.suggest.ranking import rankings
+from argmine.text.quotes import Fragment, extent
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, decode_lines, open_bytes
 
 _LINE_LIMIT = 500 * MEGABYTE

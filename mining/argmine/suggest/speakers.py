@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from argmine.text.quotes import Fragment, Span
+from argmine.text.quotes import Fragment, Span, extent
 
 # How far from a statement its cue may stand.
 _REACH = 80
@@ -41,7 +41,7 @@ def attribution(text: str, span: Span, cues: Iterable[Fragment]) -> Attribution 
     """The speaker that the nearest of these cues suggests for the statement on `span`."""
     if not span:
         return None
-    first, last = span[0][0], span[-1][1]
+    first, last = extent(span)
 
     def is_near(start: int, end: int) -> bool:
         if first - end > _REACH or start - last > _REACH:

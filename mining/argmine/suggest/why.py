@@ -5,6 +5,7 @@ import re
 from argmine.document.model import Candidate, Statement
 from argmine.suggest.cue_kinds import CUE_KINDS
 from argmine.suggest.engine import Suggester
+from argmine.text.quotes import extent
 
 _BY_SIDE = {"before": "; the premise comes before them", "after": "; the premise follows", None: ""}
 _NEXT = re.compile(r"\s*([,;:–—-]?)\s*(\w*)")
@@ -23,7 +24,7 @@ def why_statement(text: str, statement: Statement, suggester: Suggester) -> str:
     """Why a proposed statement begins and ends where it does. It needs its `at`."""
     if not statement.at:
         return "It stands nowhere in the text."
-    start, end = statement.at[0][0], statement.at[-1][1]
+    start, end = extent(statement.at)
     first, last = suggester.sentence_at(text, start)
     before, after = text[first:start], text[end:last]
     has_before, has_after = (any(map(str.isalnum, side)) for side in (before, after))

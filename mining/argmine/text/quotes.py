@@ -92,6 +92,11 @@ def joined(text: str, *spans: Span) -> Span:
     return united(chain(*spans), lambda start, end: text[start:end].isspace())
 
 
+def extent(span: Span) -> Fragment:
+    """A span from its start to its end, gaps included."""
+    return span[0][0], span[-1][1]
+
+
 def trimmed(text: str, span: Span) -> Span:
     """The span without white space at the ends of its fragments, and without empty ones."""
     kept = []

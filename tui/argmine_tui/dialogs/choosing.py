@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from argmine.document.model import Statement
 from argmine.document.outline import label, voiced
 from argmine.text.display import shorten
+from argmine.text.quotes import extent
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.view import View
@@ -26,7 +27,7 @@ async def pick_statement(
 def nearest(view: View, ids: Iterable[str], near: Key) -> list[str]:
     """Entries by their distance in the text from another, which is left out."""
     span = view.span(near)
-    start, end = (span[0][0], span[-1][1]) if span else (0, 0)
+    start, end = extent(span) if span else (0, 0)
 
     def distance(id: str) -> int:
         other = view.span(id)

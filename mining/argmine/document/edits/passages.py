@@ -108,7 +108,7 @@ def _without_proposals(document: Document, passage: Fragment) -> Document:
 
 
 def _with_neighbouring_letters(text: str, span: Span) -> Span:
-    start, end = span[0][0], span[-1][1]
+    start, end = quotes.extent(span)
     while start > 0 and not text[start - 1].isalnum():
         start -= 1
     while end < len(text) and not text[end].isalnum():

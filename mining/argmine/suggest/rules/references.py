@@ -11,6 +11,7 @@ from argmine.suggest.rules.statements.sentences import sentences
 from argmine.suggest.rules.word_classes import WordClass, any_of
 from argmine.suggest.rules.wording import without_joiners
 from argmine.suggest.rules.words import Words
+from argmine.text.quotes import extent
 
 _OPENING = 200  # characters of a wording
 _LOOK_BACK = 1500  # characters of the text
@@ -91,9 +92,7 @@ def _last_clauses(text: str, grammar: Grammar) -> list[Words]:
     found = []
     for start, end in list(sentences(text, grammar))[-_CLAUSES_BACK:]:
         words = grammar.words(text, start, end)
-        found += [
-            (span[0][0], span[-1][1]) for span in clauses(words, cuts(words, grammar), grammar)
-        ]
+        found += [extent(span) for span in clauses(words, cuts(words, grammar), grammar)]
     return [grammar.words(text, start, end) for start, end in found[: -_CLAUSES_BACK - 1 : -1]]
 
 

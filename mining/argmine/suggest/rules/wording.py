@@ -14,7 +14,7 @@ from argmine.suggest.rules.statements.markdown import HIDDEN
 from argmine.suggest.rules.statements.sentences import sentence_at
 from argmine.suggest.rules.word_classes import WordClass, any_of, shape
 from argmine.suggest.rules.words import Phrases
-from argmine.text.quotes import Span
+from argmine.text.quotes import Span, extent
 
 _FIRST_WORD = re.compile(r"[\s,:;–—-]*(\w*)")
 _LONGEST_OPENING = 6
@@ -141,7 +141,7 @@ def _after_subordinator(text: str, span: Span, grammar: Grammar) -> int:
 
 def _still_joins(text: str, span: Span, cue: CueMatch, grammar: Grammar) -> bool:
     """Is this the "while" of a "While A B" that was left whole, and would make no sense without?"""
-    start, end = span[0][0], span[-1][1]
+    start, end = extent(span)
     if cue.start - start > _LONGEST_CONJUNCTION or text.startswith(",", end):
         return False
     words = grammar.words(text, cue.start, end)

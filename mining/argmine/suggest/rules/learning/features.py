@@ -12,7 +12,7 @@ from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.links.ranker import Ranker
 from argmine.suggest.rules.word_classes import WordClass, any_of
 from argmine.suggest.rules.words import Words
-from argmine.text.quotes import Span
+from argmine.text.quotes import Span, extent
 
 _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
 # A statement may begin at a conjunction or the like, or after one, or after punctuation.
@@ -72,7 +72,7 @@ def cut_features(words: Words, by_rule: Sequence[int], grammar: Grammar) -> dict
 
 def statement_features(text: str, span: Span, sentence: Words, grammar: Grammar) -> list[str]:
     """The words of a sentence or of a part of one, and where in the text it stands."""
-    start, end = span[0][0], span[-1][1]
+    start, end = extent(span)
     words = grammar.words(text, start, end)
     whole = len(words.forms) + 1 >= len(sentence.forms)
     return [

@@ -8,7 +8,7 @@ from argmine.document.model import Document, Graph, Stance
 from argmine.document.spans import set_aside_in
 from argmine.suggest.cue_kinds import ARGUING
 from argmine.suggest.engine import Passage
-from argmine.suggest.ranking import aimed_at, bears_on, extent, in_text_order
+from argmine.suggest.ranking import aimed_at, bears_on, in_text_order
 from argmine.suggest.rules.cues.patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learning import features
@@ -20,6 +20,7 @@ from argmine.suggest.rules.word_classes import DIVIDERS
 from argmine.suggest.rules.words import Words
 from argmine.text.coverage import Coverage
 from argmine.text.paragraphs import paragraphs
+from argmine.text.quotes import extent
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
 
