@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,11 @@ def as_file(value: Any, name: str = "document", *, author_only: bool = False) ->
     return file.authors_only if author_only else file
 
 
+def as_reading(value: Any, file: AnnotationFile) -> str:
+    """The name of a reading. None stands for the main one."""
+    return as_optional_text(value, "reading") or file.document.main_reading
+
+
 def as_path_or_file(value: Any, name: str) -> Path | AnnotationFile:
     """Like `as_file`, but a path stays unread, and may name a folder."""
     if isinstance(value, AnnotationFile):
@@ -41,8 +46,13 @@ def as_annotations(value: Any, name: str) -> list[Path | AnnotationFile]:
     given = [as_path_or_file(each, name) for each in as_list(value)]
     paths = [each for each in given if isinstance(each, Path)]
     documents = [each for each in given if not isinstance(each, Path)]
-    if (files := annotation_files(paths)) or documents:
-        return [*files, *documents]
+    return [*annotation_files(paths), *documents] if documents else [*annotations_in(paths, name)]
+
+
+def annotations_in(paths: Sequence[Path], name: str = "paths") -> list[Path]:
+    """The annotation files that the paths stand for. To find none is an error."""
+    if files := annotation_files(paths):
+        return files
     raise ArgmineError(
         f"{', '.join(map(str, paths)) or name}: no annotation file (.yaml or .yml) is here. "
         "Make one with: argmine annotate TEXT"

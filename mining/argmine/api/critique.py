@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from argmine.api.arguments import Annotation, as_file, as_optional_text, as_text
+from argmine.api.arguments import Annotation, as_file, as_optional_text, as_reading, as_text
 from argmine.errors import ArgmineError
 from argmine.reasoning.critique import CriticalQuestion, Critique
 from argmine.reasoning.given_options import options_of
@@ -39,7 +39,7 @@ def set_type(
     'sign-reliable'
     """
     file, connector = as_file(document), as_text(connector, "connector")
-    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    reading = as_reading(reading, file)
     if not file.path.is_file():
         raise ArgmineError("types are kept beside an annotation file. Save the document first.")
     types = open_types(file.path)

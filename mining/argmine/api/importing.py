@@ -103,10 +103,8 @@ def import_(
     >>> argmine.extensions(document).status["S1"]
     'accepted'
     """
-    given, folder = (
-        [as_path(each, "paths") for each in as_list(paths)],
-        as_optional_path(out, "out"),
-    )
+    given = [as_path(each, "paths") for each in as_list(paths)]
+    folder = as_optional_path(out, "out")
     if results := RESULTS_FORMATS.get(format or ""):
         if folder is None:
             raise ArgmineError("out is None. Name the annotations that these results are about.")
@@ -140,7 +138,9 @@ def _import(run: Import, path: Path, inputs: Sequence[Input]) -> ImportedFile:
     if passed_over:
         details["passed_over"] = passed_over
     notices += passed_over
-    return ImportedFile(path, details, (*summaries,), (*notices,), (*errors,), (*results,))
+    return ImportedFile(
+        path, details, tuple(summaries), tuple(notices), tuple(errors), tuple(results)
+    )
 
 
 def _debate(run: Import) -> list[ImportedFile]:
@@ -179,4 +179,6 @@ def _store_results(
         return ImportedFile(path, {}, (), (), (error.naming(path),))
     stored = {str(file): number for file, number in result.counts.items()}
     summaries = tuple(f"{file}: {counted(number, 'result')}" for file, number in stored.items())
-    return ImportedFile(path, {"stored": stored}, summaries, (*result.notices,), (*result.errors,))
+    return ImportedFile(
+        path, {"stored": stored}, summaries, tuple(result.notices), tuple(result.errors)
+    )

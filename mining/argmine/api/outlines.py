@@ -107,8 +107,12 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
         if not errors[name]:
             try:
                 outcomes = Outcomes(graph, options_of(file, {}))
-                verdicts = replace(verdicts, critique=Critique(questionnaire, outcomes))
-                verdicts = replace(verdicts, statuses=outcomes.statuses, tallies=outcomes.tallies)
+                verdicts = replace(
+                    verdicts,
+                    critique=Critique(questionnaire, outcomes),
+                    statuses=outcomes.statuses,
+                    tallies=outcomes.tallies,
+                )
             except ArgmineError as error:
                 notices.append(f"{path}: reading {name} is shown without statuses: {error}")
         readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()

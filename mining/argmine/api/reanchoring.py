@@ -7,10 +7,10 @@ from argmine.api.arguments import AnyPath, as_path
 from argmine.document import reanchor as spans
 from argmine.document.edits.statements import source_text
 from argmine.document.findings import Finding
-from argmine.document.model import Document, LoadedFrom
+from argmine.document.model import Document
 from argmine.document.spans import quote_of, quoting_entries, with_span_at
 from argmine.storage.annotation_file import open_file
-from argmine.storage.documents import load_document
+from argmine.storage.documents import load_document, loaded_document
 from argmine.storage.editor import Editor
 from argmine.storage.moved_source import find_source
 from argmine.text.display import shorten
@@ -67,9 +67,8 @@ def reanchor(
     editor.change(document)
     editor.save()
     entries = quoting_entries(document)
-    real = editor.file.path.resolve()
     return Reanchored(
-        replace(editor.document, loaded_from=LoadedFrom(real, {real: editor.document})),
+        loaded_document(editor.file),
         found_text,
         result.moved + len(result.doubts) - len(left),
         tuple((old, quote_of(entries[place])) for place, old in result.corrections.items()),

@@ -167,10 +167,8 @@ def status(
     >>> [(row["document"], row["state"]) for row in argmine.status("study").records()]
     [('library', 'finished')]
     """
-    path, only = (
-        as_path(path, "path"),
-        [as_text(each, "annotators") for each in as_list(annotators)],
-    )
+    path = as_path(path, "path")
+    only = [as_text(each, "annotators") for each in as_list(annotators)]
     if not (documents := workload(path, only)):
         raise ArgmineError("there is no document here. Put texts in its corpora folder.", path)
     results = progress(in_parallel(work_on, documents, as_workers(workers)), len(documents))
@@ -233,10 +231,10 @@ def _team(annotations: Any, gold: Path | AnnotationFile | None) -> _Team:
         people = [p for p in annotator_paths(paths) if not (gold and p.resolve() == gold.resolve())]
         return team_of([*people, gold] if gold else people)
     names = map(str, annotations) if named else map(_annotator, works)
-    taken, pairs = (
-        FileNames(),
-        [*zip(names, works, strict=True), *([("gold", gold)] if gold else [])],
-    )
+    pairs = list(zip(names, works, strict=True))
+    if gold:
+        pairs.append(("gold", gold))
+    taken = FileNames()
     return {taken.take(name): work for name, work in pairs}
 
 

@@ -11,6 +11,7 @@ from argmine.api.arguments import (
     as_file,
     as_optional_text,
     as_path,
+    as_reading,
     as_text,
     as_timeout,
 )
@@ -187,7 +188,7 @@ def explain(
     S1 is accepted: “The council should open the library on Sundays.”
     """
     file = as_file(document, author_only=author_only)
-    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    reading = as_reading(reading, file)
     graphs = {reading: file.graph(reading)}
     for name in file.document.reading_names:
         with suppress(FindingsError):
@@ -231,7 +232,7 @@ def prove(
             "it.",
             path,
         )
-    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    reading = as_reading(reading, file)
     graph = file.graph(reading)
     if as_text(id, "id") not in graph.unmerged.statements:
         hint = did_you_mean(id, graph.unmerged.statements)

@@ -12,7 +12,6 @@ import click
 
 from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
-from argmine.storage.project import annotation_files
 from argmine.text.display import printable_lines
 
 Item = TypeVar("Item")
@@ -62,16 +61,6 @@ def say_json(record: Mapping[str, Any]) -> None:
 
 def notice(text: str) -> None:
     click.echo(printable_lines(text), err=True)
-
-
-def annotations_in(paths: Sequence[Path]) -> list[Path]:
-    """The annotation files that the paths stand for. A folder with none is an error."""
-    if files := annotation_files(paths):
-        return files
-    raise ArgmineError(
-        f"{', '.join(map(str, paths))}: no annotation file (.yaml or .yml) is here. "
-        "Make one with: argmine annotate TEXT"
-    )
 
 
 def report_each(

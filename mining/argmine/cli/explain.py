@@ -12,12 +12,12 @@ from argmine.api.verdicts import explain, prove
 from argmine.cli.common import PATH, Report, force_option, json_option, report_each
 from argmine.cli.reasoning_options import (
     author_only_option,
-    options_for,
     reasoning_options,
     timeout_option,
 )
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.document.findings import blocking
+from argmine.reasoning.given_options import options_of
 from argmine.storage.type_file import type_findings
 
 
@@ -79,7 +79,7 @@ def _report(
     whole: bool,
     path: Path,
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_for(path, choices)
+    file, options = as_file(path, author_only=author_only), options_of(path, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, file.notices()
     notices += (f"{each.message} Its argument types are left out." for each in type_findings(path))

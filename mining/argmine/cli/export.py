@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
+from argmine.api.arguments import annotations_in
 from argmine.api.exporting import export
 from argmine.cli.common import (
-    annotations_in,
     force_option,
     notice,
     paths_argument,

@@ -9,11 +9,10 @@ from typing import Any
 
 import click
 
-from argmine.api.arguments import as_file
+from argmine.api.arguments import annotations_in, as_file
 from argmine.api.verdicts import Extensions, extensions
 from argmine.cli.common import (
     Report,
-    annotations_in,
     json_option,
     paths_argument,
     reading_option,
@@ -22,7 +21,6 @@ from argmine.cli.common import (
 )
 from argmine.cli.reasoning_options import (
     author_only_option,
-    options_for,
     reasoning_options,
     timeout_option,
 )
@@ -30,6 +28,7 @@ from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.cli.verdict_tables import by_reading, fields_in, records
 from argmine.reasoning.dung import in_full
 from argmine.reasoning.evaluation import LISTING_LIMIT
+from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import Options
 from argmine.reasoning.outcomes import Outcomes, Tally
 from argmine.reasoning.wording.answer import Answer, answer
@@ -123,7 +122,7 @@ def _report(
     width: int | None,
     path: Path,
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_for(path, choices)
+    file, options = as_file(path, author_only=author_only), options_of(path, choices)
 
     def evaluate(name: str) -> _Result:
         found, graph = compute(file, name), file.graph(name)

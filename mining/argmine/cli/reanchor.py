@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from argmine.api.arguments import annotations_in
 from argmine.api.reanchoring import reanchor
 from argmine.cli.common import (
     Report,
-    annotations_in,
     json_option,
     notice,
     paths_argument,

@@ -1,14 +1,12 @@
-"""The options that the commands which reason share, and how they meet `argmine.toml`."""
+"""The options that the commands which reason share."""
 
 import math
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from argmine.reasoning.options import CHOICES, DEFAULTS, Options, options_from
-from argmine.storage.settings import settings_for
+from argmine.reasoning.options import CHOICES, DEFAULTS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -53,7 +51,7 @@ timeout_option = click.option(
 
 
 def reasoning_options(command: Command) -> Command:
-    """Add the five shared options. The command takes them as `**choices`, for `options_for`."""
+    """Add the five shared options. The command takes them as `**choices`, for `options_of`."""
     options: list[Callable[[Command], Command]] = [
         choice_option(
             "semantics",
@@ -79,8 +77,3 @@ def reasoning_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def options_for(path: Path, choices: Mapping[str, Any]) -> Options:
-    """The options for a file: the command line's choices over its `argmine.toml`."""
-    return options_from(settings_for(path), **choices)

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from argmine.api.arguments import as_file
+from argmine.api.arguments import annotations_in, as_file
 from argmine.api.outlines import show
 from argmine.cli.common import (
     Report,
-    annotations_in,
     json_option,
     paths_argument,
     reading_option,

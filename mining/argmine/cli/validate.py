@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from argmine.api.arguments import annotations_in
 from argmine.api.files import validate
 from argmine.cli.common import (
     Report,
-    annotations_in,
     json_option,
     paths_argument,
     report_each,

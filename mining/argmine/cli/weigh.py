@@ -7,11 +7,10 @@ from typing import Any
 
 import click
 
-from argmine.api.arguments import as_file
+from argmine.api.arguments import annotations_in, as_file
 from argmine.api.verdicts import Weights, weigh
 from argmine.cli.common import (
     Report,
-    annotations_in,
     json_option,
     paths_argument,
     reading_option,
@@ -22,9 +21,9 @@ from argmine.cli.reasoning_options import (
     author_only_option,
     choice_option,
     min_confidence_option,
-    options_for,
 )
 from argmine.cli.verdict_tables import by_reading, fields_in
+from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.terms import weight_text
 from argmine.text.display import counted, printable, shorten
 
@@ -73,7 +72,7 @@ def command(
 def _report(
     reading: str | None, author_only: bool, choices: Mapping[str, Any], path: Path
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_for(path, choices)
+    file, options = as_file(path, author_only=author_only), options_of(path, choices)
     found = by_reading(file, reading, partial(weigh, file, **choices))
     heading = f"{path}: strength and proof standard, aggregated by {options.aggregate}"
     lines = (

@@ -8,7 +8,7 @@ from argmine.document.findings import FindingsError
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.reconcile import ClashError, reconcile
 from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import create_file, open_file
+from argmine.storage.annotation_file import AnnotationFile, create_file, open_file
 from argmine.storage.disk import write_atomically
 from argmine.storage.editor import ChangedOutsideError, Editor
 from argmine.storage.in_memory import with_own_source
@@ -21,7 +21,12 @@ def load_document(path: Path) -> Document:
     file = open_file(path)
     if errors := [finding for finding in file.form_findings if finding.severity == "error"]:
         raise FindingsError(path, file.located(errors))
-    real = path.resolve()
+    return loaded_document(file)
+
+
+def loaded_document(file: AnnotationFile) -> Document:
+    """The file's document, which remembers where it came from and what it was then."""
+    real = file.path.resolve()
     return replace(file.document, loaded_from=LoadedFrom(real, {real: file.document}))
 
 
