@@ -161,6 +161,7 @@ class Editor:
         if not (changed := [key for key in self.document.loaded if key not in kept]):
             return []
         fresh = with_loaded(self.file, kept)
+        # `unsaved` goes by identity, so two references to one version have to stay one.
         versions = {id(self.file): fresh}
 
         def updated(file: AnnotationFile) -> AnnotationFile:
@@ -168,12 +169,12 @@ class Editor:
                 versions[id(file)] = with_loaded(file, fresh.document.loaded)
             return versions[id(file)]
 
-        self.file, self._base, self._undo, self._redo = (
-            fresh,
-            updated(self._base),
-            deque((_Version(updated(file), types) for file, types in self._undo), UNDO_LIMIT),
-            [_Version(updated(file), types) for file, types in self._redo],
+        self._base = updated(self._base)
+        self._undo = deque(
+            (_Version(updated(file), types) for file, types in self._undo), UNDO_LIMIT
         )
+        self._redo = [_Version(updated(file), types) for file, types in self._redo]
+        self.file = fresh
         return changed
 
     def save_as(self, path: Path) -> None:

@@ -39,8 +39,8 @@ def unique_ids(document: Document) -> Iterator[Finding]:
                 if id in taken:
                     message = (
                         f"{id} is the ID of two entries. Give one of them a new ID, also in the "
+                        "links that mean it."
                     )
-                    message += "links that mean it."
                     reading = reading_at(place)
                     yield Finding(
                         "duplicate-key", message, (*place, section, id), reading, other=taken[id]
