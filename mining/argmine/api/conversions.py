@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from argmine.api.arguments import Annotation, as_annotations, as_file, as_optional_text, wrong
+from argmine.api.arguments import (
+    Annotation,
+    as_annotations,
+    as_file,
+    as_optional_text,
+    as_reading,
+    wrong,
+)
 from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
 from argmine.errors import ArgmineError
@@ -15,6 +22,7 @@ from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import opened, with_names
+from argmine.text.quotes import extent
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -80,7 +88,7 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
     from networkx import DiGraph
 
     file = as_file(document)
-    reading = as_optional_text(reading, "reading") or file.document.main_reading
+    reading = as_reading(reading, file)
     graph = file.graph(reading)
     network: DiGraph[str] = DiGraph(document=file.name, reading=reading)
     for section, rows in _rows(graph, options_of(file, options)).items():
@@ -168,7 +176,7 @@ def _flat(record: Record) -> _Row:
             inner = _flat(value or field.record())
             row |= {name if key == "status" else key: each for key, each in inner.items()}
         elif name == "at":
-            row["start"], row["end"] = (value[0][0], value[-1][1]) if value else (None, None)
+            row["start"], row["end"] = extent(value) if value else (None, None)
         elif isinstance(value, Mapping):
             row[name] = " ".join(f"{key}={each}" for key, each in value.items()) or None
         elif isinstance(value, tuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.resources import yaml_table
 from argmine.text.display import shorten
 
 
@@ -108,7 +109,4 @@ def _by_spelling() -> Mapping[str, ArgumentType]:
 
 @cache
 def _table() -> Mapping[str, Any]:
-    import yaml
-
-    table: Mapping[str, Any] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-    return table
+    return yaml_table(Path(__file__).with_suffix(".yaml"))
