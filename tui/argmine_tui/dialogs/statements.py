@@ -7,7 +7,7 @@ from argmine.document.edits import entries, statements
 from argmine.document.model import Document, Statement
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
-from argmine.text.quotes import Span
+from argmine.text.quotes import Span, extent
 from argmine_tui.dialogs.choosing import pick_statement
 from argmine_tui.dialogs.rewording import wording_aids
 from argmine_tui.prompts import Prompts
@@ -59,7 +59,8 @@ async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
     def split_before(word: Span) -> Document:
         return statements.split(doc.document, id, word[0][0], doc.reading)
 
-    first, last, second = span[0][0], span[-1][1], entries.new_id(doc.document, Statement)
+    first, last = extent(span)
+    second = entries.new_id(doc.document, Statement)
     likely = Selection.at(doc.view.text, first).leapt(
         1, partial(begins_clause, doc.suggestions.engine)
     )
