@@ -23,7 +23,7 @@ from argmine.document.model import (
 from argmine.document.readings import graph_of
 from argmine.document.spans import new_document, pointing_at
 from argmine.importing.account import Imported, Item, ItemKind, Outcome
-from argmine.resources import schema
+from argmine.resources import id_pattern
 from argmine.text import quotes
 from argmine.text.quotes import Span
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError
@@ -268,8 +268,7 @@ class _Assembly:
 
     def _new_id(self, prefix: str, wished: str) -> str:
         free = wished not in self._statements and wished not in self._links
-        pattern = schema("annotation")["$defs"]["id"]["pattern"]
-        if free and len(wished) <= _LONGEST_ID and re.fullmatch(pattern, wished):
+        if free and len(wished) <= _LONGEST_ID and re.fullmatch(id_pattern(), wished):
             return wished
         ids = (f"{prefix}{number}" for number in self._numbers[prefix])
         return next(id for id in ids if id not in self._reserved)
