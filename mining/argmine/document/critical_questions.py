@@ -12,6 +12,7 @@ from argmine.document.argument_types import NOVEL, Classification, type_of
 from argmine.document.model import Connector, Considered, Entries, Graph, StanceType
 from argmine.document.traversal import bearing_on
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.resources import yaml_table
 from argmine.text.display import shorten
 
 Part = TypeVar("Part")
@@ -86,10 +87,7 @@ def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:
 
 @cache
 def built_in_questions() -> Mapping[str, Question]:
-    import yaml
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return questions_from(yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), loader))
+    return questions_from(yaml_table(Path(__file__).with_suffix(".yaml")))
 
 
 class Questionnaire:

@@ -6,7 +6,7 @@ from pathlib import Path
 from argmine.errors import ArgmineError
 from argmine.formats import apx, i23, tgf
 from argmine.reasoning.dung import Framework
-from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+from argmine.text.source import MEGABYTE, read_text
 
 FILE_LIMIT = 100 * MEGABYTE
 READERS = {"apx": apx.read, "i23": i23.read, "tgf": tgf.read}
@@ -21,7 +21,7 @@ _SUFFIXES = {".af": "i23", ".i23": "i23", ".apx": "apx", ".tgf": "tgf"}
 
 
 def read_framework(path: Path, file_format: str | None = None) -> Framework:
-    text = canonical(decode(read_bytes(path, FILE_LIMIT), path).text)
+    text = read_text(path, FILE_LIMIT)
     return READERS[file_format or _recognise(text, path)](text, path)
 
 

@@ -1,12 +1,14 @@
-"""Checking the data of a small file against its schema."""
+"""Checking a small file: its YAML, and its data against its schema."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from argmine.document.findings import FindingsError
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.resources import schema
+from argmine.storage.tree import Node, UnreadableYamlError, parse
 from argmine.text.display import shorten
 
 if TYPE_CHECKING:
@@ -32,6 +34,17 @@ _BOUNDS = {
     "maxLength": "have at most {} characters",
     "uniqueItems": "name each item only once",
 }
+
+
+def sound_tree(text: str, path: Path) -> Node | None:
+    """The tree of a YAML text. What is unsafe or ambiguous is refused, with its line."""
+    try:
+        root, repeats = parse(text)
+    except UnreadableYamlError as error:
+        raise FindingsError(path, [error.finding]) from None
+    if repeats:
+        raise FindingsError(path, repeats)
+    return root
 
 
 def check_against(

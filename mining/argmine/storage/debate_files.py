@@ -8,7 +8,7 @@ from pathlib import Path
 
 from argmine.document.model import FORMAT, Document, DocumentReference
 from argmine.errors import ArgmineError
-from argmine.resources import schema
+from argmine.resources import id_pattern
 from argmine.storage.annotation_file import (
     SIZE_LIMIT,
     AnnotationFile,
@@ -122,7 +122,7 @@ def _debate_at(path: Path) -> AnnotationFile:
 
 def key_for(name: str, taken: Container[str]) -> str:
     """A file's name as an ID that is not taken: `2021 review` becomes `doc-2021-review`."""
-    is_id = re.compile(schema("annotation")["$defs"]["id"]["pattern"]).match
+    is_id = re.compile(id_pattern()).match
     stem = re.sub("-+", "-", "".join(c if is_id(f"a{c}") else "-" for c in name)).strip("-")
     stem = stem if is_id(stem) else f"doc-{stem}".rstrip("-")
     return next(key for key in numbered(stem) if key not in taken)

@@ -14,17 +14,17 @@ from argmine.document.critical_questions import (
     built_in_questions,
     questions_from,
 )
-from argmine.document.findings import Finding, FindingsError
+from argmine.document.findings import Finding
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.storage.checking import check_against
+from argmine.storage.checking import check_against, sound_tree
 from argmine.storage.settings import Settings, settings_for
-from argmine.storage.tree import Lines, Node, UnreadableYamlError, parse
+from argmine.storage.tree import Lines, Node
 from argmine.storage.type_file import types_in
 from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+from argmine.text.source import MEGABYTE, read_text
 
 
 def questionnaire_of(
@@ -64,13 +64,8 @@ def question_findings(annotation: Path) -> list[Finding]:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    text = canonical(decode(read_bytes(path, MEGABYTE), path).text)
-    try:
-        root, repeats = parse(text)
-    except UnreadableYamlError as error:
-        raise FindingsError(path, [error.finding]) from None
-    if repeats:
-        raise FindingsError(path, repeats)
+    text = read_text(path, MEGABYTE)
+    root = sound_tree(text, path)
     if root is None or root.is_blank:
         return {}
 

@@ -8,7 +8,7 @@ from typing import Any
 from argmine.errors import ArgmineError
 from argmine.storage.checking import check_against
 from argmine.storage.project import SETTINGS_FILE
-from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+from argmine.text.source import MEGABYTE, read_text
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def _read(path: Path) -> Settings:
     import tomllib
 
     try:
-        values = tomllib.loads(canonical(decode(read_bytes(path, MEGABYTE), path).text))
+        values = tomllib.loads(read_text(path, MEGABYTE))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ArgmineError(f"this is not valid TOML: {error}.", path) from None
     check_against("settings", values, path)

@@ -8,8 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
+from argmine.resources import yaml_table
 from argmine.suggest.language import base_language
 from argmine.text.display import shorten
 
@@ -77,7 +76,7 @@ class _Words:
 
 @cache
 def _words(language: str) -> _Words | None:
-    lists = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()).get(language)
+    lists = yaml_table(Path(__file__).with_suffix(".yaml")).get(language)
     return _Words(lists) if lists else None
 
 

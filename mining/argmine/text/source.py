@@ -54,6 +54,11 @@ def read_source(path: Path, encoding: str | None = None) -> Decoded:
     return replace(decoded, text=canonical(decoded.text))
 
 
+def read_text(path: Path, limit: int) -> str:
+    """Any other text file in its canonical form."""
+    return canonical(decode(read_bytes(path, limit), path).text)
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """Read a whole file, or say why not. Never reads much more than `limit` bytes."""
     with open_bytes(path) as file:

@@ -18,7 +18,7 @@ from argmine.storage.file_names import document_names, file_name
 from argmine.storage.project import annotation_files
 from argmine.storage.type_file import checked, open_types
 from argmine.text.display import counted, printable, shorten
-from argmine.text.source import canonical, decode, read_bytes
+from argmine.text.source import read_text
 
 # A classifier may repeat each record, context and all, beside its result.
 _RESULTS_LIMIT = 4 * SIZE_LIMIT
@@ -87,7 +87,7 @@ def _names(files: Sequence[Path]) -> Mapping[str, list[Path]]:
 
 
 def _read(path: Path, errors: list[str]) -> Iterator[_TypeResult]:
-    text = canonical(decode(read_bytes(path, _RESULTS_LIMIT), path).text)
+    text = read_text(path, _RESULTS_LIMIT)
     if not text.lstrip().startswith("{"):
         raise ArgmineError("this holds no results. Give one JSON object on each line.", path)
     for number, line in enumerate(text.split("\n"), 1):

@@ -16,7 +16,7 @@ from argmine.storage.project import provide_schema
 from argmine.study.adjudication.argument_types import Votes, carried_over
 from argmine.study.adjudication.topics import TopicKind
 from argmine.study.team import DECISIONS_SUFFIX
-from argmine.text.source import canonical, decode, read_bytes, sha256
+from argmine.text.source import canonical, read_text, sha256
 
 Action = Literal["take", "edit", "reject"]
 
@@ -119,4 +119,4 @@ class ResultFiles:
 
 def _text_of(path: Path) -> str | None:
     """A file's text, whatever line ends a checkout gave it."""
-    return canonical(decode(read_bytes(path, SIZE_LIMIT), path).text) if path.exists() else None
+    return read_text(path, SIZE_LIMIT) if path.exists() else None

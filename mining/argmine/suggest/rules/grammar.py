@@ -11,9 +11,8 @@ from itertools import accumulate, product
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.resources import yaml_table
 from argmine.suggest.rules.word_classes import WordClass, any_of, class_named, regex, shape
 from argmine.suggest.rules.words import REMEMBERED_WORDS, TOKEN, Phrases, Words, form_of, spellings
 
@@ -235,6 +234,4 @@ def grammar_for(code: str) -> Grammar:
 
 def language_file(code: str, name: str) -> dict[str, Any]:
     """One of the YAML files in a language's folder."""
-    data = (_FOLDER / code / f"{name}.yaml").read_bytes()
-    loaded: dict[str, Any] = yaml.load(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return loaded
+    return yaml_table(_FOLDER / code / f"{name}.yaml")

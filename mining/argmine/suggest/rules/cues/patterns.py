@@ -7,16 +7,14 @@ from typing import Any
 
 import yaml
 
-from argmine.document.findings import FindingsError
 from argmine.document.model import Disposition, Side
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.storage.checking import check_against
-from argmine.storage.tree import UnreadableYamlError, parse
+from argmine.storage.checking import check_against, sound_tree
 from argmine.suggest.cue_kinds import CUE_KINDS
 from argmine.suggest.language import base_language
 from argmine.suggest.rules.grammar import LANGUAGES, Context, grammar_for, language_file
 from argmine.suggest.rules.words import spelled_out
-from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+from argmine.text.source import MEGABYTE, read_text
 
 # Rules that are gone, and that a stored file may still mute.
 _RETIRED = ("who-is-so",)
@@ -87,17 +85,12 @@ def _rule(name: str, entry: Mapping[str, Any], language: str, file: Path | None 
 
 
 def _read(path: Path) -> dict[str, Any]:
-    text = canonical(decode(read_bytes(path, MEGABYTE), path).text)
+    text = read_text(path, MEGABYTE)
+    sound_tree(text, path)
     try:
-        # The annotation files' parser refuses what is unsafe or ambiguous, and names the line.
-        _, repeats = parse(text)
         team: dict[str, Any] = yaml.safe_load(text) or {}
-    except UnreadableYamlError as error:
-        raise FindingsError(path, [error.finding]) from None
     except (yaml.YAMLError, ValueError):
         raise ArgmineError("a value cannot be read. Put it in double quotes.", path) from None
-    if repeats:
-        raise FindingsError(path, repeats)
     check_against("patterns", team, path)
 
     known = [*CUE_KINDS, *_RETIRED, *team.get("rules", ())]
