@@ -18,7 +18,7 @@ LEARNS = """
     def __init__(self, options): self.count = options.learned.get("count", 9)
     def statements(self, text): return [((0, 7),), ((9, 22),), ((23, 36),)][: self.count]
     def learn(self, documents):
-        return Learned({"count": len(documents)}, [Outcome("count", "how many", 1, 0.0, 1.0)])
+        return Learning({"count": len(documents)}, [Outcome("count", "how many", 1, 0.0, 1.0)])
 """
 
 

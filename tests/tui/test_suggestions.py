@@ -48,11 +48,12 @@ async def test_a_cue_inside_a_clause_marks_that_clause_as_the_conclusion(tmp_pat
     async with annotating(write(tmp_path / "a.txt", text)) as app:
         await app.do("accept all")
         await app.go_to("S1")
-        await app.press("m")
+        await app.do("main claim")
         await app.open_step("Cues")
         await app.do("accept")
         await app.open_step("Links")
-        await app.press("home", "enter", "enter", "enter")
+        await app.press("home")
+        await app.do("accept", "choose", "choose")
         [link] = app.saved.connectors.values()
         assert (link.premise, link.conclusion) == ("S2", "S3")
 
