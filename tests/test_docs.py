@@ -1,5 +1,7 @@
-"""The manual's commands run, and its tables are complete."""
+"""The manual's commands run and print what it shows, its tables are complete, and its links hold."""
 
+import asyncio
+import doctest
 import os
 import re
 import shlex
@@ -13,8 +15,12 @@ import pytest
 from argmine.cli import COMMANDS
 from argmine.document.findings import SEVERITIES
 from argmine.storage.annotation_file import open_file
+from argmine_tui.tutorial import FOLDER, copy_example
+from tests.tui.driving import annotating
+from tests.tui.test_lessons import follow_lessons
 
 ROOT = Path(__file__).parents[1]
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 
 
 def page(name):
@@ -49,36 +55,77 @@ def read_to_the_end(descriptor):
     raise EOFError
 
 
+def execute(line, run, monkeypatch):
+    """Do what a shell would do with this line of the manual, and return what it prints."""
+    # What comes before the last && installs argmine, and CI has just done that.
+    match shlex.split(line.rpartition("&& ")[2].removeprefix(".venv/bin/"), comments=True):
+        case ["argmine", "annotate", *arguments]:
+            open_and_quit(["annotate", *arguments])
+        case ["argmine", *arguments]:
+            result = run(*arguments)
+            assert result.exit_code == 0, (line, result.output)
+            return result.output
+        case ["cd", folder]:
+            monkeypatch.chdir(folder)
+        case ["echo", text, ">", file]:
+            Path(file).write_text(text + "\n")
+        case _:
+            assert line in page(".ci/run")
+    return ""
+
+
+@pytest.fixture(scope="module")
+def after_the_lessons(tmp_path_factory):
+    """The example project, as a reader has it after following the lessons in the app."""
+    project = tmp_path_factory.mktemp("lessons")
+
+    async def learn():
+        async with annotating(project, lessons=copy_example(project)) as app:
+            await follow_lessons(app)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        asyncio.run(learn())
+    return project
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
-def test_the_commands_shown_run(name, tmp_path, monkeypatch, run):
+def test_the_commands_of_the_readme_run(tmp_path, monkeypatch, run):
     for folder in ("corpora", "annotations"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
-    ran = 0
-    for line in "".join(blocks(name, "sh")).splitlines():
-        # What comes before the last && installs argmine, and CI has just done that.
-        match shlex.split(line.rpartition("&& ")[2].removeprefix(".venv/bin/"), comments=True):
-            case ["argmine", "annotate", *arguments]:
-                open_and_quit(["annotate", *arguments])
-            case ["argmine", *arguments]:
-                result = run(*arguments)
-                assert result.exit_code == 0, (line, result.output)
-            case ["cd", folder]:
-                monkeypatch.chdir(folder)
-            case ["echo", text, ">", file]:
-                Path(file).write_text(text + "\n")
-            case _:
-                assert line in page(".ci/run")
-        ran += 1
-    assert ran > 5
+    lines = "".join(blocks("README.md", "sh")).splitlines()
+    assert any("pytest" in line for line in lines)
+    for line in lines:
+        execute(line, run, monkeypatch)
 
 
-def test_the_readme_python_example_runs(monkeypatch, capsys):
+@pytest.mark.parametrize("name", [name for name in PAGES if blocks(name, "console")])
+def test_commands_print_what_is_shown(name, after_the_lessons, tmp_path, monkeypatch, run):
+    """A line of "..." stands for any output. Only the tutorial starts outside the project."""
+    project = shutil.copytree(after_the_lessons, tmp_path / FOLDER)
+    monkeypatch.chdir(tmp_path if name == "docs/tutorial.md" else project)
+    _, *sessions = re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)
+    assert sessions
+    for session in sessions:
+        line, _, shown = session.partition("\n")
+        printed = execute(line, run, monkeypatch)
+        parts = (part.strip("\n") for part in re.split(r"^\.\.\.$", shown, flags=re.MULTILINE))
+        pattern = ".*".join(map(re.escape, parts))
+        assert re.fullmatch(pattern, printed.strip("\n"), re.DOTALL), f"$ {line}\n{printed}"
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
+def test_the_text_that_is_quoted_is_that_of_the_lessons(name, after_the_lessons):
+    quoted = " ".join(re.findall(r"^> (.*)", page(name), re.MULTILINE))
+    assert quoted.split() == page(after_the_lessons / "corpora/tutorial.txt").split()
+
+
+def test_the_readme_python_example_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
-    [code] = blocks("README.md", "python")
-    exec(code)
-    assert capsys.readouterr().out == "R-answered accepted\nR-aside unsupported\n"
+    [code] = blocks("README.md", "pycon")
+    examples = doctest.DocTestParser().get_doctest(code, {}, "README.md", None, 0)
+    assert not doctest.DocTestRunner().run(examples).failed
 
 
 def test_the_example_of_the_file_format_is_valid(tmp_path):
@@ -94,11 +141,22 @@ def test_every_finding_and_command_is_in_the_manual():
     assert set(COMMANDS) <= set(re.findall(r"^\| `(\w+)", page("docs/commands.md"), re.M))
 
 
-def test_links_between_pages_lead_somewhere():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page(path)):
-            linked = path.parent / (target or path.name)
-            assert linked.exists(), (path, target)
-            headings = re.findall(r"^#+ (.*)", page(linked), re.M) if anchor else []
-            slugs = {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
-            assert not anchor or anchor in slugs, (path, anchor)
+def test_the_readme_leads_to_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((.*?)\)", page("README.md"), re.MULTILINE)
+    assert sorted(listed) == PAGES[1:]
+
+
+def anchors(path):
+    """As GitHub makes them from the headings. A comment in a block of code is no heading."""
+    prose = re.sub(r"^```.*?^```", "", page(path), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    path = ROOT / name
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page(name)):
+        linked = path.parent / (target or path.name)
+        assert linked.exists(), target
+        assert not anchor or anchor in anchors(linked), f"{target}#{anchor}"

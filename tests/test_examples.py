@@ -62,14 +62,10 @@ def test_the_ruling_holds_in_one_reading_and_falls_in_the_other():
     assert verdicts == {"R-answered": "accepted", "R-aside": "unsupported"}
 
 
-def test_the_debate_reaches_the_verdict_that_the_tutorial_quotes(run):
+def test_the_debate_is_free_of_findings_and_says_who_labelled_it():
     file = example("debate")
     assert file.findings == []
     assert "model-labelled" in file.document.note
-    tutorial = (DATA / "docs/tutorial.md").read_text("utf-8")
-    quoted = tutorial.partition("```text\nIssues")[2].partition("```")[0].split()
-    assert "resolved:" in quoted
-    assert " ".join(quoted) in " ".join(run("extensions", file.path).stdout.split())
 
 
 def test_the_editorial_is_the_simplest():
