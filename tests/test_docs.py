@@ -1,4 +1,4 @@
-"""The manual's commands run and print what it shows, its tables are complete, and its links hold."""
+"""The manual's commands print what it shows, its tables are complete, and its links hold."""
 
 import asyncio
 import doctest
