@@ -1,28 +1,37 @@
 """The report: one self-contained page for a document, and an index for a folder of them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.exporting.output import Output, Part, Subject
 from argmine.reasoning.assessed import Assessed
 from argmine.reasoning.explanation import Readings
 from argmine.reasoning.options import Options
-from argmine.report._passages import passages
 from argmine.report._reading import ReadingView
 from argmine.report._render import render
+from argmine.report._texts import texts, title_of
 from argmine.text.display import counted
 
-_LONGEST_TITLE = 100
+_INDEX = "index.html"
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """A main claim, as the index shows it."""
+
+    text: str
+    assessment: Assessed | None
+    # By status, the name and the address of each reading that gives it. None means "not in it".
+    readings: Mapping[str | None, Sequence[tuple[str, str]]]
 
 
 @dataclass(frozen=True)
 class _Summary:
     title: str
     facts: list[str]
-    claims: Sequence[tuple[str, str, Assessed | None]]  # each one's wording and verdicts
+    claims: list[_Claim]
 
 
 def write(subjects: Sequence[Subject]) -> Output:
@@ -31,43 +40,37 @@ def write(subjects: Sequence[Subject]) -> Output:
     document = first.document
     graphs = {subject.reading: subject.graph for subject in subjects}
     evaluated = Readings(graphs, graph_of(document), first.options)
-    readings = [ReadingView(each, number, evaluated) for number, each in enumerate(subjects)]
+    readings = [ReadingView(subject, evaluated) for subject in subjects]
     notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"
         for reading in readings
         if reading.why_unevaluated
     ]
-    spans = {
-        (reading.number, id): statement.at
-        for reading in readings
-        for id, statement in reading.graph.statements.items()
-    }
-    cues = [each.at for each in document.candidates if each.connector or each.stance]
-    claims = [
-        (first.graph.statements[id].text, readings[0].statuses[id], readings[0].assessments.get(id))
-        for id in readings[0].claims
-    ]
-    heading, facts = _heading(document), _facts(subjects)
-    summary = _Summary(heading or first.name, [first.name, *facts] if heading else facts, claims)
+    title, facts = title_of(document), _facts(subjects)
+    facts = [first.name, *facts] if title else facts
     page = render(
         "report.html",
-        title=summary.title,
-        facts=summary.facts,
+        title=title or first.name,
+        facts=facts,
         document=document,
         readings=readings,
         left_out=[name for name in document.reading_names if name not in graphs],
-        passages=list(passages(document.text, spans, cues)) if document.text else [],
+        texts=texts(document, list(graphs.values())),
         rows=_rows(readings),
         method=_method(first.options),
+        index=_INDEX if getattr(first, "indexed", False) else "",
     )
+    byline = filter(None, [document.author, document.date])
+    summary = _Summary(title or first.name, [*byline, *facts], list(_claims(readings)))
     return Output({".html": page}, notices=tuple(notices), payload=summary)
 
 
 def gather(parts: Sequence[Part]) -> Output:
     """The index of a folder of pages."""
-    page = render("index.html", title=counted(len(parts), "document"), parts=parts)
-    return Output({"index.html": page})
+    return Output(
+        {_INDEX: render("index.html", title=counted(len(parts), "document"), parts=parts)}
+    )
 
 
 def _rows(readings: Sequence[ReadingView]) -> dict[str, list[ReadingView]]:
@@ -79,24 +82,26 @@ def _rows(readings: Sequence[ReadingView]) -> dict[str, list[ReadingView]]:
     return rows
 
 
-def _heading(document: Document) -> str:
-    """The text's first line, if it looks like a heading."""
-    line, _, rest = (document.text or "").lstrip().partition("\n\n")
-    line = line.strip("# ")
-    is_heading = rest and "\n" not in line and not line.endswith((".", ",", ":", "。"))
-    return line if is_heading and len(line) <= _LONGEST_TITLE else ""
+def _claims(readings: Sequence[ReadingView]) -> Iterator[_Claim]:
+    first = readings[0]
+    for id in first.claims:
+        by_status = defaultdict(list)
+        for reading in readings:
+            by_status[reading.statuses.get(id)].append((reading.name, reading.key(id)))
+        yield _Claim(first.statements[id].text, first.assessments.get(id), by_status)
 
 
 def _facts(subjects: Sequence[Subject]) -> list[str]:
-    first = subjects[0]
+    document, graph = subjects[0].document, subjects[0].graph
     facts = [
-        counted(len(first.graph.statements), "statement"),
-        counted(len(first.graph.connectors), "argument"),
-        counted(len(first.graph.stances), "stance"),
+        counted(len(document.documents), "document") if document.is_debate else "",
+        counted(len(graph.statements), "statement"),
+        counted(len(graph.connectors), "argument"),
+        counted(len(graph.stances), "stance"),
         counted(len(subjects), "reading"),
+        f"annotator: {document.annotator}" if document.annotator else "",
     ]
-    annotator = first.document.annotator
-    return [*facts, f"annotator: {annotator}"] if annotator else facts
+    return list(filter(None, facts))
 
 
 def _method(options: Options) -> str:

@@ -1,4 +1,4 @@
-"""Where the boxes, circles and arrows of one figure go. Lengths are CSS pixels."""
+"""Where the boxes, links and arrows of one figure go. Lengths are CSS pixels."""
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,23 +9,27 @@ import graphlay
 from rich.cells import cell_len
 
 from argmine.document.model import Connector, Graph, Link
+from argmine.document.outline import voiced
 from argmine.exporting.diagram import input_labels
 
 Point = tuple[int, int]
 
 _BOX_WIDTH = 164
-_CIRCLE = 32
+_LINK_WIDTH = 68
+_LINK_HEIGHT = 34
 _MARGIN = 12
 # These follow the type sizes of the style sheet.
 _BOX_HEADING = 32
 _LINE_HEIGHT = 16
 _LINE_LENGTH = 23
 _MOST_LINES = 9
+_ID_LETTER = 7
+_LINK_PADDING = 20
 _LABEL_LETTER = 6.2
 _LABEL_HEIGHT = 11
 _OPTIONS = {
     "direction": "topbottom",
-    "spacing": {"layer_gap": 36, "node_gap": 18, "stub": 10, "edge_label_margin": 14},
+    "spacing": {"layer_gap": 28, "node_gap": 18, "stub": 10, "edge_label_margin": 14},
     "coords": {"branch_style": "symmetric"},
     "compaction": {"mode": "priority"},
 }
@@ -63,9 +67,10 @@ def draw(graph: Graph, links: Mapping[str, Link]) -> Drawing:
     net = graphlay.Graph()
     for id in dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source)):
         if statement := graph.statements.get(id):
-            net.node(id, width=_BOX_WIDTH, height=_box_height(statement.text))
+            net.node(id, width=_BOX_WIDTH, height=_box_height(voiced(statement)))
         else:
-            net.node(id, width=_CIRCLE, height=_CIRCLE, shape="ellipse")
+            width = max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING)
+            net.node(id, width=width, height=_LINK_HEIGHT)
     for arrow in arrows:
         size = {"width": _LABEL_LETTER * len(arrow.label), "height": _LABEL_HEIGHT}
         # Each edge is laid out backwards, which puts conclusions on top.
@@ -100,8 +105,13 @@ def _arrows(id: str, link: Link) -> Iterator[Arrow]:
     yield from (Arrow(input, id, label) for label, input in input_labels(link))
 
 
+def _letters(text: str) -> float:
+    """Its width in ordinary letters. This errs on the wide side."""
+    return cell_len(text) + sum(map(str.isupper, text)) / 2
+
+
 def _box_height(text: str) -> int:
-    """The browser does the wrapping, so this errs on the tall side, more so for wide letters."""
-    width = cell_len(text) + sum(map(str.isupper, text)) / 2
+    """The browser does the wrapping, so this is an estimate."""
+    width = _letters(text)
     length = round(_LINE_LENGTH * len(text) / width) if width > len(text) else _LINE_LENGTH
     return _BOX_HEADING + _LINE_HEIGHT * len(textwrap.wrap(text, length, max_lines=_MOST_LINES))

@@ -8,8 +8,8 @@ from argmine.document.model import Graph, Link
 from argmine.document.outline import outline
 from argmine.document.traversal import bearing_on
 
-# A figure's limits: its layers, and the width of one and of all of them, counted in circles.
-_LAYERS = 12
+# A figure's limits: its layers, and the width of one and of all of them, counted in links.
+_LAYERS = 8
 _WIDTH = 15
 _AREA = 56
 _BOX = 3

@@ -1,44 +1,55 @@
 """One reading with all that the report says about it."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
+from urllib.parse import quote
 
-from argmine.document.argument_types import type_of
-from argmine.document.data import to_data
+from argmine.document.joining import instances_of
 from argmine.document.model import Stance, Statement
+from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
+from argmine.document.voices import is_analysts
 from argmine.exporting.output import Subject
 from argmine.reasoning.assessed import assessed
 from argmine.reasoning.explanation import Explainer, Readings
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
 from argmine.reasoning.wording import summary
+from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.phrases import Lengths
-from argmine.reasoning.wording.prose import Account
+from argmine.reasoning.wording.prose import Account, Section, Sentence
 from argmine.reasoning.wording.terms import tally_text, weight_text
+from argmine.report import _remarks
+from argmine.report._claims import Act, claims_by_document
 from argmine.report._drawing import Drawing, draw
-from argmine.report._figures import Figure, figures
+from argmine.report._maps import Map, Maps
+from argmine.report._outline import Row, outline_rows
+from argmine.report._texts import documents_by_key
 from argmine.storage.question_file import questionnaire_of
 
 # A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
 _LENGTHS = Lengths(links=None)
+# What JavaScript's encodeURIComponent leaves as it is, and the colon of a qualified ID.
+_UNQUOTED = "!'()*:"
 
 
 class ReadingView:
-    """What the templates ask of the reading at position `number`."""
+    """What the templates ask of one reading."""
 
-    def __init__(self, subject: Subject, number: int, readings: Readings) -> None:
-        self._subject = subject
-        self.number, self.name, self.language = number, subject.reading, subject.document.language
+    def __init__(self, subject: Subject, readings: Readings) -> None:
+        self._subject, self.name = subject, subject.reading
+        self.prefix = quote(self.name, _UNQUOTED)
         self.graph = graph = subject.graph
-        self.links = graph.links
+        self.statements, self.links = graph.unmerged.statements, graph.links
+        self._documents = documents_by_key(subject.document)
         self._bearing, self._uses = bearing_on(graph), uses(graph)
         questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
         self._types = questionnaire.types
         self.assessments = assessed(graph, readings.main)
+        self.maps = Maps(graph)
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
         self.why_unevaluated = str(readings.refused.get(self.name, ""))
@@ -48,9 +59,7 @@ class ReadingView:
             else Explainer(readings, self.name, questionnaire=questionnaire)
         )
         self.weights = self._explainer.weights if self._explainer else weigh(graph, subject.options)
-        self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(
-            graph.statements, ""
-        )
+        self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(self.statements, "")
 
         # With none marked, the final conclusions stand in for the main claims.
         self.claims = graph.main_claims or [
@@ -58,32 +67,39 @@ class ReadingView:
             for id in graph.statements
             if id not in self._uses and any(on in graph.connectors for on in self._on(id))
         ]
-        self.figures = figures(graph)
-        self._figures_on: dict[str, list[int]] = defaultdict(list)
-        for figure_number, figure in enumerate(self.figures, 1):
-            for target in {self.links[id].target for id in figure.layers}:
-                self._figures_on[target].append(figure_number)
-
-    def drawing(self, figure: Figure) -> Drawing:
-        return draw(self.graph, {id: self.links[id] for id in figure.layers})
 
     def key(self, name: str | int) -> str:
-        """The anchor of a statement or a figure. No ID begins with a digit."""
-        return f"{self.number}:{name}"
+        """The address of an entry or a map, and the ID of its element. No ID begins with a digit."""
+        return f"{self.prefix}/{quote(str(name), _UNQUOTED)}"
+
+    def keys(self, ids: Iterable[str]) -> str:
+        return " ".join(map(self.key, ids))
+
+    def language(self, id: str) -> str:
+        return self._documents.get(key_of(id), self._subject.document).language
+
+    def has_passage(self, id: str) -> bool:
+        document = self._documents.get(key_of(id))
+        return bool(self.statements[id].at and document and document.text)
+
+    def is_drawn(self, statement: str) -> bool:
+        return statement in self._uses or statement in self._bearing
+
+    def instances(self, id: str) -> list[str]:
+        """The statements that make a claim. Any other statement makes itself."""
+        return list(instances_of(self.graph, id))
 
     def kind(self, id: str) -> str:
-        """How a link is drawn."""
+        """How a link is drawn, whatever became of it."""
         if not isinstance(link := self.links[id], Stance):
             return "support"
-        return "attack" if counts(link, self._subject.options) else "idle"
+        return "attack" if counts(link, self._subject.options) else "uncounted"
 
-    def continued_in(self, id: str, figure: int) -> int | None:
-        """The next figure that shows more of what bears on a statement."""
-        numbers = self._figures_on.get(id, [])
-        later = bisect_right(numbers, figure)
-        if later and numbers[later - 1] == figure:
-            return numbers[later] if later < len(numbers) else None
-        return numbers[0] if numbers else None
+    def outcome(self, link: str) -> str:
+        return self._explainer.outcomes.of_link(link) if self._explainer else ""
+
+    def drawing(self, map: Map) -> Drawing:
+        return draw(self.graph, map.links)
 
     def account(self, id: str) -> Account:
         if self._explainer:
@@ -91,6 +107,12 @@ class ReadingView:
         no_status = ("It has no status, because this reading is too large to evaluate.",)
         assessment = summary.assessment(self.assessments.get(id))
         return Account((), no_status, assessment, (self.weight(id),), sections=(), is_cut=False)
+
+    def link_account(self, id: str) -> tuple[Sentence, list[Section]]:
+        if self._explainer:
+            return self._explainer.explain_link(id, _LENGTHS)
+        link = self.links[id]
+        return (f"From {', '.join(link.inputs)} to {link.target}",), []
 
     def weight(self, id: str) -> str:
         return weight_text(self.weights.strength[id], self.weights.rated[id])
@@ -100,27 +122,65 @@ class ReadingView:
 
     def remarks(self, id: str) -> list[str]:
         """What else is recorded about a statement or a link."""
-        entry = self.links.get(id) or self.graph.statements[id]
+        entry = self.links.get(id) or self.statements[id]
         if isinstance(entry, Statement):
-            remarks = self._on_statement(id, entry)
+            recorded = _remarks.on_statement(entry, quoting=not self.has_passage(id))
+            remarks = [*self._roles(id), *recorded]
         elif isinstance(entry, Stance):
-            remarks = _on_stance(entry)
+            remarks = list(_remarks.on_stance(entry))
         else:
-            remarks = self._on_type(id)
+            remarks = list(_remarks.on_type(self._types.get(id)))
         rating = f"rated {entry.strength}" if entry.strength else ""
         return [remark for remark in (rating, *remarks, entry.note) if remark]
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        """Only a debate, or a file with issues, has one."""
+        document = self._subject.document
+        if self._explainer and (document.is_debate or self.graph.issues):
+            return answer(document, self.name, self._explainer.outcomes, _LENGTHS)
+        return None
+
+    @property
+    def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
+        return claims_by_document(self.graph)
+
+    @cached_property
+    def outline(self) -> list[Row]:
+        return outline_rows(self.graph)
+
+    @cached_property
+    def outlined(self) -> set[str]:
+        return {id for row in self.outline for id in (row.id, row.link)}
+
+    @property
+    def status_counts(self) -> Counter[str]:
+        return Counter(self.statuses[id] for id in self.graph.statements)
+
+    @property
+    def outcome_counts(self) -> dict[str, Counter[str]]:
+        sections = {"argument": self.graph.connectors, "stance": self.graph.stances}
+        return {noun: Counter(map(self.outcome, links)) for noun, links in sections.items()}
+
+    @property
+    def by_voice(self) -> dict[str | None, list[str]]:
+        """The statements by their document's key, and last the analyst's under None."""
+        groups: dict[str | None, list[str]] = defaultdict(list)
+        for id, statement in self.graph.statements.items():
+            groups[None if is_analysts(statement) else key_of(id)].append(id)
+        return dict(sorted(groups.items(), key=lambda group: group[0] is None))
 
     @property
     def changes(self) -> str:
         """How the reading differs from the main one."""
         document = self._subject.document
-        listed = "; ".join(
+        changes = changes_of(document, self.name)
+        listed = [f"{key} brings its reading {name}" for key, name in changes.use.items()]
+        listed += (
             f"{kind} " + ", ".join(f"{d.id} into {d.into}" if d.into else d.id for d in group)
-            for kind, group in groupby(
-                differences(changes_of(document, self.name)), key=lambda each: each.kind
-            )
+            for kind, group in groupby(differences(changes), key=lambda each: each.kind)
         )
-        return listed and f"Against {document.main_reading}: {listed}."
+        return f"Against {document.main_reading}: {'; '.join(listed)}." if listed else ""
 
     @property
     def caveats(self) -> Iterator[str]:
@@ -132,37 +192,8 @@ class ReadingView:
     def _on(self, id: str) -> list[str]:
         return self._bearing.get(id, [])
 
-    def _on_statement(self, id: str, statement: Statement) -> Iterator[str]:
+    def _roles(self, id: str) -> Iterator[str]:
         if id in self.graph.main_claims:
             yield "main claim"
-        if statement.reconstructed:
-            yield "reconstructed: not in the text"
-        if id not in self._uses and id not in self._bearing:
+        if id in self.graph.statements and not self.is_drawn(id):
             yield "in no argument"
-        if statement.axiom:
-            yield "axiom"
-        if statement.evidence:
-            axes = to_data(statement.evidence).items()
-            given = (f"{axis} {value}" for axis, value in axes if not axis.startswith("x-"))
-            yield ", ".join(given).replace("_", " ")
-        if statement.span and not self._subject.document.text:
-            yield f"“{statement.span}”"
-        yield statement.context
-
-    def _on_type(self, id: str) -> Iterator[str]:
-        if found := self._types.get(id):
-            details = [
-                found.type,
-                f"by a {found.by}",
-                "" if found.confidence is None else f"confidence {found.confidence:.2f}",
-                f"runner-up {found.runner_up}" if found.runner_up else "",
-                "stale" if found.stale else "",
-            ]
-            yield f"type: {type_of(found.type).name} ({', '.join(filter(None, details))})"
-
-
-def _on_stance(stance: Stance) -> Iterator[str]:
-    if stance.confidence is not None:
-        yield f"confidence {stance.confidence:g}"
-    if stance.conditions_differ:
-        yield f"conditions differ: {stance.conditions_differ}"

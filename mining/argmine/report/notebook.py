@@ -32,11 +32,8 @@ class _View(ReadingView):
     """Several outputs share a page, so each has anchors of its own."""
 
     def __init__(self, subject: Subject, readings: Readings) -> None:
-        super().__init__(subject, 0, readings)
-        self._prefix = sha256(repr(subject.graph))[:8]
-
-    def key(self, name: str | int) -> str:
-        return f"{self._prefix}:{name}"
+        super().__init__(subject, readings)
+        self.prefix = sha256(repr(subject.graph))[:8]
 
 
 def document_html(document: Document) -> str:
@@ -82,7 +79,9 @@ def document_html(document: Document) -> str:
         title=document.title or file.name,
         facts=_facts(document),
         errors=errors,
-        passages=[each for each in passages(text, spans, cues) if each.text],
+        passages=[
+            each for each in passages(text, spans, cues, file.anchored.set_aside) if each.text
+        ],
         reading=view,
         statements=_claims_first(statements, document.main_claims),
         main_claims=document.main_claims,

@@ -1,105 +1,208 @@
-// The page is complete without this script, which adds the switch and the lighting.
-// A statement's key is "READING:ID": the id of its card, and what its links point at.
-"use strict";
+// The page is complete without its scripts. This one shows what the address names:
+//   #READING/            a reading              #READING/3      one of its maps
+//   #READING/ID          an entry's card        #READING/@key   a section
+//   #READING/ID/text     the same, and where it stands in the text, the map or the outline
+// Up to its second slash, the address of an entry or a map is the ID of its element: its key.
+const panel = document.getElementById("panel");
+const readingSwitch = document.getElementById("switch");
+const readingNames = new Map([...readingSwitch.options].map((each) => [each.value, each.text]));
+const PLACES = ["text", "map", "outline"];
 
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const panel = document.getElementById("chosen");
-const source = document.querySelector(".source");
-let reading = "0";
-let chosen = "";
+let reading = "";
+let chosen = ""; // the ID of an entry, as it stands in the address
+let opener = null; // where the focus returns when the panel closes
 
+const byId = (id) => document.getElementById(id);
 const keysOf = (element) =>
-  element.dataset.statement.split(" ").filter((key) => key.startsWith(`${reading}:`));
-const placesOf = (key) => all(`[data-statement~="${CSS.escape(key)}"]`);
-const keyIn = (hash) => decodeURIComponent(hash.slice(1));
-const isStatement = (key) => document.getElementById(key)?.matches(".statement");
+  element.dataset.entry.split(" ").filter((key) => key.startsWith(`${reading}/`));
+const withKey = (key, root) => all(`[data-entry~="${CSS.escape(key)}"]`, root);
 
-function showReading(number) {
-  reading = number;
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part; // a stray percent sign
+  }
+}
+
+// The parts of an address, spelt as the keys are. Earlier reports had #POSITION:ID and #SECTION.
+function parse(address) {
+  const spelt = (part) => encodeURIComponent(decoded(part)).replaceAll("%3A", ":");
+  if (address.includes("/")) {
+    const [name, id, place] = address.split("/").map(spelt);
+    return { name, id: decoded(id), place, key: `${name}/${id}` };
+  }
+  const [, position, id] = decoded(address).match(/^(\d+):(.*)$/) ?? [];
+  if (!position) return parse(`${reading || readingSwitch.options[0].value}/${address && "@"}${address}`);
+  const name = readingSwitch.options[position]?.value ?? `number ${Number(position) + 1}`;
+  return { ...parse(`${name}/${id}`), byPosition: true };
+}
+
+const targetOf = ({ id, key }) => (id.startsWith("@") ? byId(id.slice(1)) : id && byId(key));
+
+function noticeFor(address) {
+  const { name, id, key, byPosition } = address;
+  const shown = `“${readingNames.get(reading)}”`;
+  if (!readingNames.has(name)) {
+    return `This report has no reading “${decoded(name)}”. It shows the reading ${shown}.`;
+  }
+  if (id && !targetOf(address)) {
+    const others = [...readingNames].filter(([other]) => byId(other + key.slice(name.length)));
+    const what = /^\d/.test(id) ? `Map ${id}` : `“${id}”`;
+    if (!others.length) return `${what} is not in this report.`;
+    const names = others.map(([, other]) => `“${other}”`).join(", ");
+    return `${what} is not in the reading ${shown}. It is in ${names}.`;
+  }
+  if (byPosition && readingNames.size > 1) {
+    return `This address names a reading by its position. That is now ${shown}, which may not be the one that was meant.`;
+  }
+  return "";
+}
+
+function showReading(name) {
+  if (name === reading) return;
+  reading = readingSwitch.value = name;
   for (const part of all("[data-reading]")) part.hidden = part.dataset.reading !== reading;
-  for (const radio of all("#switch input")) radio.checked = radio.value === reading;
-  for (const passage of all(".source [data-statement]")) {
+  for (const passage of all(".source [data-entry]")) {
     passage.dataset.depth = Math.min(keysOf(passage).length, 2);
   }
 }
 
-function choose(key) {
-  chosen = isStatement(key) ? key : "";
+function showCard(card, notice) {
   for (const element of all(".lit")) element.classList.remove("lit");
-  panel.hidden = !chosen;
-  document.documentElement.classList.toggle("choosing", !panel.hidden);
-  if (chosen) {
-    const [number] = chosen.split(":");
-    if (number !== reading) showReading(number);
-    const copy = document.getElementById(chosen).cloneNode(true);
-    copy.removeAttribute("id");
-    copy.removeAttribute("data-statement");
-    panel.lastElementChild.replaceChildren(copy);
-    for (const element of placesOf(chosen)) element.classList.add("lit");
+  const copy = card?.cloneNode(true);
+  if (card) {
+    const passages = (card.dataset.passages?.split(" ") ?? []).flatMap((key) =>
+      sources ? withKey(key, sources) : [],
+    );
+    for (const element of [...withKey(card.id), ...passages]) element.classList.add("lit");
+    for (const element of [copy, ...all("[id]", copy)]) element.removeAttribute("id");
+    copy.removeAttribute("data-entry");
   }
-  history.replaceState(null, "", `#${chosen}`);
+  byId("chosen").replaceChildren(copy ?? "");
+  byId("notice").textContent = notice;
+  panel.hidden = !card && !notice;
+  panel.scrollTop = 0;
+  document.documentElement.classList.toggle("with-panel", !panel.hidden);
 }
 
-// Bring the chosen statement into view in the text and the map, without losing what was clicked.
-function reveal(origin) {
-  const passage = source?.querySelector(".lit");
-  const box = origin?.closest(".box") ?? document.querySelector(".box.lit");
-  const inText = origin?.closest(".source");
-  const sideBySide = source && getComputedStyle(source.parentElement).position === "sticky";
-  if (passage && sideBySide && !inText) {
-    source.scrollTop = passage.offsetTop - source.clientHeight / 4;
-  }
-  if (passage && (sideBySide || !box)) passage.scrollIntoView({ block: "nearest" });
-  if (inText && !sideBySide) return;
-  box?.scrollIntoView({ block: "nearest" });
-  if (!inText) box?.focus({ preventScroll: true });
+// Make the page agree with its address, without scrolling it or moving the focus.
+function render() {
+  const address = parse(location.hash.slice(1));
+  const isKnown = readingNames.has(address.name);
+  showReading(isKnown ? address.name : reading || readingSwitch.options[0].value);
+  const target = (isKnown && targetOf(address)) || null;
+  const card = target?.closest("#statements .card");
+  showCard(card, noticeFor(address));
+  chosen = card || (isKnown && !target) ? address.key.split("/")[1] : "";
+  if (target && address.byPosition) history.replaceState(null, "", `#${address.key}`);
+  return { ...address, target, card };
 }
 
-document.addEventListener("click", ({ target }) => {
-  const passage = target.closest(".source [data-statement]");
-  if (!passage || !getSelection().isCollapsed) return;
-  // Where spans overlap, each click takes the next.
-  const keys = keysOf(passage);
-  choose(keys[(keys.indexOf(chosen) + 1) % keys.length]);
-  reveal(passage);
-});
+function focusOn(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+// Scroll to what the address names. `origin` is what was clicked, and it stays in view.
+function follow(origin) {
+  const before = `${reading}/${chosen}`;
+  const { key, place, target, card } = render();
+  if (!card) {
+    if (target) {
+      unfoldTo(target);
+      target.scrollIntoView();
+    }
+    if (target || !panel.hidden) focusOn(target?.querySelector(":scope > summary") ?? target ?? panel);
+    return;
+  }
+  const [passage, box] = [litIn("text", key), litIn("map", key)];
+  const asked = PLACES.includes(place) && litIn(place, key);
+  if (!origin?.closest("#text")) scrollTextTo(passage);
+  if (asked) {
+    bringIntoView(asked);
+  } else if (!origin || origin.closest("search")) {
+    bringIntoView(box ?? passage ?? card);
+    if (box && passage && isSideBySide()) bringIntoView(passage);
+  } else if (origin.closest("main")) {
+    if (box && origin.closest("#text") && isSideBySide()) bringIntoView(box);
+    origin.scrollIntoView({ block: "nearest", inline: "nearest" });
+  } else if (box && isOnScreen(byId("map"))) {
+    bringIntoView(box);
+  }
+  focusOn(asked && key === before ? asked : panel);
+}
+
+function visit(address, origin) {
+  if (!panel.contains(origin)) opener = origin;
+  if (location.hash !== `#${address}`) history.pushState(null, "", `#${address}`);
+  // The panel's links are gone once it shows another card.
+  follow(panel.contains(origin) ? panel : origin);
+}
+
+function closePanel() {
+  const candidates = [opener, ...all("main a.lit"), ...all(".source .lit")].filter(Boolean);
+  const home = candidates.find(isOnScreen) ?? candidates.find((each) => each.checkVisibility());
+  const hadFocus = panel.contains(document.activeElement);
+  history.pushState(null, "", `#${reading}/`);
+  render();
+  if (hadFocus) focusOn(home ?? searchBox);
+}
+
+function step(by) {
+  const cards = all("#statements > :not([hidden]) .statement");
+  const next = cards[cards.findIndex((card) => card.matches(".lit")) + by];
+  if (!next) return;
+  history.replaceState(null, "", `#${next.id}`);
+  follow();
+  opener = null;
+}
 
 document.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   const link = event.target.closest("a[href^='#']");
-  const key = link && keyIn(link.getAttribute("href"));
-  if (!key || !isStatement(key)) return;
-  event.preventDefault();
-  const inList = link.closest("#statements, #table");
-  choose(key);
-  if (!inList) reveal(link);
+  const passage = event.target.closest(".source [data-entry]");
+  if (link) {
+    event.preventDefault();
+    const address = link.getAttribute("href").slice(1);
+    visit(address.includes("/") ? address : `${reading}/@${address}`, link);
+    if (link.closest("search")) opener = searchBox;
+  } else if (passage && getSelection().isCollapsed && keysOf(passage).length) {
+    // Where spans overlap, each click takes the next.
+    const keys = keysOf(passage);
+    visit(keys[(keys.indexOf(`${reading}/${chosen}`) + 1) % keys.length], passage);
+  }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !chosen) return;
-  if (event.key === "Escape") choose("");
-  const step = { j: "nextElementSibling", k: "previousElementSibling" }[event.key];
-  const next = step && document.getElementById(chosen)[step];
-  if (!next) return;
-  choose(next.id);
-  reveal();
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape" && !found.hidden) {
+    found.hidden = true;
+    searchBox.focus();
+  } else if (event.key === "Escape" && !panel.hidden) {
+    closePanel();
+  } else if (event.target.matches("input, select")) {
+    return;
+  } else if (event.key === "/") {
+    event.preventDefault();
+    searchBox.select();
+  } else if ((event.key === "j" || event.key === "k") && !panel.hidden) {
+    step(event.key === "j" ? 1 : -1);
+  }
 });
 
-document.getElementById("switch")?.addEventListener("change", ({ target }) => {
-  const [, id] = chosen.split(":");
-  showReading(target.value);
-  choose(`${reading}:${id ?? ""}`);
+readingSwitch.addEventListener("change", () => {
+  history.replaceState(null, "", `#${readingSwitch.value}/${chosen}`);
+  keepingPlace(render, (element, section) => {
+    const [, id] = element.dataset.entry.split("/");
+    const index = withKey(element.dataset.entry, section).indexOf(element);
+    const others = withKey(`${reading}/${id}`, section);
+    return others[index] ?? others[0];
+  });
 });
-document.getElementById("switch")?.removeAttribute("hidden");
-panel.querySelector("button").addEventListener("click", () => choose(""));
-addEventListener("beforeprint", () => choose(""));
+panel.querySelector("button").addEventListener("click", closePanel);
+addEventListener("popstate", () => follow());
 
-function followAddress() {
-  const key = keyIn(location.hash);
-  if (!isStatement(key)) return;
-  choose(key);
-  document.getElementById(key).scrollIntoView();
-}
-
-addEventListener("hashchange", followAddress);
-showReading(reading);
-followAddress();
+document.documentElement.classList.add("scripted");
+measureBar();
+follow();

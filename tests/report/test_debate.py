@@ -1,0 +1,75 @@
+"""The report of a debate."""
+
+import pytest
+
+import argmine
+from argmine.resources import DATA
+from tests.report.cases import debate_of, write_document
+
+
+def test_it_begins_with_the_answer_of_the_command_line(report):
+    reader = report("debate")
+    assert reader.shown("main h2")[0] == "The answer"
+    assert reader.sees(".question")
+    for reading in ("main", "R-quibble"):
+        reader.switch_to(reading)
+        lines = argmine.answer(DATA / "annotations/debate.yaml", reading=reading).lines
+        words = " ".join(" ".join(lines).split())
+        assert reader.shown("#answer [data-reading]") == [words]
+
+
+def test_the_table_of_claims_by_documents(report):
+    reader = report("debate")
+    assert reader.shown("#by-document thead th") == ["Claim", "editorial", "reply"]
+    assert reader.shown("#by-document [data-entry='main/C1'] > *") == [
+        "C1 An extra day would add to the wage bill. ✓ accepted",
+        "states it: editorial:S8",
+        "states it: reply:S11",
+    ]
+    own, rival = reader.shown("#by-document [data-entry='main/editorial:S1'] td")
+    assert own.startswith("states it: editorial:S1")
+    assert "holds a rival position: reply:S1" in rival
+
+
+@pytest.mark.parametrize("width", [1400, 390])
+def test_a_claim_leads_into_each_text(report, width):
+    reader = report("debate", width=width)
+    for key, id in (("reply", "S11"), ("editorial", "S8")):
+        reader.click(f"#by-document a:text-is('{key}:{id}')")
+        assert reader.chosen == "C1"
+        assert reader.sees(f"#text-{key} .lit")
+        reader.press("Escape")
+    reader.click("#text-reply [data-entry~='main/reply:S12']")
+    assert reader.chosen == "C2"
+    reader.click("#chosen a[href$='editorial:S9/text']")
+    assert reader.sees("#text-editorial .lit")
+    reader.click(".documents li:has-text('reply') a")
+    assert reader.sees("#text-reply h3")
+
+
+def test_many_documents_share_one_column(report, tmp_path):
+    names = [f"trial{number}" for number in range(20)]
+    for name in names:
+        works = {"text": "It works.", "span": "It works", "speaker": "makers" * (name == "trial1")}
+        write_document(tmp_path, "It works.", name, statements={"S1": works})
+    claim = {"text": "The drug works.", "instances": [f"{name}:S1" for name in names]}
+    argmine.export(
+        debate_of(tmp_path, names, statements={"C1": claim}), "html", tmp_path / "a.html"
+    )
+    reader = report(tmp_path / "a.html", "#main/trial19:S1/text")
+    assert reader.chosen == "C1"
+    assert reader.sees("#text-trial19 .lit")
+    reader.click("#by-document summary")
+    listed = reader.shown("#by-document li")
+    assert len(listed) == 20
+    assert listed[:2] == ["trial0 states it: trial0:S1", "trial1 reports it: trial1:S1"]
+
+
+def test_the_federalist_debate(report, shared, tmp_path):
+    done = argmine.export(shared / "cases/federalist/judges.yaml", "html", tmp_path / "judges.html")
+    assert (done.losses, done.errors) == ((), ())
+    reader = report(tmp_path / "judges.html", "#R-weak-replies/brutus:S125/text")
+    assert reader.sees("#text-brutus .lit")
+    assert reader.shown(".documents a") == ["The Federalist No. 78", "Brutus XV"]
+    assert "hamilton brings its reading R-tuquoque" in reader.shown(".about")[0]
+    assert "“How strong is the court?” (I2) is conflicted" in reader.shown(".question")[1]

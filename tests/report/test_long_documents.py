@@ -1,0 +1,95 @@
+"""Finding one's way in a long document, on the screen and on paper."""
+
+import re
+
+import pypdfium2
+from PIL import ImageOps
+
+from argmine import Connector, Line, Stance, Statement
+from argmine.document.model import Graph
+from argmine.report._outline import outline_rows
+
+
+def test_the_overview_and_the_outline(report):
+    reader = report("long")
+    statuses = reader.shown("#table td:nth-of-type(1) .status")
+    assert reader.shown(".tallies dd")[0].startswith(f"✓ accepted {statuses.count('✓ accepted')} ")
+    at_first = len(reader.shown(".outline li"))
+    assert 5 < at_first <= 40
+    reader.click(".outline [aria-expanded=false]")
+    assert len(reader.shown(".outline li")) > at_first
+    reader.click("#outline >> text='Fold all'")
+    assert len(reader.shown(".outline li")) == 1
+    reader.click("#outline >> text=Unfold all")
+    assert len(set(reader.shown(".outline .entry .id"))) == 130
+
+
+def test_a_link_shares_the_row_of_its_first_statement():
+    graph = Graph(
+        {f"S{n}": Statement("So it is.") for n in range(1, 7)},
+        {"T1": Connector("S1", "S2", "S3"), "T2": Connector("S2", "S4")},
+        {"A1": Stance("undercuts", "S5", "T1")},
+        lines={"L1": Line("A case", "S1", "for", ("T1",))},
+    )
+    assert [(row.id, row.depth, row.link, row.role, row.below) for row in outline_rows(graph)] == [
+        ("S1", 0, "", "", 5),
+        ("L1", 1, "", "", 4),
+        ("S2", 2, "T1", "premise", 1),
+        ("S4", 3, "T2", "premise", 0),
+        ("S3", 2, "T1", "lever", 0),
+        ("S5", 2, "A1", "source", 0),
+    ]
+
+
+def test_search(report):
+    reader = report("long")
+    wanted = [row for row in reader.shown("#table tbody th") if re.search("harbour.*winter", row)]
+    reader.press("/")
+    reader.page.fill("#search", "WÍNTER harbour")
+    assert [each.rpartition(". ")[0] + "." for each in reader.shown("#found a")] == wanted != []
+    reader.page.fill("#search", "zeppelin")
+    assert reader.shown("#found") == ["Nothing found in this reading."]
+    reader.page.fill("#search", "s12")
+    reader.press("Enter")
+    assert (reader.chosen, reader.shown("#found")) == ("S12", [])
+    assert reader.sees("#map .lit")
+    reader.press("Escape")
+    assert reader.has_focus("#search")
+
+
+def test_maps_have_captions_in_words_and_lead_both_ways(report):
+    reader = report("long")
+    captions = [each.partition(". ")[2] for each in reader.shown(".map summary")]
+    assert len(set(captions)) == len(captions) > 12
+    assert all(re.match("(Reasons for|Objections to).* “The ", each) for each in captions)
+    assert reader.first("#map").bounding_box()["height"] < 3000
+    reader.click(".more")
+    assert reader.sees(".map:has(summary:focus) .box")
+    reader.click(".map:has(summary:focus) >> text=from map 1")
+    assert reader.address == "#main/1"
+    assert reader.sees(".box.main")
+
+    reader.click("#map >> text=Unfold all")
+    assert len(set(reader.shown(".box b"))) == 130
+    cut_off = "boxes => boxes.filter(box => box.scrollHeight > box.clientHeight).length"
+    assert reader.page.locator(".box >> visible=true").evaluate_all(cut_off) == 0
+
+
+def test_printed_pages_are_full_and_can_be_read(report):
+    reader = report("long")
+    # Room is left by what is kept whole, and the rest of the report has nothing large of that kind.
+    reader.page.add_style_tag(content="#statements, #table, #key { display: none }")
+    pages = pypdfium2.PdfDocument(reader.page.pdf(format="A4"))
+    filled = []
+    for page in pages:
+        picture = page.render(scale=0.2, crop=(0, 45, 0, 45), grayscale=True).to_pil()
+        filled.append(ImageOps.invert(picture).getbbox()[3] / picture.height)
+    assert min(filled[:3]) > 0.85
+    assert sum(filled[:-1]) / len(filled[:-1]) > 0.75
+    printed = "".join(page.get_textpage().get_text_range() for page in pages)
+    assert printed.count("from map") == reader.page.locator("[data-reading=main] .from").count()
+
+    reader.page.emulate_media(media="print")
+    reader.page.set_viewport_size({"width": 688, "height": 1000})  # A4, within the page's margins
+    assert reader.fits_the_width
+    assert reader.smallest_letters * 12.5 / 11 * 0.75 >= 6  # the wording in a box, in points
