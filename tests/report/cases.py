@@ -59,7 +59,8 @@ def long_document(folder, size=100, seed=1):
 
 def review(folder):
     """A short text with all that a file can say about voices and evidence, and a critique of it."""
-    text = "Contents: one page.\n\nThe dam is safe, for two surveys found no crack. Critics say it leaks."
+    text = "Contents: one page.\n\nThe dam is safe, for two surveys found no crack. "
+    text += "Critics say it leaks."
     survey = {"strength": "strong", "origin": "Survey of 2031"}
     return write_document(
         folder,

@@ -25,7 +25,8 @@ def test_on_a_wide_screen_text_and_map_follow_each_other(report):
         .filter((passage, n) => {{
             if (n % 9) return false;
             passage.click();
-            return !["#text .lit", "#map .lit"].every((lit) => ({IN_VIEW})(document.querySelector(lit)));
+            const lit = ["#text .lit", "#map .lit"].map((each) => document.querySelector(each));
+            return !lit.every({IN_VIEW});
         }}).map((passage) => passage.dataset.entry)"""
     assert reader.page.evaluate(out_of_view) == []
 

@@ -234,10 +234,16 @@ def test_a_folder_gets_an_index_that_shows_what_depends_on_the_reading(report, t
     with reader.page.expect_navigation():
         reader.click("text=a #1 é")
     assert "No argument was found" in reader.shown("#claims")[0]
-    reader.page.go_back()
+    with reader.page.expect_navigation():
+        reader.click("text=All documents")
     with reader.page.expect_navigation():
         reader.click("text=R-aside")
     assert (reader.reading, reader.chosen) == ("R-aside", "S1")
+
+
+def test_a_page_without_an_index_has_no_link_to_one(tmp_path):
+    [page] = export(RULING, "html", f"{tmp_path}/").written
+    assert "index.html" not in page.read_text(encoding="utf-8")
 
 
 def test_a_reading_with_too_many_arguments_has_no_statuses(report_of, tmp_path, monkeypatch):

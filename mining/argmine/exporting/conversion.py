@@ -58,6 +58,7 @@ class Conversion:
     all_readings: bool
     choices: Mapping[str, Any]
     author_only: bool = False
+    indexed: bool = field(default=False, kw_only=True)
 
     def __call__(self, document: tuple[Path | AnnotationFile, str]) -> Converted:
         (given, name), format = document, self.format
@@ -73,7 +74,8 @@ class Conversion:
                 with done.noting_errors():
                     subject, faults = subject_of(file, name, each, options)
                     done.notices += [fault for fault in faults if fault not in done.notices]
-                    subjects.append(replace(subject, with_other_readings=every))
+                    subject = replace(subject, with_other_readings=every, indexed=self.indexed)
+                    subjects.append(subject)
                     if isinstance(format, OneReading):
                         done.add(each, subjects[-1:], format.writer()(subjects[-1]))
             if subjects and isinstance(format, AllReadings):

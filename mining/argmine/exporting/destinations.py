@@ -18,6 +18,10 @@ class Destination(ABC):
     saver: Saver
     names: FileNames = field(default_factory=FileNames, kw_only=True)
 
+    @property
+    def has_index(self) -> bool:
+        return False
+
     @abstractmethod
     def add(self, name: str, reading: str | None, output: Output) -> None:
         """Save one output. `reading` is given where the name must tell it from others."""
@@ -99,6 +103,10 @@ class _Folder(Destination):
     suffix: str
     index: Callable[[Sequence[Part]], Output] | None
     parts: list[Part] = field(default_factory=list)
+
+    @property
+    def has_index(self) -> bool:
+        return self.index is not None
 
     def add(self, name: str, reading: str | None, output: Output) -> None:
         file = self.names.take(_stem(name, reading)) + self.suffix

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +63,7 @@ def export_files(
     per_reading = job.all_readings and not format.all_readings
     one_named = len(given) == 1 and not (isinstance(given[0], Path) and given[0].is_dir())
     destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
+    job = replace(job, indexed=destination.has_index)
 
     losses, errors = [], []
     notices = [

@@ -24,6 +24,7 @@ class Subject:
     options: Options
     with_other_readings: bool = False  # in the same export, so that they are no loss
     types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
+    indexed: bool = field(default=False, kw_only=True)  # the format's index will stand beside it
 
     @cached_property
     def type_codes(self) -> dict[str, str]:

@@ -59,7 +59,7 @@ def write(subjects: Sequence[Subject]) -> Output:
         texts=texts(document, list(graphs.values())),
         rows=_rows(readings),
         method=_method(first.options),
-        index=_INDEX if getattr(first, "indexed", False) else "",
+        index=_INDEX if first.indexed else "",
     )
     byline = filter(None, [document.author, document.date])
     summary = _Summary(title or first.name, [*byline, *facts], list(_claims(readings)))

@@ -12,6 +12,7 @@ from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
 from argmine.document.voices import is_analysts
+from argmine.exporting.documents import documents_by_key
 from argmine.exporting.output import Subject
 from argmine.reasoning.assessed import assessed
 from argmine.reasoning.explanation import Explainer, Readings
@@ -27,7 +28,6 @@ from argmine.report._claims import Act, claims_by_document
 from argmine.report._drawing import Drawing, draw
 from argmine.report._maps import Map, Maps
 from argmine.report._outline import Row, outline_rows
-from argmine.report._texts import documents_by_key
 from argmine.storage.question_file import questionnaire_of
 
 # A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
@@ -69,7 +69,7 @@ class ReadingView:
         ]
 
     def key(self, name: str | int) -> str:
-        """The address of an entry or a map, and the ID of its element. No ID begins with a digit."""
+        """The address of an entry or a map, and its element's ID. No entry's ID is a number."""
         return f"{self.prefix}/{quote(str(name), _UNQUOTED)}"
 
     def keys(self, ids: Iterable[str]) -> str:

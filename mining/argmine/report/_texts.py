@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from argmine.document.model import Document, Graph
 from argmine.document.qualified import key_of
+from argmine.exporting.documents import documents_by_key
 from argmine.report._passages import Key, Passage, passages
 from argmine.text.quotes import Span
 
@@ -17,12 +18,6 @@ class Text:
     title: str
     document: Document
     passages: list[Passage]  # none if the document has no source text
-
-
-def documents_by_key(document: Document) -> dict[str, Document]:
-    """A debate's documents, and the file itself under the empty key."""
-    loaded = {key: each.document for key, each in document.loaded.items() if each.document}
-    return {"": document, **loaded}
 
 
 def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
