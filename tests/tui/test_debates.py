@@ -178,6 +178,18 @@ async def test_a_reading_has_a_document_bring_another_and_may_drop_its_entries(u
         assert app.saved.documents["bus"].reading == "R-rich"
 
 
+async def test_the_list_of_readings_opens_at_the_one_that_is_being_edited(untouched):
+    async with annotating(untouched) as app:
+        await app.open_step("Readings")
+        await app.do("new reading")
+        await app.type("other")
+        await app.open_step("Readings")
+        await app.do("brings reading")
+        await app.choose("bus", "R-rich")
+        assert app.saved.readings["R-other"].use == {"bus": "R-rich"}
+        assert not app.saved.documents["bus"].reading
+
+
 async def test_a_document_is_opened_and_its_rewording_is_confirmed(debate):
     async with annotating(debate) as app:
         await app.do("contradicts")

@@ -1,7 +1,6 @@
 """The app's only contact with `argmine.suggest`."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from argmine.document.model import Candidate, Disposition, Document, Graph, Statement
 from argmine.errors import ArgmineError
@@ -93,9 +92,5 @@ def begins_clause(engine: Suggester, text: str, offset: int) -> bool:
 
 def begins_with_joiner(engine: Suggester, text: str, offset: int) -> bool:
     """Does a word such as "and" or "because" stand at this offset?"""
-    return _opens_with_joiner(engine, text[offset : offset + 40].strip())
-
-
-@lru_cache(4096)
-def _opens_with_joiner(engine: Suggester, words: str) -> bool:
+    words = text[offset : offset + 40].strip()
     return len(engine.without_joiners(words)) < len(words)

@@ -54,6 +54,13 @@ class ReadingsStep(Step[ReadingRow]):
             for change in (None, *differences(changes_of(self.document, name)))
         ]
 
+    def reload(self) -> None:
+        """The keys act on the row under the cursor, so it follows a change of reading."""
+        switched = not self.rows or self.view.reading != self.doc.reading
+        super().reload()
+        if switched:
+            self.move_to(self.rows.index(ReadingRow(self.view.reading)))
+
     def key_of(self, row: ReadingRow) -> Key | None:
         return row.change.id if row.change else None
 
