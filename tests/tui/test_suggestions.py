@@ -33,6 +33,16 @@ async def test_the_main_claim_is_asked_for_before_the_links_with_a_guess(tmp_pat
         assert (link.premise, link.conclusion) == ("S2", "S1")
 
 
+async def test_it_is_asked_for_while_most_statements_are_still_proposals(tmp_path):
+    async with annotating(write(tmp_path / "a.txt", ESSAY)) as app:
+        await app.do("accept")
+        await app.open_step("Links")
+        await app.do("main claim…")
+        await app.choose("We should build a tram")
+        assert app.saved.main_claims == ("S3",)
+        assert not app.saved.statements["S3"].proposed
+
+
 @pytest.mark.parametrize("keys", [["escape"], ["down", "enter"]])
 async def test_it_is_asked_for_only_once(tmp_path, keys):
     async with annotating(write(tmp_path / "a.txt", ESSAY)) as app:

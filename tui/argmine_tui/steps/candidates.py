@@ -84,7 +84,7 @@ class CandidatesStep(Step[int]):
 
     def draw(self, row: int, position: int) -> Text:
         candidate = self.document.candidates[row]
-        cue = (f"{'✓' if candidate.disposition else '?'} {shorten(candidate.cue, 30):<20} ", "bold")
+        cue = (f"{'✓' if candidate.disposition else '?'} {shorten(candidate.cue, 30):<30} ", "bold")
         if candidate.disposition is None:
             likely = self.doc.suggestions.likely(candidate)
             return one_line(cue, (f"{likely}?" if likely else "", "italic"))

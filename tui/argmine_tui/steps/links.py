@@ -187,7 +187,7 @@ class LinksStep(OutlineStep):
         """Once, before the first link. It serves the suggestions, where those have a choice."""
         graph = self.view.graph
         is_early = not (self._asked_for_claim or graph.main_claims or graph.links)
-        helps = self.doc.suggestions.enabled and len(graph.statements) > 2
+        helps = self.doc.suggestions.enabled and len(self.view.statements) > 2
         return is_early and helps and self.on_open_row
 
     def _suggestion(self) -> Target | None:
