@@ -20,6 +20,8 @@ def test_it_begins_with_the_answer_of_the_command_line(report):
 
 def test_the_table_of_claims_by_documents(report):
     reader = report("debate")
+    reader.click("nav >> text=Claims")
+    assert reader.sees("#by-document tbody th")
     assert reader.shown("#by-document thead th") == ["Claim", "editorial", "reply"]
     assert reader.shown("#by-document [data-entry='main/C1'] > *") == [
         "C1 An extra day would add to the wage bill. ✓ accepted",

@@ -109,6 +109,8 @@ def test_addresses(report, address, reading, chosen, notice):
     assert bool(reader.notice) == bool(notice)
     if chosen:
         assert reader.address == f"#{reading}/{chosen}"
+        assert reader.sees("#map .lit")
+        assert reader.has_focus("#panel")
 
 
 def test_the_reading_survives_a_jump_a_reload_and_printing(report):

@@ -205,4 +205,5 @@ addEventListener("popstate", () => follow());
 
 document.documentElement.classList.add("scripted");
 measureBar();
-follow();
+// Until then, the browser itself scrolls to the element that the address names.
+addEventListener("load", () => follow());
