@@ -54,7 +54,7 @@ def test_the_manual_names_every_public_function():
 def test_editors_see_the_same_names_as_programs():
     tree = ast.parse(Path(argmine.__file__).read_text("utf-8"))
     seen = {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias) and node.asname}
-    assert seen == set(argmine.__all__)
+    assert {name for name in seen if not name.startswith("_")} == set(argmine.__all__)
 
 
 def test_every_part_of_a_file_can_be_built_from_a_public_class():

@@ -104,7 +104,8 @@ class Driver:
         return "\n".join(strip.text.rstrip() for strip in strips)
 
     def shows(self, words):
-        return " ".join(words.split()) in " ".join(self.screen().split())
+        """A long path is broken wherever the line ends, so white space does not count."""
+        return "".join(words.split()) in "".join(self.screen().split())
 
 
 @asynccontextmanager

@@ -244,7 +244,7 @@ async def test_the_folders_list_starts_a_debate_and_documents_join_and_leave(deb
         await app.do("add")
         await app.choose("Another")
         await app.type(str(debate))
-        assert app.shows("a debate holds no other")
+        assert app.shows("one debate cannot contain another")
         await app.do("cancel", "add")
         await app.choose("third.yaml")
         assert "third" in app.saved.documents

@@ -61,7 +61,7 @@ async def test_a_missed_cue_gets_a_disposition_with_the_tests_at_hand(tram):
         await app.open_step("Cues")
         await app.go_to("so th")
         await app.do("mark/unmark", "confirm")
-        assert app.shows('Put "because" for it')
+        assert app.shows('"because" can replace it')
         await app.choose("connector")
         assert (app.saved.candidates[2].cue, app.saved.candidates[2].disposition) == (
             "they",

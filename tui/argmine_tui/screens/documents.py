@@ -74,7 +74,7 @@ class DocumentList(RowList[Assignment]):
     def action_mark(self) -> None:
         row = self.listing.rows[self.listing.cursor]
         if row in self.debates.found:
-            raise ArgmineError("a debate holds no other debate. Mark its documents instead.")
+            raise ArgmineError("one debate cannot contain another. Mark its documents instead.")
         if row in self._marked:
             self._marked.remove(row)
         elif row.annotation.exists():
