@@ -2,6 +2,7 @@
 
 import asyncio
 import doctest
+import json
 import os
 import re
 import shlex
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+import argmine
 from argmine.cli import COMMANDS
 from argmine.document.findings import SEVERITIES
 from argmine.storage.annotation_file import open_file
@@ -139,6 +141,31 @@ def test_every_finding_and_command_is_in_the_manual():
     rows = re.findall(r"^\| (error|warning|notice) \| `(.*?)`", page("docs/file-format.md"), re.M)
     assert {code: severity for severity, code in rows} == SEVERITIES
     assert set(COMMANDS) <= set(re.findall(r"^\| `(\w+)", page("docs/commands.md"), re.M))
+
+
+def test_every_field_is_in_the_manual():
+    def fields(schema):
+        if isinstance(schema, dict):
+            yield from schema.get("properties", ())
+            for part in schema.values():
+                yield from fields(part)
+
+    section = page("docs/file-format.md").partition("## Fields")[2].partition("\n## ")[0]
+    declared = set(fields(json.loads(page("schemas/annotation.schema.json"))))
+    of_debates = {"a", "b", "file", "reading"}  # their page has these
+    assert declared - of_debates <= set(re.findall(r"`(\w+)`", section))
+
+
+async def test_the_tutorials_keys_raise_an_issue_in_the_debate(tmp_path):
+    copy_example(tmp_path)
+    documents = [tmp_path / "annotations" / name for name in ("editorial.yaml", "reply.yaml")]
+    argmine.debate(documents, debate := tmp_path / "mine.yaml")
+    async with annotating(debate) as app:
+        await app.press("i")
+        await app.type("When?")
+        await app.press("6")
+        assert app.shows("is conflicted")
+        assert app.saved.issues["I1"].positions == ("editorial:S1", "reply:S1")
 
 
 def test_the_readme_leads_to_every_page():

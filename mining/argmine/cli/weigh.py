@@ -48,11 +48,11 @@ def command(
     workers: int | None,
     **choices: Any,
 ) -> None:
-    """Weigh the reasons for and against each statement, and give it a strength from 0 to 1.
+    """Weigh the reasons for and against each statement, and give it a weight from 0 to 1.
 
     A statement starts from the rating that the annotator gave it, or else from 0.5. Reasons raise
-    its strength, and objections lower it. If nothing that bears on it has a rating, the table says
-    "unrated", though --json still has the number.
+    its weight, and objections lower it. The output calls this number its strength. If nothing that
+    bears on it has a rating, the table says "unrated", though --json still has the number.
 
     The table also names the highest of these standards of proof that the statement meets. Each
     includes the ones before it. A statement meets none if no reason is given for it, or if it is
