@@ -7,8 +7,7 @@ from typing import Any, Literal, get_args
 
 from argmine.errors import ArgmineError
 from argmine.reasoning.dung import SEMANTICS, Semantics
-from argmine.storage.project import SETTINGS_FILE
-from argmine.storage.settings import Settings
+from argmine.storage.settings import SETTINGS_FILE, Settings
 
 FrameworkKind = Literal["structured", "claims"]
 Preference = Literal["last_link", "weakest_link", "lexicographic"]

@@ -8,12 +8,12 @@ from argmine.document.findings import FindingsError
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.project import (
-    SETTINGS_FILE,
     TEXT_SUFFIXES,
     files_in,
     is_project,
     source_reference,
 )
+from argmine.storage.settings import SETTINGS_FILE
 from argmine.text.source import read_source, sha256
 
 

@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
 from argmine.storage.disk import write_atomically
+from argmine.storage.settings import settings_for
 
 CORPORA = "corpora"
 ANNOTATIONS = "annotations"
 EXPORTS = "exports"
-SETTINGS_FILE = "argmine.toml"
 PROJECT_SCHEMA = "schemas/annotation.schema.json"
 ANNOTATION_SUFFIXES = (".yaml", ".yml")
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
@@ -63,10 +64,19 @@ def annotation_files(paths: Iterable[Path]) -> list[Path]:
     found = []
     for path in paths:
         if folder := _folder_for(path, ANNOTATIONS):
-            found += files_in(folder, ANNOTATION_SUFFIXES)
+            found += _without_settings(files_in(folder, ANNOTATION_SUFFIXES))
         else:
             found.append(path)
     return list(dict.fromkeys(found))
+
+
+def _without_settings(files: list[Path]) -> list[Path]:
+    named: set[str] = set()
+    for folder in {file.parent for file in files}:
+        # Whatever needs the settings says why they, or a path in them, cannot be used.
+        with suppress(ArgmineError, ValueError):
+            named.update(map(os.path.realpath, settings_for(folder).yaml_files))
+    return [file for file in files if os.path.realpath(file) not in named] if named else files
 
 
 def source_files(paths: Iterable[Path]) -> list[Path]:
