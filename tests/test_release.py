@@ -22,6 +22,10 @@ from argmine.storage.annotation_file import open_file
 from tests.documents import ANNOTATION, write_tram
 
 STORED = Path(__file__).parent / "format1"
+STORED_ANNOTATIONS = [
+    *sorted(STORED.glob("*.y*ml")),
+    *(STORED / "debate" / f"{name}.yaml" for name in ("notice", "letter", "debate")),
+]
 RELEASED = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))
 PUBLIC = [
     *(name for name in argmine.__all__ if name not in ("ArgmineError", "edits")),
@@ -76,7 +80,7 @@ def test_every_option_has_help():
             assert not isinstance(parameter, click.Option) or parameter.help, (name, parameter)
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*.y*ml")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", STORED_ANNOTATIONS, ids=lambda path: path.name)
 def test_format_1_files_open_whole(path):
     """These files and what they mean are frozen. Every later version must read them so."""
     file = open_file(path)

@@ -1,0 +1,6 @@
+questions:
+  paid:
+    for: [expert opinion, evidence]
+    kind: exception
+    ask: "Does the source of {premise} gain from {conclusion}?"
+mute: [expert-biased]
