@@ -96,3 +96,15 @@ def test_a_word_and_a_footnote_go_on_over_the_page(prepare):
     second = [*column("ment fails."), ("the harbour board.", 72, 60, 9)]
     text = prepare("a.pdf", pdf(first, second)).text
     assert text.endswith("argument\ffails.\n\n1 See the minutes of the harbour board.\n\n\f")
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_text_that_is_scaled_past_any_number_loses_no_letter(prepare, place):
+    matrix = ["1", "0", "0", "1", "72", "686"]
+    sound = " ".join(matrix)
+    matrix[place] = f"{'9' * 50}.0"
+    data = pdf(column("It is so.", "It is 10 feet."), pageCompression=0)
+    assert sound.encode() in data
+    damaged = data.replace(sound.encode(), " ".join(matrix).encode())
+    text = prepare("a.pdf", damaged).text
+    assert sorted("".join(text.split())) == sorted("Itisso.Itis10feet.")

@@ -90,8 +90,8 @@ def words_on(page: pypdfium2.PdfTextPage) -> Iterator[Word]:
 def _placed(page: pypdfium2.PdfTextPage, text: str, start: int) -> Iterator[Word]:
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(page.raw, start, matrix)
-    turn = math.atan2(matrix.b, matrix.a)
-    size = abs(raw.FPDFText_GetFontSize(page.raw, start)) * math.hypot(matrix.c, matrix.d)
+    turn = _finite(math.atan2(matrix.b, matrix.a))
+    size = _finite(abs(raw.FPDFText_GetFontSize(page.raw, start)) * math.hypot(matrix.c, matrix.d))
     (x, y), (last, last_y) = (
         _origin(page, index, turn) for index in (start, start + len(text) - 1)
     )
@@ -108,7 +108,12 @@ def _origin(page: pypdfium2.PdfTextPage, index: int, turn: float) -> tuple[float
     x, y = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
     cos, sin = math.cos(turn), math.sin(turn)
-    return x.value * cos + y.value * sin, y.value * cos - x.value * sin
+    return _finite(x.value * cos + y.value * sin), _finite(y.value * cos - x.value * sin)
+
+
+def _finite(number: float) -> float:
+    """A damaged page may scale its text past what a number can hold."""
+    return number if math.isfinite(number) else 0.0
 
 
 def lines_of(words: Sequence[Word], page: int) -> list[Line]:
