@@ -8,7 +8,7 @@ from argmine.formats import xaif
 from argmine.importing.account import Imported, Item
 from argmine.importing.offsets import to_canonical
 from argmine.importing.search import Search
-from argmine.importing.syntax import ForeignFile, mapping, scalar
+from argmine.importing.syntax import ForeignFile, mapping, scalar, whole_number
 from argmine.text import quotes
 from argmine.text.source import canonical
 
@@ -93,7 +93,7 @@ def _text(
         reference = mapping(mapping(node.get("atom")).get("reference"))
         quote, offset = canonical(scalar(reference.get("text"))), reference.get("offset")
         start = starts.get(scalar(reference.get("resource")), 0)
-        start += max(offset, 0) if isinstance(offset, int) else 0
+        start += whole_number(offset) or 0
         if quote and start < len(text) and text.startswith(quote, start):
             spans[id] = ((start, start + len(quote)),)
         elif quote and (found := search.wording(quote)):

@@ -11,7 +11,7 @@ from argmine.formats.standoff.reading import to_document
 from argmine.formats.standoff.tasks import span
 from argmine.importing.account import Imported, Item
 from argmine.importing.assembly import check_references
-from argmine.importing.syntax import ForeignFile, listed, mapping, scalar
+from argmine.importing.syntax import ForeignFile, listed, mapping, scalar, whole_number
 
 _LINKS = {"reasons": "reason", "evidences": "evidence"}
 _KNOWN = ("prop_offsets", "prop_labels", "url", *_LINKS)
@@ -51,8 +51,8 @@ def _links(file: ForeignFile, data: Mapping[str, Any]) -> Iterator[Annotation]:
     references = 0
     for key, label in _LINKS.items():
         for number, link in enumerate(listed(data.get(key))):
-            match link:
-                case [[int(first), int(last)], int(conclusion)]:
+            match _numbers_of(link):
+                case [int(first), int(last), int(conclusion)]:
                     check_references(references := references + max(last - first, 0) + 2)
                     links = [("premise", str(each)) for each in range(first, last + 1)]
                     links.append(("conclusion", str(conclusion)))
@@ -61,6 +61,13 @@ def _links(file: ForeignFile, data: Mapping[str, Any]) -> Iterator[Annotation]:
                     )
                 case _:
                     raise _misshapen(file, key, number, "[[first, last], conclusion]")
+
+
+def _numbers_of(link: object) -> list[int | None]:
+    match link:
+        case [[first, last], conclusion]:
+            return [whole_number(each) for each in (first, last, conclusion)]
+    return []
 
 
 def _misshapen(file: ForeignFile, key: str, number: int, shape: str) -> ArgmineError:

@@ -116,7 +116,7 @@ class ForeignFile:
             ) from None
         except (RecursionError, ValueError):
             raise TooLargeError(
-                "its JSON is nested too deeply, or has too long a number.", self.path
+                f"its JSON is nested too deeply, or has too long a number. {_MEND}", self.path
             ) from None
         return values
 
@@ -188,6 +188,12 @@ def scalar(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return str(value) if isinstance(value, str | int | float) else ""
+
+
+def whole_number(value: object) -> int | None:
+    """An offset or an index. A table that the file went through may have made 1.0 or "1" of 1."""
+    digits = scalar(value)
+    return int(digits) if digits.isdecimal() and len(digits) < 13 else None
 
 
 def mapping(value: object) -> Mapping[str, Any]:

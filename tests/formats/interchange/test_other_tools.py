@@ -69,6 +69,8 @@ def test_a_range_of_cdcp_is_one_joint_reason(bring, tmp_path):
     assert ends(document) == [("S2", "S3", "S1")]
     assert document.statements["S2"].note == "fact; http://example.org/buses"
     assert "left out reason 2" in result.notices[0]
+    from_a_table = bring({**data, "reasons": [[[1.0, "2"], 0.0]]}, "doc.ann.json")
+    assert ends(from_a_table.documents[0]) == [("S2", "S3", "S1")]
     assert "no. 1 of 'reasons'" in bring({**data, "reasons": [[1, 0]]}, "doc.ann.json").errors[0]
 
 

@@ -11,7 +11,7 @@ from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported, Item, PassedOverError
 from argmine.importing.archive import UNPACKED_LIMIT
-from argmine.importing.syntax import ForeignFile, repeated_id, scalar
+from argmine.importing.syntax import ForeignFile, repeated_id, scalar, whole_number
 from argmine.text.display import shorten
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 
@@ -61,10 +61,10 @@ def read_tasks(
 def span(key: str, label: object, start: object, end: object, quote: object = None) -> Annotation:
     """A span from JSON values. Without whole numbers for its offsets, it stands nowhere."""
     annotation = Annotation(key, scalar(label) or "span", quote=scalar(quote) or None)
-    offsets = scalar(start), scalar(end)
-    if all(each.isdecimal() and len(each) < 13 for each in offsets):
-        return replace(annotation, span=((int(offsets[0]), int(offsets[1])),))
-    return replace(annotation, remark="its offsets are no whole numbers")
+    first, stop = whole_number(start), whole_number(end)
+    if first is None or stop is None:
+        return replace(annotation, remark="its offsets are no whole numbers")
+    return replace(annotation, span=((first, stop),))
 
 
 def relation(key: str, label: object, source: str, target: str) -> Annotation:
