@@ -211,6 +211,11 @@ rules:
     phrases: [however]
     followed_by: [<degree>]
     not_followed_by: [much, many, long]
+  however/compared:  # "in contrast to buses"
+    kind: contrast
+    likely: content
+    keep: true
+    phrases: [(in|by) contrast (to|with)]
   however:
     kind: contrast
     phrases: [however, nevertheless, nonetheless, conversely, even so, on the other hand,
@@ -245,6 +250,13 @@ rules:
     phrases: [yet, still]
     preceded_by: [<pause>, and]
     followed_by: [more, less]
+  yet-still/adjective:  # "Still water runs deep" looks just like "Still prices rose"
+    kind: contrast
+    keep: true
+    phrases: [still]
+    preceded_by: [<pause>, and]
+    followed_by: [<bare_noun>]
+    not_followed_by: [<gerund>, <participle>]
   yet-still:
     kind: contrast
     phrases: [yet, still]
@@ -319,6 +331,12 @@ rules:
       - (shouldn't|wouldn't|mustn't|doesn't|isn't|aren't|don't) (we|it|this|that|they)
     preceded_by: [<pause>]
     followed_by: [<question>]
+  attitude-opener/degree:  # "obviously false claims"
+    kind: attitude
+    keep: true
+    phrases: [clearly, obviously, evidently, undoubtedly, unmistakably, admittedly]
+    preceded_by: [<start>]
+    followed_by: [<modified_noun>]
   own-attitude:
     kind: attitude
     phrases:

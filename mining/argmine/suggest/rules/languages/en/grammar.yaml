@@ -130,6 +130,8 @@ shapes:
   preposition: '[preposition as to]'
   gerund: adverb? gerund
   participle: '[past participle]'
+  bare_noun: '[nominal adjective verb verb_s]'
+  modified_noun: '[adjective noun] [nominal verb_s]'
   # A verb with a tense, known by itself or by the subject before it. A verb that is not listed
   # looks like a noun or a plural.
   finite: |
@@ -293,12 +295,19 @@ prepositions_too: [as, since, after, before, until]
 
 # Where a new statement begins inside a sentence, provided that a clause has gone before.
 cuts:
-  - phrases:
-      - (|especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) because
-      - (although|even though|even if|whereas|given that)
+  - &subordinate
+    phrases: [although, even though, even if, whereas, given that]
     not_preceded_by: [is, was, not, just, only, "it's", "that's"]
     followed_by: [<verb_to_come>]
     not_followed_by: [of, <rival_reason>]
+  # "It is not dear because it is rare" may deny only the reason. After a comma it cannot.
+  - <<: *subordinate
+    phrases: &because
+      - (|especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) because
+    not_earlier: ["(is|are|do|does)(n't| not)", (it's|that's|they're|we're) not]
+  - <<: *subordinate
+    phrases: *because
+    preceded_by: [",", "-"]
   - phrases: [(|especially) since, though]
     not_preceded_by: [as, ever]
     followed_by: [<clause>]
