@@ -6,6 +6,7 @@ from typing import Any
 from argmine.errors import ArgmineError
 from argmine.formats import xaif
 from argmine.importing.account import Imported, Item
+from argmine.importing.assembly import check_text
 from argmine.importing.offsets import to_canonical
 from argmine.importing.search import Search
 from argmine.importing.syntax import ForeignFile, mapping, scalar, whole_number
@@ -87,6 +88,7 @@ def _text(
     for id, words in texts.items():
         starts[id], length = length, length + len(words) + len(_BETWEEN_TEXTS)
     text = _BETWEEN_TEXTS.join(texts.values())
+    check_text(text)
     search = Search(text)
     spans: dict[str, quotes.Span] = {}
     for id, node in nodes.items():

@@ -101,6 +101,14 @@ def weight_of(words: str, parts: Sized) -> int:
     return 1 + len(words) // 100 + len(parts)
 
 
+def check_text(text: str) -> None:
+    """For a text that lies inside another file, before any work is done on it."""
+    if len(text) > SOURCE_LIMIT:
+        raise TooLargeError(
+            f"its text is over the limit of {SOURCE_LIMIT // MEGABYTE} MB. Split it into parts."
+        )
+
+
 def check_references(number: int) -> None:
     if number > REFERENCE_LIMIT:
         raise TooLargeError(f"its links have over {REFERENCE_LIMIT:,} ends. Split it into parts.")

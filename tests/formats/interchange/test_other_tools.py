@@ -7,7 +7,7 @@ import pytest
 import argmine
 from argmine.errors import ArgmineError
 from tests.formats.interchange import samples
-from tests.formats.interchange.helpers import as_bytes, imported, listed, words
+from tests.formats.interchange.helpers import aif, as_bytes, imported, listed, words, xmi
 from tests.formats.interchange.samples import CLAIM, REASON, TEXT, arrow, label_studio, region
 
 
@@ -50,6 +50,17 @@ def test_a_graph_keeps_its_main_claim_speaker_scheme_and_date(content, unread):
     assert (document.main_claims, document.date) == (("S1",), "2021-02-03")
     assert (document.statements["S2"].speaker, document.connectors["T1"].note) == ("Al", "Sign")
     assert list(listed(result)) == [unread]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [*samples.WITH_OWN_TEXT.values(), aif({"1": "I Go"}, "", text=TEXT), xmi(TEXT, "")],
+    ids=[*samples.WITH_OWN_TEXT, "xaif", "inception"],
+)
+def test_a_text_past_the_limit_is_refused_before_anything_is_saved(monkeypatch, content):
+    monkeypatch.setattr("argmine.importing.assembly.SOURCE_LIMIT", len(TEXT) - 1)
+    with pytest.raises(ArgmineError, match="its text is over the limit"):
+        imported(content)
 
 
 def test_arguebufs_texts_are_joined_and_a_wrong_offset_is_not_believed():

@@ -10,7 +10,7 @@ from argmine.formats.inception._write import UNFIT
 from argmine.formats.standoff.model import Annotation, unescaped
 from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported
-from argmine.importing.assembly import check_references
+from argmine.importing.assembly import check_references, check_text
 from argmine.importing.inception_projects import work_at
 from argmine.importing.names import Names
 from argmine.importing.offsets import Utf16
@@ -47,6 +47,7 @@ def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]
         raise ArgmineError("this CAS has no text (sofaString). Export it again.", file.path)
     sofa = min(sofas, key=lambda id: sofas[id].get("sofaID") != "_InitialView")
     text = sofas[sofa]["sofaString"]
+    check_text(text)
     cas = _Cas(structures, names, sofa, len(text), Utf16(text))
     annotations, references = [], 0
     for id, structure in structures.items():

@@ -11,9 +11,10 @@ from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported, Item, PassedOverError
 from argmine.importing.archive import UNPACKED_LIMIT
+from argmine.importing.assembly import check_text
 from argmine.importing.syntax import ForeignFile, repeated_id, scalar, whole_number
 from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
+from argmine.text.source import MEGABYTE, TooLargeError, canonical
 
 _HEADING = ("title", "author", "date")
 
@@ -91,10 +92,7 @@ def _within_limit(
 
 
 def _imported(file: ForeignFile, task: Task, utf16: bool) -> tuple[Imported, list[Annotation]]:
-    if len(task.text) > SOURCE_LIMIT:
-        raise TooLargeError(
-            f"over the limit of {SOURCE_LIMIT // MEGABYTE} MB. Split it into parts."
-        )
+    check_text(task.text)
     for key, count in Counter(annotation.key for annotation in task.annotations).items():
         if count > 1:
             raise repeated_id(file.path, key)

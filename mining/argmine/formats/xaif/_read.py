@@ -16,7 +16,7 @@ from argmine.formats.xaif._nodes import Nodes
 from argmine.formats.xaif._verdicts import changes, listed, verdicts_of
 from argmine.formats.xaif._whole import KEY, Whole, whole_from, with_graph, without_faults
 from argmine.importing.account import Imported, Item
-from argmine.importing.assembly import assemble
+from argmine.importing.assembly import assemble, check_text
 from argmine.importing.offsets import to_canonical
 from argmine.importing.syntax import ForeignFile
 from argmine.text.display import counted, shorten
@@ -56,6 +56,7 @@ def _doubtful_verdicts(document: Document) -> tuple[str, ...]:
 
 def from_analysis(analysis: Analysis, file: ForeignFile) -> Imported:
     """A graph with no text of its own takes that of the .txt beside its file, if there is one."""
+    check_text(analysis.text)
     notices: tuple[str, ...] = ()
     if not analysis.text.strip() and (source := file.text_beside()):
         analysis, notices = _with_text(analysis, source.text), source.decoded.notices(source.path)
