@@ -1,7 +1,6 @@
 """Whatever a file holds, it gives an ArgmineError or a document without errors."""
 
 import json
-import re
 from contextlib import suppress
 
 import pytest
@@ -11,7 +10,9 @@ from hypothesis import strategies as st
 from argmine import import_
 from argmine.errors import ArgmineError
 from argmine.importing.offsets import to_canonical
+from argmine.importing.syntax import ForeignFile
 from argmine.text.source import canonical
+from tests.damage import with_values_swapped, with_words_swapped
 from tests.formats.interchange import samples
 from tests.formats.interchange.helpers import (
     aif,
@@ -19,6 +20,7 @@ from tests.formats.interchange.helpers import (
     example,
     imported,
     imported_brat,
+    results_of,
     written,
     zipped,
 )
@@ -39,54 +41,7 @@ CAS_JSON = {
         {"%ID": 7, "%TYPE": "c.Link", "role": "conclusion", "@target": 3},
     ]
 }
-ODD = [
-    "",
-    "0",
-    "-1",
-    "9" * 30,
-    "\n",
-    "\t",
-    " ",
-    "<![",
-    "&#xD800;",
-    "\x00",
-    "\ufeff",
-    "²",
-    "😀",
-    ":",
-]
 quick = settings(max_examples=80)
-
-
-@st.composite
-def with_words_swapped(draw, content):
-    """A file in which some words have become others of its own, or odd ones."""
-    pieces = re.split(r"(\w+)", content)
-    replacements = st.sampled_from([*dict.fromkeys(pieces[1::2]), *ODD])
-    for _ in range(draw(st.integers(1, 4))):
-        pieces[draw(st.sampled_from(range(1, len(pieces), 2)))] = draw(replacements)
-    return "".join(pieces)
-
-
-def slots(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from slots(value[key])
-
-
-@st.composite
-def with_values_swapped(draw, content):
-    data = json.loads(content)
-    places = list(slots(data))
-    own = [json.dumps(parent[key]) for parent, key in places]
-    odd = map(json.dumps, [*ODD, None, [], {}, [[]], 1e99, float("nan"), True, "\ud800"])
-    replacements = st.sampled_from(own) | st.sampled_from(list(odd))
-    for _ in range(draw(st.integers(1, 3))):
-        parent, key = places[draw(st.integers(0, len(places) - 1))]
-        parent[key] = json.loads(draw(replacements))
-    return json.dumps(data)
-
 
 XMI = written("inception", example()).files[".xmi"]
 XAIF = written("xaif", example()).files[".json"]
@@ -117,6 +72,15 @@ def test_damaged_files(contents, data):
 def test_damaged_brat(tmp_path_factory, records):
     with suppress(ArgmineError):
         imported_brat(tmp_path_factory.getbasetemp(), BRAT[".txt"], records)
+
+
+@quick
+@given(content=with_values_swapped(json.dumps(samples.CDCP)))
+def test_damaged_cdcp(tmp_path_factory, content):
+    path = tmp_path_factory.getbasetemp() / "cdcp.ann.json"
+    path.with_name("cdcp.txt").write_text(samples.TEXT, "utf-8")
+    with suppress(ArgmineError):
+        results_of(ForeignFile(path, content.encode()))
 
 
 @quick
