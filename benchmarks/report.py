@@ -13,6 +13,7 @@ from pathlib import Path
 
 import argmine
 from argmine import Connector, Document, Reading, Stance, Statement
+from benchmarks.debates import write_debate
 
 HIGHEST_RATIO = 15
 
@@ -56,18 +57,26 @@ def many_readings(size):
     )
 
 
+def saved(shape):
+    def write(folder, size):
+        argmine.save(shape(size), folder / "case.yaml")
+        return folder / "case.yaml"
+
+    return write
+
+
 SHAPES = {
-    "statements linked to one claim": (one_claim, 1200),
-    "statements in one chain": (chain, 1200),
-    "readings of 100 statements": (many_readings, 80),
+    "statements linked to one claim": (saved(one_claim), 1200),
+    "statements in one chain": (saved(chain), 1200),
+    "readings of 100 statements": (saved(many_readings), 80),
+    "documents in one debate": (write_debate, 600),
 }
 
 
-def cost(document):
+def cost(write, size):
     """The seconds that the export takes, and the megabytes of its page."""
     with tempfile.TemporaryDirectory() as folder:
-        path, page = Path(folder, "case.yaml"), Path(folder, "case.html")
-        argmine.save(document, path)
+        path, page = write(Path(folder), size), Path(folder, "case.html")
         start = time.process_time()
         if errors := argmine.export(path, "html", page, workers=1).errors:
             sys.exit("\n".join(map(str, errors)))
@@ -75,10 +84,10 @@ def cost(document):
 
 
 def main():
-    cost(one_claim(10))  # loads the libraries and the templates
+    cost(saved(one_claim), 10)  # loads the libraries and the templates
     ratios = []
-    for name, (shape, size) in SHAPES.items():
-        (small, small_page), (large, page) = cost(shape(size // 10)), cost(shape(size))
+    for name, (write, size) in SHAPES.items():
+        (small, small_page), (large, page) = cost(write, size // 10), cost(write, size)
         ratios += [large / small, page / small_page]
         print(
             f"{size:>5,} {name:<32}{large:5.1f} s {large / small:5.1f}x"
