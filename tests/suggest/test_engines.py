@@ -126,6 +126,11 @@ def test_an_unknown_engine(run, install, text, name, remedy):
     assert remedy in result.stderr
 
 
+def test_an_unknown_engine_in_the_settings_names_that_file(run, text):
+    text.with_name("argmine.toml").write_text('[suggest]\nengine = "x"')
+    assert "argmine.toml: No engine named 'x'" in run("mine", text).stderr
+
+
 def test_two_packages_may_not_share_a_name(install):
     install(package="one")
     install(package="two")

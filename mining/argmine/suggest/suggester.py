@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from argmine.storage.settings import Settings
+from argmine.errors import ArgmineError
+from argmine.storage.settings import SETTINGS_FILE, Settings
 from argmine.suggest.drafting import draft
 from argmine.suggest.engine import BUILT_IN, EngineOptions, Suggester
 from argmine.suggest.language import base_language
@@ -83,7 +84,12 @@ def make_suggester(
         return RuleEngine(options)
     from argmine.suggest.plugins import PluginEngine  # importlib.metadata is slow to import
 
-    return PluginEngine(name, options)
+    try:
+        return PluginEngine(name, options)
+    except ArgmineError as error:
+        if engine or error.file:
+            raise
+        raise ArgmineError(error.message, settings.folder / SETTINGS_FILE) from error
 
 
 def _engine(settings: Settings, chosen: str | None) -> str:

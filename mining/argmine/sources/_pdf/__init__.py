@@ -147,5 +147,7 @@ def _check_streams(original: Original) -> None:
 
 def _too_large(original: Original, limit: str) -> TooLargeError:
     return TooLargeError(
-        f"this PDF unpacks past a limit ({limit}). Split it into smaller files.", original.path
+        f"this PDF unpacks past a limit ({limit}). Split it into smaller files. If it is short, "
+        "it may be damaged, so print it to a new PDF.",
+        original.path,
     )
