@@ -14,13 +14,13 @@ import json
 import os
 import sys
 import tempfile
-from collections import deque
 from pathlib import Path
 from runpy import run_path
 from statistics import mean, median, quantiles
 
 from argmine.document.model import Connector, Stance
 from benchmarks import essay
+from benchmarks.essay.fewest_keys import keys_to_select
 from tests.tui.driving import annotating
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -57,27 +57,7 @@ class Annotator:
         await self.press(*min(ways, key=len))
 
     async def move_cursor(self, arrived):
-        """The fewest of the selector's keys that lead to a selection that will do."""
-        selector = self.app.app.screen.selector
-        queue, seen = deque([(selector.selection, [])]), set()
-        while not arrived(queue[0][0]):
-            selection, keys = queue.popleft()
-            moves = {
-                "right": selection.stepped(1),
-                "left": selection.stepped(-1),
-                ".": selection.leapt(1, selector.begins_clause),
-                ",": selection.leapt(-1, selector.begins_clause),
-                "tab": selection.flipped(),
-                "backspace": selection.without_last(),
-                "space": selection.toggled(),
-            }
-            if not selector.check_action("mark", ()):
-                moves = {key: moves[key] for key in ("right", "left", ".", ",")}
-            for key, moved in moves.items():
-                if moved not in seen:
-                    seen.add(moved)
-                    queue.append((moved, [*keys, key]))
-        await self.press(*queue[0][1], "enter")
+        await self.press(*keys_to_select(self.app.app.screen.selector, arrived), "enter")
 
     async def mend_statement(self, number):
         start, end = self.gold[number]

@@ -1,4 +1,4 @@
-"""The fewest keys that turn one wording into another, working from left to right.
+"""The fewest keys that select words, or turn one wording into another from left to right.
 
 The search knows the editor's usual keys, selecting with Shift among them, and any keys that the
 app adds. It runs under the released code too, so it imports nothing of argmine.
@@ -18,6 +18,25 @@ _WORD_EDGE = re.compile(r"(?<=\W)(?=\w)|(?<=\w)(?=\W)")
 _NEXT_WORD = re.compile(r"\s*\w+")
 # To move over fewer characters than this saves nothing on typing them.
 _WORTH_KEEPING = 3
+
+
+def keys_to_select(selector, arrived):
+    """The fewest of the selector's keys that lead to a selection that will do."""
+    queue, seen = deque([(selector.selection, [])]), set()
+    while not arrived(queue[0][0]):
+        selection, keys = queue.popleft()
+        moves = {
+            "right": selection.stepped(1),
+            "left": selection.stepped(-1),
+            ".": selection.leapt(1, selector.begins_clause),
+            ",": selection.leapt(-1, selector.begins_clause),
+        }
+        if selector.check_action("mark", ()):
+            moves |= {"tab": selection.flipped(), "space": selection.toggled()}
+            moves["backspace"] = selection.without_last()
+        queue += ((moved, [*keys, key]) for key, moved in moves.items() if moved not in seen)
+        seen.update(moves.values())
+    return queue[0][1]
 
 
 def shortest_ways(start, moves):

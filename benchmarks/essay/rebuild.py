@@ -11,12 +11,12 @@ import json
 import shutil
 import sys
 import tempfile
-from collections import Counter, deque
+from collections import Counter
 from pathlib import Path
 from runpy import run_path
 from types import SimpleNamespace
 
-from fewest_keys import Retyping, shortest_ways
+from fewest_keys import Retyping, keys_to_select, shortest_ways
 
 import argmine
 from argmine.document.model import Connector
@@ -89,26 +89,11 @@ class Annotator:
         return await self.press(*min([first_words.lower(), *filters], key=len), "enter")
 
     async def select(self, arrived):
-        """The fewest of the selector's keys that lead to a selection that will do."""
         selector = self.screen.selector
         for number, at in enumerate(getattr(selector, "numbered", ()), 1):
             if arrived(selector.selection.to(at)):
                 return await self.press(str(number))
-        queue, seen = deque([(selector.selection, [])]), set()
-        while not arrived(queue[0][0]):
-            selection, keys = queue.popleft()
-            moves = {
-                "right": selection.stepped(1),
-                "left": selection.stepped(-1),
-                ".": selection.leapt(1, selector.begins_clause),
-                ",": selection.leapt(-1, selector.begins_clause),
-            }
-            if selector.check_action("mark", ()):
-                moves |= {"tab": selection.flipped(), "space": selection.toggled()}
-                moves["backspace"] = selection.without_last()
-            queue += ((moved, [*keys, key]) for key, moved in moves.items() if moved not in seen)
-            seen.update(moves.values())
-        return await self.press(*queue[0][1], "enter")
+        return await self.press(*keys_to_select(selector, arrived), "enter")
 
     async def statements(self):
         """In the order of the text. What is right as proposed is accepted at the end."""
