@@ -8,7 +8,7 @@ import pytest
 from argmine.document.checks import validate
 from argmine.document.edits import candidates, entries, links, readings, statements
 from argmine.document.findings import blocking
-from argmine.document.model import Connector, Document, Line, Statement
+from argmine.document.model import Connector, Document, Issue, Line, Statement
 from argmine.document.readings import graph_of
 from argmine.document.reanchor import reanchor
 from argmine.errors import ArgmineError
@@ -120,6 +120,21 @@ def test_a_reconstruction_comes_and_goes_with_its_link():
     case = case_of(a=without(BASE, "S5"), b=BASE)
     assert kinds(case) == [("links", "open")]
     assert [len(take(case, name).document.statements) for name in "ab"] == [5, 6]
+
+
+def test_a_reconstruction_comes_and_goes_with_the_issue_on_which_it_is_a_position():
+    rival = {"S9": Statement("Nothing should change.", reconstructed=True)}
+    issues = {"I1": Issue("What is to be done?", ("S1", "S9"))}
+    raised = replace(BASE, statements={**BASE.statements, **rival}, issues=issues)
+
+    def positions(document):
+        ids = (id for issue in document.issues.values() for id in issue.positions)
+        return [document.statements[id].text for id in ids]
+
+    case = case_of(a=BASE, b=raised)
+    assert positions(take(case, "b").document) == positions(raised)
+    assert len(take(case, "a").document.statements) == len(BASE.statements)
+    assert positions(case_of(a=raised, b=raised).document) == positions(raised)
 
 
 def test_a_cue_whose_link_was_rejected_needs_another_disposition():

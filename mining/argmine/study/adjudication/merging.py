@@ -151,10 +151,15 @@ class _Merger:
         return replace(document, candidates=tuple(candidates))
 
     def with_fields(self, document: Document) -> Document:
-        gone = self._known.entries.keys() - every_entry(document).keys()
+        """A reconstruction that no link needs comes with the field that names it, as an issue."""
+        absent = self._known.entries.keys() - every_entry(document).keys()
+        spare = {
+            id: each for id, each in self._spare.items() if id in absent and each.reconstructed
+        }
         for number, _ in self._of_kind("field"):
-            part = self._ask(number, partial(without, gone=gone)) or NOTHING
-            document = replace(document, **given(part))
+            part = self._ask(number, partial(without, gone=absent - spare.keys())) or NOTHING
+            named = {id: each for id, each in spare.items() if id in part.mentions}
+            document = replace(document, statements={**document.statements, **named}, **given(part))
         return document
 
     def _successors(self, main: Document) -> Iterator[tuple[str, str]]:
