@@ -57,3 +57,21 @@ async def test_search_finds_a_proposal_by_its_id(essay):
         await app.open_step("Links")
         await app.go_to("s30")
         assert (app.step.NAME, app.step.key) == ("Statements", "S30")
+
+
+async def test_an_objection_aims_at_the_claim_and_its_reply_at_the_objection(tmp_path):
+    path = tmp_path / "tram.txt"
+    path.write_text(
+        "We should build a tram.\n\nIt may be objected that a tram is dear. "
+        "But the new fares will cover the running cost, so the budget will hold.\n"
+    )
+    async with annotating(path) as app:
+        await app.do("accept all")
+        await app.go_to("S1")
+        await app.do("main claim")
+        await app.open_step("Links")
+        for source, target in [("S2", "S1"), ("S3", "S2")]:
+            await app.go_to(source)
+            await app.do("objects to…")
+            assert ids(app)[0] == target
+            await app.do("choose")

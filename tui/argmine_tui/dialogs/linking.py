@@ -78,7 +78,7 @@ async def give_premise(doc: OpenDocument, ask: Prompts, conclusion: str) -> None
 
 
 async def object_to(doc: OpenDocument, ask: Prompts, source: str, cue: int | None = None) -> None:
-    targets = target_choices(doc, ask, source, with_links=True)
+    targets = target_choices(doc, ask, source, objects=True)
     add_objection(doc, source, await ask.pick(f"{source} objects to…", targets, _TARGET), cue)
 
 

@@ -28,14 +28,17 @@ def suggested_targets(doc: OpenDocument, ask: Prompts, id: str) -> list[Target]:
 
 
 def target_choices(
-    doc: OpenDocument, ask: Prompts, source: str, *, with_links: bool = False
+    doc: OpenDocument, ask: Prompts, source: str, *, objects: bool = False
 ) -> list[Choice[str]]:
-    """The statements that one may bear on, likeliest first, and perhaps the links from each."""
+    """The statements that one may bear on, likeliest first. If it objects, their links too."""
     view, near = doc.view, nearest(doc.view, doc.view.statements, source)
+    targets = suggested_targets(doc, ask, source)
+    if objects:  # what it seems to support is an unlikely target
+        targets = sorted(targets, key=lambda each: not each.against)
     suggested = {
         each.id: f"Suggested. {each.why}"
-        for each in suggested_targets(doc, ask, source)
-        if with_links or each.id in view.statements
+        for each in targets
+        if objects or each.id in view.statements
     }
     recent = _recent_targets(view.graph)
     points = set(likely_points(doc))
@@ -43,7 +46,7 @@ def target_choices(
     ids: dict[str, None] = {}
 
     def offer(found: Iterable[str], most: int | None = None, *, links: bool = False) -> None:
-        if links and with_links:
+        if links and objects:
             found = (each for id in found for each in (id, *view.uses.get(id, ())))
         new = (id for id in dict.fromkeys(found) if id not in ids and id != source)
         ids.update(dict.fromkeys(islice(new, most)))

@@ -78,7 +78,10 @@ class Ranker:
         theses = sorted(set(self._theses) - {source}, key=lambda thesis: abs(thesis - source))
         if tie := self._by_cue(source):
             yield tie
-        if source == point and theses:
+        # An opponent's words aim at the thesis, and not at the reply that follows them.
+        is_opponent = "opponent" in self.profiles[source].signals
+        is_answered = is_opponent and self.sides.answered.get(point) == source
+        if (source == point or is_answered) and theses:
             yield self._as_point(theses[0])
         if tie := self._by_neighbour(source):
             yield tie
