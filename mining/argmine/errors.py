@@ -46,5 +46,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     by_case = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(word.lower(), by_case, n=1)
+    # In a debate, an ID that lacks its document's key is close, however long the key is.
+    close = [each for each in by_case if each.endswith(f":{word.lower()}")]
+    close = close or get_close_matches(word.lower(), by_case, n=1)
     return f" Did you mean '{by_case[close[0]]}'?" if close else ""

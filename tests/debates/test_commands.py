@@ -145,3 +145,7 @@ def test_no_command_on_a_debate_writes_to_a_document(tmp_path_factory, debate, c
         names = {"debate": path, "document": folder / "a.yaml", "out": folder / out}
         CliRunner().invoke(cli, [word.format(**names) for word in words], catch_exceptions=False)
         assert {file: file.read_bytes() for file in before} == before, command
+
+
+def test_an_id_without_its_key_gets_the_full_id_as_a_hint(project, run):
+    assert "Did you mean 'editorial:S1'?" in run("explain", DEBATE, "S1").stderr

@@ -94,6 +94,17 @@ async def test_one_key_decides_a_pair_and_each_decision_is_saved_and_undone(unto
         assert app.step.on_open_row
 
 
+async def test_enter_does_not_merge_two_main_claims_unasked(debate):
+    debate.with_name("bus.yaml").write_text(BUS.replace("We should not build", "We should ban"))
+    async with annotating(debate) as app:
+        assert app.shows("they may be rivals")
+        await app.do("accept")
+        assert not app.saved.statements
+        await app.choose("contradicts")
+        await app.do("accept")
+        assert set(app.saved.statements["C1"].instances) == {"tram:S3", "bus:S2"}
+
+
 @pytest.mark.parametrize(("size", "side_by_side"), [((80, 24), False), ((140, 40), True)])
 async def test_both_texts_are_shown_above_the_list(debate, size, side_by_side):
     async with annotating(debate, size) as app:

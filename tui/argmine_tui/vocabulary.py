@@ -48,7 +48,7 @@ STANCES: Mapping[StanceType, Term] = {
         "Demand is high, so build it. — Demand has halved.",
     ),
     "undercuts": Term(
-        "denies that a conclusion follows, even if the premise is true",
+        "denies that a reason or an objection has force, even if it is true",
         "It looks red, so it is red. — The lamp is red.",
     ),
     "supersedes": Term("replaces a statement outright", "The rate is 4%. — Corrected, it is 5%."),

@@ -105,6 +105,8 @@ _NOUNS = {
     "assessment": "assessment",
     "note": "note",
     "argument type": "argument type",
+    "questions": "list of considered questions",
+    "question": "mark of a critical question",
     "issues": "question of an issue",
     "main_claims": "'main claim' mark",
     "lines": "line of argument",
@@ -115,6 +117,8 @@ _NOUNS = {
 _PLURALS = {
     "lines": "lines of argument",
     "instances": "lists of instances",
+    "questions": "lists of considered questions",
+    "question": "marks of critical questions",
     "issues": "questions of issues",
 }
 

@@ -38,13 +38,14 @@ _DEBATE_MARKS = {
     "+": "an entry of the debate itself, or in another reading one that this adds",
     "Answer 1/2": "in the top line: one of two issues is resolved",
 }
-_MOUSE = "Click words to go to their statement or cue; click again for the next. Drag to select."
+_CLICK = "Click words to go to their statement or cue; click again for the next."
 
 
 def help_page(screen: Screen[None], step: Step[Any]) -> Page:
+    mouse = _CLICK if step.document.is_debate else f"{_CLICK} Drag to select."
     sections: dict[str, RenderableType] = {
         step.TITLE: plain(step.GUIDE),
-        "Keys that apply here": term_table([*key_terms(screen), ("mouse", _MOUSE)]),
+        "Keys that apply here": term_table([*key_terms(screen), ("mouse", mouse)]),
         "Words": term_table(WORDS.items()),
         "Marks": term_table(_MARKS.items()),
         "Dispositions: a cue…": _glossary(DISPOSITIONS.items()),

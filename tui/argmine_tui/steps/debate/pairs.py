@@ -29,6 +29,7 @@ _ADVICE = {
     "opposed": "Proposed as contradicting each other, and Enter agrees.",
     "related": "They seem to be on one subject.",
 }
+_MAY_BE_RIVALS = "Their words are alike, but they may be rivals. i puts them on one issue."
 _VERB = 13  # columns
 
 
@@ -177,7 +178,8 @@ class PairsStep(Step[PairRow]):
             words = shorten(label(graph, id), max(40, 2 * self.width - len(id) - 20))
             detail += plain((f"{id}{star} ", "bold"), f"{words}\n")
         if row.proposal and self.is_open(row):
-            advice = f"{_ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
+            advice = _MAY_BE_RIVALS if self._may_be_rivals(row.proposal) else ""
+            advice = f"{advice or _ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
             if row.proposal.relation == "related":
                 advice += f" l and o start from {key_of(self.ends(row)[0])}."
             return detail + plain((advice, "italic"))
@@ -189,10 +191,16 @@ class PairsStep(Step[PairRow]):
         if ties := self._ties_of(row):
             tie = ties[0]
             self.doc.go_to(tie.id or tie.first, "Answer" if tie.kind == "issue" else "Links")
-        elif row.proposal and (relation := _TAKEN_FOR.get(row.proposal.relation)):
-            relating.relate(self.doc, relation, *self.ends(row), settles=True)
+        elif (
+            (pair := row.proposal) and pair.relation in _TAKEN_FOR and not self._may_be_rivals(pair)
+        ):
+            relating.relate(self.doc, _TAKEN_FOR[pair.relation], *self.ends(row), settles=True)
         else:
             await relating.choose_relation(self.doc, self.ask, *self.ends(row))
+
+    def _may_be_rivals(self, pair: ProposedPair) -> bool:
+        """Opponents word their main claims alike, and to merge those would end the debate."""
+        return pair.relation == "same" and {pair.a, pair.b} <= set(self.view.graph.main_claims)
 
     def _swap(self) -> None:
         self._swapped = not self._swapped
