@@ -8,6 +8,7 @@ from argmine.document.edits import critique
 from argmine.document.edits.entries import new_id
 from argmine.document.edits.statements import add_own_statement
 from argmine.document.model import Document, Statement
+from argmine.document.outline import label
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.errors import ArgmineError
@@ -42,7 +43,7 @@ async def go_through_queue(doc: OpenDocument, ask: Prompts) -> None:
         return
     rows = [
         Choice(
-            f"({count} to ask) {describe(doc.view, id)}",
+            f"({count} to ask) {id} because: {label(graph, graph.connectors[id].inputs[0])}",
             id,
             doc.view.span(id),
             as_because(graph, id, _READ),
@@ -199,7 +200,10 @@ async def _statement(
 ) -> tuple[Document, str]:
     """A statement of the graph, or a new one of the analyst's with the document that has it."""
     view, wording = doc.view, asked.wording(doc.view.graph, _READ)
-    existing = choices(view, nearest(view, view.statements, asked.connector))
+    own = (asked.ends.conclusion, *asked.ends.premises)
+    near = nearest(view, view.statements, asked.connector)
+    # The statements in question are the nearest, but the least likely to bear on the question.
+    existing = choices(view, sorted(near, key=own.__contains__))
     if id := await ask.pick(title, [Choice("Write it in your own words", ""), *existing], wording):
         return doc.document, id
     add = partial(add_own_statement, doc.document, reading=doc.reading)

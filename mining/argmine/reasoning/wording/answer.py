@@ -66,7 +66,7 @@ def answer(
             "agreed",
             "What the documents agree on",
             _listed(words, result.agreed, _agreed),
-            "No claim has been linked as one that two of them make.",
+            "No linked claim is made by two of them and left standing by both.",
         ),
         (
             "unanswered",
