@@ -24,7 +24,7 @@ class Theme(Record):
 """
 DECLARATIONS = {
     "Statement": [
-        'witness: str = field(default="", kw_only=True)',
+        'informant: str = field(default="", kw_only=True)',
         "echoes: tuple[Id, ...] = field(default=(), kw_only=True)",
         'gloss: Remark = field(default="", kw_only=True)',
     ],
@@ -51,7 +51,7 @@ def add_fields(model, rules):
         model = model[:end_of_note] + new + model[end_of_note:]
     theme = {"type": "object", "properties": {"title": TEXT, "covers": IDS}}
     rules["properties"] |= {"heading": TEXT, "themes": by_name(theme)}
-    rules["$defs"]["statement"]["properties"] |= {"witness": TEXT, "echoes": IDS, "gloss": TEXT}
+    rules["$defs"]["statement"]["properties"] |= {"informant": TEXT, "echoes": IDS, "gloss": TEXT}
     rules["$defs"]["connector"]["properties"]["doubts"] = by_name(TEXT)
     rules["$defs"]["reading"]["properties"]["prefer"] = by_name(TEXT)
     return model, rules

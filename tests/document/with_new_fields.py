@@ -29,7 +29,7 @@ def having(document, id, **fields):
     return entries.put(document, id, replace(document.get(id), **fields))
 
 
-FULL = having(BASE, "S3", witness="critics", echoes=("S4", "S6"), gloss="Rare")
+FULL = having(BASE, "S3", informant="critics", echoes=("S4", "S6"), gloss="Rare")
 FULL = having(FULL, "T1", doubts={"bias": "open"})
 FULL = replace(FULL, heading="Trams", themes={"H1": Theme("Air", ("S6", "T2"))})
 
@@ -40,7 +40,7 @@ def test_they_are_written_and_read(tmp_path):
     assert {
         'heading: "Trams"',
         '  H1: {title: "Air", covers: [S6, T2]}',
-        "    witness: critics",
+        "    informant: critics",
         "    echoes: [S4, S6]",
         '    gloss: "Rare"',
     } <= set(path.read_text("utf-8").splitlines())
@@ -50,7 +50,7 @@ def test_merging_and_joining_keep_them():
     both = having(FULL, "S2", echoes=("S5", "S6"), gloss="Old")
     for edit in (entries.merge(both, "S3", "S2"), statements.join(both, "S2", "S3")):
         kept = edit.statements["S2"]
-        assert (kept.witness, kept.echoes, kept.gloss) == (
+        assert (kept.informant, kept.echoes, kept.gloss) == (
             "critics",
             ("S5", "S6", "S4"),
             "Old Rare",
@@ -89,10 +89,10 @@ def test_adjudication_keeps_what_is_unanimous_whatever_its_ids():
 
 
 def test_adjudication_asks_where_they_differ():
-    case = case_of(a=FULL, b=replace(having(FULL, "S3", witness="mayor"), heading="Buses"))
+    case = case_of(a=FULL, b=replace(having(FULL, "S3", informant="mayor"), heading="Buses"))
     assert kinds(case) == [("statement", "open"), ("field", "open")]
     result = take(take(case, "b"), "b").document
-    assert (result.statements["S3"].witness, result.heading) == ("mayor", "Buses")
+    assert (result.statements["S3"].informant, result.heading) == ("mayor", "Buses")
 
 
 def test_they_do_not_name_what_adjudication_rejected():
@@ -114,7 +114,7 @@ def test_stored_digests_are_those_of_the_first_release():
 
 def test_setting_them_outdates_no_assessment_type_or_proof():
     before = statements.assess(BASE, "S1", Assessment("supported", "It holds."))
-    after = having(having(before, "T1", doubts={"bias": "open"}), "S2", witness="mayor")
+    after = having(having(before, "T1", doubts={"bias": "open"}), "S2", informant="mayor")
     old, new = graph_of(before), graph_of(after)
     assert stale(new) == []
     assert handoff(BASE.text, old, "T1") == handoff(BASE.text, new, "T1")
@@ -135,7 +135,7 @@ def test_every_export_carries_them_or_reports_them_as_lost(tmp_path, to):
     written, lost = b"".join(path.read_bytes() for path in done.written), "".join(done.losses)
     written = zlib.decompress(written) if to == "spacy" else written
     carried = to in ("xaif", "csv", "argdown", "spacy")
-    for key in ("witness", "echoes", "doubts"):
+    for key in ("informant", "echoes", "doubts"):
         assert (key.encode() in written, f"1 '{key}' field" in lost) == (carried, not carried)
     assert ("'heading', 'themes'" in lost) == (to != "xaif")
 
@@ -143,6 +143,6 @@ def test_every_export_carries_them_or_reports_them_as_lost(tmp_path, to):
 def test_csv_gives_them_columns_after_the_others(tmp_path):
     with exported(tmp_path, "csv").written[0].open(encoding="utf-8-sig", newline="") as file:
         rows = {row["id"]: row for row in csv.DictReader(file)}
-    assert list(rows["S3"]).index("witness") > list(rows["S3"]).index("note")
-    assert (rows["S3"]["witness"], rows["S3"]["echoes"]) == ("critics", "S4 S6")
+    assert list(rows["S3"]).index("informant") > list(rows["S3"]).index("note")
+    assert (rows["S3"]["informant"], rows["S3"]["echoes"]) == ("critics", "S4 S6")
     assert rows["T1"]["doubts"] == '{"bias": "open"}'
