@@ -43,7 +43,7 @@ TARGETS = {
     "filter, step 5": 5,
 }
 MEGABYTES = 400
-ROUNDS = 3
+ROUNDS = 5
 
 
 def write_long(folder, name, paragraph_break):

@@ -94,6 +94,13 @@ class View:
         return uses(self.graph)
 
     @cached_property
+    def loose(self) -> set[str]:
+        """The statements that bear on nothing, though they are no main claims."""
+        # Until a main claim is named, whatever has reasons or objections may be one.
+        claims = self.graph.main_claims or self.bearing
+        return (self.graph.statements.keys() - self.uses).difference(claims)
+
+    @cached_property
     def set_aside(self) -> Span:
         return quotes.joined(self.text, set_aside_in(self.document))
 
@@ -123,7 +130,8 @@ class View:
     def first_change_from(self, other: "View") -> Key | None:
         """An entry or a candidate that is new or different here, or that has lost its link."""
         for id, entry in {**self.statements, **self.graph.links}.items():
-            if entry != (other.statements.get(id) or other.graph.get(id)):
+            old_entry = other.statements.get(id) or other.graph.get(id)
+            if entry is not old_entry and entry != old_entry:  # most are the very same object
                 return id
         if self.document is other.document:  # so only a type can differ
             ids = self.graph.connectors

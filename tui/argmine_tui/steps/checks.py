@@ -126,11 +126,18 @@ class ChecksStep(Step[Row]):
         is_news = (bool(now), bool(earlier)) != (bool(was.now), bool(was.earlier))
         if is_news and (self._filter != ALL or any(each.cruxes for each in now.values())):
             self._listed = False
+        rows = self.rows
         super().reload()
-        self.point_at(key)
+        if self.rows is rows:  # searching thousands of rows again would find nothing new
+            self._await_row(key)
+        else:
+            self.point_at(key)
 
     def point_at(self, key: Key | None) -> None:
         super().point_at(key)
+        self._await_row(key)
+
+    def _await_row(self, key: Key | None) -> None:
         if key is not None:
             may_come = self.doc.is_evaluating and key != self.key
             self._awaited = (self._awaited or key) if may_come else None

@@ -139,16 +139,11 @@ class LinksStep(OutlineStep):
         return isinstance(row, int) or self._is_loose(self.view, row.id)
 
     def _is_loose(self, view: View, id: str) -> bool:
-        """Does a statement bear on nothing, though it is no main claim?"""
-        graph = view.graph
-        if id in view.uses or id not in graph.statements or id in self._skipped:
-            return False
-        return id not in graph.main_claims if graph.main_claims else id not in view.bearing
+        return id in view.loose and id not in self._skipped
 
     def open_keys(self, view: View) -> Iterator[Key]:
         yield from (index for index, cue in enumerate(view.document.candidates) if awaits_link(cue))
-        unused = view.graph.statements.keys() - view.uses
-        yield from (id for id in unused if self._is_loose(view, id))
+        yield from view.loose - self._skipped
 
     def progress(self, view: View) -> str:
         if waiting := len(list(self.open_keys(view))):
