@@ -50,7 +50,7 @@ class LinksStep(OutlineStep):
             yield Command(
                 "enter", "accept", "Take the suggested link, or link this cue.", self.choose
             )
-        if self._is_loose(self.view, self.id_here):
+        if self._is_loose(self.id_here):
             yield Command(
                 "k", "skip", "Dismiss the suggestion, and leave the statement unlinked.", self._skip
             )
@@ -136,10 +136,10 @@ class LinksStep(OutlineStep):
         return view.in_outline(key)
 
     def is_open(self, row: OutlineRow | int) -> bool:
-        return isinstance(row, int) or self._is_loose(self.view, row.id)
+        return isinstance(row, int) or self._is_loose(row.id)
 
-    def _is_loose(self, view: View, id: str) -> bool:
-        return id in view.loose and id not in self._skipped
+    def _is_loose(self, id: str) -> bool:
+        return id in self.view.loose and id not in self._skipped
 
     def open_keys(self, view: View) -> Iterator[Key]:
         yield from (index for index, cue in enumerate(view.document.candidates) if awaits_link(cue))
@@ -187,7 +187,7 @@ class LinksStep(OutlineStep):
 
     def _suggestion(self) -> Target | None:
         id = self.id_here
-        if self._asks_for_claim or not self._is_loose(self.view, id):
+        if self._asks_for_claim or not self._is_loose(id):
             return None
         if id not in self._suggestions:
             targets = suggested_targets(self.doc, self.ask, id)

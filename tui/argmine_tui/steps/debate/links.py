@@ -57,7 +57,7 @@ class DebateLinksStep(LinksStep):
             elif command.keys not in left_out:
                 yield command
 
-    def _is_loose(self, view: View, id: str) -> bool:
+    def _is_loose(self, id: str) -> bool:
         """Each document has settled what its statements bear on."""
         return False
 
