@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from argmine.document import views
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
+from argmine.document.qualified import key_of
 from argmine.text.quotes import Span
 
 FORMAT = 1
@@ -369,6 +370,19 @@ class Graph(Entries):
         """The same links, each naming the very statement that it was written for."""
         return self.before_joining or self
 
+    @property
+    def all_statements(self) -> Mapping[str, Statement]:
+        """Every statement that has a verdict: those that are evaluated, and their instances."""
+        return self.unmerged.statements
+
+    def claim_for(self, id: str) -> str:
+        """The entry that is evaluated for an ID: an instance's claim, or else the entry itself."""
+        return self.claim_of.get(id, id)
+
+    def is_main(self, id: str) -> bool:
+        """Whether a statement is a main claim, or an instance of one."""
+        return self.claim_for(id) in self.main_claims
+
 
 @dataclass(frozen=True, eq=False)
 class LoadedDocument:
@@ -466,6 +480,11 @@ class Document(Entries):
     @property
     def is_debate(self) -> bool:
         return bool(self.documents)
+
+    def document_of(self, id: str) -> "Document":
+        """The document that an entry comes from. Only in a debate can that be another one."""
+        loaded = self.loaded.get(key_of(id))
+        return loaded.document if loaded and loaded.document else self
 
     @property
     def reading_names(self) -> tuple[str, ...]:
