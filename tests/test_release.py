@@ -17,7 +17,6 @@ import pytest
 import argmine
 from argmine.cli import COMMANDS, cli
 from argmine.document.data import to_data
-from argmine.document.model import Record
 from argmine.storage.annotation_file import open_file
 from tests.documents import ANNOTATION, write_tram
 
@@ -27,51 +26,39 @@ STORED_ANNOTATIONS = [
     *(STORED / "debate" / f"{name}.yaml" for name in ("notice", "letter", "debate")),
 ]
 RELEASED = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))
-PUBLIC = [
-    *(name for name in argmine.__all__ if name not in ("ArgmineError", "edits")),
-    *(f"edits.{name}" for name in argmine.edits.__all__),
-]
 ARGMINE = [sys.executable, "-m", "argmine"]
 
 
-def parameters_of(name):
-    """A record may gain keyword-only fields, and a result any, without their being listed."""
-    exported = attrgetter(name)(argmine)
-    parameters = inspect.signature(exported).parameters
-    if isinstance(exported, type) and exported.__module__.startswith("argmine.api."):
-        return [
-            key for key in RELEASED.get(name, parameters) if key in parameters and key[0] != "_"
-        ]
-    if not (isinstance(exported, type) and issubclass(exported, Record)):
-        return list(parameters)
-    pinned = RELEASED.get(name, parameters)
-    return [
-        key for key, each in parameters.items() if key in pinned or each.kind != each.KEYWORD_ONLY
-    ]
-
-
-def current_interface():
-    api = {name: parameters_of(name) for name in PUBLIC}
-    commands = {
-        f"argmine {name}": [
-            f"{option}={choice}" if choice else option
-            for parameter in cli.get_command(None, name).params
-            for option in parameter.opts
-            for choice in getattr(parameter.type, "choices", [""])
-        ]
-        for name in COMMANDS
+def options_of(command):
+    return {
+        f"{option}={choice}" if choice else option
+        for parameter in cli.get_command(None, command).params
+        for option in parameter.opts
+        for choice in getattr(parameter.type, "choices", [""])
     }
-    return api | commands
 
 
-def test_nothing_that_was_released_is_gone():
-    """Add to interface.json when the interface grows; never take from it."""
-    released, current = RELEASED, current_interface()
-    assert {name: sorted(parts) for name, parts in current.items()} == {
-        name: sorted(parts) for name, parts in released.items()
-    }
-    for name in PUBLIC:  # callers may pass these by position
-        assert current.get(name) == released.get(name)
+def parts_of(exported):
+    """The attributes of a class, or the parameters of a function."""
+    parameters = set(inspect.signature(exported).parameters)
+    return parameters | set(dir(exported)) if isinstance(exported, type) else parameters
+
+
+def test_nothing_that_the_manual_showed_is_gone():
+    """At a release, add to interface.json what its manual shows. Never take from it."""
+    for name, shown in RELEASED.items():
+        command = name.partition(" ")[2]
+        present = options_of(command) if command else parts_of(attrgetter(name)(argmine))
+        assert set(shown) - present == set(), name
+
+
+def test_the_arguments_of_a_function_keep_their_order():
+    for name, shown in RELEASED.items():
+        if " " not in name and name.islower():
+            parameters = inspect.signature(attrgetter(name)(argmine)).parameters.values()
+            in_order = [each.name for each in parameters if each.kind != each.KEYWORD_ONLY]
+            released = [key for key in shown if key in in_order]
+            assert in_order[: len(released)] == released, name
 
 
 def test_every_option_has_help():
