@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from argmine.formats.registry import EXPORT_FORMATS
+from argmine.formats.table import EXPORT_FORMATS
 from tests.formats.exports.samples import TRAM, read_csv
 
 READINGS = {"first": {}, "a/b": {"drop": ["A1"]}, "A:B": {"drop": ["A2"]}}
@@ -183,4 +183,4 @@ def test_a_format_loads_only_when_it_is_used():
         "print(*(name for name in sys.modules if name.startswith('argmine.formats.')))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert sorted(loaded) == ["argmine.formats.dot", "argmine.formats.registry"]
+    assert sorted(loaded) == ["argmine.formats.dot", "argmine.formats.table"]

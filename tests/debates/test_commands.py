@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import argmine
 from argmine.cli import cli
-from argmine.formats.registry import EXPORT_FORMATS
+from argmine.formats.table import EXPORT_FORMATS
 from tests.debates.debates import debates, written
 
 DEBATE, EDITORIAL, REPLY = (f"annotations/{name}.yaml" for name in ("debate", "editorial", "reply"))

@@ -15,7 +15,7 @@ from argmine.document.handoff import handoff
 from argmine.document.model import Assessment, Connector, Theme
 from argmine.document.readings import graph_of
 from argmine.document.reconcile import reconcile
-from argmine.formats.registry import EXPORT_FORMATS
+from argmine.formats.table import EXPORT_FORMATS
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import write_proof
 from argmine.storage.annotation_file import open_file

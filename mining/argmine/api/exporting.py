@@ -18,7 +18,7 @@ from argmine.api.arguments import (
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import Conversion
 from argmine.exporting.driver import Exported, Progress, export_files
-from argmine.formats.registry import export_format
+from argmine.formats.table import export_format
 from argmine.reasoning.given_options import check_option_names
 
 

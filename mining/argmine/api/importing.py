@@ -18,10 +18,9 @@ from argmine.api.arguments import (
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
-from argmine.formats.registry import IMPORT_FORMATS, RESULTS_FORMATS
+from argmine.formats.table import IMPORT_FORMATS, ImportFormat, load
 from argmine.importing.account import PassedOverError
 from argmine.importing.driver import Import, Saved
-from argmine.importing.format import ResultsFormat
 from argmine.importing.inputs import Finder, Input
 from argmine.importing.names import Names
 from argmine.storage.documents import load_document
@@ -105,16 +104,16 @@ def import_(
     """
     given = [as_path(each, "paths") for each in as_list(paths)]
     folder = as_optional_path(out, "out")
-    if results := RESULTS_FORMATS.get(format or ""):
+    if format not in (None, *IMPORT_FORMATS):
+        raise wrong(format, "format", f"one of {', '.join(IMPORT_FORMATS)}")
+    chosen = IMPORT_FORMATS[format] if format else None
+    if chosen and chosen.name == "atip":
         if folder is None:
             raise ArgmineError("out is None. Name the annotations that these results are about.")
-        return Imported(tuple(_store_results(results, path, folder, force) for path in given))
-    if format not in (None, *IMPORT_FORMATS):
-        raise wrong(format, "format", f"one of {', '.join([*IMPORT_FORMATS, *RESULTS_FORMATS])}")
+        return Imported(tuple(_store_results(chosen, path, folder, force) for path in given))
     if not isinstance(names, Mapping | None):
         raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
-    chosen = IMPORT_FORMATS[format] if format else None
-    finder = Finder(IMPORT_FORMATS.values(), chosen, as_optional_text(encoding, "encoding"))
+    finder = Finder(chosen, as_optional_text(encoding, "encoding"))
     run = Import(folder, finder, Saver(force), Names.mapped(names or {}), keep_objections)
     files = run.files(given)
     done = (_import(run, path, inputs) for path, inputs in files.items())
@@ -171,10 +170,10 @@ def _record(saved: Saved) -> dict[str, object]:
 
 
 def _store_results(
-    format: ResultsFormat, path: Path, annotations: Path, force: bool
+    format: ImportFormat, path: Path, annotations: Path, force: bool
 ) -> ImportedFile:
     try:
-        result = format.store(path, annotations, force)
+        result = load(format.reader).import_results(path, annotations, force=force)
     except ArgmineError as error:
         return ImportedFile(path, {}, (), (), (error.naming(path),))
     stored = {str(file): number for file, number in result.counts.items()}

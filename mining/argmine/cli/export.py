@@ -20,8 +20,7 @@ from argmine.cli.common import (
 )
 from argmine.cli.reasoning_options import author_only_option, reasoning_options
 from argmine.exporting.driver import Exported
-from argmine.exporting.format import ExportFormat
-from argmine.formats.registry import EXPORT_FORMATS
+from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.text.display import counted
 
 _LISTED = 8

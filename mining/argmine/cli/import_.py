@@ -15,10 +15,8 @@ from argmine.cli.common import (
     with_progress,
 )
 from argmine.errors import ArgmineError
-from argmine.formats.registry import IMPORT_FORMATS, RESULTS_FORMATS
+from argmine.formats.table import IMPORT_FORMATS
 from argmine.importing.names import Names
-
-_FORMATS = IMPORT_FORMATS | RESULTS_FORMATS
 
 
 def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -37,7 +35,8 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 
 @click.command(
     "import",
-    epilog="\b\nFormats:\n" + "\n".join(f"  {f.name:13}{f.summary}" for f in _FORMATS.values()),
+    epilog="\b\nFormats:\n"
+    + "\n".join(f"  {f.name:13}{f.summary}" for f in IMPORT_FORMATS.values()),
 )
 @paths_argument
 @click.option(
@@ -50,7 +49,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 @click.option(
     "--from",
     "format",
-    type=click.Choice(list(_FORMATS), case_sensitive=False),
+    type=click.Choice(list(IMPORT_FORMATS), case_sensitive=False),
     help="The format of the files [default: recognised from their content].",
 )
 @click.option(

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.exporting.format import AllReadings, ExportFormat, OneReading
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
+from argmine.formats.table import ExportFormat, load
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import Options
 from argmine.storage.annotation_file import AnnotationFile
@@ -76,8 +76,8 @@ class Conversion:
                     done.notices += [fault for fault in faults if fault not in done.notices]
                     subject = replace(subject, with_other_readings=every, indexed=self.indexed)
                     subjects.append(subject)
-                    if isinstance(format, OneReading):
-                        done.add(each, subjects[-1:], format.writer()(subjects[-1]))
-            if subjects and isinstance(format, AllReadings):
-                done.add(None, subjects, format.writer()(subjects))
+                    if not format.all_readings:
+                        done.add(each, subjects[-1:], load(format.writer)(subjects[-1]))
+            if subjects and format.all_readings:
+                done.add(None, subjects, load(format.writer)(subjects))
         return done

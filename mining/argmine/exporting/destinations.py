@@ -4,12 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 from argmine.errors import ArgmineError
-from argmine.exporting.format import ExportFormat, Store
 from argmine.exporting.output import Output, Part
+from argmine.formats.table import ExportFormat, load
 from argmine.storage.file_names import FileNames, file_name
 from argmine.storage.saver import Saver
+
+
+class Store(Protocol):
+    """A folder that a format lays out itself, from its payloads. `finish` gives any notices."""
+
+    def add(self, payload: object, /) -> None: ...
+    def finish(self) -> Sequence[str]: ...
 
 
 @dataclass
@@ -50,7 +58,7 @@ def destination_for(
             f"{out} is a file, and this export needs a folder. Choose another --out."
         )
     if format.store:
-        return _Stores(out, saver, format.store(), per_reading)
+        return _Stores(out, saver, load(format.store), per_reading)
     if not format.suffix:
         return _Folders(out, saver, only_one=one_named and not per_reading)
     if format.layout == "joined":
@@ -62,11 +70,11 @@ def destination_for(
     any_suffix = one_named and out.suffix[1:2].isalpha()
     if named_folder or not (out.exists() or out.suffix.lower() == format.suffix or any_suffix):
         # An index of one document would displace that of the corpus which it is part of.
-        index = format.index() if format.index and not one_named else None
+        index = load(format.index) if format.index and not one_named else None
         names = FileNames("index") if format.index else FileNames()
         return _Folder(out, saver, format.suffix, index, names=names)
     if format.layout == "joinable":
-        return _Joined(out, saver, format.join() if format.join else _concatenated)
+        return _Joined(out, saver, load(format.join) if format.join else _concatenated)
     if documents > 1:
         raise ArgmineError(
             f"{format.name} holds one document to a file, and there are {documents:,}. "

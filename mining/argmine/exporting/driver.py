@@ -9,7 +9,7 @@ from typing import Any
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import Conversion
 from argmine.exporting.destinations import destination_for
-from argmine.exporting.format import ExportFormat
+from argmine.formats.table import ExportFormat
 from argmine.parallel import in_parallel
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.debate_files import documents_in

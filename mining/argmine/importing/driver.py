@@ -10,7 +10,7 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.importing.account import Imported, NoArgumentsError
 from argmine.importing.debate import debate_of
-from argmine.importing.inputs import Finder, Input
+from argmine.importing.inputs import Finder, Input, read_as
 from argmine.importing.names import Names
 from argmine.importing.objections import with_objections_outweighed
 from argmine.importing.places import Place, places_of
@@ -90,7 +90,7 @@ class Import:
             elif input.format:
                 file = replace(input.open(self.finder.encoding), names=self.names)
                 notices = file.decoded.notices()
-                for result in input.format.read(file):
+                for result in read_as(input.format, file):
                     if isinstance(result, Imported):
                         result, notices = replace(result, notices=notices + result.notices), ()
                     yield result

@@ -1,25 +1,58 @@
 """Which files an import reads, and in what format. A ZIP counts as the folder that it holds."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
+from argmine.formats.table import IMPORT_FORMATS, ImportFormat, load
 from argmine.importing import archive
-from argmine.importing.account import PassedOverError
-from argmine.importing.format import ImportFormat, UnknownFormatError, format_of
+from argmine.importing.account import Imported, PassedOverError
 from argmine.importing.inception_projects import without_bookkeeping
 from argmine.importing.syntax import SIZE_LIMIT, ForeignFile, text_paths
+from argmine.importing.unread import refusal_by_name
 from argmine.storage.project import files_in
-from argmine.text.source import canonical, read_bytes
+from argmine.text.source import TooLargeError, canonical, read_bytes
 
+_RECOGNISED = [format for format in IMPORT_FORMATS.values() if format.suffixes]
+_SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes})
 # Files of formats that are not read are looked at too, so that they can be named.
 _OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
 _NOTHING_IN_ZIP = (
     "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
     "export it again with UIMA CAS XMI as the secondary format."
 )
+
+
+class UnknownFormatError(ArgmineError):
+    """A file that may be sound, but is in no format that argmine imports."""
+
+
+def format_of(file: ForeignFile) -> ImportFormat:
+    try:
+        for format in _RECOGNISED:
+            if load(format.reader).recognises(file):
+                return format
+    except ArgmineError as error:
+        # What is broken as JSON, XML or text may be perfectly good as something else.
+        if isinstance(error, TooLargeError) or not refusal_by_name(file.data):
+            raise
+    if refusal := refusal_by_name(file.data):
+        raise UnknownFormatError(refusal, file.path)
+    if not file.text.strip():
+        raise ArgmineError("this file is empty. Export it again.", file.path)
+    raise UnknownFormatError(
+        "this is not xAIF or another of the formats that 'argmine import --help' lists. "
+        "To start on a text, run: argmine annotate",
+        file.path,
+    )
+
+
+def read_as(format: ImportFormat, file: ForeignFile) -> Iterable[Imported | ArgmineError]:
+    """A file with several documents gives a result for each, so that one may fail."""
+    results = load(format.reader).read(file)
+    return [results] if isinstance(results, Imported) else results
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +77,8 @@ class Input:
 
 @dataclass(frozen=True)
 class Finder:
-    formats: Collection[ImportFormat]
     chosen: ImportFormat | None = None  # without one, each file's content decides
     encoding: str | None = None
-
-    @property
-    def _suffixes(self) -> list[str]:
-        return sorted({suffix for format in self.formats for suffix in format.suffixes})
 
     def inputs(self, paths: Iterable[Path]) -> list[Input]:
         """Files that only accompany others, such as a text or a type system, are not among them."""
@@ -63,11 +91,9 @@ class Finder:
     def _within(self, path: Path) -> list[Input]:
         files = [path]
         if path.is_dir():
-            files = without_bookkeeping(files_in(path, [*self._suffixes, *_OTHER_SUFFIXES]))
+            files = without_bookkeeping(files_in(path, [*_SUFFIXES, *_OTHER_SUFFIXES]))
         if not files:
-            refusal = ArgmineError(
-                f"no file here ends in {', '.join(self._suffixes)} or .zip.", path
-            )
+            refusal = ArgmineError(f"no file here ends in {', '.join(_SUFFIXES)} or .zip.", path)
             return [Input(path, path, refusal=refusal)]
         inputs = [each for file in files for each in self._examined(Input(file, file))]
         if not any(each.format for each in inputs):
@@ -94,7 +120,7 @@ class Finder:
             )
 
     def _unpacked(self, file: ForeignFile) -> Iterator[Input]:
-        inside = archive.members(file.path, file.data, [*self._suffixes, *_OTHER_SUFFIXES, ".txt"])
+        inside = archive.members(file.path, file.data, [*_SUFFIXES, *_OTHER_SUFFIXES, ".txt"])
         places = [place for place in inside if place.suffix.lower() != ".txt"]
         if not (places := without_bookkeeping(places)):
             raise UnknownFormatError(_NOTHING_IN_ZIP, file.path)
@@ -102,15 +128,15 @@ class Finder:
             yield from self._examined(Input(place, file.path, inside))
 
     def _recognised(self, input: Input, file: ForeignFile) -> Input:
-        if self.chosen and not self.chosen.reader().recognises(file):
+        if self.chosen and not load(self.chosen.reader).recognises(file):
             raise UnknownFormatError(f"this is not {self.chosen.summary}.", file.path)
-        format = self.chosen or format_of(file, self.formats)
+        format = self.chosen or format_of(file)
         return replace(
             input,
             format=format,
             content=hash(file.data),
             text=_text_hash(file),
-            texts=format.texts(file) if format.texts else frozenset(),
+            texts=load(format.texts)(file) if format.texts else frozenset(),
         )
 
 

@@ -14,8 +14,7 @@ from argmine.errors import ArgmineError
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Subject
 from argmine.formats import brat, inception, xaif
-from argmine.formats.registry import IMPORT_FORMATS
-from argmine.importing.format import format_of
+from argmine.importing.inputs import format_of, read_as
 from argmine.importing.names import Names
 from argmine.importing.syntax import ForeignFile
 from argmine.reasoning.options import DEFAULTS
@@ -62,9 +61,7 @@ def written(format, document, reading=None):
 
 def results_of(file, **mapping):
     """What a file imports as. Every document must survive being saved, and have no errors."""
-    results = list(
-        format_of(file, IMPORT_FORMATS.values()).read(replace(file, names=Names.mapped(mapping)))
-    )
+    results = list(read_as(format_of(file), replace(file, names=Names.mapped(mapping))))
     for result in results:
         if isinstance(result, ArgmineError):
             raise result

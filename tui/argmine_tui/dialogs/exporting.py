@@ -7,8 +7,7 @@ from typing import Any
 
 import argmine
 from argmine.errors import ArgmineError
-from argmine.exporting.format import ExportFormat
-from argmine.formats.registry import EXPORT_FORMATS
+from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.storage.project import EXPORTS
 from argmine_tui.dialogs.saving import user_path

@@ -1,0 +1,135 @@
+"""Every format that argmine writes or reads.
+
+A row names its code instead of importing it, so that using one format does not load them all.
+"""
+
+from dataclasses import KW_ONLY, dataclass
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+from argmine.errors import ArgmineError, did_you_mean
+
+
+def load(name: str) -> Any:
+    """A module of this package, such as `brat`, or something in one, such as `dot:write`."""
+    return resolve_name(f"{__package__}.{name}")
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    name: str
+    summary: str
+    suffix: str  # of the main file; empty if an output is a folder
+    writer: str  # makes an `Output` of a `Subject`, or of a list of them if it holds all readings
+    _: KW_ONLY
+    all_readings: bool = False
+    # Do outputs get a file each, share one if a file is named, or always share one?
+    layout: Literal["each", "joinable", "joined"] = "each"
+    join: str = ""  # makes one file of several outputs, unless they are texts to put end to end
+    index: str = ""  # makes an `Output` of the `Part`s in a folder
+    store: str = ""  # a class that lays out a folder itself, from the outputs' payloads
+    framework: Literal["claims"] | None = None  # unless another is asked for
+    # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
+    prefers_debates: bool = False
+
+
+@dataclass(frozen=True)
+class ImportFormat:
+    name: str
+    summary: str
+    suffixes: tuple[str, ...]  # of the files to look at in a folder; none if it must be named
+    reader: str  # a module with `recognises(file)` and `read(file)`
+    _: KW_ONLY
+    # The tool calls a file after its user, so one that is alone in a ZIP takes the ZIP's name.
+    named_by_zip: bool = False
+    texts: str = ""  # tells apart the texts in a file, if the tool writes one for each annotator
+
+
+_EXPORTS = (
+    ExportFormat(
+        "propstore",
+        "propstore's YAML store and SQLite sidecar",
+        "",
+        "propstore.store:write",
+        store="propstore.store:Store",
+        framework="claims",
+        prefers_debates=True,
+    ),
+    ExportFormat(
+        "propstore-batch",
+        "propstore's source batches",
+        "",
+        "propstore.batch:write",
+        framework="claims",
+        prefers_debates=True,
+    ),
+    ExportFormat("apx", "Dung framework as ASPARTIX facts", ".apx", "frameworks:write_apx"),
+    ExportFormat("tgf", "Dung framework in Trivial Graph Format", ".tgf", "frameworks:write_tgf"),
+    ExportFormat("i23", "Dung framework for ICCMA 2023", ".af", "frameworks:write_i23"),
+    ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "xaif:write"),
+    ExportFormat("brat", "brat standoff", ".ann", "brat:write"),
+    ExportFormat("inception", "UIMA XMI for INCEpTION", ".xmi", "inception:write"),
+    ExportFormat("argdown", "Argdown text", ".argdown", "argdown:write"),
+    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "mermaid:write"),
+    ExportFormat("dot", "Graphviz diagram", ".dot", "dot:write"),
+    ExportFormat("csv", "table for a spreadsheet", ".csv", "csv:write", layout="joinable"),
+    ExportFormat(
+        "spacy",
+        "spaCy's DocBin, with span groups",
+        ".spacy",
+        "spacy:write",
+        layout="joinable",
+        join="spacy:join",
+    ),
+    ExportFormat(
+        "html",
+        "report for a browser",
+        ".html",
+        "html:write",
+        all_readings=True,
+        index="html:gather",
+    ),
+    ExportFormat(
+        "atip",
+        "ATIP records as JSON Lines",
+        ".jsonl",
+        "atip:write",
+        all_readings=True,
+        layout="joined",
+    ),
+)
+# A file is read by the first of these that recognises it.
+_IMPORTS = (
+    ImportFormat("xaif", "xAIF, as OVA3 saves it", (".json",), "xaif"),
+    ImportFormat("ova2", "OVA2 JSON", (".json",), "ova"),
+    ImportFormat("arguebuf", "arguebuf JSON", (".json",), "arguebuf"),
+    ImportFormat("aifdb", "AIFdb JSON", (".json",), "aifdb"),
+    ImportFormat(
+        "inception",
+        "UIMA XMI or CAS JSON",
+        (".xmi", ".xml", ".json"),
+        "inception",
+        named_by_zip=True,
+    ),
+    ImportFormat("microtext", "microtext XML", (".xml",), "microtext"),
+    ImportFormat("cdcp", "CDCP's NAME.ann.json", (".json",), "cdcp"),
+    ImportFormat("labelstudio", "Label Studio JSON", (".json",), "labelstudio"),
+    ImportFormat("prodigy", "Prodigy JSON Lines", (".jsonl", ".json"), "prodigy"),
+    ImportFormat(
+        "doccano", "doccano JSON Lines", (".jsonl", ".json"), "doccano", texts="doccano:texts"
+    ),
+    ImportFormat("brat", "brat standoff", (".ann",), "brat"),
+    # These are stored beside annotation files that exist, by the module's `import_results`.
+    ImportFormat("atip", "a classifier's argument types (only with --from)", (), "atip"),
+)
+
+EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
+IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
+
+
+def export_format(name: str) -> ExportFormat:
+    if name not in EXPORT_FORMATS:
+        choices = f" Choose one of: {', '.join(EXPORT_FORMATS)}."
+        remedy = did_you_mean(name, EXPORT_FORMATS) or choices
+        raise ArgmineError(f"'{name}' is no export format.{remedy}")
+    return EXPORT_FORMATS[name]

@@ -1,0 +1,15 @@
+import pytest
+
+from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, load
+
+
+@pytest.mark.parametrize("format", EXPORT_FORMATS.values(), ids=EXPORT_FORMATS)
+def test_the_code_that_an_export_names_exists(format):
+    for name in filter(None, [format.writer, format.join, format.index, format.store]):
+        assert callable(load(name))
+
+
+@pytest.mark.parametrize("format", IMPORT_FORMATS.values(), ids=IMPORT_FORMATS)
+def test_the_code_that_an_import_names_exists(format):
+    for name in ["recognises", "read"] if format.suffixes else ["import_results"]:
+        assert callable(load(f"{format.reader}:{name}"))
