@@ -10,8 +10,7 @@ from typing import Any
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.in_memory import in_memory, opened
-from argmine.storage.project import annotation_files
+from argmine.storage.in_memory import Input, files_among, in_memory
 from argmine.text.display import shorten
 
 AnyPath = str | os.PathLike[str]
@@ -21,7 +20,7 @@ Annotation = Document | AnyPath | AnnotationFile
 
 def as_file(value: Any, name: str = "document", *, author_only: bool = False) -> AnnotationFile:
     """A document or a path as a file, which has its findings, its graphs and its notices."""
-    file = opened(as_path_or_file(value, name))
+    file = as_input(value, name).open()
     return file.authors_only if author_only else file
 
 
@@ -30,33 +29,31 @@ def as_reading(value: Any, file: AnnotationFile) -> str:
     return as_optional_text(value, "reading") or file.document.main_reading
 
 
-def as_path_or_file(value: Any, name: str) -> Path | AnnotationFile:
+def as_input(value: Any, name: str) -> Input:
     """Like `as_file`, but a path stays unread, and may name a folder."""
-    if isinstance(value, AnnotationFile):
-        return value
-    if isinstance(value, Document):
-        return in_memory(value)
     if isinstance(value, str | os.PathLike):
-        return Path(value)
-    raise _wrong_type(value, name, "a Document, or the path of an annotation file")
+        return Input(Path(value))
+    file = in_memory(value) if isinstance(value, Document) else value
+    if not isinstance(file, AnnotationFile):
+        raise _wrong_type(value, name, "a Document, or the path of an annotation file")
+    return Input(file.path, file)
 
 
-def as_annotations(value: Any, name: str) -> list[Path | AnnotationFile]:
+def as_inputs(value: Any, name: str) -> list[Input]:
     """One or more documents, files and folders, with each folder replaced by its files."""
-    given = [as_path_or_file(each, name) for each in as_list(value)]
-    paths = [each for each in given if isinstance(each, Path)]
-    documents = [each for each in given if not isinstance(each, Path)]
-    return [*annotation_files(paths), *documents] if documents else [*annotations_in(paths, name)]
-
-
-def annotations_in(paths: Sequence[Path], name: str = "paths") -> list[Path]:
-    """The annotation files that the paths stand for. To find none is an error."""
-    if files := annotation_files(paths):
+    given = [as_input(each, name) for each in as_list(value)]
+    if files := files_among(given):
         return files
+    places = ", ".join(str(each.path) for each in given)
     raise ArgmineError(
-        f"{', '.join(map(str, paths)) or name}: no annotation file (.yaml or .yml) is here. "
-        "Make one with: argmine annotate TEXT"
+        f"{places or name}: no annotation file (.yaml or .yml) is here. Make one with: argmine "
+        "annotate TEXT"
     )
+
+
+def annotations_in(paths: Sequence[Path]) -> list[Path]:
+    """The annotation files that the paths stand for. To find none is an error."""
+    return [each.path for each in as_inputs(paths, "paths")]
 
 
 def as_list(value: Any) -> list[Any]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from argmine.api.arguments import (
     Annotation,
-    as_annotations,
     as_file,
+    as_inputs,
     as_optional_text,
     as_reading,
     wrong,
@@ -21,7 +21,7 @@ from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import weigh
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.in_memory import opened, with_names
+from argmine.storage.in_memory import with_names
 from argmine.text.quotes import extent
 
 if TYPE_CHECKING:
@@ -57,8 +57,8 @@ def to_records(
     if as_optional_text(reading, "reading") is not None and all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
     records: list[_Row] = []
-    for given, name in with_names(as_annotations(documents, "documents")):
-        file = opened(given)
+    for given, name in with_names(as_inputs(documents, "documents")):
+        file = given.open()
         if section == "candidates":  # all readings share them
             cues = enumerate(file.anchored.candidates)
             records += ({"document": name, "index": index, **_flat(cue)} for index, cue in cues)

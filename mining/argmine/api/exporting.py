@@ -7,10 +7,10 @@ from typing import Any
 from argmine.api.arguments import (
     Annotation,
     AnyPath,
+    as_input,
     as_list,
     as_optional_text,
     as_path,
-    as_path_or_file,
     as_text,
     as_workers,
     no_progress,
@@ -46,7 +46,7 @@ def export(
     >>> argmine.export(documents, "csv", "both.csv").errors
     ()
     """
-    if not (given := [as_path_or_file(each, "paths") for each in as_list(paths)]):
+    if not (given := [as_input(each, "paths") for each in as_list(paths)]):
         raise ArgmineError("paths is empty. Give a document, an annotation file or a folder.")
     as_path(out, "out")
     check_option_names(choices)

@@ -9,7 +9,6 @@ from argmine.api.arguments import (
     as_file,
     as_optional_text,
     as_path,
-    as_path_or_file,
     as_text,
 )
 from argmine.document import checks
@@ -18,7 +17,7 @@ from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
 from argmine.resources import DATA
 from argmine.storage.documents import load_document, save_document
-from argmine.storage.in_memory import opened, path_of, with_its_documents, with_own_source
+from argmine.storage.in_memory import with_its_documents, with_own_source
 from argmine.storage.misfits import misfits
 from argmine.storage.question_file import question_findings
 from argmine.storage.type_file import type_findings
@@ -94,12 +93,11 @@ def validate(source: Annotation) -> list[Finding]:
             )
             findings.insert(0, Finding("no-source", message, ("source",)))
         return findings
-    file = as_path_or_file(source, "source")
-    path = path_of(file)
     try:
-        return [*opened(file).findings, *type_findings(path), *question_findings(path)]
+        file = as_file(source, "source")
     except FindingsError as error:
         return list(error.findings)
+    return [*file.findings, *type_findings(file.path), *question_findings(file.path)]
 
 
 def reading(document: Annotation, name: str | None = None) -> Graph:

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 from argmine.api.arguments import (
     Annotation,
     AnyPath,
-    as_annotations,
+    as_inputs,
     as_optional_path,
     as_path,
     no_progress,
@@ -16,9 +15,8 @@ from argmine.api.arguments import (
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
-from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.debate_files import documents_in, refuse_debate
-from argmine.storage.in_memory import opened, settings_of
+from argmine.storage.debate_files import refuse_debate
+from argmine.storage.in_memory import Input
 from argmine.suggest.engine import Outcome
 from argmine.suggest.model import Model, is_model, save_model
 from argmine.suggest.suggester import base_language, guess_language, make_suggester
@@ -69,10 +67,10 @@ def learn(
             "or use --force to replace it.",
             path,
         )
-    files = as_annotations(documents, "documents")
-    settings = settings_of(files[0])
+    files = as_inputs(documents, "documents")
+    settings = files[0].settings
     # A debate is passed over where it stands among annotations, and refused where it is alone.
-    files = [each for each in files if not (isinstance(each, Path) and documents_in(each))] or files
+    files = [each for each in files if not each.documents] or files
     sound, errors = [], []
     for file in progress(files, len(files)):
         try:
@@ -96,9 +94,9 @@ def learn(
     return Learned(len(used), language, tuple(learned.outcomes), tuple(notices), tuple(errors))
 
 
-def _read(given: Path | AnnotationFile) -> Document:
+def _read(given: Input) -> Document:
     """A document from which something sound can be learned."""
-    file = opened(given).authors_only
+    file = given.open().authors_only
     refuse_debate(file)
     file.graph()
     if file.document.text is None:

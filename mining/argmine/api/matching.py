@@ -9,7 +9,6 @@ from argmine.errors import ArgmineError
 from argmine.matching.choosing import matcher_for
 from argmine.matching.matcher import Relation, neighbours
 from argmine.matching.pairs import ProposedPair, open_pairs, proposed_pairs
-from argmine.storage.in_memory import settings_of
 from argmine.storage.settings import Settings, settings_for
 
 _MATCHES = 5
@@ -52,7 +51,7 @@ def match(
             "this is not a debate. Start one with: argmine debate FILE... --out DEBATE", file.path
         )
     file.graph(reading)  # refuses a reading with errors
-    settings = settings_of(file)
+    settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))
     pairs = proposed_pairs(file.document, reading, settings, matcher)
     return open_pairs(pairs, file.document, reading)

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 from argmine.api.arguments import (
     Annotation,
     AnyPath,
     as_count,
+    as_input,
     as_list,
     as_path,
-    as_path_or_file,
     as_text,
     as_workers,
     no_progress,
@@ -22,10 +21,9 @@ from argmine.api.arguments import (
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.exporting.driver import Progress
 from argmine.parallel import in_parallel
-from argmine.reasoning.given_options import options_of
-from argmine.storage.annotation_file import AnnotationFile
+from argmine.reasoning.options import options_from
 from argmine.storage.file_names import FileNames
-from argmine.storage.in_memory import path_of
+from argmine.storage.in_memory import Input
 from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
 from argmine.study.agreement import MEASURES, RESAMPLES, agreement
 from argmine.study.alignment import MIN_OVERLAP
@@ -42,7 +40,7 @@ from argmine.study.team import (
     team_of,
 )
 
-_Team = Mapping[str, Path | AnnotationFile]
+_Team = Mapping[str, Input]
 
 
 class TooFewAnnotatorsError(ArgmineError):
@@ -133,17 +131,17 @@ def compare(
         raise wrong(min_overlap, "min_overlap", "a share from 0 to 1")
     resamples, seed = as_count(resamples, "resamples"), as_count(seed, "seed")
     given = [annotations, *others] if others else annotations
-    team = _team(given, None if gold is None else as_path_or_file(gold, "gold"))
+    team = _team(given, None if gold is None else as_input(gold, "gold"))
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
     names, people = tuple(team), list(team.values())[: None if gold is None else -1]
     notices = [
-        f"{path}: this was adjudicated from the annotators' work, so it inflates the agreement. "
-        "Give it as --gold."
-        for path in people
-        if isinstance(path, Path) and is_adjudicated(path)
+        f"{work.path}: this was adjudicated from the annotators' work, so it inflates the "
+        "agreement. Give it as --gold."
+        for work in people
+        if is_adjudicated(work.path)
     ]
-    standard, options = None if gold is None else names[-1], options_of(people[0], {})
+    standard, options = None if gold is None else names[-1], options_from(people[0].settings)
     plan, documents = Plan(names, standard, float(min_overlap), finished, options), _documents(team)
     results = in_parallel(partial(compare_document, plan), documents, as_workers(workers))
     comparisons = list(progress(results, len(documents)))
@@ -221,15 +219,16 @@ def adjudicate(
     return statuses
 
 
-def _team(annotations: Any, gold: Path | AnnotationFile | None) -> _Team:
+def _team(annotations: Any, gold: Input | None) -> _Team:
     """Each annotator's work by name, with `gold` last."""
     named = isinstance(annotations, Mapping)
     given = annotations.values() if named else as_list(annotations)
-    works = [as_path_or_file(each, "annotations") for each in given]
-    paths = [each for each in works if isinstance(each, Path)]
-    if not named and len(paths) == len(works) and isinstance(gold, Path | None):
-        people = [p for p in annotator_paths(paths) if not (gold and p.resolve() == gold.resolve())]
-        return team_of([*people, gold] if gold else people)
+    works = [as_input(each, "annotations") for each in given]
+    if not (named or any(each.held for each in works) or (gold and gold.held)):
+        paths = annotator_paths([each.path for each in works])
+        if gold:
+            paths = [*(path for path in paths if path.resolve() != gold.path.resolve()), gold.path]
+        return {name: Input(path) for name, path in team_of(paths).items()}
     names = map(str, annotations) if named else map(_annotator, works)
     pairs = list(zip(names, works, strict=True))
     if gold:
@@ -238,14 +237,13 @@ def _team(annotations: Any, gold: Path | AnnotationFile | None) -> _Team:
     return {taken.take(name): work for name, work in pairs}
 
 
-def _annotator(work: Path | AnnotationFile) -> str:
-    return work.stem if isinstance(work, Path) else work.document.annotator or work.name
+def _annotator(work: Input) -> str:
+    return (work.held and work.held.document.annotator) or work.name
 
 
 def _documents(team: _Team) -> list[Versions]:
-    paths = {name: path_of(work) for name, work in team.items()}
-    if not (held := {n: work for n, work in team.items() if isinstance(work, AnnotationFile)}):
-        return documents_of(paths)
-    if folder := next((w for w in team.values() if isinstance(w, Path) and w.is_dir()), None):
+    if not any(work.held for work in team.values()):
+        return documents_of({name: work.path for name, work in team.items()})
+    if folder := next((work.path for work in team.values() if work.is_folder), None):
         raise ArgmineError("a folder cannot be compared with a Document. Name one file.", folder)
-    return [Versions(next(iter(paths.values())).stem, paths, held)]
+    return [Versions(next(iter(team.values())).path.stem, team)]

@@ -79,7 +79,8 @@ def _report(
     whole: bool,
     path: Path,
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_of(path, choices)
+    file = as_file(path, author_only=author_only)
+    options = options_of(file, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, file.notices()
     notices += (f"{each.message} Its argument types are left out." for each in type_findings(path))

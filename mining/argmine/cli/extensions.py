@@ -122,7 +122,8 @@ def _report(
     width: int | None,
     path: Path,
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_of(path, choices)
+    file = as_file(path, author_only=author_only)
+    options = options_of(file, choices)
 
     def evaluate(name: str) -> _Result:
         found, graph = compute(file, name), file.graph(name)

@@ -72,7 +72,8 @@ def command(
 def _report(
     reading: str | None, author_only: bool, choices: Mapping[str, Any], path: Path
 ) -> Report:
-    file, options = as_file(path, author_only=author_only), options_of(path, choices)
+    file = as_file(path, author_only=author_only)
+    options = options_of(file, choices)
     found = by_reading(file, reading, partial(weigh, file, **choices))
     heading = f"{path}: strength and proof standard, aggregated by {options.aggregate}"
     lines = (

@@ -13,7 +13,7 @@ from argmine.formats.table import ExportFormat, load
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import Options
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.in_memory import opened, path_of
+from argmine.storage.in_memory import Input
 from argmine.storage.type_file import types_in
 
 
@@ -60,14 +60,13 @@ class Conversion:
     author_only: bool = False
     indexed: bool = field(default=False, kw_only=True)
 
-    def __call__(self, document: tuple[Path | AnnotationFile, str]) -> Converted:
+    def __call__(self, document: tuple[Input, str]) -> Converted:
         (given, name), format = document, self.format
-        path = path_of(given)
-        done, subjects = Converted(path, name), []
+        done, subjects = Converted(given.path, name), []
         framework = self.choices.get("framework") or format.framework
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
-            file = opened(given).authors_only if self.author_only else opened(given)
+            file = given.open().authors_only if self.author_only else given.open()
             done.inputs, done.notices = file.inputs, file.notices()
             options = options_of(file, {**self.choices, "framework": framework})
             for each in file.document.reading_names if every else [self.reading]:

@@ -11,10 +11,8 @@ from argmine.exporting.conversion import Conversion
 from argmine.exporting.destinations import destination_for
 from argmine.formats.table import ExportFormat
 from argmine.parallel import in_parallel
-from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.debate_files import documents_in
-from argmine.storage.in_memory import opened, path_of, with_names
-from argmine.storage.project import TEXT_SUFFIXES, annotation_files, files_in
+from argmine.storage.in_memory import Input, files_among, with_names
+from argmine.storage.project import TEXT_SUFFIXES, files_in
 from argmine.storage.saver import Saver
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -37,7 +35,7 @@ class Exported:
 
 
 def export_files(
-    given: Sequence[Path | AnnotationFile],
+    given: Sequence[Input],
     job: Conversion,
     out: str,
     force: bool,
@@ -48,26 +46,24 @@ def export_files(
     format = job.format
     if job.reading is not None and job.all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
-    paths = [each for each in given if isinstance(each, Path)]
-    documents = [each for each in given if not isinstance(each, Path)]
-    files = _inputs(paths, Path(out), format) if paths else []
+    files = _inputs(given, Path(out), format)
     # A store can hold a document once for several debates.
-    debates = [] if format.store else _repeating(files, paths, format.prefers_debates)
-    inputs = with_names([*(file for file in files if file not in debates), *documents])
+    debates = [] if format.store else _repeating(files, given, format.prefers_debates)
+    inputs = with_names([file for file in files if file not in debates])
     if format.prefers_debates:
-        inputs.sort(key=lambda each: not _is_debate(each[0]))
+        inputs.sort(key=lambda each: not each[0].documents)
     saver = Saver(force)
-    saver.protect([*files, *map(path_of, documents)])
+    saver.protect(file.path for file in files)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
         saver.protect(path for file, _ in inputs for path in _read_for(file))
     per_reading = job.all_readings and not format.all_readings
-    one_named = len(given) == 1 and not (isinstance(given[0], Path) and given[0].is_dir())
+    one_named = len(given) == 1 and not given[0].is_folder
     destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
     job = replace(job, indexed=destination.has_index)
 
     losses, errors = [], []
     notices = [
-        f"{debate}: this debate is left out, since it would repeat documents of this export. "
+        f"{debate.path}: this debate is left out, since it would repeat documents of this export. "
         "To export it with the links between them, name it alone."
         for debate in debates
     ]
@@ -78,8 +74,8 @@ def export_files(
         errors += done.errors
         for label, output in done.outputs:
             place = f"{done.path}, reading {label}" if label else str(done.path)
-            if debate := in_debates.get((label, _real(done.path))):
-                notices.append(f"{place}: this was exported as a part of {debate}.")
+            if within := in_debates.get((label, _real(done.path))):
+                notices.append(f"{place}: this was exported as a part of {within}.")
                 continue
             try:
                 destination.add(done.name, label, output)
@@ -98,29 +94,24 @@ def export_files(
     return Exported(tuple(saver.written), tuple(losses), (*dict.fromkeys(notices),), tuple(errors))
 
 
-def _inputs(paths: Sequence[Path], out: Path, format: ExportFormat) -> list[Path]:
-    """Each file once, however it is spelt. The YAML of a store in `out` is no input."""
-    earlier = _real(out)
-    wanted = format.suffix or any(_real(path).is_relative_to(earlier) for path in paths)
-    files: dict[Path, Path] = {}
-    for file in annotation_files(paths):
-        if wanted or not _real(file).is_relative_to(earlier):
-            files.setdefault(_real(file), file)
+def _inputs(given: Sequence[Input], out: Path, format: ExportFormat) -> list[Input]:
+    """The YAML of a store in `out` is no input."""
+    earlier, files = _real(out), files_among(given)
+    if not (format.suffix or any(_real(each.path).is_relative_to(earlier) for each in given)):
+        files = [file for file in files if not _real(file.path).is_relative_to(earlier)]
     if not files:
-        places = ", ".join(map(str, paths))
+        places = ", ".join(str(each.path) for each in given)
         raise ArgmineError(f"{places}: no annotation file (.yaml or .yml) is here.")
-    return list(files.values())
+    return files
 
 
-def _is_debate(given: Path | AnnotationFile) -> bool:
-    return bool(documents_in(given)) if isinstance(given, Path) else given.document.is_debate
-
-
-def _repeating(files: Sequence[Path], named: Container[Path], prefers_debates: bool) -> list[Path]:
+def _repeating(
+    files: Sequence[Input], named: Container[Input], prefers_debates: bool
+) -> list[Input]:
     """The debates that were found in a folder, and that would repeat a document of the export."""
-    taken, found = set() if prefers_debates else set(map(_real, files)), []
+    taken, found = set() if prefers_debates else {_real(file.path) for file in files}, []
     for file in files:
-        documents = set(map(_real, documents_in(file)))
+        documents = set(map(_real, file.documents))
         if not taken.isdisjoint(documents) and file not in named:
             found.append(file)
         else:
@@ -128,9 +119,9 @@ def _repeating(files: Sequence[Path], named: Container[Path], prefers_debates: b
     return found
 
 
-def _read_for(annotation: Path | AnnotationFile) -> list[Path]:
+def _read_for(given: Input) -> list[Path]:
     try:
-        return opened(annotation).inputs
+        return given.open().inputs
     except ArgmineError:  # reported when its turn comes
         return []
 

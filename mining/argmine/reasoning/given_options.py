@@ -10,15 +10,14 @@ from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning.options import Options, options_from, options_from_data
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.checking import check_against
-from argmine.storage.in_memory import settings_of
 
 _DEFAULTS = {each.name: each.default for each in fields(Options)}
 
 
-def options_of(file: Path | AnnotationFile, given: Mapping[str, Any]) -> Options:
+def options_of(file: AnnotationFile, given: Mapping[str, Any]) -> Options:
     """None leaves a setting as it is, and a dict changes only the keys that it has."""
     check_option_names(given)
-    settings, overrides = settings_of(file), {}
+    settings, overrides = file.settings, {}
     for name, value in given.items():
         default = _DEFAULTS[name]
         if value is None:

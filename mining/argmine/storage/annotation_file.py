@@ -27,6 +27,7 @@ from argmine.storage.project import (
     source_at,
 )
 from argmine.storage.rewriting import is_same, rewrite
+from argmine.storage.settings import Settings, settings_for
 from argmine.storage.spelling import Spelling, text_and_spelling
 from argmine.storage.tree import Node, UnreadableYamlError
 from argmine.text.display import counted
@@ -58,6 +59,10 @@ class AnnotationFile:
     def name(self) -> str:
         """The document's name in exports and tables."""
         return self.path.stem
+
+    @property
+    def settings(self) -> Settings:
+        return settings_for(self.path)
 
     @property
     def source_path(self) -> Path | None:

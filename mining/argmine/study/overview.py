@@ -40,7 +40,7 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
             )
         if documents_in(path):
             raise ArgmineError("this is a debate. Name the project of its documents.", path)
-        return [Versions(path.stem, {SOLO: path})]
+        return [Versions.at(path.stem, {SOLO: path})]
     path = project_of(path)
     if (
         path.name in annotators_in(project := path.parent.parent)
@@ -53,7 +53,7 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
         lists[SOLO] = solo
     paths = {name: {each.name: each.annotation for each in own} for name, own in lists.items()}
     return [
-        Versions(document, {name: own[document] for name, own in paths.items() if document in own})
+        Versions.at(document, {who: own[document] for who, own in paths.items() if document in own})
         for document in sorted({document for own in paths.values() for document in own})
     ]
 

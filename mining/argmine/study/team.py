@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.debate_files import refuse_debate, without_debates
+from argmine.storage.in_memory import Input
 from argmine.storage.project import ANNOTATION_SUFFIXES, ANNOTATIONS, files_in
 from argmine.study.assignments import annotators_in, document_name
 from argmine.study.progress import progress_of
@@ -21,9 +22,15 @@ class Versions:
     """One document's annotation files, by annotator."""
 
     name: str
-    paths: Mapping[str, Path]
-    # The documents that a program holds, which are used in place of their files.
-    in_memory: Mapping[str, AnnotationFile] = field(default_factory=dict)
+    files: Mapping[str, Input]
+
+    @classmethod
+    def at(cls, name: str, paths: Mapping[str, Path]) -> "Versions":
+        return cls(name, {annotator: Input(path) for annotator, path in paths.items()})
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        return {annotator: file.path for annotator, file in self.files.items()}
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ def team_of(paths: Sequence[Path]) -> dict[str, Path]:
 def documents_of(team: Mapping[str, Path]) -> list[Versions]:
     """Files in folders belong together by name, and single files whatever they are called."""
     if not any(path.is_dir() for path in team.values()):
-        return [Versions(next(iter(team.values())).stem, team)]
+        return [Versions.at(next(iter(team.values())).stem, team)]
     documents: dict[str, dict[str, Path]] = defaultdict(dict)
     for annotator, path in team.items():
         if not path.is_dir():
@@ -89,19 +96,19 @@ def documents_of(team: Mapping[str, Path]) -> list[Versions]:
             twin = documents[document_name(file, folder)].setdefault(annotator, file)
             if twin != file:
                 raise ArgmineError(f"{twin} and {file} are the same document. Move one away.")
-    return [Versions(name, documents[name]) for name in sorted(documents)]
+    return [Versions.at(name, documents[name]) for name in sorted(documents)]
 
 
 def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
     """Open a document's files. A draft that nobody has worked on counts as no file."""
     files, refused, unusable = {}, {}, set()
-    for annotator, path in versions.paths.items():
+    for annotator, given in versions.files.items():
         try:
-            file = versions.in_memory.get(annotator) or open_file(path)
+            file = given.open()
             refuse_debate(file)
             file.graph()
         except ArgmineError as error:
-            refused[path] = str(error)
+            refused[given.path] = str(error)
             unusable.add(annotator)
             continue
         progress = progress_of(file)
