@@ -24,6 +24,8 @@ def test_plain_text_is_its_own_source(prepare, tmp_path, encoding, newline):
     source = prepare("a.md", TEXT.replace("\n", newline).encode(encoding))
     assert (source.path, source.text) == (tmp_path / "a.md", TEXT)
     assert bool(source.notices) == (encoding == "windows-1252")
+    recorded = source.blank_document(tmp_path / "a.yaml").encoding
+    assert recorded == (encoding if source.notices else "")
 
 
 def test_a_named_encoding_settles_it(prepare):

@@ -21,7 +21,6 @@ TEXT = "Café so “B”.\nSo C."
         (TEXT.replace("\n", "\r\n").encode(), False),
         (TEXT.replace("\n", "\r").encode(), False),
         (unicodedata.normalize("NFD", TEXT).encode(), False),
-        (TEXT.encode("utf-16-le"), True),
         (TEXT.encode("windows-1252"), True),
     ],
 )
@@ -34,22 +33,43 @@ def test_every_way_to_save_a_text_gives_the_same_canonical_text(tmp_path, data, 
 @pytest.mark.parametrize(
     "text", ["A", "“Étage”", "½ × ¾ ± °", "«Oui» ¿qué? ", "# coding: koi8-r\nÉ"]
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16"])
 def test_a_short_or_unusual_text_is_read_in_its_own_encoding(text, encoding):
     assert decode(text.encode(encoding), Path("a.txt")).text == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-@pytest.mark.parametrize("text", ["", "α→β ∴ γ \x1b[0m", "所以"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])
+@pytest.mark.parametrize("text", ["\n", "α→β ∴ γ \x1b[0m", "所以"])
 def test_a_bom_overrules_a_named_encoding_and_its_byte_order_is_kept(text, encoding):
     data = f"\ufeff{text}".encode(encoding)
     assert decode(data, Path("a.txt"), "koi8-r") == Decoded(text, encoding, bom=True)
 
 
-@pytest.mark.parametrize("data", [b"So B.\0 So C.", bytes(64), bytes(range(256)), b"\1\2\3\4"])
-def test_binary_data_is_not_taken_for_utf_16(data):
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_is_an_empty_text(data):
+    assert decode(data, Path("a.txt")).text == ""
+
+
+@pytest.mark.parametrize("data", [b"So B.\0 So C.", bytes(64), bytes(range(256))])
+def test_binary_data_is_refused(data):
     with pytest.raises(ArgmineError, match="binary"):
         decode(data, Path("a.txt"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [TEXT, "So A.", "Итак, да.\n"])
+def test_utf_16_without_a_mark_is_refused_until_it_is_named(text, encoding):
+    data = text.encode(encoding)
+    with pytest.raises(ArgmineError, match=r"UTF-16 without .* --encoding, .* 'encoding:'"):
+        decode(data, Path("a.txt"))
+    assert decode(data, Path("a.txt"), encoding).text == text
+
+
+@pytest.mark.parametrize("encoding", ["UTF8", "latin-1", "cp1252", "macintosh", "utf_16_be"])
+def test_a_recorded_encoding_gives_the_text_that_python_gives(encoding):
+    text = "Café\0\1 Ã©"
+    decoded = decode(text.encode(encoding), Path("a.txt"), encoding)
+    assert (decoded.text, decoded.guessed) == (text, False)
 
 
 def test_a_named_encoding_settles_it(tmp_path):
@@ -60,11 +80,10 @@ def test_a_named_encoding_settles_it(tmp_path):
             read_source(tmp_path / "a.txt", unknown)
 
 
-@pytest.mark.parametrize("text", [TEXT, "\ufeffSo\n", "Итак\n", "所以\n"])
-def test_damaged_utf8_is_not_taken_for_windows_1252(tmp_path, text):
-    (tmp_path / "a.txt").write_bytes(text.encode() + b"\xff")
+@pytest.mark.parametrize(("text", "named"), [(TEXT, "utf-8"), ("\ufeffSo\n", None)])
+def test_a_file_that_is_not_in_its_stated_encoding_is_refused(text, named):
     with pytest.raises(ArgmineError, match=r"a.txt:2: .* not valid utf-8"):
-        read_source(tmp_path / "a.txt")
+        decode(text.encode() + b"\xff", Path("a.txt"), named)
 
 
 def test_control_characters_are_swapped_one_for_one():
@@ -80,11 +99,12 @@ def stream(data):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ("encoding", "named"),
+    [("utf-8", None), ("utf-8-sig", None), *((e, e) for e in ("utf-16", "utf-16-be", "cp1252"))],
 )
-def test_a_stream_gives_the_same_lines_in_every_encoding(encoding):
+def test_a_stream_is_utf_8_unless_another_encoding_is_named(encoding, named):
     data = "So A.\r\nSo B.\rCafé “C”.".encode(encoding)
-    lines = decode_lines(stream(data), Path("a"), None, 100)
+    lines = decode_lines(stream(data), Path("a"), named, 100)
     assert list(lines) == [(1, "So A.\n"), (2, "So B.\n"), (3, "Café “C”.")]
 
 
@@ -93,7 +113,9 @@ def test_a_stream_gives_the_same_lines_in_every_encoding(encoding):
     [
         (b"So A.\n\xc3\xa9\xff", None, "a:2: this line is not valid utf-8"),
         (b"So A.\n\xe9", "ascii", "a:2: this line is not valid ascii"),
-        ("So A.".encode("utf-16")[:-1], None, "a: this file is not valid utf-16-le"),
+        ("So A.".encode("utf-16")[:-1], "utf-16", "a: this file is not valid utf-16"),
+        ("So A.".encode("utf-16"), None, "a:1: .* such as utf-16 .* --encoding"),
+        ("So A.".encode("utf-16-le"), None, "a:1: .* UTF-16 without a byte order mark"),
         (b"So A.\n" + b"x" * 100, None, "a:2: this line is over"),
         (b"So A.", "klingon", "a: 'klingon' is not a known encoding"),
     ],

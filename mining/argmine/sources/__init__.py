@@ -29,7 +29,7 @@ from argmine.text.source import (
     SOURCE_LIMIT,
     TooLargeError,
     canonical,
-    detect,
+    decode,
     read_bytes,
     read_source,
 )
@@ -67,7 +67,7 @@ class Source:
 def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool = False) -> Source:
     """Read a text, or extract it from HTML, PDF or DOCX into NAME.txt, which is never replaced."""
     data = read_bytes(path, ORIGINAL_LIMIT)
-    if (kind := _recognise(data, path)) == "text":
+    if (kind := _recognise(data, path, encoding)) == "text":
         source = _plain(path, encoding)
         notices = (*source.notices, *markup_notices(source.text, path))
         return replace(source, notices=notices, metadata=metadata(front_matter(source.text)))
@@ -119,7 +119,7 @@ def _cleaned(text: str, path: Path) -> str:
     return text
 
 
-def _recognise(data: bytes, path: Path) -> str:
+def _recognise(data: bytes, path: Path, encoding: str | None) -> str:
     suffix = path.suffix.lower()
     if not data:
         return "text"
@@ -132,9 +132,9 @@ def _recognise(data: bytes, path: Path) -> str:
             return kind
     # Markdown may begin with HTML, and so may a text that was extracted from a page about it.
     if suffix not in TEXT_SUFFIXES:
-        found = detect(data[:SOURCE_LIMIT])  # or None, if a page declares a rarer encoding
-        if _HTML.match(found.text[:8192] if found else data[:8192].decode(errors="replace")):
-            return "html"
+        with suppress(ArgmineError):  # the reader of its kind says what is wrong with it
+            if _HTML.match(decode(data[:SOURCE_LIMIT], path, encoding).text[:8192]):
+                return "html"
     if suffix in (".pdf", ".docx"):
         return suffix[1:]
     return "html" if suffix in EXTRACTED_SUFFIXES else "text"
@@ -151,4 +151,5 @@ def _plain(path: Path, encoding: str | None) -> Source:
     decoded = read_source(path, encoding)
     if not decoded.text.strip():
         raise ArgmineError("this file is empty. Put the text to analyse in it.", path)
-    return Source(path, decoded.text, decoded.notices(path), encoding or "")
+    recorded = decoded.encoding if decoded.guessed else encoding or ""
+    return Source(path, decoded.text, decoded.notices(path), recorded)

@@ -1,8 +1,8 @@
 """From the bytes of a file to canonical text: no BOM, LF line ends, NFC."""
 
+import codecs
 import hashlib
-import math
-import re
+import logging
 import stat
 import unicodedata
 from collections.abc import Iterator
@@ -19,16 +19,15 @@ SOURCE_LIMIT = 20 * MEGABYTE
 # As in the output of pdftotext, a form feed ends each page.
 PAGE_BREAK = "\f"
 
-# The last two are tried only after a BOM.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
-_UNMARKED_UTF16 = ["utf_16_le", "utf_16_be"]
-_SAMPLE = 8192
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# A BOM, a small accented letter, a dash or a curly quote, or two letters of another script.
-_SURELY_UTF8 = re.compile(
-    rb"\A\xef\xbb\xbf|\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xbf]"
-    rb"|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
+_BOM = "\ufeff"
+_HAS_NULS = (
+    "this is a binary file, or UTF-16 without a byte order mark. Save it as plain text in UTF-8. "
+    "Or name its encoding, utf-16-le or utf-16-be, with --encoding, or after 'encoding:' in the "
+    "annotation file that has it as its source."
 )
+
+# The library logs that it could not decode something. With no handler, Python would print that.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class TooLargeError(ArgmineError):
@@ -88,94 +87,82 @@ def open_bytes(path: Path) -> Iterator[BufferedReader]:
         raise ArgmineError("no file can have this name.", repr(str(path))) from None
 
 
-def detect(data: bytes) -> Decoded | None:
-    """The bytes as text without its BOM, or None if they fit no encoding that we document."""
-    from charset_normalizer import from_bytes
+def decode(
+    data: bytes, path: Path, encoding: str | None = None, *, markup: bool = False
+) -> Decoded:
+    """Decode a text file, or refuse it. A BOM overrules `encoding`.
 
-    tried = _ENCODINGS + _UNMARKED_UTF16 if b"\0" in data else _ENCODINGS
-    matches = from_bytes(
-        data, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False, steps=1
+    `markup` is for HTML and XML, which may declare an encoding of their own.
+    """
+    from bs4.dammit import UnicodeDammit
+
+    first = _known(encoding or "utf-8", path)
+    found = UnicodeDammit(
+        data,
+        user_encodings=[first] if markup else [first, "windows-1252"],
+        is_html=markup,
+        # Pages that declare Latin-1 use the quotes and dashes of Windows-1252, as browsers do.
+        smart_quotes_to="xml" if markup else None,
     )
-    # Not `best()`, which takes valid UTF-8 with unusual symbols in it for Windows-1252. A wrong
-    # encoding turns letters into more or rarer characters, so the shortest text is the right one.
-    fitting = (each for match in matches for each in (match, *match.submatch))
-    if (match := min(fitting, key=lambda each: len(each.output()), default=None)) is None:
-        return None
-    name = match.encoding.replace("_", "-").replace("cp", "windows-")
-    if name in ("utf-16", "utf-32"):  # saving keeps the byte order
-        name += "-le" if data[0] == 0xFF else "-be"
-    return Decoded(str(match), name, match.bom, guessed=not match.bom and name != "utf-8")
-
-
-def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
-    """Decode a text file, or refuse a binary or damaged one. A BOM overrules `encoding`."""
-    found = detect(data)
-    if found and found.bom:
-        return found
-    if encoding:
-        return Decoded(_decode_as(data, encoding, path), encoding)
-    text = found.text if found else data.decode(errors="replace")
-    if "\0" in text or len(_CONTROLS.findall(text[:_SAMPLE])) > min(len(data), _SAMPLE) / 10:
-        raise ArgmineError("this is a binary file, not text. Save it as plain text.", path)
-    # UTF-8 with one damaged byte must not become Windows-1252 with every accent garbled.
-    if not found or (found.encoding == "windows-1252" and _SURELY_UTF8.search(data)):
-        return Decoded(_decode_as(data, "utf-8", path), "utf-8")  # raises, with the line
-    return found
+    text, used = found.unicode_markup or "", found.original_encoding or first
+    mark = found.detector.sniffed_encoding
+    stated = mark or (encoding and first)
+    if "\0" in text and not stated:
+        raise ArgmineError(_HAS_NULS, path)
+    if text and (found.contains_replacement_characters or (stated and used != stated)):
+        sound, _, _ = data.decode(mark or first, "replace").partition("\ufffd")
+        raise _invalid(mark or encoding or first, path, sound.count("\n") + 1)
+    guessed = not stated and used not in (first, found.detector.declared_encoding)
+    return Decoded(text, used, bom=bool(mark), guessed=guessed)
 
 
 def decode_lines(
     file: BufferedReader, path: Path, encoding: str | None, longest: int
 ) -> Iterator[tuple[int, str]]:
-    """The numbered lines of a stream, as `decode` reads them, with only one in memory."""
-    start = detect(file.peek(4)[:4])
-    if start and (start.bom or (start.encoding.startswith("utf-16") and not encoding)):
-        encoding = start.encoding
-    with _worded_errors(encoding or "utf-8", path):
-        text = TextIOWrapper(file, encoding or "utf-8", errors="surrogateescape")
+    """The numbered lines of a stream, one in memory at a time. No encoding is guessed."""
+    name, number = encoding or "utf-8", 0
+    text = TextIOWrapper(file, _known(name, path), errors="surrogateescape")
+    try:
         for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
             if len(line) == longest:
                 limit = longest // MEGABYTE
                 raise TooLargeError(f"this line is over {limit} MB. Split it.", path, number)
-            try:
-                data = line.encode(errors="strict" if encoding else "surrogateescape")
-                yield number, decode(data, path).text
-            except UnicodeError:
-                raise _invalid(encoding or "", path, number) from None
-            except ArgmineError as error:
-                raise ArgmineError(error.message, path, number) from None
-
-
-def _decode_as(data: bytes, encoding: str, path: Path) -> str:
-    with _worded_errors(encoding, path, data):
-        return data.decode(encoding)
-
-
-@contextmanager
-def _worded_errors(encoding: str, path: Path, data: bytes = b"") -> Iterator[None]:
-    try:
-        yield
+            line.encode()  # which fails on a byte that was escaped
+            if "\0" in line and not encoding:
+                raise ArgmineError(_HAS_NULS, path, number)
+            yield number, line.removeprefix(_BOM)
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1 if data else 0
-        raise _invalid(encoding, path, line) from None
+        # The stream decodes ahead, so an error of its own belongs to no known line.
+        raise _invalid(name, path, number if isinstance(error, UnicodeEncodeError) else 0) from None
+
+
+def _known(encoding: str, path: Path) -> str:
+    """Python's own name for an encoding."""
+    try:
+        "".encode(encoding)  # which also refuses a codec that is not for text, such as hex
     except (LookupError, ValueError):
         raise ArgmineError(
             f"'{encoding}' is not a known encoding. Try utf-8, utf-16 or windows-1252.", path
         ) from None
+    return codecs.lookup(encoding).name
 
 
 def _invalid(encoding: str, path: Path, line: int) -> ArgmineError:
-    remedy = "Save the file as UTF-8, or give --encoding where the command has it."
+    remedy = (
+        "Save the file as UTF-8, or name its encoding, such as utf-16 or windows-1252, with "
+        "--encoding where the command has it."
+    )
     what = "line" if line else "file"
     return ArgmineError(f"this {what} is not valid {encoding}. {remedy}", path, line)
 
 
 def encoding_needed(text: str) -> str:
-    """The `encoding` of a text whose bytes alone might be taken for UTF-16, or for no text."""
-    return "utf-8" if _CONTROLS.search(text) else ""
+    """The `encoding` to record for a text that `decode` would otherwise refuse as binary."""
+    return "utf-8" if "\0" in text else ""
 
 
 def canonical(text: str) -> str:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 
 

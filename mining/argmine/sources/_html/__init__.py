@@ -1,9 +1,6 @@
 """The text of a web page: its article, or all of it."""
 
-import codecs
 from collections import Counter
-
-from bs4.dammit import EncodingDetector
 
 from argmine.sources._extraction import Extracted, Original, examples
 from argmine.sources._html.article import article, byline
@@ -49,20 +46,4 @@ def _decoded(original: Original) -> Decoded:
             f"this page is over the limit of {limit} MB. Copy its text into a .txt file.",
             original.path,
         )
-    encoding = original.encoding or _declared_encoding(original.data)
-    return decode(original.data, original.path, encoding)
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    """What the page says of itself, unless it has since been saved as UTF-8."""
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-        try:
-            name = codecs.lookup(declared or "").name
-        except (LookupError, ValueError):
-            return None
-        # Browsers read both of these as Windows-1252.
-        return "windows-1252" if name in ("ascii", "iso8859-1") else None if "utf" in name else name
-    return None
+    return decode(original.data, original.path, original.encoding, markup=True)
