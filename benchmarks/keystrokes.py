@@ -117,7 +117,7 @@ class Annotator:
         return made
 
     def row_of(self, link):
-        return [self.step.key_of(row) for row in self.step.rows].index(self.ids[link["source"]])
+        return [self.step.subject_of(row) for row in self.step.rows].index(self.ids[link["source"]])
 
     async def link(self, kind, target):
         graph = self.app.doc.view.graph

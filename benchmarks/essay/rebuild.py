@@ -56,7 +56,7 @@ class Annotator:
 
     def ways_to_rows(self):
         """The fewest keys to each entry of the list, by moving or by searching for its ID."""
-        keys = [self.step.key_of(row) for row in self.step.rows]
+        keys = [self.step.subject_of(row) for row in self.step.rows]
         last, page = len(keys) - 1, self.screen.focused.size.height - 1
         distances = {"down": 1, "up": -1, "pagedown": page, "pageup": -page}
 

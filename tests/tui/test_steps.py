@@ -156,7 +156,7 @@ async def test_breaking_a_reading_is_said_at_once_and_its_finding_leads_there(tr
         await app.do("delete")
         await app.open_step("Readings")
         assert app.saved.readings["R"].drop == ("T1", "S2", "T2")
-        assert app.shows("− T2 dropped: P S2 → S4")
+        assert app.shows("− T2 dropped: supports S4, from S2")
         assert app.shows("5 Check ✓")
 
 

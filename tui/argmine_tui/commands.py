@@ -1,6 +1,6 @@
 """A key and what it does. The key bar, the help and the palette are all made from these."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +15,17 @@ class Command(NamedTuple):
     run: Action
     in_key_bar: bool = True
     key_display: str | None = None
+
+
+def one_for_each_key(commands: Iterable[Command]) -> list[Command]:
+    """Leave out a command whose keys are all taken by earlier ones."""
+    kept: list[Command] = []
+    taken: set[str] = set()
+    for command in commands:
+        if not taken.issuperset(keys := command.keys.split(",")):
+            kept.append(command)
+            taken.update(keys)
+    return kept
 
 
 # A command that only the help and the palette list.

@@ -7,7 +7,9 @@ from rich.console import Group
 from rich.padding import Padding
 from rich.text import Text
 
-from argmine.text.display import printable_lines
+from argmine.document.model import Connector, Graph, Stance
+from argmine.document.outline import label
+from argmine.text.display import printable_lines, shorten
 
 # A message that starts with any other word starts with a path, an ID or a field's name.
 _OPENING = re.compile(r"(an?|both|choose|every|its?|no|that|the|there|this|type) ")
@@ -19,6 +21,19 @@ def sentence(message: str) -> str:
     if _OPENING.match(message) and not _FILE_NAME.match(message):
         return message[0].upper() + message[1:]
     return message
+
+
+def describe(graph: Graph, id: str, kind: str = "") -> str:
+    """An entry on one line, after its ID. `kind` is a connector's type of argument."""
+    entry = graph.get(id)
+    if isinstance(entry, Connector | Stance):
+        lever = entry.lever_statement if isinstance(entry, Connector) else ""
+        inputs = ", ".join(f"{each} (lever)" if each == lever else each for each in entry.inputs)
+        first = shorten(label(graph, entry.inputs[0]), 80) if entry.inputs else ""
+        return f"{id} {label(graph, id)}{f' [{kind}]' if kind else ''}, from {inputs}: {first}"
+    proposed = "? " if entry and entry.proposed else ""
+    main = "★ " if id in graph.main_claims else ""
+    return f"{id} {proposed}{main}{label(graph, id)}"
 
 
 def plain(*parts: str | tuple[str, str]) -> Text:

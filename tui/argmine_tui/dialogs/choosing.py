@@ -2,9 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from argmine.document.model import Statement
-from argmine.document.outline import label, voiced
-from argmine.text.display import shorten
 from argmine.text.quotes import extent
 from argmine_tui.highlight import Key
 from argmine_tui.prompts import Choice, Prompts
@@ -40,19 +37,4 @@ def nearest(view: View, ids: Iterable[str], near: Key) -> list[str]:
 
 
 def choices(view: View, ids: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(describe(view, id), id, view.span(id)) for id in ids]
-
-
-def describe(view: View, id: str) -> str:
-    if statement := view.statements.get(id):
-        proposed = "? " if statement.proposed else ""
-        main = "★ " if id in view.graph.main_claims else ""
-        return f"{id} {proposed}{main}{voiced(statement)}"
-    link = view.graph.get(id)
-    if link is None or isinstance(link, Statement):
-        return id
-    first = label(view.graph, link.inputs[0]) if link.inputs else ""
-    kind = f" [{view.types[id].label}]" if id in view.types else ""
-    return (
-        f"{id} {label(view.graph, id)}{kind}, from {', '.join(link.inputs)}: {shorten(first, 80)}"
-    )
+    return [Choice(view.describe(id), id, view.span(id)) for id in ids]

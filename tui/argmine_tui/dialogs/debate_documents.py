@@ -11,7 +11,6 @@ from argmine.errors import ArgmineError
 from argmine.storage.debate_files import key_for, without_debates
 from argmine.storage.project import ANNOTATION_SUFFIXES, source_reference
 from argmine.text.display import shorten
-from argmine_tui.dialogs.choosing import describe
 from argmine_tui.dialogs.saving import user_path
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_debate import OpenDebate
@@ -74,7 +73,7 @@ async def choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
 async def visit(doc: OpenDebate, ask: Prompts, shown: list[str]) -> None:
     """Open the document of one of these entries."""
     ids = [id for each in shown for id in doc.view.instances(each) if key_of(id)]
-    choices = [Choice(describe(doc.view, id), (key_of(id), id), doc.view.span(id)) for id in ids]
+    choices = [Choice(doc.view.describe(id), (key_of(id), id), doc.view.span(id)) for id in ids]
     choices = choices or [Choice(key, (key, "")) for key in doc.document.documents]
     await doc.visit(*(await ask.pick("Open which?", choices) if choices[1:] else choices[0].value))
 

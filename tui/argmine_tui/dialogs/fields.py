@@ -14,7 +14,6 @@ from argmine.resources import schema
 from argmine.storage.conform import Rules, read_scalar, resolved
 from argmine.text.display import shorten
 from argmine_tui.dialogs import assessing
-from argmine_tui.dialogs.choosing import describe
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 
@@ -106,7 +105,7 @@ class _Form:
         if "enum" in rules:
             return await self._pick(name, question, {word: word for word in rules["enum"]})
         if field.get("$ref", "").endswith(("/id", "/reference")):
-            labels = {id: describe(self.doc.view, id) for id in self._nameable(name)}
+            labels = {id: self.doc.view.describe(id) for id in self._nameable(name)}
             return await self._pick(name, question, labels)
         if rules.get("type") == "array":
             return await self._toggle_id(name, question)
@@ -141,7 +140,7 @@ class _Form:
     async def _toggle_id(self, name: str, question: str) -> Document:
         view, ids = self.doc.view, getattr(self.get(), name)
         choices = [
-            Choice(f"[{'x' if id in ids else ' '}] {describe(view, id)}", id, view.span(id))
+            Choice(f"[{'x' if id in ids else ' '}] {view.describe(id)}", id, view.span(id))
             for id in dict.fromkeys([*ids, *self._nameable(name)])
         ]
         id = await self.ask.pick(question, choices, "Choose one to put it in, or to take it out.")

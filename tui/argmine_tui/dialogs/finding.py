@@ -9,7 +9,6 @@ from argmine.document.outline import label
 from argmine.document.qualified import key_of, local_id
 from argmine.text.display import shorten
 from argmine.text.quotes import words_at
-from argmine_tui.dialogs.choosing import describe
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.debate_view import DebateView
 from argmine_tui.state.open_debate import OpenDebate
@@ -73,5 +72,5 @@ def _words_of(view: DebateView, id: str) -> str:
 
 
 def _choice(view: DebateView, id: str) -> Choice[str]:
-    words = describe(view, id)
+    words = view.describe(id)
     return Choice(words, id, view.span(id), shorten(words, 230))

@@ -6,7 +6,6 @@ from functools import partial
 from argmine.document.edits import issues
 from argmine.document.edits.entries import new_id
 from argmine.document.model import Document, Issue
-from argmine_tui.dialogs.choosing import describe
 from argmine_tui.dialogs.finding import find
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_debate import OpenDebate
@@ -44,7 +43,7 @@ async def take_position(doc: OpenDebate, ask: Prompts, *statements: str) -> None
 async def choose_positions(doc: OpenDebate, ask: Prompts, id: str) -> None:
     while True:
         view, held = doc.view, doc.document.issues[id].positions
-        rows = [Choice(f"Take out {describe(view, each)}", each, view.span(each)) for each in held]
+        rows = [Choice(f"Take out {view.describe(each)}", each, view.span(each)) for each in held]
         first = [Choice("That is all", ""), *rows] if held else []
         question = f"{'Another' if held else 'A'} position on {id}"
         last = held[-1] if held else ""

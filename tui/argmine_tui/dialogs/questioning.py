@@ -17,7 +17,7 @@ from argmine.reasoning.outcomes import Outcomes
 from argmine.storage.question_file import questions_for
 from argmine.storage.settings import settings_for
 from argmine.text.display import counted
-from argmine_tui.dialogs.choosing import choices, describe, nearest
+from argmine_tui.dialogs.choosing import choices, nearest
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 
@@ -181,7 +181,7 @@ def _raised(doc: OpenDocument, document: Document) -> tuple[Document, str]:
 async def _answer(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
     doubts: Sequence[str] = ()
     if asked.doubts[1:]:
-        rows = [Choice(describe(doc.view, id), [id], doc.view.span(id)) for id in asked.doubts]
+        rows = [Choice(doc.view.describe(id), [id], doc.view.span(id)) for id in asked.doubts]
         doubts = await ask.pick("Which doubt?", [*rows, Choice("All of them", list(asked.doubts))])
     elif not asked.doubts and (about := await _doubted_premise(doc, ask, asked)):
         asked = asked.narrowed_to(about)

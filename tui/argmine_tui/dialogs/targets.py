@@ -5,7 +5,7 @@ from itertools import islice
 
 from argmine.document.model import Graph
 from argmine.errors import ArgmineError
-from argmine_tui.dialogs.choosing import describe, nearest
+from argmine_tui.dialogs.choosing import nearest
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.suggestions import Target
@@ -61,7 +61,7 @@ def target_choices(
     offer([*suggested, *near], links=True)
 
     def choice(id: str) -> Choice[str]:
-        label = describe(view, id)
+        label = view.describe(id)
         hint = suggested.get(id) or (_IS_RECENT if id in recent else "")
         if id in points:
             label, hint = label.replace(" ", " (point) ", 1), f"{hint} {_IS_POINT}".lstrip()

@@ -20,7 +20,7 @@ from argmine_tui.selection import Selection
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.place import Place, PlaceFile
 from argmine_tui.steps import STEPS
-from argmine_tui.steps.common_commands import common_commands, suggest
+from argmine_tui.steps.common_commands import common_commands, suggest, text_commands
 from argmine_tui.steps.paragraph_commands import paragraph_commands
 from argmine_tui.steps.workflow import Workflow
 from argmine_tui.text import plain
@@ -69,6 +69,7 @@ class AnnotateScreen(PromptScreen):
         return [
             *(each for each in workflow.step.commands() if not (strays and each.keys == "enter")),
             *common_commands(workflow),
+            *text_commands(workflow),
             *paragraph_commands(workflow),
         ]
 

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from argmine.document.edits.entries import new_id
 from argmine.document.model import Statement
-from argmine_tui.commands import Command
+from argmine_tui.commands import Command, one_for_each_key
 from argmine_tui.dialogs import debate_documents, finding, voices
 from argmine_tui.highlight import Highlight
 from argmine_tui.screens.annotate import AnnotateScreen
@@ -22,8 +22,6 @@ from argmine_tui.steps.debate.pairs import PairsStep
 from argmine_tui.steps.step import neighbours
 
 _WELCOME = "Every edit is saved at once, in the debate's file alone. Press ? for help."
-# The common keys that need a text of the file's own.
-_LEFT_OUT = {"/", "tab", "R"}
 
 
 class DebateScreen(AnnotateScreen):
@@ -44,15 +42,14 @@ class DebateScreen(AnnotateScreen):
         return place if place.step else Place("Answer" if self.doc.document.finished else "Pairs")
 
     def commands(self) -> Iterable[Command]:
-        own, visit = list(self.workflow.step.commands()), self._visit
-        others = [
+        visit = self._visit
+        own = [
             Command("/", "search", "Find any statement or link of any document.", self._search),
             Command("D", "open document", "Edit a document here, and come back with q.", visit),
             Command("+", "own", "Add a statement in your own voice.", self._add_own),
-            *(each for each in common_commands(self.workflow) if each.keys not in _LEFT_OUT),
         ]
-        taken = {key for each in own for key in each.keys.split(",")}
-        return [*own, *(each for each in others if each.keys not in taken)]
+        workflow = self.workflow
+        return one_for_each_key([*workflow.step.commands(), *own, *common_commands(workflow)])
 
     async def _search(self) -> None:
         advice = "Enter shows it in the outline, where you can link it."

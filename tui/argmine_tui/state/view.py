@@ -16,6 +16,7 @@ from argmine.text.coverage import Coverage
 from argmine.text.paragraphs import paragraph_at, paragraphs
 from argmine.text.quotes import Fragment, Span
 from argmine_tui.highlight import Key, Look
+from argmine_tui.text import describe
 
 # From this many paragraphs on, the app shows where in the text the open work lies.
 _LONG = 8
@@ -126,6 +127,14 @@ class View:
         if link is None or isinstance(link, Statement):
             return self.spans.get(key, ()) if key is not None else ()
         return quotes.joined(self.text, *(self.spans.get(id, ()) for id in link.inputs))
+
+    def describe(self, id: str) -> str:
+        found = self.types.get(id)
+        return describe(self._with_proposals, id, found.label if found else "")
+
+    @cached_property
+    def _with_proposals(self) -> Graph:
+        return replace(self.graph, statements=self.statements)
 
     def first_change_from(self, other: "View") -> Key | None:
         """An entry or a candidate that is new or different here, or that has lost its link."""

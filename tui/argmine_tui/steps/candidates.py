@@ -66,7 +66,7 @@ class CandidatesStep(Step[int]):
         cues = self.in_paragraph(range(len(self.document.candidates)))
         return sorted(cues, key=self.view.spans.__getitem__)
 
-    def key_of(self, row: int) -> Key:
+    def subject_of(self, row: int) -> Key:
         return row
 
     def lists(self, view: View, key: Key) -> bool:

@@ -169,7 +169,7 @@ class ChecksStep(Step[Row]):
         self._awaited = None
         self.move_to(0)
 
-    def key_of(self, row: Row) -> Key | None:
+    def subject_of(self, row: Row) -> Key | None:
         if isinstance(row, CruxRow):
             return row.crux.stances[0]
         return mending.subject(row) if isinstance(row, Finding) else row or None

@@ -34,14 +34,7 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
             "Switch to another reading (interpretation) of the text.",
             dialog(readings.switch),
         )
-    yield Command("/", "search", "Search the statements and the text.", partial(_search, workflow))
     yield rare_command("U,ctrl+y", "redo", "Make the edit that you took back.", doc.redo)
-    yield rare_command(
-        "tab",
-        "overlap",
-        "Go to the next statement or cue that has the same words.",
-        partial(_overlap, workflow),
-    )
     queue = dialog(questioning.go_through_queue)
     yield rare_command(
         "Q",
@@ -56,16 +49,27 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
         yield rare_command(
             "G", "suggest", "Suggest missing statements and cues.", partial(suggest, workflow)
         )
-    yield rare_command(
-        "R",
-        "reanchor",
-        "Find the annotated words again after the text was edited.",
-        dialog(reanchoring.move_spans),
-    )
     if doc.autosave.failure:
         yield Command(
             "S", "save", "Try again to save, or save elsewhere.", dialog(saving.offer_ways_out)
         )
+
+
+def text_commands(workflow: Workflow) -> Iterator[Command]:
+    """Those that need a text of the file's own."""
+    yield Command("/", "search", "Search the statements and the text.", partial(_search, workflow))
+    yield rare_command(
+        "tab",
+        "overlap",
+        "Go to the next statement or cue that has the same words.",
+        partial(_overlap, workflow),
+    )
+    yield rare_command(
+        "R",
+        "reanchor",
+        "Find the annotated words again after the text was edited.",
+        workflow.step.dialog(reanchoring.move_spans),
+    )
 
 
 async def suggest(workflow: Workflow, notice: str = "") -> None:

@@ -25,49 +25,58 @@ from argmine_tui.text import plain
 
 class EntryStep(Step[Item]):
     def commands(self) -> Iterator[Command]:
-        here, id = self.on_entry, self.id_here
-        is_statement = isinstance(self.entry, Statement)
-        if is_statement:
+        yield from self.judging_commands()
+        yield from self.changing_commands()
+        yield from self.text_commands()
+
+    def judging_commands(self) -> Iterator[Command]:
+        """Those that leave the entry itself as it is."""
+        own = self.dialog(voices.add_own)
+        yield rare_command("+", "own", "Add a statement in your own voice.", own)
+        if isinstance(self.entry, Statement):
             yield Command(
                 "m",
                 "main claim",
                 "Mark or unmark this as a main claim, which the whole text argues for.",
                 self._mark_main,
             )
+            explain = self.on_entry(explaining.explain_status)
+            yield rare_command("w", "why", "Explain the statement's status.", explain)
+            yield explaining.in_full_command(self.doc, self.ask, self.id_here)
+
+    def changing_commands(self) -> Iterator[Command]:
+        """Those that change or delete the entry."""
+        here, id = self.on_entry, self.id_here
         if id:
             delete = self.dialog(deleting.delete, id, self.parent_here)
             yield Command(
                 "x,delete", "delete", "Delete this, or dismiss it if it is only suggested.", delete
             )
-        if is_statement:
-            reword, adjust = here(rewording.reword), here(statements.adjust)
-            yield Command("e", "reword", "Change the statement's wording.", reword)
-            yield Command(
-                "b", "bounds", "Change which words of the text the statement has.", adjust
-            )
-        yield Command("a", "add", "Select words in the text for a new statement.", self.add_words)
-        imply = self.dialog(statements.reconstruct)
-        yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
-        own = self.dialog(voices.add_own)
-        yield rare_command("+", "own", "Add a statement in your own voice.", own)
-        if is_statement:
+            edit = here(fields.edit_entry)
+            yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
+        if isinstance(self.entry, Statement):
+            yield Command("e", "reword", "Change the statement's wording.", here(rewording.reword))
             speaker, origin = here(voices.set_speaker), here(voices.set_origin)
             yield rare_command("@", "speaker", "Say whose statement this is.", speaker)
             yield rare_command(
                 "#", "origin", "Name the study or witness that this statement comes from.", origin
             )
-        if id:
-            edit = here(fields.edit_entry)
-            yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
-        if is_statement:
-            merge, assess = here(statements.merge), here(assessing.assess)
-            explain = here(explaining.explain_status)
-            yield rare_command("=", "same as", "Merge this statement into another.", merge)
-            yield rare_command("w", "why", "Explain the statement's status.", explain)
-            yield explaining.in_full_command(self.doc, self.ask, id)
+            assess = here(assessing.assess)
             yield rare_command(
                 "V", "verdict", "Record or confirm your own verdict on this statement.", assess
             )
+
+    def text_commands(self) -> Iterator[Command]:
+        """Those that say which statements the file's own text makes."""
+        if isinstance(self.entry, Statement):
+            adjust, merge = self.on_entry(statements.adjust), self.on_entry(statements.merge)
+            yield Command(
+                "b", "bounds", "Change which words of the text the statement has.", adjust
+            )
+            yield rare_command("=", "same as", "Merge this statement into another.", merge)
+        yield Command("a", "add", "Select words in the text for a new statement.", self.add_words)
+        imply = self.dialog(statements.reconstruct)
+        yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
 
     def on_entry(self, dialog: Dialog[str]) -> Action:
         """A dialog about the entry under the cursor."""

@@ -55,11 +55,7 @@ class LinksStep(OutlineStep):
                 "k", "skip", "Dismiss the suggestion, and leave the statement unlinked.", self._skip
             )
         if is_statement:
-            support, oppose = here(linking.support), here(linking.object_to)
-            yield Command("l", "supports…", "Make this a premise for a conclusion.", support)
-            yield Command(
-                "o", "objects to…", "Make this an objection to a statement or a link.", oppose
-            )
+            yield from self.relating_commands()
         if isinstance(entry, Statement | Connector):
             lever = here(linking.set_lever)
             yield Command(
@@ -100,16 +96,30 @@ class LinksStep(OutlineStep):
             yield rare_command("L", "line", "Put this link in a named line of argument.", group)
         yield from self._critique_commands()
         if is_statement:
-            premise, contradict = here(linking.give_premise), here(linking.contradict)
+            premise = here(linking.give_premise)
             yield Command("p", "premise…", "Choose a premise for this conclusion.", premise)
-            yield Command(
-                "c", "contradicts…", "Say that two statements contradict each other.", contradict
-            )
-            stance = here(linking.add_stance)
-            yield rare_command(
-                "O", "other stance…", "Add another kind of link, such as an explanation.", stance
-            )
+            yield from self.rarer_relating_commands()
         yield from super().commands()
+
+    def relating_commands(self) -> Iterator[Command]:
+        support, oppose = self.on_entry(linking.support), self.on_entry(linking.object_to)
+        yield Command("l", "supports…", "Make this a premise for a conclusion.", support)
+        yield Command(
+            "o", "objects to…", "Make this an objection to a statement or a link.", oppose
+        )
+
+    def rarer_relating_commands(self) -> Iterator[Command]:
+        contradict = self.on_entry(linking.contradict)
+        yield Command(
+            "c", "contradicts…", "Say that two statements contradict each other.", contradict
+        )
+        yield self.other_stance_command("O")
+
+    def other_stance_command(self, key: str) -> Command:
+        stance = self.on_entry(linking.add_stance)
+        return rare_command(
+            key, "other stance…", "Add another kind of link, such as an explanation.", stance
+        )
 
     def _critique_commands(self) -> Iterator[Command]:
         link = self.parent_here if isinstance(self.entry, Statement) else self.id_here

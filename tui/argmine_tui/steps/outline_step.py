@@ -60,7 +60,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
     def list_rows(self) -> Sequence[OutlineRow | int]:
         return self.folding.shown_rows(self.view.graph, self.view.order)
 
-    def key_of(self, row: OutlineRow | int) -> Key:
+    def subject_of(self, row: OutlineRow | int) -> Key:
         return row if isinstance(row, int) else row.id
 
     def title(self) -> str:
@@ -125,7 +125,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
         self.folding.folded, self.folding.focus = set(place.folded), place.focus
 
     def _shows(self, key: Key | None) -> bool:
-        return any(self.key_of(row) == key for row in self.rows)
+        return any(self.subject_of(row) == key for row in self.rows)
 
     def _has_row_below(self, row: OutlineRow) -> bool:
         following = self.rows[self.cursor + 1 : self.cursor + 2]
@@ -149,7 +149,7 @@ class OutlineStep(EntryStep[OutlineRow | int]):
             return
         self.folding.folded.discard(row.id)
         self.relist()
-        self.move_to([self.key_of(each) for each in self.rows].index(row.id))
+        self.move_to([self.subject_of(each) for each in self.rows].index(row.id))
 
     async def _choose_levels(self) -> None:
         deepest = max(self.folding.levels().values(), default=1)

@@ -6,16 +6,14 @@ from typing import NamedTuple
 from rich.text import Text
 
 from argmine.document.edits.readings import revert
-from argmine.document.model import Connector, Entry, Statement
-from argmine.document.outline import ROLE_LETTERS
-from argmine.document.readings import Difference, changes_of, differences
+from argmine.document.readings import Difference, changes_of, differences, graph_of
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import fields, readings
 from argmine_tui.highlight import Highlight, Key
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
-from argmine_tui.text import one_line, plain, sentence
+from argmine_tui.text import describe, one_line, plain, sentence
 
 _SIGNS = {"added": "+", "replaced": "~", "merged": "=", "dropped": "−"}
 
@@ -48,6 +46,8 @@ class ReadingsStep(Step[ReadingRow]):
         yield rare_command("c", "copy", "Start a new reading from this one.", copy)
 
     def list_rows(self) -> Sequence[ReadingRow]:
+        names = self.document.reading_names if self.document.readings else ()
+        self._graphs = {name: graph_of(self.document, name) for name in names}
         return [
             ReadingRow(name, change)
             for name in self.document.reading_names
@@ -61,7 +61,7 @@ class ReadingsStep(Step[ReadingRow]):
         if switched:
             self.move_to(self.rows.index(ReadingRow(self.view.reading)))
 
-    def key_of(self, row: ReadingRow) -> Key | None:
+    def subject_of(self, row: ReadingRow) -> Key | None:
         return row.change.id if row.change else None
 
     def progress(self, view: View) -> str:
@@ -84,13 +84,14 @@ class ReadingsStep(Step[ReadingRow]):
         )
 
     def _describe(self, name: str, change: Difference) -> str:
-        id, changes = change.id, changes_of(self.document, name)
-        old, new = self.document.get(id), changes.replace.get(id) or changes.add.get(id)
+        id = change.id
         if change.kind == "merged":
             return f"{id} is the same as {change.into}"
+        own, main = self._graphs[name], self._graphs[self.document.main_reading]
         if change.kind == "replaced":
-            return f"{id} {_gist(new)} (was: {_gist(old)})"
-        return f"{id} {change.kind}: {_gist(new or old)}"
+            return f"{describe(own, id)} (was: {describe(main, id).removeprefix(f'{id} ')})"
+        words = describe(own if change.kind == "added" else main, id)
+        return words.replace(" ", f" {change.kind}: ", 1)
 
     def highlight(self) -> Highlight:
         """The words of a change; on a reading's own row, those of its first change."""
@@ -130,15 +131,3 @@ class ReadingsStep(Step[ReadingRow]):
             self.doc.edit(revert(self.document, name, change.id), done)
         else:
             await readings.delete(self.doc, self.ask, name)
-
-
-def _gist(entry: Entry | None) -> str:
-    if entry is None:
-        return "(missing)"
-    if isinstance(entry, Statement):
-        return shorten(entry.text)
-    if isinstance(entry, Connector):
-        inputs = ", ".join(f"{ROLE_LETTERS[role]} {id}" for role, id in entry.roles)
-        return f"{inputs} → {entry.conclusion}"
-    outweighed = ", outweighed" if entry.outweighed else ""
-    return f"{', '.join(entry.inputs)} {entry.type} {entry.target}{outweighed}"

@@ -65,7 +65,7 @@ class StatementsStep(EntryStep[str]):
     def list_rows(self) -> Sequence[str]:
         return self.in_paragraph(self.view.order)
 
-    def key_of(self, row: str) -> Key:
+    def subject_of(self, row: str) -> Key:
         return row
 
     def lists(self, view: View, key: Key) -> bool:

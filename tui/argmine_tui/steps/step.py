@@ -72,7 +72,7 @@ class Step(Listing[Item]):
         """The end of the name of a style of `StepList`, for the whole row."""
         return ""
 
-    def key_of(self, row: Item) -> Key | None:
+    def subject_of(self, row: Item) -> Key | None:
         """The entry or the candidate that a row is about."""
         return None
 
@@ -114,7 +114,7 @@ class Step(Listing[Item]):
 
     @property
     def key(self) -> Key | None:
-        return None if self.row is None else self.key_of(self.row)
+        return None if self.row is None else self.subject_of(self.row)
 
     @property
     def on_open_row(self) -> bool:
@@ -131,7 +131,7 @@ class Step(Listing[Item]):
 
     def _is_due(self, row: Item) -> bool:
         return self.is_open(row) and (
-            self.paragraph is None or self.view.paragraph_of(self.key_of(row)) == self.paragraph
+            self.paragraph is None or self.view.paragraph_of(self.subject_of(row)) == self.paragraph
         )
 
     def dialog(self, dialog: Dialog[P], *args: P.args, **kwargs: P.kwargs) -> Action:
@@ -158,7 +158,7 @@ class Step(Listing[Item]):
 
     def point_at(self, key: Key | None) -> None:
         if key not in (None, self.key):
-            positions = (i for i, row in enumerate(self.rows) if self.key_of(row) == key)
+            positions = (i for i, row in enumerate(self.rows) if self.subject_of(row) == key)
             self.move_to(next(positions, self.cursor))
 
     def advance(self, *, include_current: bool = False) -> bool:
@@ -176,7 +176,7 @@ class Step(Listing[Item]):
             self.reload()
             self.point_at(change.select)
             return
-        later = (self.key_of(row) for row in self.rows[self.cursor + 1 :] if self._is_due(row))
+        later = (self.subject_of(row) for row in self.rows[self.cursor + 1 :] if self._is_due(row))
         following = next(later, None)
         self.reload()
         self.point_at(following)

@@ -131,7 +131,7 @@ class AnswerStep(Step[AnswerLine]):
             self.relist()
             self.point_at(key)
 
-    def key_of(self, row: AnswerLine) -> Key | None:
+    def subject_of(self, row: AnswerLine) -> Key | None:
         return row.ids[0] if row.ids else None
 
     def lists(self, view: View, key: Key) -> bool:

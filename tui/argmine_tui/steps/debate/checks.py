@@ -15,13 +15,13 @@ class DebateChecksStep(ChecksStep):
 
     doc: OpenDebate
 
-    def key_of(self, row: Row) -> Key | None:
+    def subject_of(self, row: Row) -> Key | None:
         match row:
             case Finding(place=["wordings" | "issues", id, *_]):
                 return id
             case Finding(code="same-evidence", place=[_, str(key), str(id)]):
                 return qualified(key, id)
-        return super().key_of(row)
+        return super().subject_of(row)
 
     async def choose(self) -> None:
         doc, ask, row = self.doc, self.ask, self.row

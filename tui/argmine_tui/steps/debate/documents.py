@@ -64,7 +64,7 @@ class DocumentsStep(Step[str]):
         loaded = self.document.loaded.get(key)
         return (loaded.fault or loaded.errors.get(self.view.brought[key], "")) if loaded else ""
 
-    def key_of(self, row: str) -> Key | None:
+    def subject_of(self, row: str) -> Key | None:
         graph = self._graph(row)
         return next(iter(graph.main_claims or graph.statements), None)
 

@@ -7,7 +7,6 @@ from functools import partial
 from rich.text import Text
 
 from argmine.document.edits.statements import toggle_main_claim
-from argmine.document.model import Statement
 from argmine.document.outline import INSTANCE, OutlineRow
 from argmine.document.qualified import key_of
 from argmine_tui.commands import Command
@@ -18,11 +17,6 @@ from argmine_tui.state.open_debate import OpenDebate
 from argmine_tui.state.view import View
 from argmine_tui.steps.links import LinksStep
 from argmine_tui.text import plain
-
-# The keys of a text's outline that a debate does without, or gives another meaning.
-_LEFT_OUT = {"a", "b", "i", "l", "o", "c", "="}
-# Those that change the entry itself. Only another reading of the debate may do that to a document.
-_CHANGING = {"e", "f", "@", "#", "V", "x,delete"}
 
 
 class DebateLinksStep(LinksStep):
@@ -37,25 +31,29 @@ class DebateLinksStep(LinksStep):
     doc: OpenDebate
     view: DebateView
 
-    def commands(self) -> Iterator[Command]:
-        doc, ask, id = self.doc, self.ask, self.id_here
-        if isinstance(self.entry, Statement):
-            for each in relating.RELATIONS:
-                relate = partial(relating.relate_to_found, doc, ask, each, id)
-                yield Command(each.key, f"{each.label}…", f"This {each.verb} another.", relate)
-            position = partial(issues.take_position, doc, ask, id)
-            yield Command("i", "issue", "Make this a position on an issue.", position)
-        left_out = _LEFT_OUT | (_CHANGING if key_of(id) and not self.view.is_alternative else set())
+    def relating_commands(self) -> Iterator[Command]:
+        for each in relating.RELATIONS:
+            relate = partial(relating.relate_to_found, self.doc, self.ask, each, self.id_here)
+            yield Command(each.key, f"{each.label}…", f"This {each.verb} another.", relate)
+        position = partial(issues.take_position, self.doc, self.ask, self.id_here)
+        yield Command("i", "issue", "Make this a position on an issue.", position)
+
+    def rarer_relating_commands(self) -> Iterator[Command]:
+        yield self.other_stance_command("A")  # O is one of the relations here
+
+    def changing_commands(self) -> Iterator[Command]:
+        """Only another reading of the debate may change an entry of a document."""
+        id = self.id_here
+        may_change = self.view.is_alternative or not key_of(id)
         is_below_claim = isinstance(self.row, OutlineRow) and self.row.role == INSTANCE
-        if id in self.view.claim_of and (is_below_claim or "x,delete" in left_out):
-            separate = partial(relating.separate, doc, id)
+        if id in self.view.claim_of and (is_below_claim or not may_change):
+            separate = partial(relating.separate, self.doc, id)
             yield Command("x,delete", "separate", "Take this out of its claim.", separate)
-            left_out.add("x,delete")
-        for command in super().commands():
-            if command.label == "other stance…":  # O adds a statement here, as in every step
-                yield command._replace(keys="A")
-            elif command.keys not in left_out:
-                yield command
+        if may_change:
+            yield from super().changing_commands()
+
+    def text_commands(self) -> Iterator[Command]:
+        return iter(())
 
     def _is_loose(self, id: str) -> bool:
         """Each document has settled what its statements bear on."""

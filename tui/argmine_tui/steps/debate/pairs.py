@@ -136,7 +136,7 @@ class PairsStep(Step[PairRow]):
         ends = sorted(row.ends, key=lambda id: (self.view.start(id), id), reverse=self._swapped)
         return ends[0], ends[-1]
 
-    def key_of(self, row: PairRow) -> Key:
+    def subject_of(self, row: PairRow) -> Key:
         return self.ends(row)[0]
 
     def is_open(self, row: PairRow) -> bool:
