@@ -87,7 +87,7 @@ def test_export_takes_unsaved_edits_and_spares_the_documents_file(path, tmp_path
         ("tram", False),
         ("tram-2", True),
     ]
-    assert "being exported" in argmine.export(edited, "dot", path, force=True).errors[0]
+    assert "being read" in argmine.export(edited, "dot", path, force=True).errors[0]
 
 
 def test_import_without_a_project_writes_nothing(path, tmp_path, run):

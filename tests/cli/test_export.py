@@ -126,7 +126,7 @@ def test_nothing_is_overwritten_without_force(run):
 def test_not_even_force_overwrites_the_input(run, to, out):
     before = contents(".")
     result = run("export", "tram.yaml", "--to", to, "--out", out, "--force")
-    assert "is one of the files being exported" in result.stderr
+    assert "is one of the files being read" in result.stderr
     assert (result.exit_code, contents(".")) == (1, before)
 
 
@@ -173,7 +173,7 @@ def test_force_spares_the_source_of_a_document_that_comes_later(run, tmp_path):
         (tmp_path / f"{name}.yaml").write_text(f"source: {source}\n")
         (tmp_path / source).write_text(text)
     result = run("export", "a.yaml", "b.yaml", "--to", "brat", "--out", ".", "--force")
-    assert "a.txt is one of the files being exported" in result.stderr
+    assert "a.txt is one of the files being read" in result.stderr
     assert (tmp_path / "a.txt").read_text() == "Second."
 
 

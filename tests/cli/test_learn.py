@@ -101,7 +101,7 @@ def test_a_bad_file_stops_nothing_and_only_a_model_is_replaced(run, tmp_path):
     [
         (b"\x80\x04\x95\x00", "not a file that argmine learn wrote"),
         (b"[]", "not a file that argmine learn wrote"),
-        (b'{"argmine_model": 2}', "another version"),
+        (b'{"argmine_model": 2}', "too new"),
         (b'{"argmine_model": 1, "language": "en", "links": {"bias": 0}}', "weights"),
         (
             b'{"argmine_model": 1, "language": "en", "links": {"bias": NaN, "weights": {}}}',

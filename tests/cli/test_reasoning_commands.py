@@ -123,8 +123,8 @@ def test_a_bad_reading_or_file_never_stops_the_others(run, tram, command):
         ("solve -p SE-PR -f tram.yaml --timeout nan", 2, "not a number"),
         ("explain tram.yaml S9", 1, "tram.yaml: there is no statement S9"),
         ("explain tram.yaml S3 --reading aside", 1, "Try: --reading main"),
-        ("explain tram.yaml S1 --proof tram.yaml --force", 2, "the annotation file itself"),
-        ("replay tram.yaml", 1, "tram.yaml: this is not a proof"),
+        ("explain tram.yaml S1 --proof tram.yaml --force", 1, "one of the files being read"),
+        ("replay tram.yaml", 1, "or not a proof"),
         ("replay gone.json", 1, "no such file"),
     ],
 )

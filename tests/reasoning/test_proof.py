@@ -123,7 +123,7 @@ def test_a_proof_survives_being_laid_out_and_saved_again(path, encoding):
     ("text", "message"),
     [
         ("", "not a proof"),
-        (PROOF.decode()[:200], "line 1 column"),
+        (PROOF.decode()[:200], "proof.json:1:201"),
         ("[]", "JSON, but not a proof"),
         ('{"argmine_proof": 3}', "upgrade argmine"),
         ('{"argmine_proof": 1, "a": NaN}', "not a proof"),
@@ -131,7 +131,7 @@ def test_a_proof_survives_being_laid_out_and_saved_again(path, encoding):
         ('{"argmine_proof": 1, "a": 1, "a": 2}', "same key twice"),
         ("9" * 5000, "too long"),
         ("[" * 100_000, "not a proof"),
-        ("[" * 40 + "]" * 40, "more than 32 deep"),
+        ('{"argmine_proof": 1, "a": ' + "[" * 40 + "]" * 40 + "}", "more than 32 deep"),
         (json.dumps(sealed(changed(("statement",), "gone"))), "its reading lacks"),
         (json.dumps(sealed(changed(("reading", "statements", "p"), ...))), "does not exist"),
         (json.dumps(sealed(changed(("options", "semantics"), "best"))), "options.semantics"),

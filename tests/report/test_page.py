@@ -219,7 +219,7 @@ def test_a_broken_file_of_types_costs_only_the_types(tmp_path):
     (tmp_path / "case.types.json").write_text("{")
     exported = export(path, "html", tmp_path / "report.html")
     assert (tmp_path / "report.html").exists()
-    assert any("case.types.json: this is not valid JSON" in each for each in exported.notices)
+    assert any("this is not valid JSON" in each for each in exported.notices)
 
 
 def test_a_folder_gets_an_index_that_shows_what_depends_on_the_reading(report, tmp_path):

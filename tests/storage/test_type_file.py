@@ -67,8 +67,8 @@ def holding(**entry):
     ("content", "cause"),
     [
         ("", "not valid JSON"),
-        ("<<<<<<< HEAD", "not valid JSON"),
-        ("[]", "must be a set of keys"),
+        ("<<<<<<< HEAD", "git conflict markers"),
+        ("[]", "not a file of argument types"),
         ('{"format": 2, "readings": {}}', "upgrade argmine"),
         (holding(type="α FF Cow"), "readings.main.T1: 'α FF Cow' is no argument type"),
         (holding(confidence=float("nan")), "from 0 to 1"),

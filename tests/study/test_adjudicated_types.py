@@ -42,7 +42,7 @@ def test_a_broken_type_file_is_named_and_stops_nothing(tmp_path, run):
     team = [typed(tmp_path, "ann", BASE, "α PF Pra"), typed(tmp_path, "bob", BASE)]
     (team[1] / "tram.types.json").write_text("{")
     result = run("adjudicate", *team, "--out", tmp_path / "gold")
-    assert (result.exit_code, "tram.types.json: this is not valid JSON" in result.output) == (
+    assert (result.exit_code, "tram.types.json:1:2: this is not valid JSON" in result.output) == (
         0,
         True,
     )

@@ -17,6 +17,7 @@ from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
 from argmine.storage.debate_files import refuse_debate
 from argmine.storage.in_memory import Input
+from argmine.storage.saver import Saver
 from argmine.suggest.engine import Outcome
 from argmine.suggest.model import Model, is_model, save_model
 from argmine.suggest.suggester import base_language, guess_language, make_suggester
@@ -60,14 +61,8 @@ def learn(
     >>> argmine.mine("We should walk, because it is near.", learned="m.json").candidates[0].cue
     'because'
     """
-    path = as_path(out, "out")
-    if path.exists() and not force and not is_model(path):
-        raise ArgmineError(
-            "this file exists, and is not a model that argmine learn wrote. Choose another name, "
-            "or use --force to replace it.",
-            path,
-        )
-    files = as_inputs(documents, "documents")
+    path, files = as_path(out, "out"), as_inputs(documents, "documents")
+    Saver(force, (each.path for each in files), is_model).require_free(path)
     settings = files[0].settings
     # A debate is passed over where it stands among annotations, and refused where it is alone.
     files = [each for each in files if not each.documents] or files

@@ -24,6 +24,7 @@ from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.disk import write_atomically
 from argmine.storage.question_file import questionnaire_of
+from argmine.storage.saver import Saver
 from argmine.text.display import printable
 
 
@@ -220,18 +221,7 @@ def prove(
     'unsupported'
     """
     file, path = as_file(document, author_only=author_only), as_path(out, "out")
-    if path.exists() and file.path.exists() and path.samefile(file.path):
-        raise ArgmineError("this is the annotation file itself. Give the proof another name.", path)
-    if path.exists() and any(each.exists() and path.samefile(each) for each in file.inputs):
-        raise ArgmineError(
-            "the verdict is computed from this file. Give the proof another name.", path
-        )
-    if path.exists() and not (force or proof.is_proof(path)):
-        raise ArgmineError(
-            "this file exists, and is not a proof. Choose another name, or use --force to replace "
-            "it.",
-            path,
-        )
+    Saver(force, [file.path, *file.inputs], proof.PROOF.is_at).require_free(path)
     reading = as_reading(reading, file)
     graph = file.graph(reading)
     if as_text(id, "id") not in graph.unmerged.statements:

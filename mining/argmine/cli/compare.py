@@ -18,9 +18,9 @@ from argmine.cli.common import (
 )
 from argmine.cli.reasoning_options import NumberRange
 from argmine.cli.study_tables import agreement_report
-from argmine.errors import ArgmineError
 from argmine.formats.csv import table as as_csv
 from argmine.storage.disk import write_atomically
+from argmine.storage.saver import Saver
 from argmine.study.agreement import RESAMPLES
 from argmine.study.alignment import MIN_OVERLAP
 from argmine.study.item_table import FIRST_COLUMNS
@@ -85,12 +85,8 @@ def command(
     verdicts that result. Statements are matched by their words in the text, so their IDs need not
     agree.
     """
-    if table and table.exists() and not (force or _is_item_table(table)):
-        raise ArgmineError(
-            "this file exists, and is not a table that compare wrote. Choose another name, or use "
-            "--force to replace it.",
-            table,
-        )
+    if table:
+        Saver(force, [*paths, gold], _is_item_table).require_free(table)
     try:
         found = compare(
             paths,

@@ -62,8 +62,6 @@ def command(
     The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
     a reason or an objection, stands in square brackets.
     """
-    if proof and proof.exists() and file.exists() and proof.samefile(file):
-        raise click.UsageError("--proof names the annotation file itself. Give another name.")
     job = partial(_report, id, reading, author_only, choices, proof, force, timeout, whole)
     report_each(job, [file], as_json=as_json)
 

@@ -9,7 +9,7 @@ from typing import Any
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning.options import Options, options_from, options_from_data
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.checking import check_against
+from argmine.storage.side_files import SideFile
 
 _DEFAULTS = {each.name: each.default for each in fields(Options)}
 
@@ -27,7 +27,7 @@ def options_of(file: AnnotationFile, given: Mapping[str, Any]) -> Options:
                 raise ArgmineError(f"{name} is {value!r}. Give a number.")
             value = float(value)
         elif is_dataclass(default) and not isinstance(value, type(default)):
-            check_against("settings", {"reasoning": {name: value}}, Path("options"))
+            SideFile(Path("options"), {"reasoning": {name: value}}).check("settings")
             table = settings.table("reasoning").get(name, {}) | value
             value = getattr(options_from_data({name: table}), name)
         overrides[name] = value

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import zip_longest
@@ -19,15 +20,24 @@ from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Argument
 from argmine.reasoning.evaluation import Search, argumentation, listing
 from argmine.reasoning.options import AXES, Options, options_from_data
-from argmine.resources import schema
+from argmine.storage.side_files import Kind, SideFile, from_json
 from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE, decode, read_bytes
+from argmine.text.source import MEGABYTE
 
 Stage = Literal["hash", "arguments", "attacks", "defeats", "labels"]
 
 # Format 1 lists every argument and every inherited defeat. Format 2 records the classes.
 PROOF_FORMAT = 2
 SIZE_LIMIT = 100 * MEGABYTE
+PROOF = Kind(
+    "proof",
+    from_json,
+    SIZE_LIMIT,
+    mark="argmine_proof",
+    newest=PROOF_FORMAT,
+    name="a proof",
+    remedy="Make one with: argmine explain FILE ID --proof OUT",
+)
 
 # The keys of an entry that a verdict can depend on, and the text that it is a verdict about.
 _BEARING = {
@@ -36,7 +46,7 @@ _BEARING = {
 }
 _DECISION = ("defeats", "attacker_strength", "target_strength", "axis")
 _LISTS = ("arguments", "attacks", "defeats")
-_LONGEST_INTEGER = 20
+_LARGEST_INTEGER = 10**20
 _DEEPEST = 32
 
 
@@ -76,31 +86,10 @@ def write_proof(
 
 def read_proof(path: Path) -> dict[str, Any]:
     """The data of a proof. Whether it can be trusted is for `replay` to say."""
-    text = decode(read_bytes(path, SIZE_LIMIT), path).text
-    remedy = "Make one with: argmine explain FILE ID --proof OUT"
-    try:
-        proof = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
-        _check_depth(proof)
-        _canonical(proof)  # refuses NaN and infinities
-    except (ValueError, RecursionError) as error:
-        raise ArgmineError(
-            f"this is not a proof, or it is damaged: {error}. {remedy}", path
-        ) from None
-    if not isinstance(proof, dict) or "argmine_proof" not in proof:
-        raise ArgmineError(f"this is JSON, but not a proof. {remedy}", path)
-    if isinstance(version := proof["argmine_proof"], int) and version > PROOF_FORMAT:
-        raise ArgmineError(
-            f"this proof has format {version}, which is too new: upgrade argmine.", path
-        )
+    proof: dict[str, Any] = PROOF.unchecked(PROOF.text_at(path), path).data
+    if fault := _unfit_value(proof):
+        raise PROOF.damaged(fault, path)
     return proof
-
-
-def is_proof(path: Path) -> bool:
-    try:
-        read_proof(path)
-    except ArgmineError:
-        return False
-    return True
 
 
 def replay(proof: Mapping[str, Any], timeout: float | None = None) -> Mismatch | None:
@@ -190,16 +179,12 @@ def _first_difference(saved: list[Any], computed: list[Any]) -> str:
 
 
 def _check_form(proof: Mapping[str, Any]) -> None:
-    from jsonschema import Draft202012Validator
-    from referencing import Registry, Resource
-
-    others = {f"{name}.schema.json": schema(name) for name in ("annotation", "settings")}
-    registry = Registry().with_resources((k, Resource.from_contents(v)) for k, v in others.items())
     # The long lists are compared with what they should be, which is stricter and far quicker.
     brief: dict[str, Any] = {**proof, **{k: [] for k in _LISTS if isinstance(proof.get(k), list)}}
-    for fault in Draft202012Validator(schema("proof"), registry=registry).iter_errors(brief):
-        place = ".".join(map(str, fault.path)) or "the proof"
-        raise ArgmineError(f"{place}: {shorten(fault.message, 200)}. Make the proof again.")
+    try:
+        SideFile(Path(), brief).check(PROOF.schema, remedy="Make the proof again.")
+    except ArgmineError as error:  # the caller names the file
+        raise ArgmineError(error.message) from None
     if not all(isinstance(attack, dict) for attack in proof["attacks"]):
         raise ArgmineError("attacks: each must be an object. Make the proof again.")
 
@@ -212,23 +197,15 @@ def _digest(value: Any) -> str:
     return hashlib.sha256(_canonical(value).encode()).hexdigest()
 
 
-def _check_depth(value: Any) -> None:
-    level: list[Any] = [[value]]
+def _unfit_value(proof: dict[str, Any]) -> str:
+    """What JSON can hold, but a digest or a verdict cannot be computed from."""
+    level: list[Any] = [proof]
     for _ in range(_DEEPEST):
-        children = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [child for each in children for child in each if isinstance(child, dict | list)]
-    if level:
-        raise ValueError(f"it is nested more than {_DEEPEST} deep")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would show one value to a person, and give another to the check."""
-    if len(mapping := dict(pairs)) < len(pairs):
-        raise ValueError("an object has the same key twice")
-    return mapping
-
-
-def _short_integer(digits: str) -> int:
-    if len(digits) > _LONGEST_INTEGER:
-        raise ValueError(f"the number {shorten(digits, 30)} is too long")
-    return int(digits)
+        values = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
+        for number in (each for each in values if isinstance(each, int | float)):
+            if isinstance(number, int) and abs(number) >= _LARGEST_INTEGER:
+                return f"the number {shorten(str(number), 30)} is too long"
+            if not math.isfinite(number):
+                return f"{number} is not a number that it can hold"
+        level = [each for each in values if isinstance(each, dict | list)]
+    return f"it is nested more than {_DEEPEST} deep" if level else ""

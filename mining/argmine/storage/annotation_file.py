@@ -27,6 +27,7 @@ from argmine.storage.project import (
     source_at,
 )
 from argmine.storage.rewriting import is_same, rewrite
+from argmine.storage.saver import Saver
 from argmine.storage.settings import Settings, settings_for
 from argmine.storage.spelling import Spelling, text_and_spelling
 from argmine.storage.tree import Node, UnreadableYamlError
@@ -234,8 +235,7 @@ def new_file(path: Path, document: Document) -> AnnotationFile:
 
 def create_file(path: Path, document: Document, *, force: bool = False) -> AnnotationFile:
     """Write a document to a new file."""
-    if path.exists() and not force:
-        raise ArgmineError("this file exists. Move it away, or use --force to replace it.", path)
+    Saver(force).require_free(path)
     provide_schema(path)
     file = new_file(path, document)
     file.save()

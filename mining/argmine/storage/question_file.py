@@ -19,12 +19,11 @@ from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.storage.checking import check_against, sound_tree
 from argmine.storage.settings import Settings, settings_for
-from argmine.storage.tree import Lines, Node
+from argmine.storage.side_files import Kind, sound_tree
+from argmine.storage.tree import Node
 from argmine.storage.type_file import types_in
 from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE, read_text
 
 
 def questionnaire_of(
@@ -64,19 +63,17 @@ def question_findings(annotation: Path) -> list[Finding]:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    text = read_text(path, MEGABYTE)
-    root = sound_tree(text, path)
-    if root is None or root.is_blank:
-        return {}
-
-    def position(place: Place) -> tuple[int, int]:
-        return Lines(text).position(root.nearest(place).head)
-
-    data: dict[str, Any] = _data(root)
-    check_against("questions", data, path, position)
-    for place, problem in _faults(root, data):
-        raise ArgmineError(problem, path, *position(place))
+    file = Kind("questions", _as_words).read(path)
+    data: dict[str, Any] = file.data
+    if root := sound_tree(file.text, path):
+        for place, problem in _faults(root, data):
+            raise ArgmineError(problem, path, *file.position(place))
     return data
+
+
+def _as_words(text: str, path: Path) -> Any:
+    root = sound_tree(text, path)
+    return {} if root is None or root.is_blank else _data(root)
 
 
 def _data(node: Node) -> Any:

@@ -16,12 +16,18 @@ from argmine.document.qualified import qualified
 from argmine.document.readings import changes_of, graph_of
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import SIZE_LIMIT
-from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
-from argmine.text.source import decode, read_bytes
+from argmine.storage.side_files import Kind, SideFile, from_json
 
 SUFFIX = ".types.json"
-_FORMAT = 1
+_TYPES = Kind(
+    "types",
+    from_json,
+    SIZE_LIMIT,
+    mark="format",
+    name="a file of argument types",
+    remedy="Mend or delete it.",
+)
 
 Place = tuple[str, str]  # a reading and a connector
 # New types by their places. None takes a type away.
@@ -63,7 +69,7 @@ class TypeFile:
         for (reading, id), stored in sorted(self.types.items()):
             marked = current.get(reading, {}).get(id) or replace(stored, stale=True)
             readings.setdefault(reading, {})[id] = asdict(marked)
-        return {"format": _FORMAT, "readings": readings}
+        return {"format": _TYPES.newest, "readings": readings}
 
 
 class _Marked(Mapping[str, Classification]):
@@ -94,29 +100,25 @@ def open_types(annotation: Path) -> TypeFile:
     path = annotation.with_suffix(SUFFIX)
     if not path.exists():
         return TypeFile(path)
-    return _parsed(read_bytes(path, SIZE_LIMIT), path)
+    return _parsed(_TYPES.text_at(path), path)
 
 
 # The app reads the types again after every edit.
 @lru_cache(maxsize=32)
-def _parsed(content: bytes, path: Path) -> TypeFile:
-    try:
-        data = json.loads(decode(content, path).text)
-    except (ValueError, RecursionError) as error:
-        raise ArgmineError(f"this is not valid JSON: {error}. Mend or delete it.", path) from None
-    return types_from(data, path)
+def _parsed(text: str, path: Path) -> TypeFile:
+    return types_from(_TYPES.unchecked(text, path))
 
 
-def types_from(data: Any, path: Path) -> TypeFile:
-    check_against("types", data, path)
+def types_from(file: SideFile) -> TypeFile:
+    file.check(_TYPES.schema)
     types = {}
-    for reading, connectors in data["readings"].items():
+    for reading, connectors in file.data["readings"].items():
         for id, entry in connectors.items():
             try:
                 types[reading, id] = checked(Classification(**entry))
             except ArgmineError as error:
-                raise ArgmineError(f"readings.{reading}.{id}: {error}", path) from None
-    return TypeFile(path, types)
+                raise file.fault(("readings", reading, id), str(error)) from None
+    return TypeFile(file.path, types)
 
 
 def choice(document: Document, reading: str, connector: str, code: str) -> Classification:

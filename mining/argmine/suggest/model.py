@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from argmine.errors import ArgmineError
-from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
+from argmine.storage.side_files import Kind, from_json
 from argmine.suggest.engine import BUILT_IN
-from argmine.text.source import MEGABYTE, decode, read_bytes
+from argmine.text.source import MEGABYTE
 
-_FORMAT = 1
-_LIMIT = 50 * MEGABYTE
+_MODEL = Kind(
+    "model",
+    from_json,
+    50 * MEGABYTE,
+    mark="argmine_model",
+    name="a file that argmine learn wrote",
+    remedy="Make one with: argmine learn PATH --out MODEL",
+)
 _LARGEST_WEIGHT = 1e6
 
 
@@ -28,38 +33,18 @@ class Model:
 
 def save_model(model: Model, path: Path) -> None:
     body = model.data if model.engine == BUILT_IN else {"engine": model.engine, "data": model.data}
-    data = json.dumps({"argmine_model": _FORMAT, "language": model.language, **body}, indent=1)
+    data = json.dumps({_MODEL.mark: _MODEL.newest, "language": model.language, **body}, indent=1)
     write_atomically(path, f"{data}\n".encode())
 
 
 def is_model(path: Path) -> bool:
     """Did `learn` write this file, in whatever version?"""
-    try:
-        return bool(_values(path))
-    except ArgmineError:
-        return False
-
-
-def _values(path: Path) -> dict[str, Any]:
-    refusal = (
-        f"{path}: this is not a file that argmine learn wrote. Make one with: argmine learn PATH "
-        "--out MODEL"
-    )
-    data = read_bytes(path, _LIMIT)
-    try:
-        values = json.loads(decode(data, path).text)
-    except (ArgmineError, ValueError, RecursionError):
-        raise ArgmineError(refusal) from None
-    if not isinstance(values, dict) or "argmine_model" not in values:
-        raise ArgmineError(refusal)
-    return values
+    return _MODEL.is_at(path)
 
 
 def load_model(path: Path) -> Model:
-    values = _values(path)
-    if values["argmine_model"] != _FORMAT:
-        raise ArgmineError("another version of argmine made it. Run argmine learn again.", path)
-    check_against("model", values, path)
+    file = _MODEL.read(path)
+    values = file.data
     if "engine" in values:
         return Model(values["engine"], values["language"], values["data"])
     parts = {name: part for name, part in values.items() if isinstance(part, dict)}
@@ -67,5 +52,5 @@ def load_model(path: Path) -> Model:
     for name, part in parts.items():
         for weight in (part["bias"], *part["weights"].values()):
             if not (isinstance(weight, int | float) and abs(weight) < _LARGEST_WEIGHT):
-                raise ArgmineError(f"{name}: a weight is damaged. Run argmine learn again.", path)
+                raise file.fault((name,), "a weight is damaged. Run argmine learn again.")
     return Model(BUILT_IN, values["language"], parts)

@@ -18,6 +18,7 @@ from argmine.document.readings import every_entry, graph_of
 from argmine.errors import ArgmineError
 from argmine.importing.syntax import listed, mapping, scalar
 from argmine.storage.annotation_file import parse_file
+from argmine.storage.side_files import SideFile
 from argmine.storage.type_file import Place, TypeFile, types_from
 from argmine.text.display import counted
 
@@ -84,7 +85,7 @@ def whole_from(data: Any) -> Whole:
     readings = dict(sorted(file.document.readings.items(), key=lambda item: item[0] != main))
     document = _without_proposals(replace(file.document, source="", encoding="", readings=readings))
     ids = {node: scalar(id) for node, id in ids.items()}
-    types = types_from(data["types"], Path("types")).types if "types" in data else {}
+    types = types_from(SideFile(Path("types"), data["types"])).types if "types" in data else {}
     locutions = tuple(map(scalar, listed(data.get("locutions"))))
     verdicts = {id: scalar(status) for id, status in mapping(data.get("verdicts")).items()}
     return Whole(document, reading, ids, scalar(data.get("digest")), types, locutions, verdicts)

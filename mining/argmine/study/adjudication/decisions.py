@@ -10,15 +10,23 @@ from argmine.document.model import Document
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import SIZE_LIMIT, new_file
-from argmine.storage.checking import check_against
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import provide_schema
+from argmine.storage.side_files import Kind, from_json
 from argmine.study.adjudication.argument_types import Votes, carried_over
 from argmine.study.adjudication.topics import TopicKind
 from argmine.study.team import DECISIONS_SUFFIX
 from argmine.text.source import canonical, read_text, sha256
 
 Action = Literal["take", "edit", "reject"]
+_DECISIONS = Kind(
+    "decisions",
+    from_json,
+    SIZE_LIMIT,
+    mark="format",
+    name="a file of decisions",
+    remedy="Mend it, or restore it from git.",
+)
 
 
 @dataclass(frozen=True)
@@ -102,18 +110,11 @@ class ResultFiles:
         )
 
     def _parse(self, text: str) -> dict[str, Any]:
-        try:
-            record: dict[str, Any] = json.loads(text)
-            check_against("decisions", record, self._record_path)
-        except (ValueError, RecursionError) as error:
-            fault = (
-                "has git conflict markers" if "\n<<<<<<<" in text else f"is not valid JSON: {error}"
-            )
-            raise ArgmineError(
-                f"this file {fault}. Mend it, or restore it from git.", self._record_path
-            ) from None
-        for decision in record["decisions"]:
-            check_against("annotation", decision.get("edit", {}), self._record_path)
+        file = _DECISIONS.parse(text, self._record_path)
+        record: dict[str, Any] = file.data
+        for index, decision in enumerate(record["decisions"]):
+            if "edit" in decision:
+                file.check("annotation", within=("decisions", index, "edit"))
         return record
 
 

@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from argmine.document.model import Disposition, Side
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.storage.checking import check_against, sound_tree
+from argmine.storage.side_files import Kind, from_yaml
 from argmine.suggest.cue_kinds import CUE_KINDS
 from argmine.suggest.language import base_language
 from argmine.suggest.rules.grammar import LANGUAGES, Context, grammar_for, language_file
 from argmine.suggest.rules.words import spelled_out
-from argmine.text.source import MEGABYTE, read_text
 
 # Rules that are gone, and that a stored file may still mute.
 _RETIRED = ("who-is-so",)
@@ -85,20 +82,13 @@ def _rule(name: str, entry: Mapping[str, Any], language: str, file: Path | None 
 
 
 def _read(path: Path) -> dict[str, Any]:
-    text = read_text(path, MEGABYTE)
-    sound_tree(text, path)
-    try:
-        team: dict[str, Any] = yaml.safe_load(text) or {}
-    except (yaml.YAMLError, ValueError):
-        raise ArgmineError("a value cannot be read. Put it in double quotes.", path) from None
-    check_against("patterns", team, path)
-
+    file = Kind("patterns", from_yaml).read(path)
+    team: dict[str, Any] = file.data
     known = [*CUE_KINDS, *_RETIRED, *team.get("rules", ())]
     known += [name for code in LANGUAGES for name in language_file(code, "cues")["rules"]]
     for name in team.get("mute", ()):
         if name not in known:
             remedy = did_you_mean(name, known) or " Use a candidate's 'rule' or 'kind'."
-            raise ArgmineError(
-                f"mute: '{name}' is not the name of a rule, or of a kind of rule.{remedy}", path
-            )
+            problem = f"'{name}' is not the name of a rule, or of a kind of rule.{remedy}"
+            raise file.fault(("mute",), problem)
     return team
