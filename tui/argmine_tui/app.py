@@ -11,6 +11,7 @@ from argmine.document.findings import FindingsError
 from argmine.document.origins import origins_in
 from argmine.document.qualified import local_id
 from argmine.errors import ArgmineError
+from argmine.storage.project import is_project
 from argmine.study.assignments import annotators_in, assignments
 from argmine_tui.background import in_background
 from argmine_tui.dialogs import saving
@@ -25,7 +26,18 @@ from argmine_tui.state.learning import ENOUGH_FILES, ProjectModel
 from argmine_tui.state.open_debate import OpenDebate
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.opening import open_document
+from argmine_tui.tutorial import FOLDER, copy_example
 from argmine_tui.widgets.keys import Speaks, refusals_shown
+
+
+def annotate(path: Path | None, launch: Launch, *, example: bool = False) -> int:
+    """Run the app, and give its exit status. With no path and no project here, it teaches."""
+    if path or (is_project(Path()) and not example):
+        app = AnnotateApp(path or Path(), launch)
+    else:
+        app = AnnotateApp(FOLDER, launch, lessons=copy_example())
+    app.run()
+    return app.return_code or 0
 
 
 class AnnotateApp(KeyboardApp):

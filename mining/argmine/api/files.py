@@ -96,7 +96,7 @@ def validate(source: Annotation) -> list[Finding]:
     try:
         file = as_file(source, "source")
     except FindingsError as error:
-        return list(error.findings)
+        return [replace(finding, is_fatal=True) for finding in error.findings]
     return [*file.findings, *type_findings(file.path), *question_findings(file.path)]
 
 

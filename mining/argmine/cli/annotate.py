@@ -17,7 +17,6 @@ from argmine.cli.mine import (
     whole_page_option,
 )
 from argmine.errors import ArgmineError
-from argmine.storage.project import is_project
 
 
 @click.command("annotate")
@@ -49,14 +48,8 @@ def command(path: Path | None, example: bool, no_suggestions: bool, **options: A
         raise ArgmineError(
             "annotate needs a terminal. To draft annotation files from a script, use: argmine mine"
         )
-    from argmine_tui.app import AnnotateApp
+    from argmine_tui.app import annotate
     from argmine_tui.launch import Launch
-    from argmine_tui.tutorial import FOLDER, copy_example
 
     launch = Launch(suggestions=not no_suggestions, **options)
-    if path or (is_project(Path()) and not example):
-        app = AnnotateApp(path or Path(), launch)
-    else:
-        app = AnnotateApp(FOLDER, launch, lessons=copy_example())
-    app.run()
-    raise click.exceptions.Exit(app.return_code or 0)
+    raise click.exceptions.Exit(annotate(path, launch, example=example))

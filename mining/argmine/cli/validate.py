@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from argmine import validate
 from argmine.api.arguments import annotations_in
-from argmine.api.files import validate
 from argmine.cli.common import (
     Report,
     json_option,
@@ -14,8 +14,6 @@ from argmine.cli.common import (
     report_each,
     workers_option,
 )
-from argmine.document.findings import FindingsError
-from argmine.storage.annotation_file import open_file
 
 _KEYS = ("code", "severity", "message", "line", "column", "reading")
 
@@ -38,14 +36,10 @@ def command(paths: tuple[Path, ...], strict: bool, as_json: bool, workers: int |
 
 
 def _check(strict: bool, path: Path) -> Report:
-    record: dict[str, object] = {"file": str(path)}
-    try:
-        findings = validate(open_file(path))
-    except FindingsError as error:
-        findings = list(error.findings)
-        record["error"] = str(error)
+    findings = validate(path)
     failing = ("error", "warning") if strict else ("error",)
     ok = not any(finding.severity in failing for finding in findings)
     problems = [{key: getattr(finding, key) for key in _KEYS} for finding in findings]
     text = "\n".join(finding.describe(path) for finding in findings) or f"{path}: ok"
-    return Report({**record, "ok": ok, "problems": problems}, text, ok=ok)
+    refusal = {"error": text} if any(finding.is_fatal for finding in findings) else {}
+    return Report({"file": str(path), **refusal, "ok": ok, "problems": problems}, text, ok=ok)

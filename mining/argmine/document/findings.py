@@ -84,6 +84,8 @@ class Finding:
     missing: str = field(default="", kw_only=True, repr=False)
     # It arises only when a debate's documents are joined, and so it is no more than a notice.
     by_joining: bool = field(default=False, kw_only=True)
+    # It kept the file from being read at all, so nothing else was checked.
+    is_fatal: bool = field(default=False, kw_only=True, repr=False, compare=False)
 
     @property
     def severity(self) -> Severity:
