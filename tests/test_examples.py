@@ -5,7 +5,7 @@ import pytest
 import argmine
 from argmine.document.model import StanceType
 from argmine.document.readings import every_entry
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 
@@ -33,7 +33,7 @@ def test_an_example_is_complete_and_says_who_labelled_it(name, run):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_main_claim_of_an_example_holds(name):
     graph = example(name).graph()
-    assert [statuses(graph)[id] for id in graph.main_claims] == ["accepted"]
+    assert [Evaluation(graph).statuses[id] for id in graph.main_claims] == ["accepted"]
 
 
 def test_the_examples_show_each_feature():
@@ -58,7 +58,9 @@ def test_the_examples_show_each_feature():
 
 def test_the_ruling_holds_in_one_reading_and_falls_in_the_other():
     file = example("ruling")
-    verdicts = {name: statuses(file.graph(name))["S1"] for name in file.document.reading_names}
+    verdicts = {
+        name: Evaluation(file.graph(name)).statuses["S1"] for name in file.document.reading_names
+    }
     assert verdicts == {"R-answered": "accepted", "R-aside": "unsupported"}
 
 

@@ -9,11 +9,10 @@ from hypothesis import given, settings
 import argmine
 from argmine.document.model import Connector, Evidence, Graph, Issue, Stance, Statement
 from argmine.document.readings import graph_of
-from argmine.reasoning.evaluation import extensions, listing, statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.explanation import explain
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
-from argmine.reasoning.weights import weigh
 from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, debates
 from tests.reasoning.graphs import OPTIONS, graph, graphs
@@ -37,9 +36,9 @@ def test_the_shared_cases_are_reproduced(shared):
 @given(graphs(), graphs(), OPTIONS)
 def test_with_no_links_each_statement_fares_as_it_does_alone(first, second, options):
     parts = {"a": first, "b": second}
-    together = weigh(graph_of(debate_of(parts)), options)
+    together = Evaluation(graph_of(debate_of(parts)), options).weights
     for key, part in parts.items():
-        alone = weigh(part, options)
+        alone = Evaluation(part, options).weights
         for id in part.statements:
             assert together.status[f"{key}:{id}"] == alone.status[id]
             assert together.standard[f"{key}:{id}"] == alone.standard[id]
@@ -52,25 +51,27 @@ def test_the_order_of_the_documents_changes_no_verdict(debate, options):
     turned = replace(debate, documents=dict(reversed(debate.documents.items())))
     one, other = (graph_of(each) for each in (debate, turned))
     assert list(one.statements) != list(other.statements)
-    found, again = extensions(one, options), extensions(other, options)
+    found, again = Evaluation(one, options).extensions(), Evaluation(other, options).extensions()
     assert (found.status, found.issues) == (again.status, again.issues)
-    assert weigh(one, options).strength == pytest.approx(weigh(other, options).strength)
+    assert Evaluation(one, options).weights.strength == pytest.approx(
+        Evaluation(other, options).weights.strength
+    )
 
 
 @settings(max_examples=40)
 @given(debates(), OPTIONS.filter(lambda each: each.preference != "lexicographic"))
 def test_joining_agrees_with_the_definition(debate, options):
     written, options = graph_of(debate), replace(options, framework="structured")
-    found = statuses(written, options)
+    found = Evaluation(written, options).statuses
     assert found == ByDefinition(written, options).statuses()
-    assert listing(written, options).statuses.items() <= found.items()
+    assert Evaluation(written, options).listed.statuses.items() <= found.items()
 
 
 @settings(max_examples=10)
 @given(debates(), OPTIONS)
 def test_explanations_and_proofs_agree_with_the_statuses(debate, options):
     written = graph_of(debate)
-    found = statuses(written, options)
+    found = Evaluation(written, options).statuses
     for id in ("a:S0", "b:S1", *debate.statements):
         assert explain(debate, None, id, options).lines[0].startswith(f"{id} is {found[id]}")
     proof = json.loads(write_proof(written, "main", "a:S0", options))
@@ -85,16 +86,16 @@ def test_a_reason_from_elsewhere_takes_no_support_away():
         {"connectors": {"T": Connector("a:p", "b:r")}},
     ):
         debate = debate_of(parts, **joining)
-        assert statuses(graph_of(debate))["a:p"] == "accepted"
+        assert Evaluation(graph_of(debate)).statuses["a:p"] == "accepted"
         assert explain(debate, None, "a:p").lines[1].startswith("It is taken as given in a. Its")
 
 
 def test_an_axiom_stands_by_itself_and_can_be_attacked():
     parts = {"a": graph("T: p < q", "A: x undermines q", p={"axiom": True}), "b": asserting(y={})}
-    assert statuses(graph_of(debate_of(parts)))["a:p"] == "accepted"
+    assert Evaluation(graph_of(debate_of(parts))).statuses["a:p"] == "accepted"
     attacked = debate_of(parts, stances={"A": Stance("rebuts", "b:y", "a:p")})
     assert argmine.validate(attacked) == []
-    found = weigh(graph_of(attacked))
+    found = Evaluation(graph_of(attacked)).weights
     assert found.status["a:p"] == "defeated"
     assert 0.5 < found.strength["a:p"] < 1
 
@@ -105,7 +106,10 @@ def test_lexicographic_compares_the_statements_that_a_stance_names():
     for target, status in (("a:p", "defeated"), ("b:p", "accepted")):
         stances = {"A": Stance("rebuts", "c:p", target)}
         debate = debate_of(parts, statements={"C": claim("a:p", "b:p")}, stances=stances)
-        assert statuses(graph_of(debate), Options(preference="lexicographic"))["C"] == status
+        assert (
+            Evaluation(graph_of(debate), Options(preference="lexicographic")).statuses["C"]
+            == status
+        )
 
 
 @pytest.mark.parametrize(
@@ -119,7 +123,7 @@ def test_lexicographic_compares_the_statements_that_a_stance_names():
 def test_a_claim_starts_from_its_best_rated_instance(strengths, weight):
     parts = {f"d{n}": asserting(p={"strength": each}) for n, each in enumerate(strengths)}
     debate = debate_of(parts, statements={"C": claim(*(f"{key}:p" for key in parts))})
-    found = weigh(graph_of(debate))
+    found = Evaluation(graph_of(debate)).weights
     assert found.strength["C"] == found.strength["d0:p"] == pytest.approx(weight)
     assert found.rated["d0:p"] == any(strengths)
 
@@ -134,7 +138,11 @@ def test_a_claim_starts_from_its_best_rated_instance(strengths, weight):
 )
 def test_any_file_may_have_an_issue(links, outcome, winner, standing):
     reading = graph("T: c < p q", *links)
-    found = extensions(replace(reading, issues={"I": Issue("Which?", ("p", "q"))})).issues["I"]
+    found = (
+        Evaluation(replace(reading, issues={"I": Issue("Which?", ("p", "q"))}))
+        .extensions()
+        .issues["I"]
+    )
     assert (found.outcome, found.winner, found.standing) == (outcome, winner, standing)
 
 

@@ -8,12 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.document.model import Stance
-from argmine.reasoning.evaluation import extensions
-from argmine.reasoning.explanation import Explainer, Readings
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.explanation import Explainer
 from argmine.reasoning.ratings import counts, ratings
 from argmine.reasoning.standards import Standard
-from argmine.reasoning.weights import weigh
 from argmine.reasoning.wording.differences import differences
 from argmine.reasoning.wording.phrases import FULL, Phrases
 from argmine.reasoning.wording.prose import plain, rows_of
@@ -34,14 +32,14 @@ def below(reading, id, links):
 
 
 def explanations(reading, options):
-    explainer = Explainer(Readings({"main": reading}, reading, options), "main")
+    explainer = Explainer({"main": Evaluation(reading, options)}, "main", reading)
     return {id: explainer.explain(id, FULL) for id in reading.statements}
 
 
 @settings(max_examples=150)
 @given(graphs(), OPTIONS)
 def test_a_standard_needs_a_reason_that_can_bear_it(reading, options):
-    found, weights = explanations(reading, options), weigh(reading, options)
+    found, weights = explanations(reading, options), Evaluation(reading, options).weights
     axioms = {id for id, statement in reading.statements.items() if statement.axiom}
     rated = axioms.union(ratings(reading, options.evidence))
     pushing = [*reading.connectors]
@@ -119,8 +117,8 @@ def test_the_differences_between_extensions_are_real_and_complete(reading, optio
     }
     reading = replace(reading, stances={**reading.stances, **replies})
     options = replace(options, semantics=semantics)
-    found = extensions(reading, options)
-    words = Phrases(Outcomes(reading, options), {}, FULL)
+    found = Evaluation(reading, options).extensions()
+    words = Phrases(Evaluation(reading, options), {}, FULL)
     text = "\n".join(map(str, rows_of(differences(words, found))))
 
     def sets_after(opening):

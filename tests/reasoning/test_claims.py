@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from argmine.reasoning.claims import claim_store
 from argmine.reasoning.divergence import divergences
 from argmine.reasoning.dung import Framework, grounded_labelling
-from argmine.reasoning.evaluation import extensions, statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 from tests.reasoning.graphs import OPTIONS, graph, graphs
 
@@ -59,12 +59,16 @@ def test_rows_carry_what_their_link_says():
 
 
 def test_a_pair_that_a_failed_attack_leaves_standing_is_named():
-    result = extensions(graph("A1: p rebuts q", p=WEAK, q=STRONG), CLAIMS)
+    result = Evaluation(graph("A1: p rebuts q", p=WEAK, q=STRONG), CLAIMS).extensions()
     assert result.extensions == (("q", "p"),)
     assert [note[:51] for note in result.notes] == [
         "p and q are both accepted, although p rebuts q (A1)"
     ]
-    assert not extensions(graph("A1: p rebuts q", "A2: q rebuts p", p=WEAK, q=STRONG), CLAIMS).notes
+    assert (
+        not Evaluation(graph("A1: p rebuts q", "A2: q rebuts p", p=WEAK, q=STRONG), CLAIMS)
+        .extensions()
+        .notes
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,7 @@ def test_weakest_link_adds_all_that_a_side_rests_on(preference, comparison, stat
     links = "T1: b < a", "T2: p < b", "T3: a < p", "A1: p rebuts q"
     reading = graph(*links, a=WEAK, p=STRONG, q={"strength": "moderate"})
     options = replace(CLAIMS, preference=preference, set_comparison=comparison)
-    assert statuses(reading, options)["q"] == status
+    assert Evaluation(reading, options).statuses["q"] == status
 
 
 @pytest.mark.parametrize(
@@ -114,6 +118,6 @@ def test_every_verdict_that_the_rows_change_is_listed(reading, options):
     words = {"in": "accepted", "out": "defeated", "undecided": "undecided"}
     labels = grounded_labelling(Framework(names, attacks))
     there = dict(zip(names, map(words.get, labels), strict=True))
-    here = statuses(reading, replace(options, framework="structured"))
+    here = Evaluation(reading, replace(options, framework="structured")).statuses
     listed = [(each.id, each.structured, each.propstore) for each in divergences(reading, options)]
     assert listed == [(id, here[id], there[id]) for id in here if here[id] != there[id]]

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from argmine.document.edits.entries import consequences
 from argmine.document.model import Evidence
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import statuses
-from argmine.reasoning.explanation import Explainer, Readings, explain
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.explanation import Explainer, explain
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.wording.phrases import FULL
 from argmine.reasoning.wording.prose import plain
@@ -37,7 +37,9 @@ readings:
 
 
 def explainer_of(reading, options=DEFAULTS, **others):
-    return Explainer(Readings({"main": reading, **others}, reading, options), "main")
+    graphs = {"main": reading, **others}
+    evaluations = {name: Evaluation(each, options) for name, each in graphs.items()}
+    return Explainer(evaluations, "main", reading)
 
 
 def explained(reading, id, options=DEFAULTS):
@@ -309,12 +311,12 @@ def test_readings_with_one_status_share_a_sentence():
 @settings(max_examples=200)
 @given(graphs(), OPTIONS)
 def test_hinges_are_the_removals_that_change_a_status(reading, options):
-    before = statuses(reading, options)
+    before = Evaluation(reading, options).statuses
     without = {}
     for id in reading.stances:
         gone = {id, *consequences(reading, id)[0]}
         rest = {other: stance for other, stance in reading.stances.items() if other not in gone}
-        without[id] = statuses(replace(reading, stances=rest), options)
+        without[id] = Evaluation(replace(reading, stances=rest), options).statuses
     explainer = explainer_of(reading, options)
     for id, status in before.items():
         explanation = explainer.explain(id)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from argmine.document.edits.entries import consequences
 from argmine.document.traversal import support_circles
 from argmine.reasoning.cruxes import Crux, Cruxes, Side
-from argmine.reasoning.evaluation import argumentation
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.grounds import BLAME_LIMIT, Grounds
 from argmine.reasoning.hinges import Hinges
 from argmine.reasoning.lost_reasons import LostReasons
@@ -24,19 +24,19 @@ OPEN = "undecided", "succeeds"  # a stance can beat one argument and be undecide
 
 
 def grounds_of(reading, options=DEFAULTS):
-    return Grounds(reading, argumentation(reading, options), options)
+    return Grounds(reading, Evaluation(reading, options).built, options)
 
 
 def hinges_of(reading, options=DEFAULTS):
-    return Hinges(reading, argumentation(reading, options))
+    return Hinges(reading, Evaluation(reading, options).built)
 
 
 def cruxes_of(reading, options=DEFAULTS):
-    return Cruxes(reading, argumentation(reading, options))
+    return Cruxes(reading, Evaluation(reading, options).built)
 
 
 def lost_reasons_of(reading, options=DEFAULTS):
-    return LostReasons(reading, argumentation(reading, options), grounds_of(reading, options))
+    return LostReasons(reading, Evaluation(reading, options).built, grounds_of(reading, options))
 
 
 def reached(start, following):

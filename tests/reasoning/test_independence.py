@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 import argmine
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
-from argmine.reasoning.weights import weigh
 from tests.documents import document_from
 from tests.reasoning.graphs import graphs
 
@@ -77,7 +77,10 @@ def test_sources_tell_no_evidence_from_split_evidence():
 @given(graphs())
 def test_with_no_origins_it_is_the_sum(graph):
     options = Options(aggregate="independent")
-    assert weigh(graph, options) == weigh(graph, replace(options, aggregate="sum"))
+    assert (
+        Evaluation(graph, options).weights
+        == Evaluation(graph, replace(options, aggregate="sum")).weights
+    )
 
 
 def debate(folder, *origins):

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 from argmine.document.model import Evidence
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS
 from argmine.reasoning.proof import read_proof, replay, write_proof
 from argmine.resources import schema
@@ -91,7 +91,7 @@ def test_the_results_fit_the_schema(key):
 def test_a_proof_replays(reading, options):
     proof = json.loads(write_proof(reading, "main", "S0", options))
     assert replay(proof) is None
-    assert proof["verdict"]["status"] == statuses(reading, options)["S0"]
+    assert proof["verdict"]["status"] == Evaluation(reading, options).statuses["S0"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from argmine.document.model import Evidence
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import CHOICES, DEFAULTS, Options, options_from, options_from_data
 from argmine.reasoning.ratings import ratings
 from argmine.resources import schema
@@ -59,15 +59,17 @@ def test_the_scale_can_be_set():
 @pytest.mark.parametrize("options", EVERY_WAY)
 def test_a_sample_of_ten_fails_against_a_thousand(options):
     sizes = {"small": with_evidence(sample_size=10), "big": with_evidence(sample_size=1000)}
-    assert statuses(graph("A1: small rebuts big", **sizes), options)["big"] == "accepted"
-    assert statuses(graph("A1: big rebuts small", **sizes), options)["small"] == "defeated"
+    assert Evaluation(graph("A1: small rebuts big", **sizes), options).statuses["big"] == "accepted"
+    assert (
+        Evaluation(graph("A1: big rebuts small", **sizes), options).statuses["small"] == "defeated"
+    )
 
 
 @pytest.mark.parametrize("options", EVERY_WAY)
 def test_an_unrated_side_is_never_the_weaker(options):
     for size in (1, 10**6):
         dispute = "A1: p rebuts q", "A2: q rebuts p"
-        found = statuses(graph(*dispute, p=with_evidence(sample_size=size)), options)
+        found = Evaluation(graph(*dispute, p=with_evidence(sample_size=size)), options).statuses
         assert found == {"p": "undecided", "q": "undecided"}
 
 
@@ -78,9 +80,9 @@ def test_the_first_axis_that_both_have_and_that_differs_decides():
         q=with_evidence(methodology="assumed", review="preprint", uncertainty=0.1, year=1990),
     )
     options = {"preference": "lexicographic"}
-    assert statuses(reading, options_from_data(options))["q"] == "accepted"
+    assert Evaluation(reading, options_from_data(options)).statuses["q"] == "accepted"
     by_year = options_from_data({**options, "evidence": {"order": ["year"]}})
-    assert statuses(reading, by_year)["q"] == "defeated"
+    assert Evaluation(reading, by_year).statuses["q"] == "defeated"
 
 
 def test_overrides_lie_over_settings_which_lie_over_defaults(tmp_path):

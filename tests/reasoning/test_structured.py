@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from argmine.document.model import Connector, Stance
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.dung import SEMANTICS, Solver, grounded_labelling
-from argmine.reasoning.evaluation import Search, extensions, listing, statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from tests.reasoning.by_definition import by_definition, inside
 from tests.reasoning.graphs import OPTIONS, chain, disputes, graph, graphs, ladder
@@ -27,7 +27,7 @@ def trees_of(built):
 @settings(max_examples=200)
 @given(graphs(), STRUCTURED)
 def test_arguments_and_defeats_are_those_of_the_definition(reading, options):
-    built = listing(reading, options)
+    built = Evaluation(reading, options).listed
     nodes, _, defeats = by_definition(reading, options)
     trees, framework = trees_of(built), built.framework()
     assert sorted(trees) == sorted(nodes)
@@ -39,11 +39,13 @@ def test_arguments_and_defeats_are_those_of_the_definition(reading, options):
 @settings(max_examples=120)
 @given(graphs(), STRUCTURED)
 def test_extensions_are_closed_and_free_of_attacks(reading, options):
-    built = listing(reading, options)
+    built = Evaluation(reading, options).listed
     assume(len(built.arguments) < 25)
     trees, (_, attacks, _) = trees_of(built), by_definition(reading, options)
     for semantics in SEMANTICS:
-        search = Search(reading, built, replace(options, semantics=semantics))
+        search = Evaluation(
+            reading, replace(options, semantics=semantics), by_classes=False
+        )._search
         found = [
             sorted(index for index in extension if index < len(trees))
             for extension in search.solver.extensions()
@@ -57,26 +59,28 @@ def test_extensions_are_closed_and_free_of_attacks(reading, options):
 
 
 def test_arguments_that_share_a_top_are_numbered():
-    built = listing(graph("T1: b < p", "T2: b < q", "T3: c < b", "A1: b rebuts r"))
+    built = Evaluation(graph("T1: b < p", "T2: b < q", "T3: c < b", "A1: b rebuts r")).listed
     names = [argument.name for argument in built.arguments]
     assert names == ["p", "q", "r", "T1", "T2", "T3.1", "T3.2", "A1.1", "A1.2"]
 
 
 def test_an_axiom_stands_when_its_reason_falls():
     reading = graph("T1: law < p", "A1: q rebuts p", law={"axiom": True})
-    assert statuses(reading) == {"law": "accepted", "p": "defeated", "q": "accepted"}
+    assert Evaluation(reading).statuses == {"law": "accepted", "p": "defeated", "q": "accepted"}
 
 
 def test_a_long_chain_needs_no_recursion():
     reading = graph(*chain(2000), "A1: doubt rebuts S1000")
-    result = extensions(reading, Options(semantics="preferred", preference="weakest_link"))
+    result = Evaluation(
+        reading, Options(semantics="preferred", preference="weakest_link")
+    ).extensions()
     picked = [result.status[id] for id in ("S999", "S1000", "S2000")]
     assert picked == ["accepted", "defeated", "unsupported"]
 
 
 def test_the_listing_of_a_ladder_is_refused_with_its_place():
     with pytest.raises(TooManyArgumentsError, match=r"200,000 arguments\. They multiply at S17,"):
-        listing(graph(*ladder(40)))
+        _ = Evaluation(graph(*ladder(40))).listed
 
 
 @pytest.mark.parametrize(
@@ -88,18 +92,18 @@ def test_the_listing_of_a_ladder_is_refused_with_its_place():
 )
 def test_other_things_that_multiply_are_refused(links, message):
     with pytest.raises(TooManyArgumentsError, match=message):
-        listing(graph(*links))
+        _ = Evaluation(graph(*links)).listed
 
 
 def test_inherited_defeats_are_limited_only_when_written_out():
-    built = listing(graph(*chain(2000), *(f"A{n}: o{n} rebuts S0" for n in range(1100))))
+    built = Evaluation(graph(*chain(2000), *(f"A{n}: o{n} rebuts S0" for n in range(1100)))).listed
     assert built.statuses["S2000"] == "unsupported"
     with pytest.raises(TooManyArgumentsError, match="pile up at T"):
         built.framework()
 
 
 def test_the_count_is_exact_where_the_list_is_cut():
-    result = extensions(graph(*disputes(70)), Options(semantics="preferred"), limit=3)
+    result = Evaluation(graph(*disputes(70)), Options(semantics="preferred")).extensions(limit=3)
     assert (result.count, len(result.extensions), len(result.credulous)) == (2**70, 3, 140)
 
 
@@ -116,4 +120,7 @@ def test_unfinished_links_have_no_effect(framework):
             "A4": Stance(None, "p", "c"),
         },
     )
-    assert statuses(reading, Options(framework=framework)) == {"c": "accepted", "p": "accepted"}
+    assert Evaluation(reading, Options(framework=framework)).statuses == {
+        "c": "accepted",
+        "p": "accepted",
+    }

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from argmine.reasoning import weights
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options, Standards
-from argmine.reasoning.weights import weigh
 from tests.reasoning.graphs import chain, graph, graphs, ladder
 
 WEAK, STRONG, AXIOM = {"strength": "weak"}, {"strength": "strong"}, {"axiom": True}
@@ -37,18 +37,18 @@ OUTWEIGHED = {"outweighed": True}
     ],
 )
 def test_strength(reading, strength):
-    assert weigh(reading).strength["c"] == pytest.approx(strength)
+    assert Evaluation(reading).weights.strength["c"] == pytest.approx(strength)
 
 
 def test_many_weak_reasons_outweigh_a_strong_objection_only_in_sum():
     reasons = [f"T{n}: c < p{n}" for n in range(10)]
     reading = graph(*reasons, "A1: q rebuts c", q=STRONG, **{f"p{n}": WEAK for n in range(10)})
-    assert weigh(reading).strength["c"] == pytest.approx(0.5 + 0.5 * 49 / 65)
-    assert weigh(reading, Options(aggregate="top")).strength["c"] == pytest.approx(0.4)
+    assert Evaluation(reading).weights.strength["c"] == pytest.approx(0.5 + 0.5 * 49 / 65)
+    assert Evaluation(reading, Options(aggregate="top")).weights.strength["c"] == pytest.approx(0.4)
 
 
 def test_a_dispute_comes_to_its_fixed_point():
-    found = weigh(graph("A1: p rebuts q", "A2: q rebuts p"))
+    found = Evaluation(graph("A1: p rebuts q", "A2: q rebuts p")).weights
     p, q = found.strength["p"], found.strength["q"]
     assert p == q == pytest.approx(0.5 / (1 + q**2))
     assert not found.unsettled
@@ -58,19 +58,19 @@ def test_a_circle_that_swings_settles_with_smaller_steps(monkeypatch):
     shapes = "T{}: q < p", "A{}: q rebuts p", "B{}: r rebuts q", "U{}: p < s"
     reading = graph(*(shape.format(n) for shape in shapes for n in range(20)), "T: p < a", a=WEAK)
     monkeypatch.setattr(weights, "_ROUNDS", 400)
-    assert not weigh(reading).unsettled
+    assert not Evaluation(reading).weights.unsettled
     monkeypatch.setattr(weights, "_STEPS", weights._STEPS[:1])
-    assert weigh(reading).unsettled
+    assert Evaluation(reading).weights.unsettled
 
 
 def test_undercuts_in_a_circle_of_their_own():
     # The push x of an undercut of itself solves x = 0.5 (1 - x).
-    assert weigh(graph("A1: p undercuts A1")).push["A1"] == pytest.approx(1 / 3)
+    assert Evaluation(graph("A1: p undercuts A1")).weights.push["A1"] == pytest.approx(1 / 3)
 
 
 def test_a_failure_to_converge_is_reported(monkeypatch):
     monkeypatch.setattr(weights, "_ROUNDS", 2)
-    found = weigh(graph("A1: p rebuts q", "A2: q rebuts p", "T1: c < r"))
+    found = Evaluation(graph("A1: p rebuts q", "A2: q rebuts p", "T1: c < r")).weights
     assert found.unsettled == ("q", "p", "A1", "A2")
 
 
@@ -100,14 +100,14 @@ def test_a_failure_to_converge_is_reported(monkeypatch):
     ],
 )
 def test_proof_standards(reading, standard):
-    assert weigh(reading).standard["c"] == standard
+    assert Evaluation(reading).weights.standard["c"] == standard
 
 
 def test_the_thresholds_can_be_set():
     reading = graph("T1: c < p", p={"strength": "moderate"})
-    assert weigh(reading).standard["c"] == "preponderance"
+    assert Evaluation(reading).weights.standard["c"] == "preponderance"
     options = Options(standards=Standards(clear_pro=0.4))
-    assert weigh(reading, options).standard["c"] == "beyond_reasonable_doubt"
+    assert Evaluation(reading, options).weights.standard["c"] == "beyond_reasonable_doubt"
 
 
 @pytest.mark.parametrize(
@@ -122,19 +122,21 @@ def test_the_thresholds_can_be_set():
     ],
 )
 def test_a_weight_is_rated_if_anything_that_bears_on_it_is(reading, rated):
-    assert weigh(reading).rated["c"] is rated
+    assert Evaluation(reading).weights.rated["c"] is rated
 
 
 def test_depth_and_many_arguments_are_no_obstacle():
-    assert weigh(graph(*chain(2000))).strength["S2000"] > 0.6
-    assert weigh(graph(*ladder(40))).strength["S40"] == 0.75
+    assert Evaluation(graph(*chain(2000))).weights.strength["S2000"] > 0.6
+    assert Evaluation(graph(*ladder(40))).weights.strength["S40"] == 0.75
 
 
 @settings(max_examples=60)
 @given(graphs())
 def test_an_undercut_never_reverses_a_push_and_order_plays_no_part(reading):
-    found = weigh(reading)
+    found = Evaluation(reading).weights
     assert all(0 <= value <= 1 for value in [*found.strength.values(), *found.push.values()])
     sections = ("statements", "connectors", "stances")
     backwards = {name: dict(reversed(getattr(reading, name).items())) for name in sections}
-    assert weigh(replace(reading, **backwards)).strength == pytest.approx(found.strength)
+    assert Evaluation(replace(reading, **backwards)).weights.strength == pytest.approx(
+        found.strength
+    )

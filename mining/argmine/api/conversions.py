@@ -15,11 +15,10 @@ from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import subject_of
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import DEFAULTS, Options
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts
-from argmine.reasoning.weights import weigh
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import with_names
 from argmine.text.quotes import extent
@@ -131,12 +130,13 @@ def to_spacy(document: Annotation, reading: str | None = None) -> "Doc":
 
 def _rows(graph: Graph, options: Options) -> Mapping[str, Mapping[str, _Row]]:
     """By section and ID."""
-    weights = weigh(graph, options, Outcomes(graph, options))
+    evaluation = Evaluation(graph, options)
+    statuses, weights = evaluation.statuses, evaluation.weights
     statements = {
         id: {
             "text": statement.text,
             "main_claim": graph.claim_of.get(id, id) in graph.main_claims,
-            "status": weights.status[id],
+            "status": statuses[id],
             "weight": weights.strength[id],
             "rated": weights.rated[id],
             "standard": weights.standard[id],

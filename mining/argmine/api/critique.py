@@ -5,8 +5,8 @@ from typing import Any
 from argmine.api.arguments import Annotation, as_file, as_optional_text, as_reading, as_text
 from argmine.errors import ArgmineError
 from argmine.reasoning.critique import CriticalQuestion, Critique
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
-from argmine.reasoning.outcomes import Outcomes
 from argmine.storage.question_file import questionnaire_of
 from argmine.storage.type_file import open_types
 from argmine.suggest.likely_type import LikelyType, likely_type
@@ -67,8 +67,8 @@ def questions(
     """
     file = as_file(document, author_only=author_only)
     reading = as_optional_text(reading, "reading")
-    outcomes = Outcomes(file.graph(reading), options_of(file, options))
+    evaluation = Evaluation(file.graph(reading), options_of(file, options))
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     ids = questionnaire.order if connector is None else [as_text(connector, "connector")]
-    tested = Critique(questionnaire, outcomes)
+    tested = Critique(questionnaire, evaluation)
     return [question for id in ids for question in tested.of(id)]

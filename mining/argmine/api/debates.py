@@ -6,8 +6,8 @@ from typing import Any
 
 from argmine.api.arguments import Annotation, AnyPath, as_file, as_list, as_optional_text, as_path
 from argmine.errors import ArgmineError
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.wording import answer as wording
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.debate_files import gather
@@ -87,7 +87,7 @@ def answer(
     ('resolved', 'reply:S1')
     """
     file, reading = as_file(document, author_only=author_only), as_optional_text(reading, "reading")
-    outcomes = Outcomes(file.graph(reading), options_of(file, options))
+    evaluation = Evaluation(file.graph(reading), options_of(file, options))
     return Answer(
-        **vars(wording.answer(file.document, reading, outcomes, FULL if whole else SHORT))
+        **vars(wording.answer(file.document, reading, evaluation, FULL if whole else SHORT))
     )

@@ -16,8 +16,8 @@ from argmine.document.traversal import bearing_on, components, role_links, uses
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning.assessed import Assessed, assessed
 from argmine.reasoning.critique import Critique
+from argmine.reasoning.evaluation import Evaluation, Tally
 from argmine.reasoning.given_options import options_of
-from argmine.reasoning.outcomes import Outcomes, Tally
 from argmine.reasoning.wording.terms import connector_note, tally_text
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.question_file import questionnaire_of
@@ -106,12 +106,12 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
         verdicts = _Verdicts(joined(graph), assessed(graph, main), Critique(questionnaire, None))
         if not errors[name]:
             try:
-                outcomes = Outcomes(graph, options_of(file, {}))
+                evaluation = Evaluation(graph, options_of(file, {}))
                 verdicts = replace(
                     verdicts,
-                    critique=Critique(questionnaire, outcomes),
-                    statuses=outcomes.statuses,
-                    tallies=outcomes.tallies,
+                    critique=Critique(questionnaire, evaluation),
+                    statuses=evaluation.statuses,
+                    tallies=evaluation.tallies,
                 )
             except ArgmineError as error:
                 notices.append(f"{path}: reading {name} is shown without statuses: {error}")

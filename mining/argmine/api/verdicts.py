@@ -20,6 +20,7 @@ from argmine.document.model import Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning import evaluation, explanation, proof, weights
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.disk import write_atomically
@@ -149,7 +150,7 @@ def extensions(
     file = as_file(document, author_only=author_only)
     graph = file.graph(as_optional_text(name, "name"))
     limit, timeout = as_count(limit, "limit"), as_timeout(timeout)
-    found = evaluation.extensions(graph, options_of(file, options), limit=limit, timeout=timeout)
+    found = Evaluation(graph, options_of(file, options), timeout=timeout).extensions(limit)
     return Extensions(**vars(found))._of(graph.unmerged)
 
 
@@ -166,7 +167,7 @@ def weigh(
     """
     file = as_file(document, author_only=author_only)
     graph = file.graph(as_optional_text(reading, "reading"))
-    return Weights(**vars(weights.weigh(graph, options_of(file, options))))._of(graph.unmerged)
+    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(graph.unmerged)
 
 
 def explain(
@@ -194,9 +195,10 @@ def explain(
     for name in file.document.reading_names:
         with suppress(FindingsError):
             graphs[name] = graphs.get(name) or file.graph(name)
-    readings = explanation.Readings(graphs, graph_of(file.anchored), options_of(file, options))
+    chosen, timeout = options_of(file, options), as_timeout(timeout)
+    readings = {name: Evaluation(graph, chosen, timeout=timeout) for name, graph in graphs.items()}
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
-    explainer = explanation.Explainer(readings, reading, as_timeout(timeout), questionnaire)
+    explainer = explanation.Explainer(readings, reading, graph_of(file.anchored), questionnaire)
     return Explanation(**vars(explainer.explain(as_text(id, "id"), FULL if whole else SHORT)))
 
 

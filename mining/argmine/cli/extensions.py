@@ -27,10 +27,9 @@ from argmine.cli.reasoning_options import (
 from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
 from argmine.cli.verdict_tables import by_reading, fields_in, records
 from argmine.reasoning.dung import in_full
-from argmine.reasoning.evaluation import LISTING_LIMIT
+from argmine.reasoning.evaluation import LISTING_LIMIT, Evaluation, Tally
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import Options
-from argmine.reasoning.outcomes import Outcomes, Tally
 from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.differences import differences, id_set
 from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
@@ -100,12 +99,12 @@ def command(
 @dataclass(frozen=True)
 class _Result:
     found: Extensions
-    outcomes: Outcomes | None  # only where there is more to tell than the statuses
+    evaluation: Evaluation | None  # only where there is more to tell than the statuses
     answer: Answer | None  # only for a debate, or a file with issues
 
     @property
     def tallies(self) -> Mapping[str, Tally]:
-        return self.outcomes.tallies if self.outcomes else {}
+        return self.evaluation.tallies if self.evaluation else {}
 
     def record(self) -> dict[str, object]:
         issues = {id: asdict(each) for id, each in self.found.issues.items()}
@@ -130,9 +129,11 @@ def _report(
         has_answer = file.document.is_debate or graph.issues
         if not (has_answer or graph.lines or found.count > 1):
             return _Result(found, None, None)
-        outcomes, lengths = Outcomes(graph, options), FULL if whole else SHORT
+        evaluation, lengths = Evaluation(graph, options), FULL if whole else SHORT
         return _Result(
-            found, outcomes, answer(file.document, name, outcomes, lengths) if has_answer else None
+            found,
+            evaluation,
+            answer(file.document, name, evaluation, lengths) if has_answer else None,
         )
 
     readings = by_reading(file, reading, evaluate)
@@ -148,15 +149,15 @@ def _report(
 
 
 def _reading(name: str, result: _Result, options: Options, whole: bool) -> Iterator[str]:
-    found, outcomes = result.found, result.outcomes
+    found, evaluation = result.found, result.evaluation
     noun = "extension" if found.count == 1 else "extensions"
     yield f"Reading {name}: {in_full(found.count)} {options.semantics} {noun}"
     if found.count == 1:
         yield f"  {id_set(found.skeptical)}"
-    elif found.count and outcomes:
-        yield from _several(found, outcomes, whole)
-    if outcomes:
-        for id, line in outcomes.graph.lines.items():
+    elif found.count and evaluation:
+        yield from _several(found, evaluation, whole)
+    if evaluation:
+        for id, line in evaluation.graph.lines.items():
             yield f"  The line of argument “{line.name}” ({id}): {tally_text(result.tallies[id])}."
     yield from (f"  {note}" for note in found.notes)
     if result.answer:
@@ -165,8 +166,8 @@ def _reading(name: str, result: _Result, options: Options, whole: bool) -> Itera
             yield f"  {CUT_SHORT}"
 
 
-def _several(found: Extensions, outcomes: Outcomes, whole: bool) -> Iterator[str]:
-    words = Phrases(outcomes, {}, FULL if whole else SHORT)
+def _several(found: Extensions, evaluation: Evaluation, whole: bool) -> Iterator[str]:
+    words = Phrases(evaluation, {}, FULL if whole else SHORT)
     yield from map(str, rows_of(differences(words, found), depth=1))
     if words.is_cut:
         yield f"  {CUT_SHORT}"

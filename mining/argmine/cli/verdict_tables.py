@@ -11,7 +11,7 @@ from argmine.document.outline import voiced
 from argmine.document.readings import changes_of, graph_of
 from argmine.errors import ArgmineError
 from argmine.reasoning.assessed import Assessed, assessed
-from argmine.reasoning.outcomes import Tally
+from argmine.reasoning.evaluation import Tally
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.text.display import shorten
 

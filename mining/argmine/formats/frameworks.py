@@ -8,7 +8,7 @@ from argmine.exporting.identifiers import identifiers
 from argmine.exporting.output import Output, Subject
 from argmine.formats import apx, csv, i23, tgf
 from argmine.reasoning.dung import Framework
-from argmine.reasoning.evaluation import for_export
+from argmine.reasoning.evaluation import Evaluation
 
 _COLUMNS = ("name", "argument", "statement", "text", "built_from")
 
@@ -36,7 +36,7 @@ def _write(
     write: Callable[[Framework], str],
     rename: Callable[[Sequence[str]], list[str]],
 ) -> Output:
-    built, (nodes, framework), notices = for_export(subject.graph, subject.options)
+    built, (nodes, framework), notices = Evaluation(subject.graph, subject.options).for_export()
     names = rename(framework.names)
     rows = (
         (

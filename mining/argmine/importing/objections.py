@@ -12,7 +12,7 @@ from argmine.document.model import Graph, Stance
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.importing.account import Imported
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.text.display import shorten
 
 
@@ -22,7 +22,7 @@ def with_objections_outweighed(imported: Imported) -> Imported:
     if not (document.main_claims and document.stances):
         return imported
     try:
-        before = statuses(graph := graph_of(document))
+        before = Evaluation(graph := graph_of(document)).statuses
     except ArgmineError as error:
         notice = f"no objection was marked as outweighed, because {error}"
         return replace(imported, notices=(*imported.notices, notice))

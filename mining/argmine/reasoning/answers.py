@@ -10,9 +10,8 @@ from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.cruxes import Crux, Cruxes
-from argmine.reasoning.evaluation import statuses
-from argmine.reasoning.issues import IssueOutcome, issue_outcomes, positions_of
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.issues import IssueOutcome, positions_of
 from argmine.reasoning.ratings import counts
 
 
@@ -72,14 +71,14 @@ class Result:
     fallen: tuple[FallenStatement, ...]
 
 
-def result_of(document: Document, reading: str | None, outcomes: Outcomes) -> Result:
-    """`outcomes` are those of that reading of the document."""
-    graph, issues = outcomes.graph, tuple(_issues(outcomes))
+def result_of(document: Document, reading: str | None, evaluation: Evaluation) -> Result:
+    """`evaluation` is that of this reading of the document."""
+    graph, issues = evaluation.graph, tuple(_issues(evaluation))
     if not document.is_debate:
         return Result(issues, (), (), ())
     # Nothing links the documents here, so each statement has the status that it has alone.
     apart = together(brought_graphs(document, changes_of(document, reading).use).values())
-    alone = statuses(apart, outcomes.options)
+    alone = Evaluation(apart, evaluation.options).statuses
     main = {graph.claim_of.get(id, id) for id in (*graph.main_claims, *apart.main_claims)}
 
     def is_minor(id: str) -> bool:
@@ -91,39 +90,39 @@ def result_of(document: Document, reading: str | None, outcomes: Outcomes) -> Re
 
     return Result(
         issues,
-        tuple(sorted(_agreed(outcomes, alone), key=lambda each: is_minor(each.id))),
-        tuple(sorted(_unanswered(outcomes), key=lambda each: is_minor(aim(each)))),
-        tuple(sorted(_fallen(outcomes, alone), key=lambda each: is_minor(each.id))),
+        tuple(sorted(_agreed(evaluation, alone), key=lambda each: is_minor(each.id))),
+        tuple(sorted(_unanswered(evaluation), key=lambda each: is_minor(aim(each)))),
+        tuple(sorted(_fallen(evaluation, alone), key=lambda each: is_minor(each.id))),
     )
 
 
-def held(outcomes: Outcomes, id: str) -> Held:
+def held(evaluation: Evaluation, id: str) -> Held:
     """Who holds a statement: the makers of all instances of its claim."""
-    graph = outcomes.graph
+    graph = evaluation.graph
     instances = instances_of(graph, graph.claim_of.get(id, id)).items()
     holders = (Holder(each, key_of(each), statement.speaker) for each, statement in instances)
-    return Held(id, outcomes.statuses[id], tuple(holders))
+    return Held(id, evaluation.statuses[id], tuple(holders))
 
 
-def _issues(outcomes: Outcomes) -> Iterator[IssueAnswer]:
-    graph = outcomes.graph
-    cruxes = Cruxes(graph, outcomes.built)
-    for id, outcome in issue_outcomes(graph, outcomes.statuses).items():
+def _issues(evaluation: Evaluation) -> Iterator[IssueAnswer]:
+    graph = evaluation.graph
+    cruxes = Cruxes(graph, evaluation.built)
+    for id, outcome in evaluation.issues.items():
         claims = (graph.claim_of.get(each, each) for each in outcome.standing)
         conflicts = {crux.stances[0]: crux for claim in claims for crux in cruxes.of(claim)}
         yield IssueAnswer(
             **vars(outcome),
             id=id,
             text=graph.issues[id].text,
-            positions=tuple(held(outcomes, each) for each in positions_of(graph, id)),
+            positions=tuple(held(evaluation, each) for each in positions_of(graph, id)),
             cruxes=tuple(conflicts.values()),
         )
 
 
-def _agreed(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Held]:
+def _agreed(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[Held]:
     """A document that only reports a claim, or that refutes it, does not agree with it."""
-    for id in dict.fromkeys(outcomes.graph.claim_of.values()):
-        claim = held(outcomes, id)
+    for id in dict.fromkeys(evaluation.graph.claim_of.values()):
+        claim = held(evaluation, id)
         holders = tuple(
             each
             for each in claim.holders
@@ -133,40 +132,42 @@ def _agreed(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[Held]:
             yield Held(id, claim.status, holders)
 
 
-def _unanswered(outcomes: Outcomes) -> Iterator[Unanswered]:
-    graph = outcomes.graph
+def _unanswered(evaluation: Evaluation) -> Iterator[Unanswered]:
+    graph = evaluation.graph
     shared = {id for id in set(graph.claim_of.values()) if len(documents_of(graph, id)) > 1}
     for id, stance in graph.stances.items():
         # A document's own stance reaches another document only through a claim of both.
         if id in graph.issue_of or (key_of(id) and stance.target not in shared):
             continue
-        if outcomes.objection(id).outcome == "succeeds":
+        if evaluation.grounds.objection(id).outcome == "succeeds":
             replies = (
                 link
                 for end in (id, *stance.inputs)
-                for link in outcomes.bearing_on.get(end, ())
-                if link in graph.stances and counts(graph.stances[link], outcomes.options)
+                for link in evaluation.grounds.bearing_on.get(end, ())
+                if link in graph.stances and counts(graph.stances[link], evaluation.options)
             )
             yield Unanswered(id, tuple(replies))
 
 
-def _fallen(outcomes: Outcomes, alone: Mapping[str, Status]) -> Iterator[FallenStatement]:
+def _fallen(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[FallenStatement]:
     causes: dict[str, tuple[str, ...]] = {}
-    for id, status in outcomes.statuses.items():
+    for id, status in evaluation.statuses.items():
         if status != "accepted" and alone.get(id) == "accepted":
-            if (claim := outcomes.graph.claim_of.get(id, id)) not in causes:
-                causes[claim] = _causes(outcomes, claim)
+            if (claim := evaluation.graph.claim_of.get(id, id)) not in causes:
+                causes[claim] = _causes(evaluation, claim)
             yield FallenStatement(id, status, causes[claim])
 
 
-def _causes(outcomes: Outcomes, claim: str) -> tuple[str, ...]:
-    undecided = outcomes.statuses[claim] == "undecided"
+def _causes(evaluation: Evaluation, claim: str) -> tuple[str, ...]:
+    undecided = evaluation.statuses[claim] == "undecided"
     decisive = ("succeeds", "undecided") if undecided else ("succeeds",)
-    objections, reasons = outcomes.grounds.objections(claim), outcomes.grounds.reasons(claim)
+    objections, reasons = evaluation.grounds.objections(claim), evaluation.grounds.reasons(claim)
     direct = [each.stance for each in objections if each.outcome in decisive]
-    stands = claim in outcomes.starting_points or any(each.outcome == "holds" for each in reasons)
+    stands = claim in evaluation.grounds.starting_points or any(
+        each.outcome == "holds" for each in reasons
+    )
     # A rival position wins by default over one that has lost its reasons, so those tell more.
-    if stands or not all(id in outcomes.graph.issue_of for id in direct):
+    if stands or not all(id in evaluation.graph.issue_of for id in direct):
         return tuple(direct)
     below: list[str] = []
     for reason in reasons:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Literal
 
 from argmine.document.critical_questions import Asked, QuestionKind, Questionnaire
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
 
 QuestionState = Literal["stands", "undecided", "open", "answered", "settled", "unconsidered"]
 
@@ -41,15 +41,17 @@ class CriticalQuestion:
 
 
 class Critique:
-    """Without `outcomes`, as in a reading with errors, a question is as the file records it."""
+    """Without `evaluation`, as in a reading with errors, a question is as the file records it."""
 
-    def __init__(self, questionnaire: Questionnaire, outcomes: Outcomes | None) -> None:
-        self.questionnaire, self._outcomes = questionnaire, outcomes
+    def __init__(self, questionnaire: Questionnaire, evaluation: Evaluation | None) -> None:
+        self.questionnaire, self._evaluation = questionnaire, evaluation
         self.asked = cache(questionnaire.of)
 
     def state(self, asked: Asked) -> QuestionState:
-        evaluated = self._outcomes
-        found = {evaluated.objection(id).outcome for id in asked.doubts} if evaluated else set()
+        evaluated = self._evaluation
+        found = (
+            {evaluated.grounds.objection(id).outcome for id in asked.doubts} if evaluated else set()
+        )
         recorded = asked.recorded or ("open" if asked.doubts else "unconsidered")
         return next((state for each, state in _BY_OUTCOME.items() if each in found), recorded)
 
@@ -67,10 +69,10 @@ class Critique:
     @cached_property
     def _further_down(self) -> dict[str, list[Asked]]:
         found: dict[str, list[Asked]] = defaultdict(list)
-        if self._outcomes is None:
+        if self._evaluation is None:
             return found
-        connectors, uses = self._outcomes.graph.connectors, self._outcomes.uses
-        doubted = {each.target for each in self._outcomes.graph.stances.values() if each.question}
+        connectors, uses = self._evaluation.graph.connectors, self._evaluation.grounds.uses
+        doubted = {each.target for each in self._evaluation.graph.stances.values() if each.question}
         for id, connector in connectors.items():
             if not connector.questions and doubted.isdisjoint((id, *connector.mentions)):
                 continue

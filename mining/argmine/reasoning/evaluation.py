@@ -1,25 +1,31 @@
 """From a reading to its verdicts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from argmine.document.joining import joined, with_instances
 from argmine.document.model import Graph
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
 from argmine.reasoning.claims import claims_framework
 from argmine.reasoning.classes import class_framework
-from argmine.reasoning.dung import Semantics, Solver
+from argmine.reasoning.dung import Framework, Semantics, Solver
+from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.issues import IssueOutcome, issue_outcomes
 from argmine.reasoning.listing import listed_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
+from argmine.reasoning.weights import Weights, weigh
 
 Acceptance = Literal["every", "some", "none", "no_extension"]
 
 LISTING_LIMIT = 1000
 _BY_CLASSES = "grounded, complete, preferred, stable and ideal"
+# Links with these outcomes are never evaluated, so they neither hold nor fail.
+_NOT_EVALUATED = ("ignored", "explains")
 
 
 @dataclass(frozen=True)
@@ -36,113 +42,177 @@ class Extensions:
     issues: Mapping[str, IssueOutcome] = field(default_factory=dict, kw_only=True)
 
 
-def argumentation(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
-    """The arguments and attacks of a reading, in the framework that the options name."""
-    build = class_framework if options.framework == "structured" else claims_framework
-    return build(joined(graph), options)
+@dataclass(frozen=True)
+class Tally:
+    """How many links of a line of argument hold. A stance holds if it succeeds."""
+
+    holding: int
+    links: int
 
 
-def listing(graph: Graph, options: Options = DEFAULTS) -> Argumentation:
-    """The same with a node for each single argument, of which there may be too many."""
-    build = listed_framework if options.framework == "structured" else claims_framework
-    return build(joined(graph), options)
+class _Search(NamedTuple):
+    """The solver holds the nodes of `built` by their indexes, and may hold higher ones too."""
+
+    built: Argumentation
+    semantics: Semantics
+    solver: Solver
 
 
-def for_export(graph: Graph, options: Options) -> tuple[Argumentation, Dung, tuple[str, ...]]:
-    """The framework for other tools, and notices: the listing if it fits, else the classes."""
-    try:
-        built = listing(graph, options)
-        return built, Dung(built.arguments, built.framework()), ()
-    except TooManyArgumentsError as error:
-        notice = (
-            f"{error} So classes of arguments were written instead. They give the same "
-            f"extensions under {_BY_CLASSES} semantics, but not under semi-stable or stage."
-        )
-    built = argumentation(graph, options)
-    return built, built.compact, (notice,)
+class Evaluation:
+    """All that one reading comes to. Each part is computed when it is first asked for.
 
-
-class Search:
-    """The search for a reading's extensions. Its answers share their work, and their `timeout`.
-
-    `solver` solves `framework` under `semantics`. It holds the nodes of `built` by their indexes,
-    and may hold higher ones too. `built` is the one given, unless the listing is needed.
+    The parts come from one framework, so they agree. If the reading is too large for that,
+    `refusal` says why, and a part that needs the framework raises TooManyArgumentsError.
     """
 
     def __init__(
-        self, graph: Graph, built: Argumentation, options: Options, timeout: float | None = None
+        self,
+        graph: Graph,
+        options: Options = DEFAULTS,
+        *,
+        timeout: float | None = None,
+        by_classes: bool = True,
     ) -> None:
-        self.built, self.framework = built, built.compact.framework
-        self.semantics: Semantics = options.semantics
-        if self.semantics in ("semi-stable", "stage"):
-            # These compare sets of single arguments, but are the stable ones if there are any.
-            stable = Solver(self.framework, "stable", timeout)
-            if stable.one() is not None:
-                self.semantics, self.solver = "stable", stable
-                return
-            self._list_arguments(graph, options)
-        self.solver = Solver(self.framework, self.semantics, timeout)
+        """`timeout` is for all searches for extensions together."""
+        self.graph, self.options = joined(graph), options
+        self._timeout, self._by_classes = timeout, by_classes
+
+    @property
+    def built(self) -> Argumentation:
+        """The arguments and attacks, in the framework that the options name."""
+        if isinstance(self._attempt, TooManyArgumentsError):
+            raise self._attempt
+        return self._attempt
+
+    @property
+    def refusal(self) -> str:
+        return str(self._attempt) if isinstance(self._attempt, TooManyArgumentsError) else ""
+
+    @cached_property
+    def listed(self) -> Argumentation:
+        """Like `built`, but with a node for each single argument. There may be too many."""
+        build = listed_framework if self.options.framework == "structured" else claims_framework
+        return build(self.graph, self.options)
+
+    @cached_property
+    def statuses(self) -> dict[str, Status]:
+        """The status of each statement. It is the grounded one, whatever the semantics."""
+        return with_instances(self.graph, self.built.statuses)
+
+    @cached_property
+    def issues(self) -> dict[str, IssueOutcome]:
+        return issue_outcomes(self.graph, self.statuses)
+
+    @cached_property
+    def grounds(self) -> Grounds:
+        """What became of each link, and what brings a statement down."""
+        return Grounds(self.graph, self.built, self.options)
+
+    @cached_property
+    def weights(self) -> Weights:
+        """Even a reading that is refused has weights, though it meets no standard of proof."""
+        return weigh(self.graph, self.options, None if self.refusal else self.grounds)
+
+    @cached_property
+    def tallies(self) -> Mapping[str, Tally]:
+        """The tally of each line of argument."""
+        tallies = {}
+        for id, line in self.graph.lines.items():
+            outcomes = map(self.grounds.outcome, line.members)
+            found = [each for each in outcomes if each not in _NOT_EVALUATED]
+            tallies[id] = Tally(sum(each in ("holds", "succeeds") for each in found), len(found))
+        return tallies
+
+    @cached_property
+    def lines_of(self) -> Mapping[str, list[str]]:
+        """For each link, the lines of argument that it belongs to."""
+        lines = defaultdict(list)
+        for id, line in self.graph.lines.items():
+            for member in line.members:
+                lines[member].append(id)
+        return dict(lines)
 
     def acceptance(self, statement: str) -> Acceptance:
         """How many extensions hold the statement."""
-        status, nodes = self.built.statuses[statement], self.built.arguments_for[statement]
-        if self.semantics == "stable" and self.solver.one() is None:
+        statement = self.graph.claim_for(statement)
+        if self.options.semantics == "grounded":
+            return "every" if self.statuses[statement] == "accepted" else "none"
+        built, semantics, solver = self._search
+        status, nodes = built.statuses[statement], built.arguments_for[statement]
+        if semantics == "stable" and solver.one() is None:
             return "no_extension"
-        if status != "undecided" and self.semantics != "stage":  # the others extend the grounded
+        if status != "undecided" and semantics != "stage":  # the others extend the grounded one
             return "every" if status == "accepted" else "none"
-        if self.semantics == "grounded" or self.solver.extension_with(nodes) is None:
+        if solver.extension_with(nodes) is None:
             return "none"
-        return "every" if self.solver.extension_without(nodes) is None else "some"
+        return "every" if solver.extension_without(nodes) is None else "some"
 
-    def _list_arguments(self, graph: Graph, options: Options) -> None:
+    def extensions(self, limit: int = LISTING_LIMIT) -> Extensions:
+        """Count the extensions, and list up to `limit` of them."""
+        built, _, solver = self._search
+        count = solver.count()
+        ids, groups = built.statements, built.arguments_for.values()
+        place = {index: place for place, group in enumerate(groups) for index in group}
+        listed = sorted(
+            sorted({place[index] for index in extension if index in place})
+            for _, extension in zip(range(limit), solver.extensions(), strict=False)
+        )
+
+        def named(claims: Iterable[str]) -> tuple[str, ...]:
+            return tuple(with_instances(self.graph, dict.fromkeys(claims)))
+
+        skeptical = named(compress(ids, solver.skeptical(groups))) if count else ()
+        credulous = named(compress(ids, solver.credulous(groups)))
+        notes = *_caveats(self.graph, self.options, count), *_unsettled_conflicts(built, solver)
+        each = tuple(named(ids[place] for place in places) for places in listed)
+        return Extensions(
+            count, each, skeptical, credulous, self.statuses, notes, issues=self.issues
+        )
+
+    def for_export(self) -> tuple[Argumentation, Dung, tuple[str, ...]]:
+        """The framework for other tools, and notices: the listing if it fits, else the classes."""
         try:
-            built = self.built = listing(graph, options) if self.built.by_classes else self.built
+            return self.listed, Dung(self.listed.arguments, self.listed.framework()), ()
+        except TooManyArgumentsError as error:
+            notice = (
+                f"{error} So classes of arguments were written instead. They give the same "
+                f"extensions under {_BY_CLASSES} semantics, but not under semi-stable or stage."
+            )
+        return self.built, self.built.compact, (notice,)
+
+    @cached_property
+    def _attempt(self) -> Argumentation | TooManyArgumentsError:
+        """A refusal is kept too, as it may have taken long to reach."""
+        try:
+            if self.options.framework == "structured" and self._by_classes:
+                return class_framework(self.graph, self.options)
+            return self.listed
+        except TooManyArgumentsError as error:
+            return error
+
+    @cached_property
+    def _search(self) -> _Search:
+        def search(built: Argumentation, framework: Framework, semantics: Semantics) -> _Search:
+            return _Search(built, semantics, Solver(framework, semantics, self._timeout))
+
+        built, semantics = self.built, self.options.semantics
+        if semantics not in ("semi-stable", "stage"):
+            return search(built, built.compact.framework, semantics)
+        # These two compare sets of single arguments, but are the stable ones if there are any.
+        stable = search(built, built.compact.framework, "stable")
+        if stable.solver.one() is not None:
+            return stable
+        try:
+            listed = self.listed
             # Stage extensions need not be complete, so the compact framework does not keep them.
-            is_stage = self.semantics == "stage"
-            self.framework = built.framework() if is_stage else built.compact.framework
+            framework = listed.framework() if semantics == "stage" else listed.compact.framework
         except TooManyArgumentsError as error:
             raise TooManyArgumentsError(
-                f"there is no stable extension, so {self.semantics} semantics needs every argument "
+                f"there is no stable extension, so {semantics} semantics needs every argument "
                 f"listed, but {error} Choose another --semantics: {_BY_CLASSES} semantics have no "
                 "such limit."
             ) from None
-
-
-def statuses(graph: Graph, options: Options = DEFAULTS) -> dict[str, Status]:
-    """The status of each statement. It is the grounded one, whatever the semantics."""
-    graph = joined(graph)
-    return with_instances(graph, argumentation(graph, options).statuses)
-
-
-def extensions(
-    graph: Graph,
-    options: Options = DEFAULTS,
-    *,
-    limit: int = LISTING_LIMIT,
-    timeout: float | None = None,
-) -> Extensions:
-    """Count the extensions of a reading, and list up to `limit` of them."""
-    graph = joined(graph)
-    search = Search(graph, argumentation(graph, options), options, timeout)
-    built, solver = search.built, search.solver
-    count = solver.count()
-    ids, groups = built.statements, built.arguments_for.values()
-    place = {index: place for place, group in enumerate(groups) for index in group}
-    listed = sorted(
-        sorted({place[index] for index in extension if index in place})
-        for _, extension in zip(range(limit), solver.extensions(), strict=False)
-    )
-
-    def named(claims: Iterable[str]) -> tuple[str, ...]:
-        return tuple(with_instances(graph, dict.fromkeys(claims)))
-
-    skeptical = named(compress(ids, solver.skeptical(groups))) if count else ()
-    credulous = named(compress(ids, solver.credulous(groups)))
-    notes = [*_caveats(graph, options, count), *_unsettled_conflicts(built, solver)]
-    each = tuple(named(ids[place] for place in places) for places in listed)
-    status = with_instances(graph, built.statuses)
-    issues = issue_outcomes(graph, status)
-    return Extensions(count, each, skeptical, credulous, status, tuple(notes), issues=issues)
+        return search(listed, framework, semantics)
 
 
 def _caveats(graph: Graph, options: Options, count: int) -> Iterator[str]:

@@ -11,18 +11,15 @@ from argmine.document.joining import documents_of
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.assessed import assessed
 from argmine.reasoning.critique import Critique
 from argmine.reasoning.cruxes import Cruxes
-from argmine.reasoning.evaluation import Search
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.facts import Facts
 from argmine.reasoning.hinges import Hinges
 from argmine.reasoning.independence import Origins
 from argmine.reasoning.lost_reasons import LostReasons
 from argmine.reasoning.options import DEFAULTS, Options
-from argmine.reasoning.outcomes import Outcomes
-from argmine.reasoning.weights import weigh
 from argmine.reasoning.wording.account import account, link_account
 from argmine.reasoning.wording.phrases import SHORT, Lengths, Phrases
 from argmine.reasoning.wording.prose import Account, Section, Sentence
@@ -61,115 +58,101 @@ def explain(
     others = [name for name in document.reading_names if name != reading]
     findings = validate(document) if others else []
     names = [reading, *(name for name in others if not blocking(findings, name))]
-    graphs = {name: graph_of(document, name) for name in names}
-    readings = Readings(graphs, graph_of(document), options)
-    return Explainer(readings, reading, questionnaire=questionnaire).explain(id, lengths)
-
-
-class Readings:
-    """Readings of one document, each evaluated once, however many explanations compare it."""
-
-    def __init__(
-        self, graphs: Mapping[str, Graph], main: Graph, options: Options = DEFAULTS
-    ) -> None:
-        self.main = main  # where assessments are made, whether or not it is among the graphs
-        self.evaluated: dict[str, Outcomes] = {}
-        self.refused: dict[str, TooManyArgumentsError] = {}
-        for name, graph in graphs.items():
-            try:
-                self.evaluated[name] = Outcomes(graph, options)
-            except TooManyArgumentsError as error:
-                self.refused[name] = error
+    evaluations = {name: Evaluation(graph_of(document, name), options) for name in names}
+    return Explainer(evaluations, reading, graph_of(document), questionnaire).explain(id, lengths)
 
 
 class Explainer:
-    """Explains the statements of one of these readings. Its explanations share their work."""
+    """Explains the statements of one of some readings. Its explanations share their work."""
 
     def __init__(
         self,
-        readings: Readings,
+        readings: Mapping[str, Evaluation],
         reading: str,
-        timeout: float | None = None,
+        main: Graph,
         questionnaire: Questionnaire | None = None,
     ) -> None:
-        """Without a `questionnaire`, no connector has a type, and the questions are built in."""
-        if reading in readings.refused:
-            raise readings.refused[reading]
-        self._readings, self._reading = readings, reading
-        self.outcomes = outcomes = readings.evaluated[reading]
-        graph, built, options = outcomes.graph, outcomes.built, outcomes.options
-        self.weights = weigh(graph, options, outcomes)
-        self._assessments = assessed(graph, readings.main)
-        self._critique = Critique(questionnaire or Questionnaire(graph), outcomes)
+        """`main` is the graph in which assessments are made.
+
+        Without a `questionnaire`, no connector has a type, and the questions are built in.
+        """
+        self._evaluation = evaluation = readings[reading]
+        graph, built = evaluation.graph, evaluation.built
+        self._reading = reading
+        self._compared = {name: each for name, each in readings.items() if not each.refusal}
+        self._not_compared = tuple(name for name in readings if name not in self._compared)
+        self._assessments = assessed(graph, main)
+        self._critique = Critique(questionnaire or Questionnaire(graph), evaluation)
         self._origins = Origins(graph)
         self._hinges = Hinges(graph, built)
         self._cruxes = Cruxes(graph, built)
-        self._lost_reasons = LostReasons(graph, built, outcomes.grounds)
-        self._search = Search(graph, built, options, timeout)
+        self._lost_reasons = LostReasons(graph, built, evaluation.grounds)
 
     def explain(self, id: str, lengths: Lengths = SHORT) -> Explanation:
         """An instance gets the explanation of its claim, under its own ID and wording."""
-        if id not in self.outcomes.statuses:
+        if id not in self._evaluation.statuses:
             raise ArgmineError(self._why_unknown(id))
-        claim = self.outcomes.graph.claim_of.get(id, id)
+        claim = self._evaluation.graph.claim_of.get(id, id)
         facts = self._facts(claim, id)
-        words = Phrases(self.outcomes, self._assessments, lengths, subject=claim)
+        words = Phrases(self._evaluation, self._assessments, lengths, subject=claim)
         return Explanation(
             **vars(replace(facts, id=id)), account=account(words, facts, id, self._critique)
         )
 
     def explain_link(self, id: str, lengths: Lengths = SHORT) -> tuple[Sentence, list[Section]]:
         """A title for a connector or a stance, and what is said below it."""
-        return link_account(Phrases(self.outcomes, self._assessments, lengths), id, self._critique)
+        return link_account(
+            Phrases(self._evaluation, self._assessments, lengths), id, self._critique
+        )
 
     def _facts(self, id: str, asked: str) -> Facts:
-        outcomes, status = self.outcomes, self.outcomes.statuses[id]
-        graph = outcomes.graph
-        reasons, objections = outcomes.grounds.reasons(id), outcomes.grounds.objections(id)
+        evaluation, status = self._evaluation, self._evaluation.statuses[id]
+        graph, weights = evaluation.graph, evaluation.weights
+        reasons, objections = evaluation.grounds.reasons(id), evaluation.grounds.objections(id)
         links = [*(each.connector for each in reasons), *(each.stance for each in objections)]
         links += (undercut.stance for each in reasons for undercut in each.undercuts)
         connectors, types = [each.connector for each in reasons], self._critique.questionnaire.types
         pro = [*graph.statements[id].instances, *(each.connector for each in reasons)]
-        con = [each.stance for each in objections if each.stance in self.weights.push]
+        con = [each.stance for each in objections if each.stance in weights.push]
         return Facts(
             id=id,
             reading=self._reading,
             status=status,
-            acceptance=self._search.acceptance(id),
+            acceptance=evaluation.acceptance(id),
             assessment=self._assessments.get(asked),
-            strength=self.weights.strength[id],
-            rated=self.weights.rated[id],
-            standard=self.weights.standard[id],
-            sources=self.weights.sources[id],
+            strength=weights.strength[id],
+            rated=weights.rated[id],
+            standard=weights.standard[id],
+            sources=weights.sources[id],
             shared_origins=(*self._origins.shared(pro), *self._origins.shared(con)),
             reasons=reasons,
             objections=objections,
             questions=tuple(each for link in connectors for each in self._critique.of(link)),
             types={link: types[link].type for link in connectors if link in types},
-            used_by=tuple(outcomes.uses.get(id, ())),
+            used_by=tuple(evaluation.grounds.uses.get(id, ())),
             rests_on=self._hinges.rests_on(id),
             cruxes=self._cruxes.of(id),
             lost_reasons=self._lost_reasons.of(id),
             hinge_stances=self._hinges.of(id),
             hinge_readings={
                 name: there
-                for name, other in self._readings.evaluated.items()
+                for name, other in self._compared.items()
                 if (there := other.statuses.get(asked)) != status
             },
-            not_compared=tuple(self._readings.refused),
+            not_compared=self._not_compared,
             instances=graph.statements[id].instances,
             documents={link: keys for link in links if (keys := documents_of(graph, link))},
         )
 
     def _why_unknown(self, id: str) -> str:
-        graph = self.outcomes.graph
+        graph = self._evaluation.graph
         if link := graph.links.get(id):
             return (
                 f"{id} is a link, not a statement. Ask about a statement; this link bears on "
                 f"{link.target}."
             )
-        for name, other in self._readings.evaluated.items():
+        for name, other in self._compared.items():
             if id in other.statuses:
                 return f"{id} is not in reading {self._reading}. Try: --reading {name}"
-        hint = did_you_mean(id, self.outcomes.statuses) or " For the IDs, see: argmine show"
+        hint = did_you_mean(id, self._evaluation.statuses) or " For the IDs, see: argmine show"
         return f"there is no statement {id} in reading {self._reading}.{hint}"

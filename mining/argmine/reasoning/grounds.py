@@ -1,13 +1,14 @@
 """What became of each reason for a statement, and of each objection to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from argmine.document.joining import starting_points
 from argmine.document.model import Graph, Stance
-from argmine.document.traversal import bearing_on
+from argmine.document.traversal import bearing_on, uses
 from argmine.reasoning.arguments import Argumentation, Attack
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.detours import Detours
@@ -59,8 +60,8 @@ class Grounds:
     """Build it once for a reading. Each answer then costs about as much as the links it names."""
 
     def __init__(self, graph: Graph, built: Argumentation, options: Options) -> None:
-        self._graph, self._built, self._options = graph, built, options
-        self._labels, self._bearing = built.labels, bearing_on(graph)
+        self.graph, self.built, self.options = graph, built, options
+        self._labels, self.bearing_on = built.labels, bearing_on(graph)
         self._detours = Detours(built)
         self._used = {node.top for node in built.arguments if node.kind == "way"}
         self._by_stance: dict[str, list[Attack]] = defaultdict(list)
@@ -69,6 +70,7 @@ class Grounds:
             self._by_stance[attack.stance].append(attack)
             self._on[attack.target].append(attack)
         self._reasons: dict[str, Reason] = {}
+        self._objections: dict[str, Objection] = {}
         # For each node that is not in, stances that are to blame: one for each of its arguments.
         self._blame: dict[int, tuple[str, ...]] = {}
         for index, node in enumerate(built.arguments):
@@ -82,16 +84,16 @@ class Grounds:
                 self._blame[index] = _few(id for part in parts for id in self._blame[part])
 
     def reasons(self, statement: str) -> tuple[Reason, ...]:
-        ids = self._bearing.get(statement, ())
-        return tuple(self.reason(id) for id in ids if id in self._graph.connectors)
+        ids = self.bearing_on.get(statement, ())
+        return tuple(self.reason(id) for id in ids if id in self.graph.connectors)
 
     def objections(self, statement: str) -> tuple[Objection, ...]:
         """In the claims framework, the undercuts that land on the statement are among them."""
         attacks: dict[str, list[Attack]] = {
-            id: [] for id in self._bearing.get(statement, ()) if id in self._graph.stances
+            id: [] for id in self.bearing_on.get(statement, ()) if id in self.graph.stances
         }
-        for index in self._built.arguments_for[statement]:
-            for attack in filter(self._built.aims_at_statement, self._on[index]):
+        for index in self.built.arguments_for[statement]:
+            for attack in filter(self.built.aims_at_statement, self._on[index]):
                 attacks.setdefault(attack.stance, []).append(attack)
         return tuple(self._objection(id, each) for id, each in attacks.items())
 
@@ -101,19 +103,32 @@ class Grounds:
         return self._reasons[connector]
 
     def objection(self, stance: str) -> Objection:
-        return self._objection(stance, self._by_stance[stance])
+        if stance not in self._objections:
+            self._objections[stance] = self._objection(stance, self._by_stance[stance])
+        return self._objections[stance]
+
+    def outcome(self, link: str) -> str:
+        return (self.reason if link in self.graph.connectors else self.objection)(link).outcome
+
+    @cached_property
+    def uses(self) -> Mapping[str, list[str]]:
+        return uses(self.graph)
+
+    @cached_property
+    def starting_points(self) -> Mapping[str, list[str]]:
+        return starting_points(self.graph)
 
     def _reason(self, id: str) -> Reason:
         check_cancelled()
-        if self._built.kind == "claims":
+        if self.built.kind == "claims":
             return Reason(id, "ignored")
-        stances = (each for each in self._bearing.get(id, ()) if each in self._graph.stances)
+        stances = (each for each in self.bearing_on.get(id, ()) if each in self.graph.stances)
         undercuts = tuple(map(self.objection, stances))
         if id not in self._used:
             return Reason(id, "baseless", (), undercuts)
-        connector = self._graph.connectors[id]
+        connector = self.graph.connectors[id]
         conclusion = connector.conclusion
-        inputs = [self._built.arguments_for[each] for each in connector.inputs]
+        inputs = [self.built.arguments_for[each] for each in connector.inputs]
         labels = [
             _best(filter(None, (self._detours.label(node, conclusion) for node in nodes)))
             for nodes in inputs
@@ -132,7 +147,7 @@ class Grounds:
         return Reason(id, "undecided" if is_open else "holds", causes, undercuts)
 
     def _objection(self, id: str, attacks: Sequence[Attack]) -> Objection:
-        stance = self._graph.stances[id]
+        stance = self.graph.stances[id]
         if not attacks:
             return Objection(id, self._why_no_attack(id, stance))
         if not (defeats := [attack for attack in attacks if attack.defeats]):
@@ -155,14 +170,14 @@ class Grounds:
     def _why_no_attack(self, id: str, stance: Stance) -> ObjectionOutcome:
         if stance.type == "explains":
             return "explains"
-        if not counts(stance, self._options):
+        if not counts(stance, self.options):
             return "outweighed" if stance.outweighed else "doubtful"
-        return "idle" if id in self._used or self._built.kind == "claims" else "baseless"
+        return "idle" if id in self._used or self.built.kind == "claims" else "baseless"
 
     def _comparison(self, attack: Attack) -> Comparison:
         """Classes keep no strength for a side whose opponent is unrated, so it is added here."""
         found = attack.comparison
-        if not self._built.by_classes or _is_rated(found):
+        if not self.built.by_classes or _is_rated(found):
             return found
         strengths = self._example_strengths
         return replace(found, attacker=strengths[attack.attacker], target=strengths[attack.target])
@@ -170,9 +185,9 @@ class Grounds:
     @cached_property
     def _example_strengths(self) -> list[float | None]:
         """For each node, the strength of one of its best arguments."""
-        strengths = Strengths(self._graph, self._options)
+        strengths = Strengths(self.graph, self.options)
         found: list[float | None] = []
-        for node in self._built.arguments:
+        for node in self.built.arguments:
             parts = (found[part] for part in node.parts)
             if node.kind == "way":
                 found.append(strengths.of(node.top, parts))
@@ -186,7 +201,7 @@ class Grounds:
         """The stances that give an objection its label, directly or through a part."""
         if (label := self._labels[index]) != "in":
             yield from self._defeaters(index, label)
-            is_class = self._built.arguments[index].kind == "class"
+            is_class = self.built.arguments[index].kind == "class"
             for part in self._failing_parts(index):
                 yield from self._causes(part) if is_class else self._blame[part]
 
@@ -203,7 +218,7 @@ class Grounds:
             elif direct := self._defeaters(index, label):
                 yield direct[0]
             else:
-                node = self._built.arguments[index]
+                node = self.built.arguments[index]
                 labels = (self._detours.label(part, conclusion) for part in node.parts)
                 if node.needs_all or _best(filter(None, labels)) == label:
                     pending += reversed(node.parts)
@@ -216,7 +231,7 @@ class Grounds:
 
     def _failing_parts(self, index: int) -> list[int]:
         """The parts that are enough to give a node its label."""
-        node, label = self._built.arguments[index], self._labels[index]
+        node, label = self.built.arguments[index], self._labels[index]
         if not node.needs_all and _best(self._labels[part] for part in node.parts) != label:
             return []
         return [part for part in node.parts if self._labels[part] == label]

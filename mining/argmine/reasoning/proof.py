@@ -18,7 +18,7 @@ from argmine.document.model import MAIN, SECTIONS, Document, Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Argument
-from argmine.reasoning.evaluation import Search, argumentation, listing
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import AXES, Options, options_from_data
 from argmine.storage.side_files import Kind, SideFile, from_json
 from argmine.text.display import shorten
@@ -126,20 +126,17 @@ def _document_in(proof: Mapping[str, Any]) -> Document:
 def _computed(
     graph: Graph, id: str, options: Options, version: int, timeout: float | None
 ) -> dict[str, Any]:
-    graph = joined(graph)
-    id = graph.claim_of.get(id, id)
+    evaluation = Evaluation(graph, options, timeout=timeout, by_classes=version > 1)
+    built = evaluation.built
     if version == 1:
-        built = listing(graph, options)
         defeats = list(built.framework().attacks)
         keys = [key for key in Argument._fields if key != "kind"]
     else:
-        built = argumentation(graph, options)
         defeats = list(
             dict.fromkeys((winner, loser) for winner, loser, _ in built.direct_defeats())
         )
         keys = list(Argument._fields)
     names = [node.name for node in built.arguments]
-    held = Search(graph, built, options, timeout).acceptance(id)
     return {
         "arguments": [
             {key: getattr(node, key) for key in keys} | {"parts": [names[n] for n in node.parts]}
@@ -160,7 +157,7 @@ def _computed(
         ],
         "defeats": [(names[winner], names[loser]) for winner, loser in defeats],
         "labels": dict(zip(names, built.labels, strict=True)),
-        "verdict": {"status": built.statuses[id], "acceptance": held},
+        "verdict": {"status": evaluation.statuses[id], "acceptance": evaluation.acceptance(id)},
     }
 
 

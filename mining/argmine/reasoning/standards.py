@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import uses
+from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.options import Standards
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import PLACES
 
 Standard = Literal["scintilla", "preponderance", "clear_and_convincing", "beyond_reasonable_doubt"]
@@ -24,15 +24,15 @@ _CEILINGS = {
 
 
 def standards_met(
-    outcomes: Outcomes, push: Mapping[str, float], rated: Container[str]
+    grounds: Grounds, push: Mapping[str, float], rated: Container[str]
 ) -> dict[str, Standard | None]:
     """The highest standard that each statement meets through any one of its connectors."""
-    graph = outcomes.graph
+    graph = grounds.graph
     concluded = {connector.conclusion for connector in graph.connectors.values()}
     # What stood by itself in its own document loses nothing by a reason from another.
     concluded -= {
         claim
-        for claim, standing in outcomes.starting_points.items()
+        for claim, standing in grounds.starting_points.items()
         if not all(graph.unmerged.statements[id].axiom for id in standing)
     }
     against = _strongest_objections(graph, push)
@@ -40,11 +40,11 @@ def standards_met(
     def own_rank(id: str) -> int:
         connector = graph.connectors[id]
         ends = connector.conclusion, *connector.inputs
-        states = outcomes.reason(id).outcome, *map(outcomes.statuses.__getitem__, ends)
+        states = grounds.reason(id).outcome, *(grounds.built.statuses[end] for end in ends)
         # An input with reasons passes preponderance only if something below it is rated.
         has_rating = id in rated or any(i in rated or i in concluded for i in connector.inputs)
         return min(
-            _rank(push[id], against.get(connector.conclusion, 0.0), outcomes.options.standards),
+            _rank(push[id], against.get(connector.conclusion, 0.0), grounds.options.standards),
             _BEYOND_DOUBT if has_rating else _PREPONDERANCE,
             *(_CEILINGS.get(state, _BEYOND_DOUBT) for state in states),
         )

@@ -3,21 +3,20 @@
 import math
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from argmine.document.joining import joined, starting_points, with_instances
+from argmine.document.joining import starting_points, with_instances
 from argmine.document.model import Entries, Graph
 from argmine.document.origins import origin_key
 from argmine.document.traversal import components_in_order, uses
-from argmine.reasoning.arguments import Status, TooManyArgumentsError
+from argmine.reasoning.arguments import Status
 from argmine.reasoning.cancellation import check_cancelled
+from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.independence import Origins, source_counts
-from argmine.reasoning.options import DEFAULTS, Options
+from argmine.reasoning.options import Options
 from argmine.reasoning.ordering import needs_first
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
 from argmine.reasoning.standards import Standard, standards_met
 
@@ -47,14 +46,11 @@ class Weights:
     sources: Mapping[str, int]
 
 
-def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None = None) -> Weights:
+def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
     """The strength in 0..1 of each statement, and the highest proof standard that it meets.
 
-    A caller that has evaluated the reading passes the `outcomes`, to save doing it again.
+    The graph is a joined one. It has no `grounds` if it is too large to evaluate.
     """
-    graph = joined(graph)
-    with suppress(TooManyArgumentsError):
-        outcomes = outcomes or Outcomes(graph, options)
     stances = {
         id: stance
         for id, stance in graph.stances.items()
@@ -70,14 +66,14 @@ def weigh(graph: Graph, options: Options = DEFAULTS, outcomes: Outcomes | None =
     push = {id: model.values[id] for id in graph.links}
     rated_statements = ratings(graph.unmerged, options.evidence)
     touched = _borne_on(graph, rated)
-    met = standards_met(outcomes, push, rated) if outcomes else dict.fromkeys(graph.statements)
+    met = standards_met(grounds, push, rated) if grounds else dict.fromkeys(graph.statements)
     return Weights(
         with_instances(graph, {id: round(model.values[id], PLACES) for id in graph.statements}),
         with_instances(graph, met),
         {id: round(value, PLACES) for id, value in push.items()},
         tuple(id for id in graph.entries if id in unsettled),
         rated=with_instances(graph, {id: id in touched for id in graph.statements}),
-        status=outcomes.statuses if outcomes else {},
+        status=with_instances(graph, grounds.built.statuses) if grounds else {},
         sources=with_instances(graph, source_counts(graph, rated_statements)),
     )
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from argmine.document.readings import graph_of
 from argmine.exporting.output import Output, Part, Subject
 from argmine.reasoning.assessed import Assessed
-from argmine.reasoning.explanation import Readings
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from argmine.report._reading import ReadingView
 from argmine.report._render import render
@@ -39,8 +39,9 @@ def write(subjects: Sequence[Subject]) -> Output:
     first = subjects[0]
     document = first.document
     graphs = {subject.reading: subject.graph for subject in subjects}
-    evaluated = Readings(graphs, graph_of(document), first.options)
-    readings = [ReadingView(subject, evaluated) for subject in subjects]
+    evaluations = {name: Evaluation(graph, first.options) for name, graph in graphs.items()}
+    main = graph_of(document)
+    readings = [ReadingView(subject, evaluations, main) for subject in subjects]
     notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"

@@ -7,7 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from argmine.document.joining import instances_of
-from argmine.document.model import Stance, Statement
+from argmine.document.model import Graph, Stance, Statement
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
@@ -15,9 +15,9 @@ from argmine.document.voices import is_analysts
 from argmine.exporting.documents import documents_by_key
 from argmine.exporting.output import Subject
 from argmine.reasoning.assessed import assessed
-from argmine.reasoning.explanation import Explainer, Readings
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.explanation import Explainer
 from argmine.reasoning.ratings import counts
-from argmine.reasoning.weights import weigh
 from argmine.reasoning.wording import summary
 from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.phrases import Lengths
@@ -39,7 +39,7 @@ _UNQUOTED = "!'()*:"
 class ReadingView:
     """What the templates ask of one reading."""
 
-    def __init__(self, subject: Subject, readings: Readings) -> None:
+    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
         self._subject, self.name = subject, subject.reading
         self.prefix = quote(self.name, _UNQUOTED)
         self.graph = graph = subject.graph
@@ -48,17 +48,16 @@ class ReadingView:
         self._bearing, self._uses = bearing_on(graph), uses(graph)
         questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
         self._types = questionnaire.types
-        self.assessments = assessed(graph, readings.main)
+        self.assessments = assessed(graph, main)
         self.maps = Maps(graph)
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
-        self.why_unevaluated = str(readings.refused.get(self.name, ""))
+        self._evaluation = readings[self.name]
+        self.why_unevaluated = self._evaluation.refusal
         self._explainer = (
-            None
-            if self.why_unevaluated
-            else Explainer(readings, self.name, questionnaire=questionnaire)
+            None if self.why_unevaluated else Explainer(readings, self.name, main, questionnaire)
         )
-        self.weights = self._explainer.weights if self._explainer else weigh(graph, subject.options)
+        self.weights = self._evaluation.weights
         self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(self.statements, "")
 
         # With none marked, the final conclusions stand in for the main claims.
@@ -96,7 +95,7 @@ class ReadingView:
         return "attack" if counts(link, self._subject.options) else "uncounted"
 
     def outcome(self, link: str) -> str:
-        return self._explainer.outcomes.of_link(link) if self._explainer else ""
+        return self._evaluation.grounds.outcome(link) if self._explainer else ""
 
     def drawing(self, map: Map) -> Drawing:
         return draw(self.graph, map.links)
@@ -118,7 +117,7 @@ class ReadingView:
         return weight_text(self.weights.strength[id], self.weights.rated[id])
 
     def tally(self, line: str) -> str:
-        return tally_text(self._explainer.outcomes.tallies[line]) if self._explainer else ""
+        return tally_text(self._evaluation.tallies[line]) if self._explainer else ""
 
     def remarks(self, id: str) -> list[str]:
         """What else is recorded about a statement or a link."""
@@ -138,7 +137,7 @@ class ReadingView:
         """Only a debate, or a file with issues, has one."""
         document = self._subject.document
         if self._explainer and (document.is_debate or self.graph.issues):
-            return answer(document, self.name, self._explainer.outcomes, _LENGTHS)
+            return answer(document, self.name, self._evaluation, _LENGTHS)
         return None
 
     @property

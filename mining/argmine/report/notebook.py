@@ -10,8 +10,7 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.exporting.output import Subject
 from argmine.reasoning.dung import in_full
-from argmine.reasoning.evaluation import Extensions
-from argmine.reasoning.explanation import Readings
+from argmine.reasoning.evaluation import Evaluation, Extensions
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.weights import Weights
 from argmine.reasoning.wording.prose import Account
@@ -31,8 +30,8 @@ _MOST = {"characters": 100_000, "maps": 20, "rows": 300, "errors": 10}
 class _View(ReadingView):
     """Several outputs share a page, so each has anchors of its own."""
 
-    def __init__(self, subject: Subject, readings: Readings) -> None:
-        super().__init__(subject, readings)
+    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
+        super().__init__(subject, readings, main)
         self.prefix = sha256(repr(subject.graph))[:8]
 
 
@@ -55,12 +54,15 @@ def document_html(document: Document) -> str:
     graphs, view, statuses = _sound_graphs(file), None, {}
     try:
         options = options_of(file, {})
-        readings = Readings(graphs, graph_of(file.anchored), options)
-        statuses = {name: each.statuses for name, each in readings.evaluated.items()}
-        errors += (f"Reading {name} has no statuses: {e}" for name, e in readings.refused.items())
+        readings = {name: Evaluation(graph, options) for name, graph in graphs.items()}
+        for name, evaluation in readings.items():
+            if evaluation.refusal:
+                errors.append(f"Reading {name} has no statuses: {evaluation.refusal}")
+            else:
+                statuses[name] = evaluation.statuses
         if graph := graphs.get(main := document.main_reading):
             subject = Subject(file.name, file.path, file.anchored, main, graph, options)
-            view = _View(subject, readings)
+            view = _View(subject, readings, graph_of(file.anchored))
     except ArgmineError as error:
         errors.append(str(error))
     own, text = file.anchored.statements, (document.text or "")[: _MOST["characters"]]

@@ -9,7 +9,7 @@ from pathlib import Path
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
 from argmine.errors import ArgmineError
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.type_file import open_types
@@ -115,7 +115,7 @@ def _analysis(
     outcome: Mapping[str, str] = {}
     types = {}
     try:
-        outcome = statuses(graph, options)
+        outcome = Evaluation(graph, options).statuses
     except ArgmineError as error:
         notices.append(f"{file.path}: the outcome of reading {name} is left out: {error}")
     try:

@@ -86,9 +86,9 @@ class PluginEngine:
         with self._blamed("learn()"):
             found = self._engine.learn(documents)
             _expect(isinstance(found, Learning), "a Learned", found)
-            outcomes = list(found.outcomes)
-            _expect(all(isinstance(each, Outcome) for each in outcomes), "Outcomes", outcomes)
-            return Learning(json.loads(json.dumps(dict(found.data))), outcomes)
+            evaluation = list(found.evaluation)
+            _expect(all(isinstance(each, Outcome) for each in evaluation), "Evaluation", evaluation)
+            return Learning(json.loads(json.dumps(dict(found.data))), evaluation)
 
     def _method(self, name: str) -> Any:
         return getattr(self._engine if hasattr(self._engine, name) else self._rules, name)

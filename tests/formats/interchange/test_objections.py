@@ -5,7 +5,7 @@ import pytest
 
 from argmine import load, reading
 from argmine.importing.objections import with_objections_outweighed
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from tests.formats.interchange.helpers import imported
 
 
@@ -44,7 +44,9 @@ def bring(run, tmp_path):
         graph = reading(load(tmp_path / "out/annotations/a.yaml"))
         marked = {id: stance for id, stance in graph.stances.items() if stance.outweighed}
         bring.listed = json.loads(bring.result.stdout)["documents"][0]["outweighed"]
-        return sorted(s.source for s in marked.values()), statuses(graph)[graph.main_claims[0]]
+        return sorted(s.source for s in marked.values()), Evaluation(graph).statuses[
+            graph.main_claims[0]
+        ]
 
     return bring
 
@@ -86,10 +88,11 @@ def test_the_main_claim_of_any_tree_stands_and_nothing_is_marked_if_it_stood():
             edges.append(f"a{number}-{type}-{target}")
         before = imported(microtext(" ".join(edges)))
         after = with_objections_outweighed(before)
-        stood = statuses(reading(before.document))["S1"] == "accepted"
-        assert (statuses(reading(after.document))["S1"], after == before) == ("accepted", stood), (
-            edges
-        )
+        stood = Evaluation(reading(before.document)).statuses["S1"] == "accepted"
+        assert (Evaluation(reading(after.document)).statuses["S1"], after == before) == (
+            "accepted",
+            stood,
+        ), edges
         fell += not stood
     assert fell > 50
 
@@ -129,11 +132,15 @@ def test_our_own_exports_keep_a_main_claim_that_falls(run, tmp_path, format):
     run("import", tmp_path / "a.xml", "--out", tmp_path / "first", "--keep-objections")
     run("export", tmp_path / "first", "--to", format, "--out", tmp_path / "there")
     assert run("import", tmp_path / "there", "--out", tmp_path / "back").stderr == ""
-    assert statuses(reading(load(tmp_path / "back/annotations/a.yaml")))["S1"] == "defeated"
+    assert (
+        Evaluation(reading(load(tmp_path / "back/annotations/a.yaml"))).statuses["S1"] == "defeated"
+    )
 
 
 def test_no_microtext_defeats_its_own_main_claim(run, shared, tmp_path):
     run("import", shared / "data/mining/microtexts/en", "--out", tmp_path)
     graphs = [reading(load(path)) for path in (tmp_path / "annotations").glob("*.yaml")]
     assert len(graphs) > 100
-    assert {statuses(graph)[id] for graph in graphs for id in graph.main_claims} == {"accepted"}
+    assert {Evaluation(graph).statuses[id] for graph in graphs for id in graph.main_claims} == {
+        "accepted"
+    }

@@ -13,7 +13,7 @@ from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.errors import ArgmineError
 from argmine.reasoning.critique import Critique
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
 from argmine.storage.question_file import questions_for
 from argmine.storage.settings import settings_for
 from argmine.text.display import counted
@@ -94,14 +94,16 @@ def _questionnaire(doc: OpenDocument) -> Questionnaire:
     return Questionnaire(doc.view.graph, doc.view.types, questions_for(settings_for(doc.path)))
 
 
-async def _evaluated(doc: OpenDocument, ask: Prompts) -> Outcomes | None:
+async def _evaluated(doc: OpenDocument, ask: Prompts) -> Evaluation | None:
     """None for a reading that cannot be evaluated. Its questions can be recorded all the same."""
     if doc.reading in doc.refusals:
         return None
+    evaluation = Evaluation(doc.view.graph, doc.options)
     try:
-        return await ask.wait("Evaluating", partial(Outcomes, doc.view.graph, doc.options))
+        await ask.wait("Evaluating", lambda: evaluation.grounds)
     except ArgmineError:  # step 5 says why
         return None
+    return evaluation
 
 
 async def _pick_question(
@@ -210,7 +212,7 @@ async def _statement(
     return await ask.text(title, "", add, wording), new_id(doc.document, Statement)
 
 
-def _verdict(before: Outcomes, after: Outcomes, connector: str) -> str:
+def _verdict(before: Evaluation, after: Evaluation, connector: str) -> str:
     """The statuses that an edit changed: the conclusion's and the main claims' first."""
     graph, old = after.graph, before.statuses
     first = dict.fromkeys([graph.connectors[connector].conclusion, *graph.main_claims])

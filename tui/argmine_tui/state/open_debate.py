@@ -10,10 +10,9 @@ from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
 from argmine.matching.pairs import ProposedPair, proposed_pairs
 from argmine.reasoning.arguments import Status
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.issues import IssueOutcome, issue_outcomes
 from argmine.reasoning.options import Options
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.annotation_file import AnnotationFile
@@ -120,7 +119,7 @@ class OpenDebate(OpenDocument):
         def work() -> Answer | str:
             try:
                 return refusal or answer(
-                    view.document, view.reading, Outcomes(view.graph, self.options), lengths
+                    view.document, view.reading, Evaluation(view.graph, self.options), lengths
                 )
             except ArgmineError as error:
                 return str(error)
@@ -147,7 +146,7 @@ def _proposals(debate: Document, reading: str, settings: Settings) -> Proposals:
 
 def _standing(graph: Graph, options: Options) -> Standing:
     try:
-        found = statuses(graph := joined(graph), options)
+        found = Evaluation(graph := joined(graph), options).statuses
     except ArgmineError:  # step 5 says why
         return Standing()
     return Standing(found, issue_outcomes(graph, found))

@@ -13,9 +13,8 @@ from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.assessed import Assessed, assessed
 from argmine.reasoning.cruxes import Cruxes
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
-from argmine.reasoning.outcomes import Outcomes
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.wording.phrases import SHORT, Phrases
 from argmine.reasoning.wording.prose import plain, rows_of
@@ -59,7 +58,7 @@ def verdicts_of(
         if name not in refusals:
             graph = graph_of(document, name)
             try:
-                status = statuses(graph, options)
+                status = Evaluation(graph, options).statuses
                 cruxes = list(_cruxes(graph, options)) if "undecided" in status.values() else []
                 found[name] = Verdicts(status, assessed(graph, main), cruxes=cruxes)
             except ArgmineError as error:
@@ -68,9 +67,9 @@ def verdicts_of(
 
 
 def _cruxes(graph: Graph, options: Options) -> Iterator[WordedCrux]:
-    outcomes = Outcomes(graph, options)
-    for crux in Cruxes(outcomes.graph, outcomes.built).all:
-        words = Phrases(outcomes, {}, SHORT)
+    evaluation = Evaluation(graph, options)
+    for crux in Cruxes(evaluation.graph, evaluation.built).all:
+        words = Phrases(evaluation, {}, SHORT)
         account = tuple(map(str, rows_of([crux_point(words, crux)])))
         yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
 
@@ -98,7 +97,7 @@ def _fallen_claims(graph: Graph, options: Options) -> Iterator[tuple[str, list[s
             # Rival positions bear on a claim with no link. In the claims framework, so does an
             # undercut of a stance that has the claim as its source.
             is_enough = options.framework == "structured" and not graph.issues
-            status = statuses(case if is_enough else graph, options)
+            status = Evaluation(case if is_enough else graph, options).statuses
         except ArgmineError:  # step 5 says why
             continue
         if status.get(claim) not in _FALLEN:

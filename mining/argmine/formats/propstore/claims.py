@@ -19,7 +19,7 @@ from argmine.exporting.documents import documents_by_key, heading_of, with_issue
 from argmine.exporting.output import Fields, Subject
 from argmine.reasoning.arguments import ATTACK_LIMIT, TooManyArgumentsError
 from argmine.reasoning.claims import StanceRow, claim_store
-from argmine.reasoning.evaluation import argumentation, for_export
+from argmine.reasoning.evaluation import Evaluation
 from argmine.text.source import page_at, sha256
 
 CONCEPT = "document_statement"
@@ -96,7 +96,7 @@ def metadata_file(metadata: object) -> str:
 
 def _flat(subject: Subject) -> Content:
     graph, options = subject.graph, subject.options
-    store, built = claim_store(graph, options), argumentation(graph, options)
+    store, built = claim_store(graph, options), Evaluation(graph, options).built
     papers, documents = _papers(subject), documents_by_key(subject.document)
     instances = {id: each_instance(graph, id) for id in store.claims}
     if sum(len(instances[r.source]) * len(instances[r.target]) for r in store.rows) > ATTACK_LIMIT:
@@ -136,7 +136,7 @@ def _notes_of_links(subject: Subject) -> dict[str, list[str]]:
 def _structured(subject: Subject) -> Content:
     """An undercut always defeats in propstore, so it evaluates this framework unchanged."""
     graph, options = subject.graph, subject.options
-    built, (nodes, framework), notices = for_export(graph, options)
+    built, (nodes, framework), notices = Evaluation(graph, options).for_export()
     papers, documents = _papers(subject), documents_by_key(subject.document)
     claims = {}
     for argument in nodes:

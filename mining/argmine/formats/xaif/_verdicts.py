@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from argmine.document.model import Graph
 from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.evaluation import statuses
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 
 _LISTED = 20
@@ -13,7 +13,7 @@ _LISTED = 20
 def verdicts_of(graph: Graph, options: Options = DEFAULTS) -> Mapping[str, str]:
     """Each statement's status. A graph that is too large to evaluate has none to compare."""
     try:
-        return statuses(graph, options)
+        return Evaluation(graph, options).statuses
     except TooManyArgumentsError:
         return {}
 

@@ -15,7 +15,7 @@ from argmine.reasoning.answers import (
     result_of,
 )
 from argmine.reasoning.cruxes import Crux, Side
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.wording.phrases import SHORT, Lengths, Phrases
 from argmine.reasoning.wording.prose import (
     Point,
@@ -56,10 +56,10 @@ class Answer(Result):
 
 
 def answer(
-    document: Document, reading: str | None, outcomes: Outcomes, lengths: Lengths = SHORT
+    document: Document, reading: str | None, evaluation: Evaluation, lengths: Lengths = SHORT
 ) -> Answer:
-    """The answer of the reading that has these outcomes. With no debate or issue, it is empty."""
-    result, words = result_of(document, reading, outcomes), Phrases(outcomes, {}, lengths)
+    """The answer of the reading that was evaluated. With no debate or issue, it is empty."""
+    result, words = result_of(document, reading, evaluation), Phrases(evaluation, {}, lengths)
     parts: list[tuple[Topic, str, Iterable[Point], str]] = [
         ("issues", "Issues", _listed(words, result.issues, _issue), "No issue has been raised."),
         (

@@ -45,7 +45,7 @@ def id_set(ids: Iterable[str]) -> str:
 
 def _possible(words: Phrases, found: Extensions) -> Iterator[Crux]:
     """The cruxes, without the sides that are known to win in no extension."""
-    outcomes = words.outcomes
+    evaluation = words.evaluation
     is_complete = len(found.extensions) == found.count
     bounds = [set(each) for each in (found.extensions if is_complete else [found.credulous])]
 
@@ -53,8 +53,8 @@ def _possible(words: Phrases, found: Extensions) -> Iterator[Crux]:
         return any(map(set(_accepted(side)).issubset, bounds))
 
     # What follows from a side is a grounded result, which a stage extension need not respect.
-    if outcomes.options.semantics != "stage":
-        for crux in Cruxes(outcomes.graph, outcomes.built).all:
+    if evaluation.options.semantics != "stage":
+        for crux in Cruxes(evaluation.graph, evaluation.built).all:
             yield Crux(crux.stances, tuple(filter(fits, crux.sides)))
 
 

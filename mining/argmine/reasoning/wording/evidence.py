@@ -10,7 +10,7 @@ from argmine.reasoning.wording.prose import Point, Remark
 
 def shared_origins(words: Phrases, facts: Facts) -> Iterator[Point]:
     graph = words.graph
-    counted = words.outcomes.options.aggregate != "sum"
+    counted = words.evaluation.options.aggregate != "sum"
     effect = (
         "so they count as one in its weight:"
         if counted

@@ -52,7 +52,7 @@ def uses(words: Phrases, links: Sequence[str]) -> Iterator[Point]:
     shown, rest = words.cut(links, words.lengths.links)
     yield from (_use(words, id) for id in shown)
     if rest:
-        yield _the_rest([words.outcomes.of_link(id) for id in rest])
+        yield _the_rest([words.grounds.outcome(id) for id in rest])
 
 
 def about_link(words: Phrases, id: str) -> tuple[Sentence, Point]:
@@ -60,11 +60,11 @@ def about_link(words: Phrases, id: str) -> tuple[Sentence, Point]:
     graph = words.graph
     if connector := graph.connectors.get(id):
         title = "A reason for ", words.judged(connector.conclusion)
-        return title, _reason(words, words.outcomes.reason(id))
+        return title, _reason(words, words.grounds.reason(id))
     stance = graph.stances[id]
     opening = "An explanation of " if stance.type == "explains" else "An objection to "
     sentence = opening, *_aim(words, stance)
-    return sentence, _objection(words, words.outcomes.objection(id), nested=True)
+    return sentence, _objection(words, words.grounds.objection(id), nested=True)
 
 
 def _aim(words: Phrases, stance: Stance) -> Sentence:
@@ -88,12 +88,15 @@ def _by_line(
     shown, rest = words.cut(list(outcomes), words.lengths.links, lambda id: _RANKS[outcomes[id]])
     groups: dict[str, list[str]] = defaultdict(list)
     for id in shown:
-        lines = words.outcomes.lines_of.get(id, ())
+        lines = words.evaluation.lines_of.get(id, ())
         own = (line for line in lines if words.graph.lines[line].claim == words.subject)
         groups[next(own, "")].append(id)
     yield from map(point, groups.pop("", ()))
     for line, links in groups.items():
-        name, tally = Remark(words.graph.lines[line].name), tally_text(words.outcomes.tallies[line])
+        name, tally = (
+            Remark(words.graph.lines[line].name),
+            tally_text(words.evaluation.tallies[line]),
+        )
         yield Point(("The line of argument “", name, f"” ({tally}):"), tuple(map(point, links)))
     if rest:
         yield _the_rest([outcomes[id] for id in rest])
@@ -124,7 +127,7 @@ def _reason(words: Phrases, reason: Reason) -> Point:
 
 def _has_fallen_input(words: Phrases, connector: str) -> bool:
     inputs = words.graph.connectors[connector].inputs
-    return any(words.outcomes.statuses.get(id) in ("defeated", "unsupported") for id in inputs)
+    return any(words.evaluation.statuses.get(id) in ("defeated", "unsupported") for id in inputs)
 
 
 def _with_inputs(
@@ -163,11 +166,11 @@ def _objection(
         question = Remark(words.graph.issues[issue].text)
         details.append(Point(("It is another position on the issue “", question, f"” ({issue}).")))
     details += (Point((note,)) for note in _notes(words, written, objection))
-    replies = words.outcomes.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
+    replies = words.grounds.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
     lead = "It fails " if outcome == "answered" else "It is undecided "
     details += _causes(words, lead, [each for each in objection.defenders if each not in listed])
-    details += _undercuts(words, list(map(words.outcomes.objection, replies)), depth + 1)
+    details += _undercuts(words, list(map(words.grounds.objection, replies)), depth + 1)
     return Point(sentence, tuple(details), id)
 
 
@@ -183,7 +186,7 @@ def _what_it_does(words: Phrases, stance: Stance, nested: bool) -> tuple[str, st
 
 
 def _notes(words: Phrases, stance: Stance, objection: Objection) -> Iterator[str]:
-    options = words.outcomes.options
+    options = words.evaluation.options
     if stance.type == "undercuts" and options.framework == "claims":
         yield "The claims framework has no steps, so an undercut hits the claim itself."
     if objection.outcome == "doubtful":
@@ -193,7 +196,7 @@ def _notes(words: Phrases, stance: Stance, objection: Objection) -> Iterator[str
 
 
 def _comparison(words: Phrases, stance: Stance, comparison: Comparison) -> Iterator[str]:
-    options = words.outcomes.options
+    options = words.evaluation.options
     sides = [words.graph.unmerged.statements[id] for id in (stance.source, stance.target)]
     if axis := comparison.axis:
         own, other = (getattr(side.evidence, axis) for side in sides)
@@ -220,13 +223,13 @@ def _apart(first: float, second: float) -> tuple[str, str]:
 def _use(words: Phrases, id: str) -> Point:
     link: Connector | Stance
     if connector := words.graph.connectors.get(id):
-        link, outcome = connector, _REASONS[words.outcomes.reason(id).outcome]
+        link, outcome = connector, _REASONS[words.grounds.reason(id).outcome]
         is_lever = connector.lever_statement == words.subject != connector.premise
         verb = "It is the lever of a reason for " if is_lever else "It supports "
         sentence: Sentence = verb, words.judged(link.target), f", and that reason {outcome} "
     else:
         link = stance = words.graph.stances[id]
-        outcome = _OBJECTIONS[words.outcomes.objection(id).outcome]
+        outcome = _OBJECTIONS[words.grounds.objection(id).outcome]
         sentence = f"It {stance.type} ", *_aim(words, stance), f", {outcome} "
     others = [each for each in link.inputs if each != words.subject]
     partners = words.listed(others, lambda each: Point(("together with ", words.judged(each))))

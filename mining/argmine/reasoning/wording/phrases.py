@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from argmine.document.joining import documents_of
 from argmine.reasoning.assessed import Assessed
-from argmine.reasoning.outcomes import Outcomes
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.wording.prose import Label, Part, Point, Quote, Remark, Sentence
 from argmine.text.display import shorten
 
@@ -32,13 +32,13 @@ class Phrases:
 
     def __init__(
         self,
-        outcomes: Outcomes,
+        evaluation: Evaluation,
         assessments: Mapping[str, Assessed],
         lengths: Lengths,
         subject: str = "",
     ) -> None:
-        self.outcomes, self.graph, self.lengths = outcomes, outcomes.graph, lengths
-        self.subject = subject
+        self.evaluation, self.graph, self.lengths = evaluation, evaluation.graph, lengths
+        self.grounds, self.subject = evaluation.grounds, subject
         self.is_cut = False
         self._assessments = assessments
         self.told: set[str] = set()  # the statements and stances that have been given in full
@@ -55,7 +55,7 @@ class Phrases:
     def judged(self, id: str) -> Quote:
         """The statement in full, with its status unless it is accepted and not assessed."""
         self.told.add(id)
-        status = self.outcomes.statuses.get(id, "missing")
+        status = self.evaluation.statuses.get(id, "missing")
         notes: tuple[str, ...] = () if status == "accepted" else (status,)
         if assessment := self._assessments.get(id):
             notes = status, f"assessed {assessment.verdict}"
@@ -87,7 +87,7 @@ class Phrases:
         """A connector. Its conclusion is enough to identify it, if that has no other."""
         connector = self.graph.connectors[id]
         # Connectors come first among the links on a statement.
-        first_two = self.outcomes.bearing_on[connector.conclusion][:2]
+        first_two = self.grounds.bearing_on[connector.conclusion][:2]
         if sum(link in self.graph.connectors for link in first_two) == 1:
             return "the step to ", self.name(connector.conclusion)
         inputs = self.together(connector.inputs)

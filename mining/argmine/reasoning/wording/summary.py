@@ -34,7 +34,7 @@ def what_happened(words: Phrases, facts: Facts) -> Sentence:
     if below := sum(connector.conclusion != facts.id for connector in lost):
         steps = "one step fails" if below == 1 else f"{below:,} steps fail"
         sentence = *sentence, f" Further down, {steps} without changing its status."
-    if (semantics := words.outcomes.options.semantics) == "grounded":
+    if (semantics := words.evaluation.options.semantics) == "grounded":
         return sentence
     held = _ACCEPTANCE[facts.acceptance].format(semantics)
     return *sentence, f" That is the grounded verdict. {held}"
@@ -84,7 +84,7 @@ def _grounded_verdict(words: Phrases, facts: Facts) -> Sentence:
     objections = [each for each in facts.objections if each.outcome != "explains"]
     opening = _of_reasons(reasons) if reasons else "It is taken as given"
     stands = not reasons or any(each.outcome == "holds" for each in reasons)
-    if reasons and (standing := words.outcomes.starting_points.get(facts.id)):
+    if reasons and (standing := words.grounds.starting_points.get(facts.id)):
         where = f" in {key}" if (key := key_of(standing[0])) else ""
         opening, stands = f"It is taken as given{where}. {opening}", True
     link = ", but" if stands else ", and"

@@ -6,7 +6,7 @@ from typing import get_args
 
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.critique import Critique, QuestionState
-from argmine.reasoning.outcomes import Tally
+from argmine.reasoning.evaluation import Tally
 from argmine.text.display import counted
 
 UNRATED = "unrated"

@@ -74,7 +74,7 @@ def if_it_wins(words: Phrases, side: Side) -> Sentence:
 def lost_reasons(words: Phrases, facts: Facts) -> Iterator[Point]:
     """The lost steps, each below the first stance that is to blame for it."""
     lost: dict[str, list[str]] = defaultdict(list)
-    for reason in map(words.outcomes.reason, facts.lost_reasons):
+    for reason in map(words.grounds.reason, facts.lost_reasons):
         undercuts = (each.stance for each in reason.undercuts if each.outcome == "succeeds")
         lost[next(chain(undercuts, reason.causes))].append(reason.connector)
 
