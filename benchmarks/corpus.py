@@ -17,7 +17,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from argmine.document.edits import candidates, entries, links, statements
+from argmine import edits
 from argmine.document.model import Connector, Stance
 from argmine.document.spans import new_document
 from argmine.storage.annotation_file import new_file
@@ -37,7 +37,7 @@ def annotation(sentences, rng):
     for number, sentence in enumerate(sentences, 1):
         start = text.index(sentence)
         span = (start + rng.choice([3, 3, 3, 0]), start + len(sentence) - 1)
-        document = statements.add_statement(document, (span,))
+        document = edits.add_statement(document, (span,))
         if number == 1:
             continue
         target = f"S{number // 2 if rng.random() < 0.85 else number - 1}"
@@ -46,9 +46,9 @@ def annotation(sentences, rng):
         else:
             link = Stance(rng.choice(["rebuts", "undermines"]), f"S{number}", target)
             disposition = "stance"
-        named = {disposition: entries.new_id(document, type(link))}
-        document = candidates.add_candidate(links.add_link(document, link), ((start, start + 2),))
-        document = candidates.dispose(document, number - 2, disposition, **named)
+        named = {disposition: edits.new_id(document, type(link))}
+        document = edits.add_candidate(edits.add_link(document, link), ((start, start + 2),))
+        document = edits.dispose(document, number - 2, disposition, **named)
     return replace(document, finished=True, main_claims=("S1",))
 
 

@@ -22,9 +22,9 @@ from statistics import median
 
 from textual import events
 
-from argmine.document.edits.statements import wording
 from argmine.document.model import Connector, Stance, Statement
 from argmine.document.spans import new_document, pointing_at
+from argmine.edits.statements import wording
 from argmine.storage.annotation_file import create_file
 from argmine_tui.app import AnnotateApp
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from argmine.document.edits import candidates, entries, links, readings, statements
+from argmine import edits
 from argmine.document.model import Assessment, Connector, Evidence, Line, Stance, Statement
 from argmine.document.readings import graph_of
+from argmine.edits.changes import entry_of
 from argmine.errors import ArgmineError
 
 
@@ -30,41 +31,41 @@ def random_edit(document, rng, words):
     def set_fields():
         id = statement()
         evidence = rng.choice([None, Evidence(sample_size=7, uncertainty=1e-05)])
-        old = entries.entry_of(document, id, Statement, reading)
+        old = entry_of(document, id, Statement, reading)
         note = rng.choice(["", words])
-        return entries.put(document, id, replace(old, evidence=evidence, note=note), reading)
+        return edits.put(document, id, replace(old, evidence=evidence, note=note), reading)
 
     d, r = document, reading
-    edits = [
-        lambda: statements.add_statement(d, span(), r),
-        lambda: statements.add_reconstructed(d, words, r),
-        lambda: statements.reword(d, statement(), words, r),
-        lambda: statements.set_span(d, statement(), span(), r),
-        lambda: statements.split(d, statement(), rng.randrange(len(d.text)), r),
-        lambda: statements.join(d, statement(), statement(), r),
-        lambda: statements.toggle_main_claim(d, one(d.statements)),
-        lambda: statements.assess(d, statement(), Assessment("contested", words), r),
-        lambda: entries.delete(d, one(graph.entries), r),
-        lambda: entries.merge(d, statement(), statement(), r),
-        lambda: links.add_link(d, Connector(statement(), statement()), r),
-        lambda: links.add_link(d, Stance("undercuts", statement(), one(graph.links)), r),
-        lambda: links.set_lever(d, one(graph.connectors), statement(), r),
-        lambda: links.add_joint(d, one(graph.links), statement(), r),
-        lambda: links.swap(d, one(graph.connectors), r),
-        lambda: links.contradict(d, statement(), statement(), r),
-        lambda: links.toggle_outweighed(d, one(graph.stances), r),
-        lambda: links.set_line(d, "L1", Line("A case", statement(), "for", (one(graph.links),))),
-        lambda: candidates.add_candidate(d, span()),
-        lambda: on_candidate(candidates.dispose, rng.choice([None, "content", "lever"])),
-        lambda: on_candidate(candidates.set_candidate, None),
-        lambda: on_candidate(candidates.set_cue, span()),
-        lambda: readings.add_reading(d, rng.choice(["R1", "no", "a b"]), r),
-        lambda: readings.rename_reading(d, r, rng.choice(["R2", "1.10"])),
-        lambda: readings.delete_reading(d, r),
+    choices = [
+        lambda: edits.add_statement(d, span(), r),
+        lambda: edits.add_reconstructed(d, words, r),
+        lambda: edits.reword(d, statement(), words, r),
+        lambda: edits.set_span(d, statement(), span(), r),
+        lambda: edits.split(d, statement(), rng.randrange(len(d.text)), r),
+        lambda: edits.join(d, statement(), statement(), r),
+        lambda: edits.toggle_main_claim(d, one(d.statements)),
+        lambda: edits.assess(d, statement(), Assessment("contested", words), r),
+        lambda: edits.delete(d, one(graph.entries), r),
+        lambda: edits.merge(d, statement(), statement(), r),
+        lambda: edits.add_link(d, Connector(statement(), statement()), r),
+        lambda: edits.add_link(d, Stance("undercuts", statement(), one(graph.links)), r),
+        lambda: edits.set_lever(d, one(graph.connectors), statement(), r),
+        lambda: edits.add_joint(d, one(graph.links), statement(), r),
+        lambda: edits.swap(d, one(graph.connectors), r),
+        lambda: edits.contradict(d, statement(), statement(), r),
+        lambda: edits.toggle_outweighed(d, one(graph.stances), r),
+        lambda: edits.set_line(d, "L1", Line("A case", statement(), "for", (one(graph.links),))),
+        lambda: edits.add_candidate(d, span()),
+        lambda: on_candidate(edits.dispose, rng.choice([None, "content", "lever"])),
+        lambda: on_candidate(edits.set_candidate, None),
+        lambda: on_candidate(edits.set_cue, span()),
+        lambda: edits.add_reading(d, rng.choice(["R1", "no", "a b"]), r),
+        lambda: edits.rename_reading(d, r, rng.choice(["R2", "1.10"])),
+        lambda: edits.delete_reading(d, r),
         lambda: replace(d, note=rng.choice(["", words]), finished=not d.finished),
         set_fields,
     ]
     try:
-        return rng.choice(edits)()
+        return rng.choice(choices)()
     except ArgmineError:
         return document

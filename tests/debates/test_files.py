@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import argmine
+from argmine import edits
 from argmine.document.checks import Checker
-from argmine.document.edits import debates, issues, links, wordings
-from argmine.document.edits.entries import delete, put
-from argmine.document.edits.readings import add_reading
 from argmine.document.model import Statement
+from argmine.edits import add_reading, delete, put
+from argmine.edits.debates import rejected_pairs
 from argmine.errors import ArgmineError
 from argmine.storage import annotation_file
 from argmine.storage.annotation_file import open_file
@@ -68,20 +68,20 @@ def test_a_reworded_statement_is_flagged_until_it_is_confirmed(project):
     argmine.save(argmine.edits.reword(argmine.load(REPLY), "S5", "Nobody needs it."), REPLY)
     assert editor.reread_documents() == ["reply"]
     assert [each.code for each in editor.file.findings] == ["changed-statement"]
-    editor.change(wordings.confirm(editor.document, "reply:S5"))
+    editor.change(edits.confirm(editor.document, "reply:S5"))
     editor.save()
     assert codes(DEBATE) == []
 
 
 def test_claims_are_made_grown_merged_and_taken_apart():
     debate = debate_of({key: graph("T: c < p") for key in "abcd"})
-    debate = debates.same(debates.same(debate, "a:p", "b:p"), "c:p", "d:p")
-    debate = debates.object_to(debate, "a:c", "C2")
-    debate = debates.same(debate, "b:p", "d:p")
+    debate = edits.same(edits.same(debate, "a:p", "b:p"), "c:p", "d:p")
+    debate = edits.object_to(debate, "a:c", "C2")
+    debate = edits.same(debate, "b:p", "d:p")
     assert debate.statements == {"C1": Statement("Text p.", instances=("a:p", "b:p", "c:p", "d:p"))}
     assert debate.stances["A1"].target == "C1"
     for instance in ("a:p", "b:p", "c:p"):
-        debate = debates.separate(debate, instance)
+        debate = edits.separate(debate, instance)
     assert (debate.statements, debate.stances["A1"].target) == ({}, "d:p")
     assert set(debate.wordings) <= {"a:c", "d:p"}
     assert argmine.validate(debate) == []
@@ -91,12 +91,12 @@ def test_links_issues_and_rejections_are_saved(project):
     DEBATE.write_text(HEAD)
     editor = Editor(open_file(DEBATE))
     for edit, *arguments in [
-        (debates.support, "r:S2", "e:S2"),
-        (debates.object_to, "r:S4", "e:T4"),
-        (links.contradict, "r:S5", "e:S2"),
-        (debates.reject, "r:S8", "e:S3"),
-        (issues.add_issue, "When?", ["e:S1"]),
-        (issues.toggle_position, "I1", "r:S1"),
+        (edits.support, "r:S2", "e:S2"),
+        (edits.object_to, "r:S4", "e:T4"),
+        (edits.contradict, "r:S5", "e:S2"),
+        (edits.reject, "r:S8", "e:S3"),
+        (edits.add_issue, "When?", ["e:S1"]),
+        (edits.toggle_position, "I1", "r:S1"),
     ]:
         editor.change(edit(editor.document, *arguments))
     editor.save()
@@ -104,7 +104,7 @@ def test_links_issues_and_rejections_are_saved(project):
     assert (saved, codes(DEBATE)) == (editor.document, [])
     assert [each.type for each in saved.stances.values()] == ["undercuts", "rebuts", "rebuts"]
     assert saved.issues["I1"].positions == ("e:S1", "r:S1")
-    assert debates.rejected_pairs(saved) == {frozenset(("e:S3", "r:S8"))}
+    assert rejected_pairs(saved) == {frozenset(("e:S3", "r:S8"))}
     assert saved.wordings.keys() == {"r:S2", "e:S2", "r:S4", "r:S5", "e:S1", "r:S1"}
 
 
@@ -121,7 +121,7 @@ def test_a_documents_entry_changes_only_in_another_reading():
 
 
 def test_an_outweighed_objection_can_be_raised_anew():
-    debate = debates.object_to(
+    debate = edits.object_to(
         debate_of({"a": graph("T: c < p", "A: x rebuts c", A={"outweighed": True})}), "a:x", "a:c"
     )
     assert argmine.validate(debate) == []
@@ -135,7 +135,7 @@ def test_an_edit_in_a_debate_of_200_documents_reads_none_again(tmp_path, monkeyp
     monkeypatch.setattr(
         annotation_file, "read_bytes", lambda file, limit: read.append(file) or real(file, limit)
     )
-    editor.change(debates.same(editor.document, "d1:p", "d2:p"))
+    editor.change(edits.same(editor.document, "d1:p", "d2:p"))
     editor.save()
     assert Checker().check(editor.document) == []
     assert editor.file.graph().claim_of == {"d1:p": "C1", "d2:p": "C1"}

@@ -7,8 +7,8 @@ import argmine
 from argmine import edits
 from argmine.document import argument_types
 from argmine.document.critical_questions import EVIDENCE, PLACEHOLDER, built_in_questions
-from argmine.document.edits.links import add_link
 from argmine.document.model import Stance
+from argmine.edits import add_link
 from argmine.errors import ArgmineError
 from tests.document.test_argument_types import EVERY_TYPE
 

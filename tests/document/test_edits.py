@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from argmine import edits
 from argmine.document.checks import validate
-from argmine.document.edits import candidates, entries, links, readings, statements
 from argmine.document.model import Connector, Reading, Statement
 from argmine.document.outline import outline, row_text
 from argmine.document.readings import graph_of
+from argmine.document.traversal import consequences
 from argmine.errors import ArgmineError
 from tests.documents import ANNOTATION, TEXT, document_from, span_in
 
@@ -22,86 +23,86 @@ def errors(document):
 
 def test_a_statement_with_a_gap_gets_a_quote_and_a_wording(tram):
     span = span_in(TEXT, "buses ") + span_in(TEXT, "cannot take more riders")
-    added = statements.add_statement(tram, span).statements["S5"]
+    added = edits.add_statement(tram, span).statements["S5"]
     assert added.text == "Buses cannot take more riders."
     assert added.span == "buses … cannot take more riders (2nd)"
 
 
 def test_splitting_and_joining_are_inverse(tram):
-    split = statements.split(tram, "S1", TEXT.index("build"))
+    split = edits.split(tram, "S1", TEXT.index("build"))
     assert [split.statements[id].text for id in ("S1", "S5")] == ["We should.", "Build the tram."]
-    joined = statements.join(split, "S1", "S5")
+    joined = edits.join(split, "S1", "S5")
     assert replace(joined.statements["S1"], at=()) == tram.statements["S1"]
     assert "S5" not in joined.statements
 
 
 def test_a_wording_that_a_person_wrote_survives_a_new_span(tram):
     span = span_in(TEXT, "demand")
-    assert statements.set_span(tram, "S2", span).statements["S2"].text == "Demand."
-    reworded = statements.reword(tram, "S2", "Many want to ride.")
-    assert statements.set_span(reworded, "S2", span).statements["S2"].text == "Many want to ride."
+    assert edits.set_span(tram, "S2", span).statements["S2"].text == "Demand."
+    reworded = edits.reword(tram, "S2", "Many want to ride.")
+    assert edits.set_span(reworded, "S2", span).statements["S2"].text == "Many want to ride."
 
 
 def test_joining_moves_links_and_drops_those_that_would_support_themselves(tram):
-    joined = statements.join(tram, "S2", "S1")
+    joined = edits.join(tram, "S2", "S1")
     assert not joined.connectors
     assert joined.stances["A1"].target == "S2"
     assert errors(joined) == ["open-candidate"]
 
 
 def test_a_delete_takes_along_what_cannot_stand_without_it(tram):
-    assert entries.consequences(tram, "S3")[0] == ["A1", "A2"]
-    deleted = entries.delete(tram, "S3")
+    assert consequences(tram, "S3")[0] == ["A1", "A2"]
+    deleted = edits.delete(tram, "S3")
     assert not deleted.stances
     assert (deleted.candidates[1].disposition, deleted.candidates[1].stance) == ("stance", "")
 
 
 def test_a_joint_premise_takes_the_place_of_a_deleted_one(tram):
-    deleted = entries.delete(links.add_joint(tram, "T1", "S4"), "S2")
+    deleted = edits.delete(edits.add_joint(tram, "T1", "S4"), "S2")
     assert deleted.connectors["T1"] == Connector("S1", "S4")
 
 
 def test_linking_accepts_a_proposal(tram):
-    proposed = entries.put(tram, "S5", Statement("Maybe.", "some say", proposed=True))
+    proposed = edits.put(tram, "S5", Statement("Maybe.", "some say", proposed=True))
     assert "S5" not in graph_of(proposed).statements
-    assert not links.set_lever(proposed, "T1", "S5").statements["S5"].proposed
+    assert not edits.set_lever(proposed, "T1", "S5").statements["S5"].proposed
 
 
 def test_links_that_could_never_be_right_are_refused(tram):
     with pytest.raises(ArgmineError, match="itself"):
-        links.add_link(tram, Connector("S1", "S1"))
+        edits.add_link(tram, Connector("S1", "S1"))
     with pytest.raises(ArgmineError, match="T1 already"):
-        links.add_link(tram, Connector("S1", "S2"))
+        edits.add_link(tram, Connector("S1", "S2"))
     with pytest.raises(ArgmineError, match="no lever"):
-        links.swap(tram, "T1")
+        edits.swap(tram, "T1")
 
 
 def test_a_contradiction_adds_only_the_missing_stance(tram):
-    added = list(links.contradict(tram, "S1", "S3").stances.values())[2:]
+    added = list(edits.contradict(tram, "S1", "S3").stances.values())[2:]
     assert [(each.type, each.source, each.target) for each in added] == [("rebuts", "S1", "S3")]
 
 
 def test_a_new_disposition_keeps_only_the_links_that_it_needs(tram):
-    assert candidates.dispose(tram, 0, "lever", statement="S2").candidates[0].connector == "T1"
-    assert candidates.dispose(tram, 0, "content").candidates[0].connector == ""
+    assert edits.dispose(tram, 0, "lever", statement="S2").candidates[0].connector == "T1"
+    assert edits.dispose(tram, 0, "content").candidates[0].connector == ""
 
 
 def test_edits_in_a_reading_are_recorded_there_and_can_cancel_out(tram):
-    document = readings.add_reading(links.set_lever(tram, "T1", "S4"), "R")
-    swapped = links.swap(document, "T1", "R")
+    document = edits.add_reading(edits.set_lever(tram, "T1", "S4"), "R")
+    swapped = edits.swap(document, "T1", "R")
     assert swapped.readings["R"].replace == {"T1": Connector("S1", "S4", "S2")}
     assert swapped.connectors == document.connectors
-    assert links.swap(swapped, "T1", "R").readings["R"] == Reading()
-    added = statements.add_reconstructed(document, "Implicit.", "R")
-    assert entries.new_id(added, Statement) == "S6"
-    assert entries.delete(added, "S5", "R").readings["R"] == Reading()
+    assert edits.swap(swapped, "T1", "R").readings["R"] == Reading()
+    added = edits.add_reconstructed(document, "Implicit.", "R")
+    assert edits.new_id(added, Statement) == "S6"
+    assert edits.delete(added, "S5", "R").readings["R"] == Reading()
 
 
 def test_a_delete_in_a_reading_leaves_the_candidates_alone(tram):
-    document = entries.delete(readings.add_reading(tram, "R"), "A1", "R")
+    document = edits.delete(edits.add_reading(tram, "R"), "A1", "R")
     assert document.readings["R"].drop == ("A1", "A2")
     assert document.candidates == tram.candidates
-    assert errors(readings.revert(document, "R", "A2")) == ["unknown-reference"]
+    assert errors(edits.revert(document, "R", "A2")) == ["unknown-reference"]
 
 
 def test_merges_resolve_in_chains_and_a_repeated_input_counts_once():

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 import argmine
-from argmine.document.edits import passages
-from argmine.document.edits.statements import add_statement
+from argmine import edits
 from argmine.document.model import SetAside
 from argmine.document.reanchor import reanchor
 from argmine.document.spans import new_document, set_aside_in
+from argmine.edits import add_statement
+from argmine.edits.cues import proposals_in
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.study.adjudication.case import open_case
@@ -41,7 +42,7 @@ def codes(document):
 
 
 def test_a_passage_that_is_set_aside_loses_its_suggestions_for_good(drafted):
-    document = passages.set_aside(drafted, FIRST)
+    document = edits.set_aside(drafted, FIRST)
     assert words_set_aside(document) == [THANKS]
     assert document.set_aside[0].span == (
         "We thank the harbour master, because … but nobody left before the vote."
@@ -49,32 +50,32 @@ def test_a_passage_that_is_set_aside_loses_its_suggestions_for_good(drafted):
     assert [cue.at[0][0] > FIRST[1] for cue in document.candidates] == [True]
     assert len(document.statements) == 2
     assert draft(document, rule_suggester("en")) == document
-    assert passages.set_aside(document, FIRST) == document
+    assert edits.set_aside(document, FIRST) == document
 
 
 def test_taking_back_a_part_leaves_the_rest_with_its_note(drafted):
-    document = passages.set_aside(drafted, FIRST)
+    document = edits.set_aside(drafted, FIRST)
     document = replace(document, set_aside=[replace(document.set_aside[0], note="Thanks.")])
     middle = TEXT.index("The minutes"), TEXT.index(" Tea")
-    document = draft(passages.take_back(document, middle), rule_suggester("en"), middle)
+    document = draft(edits.take_back(document, middle), rule_suggester("en"), middle)
     assert words_set_aside(document) == [THANKS[: THANKS.index(" The")], THANKS.split(". ")[-1]]
     assert [each.note for each in document.set_aside] == ["Thanks."] * 2
-    (again,) = passages.proposals_in(document, FIRST)
+    (again,) = proposals_in(document, FIRST)
     assert again not in drafted.statements
 
 
 def test_an_accepted_statement_is_never_set_aside(drafted):
     with pytest.raises(ArgmineError, match="holds S1"):
-        passages.set_aside(passages.accept_proposals(drafted, FIRST), FIRST)
-    document = passages.set_aside(drafted, FIRST)
+        edits.set_aside(edits.accept_proposals(drafted, FIRST), FIRST)
+    document = edits.set_aside(drafted, FIRST)
     assert "in-set-aside" not in codes(document)
     assert "in-set-aside" in codes(add_statement(document, ((FIRST[0] + 58, FIRST[0] + 85),)))
 
 
 def test_dismissing_proposals_spares_the_cues_of_what_was_kept(drafted):
-    document = passages.accept_proposals(drafted, (FIRST[0], FIRST[0] + 2))
-    document = passages.dismiss_proposals(document, FIRST)
-    assert passages.proposals_in(document, FIRST) == []
+    document = edits.accept_proposals(drafted, (FIRST[0], FIRST[0] + 2))
+    document = edits.dismiss_proposals(document, FIRST)
+    assert proposals_in(document, FIRST) == []
     assert [(cue.cue.split()[0], cue.disposition) for cue in document.candidates] == [
         ("because", None),
         ("but", "no_argument"),
@@ -83,14 +84,14 @@ def test_dismissing_proposals_spares_the_cues_of_what_was_kept(drafted):
 
 
 def test_a_passage_follows_edits_before_it_and_inside_it(drafted):
-    document = passages.set_aside(drafted, FIRST)
+    document = edits.set_aside(drafted, FIRST)
     longer = THANKS.replace("read aloud", "read aloud twice, and approved")
     edited = replace(document, text="Draft.\n\n" + TEXT.replace(THANKS, longer))
     assert words_set_aside(reanchor(edited).document) == [longer]
 
 
 def test_a_passage_that_is_gone_is_reported_and_stops_nothing(drafted):
-    document = passages.set_aside(drafted, FIRST)
+    document = edits.set_aside(drafted, FIRST)
     result = reanchor(replace(document, text=TEXT.replace(THANKS, "")))
     assert [doubt.place for doubt in result.doubts] == [("set_aside", 0)]
     assert "passage-not-found" in codes(result.document)
@@ -100,14 +101,14 @@ def test_a_passage_that_is_gone_is_reported_and_stops_nothing(drafted):
 
 def test_repeated_words_at_the_end_do_not_cut_a_passage_short():
     text = "Here it begins, at some length. " + "And so it goes on and on. " * 6
-    document = passages.set_aside(new_document(text), (0, len(text)))
+    document = edits.set_aside(new_document(text), (0, len(text)))
     by_quote = replace(document, set_aside=[SetAside(document.set_aside[0].span)])
     assert words_set_aside(by_quote) == [text.strip()]
 
 
 def test_setting_aside_agrees_with_dismissing_the_cues_there(drafted):
     team = with_implied_cues(
-        {"ann": passages.set_aside(drafted, FIRST), "bo": passages.dismiss_cues(drafted, FIRST)}
+        {"ann": edits.set_aside(drafted, FIRST), "bo": edits.dismiss_cues(drafted, FIRST)}
     )
     items = cue_items({name: each.candidates for name, each in team.items()})
     assert [each.labels for each in items if each.measure == "dispositions"] == [
@@ -119,11 +120,11 @@ def test_setting_aside_agrees_with_dismissing_the_cues_there(drafted):
 def test_adjudication_sets_aside_what_all_did_and_asks_nothing_about_it(drafted, tmp_path):
     (tmp_path / "ferry.txt").write_text(TEXT)
     team = {
-        "ann": passages.set_aside(drafted, (0, FIRST[1])),
-        "bo": passages.set_aside(passages.dismiss_cues(drafted, SECOND), FIRST),
-        "cy": passages.set_aside(passages.dismiss_cues(drafted, SECOND), FIRST),
+        "ann": edits.set_aside(drafted, (0, FIRST[1])),
+        "bo": edits.set_aside(edits.dismiss_cues(drafted, SECOND), FIRST),
+        "cy": edits.set_aside(edits.dismiss_cues(drafted, SECOND), FIRST),
     }
-    team["ann"] = passages.set_aside(team["ann"], SECOND)
+    team["ann"] = edits.set_aside(team["ann"], SECOND)
     for name, document in team.items():
         create_file(tmp_path / f"{name}.yaml", document)
     files = {name: open_file(tmp_path / f"{name}.yaml") for name in team}
@@ -133,7 +134,7 @@ def test_adjudication_sets_aside_what_all_did_and_asks_nothing_about_it(drafted,
 
 def test_mining_anew_leaves_a_passage_set_aside_though_the_text_has_changed(drafted, tmp_path):
     (tmp_path / "ferry.txt").write_text(f"Draft\n\n{TEXT}")
-    create_file(tmp_path / "ferry.yaml", passages.set_aside(drafted, FIRST))
+    create_file(tmp_path / "ferry.yaml", edits.set_aside(drafted, FIRST))
     with pytest.warns(UserWarning, match="1 passage stays set aside"):
         again = argmine.mine(tmp_path / "ferry.txt")
     assert (words_set_aside(again), len(again.statements)) == ([THANKS], 2)

@@ -4,11 +4,10 @@ from dataclasses import replace
 import pytest
 
 from argmine.document.checks import validate
-from argmine.document.edits.candidates import add_candidate
-from argmine.document.edits.statements import add_statement
 from argmine.document.model import Statement
 from argmine.document.reanchor import reanchor
 from argmine.document.spans import new_document, with_span_at
+from argmine.edits import add_candidate, add_statement
 from argmine.storage.annotation_file import open_file
 from tests.documents import span_in
 

@@ -2,24 +2,24 @@ from dataclasses import replace
 
 import pytest
 
-from argmine.document.edits import candidates, readings
+from argmine import edits
 from argmine.document.reconcile import ClashError, reconcile
 from tests.documents import document_from
 
 
 def test_a_renamed_main_reading_stays_the_main_one():
     base = document_from("readings: {main: {}, R: {}}")
-    renamed, added = readings.rename_reading(base, "main", "plain"), readings.add_reading(base, "Q")
+    renamed, added = edits.rename_reading(base, "main", "plain"), edits.add_reading(base, "Q")
     assert reconcile(base, renamed, added).reading_names == ("plain", "R", "Q")
     assert reconcile(base, added, renamed).reading_names == ("plain", "R", "Q")
 
 
 def test_a_decision_does_not_pass_to_another_candidate_with_the_same_cue():
     base = document_from("candidates: [{cue: so, at: [0, 2]}, {cue: so, at: [5, 7]}]")
-    ours = candidates.set_candidate(base, 0, None)
+    ours = edits.set_candidate(base, 0, None)
     with pytest.raises(ClashError, match='"so" at 0'):
-        reconcile(base, ours, candidates.dispose(base, 0, "content"))
-    [kept] = reconcile(base, ours, candidates.dispose(base, 1, "content")).candidates
+        reconcile(base, ours, edits.dispose(base, 0, "content"))
+    [kept] = reconcile(base, ours, edits.dispose(base, 1, "content")).candidates
     assert (kept.at, kept.disposition) == (((5, 7),), "content")
 
 

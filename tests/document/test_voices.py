@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 import argmine
-from argmine.document.edits.authors_only import authors_only
-from argmine.document.edits.entries import put
 from argmine.document.model import Stance, Statement
+from argmine.document.voices import authors_only
+from argmine.edits import put
 from tests.documents import document_from
 from tests.study.teams import BASE, write_team
 

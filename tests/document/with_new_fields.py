@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import argmine
+from argmine import edits
 from argmine.document.assessments import bases, stale
-from argmine.document.edits import entries, readings, statements
 from argmine.document.handoff import handoff
 from argmine.document.model import Assessment, Connector, Theme
 from argmine.document.readings import graph_of
@@ -26,7 +26,7 @@ from tests.study.test_adjudicate import case_of, kinds, take
 
 
 def having(document, id, **fields):
-    return entries.put(document, id, replace(document.get(id), **fields))
+    return edits.put(document, id, replace(document.get(id), **fields))
 
 
 FULL = having(BASE, "S3", informant="critics", echoes=("S4", "S6"), gloss="Rare")
@@ -48,7 +48,7 @@ def test_they_are_written_and_read(tmp_path):
 
 def test_merging_and_joining_keep_them():
     both = having(FULL, "S2", echoes=("S5", "S6"), gloss="Old")
-    for edit in (entries.merge(both, "S3", "S2"), statements.join(both, "S2", "S3")):
+    for edit in (edits.merge(both, "S3", "S2"), edits.join(both, "S2", "S3")):
         kept = edit.statements["S2"]
         assert (kept.informant, kept.echoes, kept.gloss) == (
             "critics",
@@ -59,15 +59,15 @@ def test_merging_and_joining_keep_them():
 
 def test_a_link_that_comes_to_repeat_another_leaves_its_mapping_to_it():
     twin = Connector("S1", "S6", "S5", doubts={"bias": "settled", "scope": "open"})
-    merged = entries.merge(entries.put(FULL, "T2", twin), "S6", "S2")
+    merged = edits.merge(edits.put(FULL, "T2", twin), "S6", "S2")
     assert merged.connectors["T1"].doubts == {"bias": "open", "scope": "open"}
     assert merged.themes["H1"].covers == ("S2", "T1")
 
 
 def test_ids_in_them_follow_their_entries():
-    deleted = entries.delete(FULL, "S6")
+    deleted = edits.delete(FULL, "S6")
     assert (deleted.statements["S3"].echoes, deleted.themes["H1"].covers) == (("S4",), ())
-    in_reading = entries.merge(readings.add_reading(FULL, "R"), "S6", "S4", "R")
+    in_reading = edits.merge(edits.add_reading(FULL, "R"), "S6", "S4", "R")
     assert graph_of(in_reading, "R").statements["S3"].echoes == ("S4",)
 
 
@@ -96,9 +96,7 @@ def test_adjudication_asks_where_they_differ():
 
 
 def test_they_do_not_name_what_adjudication_rejected():
-    result = take(
-        case_of(a=FULL, b=statements.reword(FULL, "S6", "Trams are clean.")), None
-    ).document
+    result = take(case_of(a=FULL, b=edits.reword(FULL, "S6", "Trams are clean.")), None).document
     assert (result.statements["S3"].echoes, result.themes["H1"].covers) == (("S4",), ())
 
 
@@ -113,7 +111,7 @@ def test_stored_digests_are_those_of_the_first_release():
 
 
 def test_setting_them_outdates_no_assessment_type_or_proof():
-    before = statements.assess(BASE, "S1", Assessment("supported", "It holds."))
+    before = edits.assess(BASE, "S1", Assessment("supported", "It holds."))
     after = having(having(before, "T1", doubts={"bias": "open"}), "S2", informant="mayor")
     old, new = graph_of(before), graph_of(after)
     assert stale(new) == []

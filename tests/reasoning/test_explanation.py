@@ -4,8 +4,8 @@ from itertools import takewhile
 import pytest
 from hypothesis import given, settings
 
-from argmine.document.edits.entries import consequences
 from argmine.document.model import Evidence
+from argmine.document.traversal import consequences
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.explanation import Explainer, explain

@@ -5,8 +5,7 @@ from dataclasses import replace
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from argmine.document.edits.entries import consequences
-from argmine.document.traversal import support_circles
+from argmine.document.traversal import consequences, support_circles
 from argmine.reasoning.cruxes import Crux, Cruxes, Side
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.grounds import BLAME_LIMIT, Grounds

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 import argmine
 from argmine import ArgmineError, Candidate, Connector, Document, Reading, Stance, Statement
-from argmine.document.edits.statements import add_reconstructed, reword
 from argmine.document.fields import Trait, fields_of
 from argmine.document.model import Evidence
+from argmine.edits import add_reconstructed, reword
 from tests.documents import ANNOTATION, TEXT, write_tram
 
 PLAIN = Document(statements={"S1": Statement("One"), "S2": Statement("Two")})

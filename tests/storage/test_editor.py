@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from argmine.document.edits.candidates import add_candidate, dispose
-from argmine.document.edits.statements import add_reconstructed, reword
+from argmine.edits import add_candidate, add_reconstructed, dispose, reword
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.storage.disk import WriteError

@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 
 import argmine
-from argmine.document.edits import entries, links, readings, statements
-from argmine.document.edits.entries import new_id
+from argmine import edits
 from argmine.document.ids import RETIRED, defined
 from argmine.document.model import Connector, Line, Stance, Statement
+from argmine.edits import new_id
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.storage.editor import ChangedOutsideError, Editor
 from tests.documents import TEXT, document_from
@@ -45,15 +45,15 @@ def next_statement(path):
 
 
 def added(document, text="New"):
-    return statements.add_reconstructed(document, text)
+    return edits.add_reconstructed(document, text)
 
 
 @pytest.mark.parametrize(
     "remove",
     [
-        lambda d: entries.delete(d, "S4"),
-        lambda d: entries.merge(d, "S4", "S1"),
-        lambda d: statements.join(d, "S1", "S4"),
+        lambda d: edits.delete(d, "S4"),
+        lambda d: edits.merge(d, "S4", "S1"),
+        lambda d: edits.join(d, "S1", "S4"),
     ],
 )
 def test_the_highest_id_is_not_used_again(remove):
@@ -61,22 +61,22 @@ def test_the_highest_id_is_not_used_again(remove):
 
 
 def test_nor_is_that_of_a_link_that_fell_with_it_or_of_a_line():
-    lined = links.set_line(START, "L1", Line("Case", "S1", "for"))
-    after = entries.delete(lined, "S1")
+    lined = edits.set_line(START, "L1", Line("Case", "S1", "for"))
+    after = edits.delete(lined, "S1")
     assert [new_id(after, kind) for kind in (Connector, Stance, Line)] == ["T2", "A2", "L2"]
-    assert new_id(links.set_line(lined, "L1", None), Line) == "L2"
+    assert new_id(edits.set_line(lined, "L1", None), Line) == "L2"
 
 
 @pytest.mark.parametrize(
     "remove",
     [
-        lambda d: entries.delete(d, "S5", "R"),
-        lambda d: readings.revert(d, "R", "S5"),
-        lambda d: readings.delete_reading(d, "R"),
+        lambda d: edits.delete(d, "S5", "R"),
+        lambda d: edits.revert(d, "R", "S5"),
+        lambda d: edits.delete_reading(d, "R"),
     ],
 )
 def test_nor_is_one_that_only_a_reading_had(remove):
-    document = statements.add_reconstructed(readings.add_reading(START, "R"), "Five", "R")
+    document = edits.add_reconstructed(edits.add_reading(START, "R"), "Five", "R")
     assert new_id(remove(document), Statement) == "S6"
 
 
@@ -95,9 +95,9 @@ def test_nor_is_one_that_a_script_took_out_by_itself(path):
 
 def test_only_the_loss_of_the_highest_id_is_recorded(path):
     edit(path, added)
-    edit(path, lambda d: entries.delete(d, "S4"))
+    edit(path, lambda d: edits.delete(d, "S4"))
     assert "retired" not in path.read_text()
-    edit(path, lambda d: entries.delete(d, "S5"))
+    edit(path, lambda d: edits.delete(d, "S5"))
     recorded = path.read_text()
     assert "\nretired_statements: [S5]\n" in recorded
     edit(path, added)
@@ -109,7 +109,7 @@ def test_only_the_loss_of_the_highest_id_is_recorded(path):
 
 def test_undo_gives_no_id_back(path):
     editor, before = Editor(open_file(path)), path.read_text()
-    editor.change(entries.delete(editor.document, "S4"))
+    editor.change(edits.delete(editor.document, "S4"))
     editor.undo()
     editor.save()
     assert path.read_text() == before
@@ -135,8 +135,8 @@ def test_a_deletion_by_hand_is_remembered_and_written_with_the_next_save(path, n
 
 def test_both_peoples_records_survive_combining(path):
     editor = Editor(open_file(path))
-    editor.change(entries.delete(added(editor.document), "S5"))
-    edit(path, lambda d: entries.delete(d, "T1"))
+    editor.change(edits.delete(added(editor.document), "S5"))
+    edit(path, lambda d: edits.delete(d, "T1"))
     editor.save()
     document = open_file(path).document
     assert (new_id(document, Statement), new_id(document, Connector)) == ("S6", "T2")
@@ -146,8 +146,8 @@ def test_both_peoples_records_survive_combining(path):
     "theirs",
     [
         lambda d: added(d, "Theirs"),
-        lambda d: entries.delete(added(d, "Theirs"), "S5"),
-        lambda d: statements.add_reconstructed(readings.add_reading(d, "R"), "Theirs", "R"),
+        lambda d: edits.delete(added(d, "Theirs"), "S5"),
+        lambda d: edits.add_reconstructed(edits.add_reading(d, "R"), "Theirs", "R"),
     ],
 )
 def test_an_id_that_someone_else_used_meanwhile_is_not_saved(path, theirs):
@@ -190,7 +190,7 @@ def merged(path, ours, theirs, *options):
 def test_after_a_clean_merge_an_objection_does_not_hit_another_statement(path):
     objection = Stance("rebuts", "S2", "S4")
     assert merged(
-        path, lambda d: added(entries.delete(d, "S4")), lambda d: links.add_link(d, objection)
+        path, lambda d: added(edits.delete(d, "S4")), lambda d: edits.add_link(d, objection)
     )
     assert "unknown-reference" in [finding.code for finding in argmine.validate(path)]
 
@@ -198,15 +198,15 @@ def test_after_a_clean_merge_an_objection_does_not_hit_another_statement(path):
 @pytest.mark.parametrize(
     "theirs",
     [
-        lambda d: entries.delete(d, "S4"),
-        lambda d: entries.delete(d, "T1"),
-        lambda d: entries.delete(d, "A1"),
-        lambda d: statements.toggle_main_claim(d, "S2"),
-        lambda d: statements.reword(d, "S1", "First"),
+        lambda d: edits.delete(d, "S4"),
+        lambda d: edits.delete(d, "T1"),
+        lambda d: edits.delete(d, "A1"),
+        lambda d: edits.toggle_main_claim(d, "S2"),
+        lambda d: edits.reword(d, "S1", "First"),
     ],
 )
 def test_the_record_gives_git_no_conflict_with_other_changes(path, theirs):
-    assert merged(path, lambda d: entries.delete(d, "S4"), theirs)
+    assert merged(path, lambda d: edits.delete(d, "S4"), theirs)
     assert argmine.load(path).retired_statements == ("S4",)
 
 
@@ -216,7 +216,7 @@ def test_the_record_gives_git_no_conflict_with_other_changes(path, theirs):
     [
         (added, "their own S5, keep both entries: call one of them S6"),
         (
-            lambda d, words: links.add_link(d, Connector("S1", "S3" if words == "Ours" else "S4")),
+            lambda d, words: edits.add_link(d, Connector("S1", "S3" if words == "Ours" else "S4")),
             "their own T2, keep both entries: call one of them T3",
         ),
     ],
@@ -233,13 +233,13 @@ def test_so_does_a_file_in_which_both_sides_were_kept(path):
 
 
 def test_a_conflict_that_shows_one_old_entry_does_not_advise_renaming(path):
-    ours, theirs = (lambda d, w=words: statements.reword(d, "S2", w) for words in "AB")
+    ours, theirs = (lambda d, w=words: edits.reword(d, "S2", w) for words in "AB")
     assert not merged(path, ours, theirs, "--diff3")
     assert "call one" not in argmine.validate(path)[0].message
 
 
 def test_a_conflict_between_two_records_says_which_to_keep(path):
     assert not merged(
-        path, lambda d: entries.delete(d, "S4"), lambda d: replace(d, retired_statements=("S7",))
+        path, lambda d: edits.delete(d, "S4"), lambda d: replace(d, retired_statements=("S7",))
     )
     assert "keep the higher ID" in argmine.validate(path)[0].message

@@ -11,8 +11,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from argmine import edits
 from argmine.document.data import to_data
-from argmine.document.edits import candidates, entries, links, readings, statements
 from argmine.document.ids import retired
 from argmine.document.model import Candidate, Connector, Document, Reading, Statement
 from argmine.errors import ArgmineError
@@ -120,7 +120,7 @@ def test_a_mangled_file_is_refused_or_read_and_then_edited_faithfully(data):
 
 def test_an_edit_changes_only_its_own_line():
     file = file_from(ANNOTATION, TEXT)
-    edited = file.with_document(statements.reword(file.document, "S1", "Build it."))
+    edited = file.with_document(edits.reword(file.document, "S1", "Build it."))
     assert changed_lines(file, edited) == [
         '-     text: "We should build the tram."  # as in the title',
         '+     text: "Build it."  # as in the title',
@@ -129,7 +129,7 @@ def test_an_edit_changes_only_its_own_line():
 
 def test_a_new_field_follows_the_style_of_its_entry():
     file = file_from(ANNOTATION, TEXT)
-    document = links.toggle_outweighed(links.set_lever(file.document, "T1", "S4"), "A1")
+    document = edits.toggle_outweighed(edits.set_lever(file.document, "T1", "S4"), "A1")
     text = text_of(file.with_document(document))
     assert "    premise: S2  # no lever is stated\n    lever_statement: S4\n" in text
     assert "{A1: {type: rebuts, source: S3, target: S1, outweighed: true}, A2:" in text
@@ -137,7 +137,7 @@ def test_a_new_field_follows_the_style_of_its_entry():
 
 def test_a_deleted_entry_leaves_its_comments_and_those_of_the_next():
     file = file_from(ANNOTATION, TEXT)
-    edited = file.with_document(candidates.set_candidate(file.document, 0, None))
+    edited = file.with_document(edits.set_candidate(file.document, 0, None))
     assert "candidates:\n# the only real cue\n# a reply\n- {cue: But," in text_of(edited)
 
 
@@ -147,35 +147,35 @@ def test_blank_lines_after_a_block_of_text_are_no_part_of_it(style, text):
     yaml_text = f"statements:\n  S1:\n    text: {style}\n      A\n{blank}\n  S2: {{text: B}}\n"
     file = parse_file(Path("a.yaml"), yaml_text.encode())
     assert file.document.statements["S1"].text == text
-    edited = file.with_document(entries.delete(file.document, "S2"))
+    edited = file.with_document(edits.delete(file.document, "S2"))
     assert document_from(text_of(edited)) == edited.document
 
 
 def test_an_indented_comment_stays_with_its_entry_and_never_becomes_text():
     second = "  S2:\n    text: B\n        # more on B\n"
     file = file_from(f"statements:\n  S1:\n    text: >\n      A\n{second}")
-    assert second in text_of(file.with_document(statements.add_reconstructed(file.document, "C")))
-    deleted = file.with_document(entries.delete(file.document, "S2"))
+    assert second in text_of(file.with_document(edits.add_reconstructed(file.document, "C")))
+    deleted = file.with_document(edits.delete(file.document, "S2"))
     assert text_of(deleted).endswith("      A\n  # more on B\n")
 
 
 def test_line_ends_and_the_bom_stay():
     file = parse_file(Path("a.yaml"), LAYOUTS["windows"])
-    data = file.with_document(statements.add_reconstructed(file.document, "More.")).to_bytes()
+    data = file.with_document(edits.add_reconstructed(file.document, "More.")).to_bytes()
     assert data.startswith(b"\xef\xbb\xbf# The tram")
     assert data.count(b"\n") == data.count(b"\r\n") == ANNOTATION.count("\n") + 3
 
 
 def test_a_key_with_a_typo_survives_an_edit_of_its_entry():
     file = file_from("statements:\n  S1: {text: Old, nmote: keep me}\n")
-    edited = file.with_document(statements.reword(file.document, "S1", "New"))
+    edited = file.with_document(edits.reword(file.document, "S1", "New"))
     assert text_of(edited) == 'statements:\n  S1: {text: "New", nmote: keep me}\n'
     assert [finding.code for finding in edited.form_findings] == ["schema"]
 
 
 def test_mending_a_field_clears_its_finding():
     file = file_from("connectors:\n  T1: {conclusion: S1, premise: [a, b]}\n")
-    edited = file.with_document(entries.put(file.document, "T1", Connector("S1", "S2")))
+    edited = file.with_document(edits.put(file.document, "T1", Connector("S1", "S2")))
     assert text_of(edited) == "connectors:\n  T1: {conclusion: S1, premise: S2}\n"
     assert file.form_findings
     assert not edited.form_findings
@@ -198,12 +198,12 @@ def test_text_that_yaml_would_guess_at_stays_text_for_any_reader(tmp_path, cue):
 def test_a_value_that_would_not_load_again_is_not_written():
     file = file_from(ANNOTATION)
     with pytest.raises(ArgmineError, match="Use one of weak, moderate, strong"):
-        file.with_document(entries.put(file.document, "S1", Statement("A", strength="huge")))
+        file.with_document(edits.put(file.document, "S1", Statement("A", strength="huge")))
 
 
 def test_readings_are_written_in_their_new_order():
     file = file_from("readings:\n  a: {}  # first\n  b: {}\n")
     swapped = replace(file.document, readings={"b": Reading(), "a": Reading()})
     assert document_from(text_of(file.with_document(swapped))).main_reading == "b"
-    renamed = readings.rename_reading(file.document, "a", "c")
+    renamed = edits.rename_reading(file.document, "a", "c")
     assert document_from(text_of(file.with_document(renamed))).reading_names == ("c", "b")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from jsonschema import validate
 
-from argmine.document.edits.statements import reword
+from argmine.edits import reword
 from argmine.errors import ArgmineError
 from argmine.resources import DATA, schema
 from argmine.storage.annotation_file import open_file

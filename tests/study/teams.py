@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from argmine.document.edits import entries, links, statements
+from argmine import edits
 from argmine.document.ids import renamed
 from argmine.document.model import Connector, Stance
 from argmine.document.spans import anchored, new_document
@@ -41,18 +41,18 @@ BASE = anchored(
         TEXT,
     )
 )
-SWAPPED = links.swap(BASE, "T1")
-RETARGETED = entries.put(BASE, "T2", Connector("S2", "S6"))
-REBUTTING = entries.put(BASE, "A2", Stance("rebuts", "S4", "S3"))
+SWAPPED = edits.swap(BASE, "T1")
+RETARGETED = edits.put(BASE, "T2", Connector("S2", "S6"))
+REBUTTING = edits.put(BASE, "A2", Stance("rebuts", "S4", "S3"))
 
 
 def moved(document, id, words):
-    return statements.set_span(document, id, span_in(document.text, words))
+    return edits.set_span(document, id, span_in(document.text, words))
 
 
 def without(document, id):
     """The document without an entry, and without the cues that pointed to it."""
-    after = entries.delete(document, id)
+    after = edits.delete(document, id)
     pairs = zip(document.candidates, after.candidates, strict=True)
     return replace(after, candidates=tuple(new for old, new in pairs if old == new))
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from argmine import edits
 from argmine.document.checks import validate
-from argmine.document.edits import candidates, entries, links, readings, statements
 from argmine.document.findings import blocking
 from argmine.document.model import Connector, Document, Issue, Line, Statement
 from argmine.document.readings import graph_of
@@ -55,8 +55,8 @@ def errors(document):
 
 
 def test_what_is_unanimous_is_merged_whatever_its_ids():
-    rich = links.swap(readings.add_reading(BASE, "R"), "T1", "R")
-    rich = links.set_line(rich, "L1", Line("Need", "S1", "for", ("T1",)))
+    rich = edits.swap(edits.add_reading(BASE, "R"), "T1", "R")
+    rich = edits.set_line(rich, "L1", Line("Need", "S1", "for", ("T1",)))
     case = case_of(a=rich, b=renumbered(rich))
     assert not case.questions
     assert replace(case.document, format=None, source_sha256="", note="") == rich
@@ -101,14 +101,14 @@ def test_a_kept_statement_takes_its_links_into_the_reading():
 
 
 def test_a_kept_analysis_that_is_already_a_reading_is_not_repeated():
-    flexible = links.swap(readings.add_reading(BASE, "R"), "T1", "R")
+    flexible = edits.swap(edits.add_reading(BASE, "R"), "T1", "R")
     case = take(take(case_of(a=flexible, b=SWAPPED), "a", keep="b"), "a")
     assert case.document.reading_names == ("main", "R")
 
 
 def test_a_decision_on_one_reading_does_not_flag_its_rival():
     a, b = (
-        entries.put(readings.add_reading(BASE, "R"), "T2", Connector(claim, "S6"), "R")
+        edits.put(edits.add_reading(BASE, "R"), "T2", Connector(claim, "S6"), "R")
         for claim in ("S2", "S3")
     )
     case = take(case_of(a=a, b=b), "a")
@@ -143,7 +143,7 @@ def test_a_cue_whose_link_was_rejected_needs_another_disposition():
     with pytest.raises(ArgmineError, match="marks was not kept"):
         take(case, "a")
     cue = case.questions[1]
-    edit = candidates.dispose(cue.versions[0].part, 0, "structure")
+    edit = edits.dispose(cue.versions[0].part, 0, "structure")
     document = case.decided(cue, edit, "It only adds.").document
     assert (document.candidates[3].disposition, document.finished) == ("structure", True)
 
@@ -155,7 +155,7 @@ def test_an_undercut_falls_with_what_it_undercuts():
 
 
 def test_an_edit_that_would_be_an_error_is_refused():
-    fixed = entries.put(BASE, "S2", replace(BASE.statements["S2"], axiom=True))
+    fixed = edits.put(BASE, "S2", replace(BASE.statements["S2"], axiom=True))
     case = case_of(a=fixed, b=replace(fixed, stances=REBUTTING.stances))
     (question,) = case.questions
     ((id, stance),) = version(question, "b").part.stances.items()
@@ -170,7 +170,7 @@ def test_an_edit_that_would_be_an_error_is_refused():
     [
         (BASE, "settled"),
         (moved(RETARGETED, "S6", "air would be cleaner"), "settled"),
-        (entries.put(BASE, "T2", Connector("S3", "S6")), "flagged"),
+        (edits.put(BASE, "T2", Connector("S3", "S6")), "flagged"),
         (without(BASE, "T2"), "flagged"),
     ],
 )
@@ -202,7 +202,7 @@ def test_a_decision_is_flagged_when_the_version_that_it_took_is_gone():
 
 
 def test_the_majority_settles_only_what_it_has():
-    three_ways = entries.put(SWAPPED, "T2", Connector("S3", "S6"))
+    three_ways = edits.put(SWAPPED, "T2", Connector("S3", "S6"))
     case = case_of(a=BASE, b=RETARGETED, c=three_ways).by_majority()
     assert [decision.reason for decision in case.decisions] == ["Majority: 2 of 3."]
     assert case.states == {"settled": 1, "open": 1}
@@ -295,7 +295,7 @@ def test_a_broken_decisions_file_is_named_and_left_alone(tmp_path, adjudicate, c
 
 
 def test_a_decision_that_nothing_matches_is_kept_and_mentioned(tmp_path, adjudicate):
-    write_team(tmp_path, b=statements.reword(BASE, "S6", "Trams are clean."))
+    write_team(tmp_path, b=edits.reword(BASE, "S6", "Trams are clean."))
     case, result_files = opened(tmp_path)
     result_files.save(take(case, "b").document, take(case, "b").decisions)
     write_team(tmp_path, a=without(BASE, "S6"), b=without(BASE, "S6"))
@@ -317,7 +317,7 @@ def test_the_result_is_not_taken_for_an_annotator(tmp_path, run, adjudicate):
 
 def test_a_decision_about_decomposed_accents_is_found_again(tmp_path, adjudicate):
     team = {
-        name: statements.reword(BASE, "S5", f"Cafe\u0301 demand must be met{end}")
+        name: edits.reword(BASE, "S5", f"Cafe\u0301 demand must be met{end}")
         for name, end in (("a", "."), ("b", " now."))
     }
     write_team(tmp_path, **team)
@@ -333,8 +333,8 @@ def test_a_cue_follows_the_winner_though_the_loser_stays_as_a_reading():
 
 
 def test_a_cue_never_moves_to_a_link_that_was_no_rival():
-    both = entries.put(BASE, "T3", Connector("S4", "S6"))
-    case = take(case_of(a=both, b=entries.put(both, "T2", Connector("S2", "S6"))), None)
+    both = edits.put(BASE, "T3", Connector("S4", "S6"))
+    case = take(case_of(a=both, b=edits.put(both, "T2", Connector("S2", "S6"))), None)
     assert kinds(case) == [("links", "settled"), ("cue", "open")]
 
 
@@ -365,7 +365,7 @@ def result_of(project):
 
 def test_the_result_does_not_give_out_the_id_of_what_was_rejected():
     result = take(case_of(a=BASE, b=without(BASE, "S6")), "b").document
-    assert (entries.new_id(result, Statement), entries.new_id(result, Connector)) == ("S7", "T3")
+    assert (edits.new_id(result, Statement), edits.new_id(result, Connector)) == ("S7", "T3")
 
 
 def test_an_id_keeps_its_meaning_when_an_annotator_with_other_ids_joins(tmp_path, adjudicate):
@@ -383,8 +383,8 @@ def test_an_id_of_an_earlier_result_is_not_given_to_another_entry(tmp_path, adju
     shorter = without(BASE, "S6")
     write_team(tmp_path, a=shorter, b=shorter)
     adjudicate()
-    assert entries.new_id(result_of(tmp_path), Statement) == "S7"
-    other = moved(entries.put(shorter, "S6", Statement("Full.")), "S6", "cannot take more riders")
+    assert edits.new_id(result_of(tmp_path), Statement) == "S7"
+    other = moved(edits.put(shorter, "S6", Statement("Full.")), "S6", "cannot take more riders")
     write_team(tmp_path, a=other, b=other)
     for _ in range(2):
         adjudicate()

@@ -1,5 +1,5 @@
 import argmine
-from argmine.document.edits.statements import reword
+from argmine.edits import reword
 from argmine.storage.type_file import open_types
 from tests.study.teams import BASE, renumbered, write
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import simpledorff
 
-from argmine.document.edits import candidates, entries, links, readings, statements
+from argmine import edits
 from argmine.document.model import Connector, Document, Stance
 from argmine.storage.annotation_file import open_file
 from argmine.storage.type_file import open_types
@@ -69,8 +69,8 @@ def test_a_shifted_span_never_scores_higher(compare):
 
 @pytest.mark.filterwarnings("ignore:::simpledorff.data_transforms")
 def test_the_table_gives_the_same_alpha_in_an_independent_library(tmp_path, compare):
-    missed = candidates.set_candidate(BASE, 3, None)
-    other = candidates.dispose(BASE, 1, "rhetorical")
+    missed = edits.set_candidate(BASE, 3, None)
+    other = edits.dispose(BASE, 1, "rhetorical")
     record = compare("--table", tmp_path / "items.csv", a=BASE, b=missed, c=other)
     table = pd.read_csv(tmp_path / "items.csv").query("measure == 'dispositions'")
     labels = table.filter(like="label:").melt(ignore_index=False).reset_index().dropna()
@@ -82,7 +82,7 @@ def test_the_table_gives_the_same_alpha_in_an_independent_library(tmp_path, comp
 
 
 def test_the_table_gives_every_f1_again(tmp_path, compare):
-    flexible = links.swap(readings.add_reading(RETARGETED, "R"), "T1", "R")
+    flexible = edits.swap(edits.add_reading(RETARGETED, "R"), "T1", "R")
     record = compare("--table", tmp_path / "t.csv", a=SWAPPED, b=flexible, c=without(BASE, "S4"))
     with (tmp_path / "t.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
@@ -109,7 +109,7 @@ def test_ids_play_no_part(compare):
 
 
 def test_a_stance_type_is_no_missed_link(compare):
-    record = compare(a=BASE, b=entries.put(BASE, "A1", Stance("explains", "S3", "S1")))
+    record = compare(a=BASE, b=edits.put(BASE, "A1", Stance("explains", "S3", "S1")))
     assert f1s(record, "links", "roles") == [1, 1]
     assert record["stance_types"]["agreement"] == 0.5
 
@@ -121,7 +121,7 @@ def test_the_outcome_shows_what_a_missed_reply_does(compare):
 
 def test_the_order_of_joint_premises_means_nothing(compare):
     a, b = (
-        entries.put(BASE, "T2", Connector("S1", first, joint_with=(second,)))
+        edits.put(BASE, "T2", Connector("S1", first, joint_with=(second,)))
         for first, second in (("S6", "S4"), ("S4", "S6"))
     )
     assert compare(a=a, b=b)["roles"]["f1"] == 1
@@ -131,26 +131,24 @@ def test_the_order_of_joint_premises_means_nothing(compare):
     ("wording", "f1"), [("A city ought to meet high demand.", 1), ("Trams are lovely.", 0.833333)]
 )
 def test_reconstructions_match_by_wording_and_place(compare, wording, f1):
-    assert compare(a=BASE, b=statements.reword(BASE, "S5", wording))["statements"]["f1"] == f1
+    assert compare(a=BASE, b=edits.reword(BASE, "S5", wording))["statements"]["f1"] == f1
 
 
 def test_equal_reconstructions_are_told_apart_by_their_place():
-    twice = links.set_lever(
-        statements.add_reconstructed(BASE, BASE.statements["S5"].text), "T2", "S7"
-    )
-    crossed = links.set_lever(links.set_lever(twice, "T2", "S5"), "T1", "S7")
+    twice = edits.set_lever(edits.add_reconstructed(BASE, BASE.statements["S5"].text), "T2", "S7")
+    crossed = edits.set_lever(edits.set_lever(twice, "T2", "S5"), "T1", "S7")
     groups = align({"a": twice, "b": crossed}).statements
     assert {"a": "S5", "b": "S7"} in groups
     assert {"a": "S7", "b": "S5"} in groups
 
 
 def test_one_statement_matches_only_one_of_its_halves(compare):
-    halves = statements.split(BASE, "S1", TEXT.index(" the tram"))
+    halves = edits.split(BASE, "S1", TEXT.index(" the tram"))
     assert compare(a=BASE, b=halves)["statements"]["f1"] == pytest.approx(12 / 13, abs=1e-6)
 
 
 def test_undercuts_that_run_in_a_circle_align():
-    circle = entries.put(BASE, "A1", Stance("undercuts", "S3", "A2"))
+    circle = edits.put(BASE, "A1", Stance("undercuts", "S3", "A2"))
     assert all(len(group) == 2 for group in align({"a": circle, "b": renumbered(circle)}).links)
 
 
@@ -161,7 +159,7 @@ def test_files_without_a_source_align_by_wording():
 
 
 def test_choosing_the_others_alternative_is_the_lesser_disagreement(tmp_path, run, compare):
-    both = links.swap(readings.add_reading(BASE, "R-swapped"), "T1", "R-swapped")
+    both = edits.swap(edits.add_reading(BASE, "R-swapped"), "T1", "R-swapped")
     record = compare(a=both, b=SWAPPED)
     assert f1s(record, "roles") + f1s(record["best_readings"], "roles") == [0.6, 1]
     assert record["best_readings"]["chosen"] == [
@@ -174,13 +172,11 @@ def test_the_best_of_many_readings_is_found_without_aligning_every_pair(compare,
     def with_readings(document, targets):
         for number, (premise, conclusion) in enumerate(product(("S3", "S4", "S6"), targets)):
             for name in (f"R{number}", f"R{number}-again"):
-                document = readings.add_reading(document, name)
-                document = links.add_link(document, Stance("supersedes", premise, conclusion), name)
+                document = edits.add_reading(document, name)
+                document = edits.add_link(document, Stance("supersedes", premise, conclusion), name)
         return document
 
-    a = links.swap(
-        readings.add_reading(with_readings(BASE, ["S1", "S2"]), "R-last"), "T1", "R-last"
-    )
+    a = edits.swap(edits.add_reading(with_readings(BASE, ["S1", "S2"]), "R-last"), "T1", "R-last")
     b = with_readings(SWAPPED, ["S2", "S5"])
     aligned, graph_items = [], comparison.graph_items
     monkeypatch.setattr(comparison, "graph_items", lambda *x: aligned.append(x) or graph_items(*x))
@@ -191,9 +187,9 @@ def test_the_best_of_many_readings_is_found_without_aligning_every_pair(compare,
 
 
 def test_a_reading_with_every_possible_link_earns_nothing(compare):
-    greedy = readings.add_reading(BASE, "R-all")
+    greedy = edits.add_reading(BASE, "R-all")
     for premise in ("S3", "S4", "S6"):
-        greedy = links.add_link(greedy, Connector("S2", premise), "R-all")
+        greedy = edits.add_link(greedy, Connector("S2", premise), "R-all")
     record = compare(a=greedy, b=RETARGETED)
     assert record["best_readings"]["links"]["f1"] == record["links"]["f1"] == 0.8
 
@@ -214,7 +210,7 @@ def test_types_are_scored_apart_from_roles(tmp_path, compare):
         types.chosen(file.document, "main", "T2", second).save(file.document)
     record = compare()
     assert (record["roles"]["f1"], record["types"]["agreement"]) == (1, 0.5)
-    stale = compare(b=statements.reword(BASE, "S6", "The air would be far cleaner."))
+    stale = compare(b=edits.reword(BASE, "S6", "The air would be far cleaner."))
     assert (stale["types"]["n"], stale["types"]["agreement"]) == (1, 1)
 
 
@@ -231,7 +227,7 @@ def test_different_texts_and_broken_files_are_refused_by_name(tmp_path, run):
 
 
 def test_suggestions_are_nobodys_work(compare):
-    unsure = candidates.add_candidate(replace(BASE, finished=False), span_in(TEXT, "so they"))
+    unsure = edits.add_candidate(replace(BASE, finished=False), span_in(TEXT, "so they"))
     draft = Document(candidates=unsure.candidates[-1:], text=TEXT)
     record = compare(a=BASE, b=unsure, c=draft)
     assert record["candidates"]["f1"] == 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from argmine.document.edits import entries, links, statements
+from argmine import edits
 from argmine.document.model import Statement
 from argmine.formats import microtext
 from argmine.importing.syntax import ForeignFile
@@ -16,23 +16,23 @@ FIGURES = ("statements_exact", "statements", "links", "roles")
 
 def with_lever(document):
     """The corpus has no levers, so the first connector gets one to swap."""
-    lever = entries.new_id(document, Statement)
-    document = statements.add_reconstructed(document, "This is a reason for that.")
-    return links.set_lever(document, next(iter(document.connectors)), lever)
+    lever = edits.new_id(document, Statement)
+    document = edits.add_reconstructed(document, "This is a reason for that.")
+    return edits.set_lever(document, next(iter(document.connectors)), lever)
 
 
 def moved_boundary(document):
     id, statement = next(iter(document.statements.items()))
     (start, end), *rest = statement.at
-    return statements.set_span(document, id, ((document.text.index(" ", start), end), *rest))
+    return edits.set_span(document, id, ((document.text.index(" ", start), end), *rest))
 
 
 def swapped_roles(document):
-    return links.swap(document, next(iter(document.connectors)))
+    return edits.swap(document, next(iter(document.connectors)))
 
 
 def dropped_link(document):
-    return entries.delete(document, list(document.links)[-1])
+    return edits.delete(document, list(document.links)[-1])
 
 
 @pytest.fixture(scope="module")

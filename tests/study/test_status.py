@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from argmine.document.edits import entries, readings
+from argmine import edits
 from argmine.document.model import Candidate, Connector, Document, Statement
 from argmine.study.assignments import assignments
 from argmine.study.progress import Progress, progress_at
@@ -30,8 +30,8 @@ D3 = replace(BEGUN, candidates=(*BASE.candidates, OPEN))
         (D1, Progress("D1", open_candidates=1)),
         (replace(D1, candidates=(BASE.candidates[1],)), Progress("D2")),
         (D3, Progress("D3", open_candidates=1)),
-        (entries.put(BEGUN, "T3", Connector("S1", "S9")), Progress("D3", errors=1)),
-        (readings.add_reading(D3, "R"), Progress("D4", open_candidates=1)),
+        (edits.put(BEGUN, "T3", Connector("S1", "S9")), Progress("D3", errors=1)),
+        (edits.add_reading(D3, "R"), Progress("D4", open_candidates=1)),
         (BEGUN, Progress("D5")),
         (BASE, Progress("finished")),
         (Document(finished=True, text=TEXT), Progress("no argument")),

@@ -7,9 +7,9 @@ import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from argmine.document.edits.statements import join
 from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
+from argmine.edits import join
 from argmine.storage.settings import Settings
 from argmine.suggest.suggester import (
     draft,
@@ -323,7 +323,7 @@ def test_everything_but_drafting_works_without_spacy():
     script = """
 import sys
 import argmine.cli.learn, argmine.cli.mine
-from argmine.document.edits.statements import join
+from argmine.edits import join
 from argmine.document.model import Graph, Statement
 from argmine.storage.settings import Settings
 from argmine.suggest.suggester import *

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from argmine.api.arguments import AnyPath, as_path
 from argmine.document import reanchor as spans
-from argmine.document.edits.statements import source_text
 from argmine.document.findings import Finding
 from argmine.document.model import Document
-from argmine.document.spans import quote_of, quoting_entries, with_span_at
+from argmine.document.spans import quote_of, quoting_entries, source_text, with_span_at
 from argmine.storage.annotation_file import open_file
 from argmine.storage.documents import load_document, loaded_document
 from argmine.storage.editor import Editor

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of
-from argmine.document.model import Connector, Document, Record, Stance
+from argmine.document.model import Connector, Document, Issue, Line, Record, Stance, Statement
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
+PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L", Issue: "I"}
 # Each section that keeps a record of the IDs that have gone from it, with the field for that.
 RETIRED = {
     name.removeprefix("retired_"): name
@@ -17,6 +18,10 @@ RETIRED = {
     if name.startswith("retired_")
 }
 _NUMBERED = re.compile(r"^([A-Z]+)([0-9]{1,18})$", re.MULTILINE)
+
+
+def next_id(document: Document, prefix: str) -> str:
+    return f"{prefix}{next_number(document, prefix)}"
 
 
 def next_number(document: Document, prefix: str) -> int:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from argmine.document.checks.spans import source_changed
 from argmine.document.corrections import corrected
-from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
 from argmine.document.spans import (
     Place,
@@ -19,6 +18,7 @@ from argmine.document.spans import (
     pointing_at,
     quote_of,
     quoting_entries,
+    source_text,
     span_of,
 )
 from argmine.text import quotes

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, SetAside, Statement
+from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.markdown import front_matter
 from argmine.text.quotes import Span
@@ -36,6 +37,12 @@ def new_document(text: str, source: str = "", language: str = "", annotator: str
         annotator=annotator,
         text=text,
     )
+
+
+def source_text(document: Document) -> str:
+    if document.text is None:
+        raise ArgmineError("the source text is missing, so no words can be selected.")
+    return document.text
 
 
 def quote_of(entry: Quoter) -> str:

@@ -1,10 +1,11 @@
 """Walking one reading's graph. Being connected does not mean that one argument supports another."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from argmine.document.model import Entries, Link
+from argmine.document.model import Connector, Entries, Link, Stance
 
 if TYPE_CHECKING:
     import networkx
@@ -97,3 +98,34 @@ def support_circles(graph: Entries) -> list[list[str]]:
         sorted(order.keys() & part, key=order.__getitem__) for part in parts if len(part) > 1
     ]
     return sorted(circles, key=lambda circle: order[circle[0]])
+
+
+def consequences(graph: Entries, id: str) -> tuple[list[str], dict[str, Link]]:
+    """If an entry goes: what goes with it, and the links that stay with an input less."""
+    links, bearing, used = graph.links, bearing_on(graph), uses(graph)
+    gone, pending = {id: None}, deque([id])
+    weakened: dict[str, Link] = {}
+    while pending:
+        lost = pending.popleft()
+        for other in (*bearing.get(lost, ()), *used.get(lost, ())):
+            if other in gone:
+                continue
+            if rest := without_inputs(links[other], gone):
+                weakened[other] = rest
+            else:
+                weakened.pop(other, None)
+                gone[other] = None
+                pending.append(other)
+    return list(gone)[1:], weakened
+
+
+def without_inputs(link: Link, gone: Collection[str]) -> Link | None:
+    """A joint premise takes the place of a premise that goes. A lever alone is no argument."""
+    first = link.premise if isinstance(link, Connector) else link.source
+    reasons = [id for id in (first, *link.joint_with) if id not in gone]
+    if link.target in gone or not reasons:
+        return None
+    if isinstance(link, Stance):
+        return replace(link, source=reasons[0], joint_with=tuple(reasons[1:]))
+    lever = "" if link.lever_statement in gone else link.lever_statement
+    return replace(link, premise=reasons[0], lever_statement=lever, joint_with=tuple(reasons[1:]))

@@ -1,4 +1,4 @@
-"""The app's edits, for scripts. Each takes a document and gives a new one; nothing is saved.
+"""The edits of the app and of scripts. Each takes a document and gives a new one; nothing is saved.
 
 An edit that is given a `reading` changes only that reading. Without one it changes the main graph.
 `words` are a quote from the text, as in an annotation file, or a start and an end offset.
@@ -9,7 +9,8 @@ An edit that is given a `reading` changes only that reading. Without one it chan
 'S10'
 """
 
-from argmine.edits._candidates import (
+from argmine.edits.critique import answer_question, raise_question, settle_question, write_lever
+from argmine.edits.cues import (
     accept_cues,
     accept_proposals,
     add_candidate,
@@ -21,7 +22,7 @@ from argmine.edits._candidates import (
     set_cue,
     take_back,
 )
-from argmine.edits._debates import (
+from argmine.edits.debates import (
     add_document,
     confirm,
     object_to,
@@ -33,8 +34,8 @@ from argmine.edits._debates import (
     unreject,
     use,
 )
-from argmine.edits._entries import delete, new_id, put
-from argmine.edits._links import (
+from argmine.edits.entries import delete, new_id, put
+from argmine.edits.links import (
     add_issue,
     add_joint,
     add_link,
@@ -47,9 +48,8 @@ from argmine.edits._links import (
     toggle_outweighed,
     toggle_position,
 )
-from argmine.edits._questions import answer_question, raise_question, settle_question, write_lever
-from argmine.edits._readings import add_reading, delete_reading, rename_reading, revert
-from argmine.edits._statements import (
+from argmine.edits.readings import add_reading, delete_reading, rename_reading, revert
+from argmine.edits.statements import (
     accept,
     accept_all,
     add_own_statement,

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from argmine.document.checks import validate
 from argmine.document.data import opened
-from argmine.document.edits.authors_only import authors_only
 from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
 from argmine.document.ids import retiring
 from argmine.document.joining import joined
 from argmine.document.model import FORMAT, Document, Graph, LoadedDocument
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
+from argmine.document.voices import authors_only
 from argmine.errors import ArgmineError
 from argmine.storage.debate_documents import with_documents
 from argmine.storage.disk import write_atomically

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from argmine.document.edits.entries import new_id
-from argmine.document.edits.statements import source_text
 from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, span_of
+from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, source_text, span_of
+from argmine.edits import new_id
 from argmine.suggest.engine import Suggester
 from argmine.text.coverage import Coverage
 from argmine.text.quotes import Fragment, without

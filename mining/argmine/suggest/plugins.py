@@ -7,8 +7,8 @@ from dataclasses import replace
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, get_args
 
-from argmine.document.edits.statements import wording
 from argmine.document.model import Disposition, Document, Side
+from argmine.edits.statements import wording
 from argmine.errors import ArgmineError, did_you_mean, own_fault
 from argmine.suggest.engine import BUILT_IN, Cue, EngineOptions, Learning, Outcome, Passage, Ranking
 from argmine.suggest.rules import RuleEngine

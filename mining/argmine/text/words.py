@@ -41,3 +41,8 @@ def _safe_start(text: str, offset: int) -> int:
     """A place not far before an offset from which tokens can be read."""
     floor = max(0, offset - _LOOK_BACK)
     return max(floor, text.rfind(" ", floor, offset), text.rfind("\n", floor, offset))
+
+
+def has_words(text: str) -> bool:
+    """Whether there is a letter or a digit in it."""
+    return any(map(str.isalnum, text))

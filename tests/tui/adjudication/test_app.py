@@ -1,7 +1,7 @@
 import json
 
 import argmine
-from argmine.document.edits import statements
+from argmine import edits
 from argmine.document.model import Connector, Stance
 from argmine.storage.annotation_file import open_file
 from argmine.study.adjudication.jobs import jobs_for, prepare
@@ -120,11 +120,11 @@ async def test_editing_can_retype_a_stance_and_take_both_versions(tmp_path):
 
 
 async def test_a_flagged_decision_is_shown_and_text_stays_text(tmp_path):
-    write_team(tmp_path, ana=BASE, ben=statements.reword(BASE, "S2", "Demand soars."))
+    write_team(tmp_path, ana=BASE, ben=edits.reword(BASE, "S2", "Demand soars."))
     async with running(tmp_path) as app:
         await take(app, 2, "[/]")
     for name in ("cy", "dan"):
-        write(tmp_path, name, statements.reword(BASE, "S2", f"[{name}] [/] \x1b."))
+        write(tmp_path, name, edits.reword(BASE, "S2", f"[{name}] [/] \x1b."))
     async with running(tmp_path) as app:
         await app.do("version", "version")
         shown = app.screen()

@@ -3,11 +3,14 @@
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from argmine import edits
 from argmine.document.checks.document import NEEDS
-from argmine.document.edits import candidates, entries, links, statements
+from argmine.document.mentions import with_entry, without
 from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import every_entry
+from argmine.document.traversal import consequences
 from argmine.errors import ArgmineError
 from argmine.study.adjudication.case import Adjudication
 from argmine.study.adjudication.ids import as_graph
@@ -55,11 +58,11 @@ class _Menu:
         match self._question.topic.kind:
             case "statement":
                 for id, statement in part.statements.items():
-                    reworded = partial(statements.reword, part, id)
+                    reworded = partial(edits.reword, part, id)
                     yield Choice("Reword…", partial(ask.text, "Wording", statement.text, reworded))
-                    yield from self._bounds(statement.at, partial(statements.set_span, part, id))
+                    yield from self._bounds(statement.at, partial(edits.set_span, part, id))
             case "main claims":
-                toggle = partial(statements.toggle_main_claim, part)
+                toggle = partial(self._edited, edits.toggle_main_claim)
                 yield self._naming("Mark or unmark a main claim", self._present.statements, toggle)
             case "links":
                 for id, link in part.links.items():
@@ -71,29 +74,41 @@ class _Menu:
             case "cue":
                 for cue in part.candidates:
                     yield Choice("Disposition…", self._dispose)
-                    yield from self._bounds(cue.at, partial(candidates.set_cue, part, 0))
+                    yield from self._bounds(cue.at, partial(edits.set_cue, part, 0))
 
     def _for_link(self, id: str, link: Link) -> Iterator[_Offer]:
         part, ids = self._part, self._present.statements
 
         def changed(field: str, value: str) -> Document:
-            return links.set_link(part, id, replace(link, **{field: value}))  # type: ignore[arg-type]
+            return self._edited(edits.put, id, replace(link, **{field: value}))  # type: ignore[arg-type]
 
         if isinstance(link, Connector):
             yield self._naming(f"{id}: conclusion", ids, partial(changed, "conclusion"))
             yield self._naming(f"{id}: premise", ids, partial(changed, "premise"))
-            yield self._naming(f"{id}: lever", ids, partial(links.set_lever, part, id))
+            yield self._naming(f"{id}: lever", ids, partial(self._edited, edits.set_lever, id))
             if link.lever_statement:
-                yield _at_once(f"{id}: swap premise and lever", partial(links.swap, part, id))
+                yield _at_once(f"{id}: swap premise and lever", partial(edits.swap, part, id))
         else:
             yield Choice(f"{id}: type and target…", partial(self._retype, id, link))
             yield self._naming(f"{id}: source", ids, partial(changed, "source"))
-            overruled = partial(links.toggle_outweighed, part, id)
+            overruled = partial(edits.toggle_outweighed, part, id)
             yield _at_once(f"{id}: {'not ' if link.outweighed else ''}outweighed", overruled)
-        yield self._naming(f"{id}: add a joint premise", ids, partial(links.add_joint, part, id))
+        yield self._naming(
+            f"{id}: add a joint premise", ids, partial(self._edited, edits.add_joint, id)
+        )
         if len(link.inputs) > 1:
             yield self._naming(f"{id}: take an input away", link.inputs, partial(_less, part, id))
-        yield _at_once(f"{id}: delete", partial(entries.delete, part, id))
+        yield _at_once(f"{id}: delete", partial(edits.delete, part, id))
+
+    def _edited(self, edit: Callable[..., Document], *args: Any, **ids: str) -> Document:
+        """The part after an edit that may name entries outside it. It borrows those meanwhile."""
+        part, given = self._part, (*args, *ids.values())
+        named = {id for each in (part, *given) for id in getattr(each, "mentions", [each])}
+        outside = self._present.entries.items()
+        borrowed = {id: entry for id, entry in outside if id in named and not part.get(id)}
+        for id, entry in borrowed.items():
+            part = with_entry(part, id, entry)
+        return without(edit(part, *args, **ids), borrowed)
 
     def _naming(self, label: str, among: Iterable[str], edit: Callable[[str], Document]) -> _Offer:
         async def dialog() -> Document:
@@ -120,7 +135,7 @@ class _Menu:
         targets = present.links.keys() - {id} if kind == "undercuts" else present.statements
         ranked = sorted(targets, key=lambda target: (target != stance.target, target))
         target = await self._pick(f"{id} {kind} what?", ranked)
-        return links.set_link(self._part, id, replace(stance, type=kind, target=target))
+        return self._edited(edits.put, id, replace(stance, type=kind, target=target))
 
     async def _dispose(self) -> Document:
         choices = [
@@ -136,7 +151,7 @@ class _Menu:
             among = self._present.stances if kind == "stance" else fitting
             id = await self._pick("Which link does it mark?", among)
         lever = connectors.get(id, Connector()).lever_statement
-        return candidates.dispose(self._part, 0, kind, connector=id, stance=id, statement=lever)
+        return self._edited(edits.dispose, 0, kind, connector=id, stance=id, statement=lever)
 
 
 def _at_once(label: str, edit: Callable[[], Document]) -> _Offer:
@@ -147,9 +162,9 @@ def _at_once(label: str, edit: Callable[[], Document]) -> _Offer:
 
 
 def _less(part: Document, id: str, statement: str) -> Document:
-    _, weakened = entries.consequences(part_with({id: part.links[id]}), statement)
+    _, weakened = consequences(part_with({id: part.links[id]}), statement)
     if id not in weakened:
         raise ArgmineError(
             f"{id} cannot stand without {statement}. Swap its premise and lever, or delete {id}."
         )
-    return entries.put(part, id, weakened[id])
+    return edits.put(part, id, weakened[id])

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from argmine.document.edits import statements
+from argmine import edits
 from argmine_tui.dialogs.rewording import wording_aids
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -13,7 +13,7 @@ _TYPING = "Replace the first word with what it stands for."
 
 async def resolve(doc: OpenDocument, ask: Prompts, id: str) -> None:
     old, span = doc.view.statements[id].text, doc.view.span(id)
-    reworded = partial(statements.reword, doc.document, id, reading=doc.reading)
+    reworded = partial(edits.reword, doc.document, id, reading=doc.reading)
     offers = doc.suggestions.resolutions(doc.view.text, span[0][0], old) if span else {}
     choices = [Choice(antecedent, new, hint=new) for antecedent, new in offers.items()]
     question = f"What does '{doc.suggestions.open_pronoun(old)}' stand for in {id}?"

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import get_args
 
-from argmine.document.edits import entries, statements
+from argmine import edits
 from argmine.document.model import Assessment, Statement, Verdict
+from argmine.edits.changes import entry_of
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 
@@ -15,7 +16,7 @@ _ASSESSING = (
 
 
 async def assess(doc: OpenDocument, ask: Prompts, id: str) -> None:
-    statement = entries.entry_of(doc.document, id, Statement, doc.reading)
+    statement = entry_of(doc.document, id, Statement, doc.reading)
     old = statement.assessment
     choices: list[Choice[Assessment | None]] = [
         Choice(status, replace(old or Assessment(), status=status)) for status in get_args(Verdict)
@@ -25,17 +26,15 @@ async def assess(doc: OpenDocument, ask: Prompts, id: str) -> None:
         choices.append(Choice("Remove the assessment", None))
     new = await ask.pick(f"Your verdict on {id}", choices, _ASSESSING)
     if new is None:
-        document = entries.put(doc.document, id, replace(statement, assessment=None), doc.reading)
+        document = edits.put(doc.document, id, replace(statement, assessment=None), doc.reading)
         doc.edit(document, f"{id} has no assessment now.")
         return
     if new is old:
-        document = statements.assess(doc.document, id, new, doc.reading)
+        document = edits.assess(doc.document, id, new, doc.reading)
     else:
         document = await ask.text(
             f"Why is {id} {new.status}?",
             new.reasoning,
-            lambda why: statements.assess(
-                doc.document, id, replace(new, reasoning=why), doc.reading
-            ),
+            lambda why: edits.assess(doc.document, id, replace(new, reasoning=why), doc.reading),
         )
     doc.edit(document, f"{id} is assessed as {new.status}.")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from argmine import edits
 from argmine.document import argument_types
 from argmine.document.argument_types import NOVEL, ArgumentType, type_of
 from argmine.document.critical_questions import as_because, spelled_lever
-from argmine.document.edits import critique
 from argmine.storage.type_file import choice
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -30,7 +30,7 @@ async def classify(doc: OpenDocument, ask: Prompts, id: str) -> None:
 async def write_lever(doc: OpenDocument, ask: Prompts, id: str) -> None:
     """The type is confirmed with it, since a new lever would otherwise leave that stale."""
     place, code = (doc.reading, id), doc.view.types[id].type
-    document = critique.write_lever(doc.document, id, code, doc.reading)
+    document = edits.write_lever(doc.document, id, code, doc.reading)
     done = f"{id} has its lever as a reconstructed statement. Press e on that to reword it."
     doc.edit(document, done, select=id, types={place: choice(document, *place, code)})
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from argmine.document.edits import candidates
-from argmine.document.edits.statements import source_text
+from argmine import edits
 from argmine.document.model import Disposition
+from argmine.document.spans import source_text
 from argmine.text.display import shorten
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.selection import Selection
@@ -15,7 +15,7 @@ from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS
 async def add(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:
     text, index = source_text(doc.document), len(doc.document.candidates)
     start = start or Selection.at(text, doc.view.start(doc.selected))
-    added = partial(candidates.add_candidate, doc.document)
+    added = partial(edits.add_candidate, doc.document)
     document = await ask.words("Select the words of a cue", start, added)
     doc.edit(document, "Added the cue.", select=index)
     await choose_disposition(doc, ask, index)
@@ -24,7 +24,7 @@ async def add(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -
 async def adjust(doc: OpenDocument, ask: Prompts, index: int) -> None:
     text, span = source_text(doc.document), doc.view.span(index)
     start = Selection.of(text, span) if span else Selection.at(text, 0)
-    adjusted = partial(candidates.set_cue, doc.document, index)
+    adjusted = partial(edits.set_cue, doc.document, index)
     document = await ask.words("Select the words of the cue", start, adjusted)
     doc.edit(document, "The cue has its new words.")
 
@@ -42,4 +42,4 @@ async def choose_disposition(doc: OpenDocument, ask: Prompts, index: int) -> Non
 
 def dispose(doc: OpenDocument, index: int, disposition: Disposition) -> None:
     done = f'"{shorten(doc.document.candidates[index].cue, 20)}": {disposition}.'
-    doc.edit(candidates.dispose(doc.document, index, disposition), done, settles=True)
+    doc.edit(edits.dispose(doc.document, index, disposition), done, settles=True)

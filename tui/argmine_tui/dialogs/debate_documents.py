@@ -1,9 +1,10 @@
 """A debate's documents: adding and opening one, its reading, and a statement that it reworded."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from argmine.document.edits import debates, wordings
-from argmine.document.model import Document
+from argmine import edits
+from argmine.document.model import Document, LoadedFrom
 from argmine.document.outline import label
 from argmine.document.qualified import key_of
 from argmine.document.readings import every_entry
@@ -23,11 +24,9 @@ async def add(doc: OpenDebate, ask: Prompts) -> None:
         if key := known.get(path.resolve()):
             raise ArgmineError(f"{path} is in the debate already, as {key}.")
         key = key_for(path.stem, doc.document.documents)
-        after = debates.add_document(doc.document, key, source_reference(path, doc.path))
-        after = doc.editor.file.with_document(after).document
-        if fault := after.loaded[key].fault:
-            raise ArgmineError(fault)
-        return key, after
+        placed = replace(doc.document, loaded_from=LoadedFrom(doc.path, {}))
+        after = edits.add_document(placed, key, source_reference(path, doc.path))
+        return key, replace(after, loaded_from=doc.document.loaded_from)
 
     folders = {path.parent for path in (doc.path.resolve(), *known)}
     files = (
@@ -50,7 +49,7 @@ async def add(doc: OpenDebate, ask: Prompts) -> None:
 
 def remove(doc: OpenDebate, key: str) -> None:
     done = f"Took {key} out of the debate. Its file stays as it is."
-    doc.edit(debates.remove_document(doc.document, key), done)
+    doc.edit(edits.remove_document(doc.document, key), done)
 
 
 async def choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
@@ -67,7 +66,7 @@ async def choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
         advice = f"This holds for the debate's reading {doc.reading} alone."
     cursor = names.index(now) if now in names else 0
     name = await ask.pick(f"Which reading does {key} bring?", choices, advice, cursor)
-    doc.edit(debates.use(doc.document, key, name, doc.reading), f"{key} brings {name}.")
+    doc.edit(edits.use(doc.document, key, name, doc.reading), f"{key} brings {name}.")
 
 
 async def visit(doc: OpenDebate, ask: Prompts, shown: list[str]) -> None:
@@ -90,7 +89,7 @@ async def review_rewording(doc: OpenDebate, ask: Prompts, id: str) -> None:
     ]
     chosen = await ask.pick(f"{id} was reworded. Do its links still hold?", choices, advice)
     if chosen == "confirm":
-        doc.edit(wordings.confirm(doc.document, id), f"The links of {id} are confirmed.")
+        doc.edit(edits.confirm(doc.document, id), f"The links of {id} are confirmed.")
     elif chosen == "show":
         doc.go_to(id, "Links")
     else:

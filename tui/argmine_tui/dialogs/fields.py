@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from argmine import edits
 from argmine.document.data import opened
-from argmine.document.edits import candidates, entries, links
 from argmine.document.fields import fields_of
 from argmine.document.model import Document, Evidence, Reading, Record, Stance
+from argmine.edits.changes import with_reading
 from argmine.errors import ArgmineError
 from argmine.resources import schema
 from argmine.storage.conform import Rules, read_scalar, resolved
@@ -34,22 +35,22 @@ async def edit_entry(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
     def put(new: Any) -> Document:
         if is_line:
-            return links.set_line(doc.document, id, new)
-        return entries.put(doc.document, id, new, doc.reading)
+            return edits.set_line(doc.document, id, new)
+        return edits.put(doc.document, id, new, doc.reading)
 
     await _Form(doc, ask, id, get, put).run()
 
 
 async def edit_candidate(doc: OpenDocument, ask: Prompts, index: int) -> None:
     def put(new: Any) -> Document:
-        return candidates.set_candidate(doc.document, index, new)
+        return edits.set_candidate(doc.document, index, new)
 
     await _Form(doc, ask, "the cue", lambda: doc.document.candidates[index], put).run()
 
 
 async def edit_reading(doc: OpenDocument, ask: Prompts, name: str) -> None:
     def put(new: Any) -> Document:
-        return entries.with_reading(doc.document, name, new)
+        return with_reading(doc.document, name, new)
 
     await _Form(doc, ask, name, lambda: doc.document.readings.get(name, Reading()), put).run()
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from argmine.document.edits import issues
-from argmine.document.edits.entries import new_id
+from argmine import edits
 from argmine.document.model import Document, Issue
+from argmine.edits import new_id
 from argmine_tui.dialogs.finding import find
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_debate import OpenDebate
@@ -19,7 +19,7 @@ _ASKING = (
 async def add(doc: OpenDebate, ask: Prompts, *positions: str) -> None:
     """Unless two positions are given, they are asked for next."""
     id = new_id(doc.document, Issue)
-    added = partial(issues.add_issue, doc.document, positions=positions)
+    added = partial(edits.add_issue, doc.document, positions=positions)
     document = await ask.text("The question at issue", "", added, _ASKING)
     doc.edit(document, f"Raised the issue {id}.", select=id, settles=len(positions) > 1)
     if len(positions) < 2:
@@ -36,7 +36,7 @@ async def take_position(doc: OpenDebate, ask: Prompts, *statements: str) -> None
     for statement in statements:
         held = {claim_of.get(each, each) for each in document.issues[id].positions}
         if claim_of.get(statement, statement) not in held:
-            document = issues.toggle_position(document, id, statement)
+            document = edits.toggle_position(document, id, statement)
     return doc.edit(document, _positions(document, id), select=id, settles=len(statements) > 1)
 
 
@@ -49,7 +49,7 @@ async def choose_positions(doc: OpenDebate, ask: Prompts, id: str) -> None:
         last = held[-1] if held else ""
         if not (found := await find(doc, ask, question, beside=last, first=first)):
             return
-        document = issues.toggle_position(doc.document, id, found)
+        document = edits.toggle_position(doc.document, id, found)
         doc.edit(document, _positions(document, id), select=id)
 
 
@@ -57,13 +57,13 @@ async def reword(doc: OpenDebate, ask: Prompts, id: str) -> None:
     issue = doc.document.issues[id]
 
     def reworded(text: str) -> Document:
-        return issues.set_issue(doc.document, id, replace(issue, text=text.strip()))
+        return edits.set_issue(doc.document, id, replace(issue, text=text.strip()))
 
     doc.edit(await ask.text(f"The question of {id}", issue.text, reworded), f"Reworded {id}.")
 
 
 def delete(doc: OpenDebate, id: str) -> None:
-    doc.edit(issues.set_issue(doc.document, id, None), f"Deleted {id}. u brings it back.")
+    doc.edit(edits.set_issue(doc.document, id, None), f"Deleted {id}. u brings it back.")
 
 
 def _positions(document: Document, id: str) -> str:

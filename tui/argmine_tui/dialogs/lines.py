@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from argmine.document.edits import entries, links
+from argmine import edits
 from argmine.document.model import Line
 from argmine.errors import ArgmineError
 from argmine_tui.prompts import Choice, Prompts
@@ -24,7 +24,7 @@ async def choose_line(doc: OpenDocument, ask: Prompts, member: str) -> None:
         verb, members = "leaves", tuple(each for each in line.members if each != member)
     else:
         verb, members = "joins", (*line.members, member)
-    document = links.set_line(doc.document, id, replace(line, members=members))
+    document = edits.set_line(doc.document, id, replace(line, members=members))
     doc.edit(document, f"{member} {verb} {line.name}.", select=member)
 
 
@@ -41,6 +41,6 @@ def _start_line(doc: OpenDocument, member: str, name: str) -> None:
         path.append(link.target)
     attacks = sum(id in graph.stances for id in path)
     line = Line(name, path[-1], "against" if attacks % 2 else "for", (member,))
-    id = entries.new_id(doc.document, Line)
+    id = edits.new_id(doc.document, Line)
     done = f"{id} argues {line.direction} {line.claim}. Press f to change that."
-    doc.edit(links.set_line(doc.document, id, line), done, select=id)
+    doc.edit(edits.set_line(doc.document, id, line), done, select=id)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from argmine.document.edits import candidates, entries, links
+from argmine import edits
 from argmine.document.model import Connector, Document, Link, Stance, StanceType
+from argmine.edits.links import objection_type
 from argmine.text.quotes import words_at
 from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
 from argmine_tui.dialogs.targets import target_choices
@@ -40,23 +41,16 @@ def add_objection(
     cue: int | None = None,
     kind: StanceType | None = None,
 ) -> None:
-    kind = kind or _objection_to(doc.view, target)
+    kind = kind or objection_type(doc.view.graph, target)
     gist, words = f"{source} {kind} {target}", words_at(doc.view.text, doc.view.span(cue))
     if conceded := " ".join(words.lower().replace(",", " ").split()) in CONCESSIVE_CUES:
         gist += ", outweighed, since its cue concedes it. Press - on it to make it count"
     _add(doc, Stance(kind, source, target, outweighed=conceded), gist, cue)
 
 
-def _objection_to(view: View, target: str) -> StanceType:
-    if target in view.graph.links:
-        return "undercuts"
-    is_premise = any(id in view.graph.connectors for id in view.uses.get(target, ()))
-    return "undermines" if is_premise else "rebuts"
-
-
 def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
-    id = entries.new_id(doc.document, type(link))
-    document = links.add_link(doc.document, link, doc.reading)
+    id = edits.new_id(doc.document, type(link))
+    document = edits.add_link(doc.document, link, doc.reading)
     if cue is not None:
         document = _tied(document, cue, id)
     doc.edit(document, f"{id}: {gist}.", select=id, settles=True)
@@ -98,7 +92,7 @@ async def change_stance_type(doc: OpenDocument, ask: Prompts, id: str) -> None:
         pool = view.graph.links if kind == "undercuts" else view.statements
         target = await ask.pick(f"{id} {kind}…", choices(view, nearest(view, pool, id)))
     changed = replace(stance, type=kind, target=target)
-    document = links.set_link(doc.document, id, changed, doc.reading)
+    document = edits.put(doc.document, id, changed, doc.reading)
     doc.edit(document, f"{id} {kind} {target}.", select=id)
 
 
@@ -112,7 +106,7 @@ async def _pick_type(ask: Prompts, question: str, now: StanceType | None = None)
 
 async def contradict(doc: OpenDocument, ask: Prompts, id: str) -> None:
     other = await pick_statement(doc.view, ask, f"{id} contradicts…", near=id)
-    document = links.contradict(doc.document, id, other, doc.reading)
+    document = edits.contradict(doc.document, id, other, doc.reading)
     doc.edit(document, f"{id} and {other} rebut each other.", select=id)
 
 
@@ -129,9 +123,9 @@ async def set_lever(doc: OpenDocument, ask: Prompts, id: str, cue: int | None = 
         fitting = (t for t, each in connectors.items() if id not in (each.conclusion, each.premise))
         options = choices(view, nearest(view, fitting, id))
         connector, lever = await ask.pick(f"{id} is the lever of…", options, _LEVER), id
-    document = links.set_lever(doc.document, connector, lever, doc.reading)
+    document = edits.set_lever(doc.document, connector, lever, doc.reading)
     if cue is not None:
-        document = candidates.dispose(document, cue, "lever", connector=connector, statement=lever)
+        document = edits.dispose(document, cue, "lever", connector=connector, statement=lever)
     done = f"{lever} is the lever of {connector}." if lever else f"{connector} has no lever now."
     doc.edit(document, done, select=connector, settles=True)
 
@@ -146,7 +140,7 @@ async def add_joint(doc: OpenDocument, ask: Prompts, id: str) -> None:
         fitting = (k for k, each in all_links.items() if id not in (each.target, *each.inputs))
         options = choices(view, nearest(view, fitting, id))
         link, statement = await ask.pick(f"{id} works jointly in…", options, _JOINT), id
-    document = links.add_joint(doc.document, link, statement, doc.reading)
+    document = edits.add_joint(doc.document, link, statement, doc.reading)
     doc.edit(document, f"{statement} works jointly in {link}.", select=link, settles=True)
 
 
@@ -189,4 +183,4 @@ def _either_side(view: View, cue: int) -> tuple[list[str], list[str]]:
 
 def _tied(document: Document, cue: int, link: str) -> Document:
     disposition = document.candidates[cue].disposition
-    return candidates.dispose(document, cue, disposition, connector=link, stance=link)
+    return edits.dispose(document, cue, disposition, connector=link, stance=link)

@@ -1,6 +1,6 @@
 """Asking for the main claim before the links, since the suggestions for those build on it."""
 
-from argmine.document.edits.statements import toggle_main_claim
+from argmine.edits import toggle_main_claim
 from argmine_tui.dialogs.choosing import choices
 from argmine_tui.dialogs.targets import likely_points
 from argmine_tui.prompts import Choice, Prompts

@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from argmine.document.edits import passages
+from argmine import edits
 from argmine.document.model import Document
 from argmine.document.spans import quote_of, with_span_at
+from argmine.edits.cues import open_cues_in, proposals_in
 from argmine.errors import ArgmineError
 from argmine.text.display import counted, shorten
 from argmine.text.quotes import Fragment, Span, overlap
@@ -23,35 +24,35 @@ _SELECTING = (
 
 
 async def accept_proposals(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    count = counted(len(passages.proposals_in(doc.document, passage)), "proposal")
-    doc.edit(passages.accept_proposals(doc.document, passage), f"Accepted {count}.")
+    count = counted(len(proposals_in(doc.document, passage)), "proposal")
+    doc.edit(edits.accept_proposals(doc.document, passage), f"Accepted {count}.")
 
 
 async def dismiss_proposals(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    after = passages.dismiss_proposals(doc.document, passage)
+    after = edits.dismiss_proposals(doc.document, passage)
     doc.edit(after, f"Dismissed {_settled(doc.document, after, passage)}.")
 
 
 async def accept_cues(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    after = passages.accept_cues(doc.document, passage)
+    after = edits.accept_cues(doc.document, passage)
     if after == doc.document:
         raise ArgmineError("no disposition was suggested for the cues here. Choose one with d.")
     doc.edit(after, f"Accepted {_settled(doc.document, after, passage)}.")
 
 
 async def dismiss_cues(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    after = passages.dismiss_cues(doc.document, passage)
+    after = edits.dismiss_cues(doc.document, passage)
     doc.edit(after, f"Dismissed {_settled(doc.document, after, passage)}.")
 
 
 async def set_aside(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    after = passages.set_aside(doc.document, passage)
+    after = edits.set_aside(doc.document, passage)
     gone = _settled(doc.document, after, passage)
     doc.edit(after, f"Set aside “{_opening(doc, passage)}”{gone and f', with {gone}'}.")
 
 
 async def take_back(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
-    after = passages.take_back(doc.document, passage)
+    after = edits.take_back(doc.document, passage)
     if doc.suggestions.enabled:
         after = await ask.wait("Suggesting", partial(doc.suggestions.draft, after, passage))
     new = _settled(after, doc.document, passage)
@@ -63,10 +64,10 @@ async def select(doc: OpenDocument, ask: Prompts, start: Fragment) -> tuple[Deci
     selection = Selection.of(doc.view.text, (start,))
     passage = await ask.words("Select a passage", selection, _whole, _SELECTING)
     options: list[tuple[str, Decision]] = []
-    if proposals := len(passages.proposals_in(doc.document, passage)):
+    if proposals := len(proposals_in(doc.document, passage)):
         count = counted(proposals, "proposal")
         options += [(f"Accept {count}", accept_proposals), (f"Dismiss {count}", dismiss_proposals)]
-    if cues := len(passages.open_cues_in(doc.document, passage)):
+    if cues := len(open_cues_in(doc.document, passage)):
         count = counted(cues, "open cue")
         if doc.suggestions.enabled:
             options.append((f"Accept {count} as suggested", accept_cues))
@@ -104,7 +105,7 @@ def _opening(doc: OpenDocument, passage: Fragment) -> str:
 
 def _settled(before: Document, after: Document, passage: Fragment) -> str:
     """How many proposals and cues are open in the one document and not in the other."""
-    proposals, cues = passages.proposals_in, passages.open_cues_in
+    proposals, cues = proposals_in, open_cues_in
     counts = {
         "proposal": len(proposals(before, passage)) - len(proposals(after, passage)),
         "cue": len(cues(before, passage)) - len(cues(after, passage)),

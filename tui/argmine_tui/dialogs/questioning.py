@@ -4,13 +4,11 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from argmine.document.critical_questions import STANCE_TYPES, Asked, Questionnaire, as_because
-from argmine.document.edits import critique
-from argmine.document.edits.entries import new_id
-from argmine.document.edits.statements import add_own_statement
 from argmine.document.model import Document, Statement
 from argmine.document.outline import label
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
+from argmine.edits import add_own_statement, critique, new_id
 from argmine.errors import ArgmineError
 from argmine.reasoning.critique import Critique
 from argmine.reasoning.evaluation import Evaluation
@@ -164,13 +162,13 @@ async def _forget(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Docume
 
 async def _raise(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
     about = await _doubted_premise(doc, ask, asked)
-    return _raised(doc, critique.raise_question(doc.document, asked, "", about, doc.reading))
+    return _raised(doc, critique.doubt(doc.document, asked, "", about, doc.reading))
 
 
 async def _raise_with_reason(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
     about = await _doubted_premise(doc, ask, asked)
     document, reason = await _statement(doc, ask, "The reason for the doubt", asked)
-    return _raised(doc, critique.raise_question(document, asked, reason, about, doc.reading))
+    return _raised(doc, critique.doubt(document, asked, reason, about, doc.reading))
 
 
 def _raised(doc: OpenDocument, document: Document) -> tuple[Document, str]:

@@ -1,6 +1,6 @@
 """Starting, naming, deleting and going over to a reading."""
 
-from argmine.document.edits import readings
+from argmine import edits
 from argmine.document.model import Document
 from argmine.document.readings import differences
 from argmine.errors import ArgmineError
@@ -25,7 +25,7 @@ async def add(doc: OpenDocument, ask: Prompts, like: str) -> None:
     def named(name: str) -> tuple[str, Document]:
         if name == _PREFIX:
             raise ArgmineError("type the rest of the name.")
-        return name, readings.add_reading(doc.document, name, like)
+        return name, edits.add_reading(doc.document, name, like)
 
     advice = "Name it after the choice that it makes, such as R-causal."
     name, document = await ask.text("The name of the new reading", _PREFIX, named, advice)
@@ -36,7 +36,7 @@ async def add(doc: OpenDocument, ask: Prompts, like: str) -> None:
 
 async def rename(doc: OpenDocument, ask: Prompts, old: str) -> None:
     def renamed(name: str) -> tuple[str, Document]:
-        return name, readings.rename_reading(doc.document, old, name)
+        return name, edits.rename_reading(doc.document, old, name)
 
     current = doc.reading
     name, document = await ask.text(f"A new name for {old}", old, renamed)
@@ -45,7 +45,7 @@ async def rename(doc: OpenDocument, ask: Prompts, old: str) -> None:
 
 
 async def delete(doc: OpenDocument, ask: Prompts, name: str) -> None:
-    without = readings.delete_reading(doc.document, name)
+    without = edits.delete_reading(doc.document, name)
     changes = counted(len([*differences(doc.document.readings[name])]), "change")
     advice = f"With it will go its {changes}."
     if await confirm(ask, f"Delete {name}?", f"Delete {name}", "Keep it", advice):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from argmine.document.edits import debates, entries, issues, links
+from argmine import edits
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine_tui.dialogs.finding import find
@@ -21,15 +21,15 @@ class Relation(NamedTuple):
     edit: Callable[[Document, str, str, str], Document]
 
 
-SAME = Relation("=", "same", "Both make the same claim.", "is the same claim as", debates.same)
+SAME = Relation("=", "same", "Both make the same claim.", "is the same claim as", edits.same)
 SUPPORTS = Relation(
-    "l", "supports", "The first is a reason for the second.", "is a reason for", debates.support
+    "l", "supports", "The first is a reason for the second.", "is a reason for", edits.support
 )
 OBJECTS = Relation(
-    "o", "objects to", "The first objects to the second.", "objects to", debates.object_to
+    "o", "objects to", "The first objects to the second.", "objects to", edits.object_to
 )
 CONTRADICTS = Relation(
-    "c", "contradicts", "They cannot both be true.", "contradicts", links.contradict
+    "c", "contradicts", "They cannot both be true.", "contradicts", edits.contradict
 )
 RELATIONS = (SAME, SUPPORTS, OBJECTS, CONTRADICTS)
 
@@ -39,7 +39,7 @@ _TARGET = "Choose a statement if it is said to be false, and a link if only that
 def relate(
     doc: OpenDebate, relation: Relation, first: str, second: str, *, settles: bool = False
 ) -> None:
-    allowed = debates.unreject(doc.document, (first, second))
+    allowed = edits.unreject(doc.document, first, second)
     after = relation.edit(allowed, first, second, doc.reading)
     graph, old = graph_of(after, doc.reading), doc.view.graph
     new = [id for id in graph.connectors if id not in old.connectors]
@@ -59,7 +59,7 @@ def relate(
 
 
 def reject(doc: OpenDebate, first: str, second: str) -> None:
-    after = debates.reject(doc.document, first, second)
+    after = edits.reject(doc.document, first, second)
     doc.edit(after, f"{first} and {second} are unrelated.", settles=True)
 
 
@@ -90,20 +90,20 @@ async def choose_relation(doc: OpenDebate, ask: Prompts, first: str, second: str
 
 def separate(doc: OpenDebate, id: str) -> None:
     done = f"{id} is no instance of {doc.view.claim_of[id]} any more."
-    doc.edit(debates.separate(doc.document, id, doc.reading), done, select=id)
+    doc.edit(edits.separate(doc.document, id, doc.reading), done, select=id)
 
 
 def take_back(doc: OpenDebate, ties: Sequence[Tie]) -> None:
     after, reading = doc.document, doc.reading
     for tie in ties:
         if tie.kind == "unrelated":
-            after = debates.unreject(after, (tie.first, tie.second))
+            after = edits.unreject(after, tie.first, tie.second)
         elif tie.kind == "claim":
-            after = debates.separate(after, tie.second, reading)
+            after = edits.separate(after, tie.second, reading)
         elif tie.kind == "issue":
-            after = issues.toggle_position(after, tie.id, tie.second)
+            after = edits.toggle_position(after, tie.id, tie.second)
         elif graph_of(after, reading).get(tie.id):
-            after = entries.delete(after, tie.id, reading)
+            after = edits.delete(after, tie.id, reading)
     left = graph_of(after, reading).entries
     gone = ", ".join(id for id in doc.view.graph.entries if id not in left)
     doc.edit(after, f"Taken back{gone and f', which deletes {gone}'}. u undoes that.")

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from argmine.document.edits import statements
+from argmine import edits
 from argmine.text.quotes import Span, words_at
 from argmine_tui.completion import Completer
 from argmine_tui.dialogs.choosing import choices, nearest
@@ -24,7 +24,7 @@ _NEARBY = 600
 
 async def reword(doc: OpenDocument, ask: Prompts, id: str) -> None:
     old = doc.view.statements[id].text
-    reworded = partial(statements.reword, doc.document, id, reading=doc.reading)
+    reworded = partial(edits.reword, doc.document, id, reading=doc.reading)
     aids = wording_aids(doc.view, ask, id)
     document = await ask.wording(f"The wording of {id}", old, reworded, aids, _WORDING)
     # Rewording accepts a proposal, so the cursor goes on as it does after Enter.

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from argmine.document.edits import entries, statements
+from argmine import edits
 from argmine.document.model import Document, Statement
 from argmine.document.readings import graph_of
+from argmine.document.spans import source_text
+from argmine.edits.changes import entry_of
 from argmine.errors import ArgmineError
 from argmine.text.quotes import Span, extent
 from argmine_tui.dialogs.choosing import pick_statement
@@ -26,17 +28,17 @@ _SPLITTING = (
 
 
 async def add(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:
-    text, id = statements.source_text(doc.document), entries.new_id(doc.document, Statement)
+    text, id = source_text(doc.document), edits.new_id(doc.document, Statement)
     start = start or Selection.at(text, doc.view.start(doc.selected))
-    added = partial(statements.add_statement, doc.document, reading=doc.reading)
+    added = partial(edits.add_statement, doc.document, reading=doc.reading)
     document = await ask.words("Select the words of a new statement", start, added)
     doc.edit(_without_joiners(doc, document, id), f"Added {id}. Press e to reword it.")
     doc.go_to(id)
 
 
 async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
-    id = entries.new_id(doc.document, Statement)
-    added = partial(statements.add_reconstructed, doc.document, reading=doc.reading)
+    id = edits.new_id(doc.document, Statement)
+    added = partial(edits.add_reconstructed, doc.document, reading=doc.reading)
     question = "A statement that the text leaves implicit"
     aids = wording_aids(doc.view, ask, doc.selected)
     document = await ask.wording(question, "", added, aids, _RECONSTRUCTING)
@@ -44,10 +46,10 @@ async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
 
 
 async def adjust(doc: OpenDocument, ask: Prompts, id: str) -> None:
-    text = statements.source_text(doc.document)
+    text = source_text(doc.document)
     span, old = doc.view.span(id), doc.view.statements[id].at
     start = Selection.of(text, span) if span else Selection.at(text, old[0][0] if old else 0)
-    adjusted = partial(statements.set_span, doc.document, id, reading=doc.reading)
+    adjusted = partial(edits.set_span, doc.document, id, reading=doc.reading)
     document = await ask.words(f"Select the words of {id}", start, adjusted)
     doc.edit(document, f"{id} has its new words.")
 
@@ -57,10 +59,10 @@ async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
         raise ArgmineError(f"{id} has no words in the text to split. Reword it, and add another.")
 
     def split_before(word: Span) -> Document:
-        return statements.split(doc.document, id, word[0][0], doc.reading)
+        return edits.split(doc.document, id, word[0][0], doc.reading)
 
     first, last = extent(span)
-    second = entries.new_id(doc.document, Statement)
+    second = edits.new_id(doc.document, Statement)
     likely = Selection.at(doc.view.text, first).leapt(
         1, partial(begins_clause, doc.suggestions.engine)
     )
@@ -69,21 +71,21 @@ async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
     question = f"Where does {id} split?"
     document = await ask.words(question, likely, split_before, _SPLITTING, (first, last))
     if doc.view.statements[id].proposed:
-        document = statements.accept(document, id)
+        document = edits.accept(document, id)
     document = _without_joiners(doc, document, second)
     doc.edit(document, f"Split into {id} and {second}.", select=second)
 
 
 async def join(doc: OpenDocument, ask: Prompts, id: str, other: str = "") -> None:
     other = other or await pick_statement(doc.view, ask, f"Join {id} with…", near=id)
-    document = statements.join(doc.document, id, other, doc.reading)
+    document = edits.join(doc.document, id, other, doc.reading)
     doc.edit(document, f"Joined {other} to {id}.", select=id)
 
 
 async def merge(doc: OpenDocument, ask: Prompts, id: str) -> None:
     advice = f"{id} goes, and whatever named it names the statement that you choose."
     other = await pick_statement(doc.view, ask, f"{id} says the same as…", advice, near=id)
-    document = entries.merge(doc.document, id, other, doc.reading)
+    document = edits.merge(doc.document, id, other, doc.reading)
     gone = doc.view.graph.links.keys() - graph_of(document, doc.reading).links.keys()
     went = f" {', '.join(sorted(gone))} went with that." if gone else ""
     doc.edit(document, f"{id} is merged into {other}.{went}", select=other)
@@ -91,6 +93,6 @@ async def merge(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
 def _without_joiners(doc: OpenDocument, document: Document, id: str) -> Document:
     """Take a leading "but" or "because" off the wording that a new statement got."""
-    statement = entries.entry_of(document, id, Statement, doc.reading)
+    statement = entry_of(document, id, Statement, doc.reading)
     text = doc.suggestions.engine.without_joiners(statement.text)
-    return entries.put(document, id, replace(statement, text=text), doc.reading)
+    return edits.put(document, id, replace(statement, text=text), doc.reading)

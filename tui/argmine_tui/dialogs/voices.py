@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from argmine.document.edits import entries, statements
+from argmine import edits
 from argmine.document.model import Statement
 from argmine.document.origins import origin_key, origins_in
 from argmine.document.voices import ANALYST, speakers
@@ -52,8 +52,8 @@ async def set_origin(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
 
 async def add_own(doc: OpenDocument, ask: Prompts) -> None:
-    id = entries.new_id(doc.document, Statement)
-    added = partial(statements.add_own_statement, doc.document, reading=doc.reading)
+    id = edits.new_id(doc.document, Statement)
+    added = partial(edits.add_own_statement, doc.document, reading=doc.reading)
     aids = wording_aids(doc.view, ask, doc.selected)
     document = await ask.wording("A statement of your own", "", added, aids, _OWN_VOICE)
     doc.edit(document, f"Added {id}, in your own voice. Link it in step 3.", select=id)
@@ -81,4 +81,4 @@ async def _name(
 
 
 def _put(doc: OpenDocument, id: str, statement: Statement, message: str) -> None:
-    doc.edit(entries.put(doc.document, id, statement, doc.reading), message, select=id)
+    doc.edit(edits.put(doc.document, id, statement, doc.reading), message, select=id)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from textual.containers import Container
 from textual.widget import Widget
 
-from argmine.document.edits.entries import new_id
 from argmine.document.model import Statement
+from argmine.edits import new_id
 from argmine_tui.commands import Command, one_for_each_key
 from argmine_tui.dialogs import debate_documents, finding, voices
 from argmine_tui.highlight import Highlight

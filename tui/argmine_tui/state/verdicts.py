@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from argmine.document.edits.authors_only import authors_only
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on
-from argmine.document.voices import critique_in
+from argmine.document.voices import authors_only, critique_in
 from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.assessed import Assessed, assessed

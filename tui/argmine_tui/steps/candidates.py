@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
+from argmine import edits
 from argmine.document.checks.document import NEEDS, awaits_link
-from argmine.document.edits import candidates
 from argmine.document.model import Disposition
 from argmine.text.display import shorten
 from argmine_tui.commands import Action, Command, rare_command
@@ -126,5 +126,5 @@ class CandidatesStep(Step[int]):
         return partial(cues.dispose, self.doc, self.rows[self.cursor], disposition)
 
     def _delete(self) -> None:
-        document = candidates.set_candidate(self.document, self.rows[self.cursor], None)
+        document = edits.set_candidate(self.document, self.rows[self.cursor], None)
         self.doc.edit(document, "Deleted the cue. u brings it back.")

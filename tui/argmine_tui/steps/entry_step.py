@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from argmine.document.edits.statements import toggle_main_claim
 from argmine.document.model import Entry, Statement
 from argmine.document.outline import voiced
+from argmine.edits import toggle_main_claim
 from argmine.text.display import shorten
 from argmine_tui.commands import Action, Command, rare_command
 from argmine_tui.dialogs import (

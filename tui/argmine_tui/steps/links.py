@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from argmine import edits
 from argmine.document.checks.document import awaits_link
-from argmine.document.edits import links
 from argmine.document.model import Connector, Stance, Statement
 from argmine.document.outline import OutlineRow, label
 from argmine.text.display import shorten
@@ -276,7 +276,7 @@ class LinksStep(OutlineStep):
 
     def _swap(self) -> None:
         id = self._link_here(Connector)
-        document = links.swap(self.document, id, self.view.reading)
+        document = edits.swap(self.document, id, self.view.reading)
         self.doc.edit(document, f"Swapped the premise and the lever of {id}.", select=id)
 
     async def _outweigh(self) -> None:
@@ -287,4 +287,4 @@ class LinksStep(OutlineStep):
             if not (id := next(iter(fallen.objections), "")):
                 return
         now = "counts again" if self.view.graph.stances[id].outweighed else "is outweighed"
-        self.doc.edit(links.toggle_outweighed(self.document, id, self.view.reading), f"{id} {now}.")
+        self.doc.edit(edits.toggle_outweighed(self.document, id, self.view.reading), f"{id} {now}.")

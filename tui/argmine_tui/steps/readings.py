@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from argmine.document.edits.readings import revert
 from argmine.document.readings import Difference, changes_of, differences, graph_of
+from argmine.edits import revert
 from argmine.text.display import shorten
 from argmine_tui.commands import Command, rare_command
 from argmine_tui.dialogs import fields, readings

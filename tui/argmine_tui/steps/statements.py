@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from argmine.document.edits.statements import accept, accept_all
 from argmine.document.outline import voiced
+from argmine.edits import accept, accept_all
 from argmine.errors import ArgmineError
 from argmine.text.display import counted
 from argmine_tui.commands import Command, rare_command

@@ -91,15 +91,21 @@ def candidates(document: Document) -> Iterator[Finding]:
                 "disposition."
             )
             yield Finding("open-candidate", message, place)
-        yield from _named(entries, candidate.connector, (Connector,), (*place, "connector"))
-        yield from _named(entries, candidate.statement, (Statement,), (*place, "statement"))
-        yield from _named(entries, candidate.stance, (Stance,), (*place, "stance"))
+        yield from candidate_references(entries, candidate, place)
+
+
+def candidate_references(
+    entries: Mapping[str, Entry], candidate: Candidate, place: Place = ()
+) -> Iterator[Finding]:
+    yield from named(entries, candidate.connector, (Connector,), (*place, "connector"))
+    yield from named(entries, candidate.statement, (Statement,), (*place, "statement"))
+    yield from named(entries, candidate.stance, (Stance,), (*place, "stance"))
 
 
 def main_claims(document: Document) -> Iterator[Finding]:
     entries = every_entry(document)
     for index, id in enumerate(document.main_claims):
-        yield from _named(entries, id, (Statement,), ("main_claims", index))
+        yield from named(entries, id, (Statement,), ("main_claims", index))
 
 
 def issues(document: Document) -> Iterator[Finding]:
@@ -112,7 +118,7 @@ def issues(document: Document) -> Iterator[Finding]:
             )
             yield Finding("too-large", message, place)
         for index, position in enumerate(issue.positions):
-            yield from _named(entries, position, (Statement,), (*place, index))
+            yield from named(entries, position, (Statement,), (*place, index))
 
 
 def lines(document: Document) -> Iterator[Finding]:
@@ -120,10 +126,10 @@ def lines(document: Document) -> Iterator[Finding]:
         return
     entries, above = every_entry(document), _above(document)
     for id, line in document.lines.items():
-        yield from _named(entries, line.claim, (Statement,), ("lines", id, "claim"))
+        yield from named(entries, line.claim, (Statement,), ("lines", id, "claim"))
         for index, member in enumerate(line.members):
             place = ("lines", id, "members", index)
-            faults = list(_named(entries, member, (Connector, Stance), place))
+            faults = list(named(entries, member, (Connector, Stance), place))
             yield from faults
             if not faults and line.claim in entries and not _leads_to(above, member, line.claim):
                 message = (
@@ -185,12 +191,12 @@ def readings(document: Document) -> Iterator[Finding]:
 def _changes(entries: Mapping[str, Entry], name: str, reading: Reading) -> Iterator[Finding]:
     place: Place = ("readings", name)
     for id, entry in reading.replace.items():
-        yield from _named(entries, id, (type(entry),), (*place, "replace", id), name)
+        yield from named(entries, id, (type(entry),), (*place, "replace", id), name)
     ends = resolve_merges(reading.merge)
     for id, into in reading.merge.items():
         kinds = (type(entries.get(id, Statement())),)
-        yield from _named(entries, id, kinds, (*place, "merge", id), name)
-        yield from _named(entries, into, kinds, (*place, "merge", id), name)
+        yield from named(entries, id, kinds, (*place, "merge", id), name)
+        yield from named(entries, into, kinds, (*place, "merge", id), name)
     if circular := [id for id in reading.merge if id not in ends]:
         message = (
             f"the merges of {shorten(', '.join(circular))} run in a circle, so none of these "
@@ -198,10 +204,10 @@ def _changes(entries: Mapping[str, Entry], name: str, reading: Reading) -> Itera
         )
         yield Finding("merge-cycle", message, (*place, "merge", circular[0]), name)
     for index, id in enumerate(reading.drop):
-        yield from _named(entries, id, tuple(SECTIONS), (*place, "drop", index), name)
+        yield from named(entries, id, tuple(SECTIONS), (*place, "drop", index), name)
 
 
-def _named(
+def named(
     entries: Mapping[str, Entry],
     id: str,
     kinds: tuple[type[Entry], ...],

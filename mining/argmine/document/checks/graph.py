@@ -43,30 +43,35 @@ def references(scope: Scope) -> Iterator[Finding]:
     graph = scope.graph
     for id, link in graph.links.items():
         undercuts = isinstance(link, Stance) and link.type == "undercuts"
-        if not undercuts and graph.statements.keys() >= {link.target, *link.inputs}:
+        if undercuts or not graph.statements.keys() >= {link.target, *link.inputs}:
+            yield from link_references(scope, id, link)
+
+
+def link_references(scope: Scope, id: str, link: Link) -> Iterator[Finding]:
+    """The ends of one link that name nothing, or an entry of the wrong kind."""
+    graph, undercuts = scope.graph, isinstance(link, Stance) and link.type == "undercuts"
+    for field, named in _references(link):
+        wants_link = undercuts and field == "target"
+        if not named or (not wants_link and named in graph.statements):
             continue
-        for field, named in _references(link):
-            wants_link = undercuts and field == "target"
-            if not named or (not wants_link and named in graph.statements):
-                continue
-            place = (SECTIONS[type(link)], id, field)
-            if graph.get(named) is None:
-                message = f"{id} names {absent(scope, named)}"
-                yield Finding("unknown-reference", message, place, missing=named)
-            elif isinstance(link, Stance) and link.type is None and field == "target":
-                continue  # the schema check has asked for the type
-            elif not wants_link:
-                remedy = "Name a statement"
-                if field == "target":
-                    remedy += ", or use the type undercuts"
-                message = f"the {field} of {id} is {named}, which is not a statement. {remedy}."
-                yield Finding("wrong-target", message, place)
-            elif named in graph.statements:
-                message = (
-                    f"{id} undercuts the statement {named}, but only a link can be undercut. Aim "
-                    "it at a connector or a stance, or use the type rebuts."
-                )
-                yield Finding("wrong-target", message, place)
+        place = (SECTIONS[type(link)], id, field)
+        if graph.get(named) is None:
+            message = f"{id} names {absent(scope, named)}"
+            yield Finding("unknown-reference", message, place, missing=named)
+        elif isinstance(link, Stance) and link.type is None and field == "target":
+            continue  # the schema check has asked for the type
+        elif not wants_link:
+            remedy = "Name a statement"
+            if field == "target":
+                remedy += ", or use the type undercuts"
+            message = f"the {field} of {id} is {named}, which is not a statement. {remedy}."
+            yield Finding("wrong-target", message, place)
+        elif named in graph.statements:
+            message = (
+                f"{id} undercuts the statement {named}, but only a link can be undercut. Aim "
+                "it at a connector or a stance, or use the type rebuts."
+            )
+            yield Finding("wrong-target", message, place)
 
 
 def absent(scope: Scope, id: str) -> str:

@@ -9,10 +9,9 @@ from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.data import to_data
-from argmine.document.edits.entries import PREFIXES
 from argmine.document.fields import given
 from argmine.document.findings import UNFINISHED, Finding
-from argmine.document.ids import RETIRED, retiring
+from argmine.document.ids import PREFIXES, RETIRED, retiring
 from argmine.document.model import FORMAT, SECTIONS, Document, Entries
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError

@@ -5,11 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from argmine.document.checks.graph import identity
-from argmine.document.edits.entries import consequences
 from argmine.document.ids import renamed
 from argmine.document.model import MAIN, Document, Entry, Reading, Statement
 from argmine.document.readings import graph_of
-from argmine.document.traversal import ends_of
+from argmine.document.traversal import consequences, ends_of
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.topics import part_with, with_entries
 

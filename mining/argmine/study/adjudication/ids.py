@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from argmine.document.edits.entries import PREFIXES
-from argmine.document.ids import highest, next_number, renamed
+from argmine.document.ids import PREFIXES, highest, next_number, renamed
 from argmine.document.model import Connector, Document, Entries, Entry, Stance, Statement
 from argmine.document.readings import every_entry
 from argmine.study.alignment import align

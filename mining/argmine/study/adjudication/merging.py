@@ -6,12 +6,12 @@ from functools import partial
 from itertools import product
 
 from argmine.document.checks.document import awaits_link
-from argmine.document.edits.entries import new_id
-from argmine.document.edits.mentions import forgetting
 from argmine.document.fields import given
 from argmine.document.ids import renamed
+from argmine.document.mentions import forgetting
 from argmine.document.model import MAIN, Candidate, Document, Entries, Entry, Line, Reading
 from argmine.document.readings import every_entry
+from argmine.edits import new_id
 from argmine.storage.file_names import numbered
 from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
 from argmine.study.adjudication.questions import EarlierDecisions, Question

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from argmine.document.edits import statements
+from argmine.edits import statements
 from argmine.suggest.rules.cues.patterns import CueMatch, Rule, load_rules
 from argmine.suggest.rules.grammar import Grammar, grammar_for
 from argmine.suggest.rules.statements.clauses import cuts

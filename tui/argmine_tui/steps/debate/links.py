@@ -6,9 +6,9 @@ from functools import partial
 
 from rich.text import Text
 
-from argmine.document.edits.statements import toggle_main_claim
 from argmine.document.outline import INSTANCE, OutlineRow
 from argmine.document.qualified import key_of
+from argmine.edits import toggle_main_claim
 from argmine_tui.commands import Command
 from argmine_tui.dialogs import issues, relating
 from argmine_tui.highlight import Key

@@ -1,55 +1,39 @@
-"""The edits that all others are made of: put, delete and merge an entry of the graph."""
+"""What all edits are made of: storing, discarding and redirecting an entry of the graph.
 
-from collections import deque
-from collections.abc import Collection
+Given a `reading`, each records its change in that reading. Without one it changes the main graph.
+"""
+
 from dataclasses import replace
 from typing import Any
 
 from argmine.document.assessments import keeping_bases
 from argmine.document.checks.graph import identity
-from argmine.document.edits.mentions import deleting, forgetting, merging, unchanged, with_entry
-from argmine.document.edits.wordings import recording
 from argmine.document.fields import Trait, fields_of, given
-from argmine.document.ids import next_number, renamed, retiring
-from argmine.document.model import (
-    AnyEntry,
-    Connector,
-    Document,
-    Entries,
-    Entry,
-    Issue,
-    Line,
-    Link,
-    Reading,
-    Stance,
-    Statement,
-)
+from argmine.document.ids import renamed, retiring
+from argmine.document.mentions import deleting, forgetting, merging, unchanged, with_entry
+from argmine.document.model import AnyEntry, Document, Entries, Entry, Reading, Statement
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of, resolve_merges, unchanged_graph
-from argmine.document.traversal import bearing_on, uses
+from argmine.document.traversal import consequences
+from argmine.document.wordings import recording
 from argmine.errors import ArgmineError
-
-PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L", Issue: "I"}
-
-
-def new_id(document: Document, kind: type[Entry | Line | Issue], prefix: str = "") -> str:
-    """The next ID that the document neither has, names nor has had."""
-    prefix = prefix or PREFIXES[kind]
-    return f"{prefix}{next_number(document, prefix)}"
+from argmine.text.words import has_words
 
 
 def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | None) -> AnyEntry:
     """An entry as a reading has it. A proposal, though in no reading, can be edited from any."""
-    entry = document.get(id) if _is_proposal(document, id) else _edited(document, reading).get(id)
+    entry = document.get(id) if _is_proposal(document, id) else edited(document, reading).get(id)
     if not isinstance(entry, kind):
         raise ArgmineError(f"there is no {kind.__name__.lower()} {id}.")
     return entry
 
 
-def put(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
+def store(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
     """Add or replace an entry. A proposal that a link names is accepted by that."""
     if not isinstance(entry, Statement):
         document = accepting(document, entry.target, *entry.inputs)
+    elif not has_words(entry.text):
+        _require_unchanged_wording(document, id, entry, reading)
     _require_own(document, id, reading)
     if not _is_alternative(document, reading) or _is_proposal(document, id):
         return recording(document, keeping_bases(document, with_entry(document, id, entry)))
@@ -65,38 +49,7 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
     return recording(document, with_reading(document, reading, changes))
 
 
-def consequences(graph: Entries, id: str) -> tuple[list[str], dict[str, Link]]:
-    """If an entry goes: what goes with it, and the links that stay with an input less."""
-    links, bearing, used = graph.links, bearing_on(graph), uses(graph)
-    gone, pending = {id: None}, deque([id])
-    weakened: dict[str, Link] = {}
-    while pending:
-        lost = pending.popleft()
-        for other in (*bearing.get(lost, ()), *used.get(lost, ())):
-            if other in gone:
-                continue
-            if rest := without_inputs(links[other], gone):
-                weakened[other] = rest
-            else:
-                weakened.pop(other, None)
-                gone[other] = None
-                pending.append(other)
-    return list(gone)[1:], weakened
-
-
-def without_inputs(link: Link, gone: Collection[str]) -> Link | None:
-    """A joint premise takes the place of a premise that goes. A lever alone is no argument."""
-    first = link.premise if isinstance(link, Connector) else link.source
-    reasons = [id for id in (first, *link.joint_with) if id not in gone]
-    if link.target in gone or not reasons:
-        return None
-    if isinstance(link, Stance):
-        return replace(link, source=reasons[0], joint_with=tuple(reasons[1:]))
-    lever = "" if link.lever_statement in gone else link.lever_statement
-    return replace(link, premise=reasons[0], lever_statement=lever, joint_with=tuple(reasons[1:]))
-
-
-def delete(document: Document, id: str, reading: str | None = None) -> Document:
+def discard(document: Document, id: str, reading: str | None = None) -> Document:
     """Delete an entry, and the links that cannot stand without it."""
     if _is_proposal(document, id):
         reading = None
@@ -104,21 +57,12 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
     return retiring(document, _tidied(document, _deleted(document, id, reading), reading))
 
 
-def merge(document: Document, id: str, into: str, reading: str | None = None) -> Document:
-    """Treat two statements as one. In the main graph, the one that stays has the notes of both."""
-    if not _is_alternative(document, reading):  # a reading's merge leaves both in the file
-        kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
-        if (both := combined(kept, other)) != kept:
-            document = put(document, into, both)
-    return redirect(document, id, into, reading)
-
-
 def redirect(document: Document, id: str, into: str, reading: str | None) -> Document:
     """Put one statement in another's place. Links that then support themselves or repeat go."""
     if id == into:
         raise ArgmineError("a statement cannot be merged with itself. Choose another.")
     if entry_of(document, id, Statement, reading).proposed:
-        return delete(document, id)
+        return discard(document, id)
     entry_of(document, into, Statement, reading)
     _require_own(document, id, reading)
     after = accepting(document, into)
@@ -154,17 +98,17 @@ def with_reading(document: Document, name: str | None, reading: Reading) -> Docu
 
 def _deleted(document: Document, id: str, reading: str | None) -> Document:
     alternative = _is_alternative(document, reading)
-    graph = _edited(document, reading)
+    graph = edited(document, reading)
     others, weakened = consequences(graph, id)
     gone = dict.fromkeys([id, *others])
     after = document
     for other, link in weakened.items():
-        after = put(after, other, link, reading)
+        after = store(after, other, link, reading)
     if not alternative:
         return keeping_bases(document, deleting(after, gone))
     for claim, statement in graph.statements.items():
         if id in statement.instances:
-            after = put(after, claim, renamed(statement, {id: ""}), reading)
+            after = store(after, claim, renamed(statement, {id: ""}), reading)
     changes, main = changes_of(after, reading), unchanged_graph(document, reading)
     # What was merged into a deleted entry has lost its place too.
     gone |= {source: None for source, end in resolve_merges(changes.merge).items() if end in gone}
@@ -201,12 +145,12 @@ def _folded(document: Document, id: str, twin: str, reading: str | None) -> Docu
     """Without a link that repeats another. That one takes its notes and what was aimed at it."""
     links = graph_of(document, reading).links
     if (both := combined(links[twin], links[id])) != links[twin]:
-        document = put(document, twin, both, reading)
+        document = store(document, twin, both, reading)
     if not _is_alternative(document, reading):
         return keeping_bases(document, merging(document, id, twin))
     for other, stance in graph_of(document, reading).stances.items():
         if stance.target == id:
-            document = put(document, other, replace(stance, target=twin), reading)
+            document = store(document, other, replace(stance, target=twin), reading)
     return _deleted(document, id, reading)
 
 
@@ -219,11 +163,20 @@ def accepting(document: Document, *ids: str) -> Document:
     )
 
 
-def _edited(document: Document, reading: str | None) -> Entries:
+def edited(document: Document, reading: str | None) -> Entries:
     """The entries that an edit works on."""
     if _is_alternative(document, reading):
         return graph_of(document, reading)
     return unchanged_graph(document)
+
+
+def _require_unchanged_wording(
+    document: Document, id: str, statement: Statement, reading: str | None
+) -> None:
+    """A file may hold a wording without words, and its statement can still be edited."""
+    old = edited(document, reading).get(id) or document.get(id)
+    if not (isinstance(old, Statement) and old.text == statement.text):
+        raise ArgmineError("a statement needs a wording, with a letter or a digit. Type one.")
 
 
 def _require_own(document: Document, id: str, reading: str | None) -> None:

@@ -19,8 +19,8 @@ def recording(before: Document, after: Document) -> Document:
     return replace(after, wordings=kept | _digests(after, new))
 
 
-def confirm(debate: Document, id: str) -> Document:
-    """Record that the links of a statement hold for its present wording."""
+def confirmed(debate: Document, id: str) -> Document:
+    """The debate with the digest of a statement's present wording."""
     return replace(debate, wordings={**debate.wordings, **_digests(debate, [id])})
 
 

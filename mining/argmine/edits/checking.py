@@ -1,19 +1,17 @@
-"""What the app ensures by offering only sound choices, and a script's arguments must be held to."""
+"""The rules that all edits share: what their arguments may be, and what they may leave behind."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 from numbers import Integral
 from typing import Any, ParamSpec
 
-from argmine.api.arguments import as_count, as_document, as_optional_text, as_text, wrong
 from argmine.document.checks import validate
-from argmine.document.edits.statements import source_text
-from argmine.document.findings import FindingsError
+from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
 from argmine.document.readings import changes_of, every_entry
-from argmine.document.spans import span_of
+from argmine.document.spans import source_text, span_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.in_memory import with_its_documents
 from argmine.storage.misfits import misfits
@@ -26,11 +24,9 @@ Arguments = ParamSpec("Arguments")
 # A quote as in a file, a start and an end, or several of those.
 Words = str | Sequence[int] | Sequence[Sequence[int]]
 
-_BY_ANNOTATION = {str: as_text, int: as_count, str | None: as_optional_text}
-
 
 def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
-    """Refuse plain arguments of another type than declared, and an edit that names nothing."""
+    """Refuse plain arguments of another type than declared, and a reading that does not exist."""
     signature = inspect.signature(edit)
 
     @wraps(edit)
@@ -38,28 +34,55 @@ def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document
         bound = signature.bind(*args, **kwargs)
         given = bound.arguments
         for name, value in given.items():
-            if check := _BY_ANNOTATION.get(signature.parameters[name].annotation):
-                check(value, name)
-        before = given["document"] = with_its_documents(as_document(given["document"]))
-        reading = given.get("reading")
-        changes_of(before, reading)  # refuses an unknown name
-        after = edit(*bound.args, **bound.kwargs)
-        if faults := _false_references(after, reading):
-            old = _false_references(before, reading)
-            if new := [message for message in faults if message not in old]:
-                raise ArgmineError(new[0])
-        return after
+            _require_type(value, name, signature.parameters[name].annotation)
+        before = given["document"] = with_its_documents(given["document"])
+        changes_of(before, given.get("reading"))  # refuses an unknown name
+        return edit(*bound.args, **bound.kwargs)
 
     return checking
 
 
-def _false_references(document: Document, reading: str | None) -> list[str]:
-    return [
-        finding.message
-        for finding in validate(replace(document, text=None))  # spans are slow to check
-        if finding.code in ("unknown-reference", "wrong-target")
-        and finding.reading in (None, reading)
-    ]
+def _require_type(value: Any, name: str, declared: Any) -> None:
+    if declared is Document:
+        as_document(value)
+    elif declared in (str, str | None) and not isinstance(value, declared):
+        raise wrong(value, name, "it as text")
+    elif declared is int and not (isinstance(value, Integral) and int(value) >= 0):
+        raise wrong(value, name, "a whole number that is not negative")
+
+
+def as_document(value: Any) -> Document:
+    if not isinstance(value, Document):
+        raise ArgmineError(
+            f"document has the type {type(value).__name__}. Give a Document, as from argmine.load."
+        )
+    return value
+
+
+def wrong(value: Any, name: str, wanted: str) -> ArgmineError:
+    return ArgmineError(f"{name} is {shorten(repr(value), 40)}. Give {wanted}.")
+
+
+def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:
+    """Raise the first of the faults that an edit would add. Those that were there stop no edit."""
+    if found := [fault.message for fault in faults]:
+        excused = {fault.message for fault in old}
+        for message in found:
+            if message not in excused:
+                raise ArgmineError(message)
+
+
+def require_references(before: Document, after: Document, reading: str | None) -> Document:
+    """The result of an edit that may take entries away, unless the reading still names them."""
+
+    def false_references(document: Document) -> Iterator[Finding]:
+        for finding in validate(replace(document, text=None)):  # spans are slow to check
+            is_false = finding.code in ("unknown-reference", "wrong-target")
+            if is_false and finding.reading in (None, reading):
+                yield finding
+
+    refuse(false_references(after), false_references(before))
+    return after
 
 
 def known(document: Document, id: str) -> str:
@@ -73,16 +96,26 @@ def require_kind(value: Any, name: str, *kinds: type[Record]) -> None:
         raise wrong(value, name, " or ".join(f"an argmine.{kind.__name__}" for kind in kinds))
 
 
-def require_fit(**fields: Any) -> None:
-    """Refuse these parts of a document unless a file could hold them."""
-    if errors := misfits(Document(**fields)):
-        raise FindingsError("document", errors)
+def require_fit(section: str, id: str | None, record: Record, old: Record | None = None) -> None:
+    """Refuse a record that a file could not hold, unless the one that it replaces has that fault.
+
+    `id` is None in a section that is a list.
+    """
+
+    def faults(each: Record) -> list[Finding]:
+        fields: dict[str, Any] = {section: [each] if id is None else {id: each}}
+        return misfits(Document(**fields))
+
+    if errors := faults(record):
+        excused = faults(old) if old else []
+        if new := [error for error in errors if error not in excused]:
+            raise FindingsError("document", new)
 
 
 def require_entry(document: Document, id: str, entry: Entry) -> None:
-    require_fit(**{SECTIONS[type(entry)]: {id: entry}})
     if (old := every_entry(document).get(id)) and type(old) is not type(entry):
         raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Get an unused ID from new_id.")
+    require_fit(SECTIONS[type(entry)], id, entry, old)
     if isinstance(entry, Statement) and entry.span and (text := document.text):
         is_new = not isinstance(old, Statement) or old.span != entry.span
         if is_new and not span_of(text, entry):

@@ -1,0 +1,262 @@
+"""D2: edits of cues, each known by its index in `document.candidates`, and of whole passages.
+
+Whatever has some of the words of a passage belongs to it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from argmine.document.checks.document import NEEDS, awaits_link, candidate_references
+from argmine.document.checks.set_aside import argues
+from argmine.document.ids import retiring
+from argmine.document.mentions import deleting
+from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
+from argmine.document.readings import every_entry
+from argmine.document.spans import (
+    pointing_at,
+    quoting_entries,
+    set_aside_in,
+    source_text,
+    span_of,
+    stretch_of,
+)
+from argmine.document.traversal import ends_of
+from argmine.edits.changes import accepting, discard
+from argmine.edits.checking import (
+    Words,
+    as_passage,
+    as_span,
+    checked,
+    cue_index,
+    refuse,
+    require_fit,
+    require_kind,
+)
+from argmine.errors import ArgmineError
+from argmine.text import quotes
+from argmine.text.coverage import Coverage
+from argmine.text.display import shorten
+from argmine.text.quotes import Fragment, Span
+
+
+@checked
+def add_candidate(document: Document, words: Words) -> Document:
+    """Add an open candidate, at the end, for a cue that was missed.
+
+    >>> from argmine import edits, example
+    >>> edits.add_candidate(example(), "Next week").candidates[-1].at
+    ((29, 38),)
+    """
+    candidate = _on(document, Candidate(), as_span(document, words))
+    return replace(document, candidates=(*document.candidates, candidate))
+
+
+@checked
+def set_candidate(document: Document, index: int, candidate: Candidate | None) -> Document:
+    """Replace a candidate, or with None delete it.
+
+    >>> from argmine import edits, example
+    >>> edits.set_candidate(example(), 0, None).candidates[0].cue
+    'because'
+    """
+    index = cue_index(document, index)
+    if candidate is not None:
+        require_kind(candidate, "candidate", Candidate)
+        require_fit("candidates", None, candidate, old := document.candidates[index])
+        if candidate.mentions:
+            entries = every_entry(document)
+            refuse(candidate_references(entries, candidate), candidate_references(entries, old))
+    before, after = document.candidates[:index], document.candidates[index + 1 :]
+    return replace(document, candidates=(*before, *filter(None, [candidate]), *after))
+
+
+@checked
+def set_cue(document: Document, index: int, words: Words) -> Document:
+    """Point a candidate at other words.
+
+    >>> from argmine import edits, example
+    >>> edits.set_cue(example(), 4, "reply that").candidates[4].cue
+    'reply that'
+    """
+    candidate = document.candidates[cue_index(document, index)]
+    return set_candidate(document, index, _on(document, candidate, as_span(document, words)))
+
+
+@checked
+def dispose(
+    document: Document,
+    index: int,
+    disposition: Disposition | None,
+    *,
+    connector: str = "",
+    statement: str = "",
+    stance: str = "",
+) -> Document:
+    """Say what a candidate is, and which link it signals. None opens it again.
+
+    >>> from argmine import edits, example
+    >>> edits.dispose(example(), 0, "connector", connector="T1").candidates[0].connector
+    'T1'
+    """
+    candidate = document.candidates[cue_index(document, index)]
+    given = {"connector": connector, "statement": statement, "stance": stance}
+    needed = NEEDS.get(str(disposition), ())
+    links: dict[str, Any] = {
+        field: (id or getattr(candidate, field)) if field in needed else ""
+        for field, id in given.items()
+    }
+    disposed = replace(candidate, disposition=disposition, **links)
+    return set_candidate(document, index, disposed)
+
+
+@checked
+def accept_proposals(document: Document, words: Words) -> Document:
+    """Accept the proposed statements in a passage.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> [each.proposed for each in edits.accept_proposals(draft, "We … tram").statements.values()]
+    [False, True]
+    """
+    passage = as_passage(document, words)
+    return accepting(document, *proposals_in(document, passage))
+
+
+@checked
+def dismiss_proposals(document: Document, words: Words) -> Document:
+    """Delete the proposed statements in a passage, and dismiss the cues that then touch none.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> list(edits.dismiss_proposals(draft, "We … tram").statements)
+    ['S2']
+    """
+    passage = as_passage(document, words)
+    text, document = source_text(document), _without_proposals(document, passage)
+    entries = quoting_entries(document).values()
+    kept = Coverage(span_of(text, each) for each in entries if isinstance(each, Statement))
+    spans = {i: span_of(text, document.candidates[i]) for i in open_cues_in(document, passage)}
+    loose = [i for i in spans if not kept.shared(_with_neighbouring_letters(text, spans[i]))]
+    return _disposed(document, dict.fromkeys(loose, "no_argument"))
+
+
+@checked
+def accept_cues(document: Document, words: Words) -> Document:
+    """Give each open cue in a passage the disposition that was suggested for it.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> edits.accept_cues(draft, "We … full").candidates[0].disposition
+    'connector'
+    """
+    passage = as_passage(document, words)
+    cues = open_cues_in(document, passage)
+    return _disposed(document, {index: document.candidates[index].likely for index in cues})
+
+
+@checked
+def dismiss_cues(document: Document, words: Words) -> Document:
+    """Say that the open cues in a passage signal no argument.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> edits.dismiss_cues(draft, "We … full").candidates[0].disposition
+    'no_argument'
+    """
+    passage = as_passage(document, words)
+    return _disposed(document, dict.fromkeys(open_cues_in(document, passage), "no_argument"))
+
+
+@checked
+def set_aside(document: Document, words: Words) -> Document:
+    """Record that a passage does not argue. Its proposals go, and so do its open cues.
+
+    >>> from argmine import edits, example
+    >>> edits.set_aside(example(), "Next week … its budget.").set_aside[0].at
+    ((29, 76),)
+    """
+    passage = as_passage(document, words)
+    text = source_text(document)
+    for place, entry in quoting_entries(document).items():
+        if argues(entry) and _is_in(document, entry, passage):
+            name = f'the cue "{shorten(entry.cue)}"' if isinstance(entry, Candidate) else place[-1]
+            raise ArgmineError(
+                f"this passage holds {name}, so it cannot be set aside. Delete that first, or "
+                "just dismiss the suggestions in the passage."
+            )
+    document = _without_proposals(document, passage)
+    cues = tuple(
+        cue
+        for cue in document.candidates
+        if (cue.disposition and not awaits_link(cue)) or not _is_in(document, cue, passage)
+    )
+    new = quotes.trimmed(text, quotes.without((passage,), set_aside_in(document)))
+    records = [*document.set_aside, *(pointing_at(text, SetAside(), (each,)) for each in new)]
+    records.sort(key=lambda record: stretch_of(text, record))
+    return replace(document, candidates=cues, set_aside=tuple(records))
+
+
+@checked
+def take_back(document: Document, words: Words) -> Document:
+    """Undo `set_aside` for a passage.
+
+    >>> from argmine import edits, example
+    >>> edits.take_back(edits.set_aside(example(), (29, 76)), (29, 76)).set_aside
+    ()
+    """
+    passage = as_passage(document, words)
+    text = source_text(document)
+    records: list[SetAside] = []
+    for record in document.set_aside:
+        if quotes.overlap(stretch := stretch_of(text, record), (passage,)):
+            rest = quotes.trimmed(text, quotes.without(stretch, (passage,)))
+            records += (pointing_at(text, record, (each,)) for each in rest)
+        else:
+            records.append(record)
+    return replace(document, set_aside=tuple(records))
+
+
+def proposals_in(document: Document, passage: Fragment) -> list[str]:
+    statements = document.statements.items()
+    return [id for id, each in statements if each.proposed and _is_in(document, each, passage)]
+
+
+def open_cues_in(document: Document, passage: Fragment) -> list[int]:
+    cues = enumerate(document.candidates)
+    return [i for i, cue in cues if not cue.disposition and _is_in(document, cue, passage)]
+
+
+def _on(document: Document, candidate: Candidate, span: Span) -> Candidate:
+    pointed = pointing_at(source_text(document), candidate, span)
+    if not pointed.at:
+        raise ArgmineError("the selection holds no words. Select at least one word.")
+    return pointed
+
+
+def _disposed(document: Document, dispositions: Mapping[int, Disposition | None]) -> Document:
+    cues = list(document.candidates)
+    for index, disposition in dispositions.items():
+        cues[index] = replace(cues[index], disposition=disposition)
+    return replace(document, candidates=tuple(cues))
+
+
+def _is_in(document: Document, entry: Statement | Candidate, passage: Fragment) -> bool:
+    return bool(quotes.overlap(span_of(document.text, entry), (passage,)))
+
+
+def _without_proposals(document: Document, passage: Fragment) -> Document:
+    ids = set(proposals_in(document, passage))
+    # Deleting one by one is slow, and is needed only where someone linked a proposal by hand.
+    for id in ids & ends_of(document.links.values()):
+        document = discard(document, id)
+    return retiring(document, deleting(document, ids))
+
+
+def _with_neighbouring_letters(text: str, span: Span) -> Span:
+    start, end = quotes.extent(span)
+    while start > 0 and not text[start - 1].isalnum():
+        start -= 1
+    while end < len(text) and not text[end].isalnum():
+        end += 1
+    return ((start - 1, end + 1),)

@@ -1,0 +1,240 @@
+"""Edits of a debate: its documents, and what a person says of two statements from them.
+
+Statements and links are named as in the debate, such as `reply:S1`. Two statements are set
+against each other with `contradict`.
+"""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from argmine.document.ids import next_id
+from argmine.document.joining import claims_by_instance
+from argmine.document.model import Connector, Document, DocumentReference, Pair, Stance, Statement
+from argmine.document.qualified import key_of
+from argmine.document.readings import changes_of, graph_of
+from argmine.document.wordings import confirmed
+from argmine.edits.changes import combined, entry_of, redirect, store, with_reading
+from argmine.edits.checking import checked, known, require_fit, require_references, wrong
+from argmine.edits.links import add_link, objection_type
+from argmine.errors import ArgmineError
+from argmine.storage.in_memory import with_its_documents
+
+
+@checked
+def add_document(document: Document, key: str, file: str | os.PathLike[str]) -> Document:
+    """Add an annotation file to a debate, and read it.
+
+    `file` is relative to the debate's file, or to the current folder if it has none yet.
+
+    >>> from argmine import edits, example, extensions
+    >>> from argmine import Document, save
+    >>> save(example(), "library.yaml")
+    >>> extensions(edits.add_document(Document(), "first", "library.yaml")).status["first:S1"]
+    'accepted'
+    """
+    if not isinstance(file, str | os.PathLike):
+        raise wrong(file, "file", "the path of a file")
+    if document.source:
+        raise ArgmineError("this is the annotation of a text, not a debate. Start a new debate.")
+    if key in document.documents:
+        raise ArgmineError(f"the debate has a document {key} already. Choose another key.")
+    reference = DocumentReference(Path(file).as_posix())
+    require_fit("documents", key, reference)
+    after = with_its_documents(replace(document, documents={**document.documents, key: reference}))
+    if fault := after.loaded[key].fault:
+        raise ArgmineError(fault)
+    return after
+
+
+@checked
+def remove_document(document: Document, key: str) -> Document:
+    """Take out a document that nothing in the debate names any more.
+
+    >>> from argmine import edits, example
+    >>> from argmine import save
+    >>> save(example("ruling"), "ruling.yaml")
+    >>> debate = edits.add_document(example("debate"), "ruling", "ruling.yaml")
+    >>> list(edits.remove_document(debate, "ruling").documents)
+    ['editorial', 'reply']
+    """
+    _reference(document, key)
+    if linked := [id for id in document.mentions if key_of(id) == key]:
+        raise ArgmineError(
+            f"the debate still names {linked[0]}. Delete the links to this document first."
+        )
+    if len(document.documents) == 1:
+        raise ArgmineError("a debate needs a document. Add another one first.")
+    return replace(
+        document,
+        documents={other: each for other, each in document.documents.items() if other != key},
+        loaded={other: each for other, each in document.loaded.items() if other != key},
+        readings={
+            name: replace(reading, use={k: v for k, v in reading.use.items() if k != key})
+            for name, reading in document.readings.items()
+        },
+        rejected=tuple(pair for pair in document.rejected if key not in map(key_of, pair.ends)),
+    )
+
+
+@checked
+def use(document: Document, key: str, chosen: str, reading: str | None = None) -> Document:
+    """Choose the reading that a document brings: to one reading of the debate, or by default.
+
+    >>> from argmine import edits, example, extensions
+    >>> from argmine import Document, save
+    >>> save(example("ruling"), "ruling.yaml")
+    >>> debate = edits.add_document(Document(), "ruling", "ruling.yaml")
+    >>> extensions(edits.use(debate, "ruling", "R-aside")).status["ruling:S1"]
+    'unsupported'
+    """
+    reference, loaded = _reference(document, key), document.loaded.get(key)
+    if not (loaded and loaded.document):
+        raise ArgmineError(f"the document {key} could not be read. Mend it first.")
+    changes_of(loaded.document, chosen)  # refuses an unknown name
+    main = loaded.document.main_reading
+    if reading in (None, document.main_reading):
+        reference = replace(reference, reading="" if chosen == main else chosen)
+        after = replace(document, documents={**document.documents, key: reference})
+        return require_references(document, after, reading)
+    changes = changes_of(document, reading)
+    used = {**changes.use, key: chosen}
+    if chosen == (reference.reading or main):
+        del used[key]
+    after = with_reading(document, reading, replace(changes, use=used))
+    return require_references(document, after, reading)
+
+
+@checked
+def same(document: Document, first: str, second: str, reading: str | None = None) -> Document:
+    """Say that two statements make the same claim. A new claim is worded as the first one is.
+
+    >>> from argmine import edits, example
+    >>> edits.same(example("debate"), "editorial:S2", "reply:S2").statements["C3"].instances
+    ('editorial:S2', 'reply:S2')
+    """
+    claim_of = claims_by_instance(graph_of(document, reading))
+    ids = [claim_of.get(id, id) for id in (first, second)]
+    if ids[0] == ids[1]:
+        raise ArgmineError(f"{first} and {second} are already marked as the same claim.")
+    statements = {id: entry_of(document, id, Statement, reading) for id in ids}
+    kept, other = sorted(ids, key=lambda id: not statements[id].instances)
+    claim = statements[kept]
+    if not claim.instances:
+        claim = Statement(claim.text, instances=(first, second))
+        return store(document, next_id(document, "C"), claim, reading)
+    if not statements[other].instances:
+        return store(document, kept, replace(claim, instances=(*claim.instances, other)), reading)
+    both = store(document, kept, combined(claim, statements[other]), reading)
+    return redirect(both, other, kept, reading)
+
+
+@checked
+def separate(document: Document, instance: str, reading: str | None = None) -> Document:
+    """Take a statement out of its claim. A claim that only repeats its last instance goes.
+
+    >>> from argmine import edits, example
+    >>> list(edits.separate(example("debate"), "reply:S11").statements)
+    ['C2']
+    """
+    if (id := claims_by_instance(graph_of(document, reading)).get(instance)) is None:
+        raise ArgmineError(
+            f"{instance} is not marked as making the same claim as another statement."
+        )
+    claim = entry_of(document, id, Statement, reading)
+    rest = tuple(each for each in claim.instances if each != instance)
+    after = store(document, id, replace(claim, instances=rest), reading)
+    if rest[1:] or (rest and claim != Statement(claim.text, instances=claim.instances)):
+        return after
+    return redirect(after, id, rest[0] if rest else instance, reading)
+
+
+@checked
+def support(document: Document, source: str, target: str, reading: str | None = None) -> Document:
+    """Make one statement a reason for another.
+
+    >>> from argmine import edits, example
+    >>> edits.support(example("debate"), "reply:S2", "editorial:S1").connectors["T1"].premise
+    'reply:S2'
+    """
+    _require_apart(document, source, target, reading)
+    entry_of(document, target, Statement, reading)
+    return add_link(document, Connector(target, source), reading)
+
+
+@checked
+def object_to(document: Document, source: str, target: str, reading: str | None = None) -> Document:
+    """Make a statement an objection. It undercuts a link, undermines a premise, and else rebuts.
+
+    >>> from argmine import edits, example
+    >>> edits.object_to(example("debate"), "reply:S3", "editorial:S5").stances["A4"].type
+    'undermines'
+    """
+    _require_apart(document, source, target, reading)
+    kind = objection_type(graph_of(document, reading), target)
+    return add_link(document, Stance(kind, source, target), reading)
+
+
+@checked
+def reject(document: Document, first: str, second: str) -> Document:
+    """Record that two statements are unrelated, so that they are not proposed again.
+
+    >>> from argmine import edits, example
+    >>> edits.reject(example("debate"), "editorial:S3", "reply:S3").rejected
+    (Pair(a='editorial:S3', b='reply:S3'),)
+    """
+    first, second = known(document, first), known(document, second)
+    if not (key_of(first) and key_of(second)):
+        raise ArgmineError(
+            "only statements from the debate's documents can be marked as unrelated. Choose two "
+            "of those."
+        )
+    if frozenset((first, second)) in rejected_pairs(document):
+        return document
+    return replace(document, rejected=(*document.rejected, Pair(first, second)))
+
+
+@checked
+def unreject(document: Document, first: str, second: str) -> Document:
+    """Let a pair of statements be proposed again.
+
+    >>> from argmine import edits, example
+    >>> debate = edits.reject(example("debate"), "editorial:S3", "reply:S3")
+    >>> edits.unreject(debate, "reply:S3", "editorial:S3").rejected
+    ()
+    """
+    ends = frozenset((first, second))
+    return replace(
+        document, rejected=tuple(pair for pair in document.rejected if pair.ends != ends)
+    )
+
+
+@checked
+def confirm(document: Document, id: str) -> Document:
+    """Record that the links of a statement still hold, after its document reworded it.
+
+    >>> from argmine import edits, example
+    >>> from dataclasses import replace
+    >>> list(edits.confirm(replace(example("debate"), wordings={}), "reply:S5").wordings)
+    ['reply:S5']
+    """
+    return confirmed(document, known(document, id))
+
+
+def rejected_pairs(document: Document) -> set[frozenset[str]]:
+    return {pair.ends for pair in document.rejected}
+
+
+def _reference(document: Document, key: str) -> DocumentReference:
+    if key not in document.documents:
+        raise ArgmineError(f"the debate has no document {key}.")
+    return document.documents[key]
+
+
+def _require_apart(document: Document, source: str, target: str, reading: str | None) -> None:
+    entry_of(document, source, Statement, reading)
+    claim_of = claims_by_instance(graph_of(document, reading))
+    if source != target and claim_of.get(source, source) == claim_of.get(target, target):
+        raise ArgmineError(
+            f"{source} and {target} are marked as the same claim. Separate them first."
+        )

@@ -1,0 +1,89 @@
+"""Edits of any statement, connector or stance."""
+
+from argmine.document.checks.graph import Scope, identity, is_overruled, link_references
+from argmine.document.checks.joining import instances
+from argmine.document.ids import PREFIXES, next_id
+from argmine.document.model import Connector, Document, Entry, Issue, Line, Link, Stance, Statement
+from argmine.document.readings import changes_of, graph_of
+from argmine.edits.changes import accepting, discard, edited, store
+from argmine.edits.checking import (
+    as_document,
+    checked,
+    known,
+    refuse,
+    require_entry,
+    require_kind,
+    wrong,
+)
+from argmine.errors import ArgmineError
+
+
+def new_id(document: Document, kind: type[Entry | Line | Issue]) -> str:
+    """The ID that the next entry of this class gets. It is never one that the file has had.
+
+    >>> from argmine import Statement, edits, example
+    >>> edits.new_id(edits.delete(example(), "S9"), Statement)
+    'S10'
+    """
+    if kind not in tuple(PREFIXES):
+        raise wrong(kind, "kind", "a class, such as argmine.Statement")
+    return next_id(as_document(document), PREFIXES[kind])
+
+
+@checked
+def put(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
+    """Add or replace an entry. Use it to set any field, such as a rating or a note.
+
+    >>> from argmine import Statement, edits, example
+    >>> rated = Statement("It costs too much.", reconstructed=True, strength="strong")
+    >>> edits.put(example(), "S8", rated).statements["S8"].strength
+    'strong'
+    """
+    require_kind(entry, "entry", Statement, Connector, Stance)
+    require_entry(document, id, entry)
+    if not isinstance(entry, Statement):
+        return set_link(document, id, entry, reading)
+    after = store(document, id, entry, reading)
+    if entry.instances:
+        refuse(instances(_scope(after, reading)), instances(_scope(document, reading)))
+    return after
+
+
+@checked
+def delete(document: Document, id: str, reading: str | None = None) -> Document:
+    """Delete an entry, and the links that cannot stand without it.
+
+    >>> from argmine import edits, example
+    >>> list(edits.delete(example(), "S6").stances)
+    ['A3']
+    """
+    if not (document.get(id) or edited(document, reading).get(id)):
+        known(document, id)
+        raise ArgmineError(f"{id} is not in this reading. Name the reading that adds it.")
+    return discard(document, id, reading)
+
+
+def set_link(document: Document, id: str, link: Link, reading: str | None) -> Document:
+    """Store a link, unless it could never be right. A fault that it had already stops no edit."""
+    document = accepting(document, link.target, *link.inputs)
+    scope = _scope(document, reading)
+    links = scope.graph.links
+    old = links.get(id)
+    if old is None or identity(old) != identity(link):
+        if link.target in link.inputs:
+            raise ArgmineError(
+                f"{link.target} cannot be a reason for itself, or an objection to itself. Choose "
+                "another statement."
+            )
+        for other, existing in links.items():
+            if existing.target != link.target or is_overruled(other, existing):
+                continue
+            if identity(existing) == identity(link):
+                raise ArgmineError(f"{other} already links these statements.")
+        refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
+    return store(document, id, link, reading)
+
+
+def _scope(document: Document, reading: str | None) -> Scope:
+    changes = changes_of(document, reading)
+    return Scope(graph_of(document, reading), document.statements, changes, document.documents)

@@ -1,0 +1,256 @@
+"""D3: connectors and stances, the lines of argument that group them, and issues."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from argmine.document.checks.document import named
+from argmine.document.checks.graph import identity, is_overruled
+from argmine.document.findings import Finding
+from argmine.document.ids import retiring
+from argmine.document.joining import POSITION_LIMIT, claims_by_instance
+from argmine.document.model import (
+    SECTIONS,
+    Connector,
+    Document,
+    Entries,
+    Entry,
+    Issue,
+    Line,
+    Link,
+    Stance,
+    StanceType,
+    Statement,
+)
+from argmine.document.qualified import key_of
+from argmine.document.readings import every_entry, graph_of
+from argmine.document.traversal import without_inputs
+from argmine.document.wordings import recording
+from argmine.edits.changes import accepting, discard, entry_of, store
+from argmine.edits.checking import checked, refuse, require_fit, require_kind
+from argmine.edits.entries import new_id, set_link
+from argmine.errors import ArgmineError
+from argmine.text.words import has_words
+
+
+@checked
+def add_link(document: Document, link: Link, reading: str | None = None) -> Document:
+    """Add a connector or a stance, under the ID that `new_id` gives.
+
+    A proposed statement that the link names is accepted by that.
+
+    >>> from argmine import Stance, edits, example, extensions
+    >>> doubted = edits.add_link(example(), Stance("undercuts", source="S8", target="T2"))
+    >>> extensions(doubted).status["S2"]
+    'unsupported'
+    """
+    require_kind(link, "link", Connector, Stance)
+    id = new_id(document, type(link))
+    require_fit(SECTIONS[type(link)], id, link)
+    return set_link(document, id, link, reading)
+
+
+@checked
+def set_lever(document: Document, id: str, lever: str, reading: str | None = None) -> Document:
+    """Give a connector its lever statement. An empty ID takes the lever away.
+
+    >>> from argmine import edits, example
+    >>> edits.set_lever(example(), "T1", "S9").connectors["T1"].lever_statement
+    'S9'
+    """
+    connector = entry_of(document, id, Connector, reading)
+    if lever == connector.premise:
+        raise ArgmineError(
+            f"{lever} is the premise of {id}. Choose another statement, or swap the premise and "
+            "the lever."
+        )
+    joint = tuple(each for each in connector.joint_with if each != lever)
+    return set_link(
+        document, id, replace(connector, lever_statement=lever, joint_with=joint), reading
+    )
+
+
+@checked
+def add_joint(document: Document, id: str, statement: str, reading: str | None = None) -> Document:
+    """Add a statement that works only together with a link's premise or source.
+
+    >>> from argmine import edits, example
+    >>> edits.add_joint(example(), "T4", "S7").connectors["T4"].inputs
+    ('S5', 'S7')
+    """
+    link = _link(document, id, reading)
+    if statement in link.inputs:
+        raise ArgmineError(f"{statement} is already used in {id}. Choose another statement.")
+    return set_link(document, id, replace(link, joint_with=(*link.joint_with, statement)), reading)
+
+
+@checked
+def remove_input(
+    document: Document, id: str, statement: str, reading: str | None = None
+) -> Document:
+    """Take a statement out of a link. A link that is left with no reason goes.
+
+    >>> from argmine import edits, example
+    >>> "T5" in edits.remove_input(example(), "T5", "S9").connectors
+    False
+    """
+    link = _link(document, id, reading)
+    if statement not in link.inputs:
+        raise ArgmineError(
+            f"{statement} is not an input of {id}, whose inputs are {', '.join(link.inputs)}."
+        )
+    rest = without_inputs(link, [statement])
+    return set_link(document, id, rest, reading) if rest else discard(document, id, reading)
+
+
+@checked
+def swap(document: Document, id: str, reading: str | None = None) -> Document:
+    """Exchange a connector's premise and lever.
+
+    >>> from argmine import edits, example
+    >>> edits.swap(edits.set_lever(example(), "T1", "S9"), "T1").connectors["T1"].premise
+    'S9'
+    """
+    connector = entry_of(document, id, Connector, reading)
+    if not connector.lever_statement:
+        raise ArgmineError(f"{id} has no lever to swap with its premise. Add one first.")
+    swapped = replace(
+        connector, premise=connector.lever_statement, lever_statement=connector.premise
+    )
+    return store(document, id, swapped, reading)
+
+
+@checked
+def contradict(document: Document, first: str, second: str, reading: str | None = None) -> Document:
+    """Have two statements rebut each other, adding whichever stances are missing.
+
+    >>> from argmine import edits, example, extensions
+    >>> extensions(edits.contradict(example(), "S8", "S9")).status["S9"]
+    'undecided'
+    """
+    for source, target in ((first, second), (second, first)):
+        entry_of(document, source, Statement, reading)
+        stance = Stance("rebuts", source, target)
+        stances = graph_of(document, reading).stances.items()
+        if identity(stance) not in (identity(s) for id, s in stances if not is_overruled(id, s)):
+            document = add_link(document, stance, reading)
+    return document
+
+
+@checked
+def toggle_outweighed(document: Document, id: str, reading: str | None = None) -> Document:
+    """Mark an objection as one that the author overrules, or take the mark away.
+
+    >>> from argmine import edits, example, extensions
+    >>> extensions(edits.toggle_outweighed(example(), "A3")).status["S1"]
+    'defeated'
+    """
+    stance = entry_of(document, id, Stance, reading)
+    return store(document, id, replace(stance, outweighed=not stance.outweighed), reading)
+
+
+def objection_type(graph: Entries, target: str) -> StanceType:
+    """The type of an objection for which nobody chose one. A claim stands for its instances."""
+    if target in graph.connectors or target in graph.stances:
+        return "undercuts"
+    aims = {target, *graph.statements.get(target, Statement()).instances}
+    is_premise = any(not aims.isdisjoint(each.inputs) for each in graph.connectors.values())
+    return "undermines" if is_premise else "rebuts"
+
+
+@checked
+def set_line(document: Document, id: str, line: Line | None) -> Document:
+    """Add or replace a line of argument, or with None delete it. Its members stay.
+
+    >>> from argmine import Line, edits, example
+    >>> line = Line("Demand", claim="S1", direction="for", members=["T3", "T4"])
+    >>> edits.set_line(example(), "L1", line).lines["L1"].members
+    ('T3', 'T4')
+    """
+    old = document.lines.get(id)
+    if line is not None:
+        require_kind(line, "line", Line)
+        require_fit("lines", id, line, old)
+        entries = every_entry(document)
+        refuse(_line_references(entries, line), _line_references(entries, old or Line()))
+    elif old is None:
+        raise ArgmineError(f"there is no line of argument {id}.")
+    lines = {**document.lines, id: line}
+    after = replace(document, lines={id: line for id, line in lines.items() if line})
+    return retiring(document, after)
+
+
+@checked
+def add_issue(document: Document, text: str, positions: Iterable[str] = ()) -> Document:
+    """Add a question whose positions are statements that exclude each other.
+
+    >>> from argmine import edits, example
+    >>> edits.add_issue(example(), "Is it worth it?", ["S8", "S9"]).issues["I1"].positions
+    ('S8', 'S9')
+    """
+    several = isinstance(positions, Iterable) and not isinstance(positions, str)
+    issue = Issue(text.strip(), tuple(positions) if several else (str(positions),))
+    return set_issue(document, new_id(document, Issue), issue)
+
+
+@checked
+def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
+    """Add or replace an issue, or with None delete it. Its positions stay as statements.
+
+    >>> from argmine import Issue, edits, example
+    >>> edits.set_issue(example(), "I1", Issue("Worth it?", ["S8", "S9"])).issues["I1"].text
+    'Worth it?'
+    """
+    if key_of(id):
+        raise ArgmineError(f"{id} belongs to the document {key_of(id)}. Open that to change it.")
+    if issue is None:
+        if id not in document.issues:
+            raise ArgmineError(f"there is no issue {id}.")
+        issues = {other: each for other, each in document.issues.items() if other != id}
+        return recording(document, replace(document, issues=issues))
+    _require_issue(document, id, issue)
+    after = accepting(document, *issue.positions)
+    return recording(document, replace(after, issues={**document.issues, id: issue}))
+
+
+@checked
+def toggle_position(document: Document, id: str, statement: str) -> Document:
+    """Make a statement a position of an issue, or take it out.
+
+    >>> from argmine import edits, example
+    >>> asked = edits.add_issue(example(), "Is it worth it?", ["S8"])
+    >>> edits.toggle_position(asked, "I1", "S9").issues["I1"].positions
+    ('S8', 'S9')
+    """
+    if (issue := graph_of(document).issues.get(id)) is None:
+        raise ArgmineError(f"there is no issue {id}.")
+    issue = document.issues.get(id, issue)
+    claim_of = claims_by_instance(graph_of(document))
+    claim = claim_of.get(statement, statement)
+    others = tuple(each for each in issue.positions if claim_of.get(each, each) != claim)
+    positions = (*others, statement) if others == issue.positions else others
+    return set_issue(document, id, replace(issue, positions=positions))
+
+
+def _link(document: Document, id: str, reading: str | None) -> Link:
+    if (link := graph_of(document, reading).links.get(id)) is None:
+        raise ArgmineError(f"there is no connector or stance {id}.")
+    return link
+
+
+def _line_references(entries: Mapping[str, Entry], line: Line) -> Iterator[Finding]:
+    yield from named(entries, line.claim, (Statement,), ())
+    for member in line.members:
+        yield from named(entries, member, (Connector, Stance), ())
+
+
+def _require_issue(document: Document, id: str, issue: Issue) -> None:
+    require_kind(issue, "issue", Issue)
+    if not has_words(str(issue.text)):
+        raise ArgmineError("an issue needs its question. Type one.")
+    if len(issue.positions) > POSITION_LIMIT:
+        raise ArgmineError(f"an issue has at most {POSITION_LIMIT} positions. Split it.")
+    require_fit("issues", id, issue, document.issues.get(id))
+    entries = every_entry(document)
+    for position in issue.positions:
+        if not isinstance(entries.get(position), Statement):
+            raise ArgmineError(f"there is no statement {position}.")

@@ -1,0 +1,256 @@
+"""D1: adding, accepting, rewording, splitting and joining statements."""
+
+import re
+from dataclasses import replace
+from itertools import chain
+
+from argmine.document.assessments import bases
+from argmine.document.model import Assessment, Document, Statement
+from argmine.document.readings import every_entry, graph_of
+from argmine.document.spans import pointing_at, source_text, span_of
+from argmine.document.voices import ANALYST
+from argmine.edits.changes import accepting, combined, entry_of, redirect, store
+from argmine.edits.checking import Words, as_span, checked, require_fit, require_kind
+from argmine.edits.entries import new_id
+from argmine.errors import ArgmineError
+from argmine.text import quotes
+from argmine.text.quotes import Span
+from argmine.text.words import OTHER_STOPS, has_words
+
+_ASIDE = re.compile(r", ([^,]{1,30}),")
+
+
+@checked
+def add_statement(document: Document, words: Words, reading: str | None = None) -> Document:
+    """Add a statement for some words of the text, under the ID that `new_id` gives.
+
+    >>> from argmine import edits, example
+    >>> edits.add_statement(example(), "the choice is plain").statements["S10"].text
+    'The choice is plain.'
+    """
+    statement = _on(document, Statement(), as_span(document, words))
+    return store(document, new_id(document, Statement), statement, reading)
+
+
+@checked
+def add_reconstructed(document: Document, text: str, reading: str | None = None) -> Document:
+    """Add a statement that the text only implies, under the ID that `new_id` gives.
+
+    >>> from argmine import edits, example
+    >>> edits.add_reconstructed(example(), "Pupils matter.").statements["S10"].reconstructed
+    True
+    """
+    statement = Statement(text.strip(), reconstructed=True)
+    return store(document, new_id(document, Statement), statement, reading)
+
+
+@checked
+def add_own_statement(document: Document, text: str, reading: str | None = None) -> Document:
+    """Add a statement in the analyst's own voice, under the ID that `new_id` gives.
+
+    >>> from argmine import edits, example
+    >>> edits.add_own_statement(example(), "Six Sundays are few.").statements["S10"].speaker
+    'analyst'
+    """
+    statement = Statement(text.strip(), speaker=ANALYST)
+    return store(document, new_id(document, Statement), statement, reading)
+
+
+@checked
+def accept(document: Document, id: str) -> Document:
+    """Accept a proposed statement, so that it takes part in the readings.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> [each.proposed for each in edits.accept(draft, "S2").statements.values()]
+    [True, False]
+    """
+    return store(document, id, replace(entry_of(document, id, Statement, None), proposed=False))
+
+
+@checked
+def accept_all(document: Document) -> Document:
+    """Accept every proposed statement.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> [each.proposed for each in edits.accept_all(draft).statements.values()]
+    [False, False]
+    """
+    return accepting(document, *document.statements)
+
+
+@checked
+def reword(document: Document, id: str, text: str, reading: str | None = None) -> Document:
+    """Give a statement another wording. Its span stays.
+
+    >>> from argmine import edits, example
+    >>> edits.reword(example(), "S8", "It costs money.").statements["S8"].text
+    'It costs money.'
+    """
+    statement = entry_of(document, id, Statement, reading)
+    return store(document, id, replace(statement, text=text.strip(), proposed=False), reading)
+
+
+@checked
+def set_span(document: Document, id: str, words: Words, reading: str | None = None) -> Document:
+    """Point a statement at other words. Its wording follows, unless a person wrote it.
+
+    >>> from argmine import edits, example
+    >>> edits.set_span(example(), "S8", "add to the wage bill").statements["S8"].at
+    ((551, 571),)
+    """
+    statement = _on(document, entry_of(document, id, Statement, reading), as_span(document, words))
+    return store(document, id, replace(statement, proposed=False, reconstructed=False), reading)
+
+
+@checked
+def split(document: Document, id: str, offset: int, reading: str | None = None) -> Document:
+    """Cut a statement's span in two at an offset in the text. The first part keeps the links.
+
+    >>> from argmine import edits, example
+    >>> document = example()
+    >>> edits.split(document, "S6", document.text.index("when any")).statements["S10"].span
+    'when any library is busy'
+    """
+    offset = int(offset)
+    text, statement = source_text(document), entry_of(document, id, Statement, reading)
+    span = span_of(text, statement)
+    first = quotes.trimmed(text, tuple((a, min(b, offset)) for a, b in span if a < offset))
+    second = quotes.trimmed(text, tuple((max(a, offset), b) for a, b in span if b > offset))
+    if not (has_words(_words(text, first)) and has_words(_words(text, second))):
+        raise ArgmineError(f"choose a place inside {id}, with words on both sides.")
+    rest = _on(document, Statement(proposed=statement.proposed), second)
+    after = store(document, id, _on(document, statement, first), reading)
+    return store(after, new_id(after, Statement), rest, None if rest.proposed else reading)
+
+
+@checked
+def join(document: Document, id: str, other: str, reading: str | None = None) -> Document:
+    """Make one statement of two, with the words, the notes and the links of both.
+
+    >>> from argmine import edits, example
+    >>> edits.join(example(), "S2", "S3").statements["S2"].at[-1][1]
+    231
+    """
+    first, second = (entry_of(document, each, Statement, reading) for each in (id, other))
+    text = document.text or ""
+    fragments = chain(span_of(text, first), span_of(text, second))
+    span = quotes.united(fragments, lambda start, end: not has_words(text[start:end]))
+    both = replace(first, text=_joined_wording(text, first, second, span))
+    both = pointing_at(text, both, span) if span else both
+    both = replace(
+        combined(both, second),
+        proposed=first.proposed and second.proposed,
+        reconstructed=first.reconstructed and second.reconstructed,
+        axiom=first.axiom or second.axiom,
+    )
+    return redirect(store(document, id, both, reading), other, id, reading)
+
+
+@checked
+def merge(document: Document, id: str, into: str, reading: str | None = None) -> Document:
+    """Treat two statements as one. `into` keeps its words, and takes over the links of `id`.
+
+    >>> from argmine import edits, example
+    >>> edits.merge(example(), "S4", "S2").connectors["T4"].conclusion
+    'S2'
+    """
+    if reading in (None, document.main_reading):  # a reading's merge leaves both in the file
+        kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
+        if (both := combined(kept, other)) != kept:
+            document = store(document, into, both)
+    return redirect(document, id, into, reading)
+
+
+@checked
+def toggle_main_claim(document: Document, id: str) -> Document:
+    """Mark a statement as a main claim, or take the mark away.
+
+    >>> from argmine import edits, example
+    >>> edits.toggle_main_claim(example(), "S4").main_claims
+    ('S1', 'S4')
+    """
+    if id in document.main_claims:
+        return replace(document, main_claims=tuple(c for c in document.main_claims if c != id))
+    if not (id in document.statements or isinstance(every_entry(document).get(id), Statement)):
+        raise ArgmineError(f"there is no statement {id}.")
+    return replace(accepting(document, id), main_claims=(*document.main_claims, id))
+
+
+@checked
+def assess(
+    document: Document, id: str, assessment: Assessment, reading: str | None = None
+) -> Document:
+    """Record a person's verdict. It is flagged as stale once what bears on the statement changes.
+
+    >>> from argmine import Assessment, edits, example
+    >>> verdict = Assessment("verified", "The door count confirms it.")
+    >>> edits.assess(example(), "S5", verdict).statements["S5"].assessment.status
+    'verified'
+    """
+    require_kind(assessment, "assessment", Assessment)
+    if not (assessment.status and str(assessment.reasoning).strip()):
+        raise ArgmineError("an assessment needs both a status and its reasoning.")
+    statement = entry_of(document, id, Statement, reading)
+    if statement.proposed:
+        raise ArgmineError(f"{id} is only proposed. Accept it first.")
+    basis = bases(graph_of(document, reading), [id])[id]
+    assessed = replace(statement, assessment=replace(assessment, basis=basis))
+    require_fit("statements", id, assessed, statement)
+    return store(document, id, assessed, reading)
+
+
+def wording(text: str, span: Span) -> str:
+    """A span's words as a sentence: a first draft of a statement's text."""
+    words = _words(text, span).strip(" ,;:–—")
+    ended = words.rstrip("\"'”’“»«」』)） ").endswith(tuple(f".!?…{OTHER_STOPS}"))
+    return _capitalised(words if ended or not words else f"{words}.")
+
+
+def _on(document: Document, statement: Statement, span: Span) -> Statement:
+    text = source_text(document)
+    if not has_words(words := wording(text, span)):
+        raise ArgmineError("the selection holds no words. Select at least one word.")
+    if _follows_span(text, statement):
+        # A marker that was trimmed from the old wording stays trimmed from the new one.
+        old = wording(text, span_of(text, statement))
+        marker = old[: max(0, old.lower().find(statement.text[:12].lower()))]
+        rest = words.removeprefix(marker)
+        statement = replace(statement, text=_capitalised(rest) if has_words(rest) else words)
+    return pointing_at(text, statement, span)
+
+
+def _joined_wording(text: str, first: Statement, second: Statement, span: Span) -> str:
+    """Two wordings, with the text's own punctuation and joining words between them."""
+    if not all(span_of(text, each) and _follows_span(text, each) for each in (first, second)):
+        return f"{first.text} {second.text}"
+    first, second = sorted((first, second), key=lambda each: span_of(text, each))
+    earlier, later = span_of(text, first), span_of(text, second)
+    if later[0][0] < earlier[-1][1]:  # one is inserted in the other
+        return wording(text, span)
+    gap = text[earlier[-1][1] : later[0][0]]
+    if not text[later[0][0]].islower() and gap.strip() not in (",", ";", ":"):
+        return f"{first.text} {second.text}"
+    opening, rest = first.text.removesuffix("."), _words(text, later)
+    if gap.strip() == "," and rest.lower().startswith(second.text[:12].lower().rstrip(".")):
+        # Nothing else joins the two, so the "although" that opened the first is needed again.
+        opening = _words(text, earlier)
+    # A marker between commas that the second wording had lost stays out.
+    rest = _ASIDE.sub(lambda aside: aside[0] if aside[1] in second.text else "", rest)
+    words = f"{opening}{' ' if has_words(gap) else gap}{rest}"
+    return wording(words, ((0, len(words)),))
+
+
+def _follows_span(text: str, statement: Statement) -> bool:
+    """Is the wording still the tool's, taken from the span with at most a marker trimmed?"""
+    drafted = wording(text, span_of(text, statement)).lower()
+    return statement.proposed or statement.text.lower().rstrip(".") in drafted
+
+
+def _words(text: str, span: Span) -> str:
+    return " ".join(" ".join(text[start:end] for start, end in span).split())
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
