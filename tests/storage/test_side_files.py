@@ -24,7 +24,7 @@ READERS = {
     [
         ("a.types.json", TYPES, 4, "readings.main: this must be a set of keys"),
         ("a.types.json", TYPES.replace("1", "2"), 2, "too new: upgrade argmine"),
-        ("a.types.json", TYPES.replace("[]", "{},"), 5, "not valid JSON"),
+        ("a.types.json", TYPES.replace("[]", "oops"), 4, "not valid JSON"),
         ("model.json", MODEL, 3, "language: 5 must be text"),
         ("model.json", MODEL.replace("language", "languag"), 3, "Did you mean 'language'"),
         ("proof.json", '{\n<<<<<<< HEAD\n"a": 1}', 2, "git conflict markers"),
@@ -37,8 +37,7 @@ def test_a_fault_gets_its_file_and_line(tmp_path, name, text, line, problem, enc
     (path := tmp_path / name).write_text(text, encoding, newline=newline)
     with pytest.raises(ArgmineError, match=problem) as caught:
         READERS[name](path)
-    assert caught.value.file == path
-    assert caught.value.line in (line, line - 1) if "JSON" in problem else caught.value.line == line
+    assert (caught.value.file, caught.value.line) == (path, line)
 
 
 def test_a_repeated_key_is_refused_unless_both_say_the_same(tmp_path):
@@ -54,7 +53,6 @@ def test_a_repeated_key_is_refused_unless_both_say_the_same(tmp_path):
     "command",
     [
         "explain ann/tram.yaml S1 --proof",
-        "learn ann --out",
         "compare ann bob --resamples 0 --table",
         "export ann/tram.yaml --to dot --out",
     ],

@@ -20,6 +20,7 @@ from argmine.cli.reasoning_options import NumberRange
 from argmine.cli.study_tables import agreement_report
 from argmine.formats.csv import table as as_csv
 from argmine.storage.disk import write_atomically
+from argmine.storage.in_memory import Input, files_read
 from argmine.storage.saver import Saver
 from argmine.study.agreement import RESAMPLES
 from argmine.study.alignment import MIN_OVERLAP
@@ -86,7 +87,8 @@ def command(
     agree.
     """
     if table:
-        Saver(force, [*paths, gold], _is_item_table).require_free(table)
+        inputs = files_read(Input(path) for path in (*paths, gold) if path)
+        Saver(force, inputs, _is_item_table).require_free(table)
     try:
         found = compare(
             paths,

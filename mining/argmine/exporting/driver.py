@@ -11,7 +11,7 @@ from argmine.exporting.conversion import Conversion
 from argmine.exporting.destinations import destination_for
 from argmine.formats.table import ExportFormat
 from argmine.parallel import in_parallel
-from argmine.storage.in_memory import Input, files_among, with_names
+from argmine.storage.in_memory import Input, files_among, files_read, with_names
 from argmine.storage.project import TEXT_SUFFIXES, files_in
 from argmine.storage.saver import Saver
 
@@ -55,7 +55,7 @@ def export_files(
     saver = Saver(force)
     saver.protect(file.path for file in files)
     if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
-        saver.protect(path for file, _ in inputs for path in _read_for(file))
+        saver.protect(files_read(files))
     per_reading = job.all_readings and not format.all_readings
     one_named = len(given) == 1 and not given[0].is_folder
     destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
@@ -117,13 +117,6 @@ def _repeating(
         else:
             taken |= documents
     return found
-
-
-def _read_for(given: Input) -> list[Path]:
-    try:
-        return given.open().inputs
-    except ArgmineError:  # reported when its turn comes
-        return []
 
 
 def _real(path: Path) -> Path:

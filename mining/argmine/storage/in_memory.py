@@ -5,12 +5,14 @@ that it meets the same rules as one on disk.
 """
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document
+from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file, with_loaded
 from argmine.storage.debate_files import documents_in
 from argmine.storage.file_names import FileNames, document_names, file_name, folded
@@ -62,6 +64,14 @@ def files_among(given: Iterable[Input]) -> list[Input]:
             for path in annotation_files([each.path]):
                 found.setdefault(os.path.realpath(path), Input(path))
     return list(found.values())
+
+
+def files_read(given: Iterable[Input]) -> Iterator[Path]:
+    """What no result may replace: the annotation files, their texts, and a debate's documents."""
+    for each in files_among(given):
+        yield each.path
+        with suppress(ArgmineError):  # reported when its turn comes
+            yield from each.open().inputs
 
 
 def with_names(inputs: Sequence[Input]) -> list[tuple[Input, str]]:

@@ -12,7 +12,8 @@ from argmine.storage.file_names import folded
 class Saver:
     """Replaces a file only with `force`, or if `is_own` says that the same command made it.
 
-    Not even `force` replaces one of the `inputs`, or a file that this saver has saved.
+    Not even `force` replaces a file that this saver has saved, or one of the `inputs`. Those may
+    take long to list, so they are gone through only when another's file is in the way.
     """
 
     def __init__(
@@ -25,7 +26,7 @@ class Saver:
         self._force, self._is_own = force, is_own
         self._inputs: set[tuple[int, int]] = set()
         self._saved: set[str] = set()
-        self.protect(inputs)
+        self._unlisted = iter(inputs)
 
     def protect(self, inputs: Iterable[Path | None]) -> None:
         """Name more files that the results are made from."""
@@ -52,9 +53,12 @@ class Saver:
             raise ArgmineError(f"{path} would be written twice. Give each document its own --out.")
         if path.exists() and not path.is_file():
             raise ArgmineError(f"{path} is a folder or a device. Choose another name.")
+        if not os.path.lexists(path) or self._is_own(path):
+            return
+        self.protect(self._unlisted)
         if path.exists() and _identity(path) in self._inputs:
             raise ArgmineError(f"{path} is one of the files being read. Choose another name.")
-        if os.path.lexists(path) and not (own or self._force or self._is_own(path)):
+        if not (own or self._force):
             raise ArgmineError(f"{path} exists. Choose another name, or replace it with --force.")
 
 
