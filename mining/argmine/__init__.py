@@ -23,7 +23,7 @@ _EXPORTS = {
     "api.importing": "Imported import_",
     "api.learning": "Learned learn",
     "api.matching": "Match match match_texts",
-    "api.mining": "mine",
+    "api.mining": "Drafted mine mine_files mine_records",
     "api.outlines": "Outline show",
     "api.reanchoring": "Reanchored reanchor",
     "api.solving": "Solution solve",
@@ -65,7 +65,10 @@ if TYPE_CHECKING:
     from argmine.api.matching import Match as Match
     from argmine.api.matching import match as match
     from argmine.api.matching import match_texts as match_texts
+    from argmine.api.mining import Drafted as Drafted
     from argmine.api.mining import mine as mine
+    from argmine.api.mining import mine_files as mine_files
+    from argmine.api.mining import mine_records as mine_records
     from argmine.api.outlines import Outline as Outline
     from argmine.api.outlines import show as show
     from argmine.api.reanchoring import Reanchored as Reanchored

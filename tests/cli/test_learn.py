@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+import argmine
 from argmine.document.model import Candidate, Connector, Stance, Statement
 from argmine.document.spans import new_document
 from argmine.storage.annotation_file import create_file
@@ -115,3 +116,15 @@ def test_a_damaged_model_is_refused(run, tmp_path, content, message):
     result = run("mine", tmp_path / "a.txt", "--learned", tmp_path / "model.json")
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+def test_a_shared_model_shows_no_annotator_how_others_did_the_same_text(run, tmp_path):
+    write_team(tmp_path, DRUGS)
+    run("learn", tmp_path, "--out", tmp_path / "model.json")
+    (tmp_path / "argmine.toml").write_text('[suggest]\nlearned = "model.json"')
+    (tmp_path / "new.txt").write_text(abstract("aspirin"))
+    result = run("mine", tmp_path / "druga.txt", tmp_path / "new.txt", "--annotator", "ben")
+    assert result.stderr.count("was learned from this very text") == 1
+    seen, new = (argmine.load(tmp_path / f"annotations/ben/{n}.yaml") for n in ("druga", "new"))
+    assert seen.statements["S1"].text.startswith("We enrolled")
+    assert new.statements["S1"].text.startswith("Pain fell")

@@ -30,7 +30,7 @@ def test_a_draft_is_open_work_and_is_never_overwritten_unasked(run, tmp_path):
     assert (again.exit_code, draft.read_text()) == (1, "# my work\n")
     assert "--force" in again.stderr
     assert run("mine", draft, "--force").exit_code == 1
-    assert run("mine", text, "--force").exit_code == 0
+    assert (run("mine", text, "--force").exit_code, draft.read_text()) == (1, "# my work\n")
 
 
 def test_a_project_on_two_processes_with_one_bad_text(run, tmp_path):

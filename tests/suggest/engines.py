@@ -4,9 +4,15 @@ import re
 import sys
 from pathlib import Path
 
+from argmine.suggest.drafting import draft, redraft
+
 # The engine in the manual, so that its example is known to work.
 MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
 [LINES_ENGINE] = re.findall(r"^```python\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+
+
+def with_draft(document, suggester, within=None):
+    return redraft(document, draft(document.text, suggester), within)
 
 
 def install(folder, monkeypatch, changes="", package="argmine_lines"):

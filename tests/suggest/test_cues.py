@@ -6,7 +6,8 @@ import spacy
 from argmine.document.spans import anchored, new_document
 from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import Settings
-from argmine.suggest.suggester import draft, load_suggester
+from argmine.suggest.suggester import load_suggester
+from tests.suggest.engines import with_draft
 
 
 def cues(suggester, text):
@@ -97,7 +98,9 @@ def test_offsets_hold_across_chunks(english):
 
 def test_galileo_has_the_procedures_candidates(shared, english):
     expected = anchored(open_file(shared / "cases/galileo/galileo.yaml").document)
-    found = {candidate.at for candidate in draft(new_document(expected.text), english).candidates}
+    found = {
+        candidate.at for candidate in with_draft(new_document(expected.text), english).candidates
+    }
     assert len(expected.candidates) == 8
     assert {each.at[0][0] for each in expected.candidates} <= {at[0][0] for at in found}
     assert len(found) <= 12

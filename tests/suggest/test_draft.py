@@ -11,19 +11,15 @@ from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
 from argmine.edits import join
 from argmine.storage.settings import Settings
-from argmine.suggest.suggester import (
-    draft,
-    load_suggester,
-    rule_suggester,
-    why_candidate,
-    why_statement,
-)
+from argmine.suggest.suggester import load_suggester, rule_suggester
+from argmine.suggest.why import why_candidate, why_statement
+from tests.suggest.engines import with_draft
 
 TRAM = "We should build the tram, because demand is high. However, it is dear."
 
 
 def wordings(suggester, text):
-    return [s.text for s in draft(new_document(text), suggester).statements.values()]
+    return [s.text for s in with_draft(new_document(text), suggester).statements.values()]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +130,7 @@ def test_a_sentence_stays_whole_rather_than_lose_a_word_or_leave_a_fragment(engl
     ],
 )
 def test_joined_proposals_read_as_the_text_does(english, text, expected):
-    [joined] = join(draft(new_document(text), english), "S1", "S2").statements.values()
+    [joined] = join(with_draft(new_document(text), english), "S1", "S2").statements.values()
     assert joined.text.startswith(expected)
     assert joined.at == ((0, len(text) - 1),)
 
@@ -175,7 +171,9 @@ def test_plain_text_that_looks_like_markdown_loses_nothing(english, text):
     "fields", ["title: 'Trams: a plea'\nauthor: [Ann, Bo]", "title: Trams: a plea\nauthor: Ann, Bo"]
 )
 def test_front_matter_describes_the_text_and_claims_nothing(english, fields):
-    document = draft(new_document(f"---\n{fields}\ndate: 2024-03-01\n---\nWe need it."), english)
+    document = with_draft(
+        new_document(f"---\n{fields}\ndate: 2024-03-01\n---\nWe need it."), english
+    )
     about = document.title, document.author, document.date
     assert about == ("Trams: a plea", "Ann, Bo", "2024-03-01")
     assert [statement.text for statement in document.statements.values()] == ["We need it."]
@@ -253,7 +251,7 @@ def test_a_chosen_span_loses_its_opening_markers(sentence, language, expected):
 
 
 def test_a_draft_proposes_and_never_decides(english):
-    document = draft(new_document(TRAM), english)
+    document = with_draft(new_document(TRAM), english)
     assert all(statement.proposed for statement in document.statements.values())
     assert document.candidates[0] == Candidate(
         "because",
@@ -263,7 +261,7 @@ def test_a_draft_proposes_and_never_decides(english):
         likely="connector",
         premise_side="after",
     )
-    assert draft(document, english) == document
+    assert with_draft(document, english) == document
 
 
 def test_a_draft_adds_only_what_existing_work_does_not_cover(english):
@@ -273,7 +271,7 @@ def test_a_draft_adds_only_what_existing_work_does_not_cover(english):
         candidates=(Candidate("because", disposition="no_argument"),),
         readings={"main": Reading(), "other": Reading(drop=("S7",))},
     )
-    after = draft(before, english)
+    after = with_draft(before, english)
     assert {id: s.text for id, s in after.statements.items()} == {
         "S2": "Demand is high.",
         "S8": "We should build the tram.",
@@ -283,7 +281,7 @@ def test_a_draft_adds_only_what_existing_work_does_not_cover(english):
 
 
 def test_each_suggestion_says_why(english):
-    document = draft(new_document(TRAM), english)
+    document = with_draft(new_document(TRAM), english)
     assert why_candidate(document.candidates[0]).endswith("the premise follows (rule because).")
     first, _, last = (why_statement(TRAM, s, english) for s in document.statements.values())
     assert "from the start of its sentence to the break before 'because'" in first
@@ -308,7 +306,7 @@ PIECES += ["*", "_", "> ", "](/a)"]
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.booleans())
 def test_any_text_gives_spans_that_its_quotes_select(english, german, text, in_english):
     suggester = english if in_english else german
-    document = draft(new_document(text), suggester)
+    document = with_draft(new_document(text), suggester)
     for entry in (*document.statements.values(), *document.candidates):
         assert entry.at
         assert span_of(text, entry) == entry.at
@@ -326,7 +324,8 @@ import argmine.cli.learn, argmine.cli.mine
 from argmine.edits import join
 from argmine.document.model import Graph, Statement
 from argmine.storage.settings import Settings
-from argmine.suggest.suggester import *
+from argmine.suggest.ranking import rank_targets
+from argmine.suggest.suggester import load_suggester, rule_suggester
 graph = Graph({"S1": Statement(at=((0, 5),)), "S2": Statement(at=((7, 15),))})
 assert rank_targets(load_suggester(Settings()), "We go. It rains.", graph, "S2")
 assert rule_suggester("en").clause_at("We go.", 1) == (0, 5)

@@ -10,8 +10,10 @@ from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
 from argmine.storage.settings import Settings
-from argmine.suggest.suggester import Target, draft, load_suggester, rank_targets
+from argmine.suggest.ranking import Target, rank_targets
+from argmine.suggest.suggester import load_suggester
 from tests.suggest import engines
+from tests.suggest.engines import with_draft
 
 TEXT = "We stay, as it is late\nBut it is dry\n\nWe go"
 LEARNS = """
@@ -94,7 +96,7 @@ def test_the_rules_give_the_bounds_that_an_engine_does_not(install):
 
 def test_an_engine_may_word_its_own_statements(install):
     install("def wordings(self, text, spans): return [text[a:b].upper() for [(a, b)] in spans]")
-    assert draft(new_document(TEXT), lines_engine()).statements["S3"].text == "WE GO"
+    assert with_draft(new_document(TEXT), lines_engine()).statements["S3"].text == "WE GO"
 
 
 def test_an_engine_gets_back_what_it_learned_and_no_other_engine_does(run, install, text):

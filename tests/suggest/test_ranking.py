@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from argmine.document.model import Connector, Graph, Statement
-from argmine.suggest.ranking import rankings
-from argmine.suggest.suggester import paragraph_points, rank_targets
+from argmine.suggest.ranking import paragraph_points, rank_targets, rankings
 from argmine.text.quotes import extent
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from argmine.suggest.suggester import open_pronoun, resolutions
+from argmine.suggest.rules import open_pronoun, resolutions
 from tests.tui.driving import annotating
 
 

@@ -1,9 +1,11 @@
 import pytest
 
 from argmine.document.spans import new_document
+from argmine.suggest.rules import guess_language
 from argmine.suggest.rules.grammar import grammar_for
 from argmine.suggest.rules.statements.sentences import LONGEST_SENTENCE, sentences
-from argmine.suggest.suggester import draft, guess_language, rule_suggester
+from argmine.suggest.suggester import rule_suggester
+from tests.suggest.engines import with_draft
 
 FULL_LINE = "The court held that the contract between the parties was void under section"
 
@@ -85,7 +87,7 @@ def test_another_language_is_told_and_gets_whole_sentences(language, marked):
     text = marked.replace("|", "")
     assert guess_language(text) == language
     suggester = rule_suggester(language)
-    found = [each.text for each in draft(new_document(text), suggester).statements.values()]
+    found = [each.text for each in with_draft(new_document(text), suggester).statements.values()]
     assert found == [part.strip() for part in marked.split("|")]
     assert f"not '{language}'" in suggester.notices[0]
 

@@ -2,7 +2,8 @@ import pytest
 
 from argmine.document.model import Connector, Evidence, Stance
 from argmine.storage.type_file import open_types
-from argmine.suggest.suggester import rule_suggester, why_statement
+from argmine.suggest.suggester import rule_suggester
+from argmine.suggest.why import why_statement
 from argmine.text.quotes import words_at
 from argmine_tui.commands import Command
 from argmine_tui.dialogs import rewording

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from argmine import Document, Statement
 from argmine.storage.annotation_file import create_file
 from tests.cli.test_learn import DRUGS, abstract, annotation, write_team
 from tests.tui.driving import annotating
@@ -102,3 +103,51 @@ async def test_a_project_gets_the_offer_unless_the_study_is_blind(tmp_path, laun
         create_file(tmp_path / "annotations" / f"{drug}.yaml", document)
     async with annotating(tmp_path, **launch) as app:
         assert app.shows("T learns from them") == offered
+
+
+def write_study(folder, annotator, drugs):
+    (folder / "corpora").mkdir(exist_ok=True)
+    for drug in drugs:
+        write(folder / "corpora" / f"{drug}.txt", abstract(drug))
+        document = replace(finish(annotation(drug)), source=f"../../corpora/{drug}.txt")
+        create_file(folder / "annotations" / annotator / f"{drug}.yaml", document)
+
+
+async def test_in_a_team_nobody_learns_from_a_colleague(tmp_path):
+    write_study(tmp_path, "ana", DRUGS[:10])
+    async with annotating(tmp_path, annotator="ana") as app:
+        await app.do("learn")
+        assert app.shows("Learned learned-ana.json from 10 files.")
+    (tmp_path / "learned.json").write_bytes((tmp_path / "learned-ana.json").read_bytes())
+    write(tmp_path / "corpora" / "a.txt", abstract("aspirin"))
+    async with annotating(tmp_path, annotator="ben") as app:
+        assert not app.shows("T learn")
+        await app.do("next unfinished")
+        assert app.saved.statements["S1"].text == "We enrolled adults to test aspirin."
+
+
+async def test_the_gold_teaches_but_not_about_its_own_texts(tmp_path):
+    write_study(tmp_path, "gold", DRUGS[:10])
+    write(tmp_path / "annotations" / "gold" / f"{DRUGS[0]}.decisions.json", "{}")
+    async with annotating(tmp_path, annotator="ben") as app:
+        await app.do("learn")
+        assert app.shows("Learned learned-ben.json from 10 files.")
+        await app.do("next unfinished")
+        assert app.saved.statements["S1"].text == f"We enrolled adults to test {DRUGS[0]}."
+    new = write(tmp_path / "corpora" / "new.txt", abstract("aspirin"))
+    async with annotating(new, annotator="ben") as app:
+        assert app.saved.statements["S1"].text == "Pain fell by 30%."
+
+
+async def test_suggesting_again_replaces_only_what_is_open(tmp_path):
+    write(tmp_path / "a.txt", "We go. It rains. It is late.")
+    statements = {
+        "S1": Statement("Let us go.", "We go"),
+        "S2": Statement("It rains and is late.", "It rains. It is late", proposed=True),
+    }
+    create_file(tmp_path / "a.yaml", Document(statements, source="a.txt"))
+    async with annotating(tmp_path / "a.yaml") as app:
+        await app.press("G")
+        assert app.shows("Suggested 2 statements and 0 cues. Withdrew 1 older suggestion.")
+        assert list(app.saved.statements) == ["S1", "S3", "S4"]
+        assert app.saved.statements["S1"] == statements["S1"]

@@ -3,14 +3,20 @@
 from collections.abc import Callable
 
 from argmine.document.model import Candidate, Disposition, Document, Graph, Statement
+from argmine.document.spans import source_text
 from argmine.errors import ArgmineError
 from argmine.storage.settings import Settings
-from argmine.suggest import suggester
+from argmine.suggest import rules
+from argmine.suggest.drafting import draft, redraft, withdrawn
+from argmine.suggest.engine import Suggester
 from argmine.suggest.likely_type import Guess, LikelyType, likely_type
 from argmine.suggest.model import is_model
+from argmine.suggest.ranking import Target, paragraph_points, rank_targets
 from argmine.suggest.speakers import Attribution, attribution
-from argmine.suggest.suggester import Suggester, Target, rule_suggester, why_candidate
+from argmine.suggest.suggester import load_suggester, rule_suggester, texts_learned_from
+from argmine.suggest.why import why_candidate, why_statement
 from argmine.text.quotes import Fragment, Span
+from argmine.text.source import sha256
 from argmine_tui.launch import Launch
 
 __all__ = [
@@ -24,6 +30,7 @@ __all__ = [
     "is_model",
     "rule_suggester",
     "why_candidate",
+    "withdrawn",
 ]
 
 
@@ -32,33 +39,36 @@ class Suggestions:
 
     def __init__(self, document: Document, settings: Settings, launch: Launch) -> None:
         language = document.language or launch.language or settings.values.get("language")
-        language = language or suggester.guess_language(document.text or "")
+        language = language or rules.guess_language(document.text or "")
         self._language = language
         self.enabled = launch.suggestions and settings.table("suggest").get("enabled", True)
         self.engine = rule_suggester(language)
         # Takes the place of the engine's ranking. The lessons set it, to suggest what they teach.
         self.fixed_targets: Callable[[str], list[Target]] | None = None
         if self.enabled:
-            self.engine = suggester.load_suggester(
+            in_team = launch.annotator or document.annotator
+            seen = texts_learned_from(settings, launch.learned) if in_team else ()
+            self.engine = load_suggester(
                 settings,
                 language,
                 engine=launch.engine,
                 patterns=launch.patterns,
                 model=launch.model,
                 learned=launch.learned,
+                seen=sha256(document.text or "") in seen,
             )
 
     def draft(self, document: Document, within: Fragment | None = None) -> Document:
-        return suggester.draft(document, self.engine, within)
+        return redraft(document, draft(source_text(document), self.engine), within)
 
     def targets(self, text: str, graph: Graph, id: str) -> list[Target]:
         if self.fixed_targets:
             return self.fixed_targets(id)
-        return suggester.rank_targets(self.engine, text, graph, id) if self.enabled else []
+        return rank_targets(self.engine, text, graph, id) if self.enabled else []
 
     def points(self, text: str, graph: Graph) -> list[str]:
         """Each paragraph's point. The likeliest main claim is first."""
-        return suggester.paragraph_points(self.engine, text, graph) if self.enabled else []
+        return paragraph_points(self.engine, text, graph) if self.enabled else []
 
     def likely(self, candidate: Candidate) -> Disposition | None:
         return candidate.likely if self.enabled else None
@@ -67,10 +77,10 @@ class Suggestions:
         return likely_type(conclusion, premise, self._language) if self.enabled else None
 
     def open_pronoun(self, wording: str) -> str:
-        return suggester.open_pronoun(wording, self.engine.language) if self.enabled else ""
+        return rules.open_pronoun(wording, self.engine.language) if self.enabled else ""
 
     def resolutions(self, text: str, start: int, wording: str) -> dict[str, str]:
-        return suggester.resolutions(text, start, wording, self.engine.language)
+        return rules.resolutions(text, start, wording, self.engine.language)
 
     def speaker(self, document: Document, span: Span) -> Attribution | None:
         cues = (
@@ -80,7 +90,7 @@ class Suggestions:
 
     def why_statement(self, text: str, statement: Statement) -> str:
         try:
-            return suggester.why_statement(text, statement, self.engine)
+            return why_statement(text, statement, self.engine)
         except ArgmineError as error:  # from the engine of another package
             return str(error)
 

@@ -19,9 +19,12 @@ from argmine.storage.debate_files import refuse_debate
 from argmine.storage.in_memory import Input
 from argmine.storage.saver import Saver
 from argmine.suggest.engine import Outcome
+from argmine.suggest.language import base_language
 from argmine.suggest.model import Model, is_model, save_model
-from argmine.suggest.suggester import base_language, guess_language, make_suggester
+from argmine.suggest.rules import guess_language
+from argmine.suggest.suggester import make_suggester
 from argmine.text.display import counted
+from argmine.text.source import sha256
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ def learn(
     patterns = as_optional_path(patterns, "patterns")
     suggester = make_suggester(settings, language, engine, patterns, model, learned={})
     learned = suggester.learn(used)
-    save_model(Model(suggester.name, language, learned.data), path)
+    texts = frozenset(sha256(document.text or "") for document in used)
+    save_model(Model(suggester.name, language, learned.data, texts), path)
     return Learned(len(used), language, tuple(learned.outcomes), tuple(notices), tuple(errors))
 
 

@@ -1,29 +1,80 @@
-"""From a text to a draft. The command takes the same two steps, perhaps on different machines."""
+"""From texts to drafts, and from records to suggestions.
+
+A text is drafted in three steps. Only the first and the last need the disk, so the second can run
+on another machine.
+"""
 
 import os
 import warnings
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any, TypeVar
 
-from argmine.api.arguments import AnyPath, as_optional_path, as_optional_text, as_path, as_text
-from argmine.document.model import Document, LoadedFrom, SetAside
+from argmine.api.arguments import (
+    AnyPath,
+    as_list,
+    as_optional_path,
+    as_optional_text,
+    as_path,
+    as_text,
+    as_workers,
+    no_progress,
+)
+from argmine.cluster import on_cluster
+from argmine.document.checks.spans import source_changed
+from argmine.document.model import Document, LoadedFrom
 from argmine.document.reanchor import reanchor
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.sources import prepare_source
-from argmine.storage.annotation_file import open_file
+from argmine.exporting.driver import Progress
+from argmine.parallel import in_parallel
+from argmine.sources import Source, passed_over, prepare_source
+from argmine.storage.documents import load_document, save_document
 from argmine.storage.in_memory import with_own_source
 from argmine.storage.project import (
+    CORPORA,
     EXTRACTED_SUFFIXES,
     TEXT_SUFFIXES,
     annotation_path,
     is_annotation,
+    source_at,
+    source_files,
 )
 from argmine.storage.settings import Settings
 from argmine.suggest.batch import Batch
-from argmine.suggest.suggester import draft
+from argmine.suggest.drafting import draft, redraft
+from argmine.suggest.language import base_language
+from argmine.suggest.records import read_lines, read_record, suggestions
 from argmine.text.display import counted
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
+
+Notify = Callable[[str], object]
+_Result = TypeVar("_Result")
+
+# Less text than this is analysed sooner than another process can load spaCy.
+_WORTH_WORKERS = MEGABYTE
+# A record takes about as long to analyse as a cluster takes to schedule a task.
+_RECORDS_A_TASK = 32
+
+
+@dataclass(frozen=True)
+class Drafted:
+    """What became of one text: the open suggestions that its file `out` holds, or an `error`.
+
+    >>> import argmine
+    >>> argmine.mine_files("missing.txt")[0].error.startswith("missing.txt")
+    True
+    """
+
+    file: Path
+    out: Path | None = None
+    statements: int = 0
+    candidates: int = 0
+    notices: tuple[str, ...] = ()
+    error: str = ""
 
 
 def mine(
@@ -41,10 +92,10 @@ def mine(
     """Draft a document, with open candidates and proposed statements. It is not saved.
 
     Give the text itself as a str, or a text, HTML, PDF or DOCX file as a Path. A file is mined
-    under its project's `argmine.toml`, which the other arguments override. What the command
-    would print as a notice is given as a warning. Of a web page only the article is taken, unless
-    `whole_page` is set. Passages that the file's annotation sets aside
-    stay so.
+    under its project's `argmine.toml`, which the other arguments override. If it has an annotation
+    file already, the draft holds all that a person decided there. What the command would print as
+    a notice is given as a warning. Of a web page only the article is taken, unless `whole_page` is
+    set.
 
     >>> import argmine
     >>> draft = argmine.mine("We should build the tram, because the buses are full.")
@@ -54,70 +105,134 @@ def mine(
     ['because']
     """
     annotator = as_text(annotator, "annotator")
-    batch = Batch(
-        as_optional_text(language, "language"),
-        as_optional_text(engine, "engine"),
-        as_optional_path(patterns, "patterns"),
-        as_optional_text(model, "model"),
-        as_optional_path(learned, "learned"),
-    )
+    batch = _batch(language, engine, patterns, model, learned)
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
         batch = replace(batch, _settings=Settings())  # it belongs to no project
-        document, notices = with_suggestions(document, batch.reusable(Path()), Path())
+        batch = batch.reusable(Path()).for_document(document, Path())
+        document, notices = _with_suggestions(document, batch, Path())
     else:
-        path = as_path(text, "text")
+        path, encoding = as_path(text, "text"), as_optional_text(encoding, "encoding")
         place = annotation_path(path, annotator)
-        document, first = blank_draft(
-            path, place, as_optional_text(encoding, "encoding"), annotator, bool(whole_page)
-        )
-        document = replace(document, loaded_from=LoadedFrom(place.resolve(), {}))
-        document, later = with_suggestions(document, batch.reusable(path.parent), path.parent)
+        document, first = _document_for(path, place, annotator, encoding, bool(whole_page))
+        batch = batch.reusable(path.parent).for_document(document, path.parent)
+        document, later = _with_suggestions(document, batch, path.parent)
         notices = [*first, *later]
     for notice in notices:
         warnings.warn(notice, stacklevel=2)
     return document
 
 
-def blank_draft(
-    path: Path, place: Path, encoding: str | None, annotator: str, whole_page: bool
-) -> tuple[Document, list[str]]:
-    """An empty document for a text file, to be saved at `place`, and notices."""
-    if is_annotation(path):
-        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-    source = prepare_source(path, encoding, whole_page=whole_page)
-    kept, notices = _set_aside_earlier(place, source.text), list(source.notices)
-    if kept:
-        count = counted(len(kept), "passage stays", "passages stay")
-        notices.append(f"{place}: {count} set aside, with no suggestions.")
-    return replace(source.blank_document(place, annotator=annotator), set_aside=kept), notices
+def mine_files(
+    paths: AnyPath | Iterable[AnyPath],
+    out: AnyPath | None = None,
+    *,
+    language: str | None = None,
+    annotator: str = "",
+    encoding: str | None = None,
+    engine: str | None = None,
+    patterns: AnyPath | None = None,
+    model: str | None = None,
+    learned: AnyPath | None = None,
+    whole_page: bool = False,
+    force: bool = False,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress = no_progress,
+    notify: Notify = warnings.warn,
+) -> list[Drafted]:
+    """Write a draft for each text of some files and folders, and go on past one that fails.
 
+    An annotation file that exists is left alone. With `force`, its open suggestions are replaced.
+    `cluster` is the address of a Dask scheduler. `notify` is told which files were passed over.
 
-def _set_aside_earlier(place: Path, text: str) -> tuple[SetAside, ...]:
-    """The passages of this text that the file at the draft's place sets aside, if it opens."""
-    try:
-        earlier = open_file(place).document
-    except ArgmineError:
-        return ()
-    if not earlier.set_aside:
-        return ()
-    moved = reanchor(replace(earlier, text=text))
-    unsure = {doubt.place for doubt in moved.doubts}
-    passages = enumerate(moved.document.set_aside)
-    return tuple(each for index, each in passages if ("set_aside", index) not in unsure)
-
-
-def with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:
-    """The draft of a text in this folder, and notices."""
-    text = document.text or ""
-    suggester = batch.suggester(folder, text)
-    document = replace(document, language=suggester.language)
-    if batch.settings(folder).table("suggest").get("enabled", True):
-        document = draft(document, suggester)
-        notices = [*suggester.notices]
+    >>> import argmine, pathlib
+    >>> _ = pathlib.Path("tram.txt").write_text("Build the tram, because the buses are full.")
+    >>> [(each.out.name, each.statements) for each in argmine.mine_files("tram.txt")]
+    [('tram.yaml', 2)]
+    """
+    given = [as_path(each, "paths") for each in as_list(paths)]
+    workers, cluster = as_workers(workers), as_optional_text(cluster, "cluster")
+    sources = source_files(given)
+    for notice in passed_over(given, sources):
+        notify(notice)
+    if not sources:
+        raise ArgmineError(
+            f"{', '.join(map(str, given)) or 'paths'}: no text (.txt, .md, .html, .pdf or .docx) "
+            "is here. Name a text, or a folder that has some."
+        )
+    batch = _batch(language, engine, patterns, model, learned)
+    batch.check(sources[0].parent)
+    annotator, encoding = as_text(annotator, "annotator"), as_optional_text(encoding, "encoding")
+    run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
+    jobs = _jobs(sources, given, as_optional_path(out, "out"), annotator)
+    if cluster is None:
+        size = sum(source.stat().st_size for source in sources if source.is_file())
+        results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
     else:
-        notices = ["argmine.toml switches suggestions off, so the draft is empty."]
-    return document, notices
+        results = map(_write, on_cluster(cluster, _suggest, map(run.read, jobs)))
+    return list(progress(results, len(jobs)))
+
+
+def mine_records(
+    path: AnyPath,
+    *,
+    given_statements: bool = False,
+    language: str | None = None,
+    encoding: str | None = None,
+    engine: str | None = None,
+    patterns: AnyPath | None = None,
+    model: str | None = None,
+    learned: AnyPath | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress = no_progress,
+    notify: Notify = warnings.warn,
+) -> Iterator[dict[str, Any]]:
+    """The suggestions for each record of a JSON Lines file, which is read as they are asked for.
+
+    Each is a dict as `mine --jsonl` prints it, with an `error` if the record could not be used.
+    The path - is standard input. `notify` is given each notice once.
+
+    >>> import argmine, pathlib
+    >>> _ = pathlib.Path("a.jsonl").write_text('{"id": 1, "text": "We stay, because it rains."}')
+    >>> [(each["id"], len(each["statements"])) for each in argmine.mine_records("a.jsonl")]
+    [(1, 2)]
+    """
+    path, encoding = as_path(path, "path"), as_optional_text(encoding, "encoding")
+    workers, cluster = as_workers(workers), as_optional_text(cluster, "cluster")
+    batch = _batch(language, engine, patterns, model, learned)
+    batch.check(path.parent)
+    lines = read_lines(path, encoding)
+    if cluster is not None:
+        job = partial(_mine_record, batch.packed(path.parent), path, bool(given_statements))
+        results = on_cluster(cluster, job, lines, _RECORDS_A_TASK)
+    else:
+        if not workers:
+            lines, size = _looking_ahead(lines)
+            workers = _workers_for(size) or 1
+        job = partial(_mine_record, batch, path, bool(given_statements))
+        results = in_parallel(job, lines, workers)
+    if progress is not no_progress and path.is_file():  # a stream cannot be counted first
+        results = iter(progress(results, sum(1 for _ in read_lines(path, encoding))))
+    return _with_notices_once(results, notify)
+
+
+def _batch(
+    language: object, engine: object, patterns: object, model: object, learned: object
+) -> Batch:
+    return Batch(
+        as_optional_text(language, "language"),
+        as_optional_text(engine, "engine"),
+        as_optional_path(patterns, "patterns"),
+        as_optional_text(model, "model"),
+        as_optional_path(learned, "learned"),
+    )
+
+
+def _workers_for(size: int) -> int | None:
+    """All cores for much text, however few its files. Otherwise their number decides."""
+    return os.cpu_count() if size >= _WORTH_WORKERS else None
 
 
 def _given_text(given: str) -> str:
@@ -135,3 +250,208 @@ def _given_text(given: str) -> str:
     if size > SOURCE_LIMIT:
         raise TooLargeError(f"text is over the limit of {SOURCE_LIMIT // MEGABYTE} MB. Split it.")
     return text
+
+
+def _document_for(
+    path: Path, place: Path, annotator: str, encoding: str | None, whole_page: bool
+) -> tuple[Document, list[str]]:
+    """The annotation of a text file that is at `place`, or else an empty one, and notices."""
+    if is_annotation(path):
+        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
+    earlier = _earlier_work(place)
+    source = prepare_source(path, encoding or earlier.encoding or None, whole_page=whole_page)
+    blank, notices = source.blank_document(place, annotator=annotator), list(source.notices)
+    if earlier == Document():
+        # If someone begins the file meanwhile, saving the draft then keeps their work.
+        origin = LoadedFrom(place.resolve(), {place.resolve(): earlier})
+        return replace(blank, loaded_from=origin), notices
+    _require_same_work(earlier, place, source, annotator)
+    if earlier.finished:
+        return earlier, notices
+    if earlier.text != source.text:  # its text was moved, or is now read in another encoding
+        earlier = replace(earlier, source=blank.source, encoding=blank.encoding, text=blank.text)
+    if source_changed(earlier):
+        earlier = reanchor(earlier).document
+        notices.append(
+            f"{place}: its text has changed, so its words were looked for again. To list any that "
+            f"were not found, run: argmine validate {place}"
+        )
+    if earlier.set_aside:
+        count = counted(len(earlier.set_aside), "passage stays", "passages stay")
+        notices.append(f"{place}: {count} set aside, with no suggestions.")
+    return earlier, notices
+
+
+def _earlier_work(place: Path) -> Document:
+    try:
+        return load_document(place) if place.exists() else Document()
+    except ArgmineError as error:
+        raise ArgmineError(
+            f"{place} cannot be read, and may hold work. Mend it, or move it away.\n{error}"
+        ) from None
+
+
+def _require_same_work(earlier: Document, place: Path, source: Source, annotator: str) -> None:
+    if annotator and earlier.annotator not in ("", annotator):
+        raise ArgmineError(
+            f"{place} is the work of {earlier.annotator}, not of {annotator}. Choose another --out."
+        )
+    named = source_at(earlier.source, place)
+    is_another = earlier.text not in (None, source.text) and not named.samefile(source.path)
+    if is_another or not earlier.source:
+        raise ArgmineError(f"{place} is not an annotation of this text. Rename one of the two.")
+
+
+def _with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:
+    """The document with a new draft of its text, which is in this folder, and notices."""
+    if document.finished:
+        return document, ["its annotation is finished, and stays as it is."]
+    text = document.text or ""
+    suggester = batch.suggester(folder, text, document.language)
+    if not document.language or base_language(document.language) != suggester.language:
+        document = replace(document, language=suggester.language)
+    if batch.settings(folder).table("suggest").get("enabled", True):
+        return redraft(document, draft(text, suggester)), [*suggester.notices]
+    return redraft(document, Document()), ["argmine.toml switches suggestions off."]
+
+
+@dataclass(frozen=True)
+class _Job:
+    path: Path
+    place: Path
+    first_there: Path  # the first text of the run whose draft goes to that place
+
+
+def _jobs(
+    sources: Sequence[Path], given: Sequence[Path], out: Path | None, annotator: str
+) -> list[_Job]:
+    """Below `out`, a text keeps its place within the folder that was named."""
+    folders = [folder for path in given if path.is_dir() for folder in (path / CORPORA, path)]
+
+    def place_of(source: Path) -> Path:
+        if not out:
+            return annotation_path(source, annotator)
+        folder = next((each for each in folders if each in source.parents), source.parent)
+        return out / source.relative_to(folder).with_suffix(".yaml")
+
+    taken: dict[Path, Path] = {}
+    places = {source: place_of(source) for source in sources}
+    return [_Job(s, place, taken.setdefault(place.resolve(), s)) for s, place in places.items()]
+
+
+@dataclass(frozen=True)
+class _Work:
+    """A text on its way through the steps. One that failed goes on as a `Drafted`."""
+
+    job: _Job
+    batch: Batch
+    document: Document
+    notices: Sequence[str]
+
+
+@dataclass(frozen=True)
+class _Run:
+    batch: Batch
+    annotator: str
+    encoding: str | None
+    whole_page: bool
+    force: bool
+    is_remote: bool
+
+    def all_steps(self, job: _Job) -> Drafted:
+        return _write(_suggest(self.read(job)))
+
+    def read(self, job: _Job) -> _Work | Drafted:
+        return _attempt(job, partial(self._read, job))
+
+    def _read(self, job: _Job) -> _Work:
+        path, place = job.path, job.place
+        if job.first_there != path:
+            raise ArgmineError(
+                f"the draft of {job.first_there} would be written to {place} too. Rename one of "
+                "the two texts."
+            )
+        if place.exists() and not (self.force or is_annotation(path)):
+            raise ArgmineError(
+                f"{place} exists, and is kept. --force replaces its open suggestions, and keeps "
+                "what a person decided."
+            )
+        document, notices = _document_for(
+            path, place, self.annotator, self.encoding, self.whole_page
+        )
+        batch = self.batch.packed(path.parent) if self.is_remote else self.batch
+        return _Work(job, batch.for_document(document, path.parent), document, notices)
+
+
+def _suggest(work: _Work | Drafted) -> _Work | Drafted:
+    if isinstance(work, Drafted):
+        return work
+    path = work.job.path
+
+    def suggested() -> _Work:
+        document, notices = _with_suggestions(work.document, work.batch, path.parent)
+        notices = [*work.notices, *(f"{path}: {notice}" for notice in notices)]
+        return replace(work, document=document, notices=notices)
+
+    return _attempt(work.job, suggested)
+
+
+def _write(work: _Work | Drafted) -> Drafted:
+    if isinstance(work, Drafted):
+        return work
+    job, document = work.job, work.document
+
+    def written() -> Drafted:
+        save_document(document, job.place)
+        statements = sum(each.proposed for each in document.statements.values())
+        candidates = sum(not each.disposition for each in document.candidates)
+        return Drafted(job.path, job.place, statements, candidates, tuple(work.notices))
+
+    return _attempt(job, written)
+
+
+def _attempt(job: _Job, step: Callable[[], _Result]) -> _Result | Drafted:
+    try:
+        return step()
+    except ArgmineError as error:
+        message = error.naming(job.path)
+    except OSError as error:
+        message = f"{error.filename or job.path}: {error.strerror}."
+    except MemoryError:
+        message = f"{job.path}: there is not enough memory for this file. Split it into parts."
+    return Drafted(job.path, error=message)
+
+
+def _looking_ahead(lines: Iterator[tuple[int, str]]) -> tuple[Iterator[tuple[int, str]], int]:
+    """The same lines, and their size as far as it decides whether workers are worth starting."""
+    ahead, size = [], 0
+    while size < _WORTH_WORKERS and (line := next(lines, None)):
+        ahead.append(line)
+        size += len(line[1])
+    return chain(ahead, lines), size
+
+
+def _mine_record(
+    batch: Batch, path: Path, given: bool, line: tuple[int, str]
+) -> tuple[dict[str, Any], list[str]]:
+    id = None
+    try:
+        record = read_record(line[1])
+        id = record.get("id")
+        suggester = batch.suggester(path.parent, record["text"])
+        found = suggestions(record, suggester, given_statements=given)
+    except ArgmineError as error:
+        return {"id": id, "error": f"{path}:{line[0]}: {error}"}, []
+    return {"id": id, **found}, [f"{path}: {text}" for text in suggester.notices]
+
+
+def _with_notices_once(
+    results: Iterable[tuple[dict[str, Any], list[str]]], notify: Notify
+) -> Iterator[dict[str, Any]]:
+    said: set[str] = set()
+    for record, notices in results:
+        for notice in notices:
+            if notice not in said:
+                said.add(notice)
+                notify(notice)
+        yield record

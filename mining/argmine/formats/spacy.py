@@ -15,7 +15,8 @@ from argmine.exporting.documents import documents_by_key, heading_of
 from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TEXT, TYPES
 from argmine.exporting.one_text import on_one_text
 from argmine.exporting.output import Output, Subject
-from argmine.suggest.suggester import base_language, guess_language
+from argmine.suggest.language import base_language
+from argmine.suggest.rules import guess_language
 from argmine.text import quotes
 
 # The tokenizer takes quadratic time on a long run of punctuation, so that stays one token.

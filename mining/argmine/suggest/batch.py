@@ -1,6 +1,6 @@
-"""Many texts in one run: the suggester that each gets, and where its draft goes."""
+"""Many texts in one run, and the suggester that each gets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -8,10 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
-from argmine.storage.project import CORPORA, annotation_path
+from argmine.document.model import Document
 from argmine.storage.settings import Settings, settings_for
-from argmine.suggest.suggester import Suggester, base_language, guess_language, load_suggester
-from argmine.text.source import MEGABYTE, read_bytes
+from argmine.suggest.engine import Suggester
+from argmine.suggest.language import base_language
+from argmine.suggest.rules import guess_language
+from argmine.suggest.suggester import load_suggester, texts_learned_from
+from argmine.text.source import MEGABYTE, read_bytes, sha256
 
 _FILE_LIMIT = 50 * MEGABYTE
 
@@ -25,6 +28,8 @@ class Batch:
     patterns: Path | None = None
     model: str | None = None
     learned: Path | None = None
+    # Set by `for_document`.
+    _seen: bool = False
     # Part of the caches' key, so that a later run reads its files anew.
     _run: UUID = field(default_factory=uuid4)
     # What `packed` fills in: the settings, and the name and bytes of each option's file.
@@ -39,9 +44,17 @@ class Batch:
         named: str = self.language or self.settings(folder).values.get("language", "")
         return named and base_language(named)
 
-    def suggester(self, folder: Path, text: str) -> Suggester:
-        language = self.named_language(folder) or guess_language(text)
+    def suggester(self, folder: Path, text: str, recorded: str = "") -> Suggester:
+        """`recorded` is the language that the text's annotation file names."""
+        language = self.named_language(folder) or recorded or guess_language(text)
         return _suggester(self, self.settings(folder).folder, language)
+
+    def for_document(self, document: Document, folder: Path) -> "Batch":
+        """In a team, a model must not show one annotator how others annotated the same text."""
+        if not document.annotator:
+            return self
+        seen = _texts_learned_from(self, self.settings(folder).folder)
+        return replace(self, _seen=sha256(document.text or "") in seen)
 
     def check(self, folder: Path) -> None:
         """Raise a fault in the settings, patterns or models once, and not once for each text."""
@@ -71,6 +84,11 @@ def _settings(batch: Batch, folder: Path) -> Settings:
 
 
 @lru_cache(8)
+def _texts_learned_from(batch: Batch, settings_folder: Path) -> frozenset[str]:
+    return texts_learned_from(batch.settings(settings_folder), batch.learned)
+
+
+@lru_cache(8)
 def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
     with ExitStack() as cleanup:
         paths = {"patterns": batch.patterns, "learned": batch.learned}
@@ -79,30 +97,8 @@ def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
             path.write_bytes(data)
         settings = batch.settings(settings_folder)
         suggester = load_suggester(
-            settings, language, engine=batch.engine, model=batch.model, **paths
+            settings, language, engine=batch.engine, model=batch.model, seen=batch._seen, **paths
         )
         if batch._files:
             suggester.check()  # reads the files while they are there
         return suggester
-
-
-@dataclass(frozen=True)
-class DraftDestination:
-    """Where drafts go. Below `out`, a text keeps its place within the folder that was named."""
-
-    folders: Sequence[Path]
-    out: Path | None
-    annotator: str
-
-    def place(self, source: Path) -> Path:
-        if not self.out:
-            return annotation_path(source, self.annotator)
-        folders = (folder for path in self.folders for folder in (path / CORPORA, path))
-        folder = next((folder for folder in folders if folder in source.parents), source.parent)
-        return self.out / source.relative_to(folder).with_suffix(".yaml")
-
-    def clashes(self, sources: Sequence[Path]) -> dict[Path, Path]:
-        """Each text whose draft would land on another's, with that other text."""
-        taken: dict[Path, Path] = {}
-        firsts = {s: taken.setdefault(self.place(s).resolve(), s) for s in sources}
-        return {source: first for source, first in firsts.items() if first != source}

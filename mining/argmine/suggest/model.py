@@ -29,11 +29,13 @@ class Model:
     engine: str
     language: str
     data: Mapping[str, Any]
+    texts: frozenset[str]  # their digests
 
 
 def save_model(model: Model, path: Path) -> None:
     body = model.data if model.engine == BUILT_IN else {"engine": model.engine, "data": model.data}
-    data = json.dumps({_MODEL.mark: _MODEL.newest, "language": model.language, **body}, indent=1)
+    head = {_MODEL.mark: _MODEL.newest, "language": model.language, "texts": sorted(model.texts)}
+    data = json.dumps({**head, **body}, indent=1)
     write_atomically(path, f"{data}\n".encode())
 
 
@@ -45,12 +47,13 @@ def is_model(path: Path) -> bool:
 def load_model(path: Path) -> Model:
     file = _MODEL.read(path)
     values = file.data
+    texts = frozenset(values.get("texts", ()))
     if "engine" in values:
-        return Model(values["engine"], values["language"], values["data"])
+        return Model(values["engine"], values["language"], values["data"], texts)
     parts = {name: part for name, part in values.items() if isinstance(part, dict)}
     # The schema leaves the weights to this loop, which is a hundred times faster.
     for name, part in parts.items():
         for weight in (part["bias"], *part["weights"].values()):
             if not (isinstance(weight, int | float) and abs(weight) < _LARGEST_WEIGHT):
                 raise file.fault((name,), "a weight is damaged. Run argmine learn again.")
-    return Model(BUILT_IN, values["language"], parts)
+    return Model(BUILT_IN, values["language"], parts, texts)

@@ -1,4 +1,4 @@
-"""The way in: load the engine that the settings name, draft a document, and rank link targets."""
+"""Loading the engine that the settings name, with what it has learned."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,30 +6,10 @@ from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.storage.settings import SETTINGS_FILE, Settings
-from argmine.suggest.drafting import draft
 from argmine.suggest.engine import BUILT_IN, EngineOptions, Suggester
 from argmine.suggest.language import base_language
 from argmine.suggest.model import load_model
-from argmine.suggest.ranking import Target, paragraph_points, rank_targets
-from argmine.suggest.rules import RuleEngine, guess_language, open_pronoun, resolutions
-from argmine.suggest.why import why_candidate, why_statement
-
-__all__ = [
-    "Suggester",
-    "Target",
-    "base_language",
-    "draft",
-    "guess_language",
-    "load_suggester",
-    "make_suggester",
-    "open_pronoun",
-    "paragraph_points",
-    "rank_targets",
-    "resolutions",
-    "rule_suggester",
-    "why_candidate",
-    "why_statement",
-]
+from argmine.suggest.rules import RuleEngine
 
 
 def load_suggester(
@@ -40,10 +20,12 @@ def load_suggester(
     patterns: Path | None = None,
     model: str | None = None,
     learned: Path | None = None,
+    seen: bool = False,
 ) -> Suggester:
     """The suggester that the settings describe. Each argument overrides its setting.
 
-    A learned model is used only by the engine that made it, and only for its own language.
+    A learned model is used only by the engine that made it, and only for its own language. Nor is
+    it used for an annotator's text that it has `seen`, which would give others' work away.
     """
     learned = learned or _path(settings, "learned")
     fitted = load_model(learned) if learned else None
@@ -56,11 +38,22 @@ def load_suggester(
         notices = [
             f"{learned} was fitted to '{fitted.language}', not '{language}', and is not used."
         ]
+    elif fitted and seen:
+        notices = [
+            f"{learned} was learned from this very text, and is not used for it, so that the "
+            "annotation stays independent."
+        ]
     elif fitted:
         data = fitted.data
     suggester = make_suggester(settings, language, engine, patterns, model, data)
     suggester.notices += notices
     return suggester
+
+
+def texts_learned_from(settings: Settings, learned: Path | None) -> frozenset[str]:
+    """The digests of the texts that went into the model that `load_suggester` would use."""
+    learned = learned or _path(settings, "learned")
+    return load_model(learned).texts if learned else frozenset()
 
 
 def rule_suggester(language: str) -> Suggester:

@@ -1,4 +1,8 @@
-"""The model that the app learns from a project's finished files, and uses from then on."""
+"""The model that the app learns from a project's finished files, and uses from then on.
+
+In a team, each annotator has a model of their own, learned from their own files and the gold.
+A colleague's files would make their work alike, and so spoil a measure of agreement.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,12 +19,13 @@ from argmine.storage.project import (
     annotation_files,
 )
 from argmine.storage.settings import settings_for
+from argmine.study.assignments import annotators_in, document_name
 from argmine.study.progress import progress_at
+from argmine.study.team import is_adjudicated
 from argmine.text.display import counted
 from argmine_tui.launch import Launch
 from argmine_tui.suggestions import is_model
 
-MODEL_FILE = "learned.json"
 ENOUGH_FILES = 10
 
 
@@ -33,7 +38,13 @@ class ProjectModel:
         self._is_loose_file = not (part or opened.is_dir())
         self._folder = part.parent if part else opened.parent if self._is_loose_file else opened
         self._launch = launch
-        self.path = self._folder / MODEL_FILE
+        self._team = {
+            name: self._folder / ANNOTATIONS / name for name in annotators_in(self._folder)
+        }
+        owners = (name for name, folder in self._team.items() if opened.is_relative_to(folder))
+        self._annotator = launch.annotator or next(owners, "")
+        name = f"learned-{self._annotator}" if self._annotator else "learned"
+        self.path = self._folder / f"{name}.json"
         settings = settings_for(self._folder).table("suggest")
         # A model that the user has named is neither passed over nor replaced.
         named = launch.learned or settings.get("learned")
@@ -64,7 +75,7 @@ class ProjectModel:
             patterns=launch.patterns,
             model=launch.model,
         )
-        done = f"Learned {MODEL_FILE} from {counted(learned.documents, 'file')}."
+        done = f"Learned {self.path.name} from {counted(learned.documents, 'file')}."
         if better := [each.title for each in learned.outcomes if each.used == "learned"]:
             return f"{done} These suggestions are better now: {'; '.join(better)}."
         return f"{done} The built-in rules do just as well, so they stay in use."
@@ -78,6 +89,17 @@ class ProjectModel:
                     yield path
 
     def _files(self) -> list[Path]:
+        if self._annotator:
+            own = self._folder / ANNOTATIONS / self._annotator
+            # The gold of a document takes the place of one's own file.
+            folders = [*filter(Path.is_dir, [own]), *filter(is_adjudicated, self._team.values())]
+            by_name = {
+                document_name(path, folder): path
+                for folder in folders
+                for path in annotation_files([folder])
+            }
+            return list(by_name.values())
         if self._is_loose_file:  # it may lie in a home folder, which is not to be searched
             return sorted(p for end in ANNOTATION_SUFFIXES for p in self._folder.glob(f"*{end}"))
-        return annotation_files([self._folder])
+        files = annotation_files([self._folder])
+        return [path for path in files if not any(map(path.is_relative_to, self._team.values()))]

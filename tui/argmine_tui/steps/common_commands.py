@@ -47,7 +47,7 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
     )
     if doc.suggestions.enabled:
         yield rare_command(
-            "G", "suggest", "Suggest missing statements and cues.", partial(suggest, workflow)
+            "G", "suggest", "Make the open suggestions anew.", partial(suggest, workflow)
         )
     if doc.autosave.failure:
         yield Command(
