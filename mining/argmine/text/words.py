@@ -7,6 +7,8 @@ Word = tuple[int, int]
 # The full stops and question marks of Chinese, Japanese, Indic scripts, Arabic, Urdu, Ethiopic,
 # Armenian, Myanmar, Khmer and Tibetan. Unlike ".", they never mark an abbreviation.
 OTHER_STOPS = "。｡！？।॥؟۔።፧։။។།"
+# The mark of a note, such as ³ or ³⁻⁵, as a pattern.
+RAISED_MARK = "[⁰¹²³⁴-⁹]{1,3}(?:[,⁻] ?[⁰¹²³⁴-⁹]{1,3}){0,9}"
 
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces: each character is a token.
 _SPACELESS = (

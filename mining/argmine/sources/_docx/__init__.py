@@ -16,8 +16,8 @@ from argmine.importing.syntax import ELEMENT_LIMIT, SIZE_LIMIT
 from argmine.sources._docx.numbering import Numbering
 from argmine.sources._docx.spelling_out import spell_out
 from argmine.sources._docx.styles import Styles
-from argmine.sources._extraction import Extracted, Original, examples, metadata
-from argmine.sources._html.blocks import as_text, paragraphs, visible
+from argmine.sources._extraction import Extracted, Original, examples, metadata, struck_out_notices
+from argmine.sources._html.blocks import as_text, paragraphs, take_struck_out, visible
 from argmine.text.source import MEGABYTE, TooLargeError
 
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
@@ -49,7 +49,9 @@ def extract(original: Original) -> Extracted:
         notices.append(f"could not read {examples(skipped)}. Compare the text with the document.")
     # Each footnote ends with an arrow that leads back to its mark.
     page = visible(converted.value.replace('">↑</a>', '"></a>'), original.path)
-    return Extracted(as_text(paragraphs(page)), tuple(f"{original.path}: {n}" for n in notices))
+    struck = struck_out_notices(take_struck_out(page), original.path)
+    named = (f"{original.path}: {notice}" for notice in notices)
+    return Extracted(as_text(paragraphs(page)), (*named, *struck))
 
 
 def describe(original: Original) -> dict[str, str]:

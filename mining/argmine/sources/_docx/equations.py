@@ -3,6 +3,7 @@
 from lxml import etree
 
 from argmine.sources._docx.styles import Element, value
+from argmine.sources._extraction import grouped
 
 _SIGNS = {"sub": "_", "sup": "^", "lim": "_"}
 
@@ -17,12 +18,12 @@ def equation_text(element: Element) -> str:
     parts = list(map(equation_text, children))
     match name:
         case "sub" | "sup" | "lim":
-            return _SIGNS[name] + _grouped(inner) if (inner := "".join(parts)) else ""
+            return _SIGNS[name] + grouped(inner) if (inner := "".join(parts)) else ""
         case "f":
-            return "/".join(map(_grouped, parts))
+            return "/".join(map(grouped, parts))
         case "rad":
             *degree, base = parts
-            return f"{''.join(degree)}√{_grouped(base)}"
+            return f"{''.join(degree)}√{grouped(base)}"
         case "d":
             first = _sign(element, "dPr/begChr", "(")
             between, last = _sign(element, "dPr/sepChr", "|"), _sign(element, "dPr/endChr", ")")
@@ -36,12 +37,22 @@ def equation_text(element: Element) -> str:
             return " ".join(parts)
         case "m" | "eqArr":
             return "; ".join(parts)
+        case "oMath" | "e" | "num" | "den":
+            return _in_a_row(children, parts)
     return "".join(parts)
+
+
+def _in_a_row(children: list[Element], parts: list[str]) -> str:
+    """A space keeps 3 and 1/2 from becoming 31/2. Only plain runs may share a number."""
+    text, was_run = "", True
+    for child, part in zip(children, parts, strict=True):
+        is_run = etree.QName(child).localname in ("r", "ins")
+        if not (is_run and was_run) and text[-1:].isdigit() and part[:1].isdigit():
+            text += " "
+        if part:
+            text, was_run = text + part, is_run
+    return text
 
 
 def _sign(element: Element, path: str, usual: str) -> str:
     return usual if (given := value(element, path)) is None else given
-
-
-def _grouped(text: str) -> str:
-    return text if text.isalnum() else f"({text})"

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from argmine.sources._extraction import Extracted, Original, examples
+from argmine.sources._extraction import Extracted, Original, examples, struck_out_notices
 from argmine.sources._html.article import article, byline
-from argmine.sources._html.blocks import as_text, paragraphs, visible
+from argmine.sources._html.blocks import as_text, paragraphs, take_struck_out, visible
 from argmine.text.display import counted
 from argmine.text.source import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, decode
 
@@ -15,7 +15,9 @@ ARTICLE_LIMIT = 3 * MEGABYTE
 def extract(original: Original) -> Extracted:
     decoded = _decoded(original)
     page = visible(decoded.text, original.path)
-    blocks, notices = paragraphs(page), list(decoded.notices(original.path))
+    struck = take_struck_out(page)
+    notices = [*decoded.notices(original.path), *struck_out_notices(struck, original.path)]
+    blocks = paragraphs(page)
     if original.whole_page:
         return Extracted(as_text(blocks), tuple(notices))
     if len(page.html or "") > ARTICLE_LIMIT:

@@ -1,6 +1,7 @@
 """Finding the article in a web page, and who wrote it."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from itertools import compress
@@ -53,7 +54,7 @@ def byline(html: str) -> dict[str, str]:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text)
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text))  # ⁶ is the library's 6
 
 
 def _runs(letters: str, step: int) -> Iterator[str]:

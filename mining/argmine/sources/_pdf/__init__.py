@@ -14,9 +14,10 @@ from pypdf.generic import IndirectObject, StreamObject
 from pypdfium2 import raw
 
 from argmine.errors import ArgmineError
-from argmine.sources._extraction import Extracted, Original, examples, metadata
+from argmine.sources._extraction import Extracted, Original, examples, metadata, struck_out_notices
+from argmine.sources._pdf.characters import characters_on, struck_out
 from argmine.sources._pdf.furniture import line_numbers, running_heads, stamps
-from argmine.sources._pdf.lines import Line, lines_of, usual_size, words_on
+from argmine.sources._pdf.lines import Line, Word, lines_of, usual_size, words_on
 from argmine.sources._pdf.notes import notes_on
 from argmine.sources._pdf.paragraphs import joined
 from argmine.text.display import counted
@@ -33,6 +34,7 @@ _TYPED_OVER = (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_WIDGET)
 class _Page:
     lines: list[Line]
     stamps: list[Line]
+    struck_out: list[Line]
     line_numbers: int
     boxes: int  # text boxes and form fields, which lie over the page and are not read
 
@@ -53,7 +55,9 @@ def extract(original: Original) -> Extracted:
     notes = {line for body in bodies for line in notes_on(body, size)}
     text = joined([line for body in bodies for line in body], notes, len(pages))
     notices = _notices(pages, [line for line in lines if line in heads], text)
-    return Extracted(text, tuple(f"{original.path}: {notice}" for notice in notices))
+    named = (f"{original.path}: {notice}" for notice in notices)
+    struck = (line.text for page in pages for line in page.struck_out)
+    return Extracted(text, (*named, *struck_out_notices(struck, original.path)))
 
 
 def describe(original: Original) -> dict[str, str]:
@@ -96,13 +100,24 @@ def _pages(original: Original) -> Iterator[_Page]:
                 text = page.get_textpage()
                 if (room := room - text.count_chars()) < 0:
                     raise _too_large(original, f"{SOURCE_LIMIT // MEGABYTE} MB of text")
-                words, height, boxes = list(words_on(text)), page.get_height(), _boxes(page)
+                words, struck = _words(page, text)
+                height, boxes = page.get_height(), _boxes(page)
             stamped = stamps(words)
             rest = [word for word in words if word not in stamped]
             numbers = line_numbers(rest, height)
             lines = lines_of([word for word in rest if word not in numbers], number)
             margin = lines_of([word for word in words if word in stamped], number)
-            yield _Page(lines, margin, len(numbers), boxes)
+            yield _Page(lines, margin, lines_of(struck, number), len(numbers), boxes)
+
+
+def _words(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage) -> tuple[list[Word], list[Word]]:
+    """The words that stand, and those that are struck out."""
+    characters = characters_on(text)
+    if not (struck := struck_out(page, text, characters)):
+        return list(words_on(text, characters)), []
+    standing = [each for each in characters if each not in struck]
+    others = [each for each in characters if each in struck or each.text.isspace()]
+    return list(words_on(text, standing)), list(words_on(text, others))
 
 
 def _boxes(page: pypdfium2.PdfPage) -> int:

@@ -1,25 +1,26 @@
 """The words on a PDF page with their places, and the lines that they make."""
 
-import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_low
 
 import pypdfium2
-from pypdfium2 import raw
+
+from argmine.sources._extraction import shifted
+from argmine.sources._pdf.characters import Character, edges_of, origin_of, place_of
+from argmine.text.words import RAISED_MARK
 
 # PDFium writes this for a hyphen at the end of a line, and adds no space after it.
 _LINE_END_HYPHEN = "\x02"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
-_LETTERS = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
-    | {_LINE_END_HYPHEN: "-"}
-)
-_SENTENCE_END = re.compile(r"""[.!?:…。！？]["'”’»«)\]]*\d{0,3}$""")
+_LIGATURES = re.compile("[\ufb00-\ufb06\ufb1d-\ufdff\ufe70-\ufefc]")  # and Arabic's shaped letters
+_DIGIT = re.compile(r"\d")
+_SENTENCE_END = re.compile(rf"""[.!?:…。！？؟]["'”’»«)\]]*(?:\d{{1,3}}|{RAISED_MARK})?$""")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Word:
     y: float
     size: float
     angle: int
+    attached: bool = False  # to the word before it, as an exponent is
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,55 +81,82 @@ def upright(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if line.words[0].angle == angle]
 
 
-def words_on(page: pypdfium2.PdfTextPage) -> Iterator[Word]:
-    """The words in the order in which they were typeset."""
-    codes = (raw.FPDFText_GetUnicode(page.raw, index) for index in range(page.count_chars()))
-    characters = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
-    for word in _WORD.finditer(characters):
-        yield from _placed(page, word[0], word.start())
+def words_on(page: pypdfium2.PdfTextPage, characters: Sequence[Character]) -> Iterator[Word]:
+    """The words in the order in which they were typeset. A raised number is a word of its own."""
+    text, end = "".join(each.text for each in characters), 0
+    for match in _WORD.finditer(text):
+        # PDFium also begins a new line where the text only rises or falls.
+        attached = text[end : match.start()] == "\r\n" and end > 0
+        attached = attached and _touch(page, characters[end - 1], characters[match.start()])
+        word, end = characters[match.start() : match.end()], match.end()
+        for run in _level_runs(page, word) if _DIGIT.search(match[0]) else [word]:
+            yield _placed(page, run, attached)
+            attached = True
 
 
-def _placed(page: pypdfium2.PdfTextPage, text: str, start: int) -> Iterator[Word]:
-    matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(page.raw, start, matrix)
-    turn = _finite(math.atan2(matrix.b, matrix.a))
-    size = _finite(abs(raw.FPDFText_GetFontSize(page.raw, start)) * math.hypot(matrix.c, matrix.d))
-    (x, y), (last, last_y) = (
-        _origin(page, index, turn) for index in (start, start + len(text) - 1)
-    )
-    if text.isdecimal() and abs(last_y - y) > size:  # PDFium runs a column of digits together
-        for offset, digit in enumerate(text):
-            yield from _placed(page, digit, start + offset)
-        return
+def _touch(page: pypdfium2.PdfTextPage, first: Character, second: Character) -> bool:
+    gap = edges_of(page, second.id)[0] - edges_of(page, first.id)[1]
+    place = place_of(page, first.id)
+    return not place.turn and abs(gap) < 0.15 * place.size
+
+
+def _level_runs(page: pypdfium2.PdfTextPage, word: Sequence[Character]) -> list[list[Character]]:
+    """A word's parts that have one baseline. PDFium runs even a column of digits together."""
+    start = place_of(page, word[0].id)
+    runs: list[list[Character]] = [[]]
+    level = start.y
+    for each in word:
+        _, y = origin_of(page, each.id, start.turn)
+        if abs(y - level) > 0.05 * start.size:
+            runs.append([])
+            level = y
+        runs[-1].append(each)
+    return runs
+
+
+def _placed(page: pypdfium2.PdfTextPage, run: Sequence[Character], attached: bool) -> Word:
+    start = place_of(page, run[0].id)
+    last, _ = origin_of(page, run[-1].id, start.turn)
+    text = "".join(each.text for each in run).replace(_LINE_END_HYPHEN, "-")
     # A letter outside the basic plane comes as the two halves that UTF-16 has for it.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LETTERS)
-    yield Word(text, x, last + size / 2, y, round(size, 1), round(math.degrees(turn) / 15) * 15)
-
-
-def _origin(page: pypdfium2.PdfTextPage, index: int, turn: float) -> tuple[float, float]:
-    x, y = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
-    cos, sin = math.cos(turn), math.sin(turn)
-    return _finite(x.value * cos + y.value * sin), _finite(y.value * cos - x.value * sin)
-
-
-def _finite(number: float) -> float:
-    """A damaged page may scale its text past what a number can hold."""
-    return number if math.isfinite(number) else 0.0
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _LIGATURES.sub(lambda glyph: unicodedata.normalize("NFKC", glyph[0]), text)
+    right, angle = max(start.x, last) + start.size / 2, round(math.degrees(start.turn) / 15) * 15
+    return Word(text, start.x, right, start.y, round(start.size, 1), angle, attached)
 
 
 def lines_of(words: Sequence[Word], page: int) -> list[Line]:
     rows: list[list[Word]] = []
     for word in words:
-        last = rows[-1][-1] if rows else None
         # Raised and lowered words, such as the marks of footnotes, stay in their line.
-        if last and last.angle == word.angle and abs(last.y - word.y) < _reach(last, word):
+        if rows and any(_in_reach(near, word) for near in rows[-1][-2:]):
             rows[-1].append(word)
         else:
             rows.append([word])
-    return [Line(tuple(row), page) for row in rows]
+    return [Line(_levelled(row), page) for row in rows]
 
 
-def _reach(first: Word, second: Word) -> float:
+def _in_reach(first: Word, second: Word) -> bool:
     smaller, larger = sorted((first.size, second.size))
-    return min(0.6 * larger, smaller)
+    return first.angle == second.angle and abs(first.y - second.y) < min(0.6 * larger, smaller)
+
+
+def _levelled(row: Sequence[Word]) -> tuple[Word, ...]:
+    """The words of a line, with what is raised or lowered written so, and joined to its word."""
+    words: list[Word] = []
+    base = row[1] if len(row) > 1 and row[0].size < 0.9 * row[1].size else row[0]
+    for word in row:
+        before = words[-1].text if words and word.attached else ""
+        text, rise = word.text, word.y - base.y
+        is_small = word.size < 0.9 * base.size
+        is_raised = rise > 0.2 * base.size and (is_small or bool(before))
+        is_lowered = bool(before) and -rise > (0.08 if is_small else 0.2) * base.size
+        if is_raised or is_lowered:
+            text = text if text.startswith("[") else shifted(before, text, raised=is_raised)
+        else:
+            base = word
+        if before:
+            words[-1] = replace(words[-1], text=before + text, right=word.right)
+        else:
+            words.append(word if text == word.text else replace(word, text=text))
+    return tuple(words)

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from argmine.sources._pdf.lines import Line, upright
+from argmine.text.words import RAISED_MARK
 
 _RULE = re.compile(r"[-_—–─]{5,}")
-_MARK = re.compile(r"[\d*†‡§]")
+_MARK = re.compile(rf"[\d*†‡§]|{RAISED_MARK}")
 _CAPTION = re.compile(r"(?:Fig\.|Figure|Table|Abbildung|Tabelle) \d+[:.] ")
 _MOST_LABEL_LINES = 6
 
