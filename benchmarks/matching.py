@@ -3,7 +3,8 @@
 python -m benchmarks.matching [--embedding MODEL] [--nli MODEL] [quality] [memory]
 
 The first match must be right for 69% of PERSPECTRUM's wordings that have one, and 20,000 statements
-must take less than 1 GB.
+must take less than 1 GB. Every second question is held out: do not read its errors while you work
+on the relations.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import random
 import sys
 import tempfile
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -41,6 +43,30 @@ def same_claims(models):
     return first / total >= LEAST_FIRST
 
 
+def relations(models):
+    """Wordings of one point are the same. Those on different sides count as opposed."""
+    questions = list(records("same_perspectrum.jsonl"))
+    for name, part in (("for development", questions[::2]), ("held out", questions[1::2])):
+        called, right = Counter(), Counter()
+        for question in part:
+            texts = {
+                (n, point["side"], i): text
+                for n, point in enumerate(question["points"])
+                for i, text in enumerate(point["wordings"])
+            }
+            for (a, b), relation in called_pairs(texts, models).items():
+                called[relation] += 1
+                right[relation] += a[0] == b[0] if relation == "same" else a[1] != b[1]
+        print(f"PERSPECTRUM, {len(part)} questions {name}, {called.total():,} pairs")
+        for relation in ("same", "opposed"):
+            print(f"  {relation}: precision {right[relation]} of {called[relation]}")
+
+
+def called_pairs(texts, models):
+    found = argmine.match_texts(texts, **models)
+    return {tuple(sorted((id, each.id))): each.relation for id in found for each in found[id]}
+
+
 def opposed_claims(models):
     """The main claims of two microtexts are opposed if they take different sides on one topic."""
     texts, sides = {}, {}
@@ -60,12 +86,8 @@ def opposed_claims(models):
         for a, b in combinations(sides, 2)
         if sides[a][0] == sides[b][0] and sides[a][1] != sides[b][1]
     }
-    flagged = {
-        frozenset((id, match.id))
-        for id, matches in argmine.match_texts(texts, **models).items()
-        for match in matches
-        if match.relation == "opposed"
-    }
+    called = called_pairs(texts, models)
+    flagged = {frozenset(pair) for pair in called if called[pair] == "opposed"}
     hits = len(right & flagged)
     print(f"Microtexts, {len(texts)} main claims")
     print(f"  opposed: precision {hits} of {len(flagged)}, recall {hits} of {len(right)}")
@@ -102,6 +124,7 @@ def main():
     parts, met = models.pop("parts"), []
     if "quality" in parts:
         met.append(same_claims(models | {"nli": None}))
+        relations(models)
         opposed_claims(models)
     if "memory" in parts:
         met.append(memory([f"--{key}={name}" for key, name in models.items() if name]))

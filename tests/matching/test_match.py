@@ -8,7 +8,7 @@ import argmine
 from argmine import edits
 from argmine.matching import matcher
 from argmine.matching.cache import cached
-from argmine.matching.letters import by_negation
+from argmine.matching.letters import by_words
 
 
 def ends(pairs):
@@ -20,7 +20,7 @@ def test_main_claims_come_first_and_nothing_is_written(run, debate):
     pairs = [json.loads(line) for line in run("match", debate, "--json").stdout.splitlines()]
     relations = {(pair["a"], pair["b"]): pair["relation"] for pair in pairs}
     assert next(iter(relations.items())) == (("mayor:S1", "critic:S1"), "opposed")
-    assert relations["mayor:S2", "critic:S2"] == relations["mayor:S3", "critic:S3"] == "same"
+    assert relations["mayor:S2", "critic:S2"] == relations["mayor:S3", "critic:S3"] == "related"
     assert all(a.startswith("mayor") and b.startswith("critic") for a, b in relations)
     assert "mayor:S4" not in str(relations)
     assert {path: path.read_bytes() for path in debate.parent.glob("*.*")} == before
@@ -81,13 +81,24 @@ def test_neighbours_in_parts_are_those_of_the_whole_table(monkeypatch):
     ("a", "b", "relation"),
     [
         ("It won’t work.", "It will work.", "opposed"),
-        ("Es hilft keinem.", "Es hilft allen.", "opposed"),
-        ("It does not work.", "It never works.", None),
-        ("It not only works.", "It works.", None),
+        ("It does not work.", "It works.", "opposed"),
+        ("Wir brauchen keine Tram.", "Wir brauchen eine Tram.", "opposed"),
+        ("It does not work.", "It never works.", "same"),
+        ("The buses are very full!", "Buses are full.", "same"),
+        ("It not only works.", "It works.", "related"),
+        ("Smoking should be banned.", "Smoking should be allowed.", "related"),
+        ("Smoking should not be banned.", "Smoking should be allowed.", "related"),
+        ("Trams beat buses.", "Buses beat trams.", "related"),
+        ("Rents rose by 5%.", "Rents rose by -5%.", "related"),
+        ("The pupils were not unruly.", "The pupils were quiet.", "related"),
+        ("Some trams are not full.", "Some trams are full.", "related"),
+        ("Those who do not ride pay.", "Those who ride pay.", "related"),
+        ("It is not cheap but good.", "It is cheap but not good.", "related"),
+        ("No.", "", "related"),
     ],
 )
-def test_negation(a, b, relation):
-    assert by_negation([(a, b)]) == [relation]
+def test_without_a_model_only_what_the_words_settle_is_claimed(a, b, relation):
+    assert by_words(a, b) == by_words(b, a) == relation
 
 
 def test_the_cache_serves_a_model_and_no_other():

@@ -26,7 +26,7 @@ def test_the_models_see_what_letters_do_not():
     found = relations(embedding=EMBEDDING, nli=NLI)
     assert (found["same"], found["allow"]) == ("same", "opposed")
     assert found.get("other", "related") == "related"
-    assert relations()["allow"] == "same"
+    assert relations()["allow"] == relations(embedding=EMBEDDING)["allow"] == "related"
 
 
 def test_the_settings_name_a_folder_and_a_second_run_adds_nothing_to_the_cache(run, debate):

@@ -105,6 +105,14 @@ async def test_enter_does_not_merge_two_main_claims_unasked(debate):
         assert set(app.saved.statements["C1"].instances) == {"tram:S3", "bus:S2"}
 
 
+async def test_enter_links_no_pair_that_is_only_related(debate):
+    debate.with_name("bus.yaml").write_text(BUS.replace("We should not build", "We should ban"))
+    async with annotating(debate) as app:
+        assert app.shows("? related")
+        await app.press("enter", "enter")
+        assert not app.saved.entries
+
+
 @pytest.mark.parametrize(("size", "side_by_side"), [((80, 24), False), ((140, 40), True)])
 async def test_both_texts_are_shown_above_the_list(debate, size, side_by_side):
     async with annotating(debate, size) as app:

@@ -1,15 +1,17 @@
 """Proposing the statements that make the same claim, or opposed ones."""
 
-from collections.abc import Hashable, Mapping
+import os
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from argmine.api.arguments import Annotation, AnyPath, as_file, as_optional_text, as_path, as_text
 from argmine.errors import ArgmineError
-from argmine.matching.choosing import matcher_for
-from argmine.matching.matcher import Relation, neighbours
+from argmine.matching.letters import Relation
+from argmine.matching.matcher import TEXT_LIMIT, matcher_for, neighbours
 from argmine.matching.pairs import ProposedPair, open_pairs, proposed_pairs
 from argmine.storage.settings import Settings, settings_for
+from argmine.suggest.records import read_lines, read_record
 
 _MATCHES = 5
 
@@ -34,11 +36,13 @@ def match(
     *,
     embedding: str | None = None,
     nli: str | None = None,
+    notify: Callable[[str], object] = lambda _: None,
 ) -> list[ProposedPair]:
     """Propose pairs of statements from a debate's documents: main claims first, then best first.
 
     Pairs that are linked or rejected are left out. `embedding` and `nli` name models, on the hub
-    or as folders, and override those under `[match]` in `argmine.toml`.
+    or as folders, and override those under `[match]` in `argmine.toml`. `notify` is given the
+    notices on the debate's files.
 
     >>> import argmine
     >>> pairs = argmine.match(argmine.example("debate"))
@@ -54,25 +58,33 @@ def match(
     settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))
     pairs = proposed_pairs(file.document, reading, settings, matcher)
+    for notice in file.notices():
+        notify(notice)
     return open_pairs(pairs, file.document, reading)
 
 
 def match_texts(
-    texts: Mapping[Hashable, str],
+    texts: Mapping[Hashable, str] | os.PathLike[str],
     *,
+    encoding: str | None = None,
     project: AnyPath | None = None,
     embedding: str | None = None,
     nli: str | None = None,
 ) -> dict[Hashable, list[Match]]:
     """For each text by its ID, the five others at most that are most like it, best first.
 
-    The `argmine.toml` of the folder `project` may name the models, as for `match`.
+    Give a dict, or the Path of a JSON Lines file of records with an `id` and a `text`. The models
+    may be named in the `argmine.toml` of the folder `project`, which is by default that file's.
 
     >>> import argmine
     >>> texts = {1: "We should build the tram.", 2: "We should not build the tram."}
     >>> [(each.id, each.relation) for each in argmine.match_texts(texts)[1]]
     [(2, 'opposed')]
     """
+    if isinstance(texts, os.PathLike):
+        path = Path(texts)
+        texts = dict(_records(path, as_optional_text(encoding, "encoding")))
+        project = project or path.parent
     if not hasattr(texts, "items"):
         raise ArgmineError("texts must give each text under its ID, as a dict does.")
     wordings = {id: as_text(text, f"the text {id!r}") for id, text in texts.items()}
@@ -89,3 +101,23 @@ def match_texts(
 def _model_names(embedding: object, nli: object) -> tuple[str | None, str | None]:
     embedding, nli = (str(each) if isinstance(each, Path) else each for each in (embedding, nli))
     return as_optional_text(embedding, "embedding"), as_optional_text(nli, "nli")
+
+
+def _records(path: Path, encoding: str | None) -> Iterator[tuple[Hashable, str]]:
+    lines: dict[Hashable, int] = {}
+    for number, line in read_lines(path, encoding):
+        try:
+            record = read_record(line)
+            if type(id := record.get("id")) not in (str, int, float):
+                raise ArgmineError('this record has no ID. Give it one, such as "id": "a".')
+            if lines.setdefault(id, number) != number:
+                raise ArgmineError(
+                    f"line {lines[id]} has the ID {id} too. Give each record an ID of its own."
+                )
+            if len(lines) > TEXT_LIMIT:
+                raise ArgmineError(
+                    f"this file is over the limit of {TEXT_LIMIT:,} records. Split it into parts."
+                )
+        except ArgmineError as error:
+            raise ArgmineError(error.message, path, number) from None
+        yield id, record["text"]

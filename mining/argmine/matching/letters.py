@@ -1,21 +1,39 @@
-"""Matching with no model: by runs of letters that two texts share, and by negation."""
+"""Matching with no model: similar texts share runs of letters, and equal claims their words."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy
 
-from argmine.matching.matcher import Relation
+Relation = Literal["same", "opposed", "related"]
 
 # A run in more texts than this tells little, and would make the comparison slow.
 _MOST_TEXTS = 1500
-_NEGATION = re.compile(
-    r"""\b(?:not(?!\ (?:only|just|merely)\b)|no|never|none|nothing|nobody|neither|cannot|\w+n['’]t
-    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals|mand)?|nichts|keines(?:falls|wegs)|weder
-    |pas|jamais|aucune?|nunca|niet|geen|nooit|não)\b""",
-    re.IGNORECASE | re.VERBOSE,
+# Words that deny and do nothing else. "Nobody" or "seldom" also say something of their own.
+_DENIAL = re.compile(
+    r"""\b(?:not(?!\ (?:only|just|merely)\b)|no|never
+    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals)?|keines(?:falls|wegs)
+    |pas|jamais|nunca|niet|geen|nooit|não)\b""",
+    re.VERBOSE,
 )
+_CONTRACTIONS = {"won't": "will not", "can't": "can not", "cannot": "can not", "n't": " not"}
+_CONTRACTION = re.compile("|".join(_CONTRACTIONS))
+# Words whose presence does not change what is claimed.
+_FILLER = re.compile(
+    r"""\b(?:an?|the|do|does|that|very|really|also|indeed|certainly|clearly|definitely|of\ course
+    |der|die|das|de[mns]|ein(?:e[mnrs]?)?|sehr|auch|wirklich|natürlich|ne)\b(?![-'])""",
+    re.VERBOSE,
+)
+_OUGHT = re.compile(r"\b(?:ought to|must)\b")
+# With one of these, a wording and its denial may both be true: "Some work", "Some do not work".
+_PARTIAL = {
+    *("some", "many", "sometimes", "often", "may", "might", "could"),
+    *("manche", "einige", "viele", "manchmal", "oft", "vielleicht", "könnte"),
+    *("if", "when", "who", "which", "wenn", "falls"),
+}
+_WORD = re.compile(r"\w+|[^\w\s.,;:!'\"“”„‘«»()…–—]")
 
 
 def letter_vectors(texts: Sequence[str]) -> Any:
@@ -36,9 +54,33 @@ def letter_vectors(texts: Sequence[str]) -> Any:
     return TfidfTransformer(sublinear_tf=True).fit_transform(counts)
 
 
-def by_negation(pairs: Sequence[tuple[str, str]]) -> list[Relation | None]:
-    """Two like texts are opposed if just one of them is negated."""
-    return [
-        "opposed" if bool(_NEGATION.search(a)) != bool(_NEGATION.search(b)) else None
-        for a, b in pairs
-    ]
+def by_words(a: str, b: str) -> Relation:
+    """Only the same words in the same order are surely one claim, or with a denial opposed.
+
+    One other word may turn a claim round, as "allowed" for "banned" does, and so may their order.
+    """
+    (ours, our_denials), (theirs, their_denials) = _claim(a), _claim(b)
+    if not ours or ours != theirs:
+        return "related"
+    if our_denials == their_denials:
+        return "same"
+    is_one_denial = len(our_denials) + len(their_denials) == 1
+    return "opposed" if is_one_denial and _PARTIAL.isdisjoint(ours) else "related"
+
+
+@lru_cache(64)  # a text is compared with several others in turn
+def _claim(text: str) -> tuple[list[str], list[int]]:
+    """The words that count, and how many of them stand before each denial."""
+    text = text.casefold().replace("’", "'")
+    text = _CONTRACTION.sub(lambda found: _CONTRACTIONS[found[0]], text)
+    first, *rest = _DENIAL.split(_FILLER.sub(" ", _OUGHT.sub("should", text)))
+    words, denials = _WORD.findall(first), []
+    for part in rest:
+        denials.append(len(words))
+        words += _WORD.findall(part)
+    return [word if word in _PARTIAL else _stem(word) for word in words], denials
+
+
+def _stem(word: str) -> str:
+    """It "works", but it does not "work"."""
+    return "have" if word == "has" else word.removesuffix("s") if len(word) > 3 else word

@@ -1,15 +1,17 @@
 """Each text's nearest neighbours, and how it stands to them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy
 
+from argmine.matching.letters import Relation, by_words, letter_vectors
+from argmine.matching.models import Judge, embedder, inference_judge
+from argmine.storage.settings import Settings
 from argmine.text.display import shorten
 from argmine.text.source import TooLargeError
-
-Relation = Literal["same", "opposed", "related"]
 
 # Every text is compared with every other.
 TEXT_LIMIT = 100_000
@@ -29,18 +31,15 @@ class Neighbour(NamedTuple):
 class Matcher:
     """Each of `vectors` gives a row of length 1 for each text, in a dense or a sparse matrix.
 
-    A similarity is the sum of their cosines, each times its weight.
-
-    `judge` is asked only about texts that are `near`, since it cannot tell what is unrelated.
-    It gives None where it sees no opposition, and no reason to call two texts the same.
+    A similarity is the sum of their cosines, each times its weight. It never decides a relation,
+    since a claim and its opposite are as similar as two wordings of one claim.
     """
 
     vectors: Sequence[tuple[float, Callable[[Sequence[str]], Any]]]
-    judge: Callable[[Sequence[tuple[str, str]]], Sequence[Relation | None]]
-    # The similarity from which texts are worth proposing, are near, and most likely say the same.
-    related: float
+    related: float  # the similarity from which texts are worth proposing
+    # The `judge` is asked only about texts this similar, since it cannot tell what is unrelated.
     near: float
-    same: float
+    judge: Judge | None = None
 
     def vectors_of(self, texts: Sequence[str]) -> list[Any]:
         if len(texts) > TEXT_LIMIT:
@@ -56,12 +55,25 @@ class Matcher:
             first, second = sorted(shorten(texts[each], _LONGEST) for each in pair[:2])
             return first, second
 
-        near = list(dict.fromkeys(words(pair) for pair in pairs if pair.score >= self.near))
-        judged = dict(zip(near, self.judge(near), strict=True)) if near else {}
-        return [
-            judged.get(words(pair)) or ("same" if pair.score >= self.same else "related")
-            for pair in pairs
-        ]
+        found = {each: by_words(*each) for each in map(words, pairs)}
+        near = {words(pair) for pair in pairs if pair.score >= self.near}
+        if self.judge and (unsure := sorted(each for each in near if found[each] == "related")):
+            found.update(zip(unsure, self.judge(unsure), strict=True))
+        return [found[words(pair)] for pair in pairs]
+
+
+def matcher_for(
+    settings: Settings, embedding: str | None = None, nli: str | None = None
+) -> Matcher:
+    """A model that is named here overrides the settings', and is looked for from this folder."""
+    named, matcher = settings.table("match"), Matcher([(1, letter_vectors)], related=0.15, near=0.3)
+    if name := embedding or named.get("embedding"):
+        model = embedder(name, Path() if embedding else settings.folder)
+        # Letters still count, since a model makes little of names and rare terms.
+        matcher = Matcher([(2 / 3, model), (1 / 3, letter_vectors)], related=0.33, near=0.4)
+    if name := nli or named.get("nli"):
+        matcher = replace(matcher, judge=inference_judge(name, Path() if nli else settings.folder))
+    return matcher
 
 
 def neighbours(vectors: Sequence[Any], groups: Sequence[int], count: int) -> Iterator[Neighbour]:

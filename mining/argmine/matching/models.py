@@ -8,9 +8,13 @@ from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.matching.cache import Rows, cached
-from argmine.matching.matcher import Relation
+from argmine.matching.letters import Relation
 from argmine.text.display import shorten
 
+Judge = Callable[[Sequence[tuple[str, str]]], list[Relation]]
+
+# How sure an NLI model must be, to be right nine times in ten. It sees contradictions too readily.
+_SURE_OF_SAME, _SURE_OF_OPPOSED = 0.9, 0.98
 _HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?")
 _PROBE = "The bridge should be built, because the ferry is full."
 
@@ -21,9 +25,7 @@ def embedder(name: str, folder: Path) -> Callable[[Sequence[str]], Rows]:
     return partial(cached, encode, probe=_PROBE)
 
 
-def inference_judge(
-    name: str, folder: Path
-) -> Callable[[Sequence[tuple[str, str]]], list[Relation | None]]:
+def inference_judge(name: str, folder: Path) -> Judge:
     model = _load("CrossEncoder", name, folder)
     labels = {label.lower(): int(index) for index, label in model.config.id2label.items()}
     if not {"contradiction", "entailment"} <= labels.keys():
@@ -33,14 +35,15 @@ def inference_judge(
         )
     predict = partial(model.predict, apply_softmax=True, show_progress_bar=False)
 
-    def judge(pairs: Sequence[tuple[str, str]]) -> list[Relation | None]:
+    def judge(pairs: Sequence[tuple[str, str]]) -> list[Relation]:
         both_ways = [*pairs, *((b, a) for a, b in pairs)]
         chances = cached(predict, both_ways, (_PROBE, _PROBE)).reshape(2, len(pairs), -1)
-        opposed = chances[..., labels["contradiction"]].mean(axis=0) > 0.5
+        opposed = chances[..., labels["contradiction"]].min(axis=0) > _SURE_OF_OPPOSED
         # One of two wordings of a claim often says a little more than the other.
-        same = chances[..., labels["entailment"]].max(axis=0) > 0.5
+        same = chances[..., labels["entailment"]].max(axis=0) > _SURE_OF_SAME
         return [
-            "opposed" if o else "same" if s else None for o, s in zip(opposed, same, strict=True)
+            "opposed" if o else "same" if s else "related"
+            for o, s in zip(opposed, same, strict=True)
         ]
 
     return judge

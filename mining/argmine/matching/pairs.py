@@ -1,17 +1,18 @@
 """The pairs of statements in a debate that a person should look at."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from argmine.document.debate import brought_graphs
 from argmine.document.joining import claims_by_instance
 from argmine.document.model import Document, Graph
+from argmine.document.outline import voiced
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.voices import is_analysts
-from argmine.matching.choosing import matcher_for
-from argmine.matching.matcher import Matcher, Neighbour, Relation, neighbours
+from argmine.matching.letters import Relation
+from argmine.matching.matcher import Matcher, Neighbour, matcher_for, neighbours
 from argmine.storage.settings import Settings
 
 _NEIGHBOURS = 3
@@ -21,7 +22,7 @@ _NEIGHBOURS = 3
 class ProposedPair:
     """Two statements of different documents. `relation` is `same`, `opposed` or `related`.
 
-    `score` is the similarity of their wordings, from 0 to 1.
+    `score` is the similarity of their `wordings`, from 0 to 1. A wording names its speaker, if any.
 
     >>> import argmine
     >>> pair = argmine.match(argmine.example("debate"))[0]
@@ -33,6 +34,7 @@ class ProposedPair:
     b: str
     relation: Relation
     score: float
+    wordings: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
 
 
 def proposed_pairs(
@@ -59,9 +61,10 @@ def proposed_pairs(
     scores = {(min(a, b), max(a, b)): score for a, b, score in found}
     distinct = [Neighbour(a, b, score) for (a, b), score in scores.items()]
     distinct.sort(key=lambda n: (-(ids[n.text] in main) - (ids[n.other] in main), -n.score, n))
+    said = [voiced(graph.statements[id]) for id in ids]
     relations = matcher.relations(texts, distinct)
     return [
-        ProposedPair(ids[a], ids[b], relation, score)
+        ProposedPair(ids[a], ids[b], relation, score, (said[a], said[b]))
         for (a, b, score), relation in zip(distinct, relations, strict=True)
     ]
 

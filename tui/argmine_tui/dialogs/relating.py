@@ -82,7 +82,9 @@ async def choose_relation(doc: OpenDebate, ask: Prompts, first: str, second: str
     choices: list[Choice[tuple[Relation, str, str] | None]] = [
         Choice(f"{a} {each.verb} {b}", (each, a, b)) for each, a, b in ways
     ]
-    if way := await ask.pick("How do they relate?", [*choices, Choice("They are unrelated", None)]):
+    # First, so that a second Enter links nothing that nobody chose.
+    choices.insert(0, Choice("They are unrelated", None))
+    if way := await ask.pick("How do they relate?", choices):
         relate(doc, *way, settles=True)
     else:
         reject(doc, first, second)

@@ -29,7 +29,7 @@ _ADVICE = {
     "opposed": "Proposed as contradicting each other, and Enter agrees.",
     "related": "They seem to be on one subject.",
 }
-_MAY_BE_RIVALS = "Their words are alike, but they may be rivals. i puts them on one issue."
+_MAY_BE_RIVALS = "Both are main claims, so they may be rivals. i puts them on one issue."
 _VERB = 13  # columns
 
 
@@ -180,7 +180,7 @@ class PairsStep(Step[PairRow]):
         if row.proposal and self.is_open(row):
             advice = _MAY_BE_RIVALS if self._may_be_rivals(row.proposal) else ""
             advice = f"{advice or _ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
-            if row.proposal.relation == "related":
+            if row.proposal.relation == "related" and not self._may_be_rivals(row.proposal):
                 advice += f" l and o start from {key_of(self.ends(row)[0])}."
             return detail + plain((advice, "italic"))
         return detail + plain((refusal or " ".join(map(str, self._ties_of(row))), "italic"))
@@ -191,16 +191,13 @@ class PairsStep(Step[PairRow]):
         if ties := self._ties_of(row):
             tie = ties[0]
             self.doc.go_to(tie.id or tie.first, "Answer" if tie.kind == "issue" else "Links")
-        elif (
-            (pair := row.proposal) and pair.relation in _TAKEN_FOR and not self._may_be_rivals(pair)
-        ):
+        elif (pair := row.proposal) and pair.relation in _TAKEN_FOR:
             relating.relate(self.doc, _TAKEN_FOR[pair.relation], *self.ends(row), settles=True)
         else:
             await relating.choose_relation(self.doc, self.ask, *self.ends(row))
 
     def _may_be_rivals(self, pair: ProposedPair) -> bool:
-        """Opponents word their main claims alike, and to merge those would end the debate."""
-        return pair.relation == "same" and {pair.a, pair.b} <= set(self.view.graph.main_claims)
+        return pair.relation == "related" and {pair.a, pair.b} <= set(self.view.graph.main_claims)
 
     def _swap(self) -> None:
         self._swapped = not self._swapped
