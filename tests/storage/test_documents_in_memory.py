@@ -127,10 +127,14 @@ def test_lists_dicts_paths_and_numpy_values_are_taken(tmp_path):
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda: argmine.load(None), "path has the type NoneType"),
-        (lambda: argmine.validate({}), "source has the type dict"),
-        (lambda: argmine.extensions(["a.yaml"]), "document has the type list"),
-        (lambda: argmine.save("a.yaml", PLAIN), "document has the type str"),
+        (lambda: argmine.load(None), "path is None. Give a path."),
+        (lambda: argmine.validate({}), "source is {}. Give an argmine.Document or a path."),
+        (lambda: argmine.extensions(["a.yaml"]), r"document is \['a.yaml'\]"),
+        (lambda: argmine.save("a.yaml", PLAIN), "document is 'a.yaml'. Give an argmine.Document."),
+        (lambda: argmine.mine(float("nan")), "text is nan. Give text or a path."),
+        (lambda: argmine.to_records([PLAIN, 5]), "an item of documents is 5"),
+        (lambda: argmine.compare(PLAIN, 5), "others is 5"),
+        (lambda: argmine.learn(PLAIN, "model.json", language=5), "language is 5"),
         (lambda: argmine.reading(PLAIN, ["main"]), "name is"),
         (lambda: argmine.extensions(PLAIN, semantic="stable"), "Did you mean 'semantics'"),
         (lambda: argmine.extensions(PLAIN, min_confidence="high"), "min_confidence is 'high'"),

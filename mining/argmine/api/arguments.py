@@ -1,17 +1,17 @@
-"""Checking what a program passes. Each error names the argument, and says what belongs there."""
+"""What a public function makes of its documents and paths, once `checked` has admitted them."""
 
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
+from argmine.signatures import is_several, wrong
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import Input, files_among, in_memory
-from argmine.text.display import shorten
 
 AnyPath = str | os.PathLike[str]
 # A command passes the file that it has opened, so that it is read and checked only once.
@@ -29,7 +29,7 @@ def as_reading(value: Any, file: AnnotationFile) -> str:
     return as_optional_text(value, "reading") or file.document.main_reading
 
 
-def as_input(value: Any, name: str) -> Input:
+def as_input(value: Any, name: str = "document") -> Input:
     """Like `as_file`, but a path stays unread, and may name a folder."""
     if isinstance(value, str | os.PathLike):
         return Input(Path(value))
@@ -58,8 +58,15 @@ def annotations_in(paths: Sequence[Path]) -> list[Path]:
 
 def as_list(value: Any) -> list[Any]:
     """One item or several."""
-    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-    return list(value) if several else [value]
+    return list(value) if is_several(value) else [value]
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return list(map(Path, as_list(paths)))
+
+
+def optional_path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
 
 
 def as_document(value: Any) -> Document:
@@ -104,10 +111,6 @@ def as_timeout(value: Any) -> float | None:
     if value is not None and (not isinstance(value, Real) or math.isnan(value)):
         raise wrong(value, "timeout", "a number of seconds")
     return None if value is None else float(value)
-
-
-def wrong(value: Any, name: str, wanted: str) -> ArgmineError:
-    return ArgmineError(f"{name} is {shorten(repr(value), 40)}. Give {wanted}.")
 
 
 def _wrong_type(value: Any, name: str, wanted: str) -> ArgmineError:

@@ -3,14 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from argmine.api.arguments import (
-    Annotation,
-    as_file,
-    as_inputs,
-    as_optional_text,
-    as_reading,
-    wrong,
-)
+from argmine.api.arguments import Annotation, as_file, as_inputs
 from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
 from argmine.errors import ArgmineError
@@ -19,6 +12,7 @@ from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
+from argmine.signatures import checked, wrong
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import with_names
 from argmine.text.quotes import extent
@@ -32,6 +26,7 @@ _SECTIONS = (*SECTIONS.values(), "candidates")
 _NO_VERDICT = dict.fromkeys(("status", "weight", "rated", "standard"))
 
 
+@checked
 def to_records(
     documents: Annotation | Iterable[Annotation],
     reading: str | None = None,
@@ -53,7 +48,7 @@ def to_records(
     """
     if section not in _SECTIONS:
         raise wrong(section, "section", f"one of {', '.join(_SECTIONS)}")
-    if as_optional_text(reading, "reading") is not None and all_readings:
+    if reading is not None and all_readings:
         raise ArgmineError("choose one reading or all of them, not both.")
     records: list[_Row] = []
     for given, name in with_names(as_inputs(documents, "documents")):
@@ -71,6 +66,7 @@ def to_records(
     return records
 
 
+@checked
 def to_networkx(document: Annotation, reading: str | None = None, **options: Any) -> "DiGraph[str]":
     """A reading as a directed graph, with a node for each statement, connector and stance.
 
@@ -87,7 +83,7 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
     from networkx import DiGraph
 
     file = as_file(document)
-    reading = as_reading(reading, file)
+    reading = reading or file.document.main_reading
     graph = file.graph(reading)
     network: DiGraph[str] = DiGraph(document=file.name, reading=reading)
     for section, rows in _rows(graph, options_of(file, options)).items():
@@ -108,6 +104,7 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
     return network
 
 
+@checked
 def to_spacy(document: Annotation, reading: str | None = None) -> "Doc":
     """The text as a spaCy Doc, with the span groups `statements`, `proposals` and `cues`.
 
@@ -124,7 +121,7 @@ def to_spacy(document: Annotation, reading: str | None = None) -> "Doc":
     from argmine.formats.spacy import to_doc
 
     file = as_file(document)
-    subject, _ = subject_of(file, file.name, as_optional_text(reading, "reading"), DEFAULTS)
+    subject, _ = subject_of(file, file.name, reading, DEFAULTS)
     return to_doc(subject)
 
 

@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from argmine.api.arguments import Annotation, as_file, as_optional_text, as_reading, as_text
+from argmine.api.arguments import Annotation, as_file
 from argmine.errors import ArgmineError
 from argmine.reasoning.critique import CriticalQuestion, Critique
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
+from argmine.signatures import checked
 from argmine.storage.question_file import questionnaire_of
 from argmine.storage.type_file import open_types
 from argmine.suggest.likely_type import LikelyType, likely_type
 
 
+@checked
 def suggest_type(conclusion: str, premise: str, language: str = "en") -> LikelyType | None:
     """Guess the form and the substance of "conclusion, because premise", each with its reason.
 
@@ -21,10 +23,10 @@ def suggest_type(conclusion: str, premise: str, language: str = "en") -> LikelyT
     >>> argmine.suggest_type("The bridge should be shut.", "The bridge is unsafe.").substance.code
     'PV'
     """
-    wordings = as_text(conclusion, "conclusion"), as_text(premise, "premise")
-    return likely_type(*wordings, as_text(language, "language"))
+    return likely_type(conclusion, premise, language)
 
 
+@checked
 def set_type(
     document: Annotation, connector: str, code: str | None, reading: str | None = None
 ) -> None:
@@ -38,17 +40,18 @@ def set_type(
     >>> argmine.questions("editorial.yaml", "T4")[3].name
     'sign-reliable'
     """
-    file, connector = as_file(document), as_text(connector, "connector")
-    reading = as_reading(reading, file)
+    file = as_file(document)
+    reading = reading or file.document.main_reading
     if not file.path.is_file():
         raise ArgmineError("types are kept beside an annotation file. Save the document first.")
     types = open_types(file.path)
     if code is None:
         types.cleared(reading, connector).save(file.document)
     else:
-        types.chosen(file.document, reading, connector, as_text(code, "code")).save(file.document)
+        types.chosen(file.document, reading, connector, code).save(file.document)
 
 
+@checked
 def questions(
     document: Annotation,
     connector: str | None = None,
@@ -66,9 +69,8 @@ def questions(
     'Is “Many pupils have no quiet place to work at home” true?'
     """
     file = as_file(document, author_only=author_only)
-    reading = as_optional_text(reading, "reading")
     evaluation = Evaluation(file.graph(reading), options_of(file, options))
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
-    ids = questionnaire.order if connector is None else [as_text(connector, "connector")]
+    ids = questionnaire.order if connector is None else [connector]
     tested = Critique(questionnaire, evaluation)
     return [question for id in ids for question in tested.of(id)]

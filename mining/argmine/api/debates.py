@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from argmine.api.arguments import Annotation, AnyPath, as_file, as_list, as_optional_text, as_path
+from argmine.api.arguments import Annotation, AnyPath, as_file, as_paths
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording import answer as wording
 from argmine.reasoning.wording.phrases import FULL, SHORT
+from argmine.signatures import checked
 from argmine.storage.debate_files import gather
 from argmine.text.display import printable
 
@@ -48,6 +50,7 @@ class Answer(wording.Answer):
         return "\n".join(map(printable, self.lines))
 
 
+@checked
 def debate(paths: AnyPath | Iterable[AnyPath], out: AnyPath) -> Debated:
     """Start a debate of annotation files or folders at `out`, or add them to the one there.
 
@@ -61,13 +64,14 @@ def debate(paths: AnyPath | Iterable[AnyPath], out: AnyPath) -> Debated:
     >>> argmine.extensions("sundays.yaml").status["reply:S1"]
     'accepted'
     """
-    if not (given := [as_path(each, "paths") for each in as_list(paths)]):
+    if not (given := as_paths(paths)):
         raise ArgmineError("paths is empty. Give annotation files, or a folder of them.")
-    done = gather(given, as_path(out, "out"))
+    done = gather(given, Path(out))
     documents = {key: each.file for key, each in done.file.document.documents.items()}
     return Debated(documents, done.added, done.notices, done.errors)
 
 
+@checked
 def answer(
     document: Annotation,
     reading: str | None = None,
@@ -86,7 +90,7 @@ def answer(
     >>> issue.outcome, issue.winner
     ('resolved', 'reply:S1')
     """
-    file, reading = as_file(document, author_only=author_only), as_optional_text(reading, "reading")
+    file = as_file(document, author_only=author_only)
     evaluation = Evaluation(file.graph(reading), options_of(file, options))
     return Answer(
         **vars(wording.answer(file.document, reading, evaluation, FULL if whole else SHORT))

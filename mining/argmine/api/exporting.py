@@ -4,24 +4,16 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from argmine.api.arguments import (
-    Annotation,
-    AnyPath,
-    as_input,
-    as_list,
-    as_optional_text,
-    as_path,
-    as_text,
-    as_workers,
-    no_progress,
-)
+from argmine.api.arguments import Annotation, AnyPath, as_input, as_list, no_progress
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import Conversion
 from argmine.exporting.driver import Exported, Progress, export_files
 from argmine.formats.table import export_format
 from argmine.reasoning.given_options import check_option_names
+from argmine.signatures import checked
 
 
+@checked
 def export(
     paths: Annotation | Iterable[Annotation],
     to: str,
@@ -46,10 +38,9 @@ def export(
     >>> argmine.export(documents, "csv", "both.csv").errors
     ()
     """
-    if not (given := [as_input(each, "paths") for each in as_list(paths)]):
+    if not (given := [as_input(each) for each in as_list(paths)]):
         raise ArgmineError("paths is empty. Give a document, an annotation file or a folder.")
-    as_path(out, "out")
     check_option_names(choices)
-    format, reading = export_format(as_text(to, "to")), as_optional_text(reading, "reading")
+    format = export_format(to)
     job = Conversion(format, reading, all_readings, choices, author_only)
-    return export_files(given, job, os.fspath(out), force, as_workers(workers), progress)
+    return export_files(given, job, os.fspath(out), force, workers, progress)

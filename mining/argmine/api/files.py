@@ -1,21 +1,15 @@
 """Loading, checking and saving documents."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from argmine.api.arguments import (
-    Annotation,
-    AnyPath,
-    as_document,
-    as_file,
-    as_optional_text,
-    as_path,
-    as_text,
-)
+from argmine.api.arguments import Annotation, AnyPath, as_file
 from argmine.document import checks
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
 from argmine.resources import DATA
+from argmine.signatures import checked
 from argmine.storage.documents import load_document, save_document
 from argmine.storage.in_memory import with_its_documents, with_own_source
 from argmine.storage.misfits import misfits
@@ -25,6 +19,7 @@ from argmine.storage.type_file import type_findings
 _EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
 
 
+@checked
 def load(path: AnyPath) -> Document:
     """Read an annotation file and its source text. A file that misfits the schema is refused.
 
@@ -36,9 +31,10 @@ def load(path: AnyPath) -> Document:
     >>> argmine.load("library.yaml").statements["S1"].text
     'The council should open the library on Sundays.'
     """
-    return load_document(as_path(path, "path"))
+    return load_document(Path(path))
 
 
+@checked
 def example(name: str = "editorial") -> Document:
     """One of the annotated texts that come with argmine: editorial, ruling or abstract.
 
@@ -49,13 +45,14 @@ def example(name: str = "editorial") -> Document:
     >>> argmine.example("ruling").reading_names
     ('R-answered', 'R-aside')
     """
-    if as_text(name, "name") not in _EXAMPLES:
+    if name not in _EXAMPLES:
         raise ArgmineError(f"there is no example '{name}'. Use one of {', '.join(_EXAMPLES)}.")
     document = load_document(DATA / "annotations" / f"{name}.yaml")
     # A copy that is saved gets its own text, since the installed one goes with the next upgrade.
     return with_own_source(replace(document, loaded_from=None), name)
 
 
+@checked
 def save(document: Document, path: AnyPath) -> None:
     """Write a document. In a file that exists, only the lines of what differs are changed.
 
@@ -69,9 +66,10 @@ def save(document: Document, path: AnyPath) -> None:
     >>> argmine.load("reworded.yaml") == document
     True
     """
-    save_document(as_document(document), as_path(path, "path"))
+    save_document(document, Path(path))
 
 
+@checked
 def validate(source: Annotation) -> list[Finding]:
     """The findings of every reading. Those of a file have their lines and columns.
 
@@ -94,12 +92,13 @@ def validate(source: Annotation) -> list[Finding]:
             findings.insert(0, Finding("no-source", message, ("source",)))
         return findings
     try:
-        file = as_file(source, "source")
+        file = as_file(source)
     except FindingsError as error:
         return [replace(finding, is_fatal=True) for finding in error.findings]
     return [*file.findings, *type_findings(file.path), *question_findings(file.path)]
 
 
+@checked
 def reading(document: Annotation, name: str | None = None) -> Graph:
     """The graph of a reading, by default the main one. One with errors is refused.
 
@@ -108,4 +107,4 @@ def reading(document: Annotation, name: str | None = None) -> Graph:
     >>> graph.connectors["T2"].premise, graph.statements["S3"].at
     ('S3', ((191, 231),))
     """
-    return as_file(document).graph(as_optional_text(name, "name"))
+    return as_file(document).graph(name)

@@ -3,18 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
-from argmine.api.arguments import (
-    Annotation,
-    AnyPath,
-    as_inputs,
-    as_optional_path,
-    as_path,
-    no_progress,
-)
+from argmine.api.arguments import Annotation, AnyPath, as_inputs, no_progress, optional_path
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
+from argmine.signatures import checked
 from argmine.storage.debate_files import refuse_debate
 from argmine.storage.in_memory import Input
 from argmine.storage.saver import Saver
@@ -43,6 +38,7 @@ class Learned:
     errors: tuple[str, ...]  # why a file could not be used
 
 
+@checked
 def learn(
     documents: Annotation | Iterable[Annotation],
     out: AnyPath,
@@ -64,7 +60,7 @@ def learn(
     >>> argmine.mine("We should walk, because it is near.", learned="m.json").candidates[0].cue
     'because'
     """
-    path, files = as_path(out, "out"), as_inputs(documents, "documents")
+    path, files = Path(out), as_inputs(documents, "documents")
     Saver(force, (each.path for each in files), is_model).require_free(path)
     settings = files[0].settings
     # A debate is passed over where it stands among annotations, and refused where it is alone.
@@ -85,7 +81,7 @@ def learn(
     if others := len(sound) - len(used):
         notices.append(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
 
-    patterns = as_optional_path(patterns, "patterns")
+    patterns = optional_path(patterns)
     suggester = make_suggester(settings, language, engine, patterns, model, learned={})
     learned = suggester.learn(used)
     texts = frozenset(sha256(document.text or "") for document in used)

@@ -13,16 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from argmine.api.arguments import (
-    AnyPath,
-    as_list,
-    as_optional_path,
-    as_optional_text,
-    as_path,
-    as_text,
-    as_workers,
-    no_progress,
-)
+from argmine.api.arguments import AnyPath, as_paths, no_progress, optional_path
 from argmine.cluster import on_cluster
 from argmine.document.checks.spans import source_changed
 from argmine.document.model import Document, LoadedFrom
@@ -31,6 +22,7 @@ from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
 from argmine.parallel import in_parallel
+from argmine.signatures import checked
 from argmine.sources import Source, passed_over, prepare_source
 from argmine.storage.documents import load_document, save_document
 from argmine.storage.in_memory import with_own_source
@@ -77,6 +69,7 @@ class Drafted:
     error: str = ""
 
 
+@checked
 def mine(
     text: str | os.PathLike[str],
     *,
@@ -104,7 +97,6 @@ def mine(
     >>> [candidate.cue for candidate in draft.candidates]
     ['because']
     """
-    annotator = as_text(annotator, "annotator")
     batch = _batch(language, engine, patterns, model, learned)
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
@@ -112,17 +104,18 @@ def mine(
         batch = batch.reusable(Path()).for_document(document, Path())
         document, notices = _with_suggestions(document, batch, Path())
     else:
-        path, encoding = as_path(text, "text"), as_optional_text(encoding, "encoding")
+        path = Path(text)
         place = annotation_path(path, annotator)
         document, first = _document_for(path, place, annotator, encoding, bool(whole_page))
         batch = batch.reusable(path.parent).for_document(document, path.parent)
         document, later = _with_suggestions(document, batch, path.parent)
         notices = [*first, *later]
     for notice in notices:
-        warnings.warn(notice, stacklevel=2)
+        warnings.warn(notice, stacklevel=3)
     return document
 
 
+@checked
 def mine_files(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath | None = None,
@@ -151,8 +144,7 @@ def mine_files(
     >>> [(each.out.name, each.statements) for each in argmine.mine_files("tram.txt")]
     [('tram.yaml', 2)]
     """
-    given = [as_path(each, "paths") for each in as_list(paths)]
-    workers, cluster = as_workers(workers), as_optional_text(cluster, "cluster")
+    given = as_paths(paths)
     sources = source_files(given)
     for notice in passed_over(given, sources):
         notify(notice)
@@ -163,9 +155,8 @@ def mine_files(
         )
     batch = _batch(language, engine, patterns, model, learned)
     batch.check(sources[0].parent)
-    annotator, encoding = as_text(annotator, "annotator"), as_optional_text(encoding, "encoding")
     run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
-    jobs = _jobs(sources, given, as_optional_path(out, "out"), annotator)
+    jobs = _jobs(sources, given, optional_path(out), annotator)
     if cluster is None:
         size = sum(source.stat().st_size for source in sources if source.is_file())
         results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
@@ -174,6 +165,7 @@ def mine_files(
     return list(progress(results, len(jobs)))
 
 
+@checked
 def mine_records(
     path: AnyPath,
     *,
@@ -199,8 +191,7 @@ def mine_records(
     >>> [(each["id"], len(each["statements"])) for each in argmine.mine_records("a.jsonl")]
     [(1, 2)]
     """
-    path, encoding = as_path(path, "path"), as_optional_text(encoding, "encoding")
-    workers, cluster = as_workers(workers), as_optional_text(cluster, "cluster")
+    path = Path(path)
     batch = _batch(language, engine, patterns, model, learned)
     batch.check(path.parent)
     lines = read_lines(path, encoding)
@@ -222,11 +213,11 @@ def _batch(
     language: object, engine: object, patterns: object, model: object, learned: object
 ) -> Batch:
     return Batch(
-        as_optional_text(language, "language"),
-        as_optional_text(engine, "engine"),
-        as_optional_path(patterns, "patterns"),
-        as_optional_text(model, "model"),
-        as_optional_path(learned, "learned"),
+        language,
+        engine,
+        optional_path(patterns),
+        model,
+        optional_path(learned),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from argmine.api.arguments import Annotation, as_file, as_optional_text
+from argmine.api.arguments import Annotation, as_file
 from argmine.document.critical_questions import Questionnaire
 from argmine.document.data import to_data
 from argmine.document.findings import blocking
@@ -19,6 +19,7 @@ from argmine.reasoning.critique import Critique
 from argmine.reasoning.evaluation import Evaluation, Tally
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.terms import connector_note, tally_text
+from argmine.signatures import checked
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.question_file import questionnaire_of
 from argmine.storage.type_file import types_in
@@ -82,6 +83,7 @@ class _Verdicts:
         }
 
 
+@checked
 def show(document: Annotation, reading: str | None = None, *, about: str | None = None) -> Outline:
     """The outline of every reading, or of one. `about` keeps it to what concerns one entry.
 
@@ -90,7 +92,6 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     S1 ★ The council should open the library on Sundays.  [accepted]
     """
     file = as_file(document)
-    reading, about = as_optional_text(reading, "reading"), as_optional_text(about, "about")
     path = file.path
     names = [reading] if reading else file.document.reading_names
     graphs = {name: graph_of(file.anchored, name) for name in names}

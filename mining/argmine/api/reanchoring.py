@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from argmine.api.arguments import AnyPath, as_path
+from argmine.api.arguments import AnyPath
 from argmine.document import reanchor as spans
 from argmine.document.findings import Finding
 from argmine.document.model import Document
 from argmine.document.spans import quote_of, quoting_entries, source_text, with_span_at
+from argmine.signatures import checked
 from argmine.storage.annotation_file import open_file
 from argmine.storage.documents import load_document, loaded_document
 from argmine.storage.editor import Editor
@@ -33,6 +35,7 @@ class Reanchored:
     left: tuple[Finding, ...]  # the spans that a person has to place
 
 
+@checked
 def reanchor(
     path: AnyPath, *, choose: Callable[[str, Sequence[str]], int | None] | None = None
 ) -> Reanchored:
@@ -48,7 +51,7 @@ def reanchor(
     >>> argmine.reanchor("edited/library.yaml").moved
     17
     """
-    editor = Editor(open_file(as_path(path, "path")))
+    editor = Editor(open_file(Path(path)))
     if editor.document.is_debate:  # it has no spans, and never changes those of its documents
         return Reanchored(load_document(editor.file.path), False, 0, (), ())
     if found_text := editor.document.text is None:

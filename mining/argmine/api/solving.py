@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from argmine.api.arguments import AnyPath, as_list, as_optional_text, as_text, as_timeout, wrong
+from argmine.api.arguments import AnyPath, as_list
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.formats.framework_files import READERS, read_framework
 from argmine.reasoning.dung import Extension, Framework, Semantics, Solver
+from argmine.signatures import checked, fitted, wrong
 from argmine.text.source import canonical
 
 _SEMANTICS: dict[str, Semantics] = {
@@ -42,6 +43,7 @@ class Solution:
     extensions: Iterator[tuple[str, ...]] | None = None
 
 
+@checked
 def solve(
     task: str,
     framework: AnyPath | Mapping[str, Iterable[str]],
@@ -58,16 +60,19 @@ def solve(
     >>> sorted(argmine.solve("EE-PR", {"a": ["b"], "b": ["a", "c"]}).extensions)
     [('a', 'c'), ('b',)]
     """
-    if as_text(task, "task").upper() not in TASKS:
+    if task.upper() not in TASKS:
         raise wrong(task, "task", "a question and a semantics, such as SE-PR")
     question, code = task.upper().split("-")
-    if (question in ("DC", "DS")) != (as_optional_text(argument, "argument") is not None):
+    if (question in ("DC", "DS")) != (argument is not None):
         raise ArgmineError(f"{task} {'needs an' if argument is None else 'takes no'} argument.")
-    file = Path(framework) if isinstance(framework, str | os.PathLike) else None
     if format not in (None, *READERS):
         raise wrong(format, "format", f"one of {', '.join(READERS)}")
-    built = read_framework(file, format) if file else _from_targets(framework)
-    solver, size = Solver(built, _SEMANTICS[code], as_timeout(timeout)), len(built.names)
+    if isinstance(framework, str | os.PathLike):
+        file: Path | None = Path(framework)
+        built = read_framework(Path(framework), format)
+    else:
+        file, built = None, _from_targets(framework)
+    solver, size = Solver(built, _SEMANTICS[code], timeout), len(built.names)
 
     def named(extension: Extension) -> tuple[str, ...]:
         return tuple([built.names[index] for index in sorted(extension)])
@@ -85,11 +90,9 @@ def solve(
     return Solution(size, answer, None if found is None else named(found))
 
 
-def _from_targets(given: object) -> Framework:
-    if not isinstance(given, Mapping):
-        raise wrong(given, "framework", "a path, or a dict from each argument to its targets")
+def _from_targets(given: Mapping[str, Iterable[str]]) -> Framework:
     attacks = [(name, target) for name, targets in given.items() for target in as_list(targets)]
-    names = (as_text(name, "an argument") for name in (*given, *(end for _, end in attacks)))
+    names = (fitted(name, str, "an argument") for name in (*given, *(end for _, end in attacks)))
     index = {name: number for number, name in enumerate(dict.fromkeys(names))}
     pairs = dict.fromkeys((index[attacker], index[target]) for attacker, target in attacks)
     return Framework(tuple(map(canonical, index)), tuple(pairs))

@@ -3,25 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from numbers import Real
+from pathlib import Path
 from typing import Any
 
-from argmine.api.arguments import (
-    Annotation,
-    AnyPath,
-    as_count,
-    as_input,
-    as_list,
-    as_path,
-    as_text,
-    as_workers,
-    no_progress,
-    wrong,
-)
+from argmine.api.arguments import Annotation, AnyPath, as_input, as_list, as_paths, no_progress
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.exporting.driver import Progress
 from argmine.parallel import in_parallel
 from argmine.reasoning.options import options_from
+from argmine.signatures import checked, fitted, wrong
 from argmine.storage.file_names import FileNames
 from argmine.storage.in_memory import Input
 from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
@@ -104,6 +94,7 @@ class Status:
         ]
 
 
+@checked
 def compare(
     annotations: Annotation | Iterable[Annotation] | Mapping[str, Annotation],
     *others: Annotation,
@@ -127,11 +118,10 @@ def compare(
     >>> round(argmine.compare({"ann": ann, "bob": bob}).figures["links"]["f1"], 2)
     0.93
     """
-    if not (isinstance(min_overlap, Real) and 0 <= float(min_overlap) <= 1):
+    if not 0 <= min_overlap <= 1:
         raise wrong(min_overlap, "min_overlap", "a share from 0 to 1")
-    resamples, seed = as_count(resamples, "resamples"), as_count(seed, "seed")
     given = [annotations, *others] if others else annotations
-    team = _team(given, None if gold is None else as_input(gold, "gold"))
+    team = _team(given, None if gold is None else as_input(gold))
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
     names, people = tuple(team), list(team.values())[: None if gold is None else -1]
@@ -142,14 +132,15 @@ def compare(
         if is_adjudicated(work.path)
     ]
     standard, options = None if gold is None else names[-1], options_from(people[0].settings)
-    plan, documents = Plan(names, standard, float(min_overlap), finished, options), _documents(team)
-    results = in_parallel(partial(compare_document, plan), documents, as_workers(workers))
+    plan, documents = Plan(names, standard, min_overlap, finished, options), _documents(team)
+    results = in_parallel(partial(compare_document, plan), documents, workers)
     comparisons = list(progress(results, len(documents)))
     notices += (text for each in comparisons for text in (*each.refused.values(), *each.notices))
     figures = agreement(plan, comparisons, resamples=resamples, seed=seed)
     return Agreement(figures, tuple(notices), plan, comparisons)
 
 
+@checked
 def status(
     path: AnyPath = ".",
     *,
@@ -165,11 +156,11 @@ def status(
     >>> [(row["document"], row["state"]) for row in argmine.status("study").records()]
     [('library', 'finished')]
     """
-    path = as_path(path, "path")
-    only = [as_text(each, "annotators") for each in as_list(annotators)]
+    path = Path(path)
+    only = as_list(annotators)
     if not (documents := workload(path, only)):
         raise ArgmineError("there is no document here. Put texts in its corpora folder.", path)
-    results = progress(in_parallel(work_on, documents, as_workers(workers)), len(documents))
+    results = progress(in_parallel(work_on, documents, workers), len(documents))
     works = {each.name: work for work, each in zip(results, documents, strict=True)}
     people = annotators_in(project_of(path))
     notices = tuple(
@@ -186,6 +177,7 @@ def status(
     return Status(works, totals(works.values()), notices, errors)
 
 
+@checked
 def adjudicate(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath,
@@ -206,14 +198,14 @@ def adjudicate(
     >>> [each.summary for each in argmine.adjudicate(["ann.yaml", "bob.yaml"], "gold.yaml")]
     ['unanimous']
     """
-    people = annotator_paths([as_path(each, "paths") for each in as_list(paths)])
-    out = as_path(out, "out")
+    people = annotator_paths(as_paths(paths))
+    out = Path(out)
     # A glob takes in the result of an earlier run. `jobs_for` refuses a person's own folder.
     team = team_of([p for p in people if not (p.resolve() == out.resolve() and is_adjudicated(p))])
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the files or folders of at least two annotators.")
     jobs, job = jobs_for(team, out), partial(prepare, majority=majority, force=force)
-    statuses = list(progress(in_parallel(job, jobs, as_workers(workers)), len(jobs)))
+    statuses = list(progress(in_parallel(job, jobs, workers), len(jobs)))
     if not any(each.annotators or each.error for each in statuses):
         raise ArgmineError("0 shared documents: no document has the work of two annotators.")
     return statuses
@@ -223,7 +215,7 @@ def _team(annotations: Any, gold: Input | None) -> _Team:
     """Each annotator's work by name, with `gold` last."""
     named = isinstance(annotations, Mapping)
     given = annotations.values() if named else as_list(annotations)
-    works = [as_input(each, "annotations") for each in given]
+    works = [as_input(fitted(each, Annotation, "annotations")) for each in given]
     if not (named or any(each.held for each in works) or (gold and gold.held)):
         paths = annotator_paths([each.path for each in works])
         if gold:

@@ -2,19 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
-from argmine.api.arguments import (
-    Annotation,
-    AnyPath,
-    as_count,
-    as_file,
-    as_optional_text,
-    as_path,
-    as_reading,
-    as_text,
-    as_timeout,
-)
+from argmine.api.arguments import Annotation, AnyPath, as_file
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
 from argmine.document.readings import graph_of
@@ -23,6 +14,7 @@ from argmine.reasoning import evaluation, explanation, proof, weights
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.phrases import FULL, SHORT
+from argmine.signatures import checked
 from argmine.storage.disk import write_atomically
 from argmine.storage.question_file import questionnaire_of
 from argmine.storage.saver import Saver
@@ -127,6 +119,7 @@ class Replayed:
     detail: str = ""
 
 
+@checked
 def extensions(
     document: Annotation,
     name: str | None = None,
@@ -148,12 +141,12 @@ def extensions(
     'unsupported'
     """
     file = as_file(document, author_only=author_only)
-    graph = file.graph(as_optional_text(name, "name"))
-    limit, timeout = as_count(limit, "limit"), as_timeout(timeout)
+    graph = file.graph(name)
     found = Evaluation(graph, options_of(file, options), timeout=timeout).extensions(limit)
     return Extensions(**vars(found))._of(graph.unmerged)
 
 
+@checked
 def weigh(
     document: Annotation, reading: str | None = None, *, author_only: bool = False, **options: Any
 ) -> Weights:
@@ -166,10 +159,11 @@ def weigh(
     0.5
     """
     file = as_file(document, author_only=author_only)
-    graph = file.graph(as_optional_text(reading, "reading"))
+    graph = file.graph(reading)
     return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(graph.unmerged)
 
 
+@checked
 def explain(
     document: Annotation,
     id: str,
@@ -190,18 +184,19 @@ def explain(
     S1 is accepted: “The council should open the library on Sundays.”
     """
     file = as_file(document, author_only=author_only)
-    reading = as_reading(reading, file)
+    reading = reading or file.document.main_reading
     graphs = {reading: file.graph(reading)}
     for name in file.document.reading_names:
         with suppress(FindingsError):
             graphs[name] = graphs.get(name) or file.graph(name)
-    chosen, timeout = options_of(file, options), as_timeout(timeout)
+    chosen = options_of(file, options)
     readings = {name: Evaluation(graph, chosen, timeout=timeout) for name, graph in graphs.items()}
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     explainer = explanation.Explainer(readings, reading, graph_of(file.anchored), questionnaire)
-    return Explanation(**vars(explainer.explain(as_text(id, "id"), FULL if whole else SHORT)))
+    return Explanation(**vars(explainer.explain(id, FULL if whole else SHORT)))
 
 
+@checked
 def prove(
     document: Annotation,
     id: str,
@@ -222,17 +217,18 @@ def prove(
     >>> argmine.replay("aside.json").status
     'unsupported'
     """
-    file, path = as_file(document, author_only=author_only), as_path(out, "out")
+    file, path = as_file(document, author_only=author_only), Path(out)
     Saver(force, [file.path, *file.inputs], proof.PROOF.is_at).require_free(path)
-    reading = as_reading(reading, file)
+    reading = reading or file.document.main_reading
     graph = file.graph(reading)
-    if as_text(id, "id") not in graph.unmerged.statements:
+    if id not in graph.unmerged.statements:
         hint = did_you_mean(id, graph.unmerged.statements)
         raise ArgmineError(f"there is no statement {id} in reading {reading}.{hint}")
-    data = proof.write_proof(graph, reading, id, options_of(file, options), as_timeout(timeout))
+    data = proof.write_proof(graph, reading, id, options_of(file, options), timeout)
     write_atomically(path, data)
 
 
+@checked
 def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
     """Compute a saved proof again, from that file alone.
 
@@ -241,8 +237,8 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
     >>> argmine.replay("proof.json").ok
     True
     """
-    saved = proof.read_proof(as_path(path, "path"))
-    if mismatch := proof.replay(saved, as_timeout(timeout)):
+    saved = proof.read_proof(Path(path))
+    if mismatch := proof.replay(saved, timeout):
         return Replayed(False, stage=mismatch.stage, detail=mismatch.detail)
     status, acceptance = saved["verdict"]["status"], saved["verdict"]["acceptance"]
     return Replayed(True, saved["statement"], saved["reading"]["name"], status, acceptance)
