@@ -58,8 +58,8 @@ def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
     written unless you choose another, but html and atip hold all readings. Whatever the format
     cannot hold is listed on standard error.
 
-    propstore is a separate tool that stores claims and the objections between them. For its
-    formats, --framework is claims by default.
+    propstore is a separate tool that stores claims and the objections between them. It gets
+    the same verdicts, for which a few rows may change. --framework claims gives it the plain rows.
     """
     if options["reading"] is not None and options["all_readings"]:
         raise click.UsageError("Give --reading or --all-readings, not both.")

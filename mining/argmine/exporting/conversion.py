@@ -63,17 +63,21 @@ class Conversion:
     def __call__(self, document: tuple[Input, str]) -> Converted:
         (given, name), format = document, self.format
         done, subjects = Converted(given.path, name), []
-        framework = self.choices.get("framework") or format.framework
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
             file = given.open().authors_only if self.author_only else given.open()
             done.inputs, done.notices = file.inputs, file.notices()
-            options = options_of(file, {**self.choices, "framework": framework})
+            options = options_of(file, self.choices)
             for each in file.document.reading_names if every else [self.reading]:
                 with done.noting_errors():
                     subject, faults = subject_of(file, name, each, options)
                     done.notices += [fault for fault in faults if fault not in done.notices]
-                    subject = replace(subject, with_other_readings=every, indexed=self.indexed)
+                    subject = replace(
+                        subject,
+                        with_other_readings=every,
+                        indexed=self.indexed,
+                        asked_framework=self.choices.get("framework"),
+                    )
                     subjects.append(subject)
                     if not format.all_readings:
                         done.add(each, subjects[-1:], load(format.writer)(subjects[-1]))

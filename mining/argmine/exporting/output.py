@@ -7,7 +7,7 @@ from pathlib import Path
 
 from argmine.document.argument_types import Classification
 from argmine.document.model import Document, Graph, Record
-from argmine.reasoning.options import Options
+from argmine.reasoning.options import FrameworkKind, Options
 
 Fields = frozenset[tuple[type[Record], str]]
 
@@ -25,6 +25,8 @@ class Subject:
     with_other_readings: bool = False  # in the same export, so that they are no loss
     types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
     indexed: bool = field(default=False, kw_only=True)  # the format's index will stand beside it
+    # The framework that this export was asked for, apart from the one in the settings.
+    asked_framework: FrameworkKind | None = field(default=None, kw_only=True)
 
     @cached_property
     def type_codes(self) -> dict[str, str]:

@@ -28,7 +28,6 @@ class ExportFormat:
     join: str = ""  # makes one file of several outputs, unless they are texts to put end to end
     index: str = ""  # makes an `Output` of the `Part`s in a folder
     store: str = ""  # a class that lays out a folder itself, from the outputs' payloads
-    framework: Literal["claims"] | None = None  # unless another is asked for
     # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
     prefers_debates: bool = False
 
@@ -52,7 +51,6 @@ _EXPORTS = (
         "",
         "propstore.store:write",
         store="propstore.store:Store",
-        framework="claims",
         prefers_debates=True,
     ),
     ExportFormat(
@@ -60,7 +58,6 @@ _EXPORTS = (
         "propstore's source batches",
         "",
         "propstore.batch:write",
-        framework="claims",
         prefers_debates=True,
     ),
     ExportFormat("apx", "Dung framework as ASPARTIX facts", ".apx", "frameworks:write_apx"),

@@ -12,8 +12,9 @@ from spacy.tokens import DocBin
 
 import argmine
 from tests.debates.debates import debates, written
+from tests.formats.exports.propstore_rules import grounded, load, query
 from tests.formats.exports.samples import read_csv
-from tests.formats.exports.test_propstore import claims_in, grounded, load, query
+from tests.formats.exports.test_propstore import claims_in
 from tests.formats.interchange.test_independent_readers import loaded_cas
 
 TEXTS = {"a": "Build it, for demand is high.", "b": "😀 Many ride. Yet use buses.\fIt is dear."}
@@ -96,7 +97,7 @@ def rows_in(store):
 
 @pytest.mark.parametrize("what", ["in/talk.yaml", "in", ["in/a.yaml", "in/talk.yaml"]])
 def test_one_store_has_each_paper_once_and_the_rows_between_them(what):
-    export("propstore", what)
+    export("propstore", what, framework="claims")
     claims = claims_in(store := Path("out"))
     assert rows_in(store) == sorted(ROWS)
     assert claims.keys() == STATEMENTS - {"C1", "pro_S1"} | {"talk:pro_S1"}
@@ -122,11 +123,23 @@ def test_debates_with_a_document_in_common_share_its_paper():
     documents = {"x": {"file": "a.yaml"}, "c": {"file": "c.yaml"}}
     stances = {"A1": {"type": "rebuts", "source": "x:S1", "target": "c:S1"}}
     add("walk", {"documents": documents, "stances": stances})
-    export("propstore", "in")
+    export("propstore", "in", framework="claims")
     assert rows_in(Path("out")) == sorted([*ROWS, ("pro:S1", "c:S1", "rebuts")])
     assert claims_in(Path("out"))["pro-2:S1"]["statement"] == "Of no debate."
     [error] = argmine.export("in", "propstore", "other", framework="structured").errors
     assert "a store of its own" in error
+
+
+@pytest.mark.parametrize(("target", "refused"), [("x:S1", True), ("c:S2", False)])
+def test_debates_share_a_store_only_if_both_keep_their_verdicts(target, refused):
+    add("c", {"statements": {"S1": {"text": "Walk."}, "S2": {"text": "Run."}}})
+    add("talk", {"documents": FILES["talk"]["documents"]})
+    documents = {"x": {"file": "a.yaml"}, "c": {"file": "c.yaml"}}
+    stances = {"A1": {"type": "rebuts", "source": "c:S1", "target": target}}
+    add("walk", {"documents": documents, "stances": stances})
+    errors = argmine.export("in", "propstore", "out").errors
+    assert ["the verdict on pro:S1" in each for each in errors] == [True] * refused
+    assert "pro:S1" in grounded(Path("out"))
 
 
 def test_the_documents_of_a_broken_debate_go_out_alone():
@@ -136,7 +149,7 @@ def test_the_documents_of_a_broken_debate_go_out_alone():
 
 
 def test_a_batch_is_one_source_whose_claims_name_their_papers():
-    export("propstore-batch", "in")
+    export("propstore-batch", "in", framework="claims")
     [out] = Path("out").iterdir()
     papers = {
         each["id"]: each["provenance"]["paper"] for each in load(out / "claims.yaml")["claims"]
@@ -259,7 +272,7 @@ def test_a_verdict_survives_or_is_reported(tmp_path_factory, debate):
 
 
 def test_the_federalist_debate_has_its_rows_between_papers(shared):
-    export("propstore", shared / "cases" / "federalist")
+    export("propstore", shared / "cases" / "federalist", framework="claims")
     rows = rows_in(Path("out"))
     assert {path.stem for path in Path("out/claims").iterdir()} == {"hamilton", "brutus"}
     assert {

@@ -2,13 +2,11 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
-import yaml
 
 from argmine import export
+from tests.formats.exports.propstore_rules import grounded, load, query
 from tests.formats.exports.samples import MARKUP, TRAM, saying
 
 CLAIM_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_'-]*:[A-Za-z][A-Za-z0-9_]*")
@@ -20,15 +18,6 @@ DEFEAT_COLUMNS = (
     "attacker_id target_id attack_type preference_principle set_comparison "
     "attacker_strength target_strength"
 )
-
-
-def load(path):
-    return yaml.safe_load(path.read_bytes())
-
-
-def query(store, sql):
-    with closing(sqlite3.connect(store / "sidecar" / "propstore.sqlite")) as database:
-        return database.execute(sql).fetchall()
 
 
 def claims_in(store):
@@ -61,20 +50,6 @@ def claims_in(store):
                 "resolution",
             }
     return by_id
-
-
-def grounded(store):
-    """Classic propstore's grounded extension: every attack defeats, unless it is under 0.5."""
-    attacks = query(
-        store,
-        "SELECT claim_id, target_claim_id FROM claim_stance WHERE coalesce(confidence, 1) >= 0.5 "
-        "AND stance_type IN ('rebuts', 'undercuts', 'undermines', 'supersedes')",
-    )
-    claims, accepted = {id for (id,) in query(store, "SELECT id FROM claim")}, set()
-    for _ in claims:
-        out = {target for source, target in attacks if source in accepted}
-        accepted = claims - {target for source, target in attacks if source not in out}
-    return accepted
 
 
 def test_the_yaml_and_the_sidecar_hold_the_same_rows(exported):
@@ -115,7 +90,8 @@ def test_the_defeat_table_follows_the_preferences(exported):
         "A2": {"type": "rebuts", "source": "S2", "target": "S1"},
     }
     data = {"statements": statements, "stances": stances}
-    store = exported(data, "propstore", preference="weakest_link", set_comparison="democratic")
+    options = {"preference": "weakest_link", "set_comparison": "democratic"}
+    store = exported(data, "propstore", framework="claims", **options)
     assert query(store, "SELECT * FROM defeat") == [
         ("doc:S2", "doc:S1", "rebuts", "weakest_link", "democratic", 0.75, 0.25)
     ]
@@ -155,7 +131,9 @@ def test_page_numbers_reach_the_provenance(exported, tmp_path):
     assert claims["doc:S2"]["provenance"]["quote_fragment"] == "It is wet"
 
 
-def test_structured_keeps_every_verdict_and_claims_lists_each_that_differs(shared, tmp_path):
+def test_the_worked_cases_keep_their_verdicts_and_plain_rows_list_each_that_differs(
+    shared, tmp_path
+):
     folder = shared / "cases" / "reasoning"
     cases = map(json.loads, (folder / "expected.jsonl").read_text().splitlines())
     grounded_only = "--semantics grounded"
@@ -174,11 +152,14 @@ def test_structured_keeps_every_verdict_and_claims_lists_each_that_differs(share
         if (conclusion := re.search(r"argument for (\w+)", claims[id]["notes"]))
     }
 
-    notices = "\n".join(export(folder, "propstore", tmp_path / "flat").notices)
+    notices = "\n".join(export(folder, "propstore", tmp_path / "flat", framework="claims").notices)
     listed = re.findall(r"([\w-]+)\.yaml: (\w+) is (\w+) here and (\w+) in propstore", notices)
     there = {id for id in grounded(tmp_path / "flat") if ":S" in id}
     assert there ^ expected == {f"{name}:{id}" for name, id, *both in listed if "accepted" in both}
     assert there != expected
+
+    export(folder, "propstore", tmp_path / "default")
+    assert {id for id in grounded(tmp_path / "default") if ":S" in id} == expected
 
 
 def test_each_reading_gets_a_store(exported):
@@ -244,7 +225,8 @@ def test_our_own_sidecar_is_renewed_only_by_an_export_of_the_whole_store(exporte
 def test_batches(exported):
     statements = TRAM["statements"] | {"S6": TRAM["statements"]["S5"]}
     connectors = TRAM["connectors"] | {"T2": {"conclusion": "S1", "premise": "S6"}}
-    out = exported(TRAM | {"statements": statements, "connectors": connectors}, "propstore-batch")
+    data = TRAM | {"statements": statements, "connectors": connectors}
+    out = exported(data, "propstore-batch", framework="claims")
     claims = load(out / "claims.yaml")["claims"]
     assert [claim.pop("id") for claim in claims] == list(statements)
     assert len(set(map(json.dumps, claims))) == 7, "propstore merges claims with equal content"

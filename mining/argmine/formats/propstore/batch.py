@@ -6,8 +6,10 @@ each other could therefore not be imported one by one, so a debate is one source
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from argmine.document.model import Graph
 from argmine.exporting.identifiers import identifiers
 from argmine.exporting.losses import STANCE_TYPES
 from argmine.exporting.output import Output, Subject
@@ -22,6 +24,7 @@ from argmine.formats.propstore.claims import (
     each_instance,
     metadata_file,
 )
+from argmine.formats.propstore.verdicts import CURRENT, evaluated, keeping_verdicts
 from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.ratings import is_confident
 from argmine.storage.file_names import FileNames
@@ -61,11 +64,19 @@ def write(subject: Subject) -> Output:
     papers = {key: taken.take(paper.name) for key, paper in content.papers.items()}
     name, context = papers[""], "ctx_" + re.sub(r"\W", "_", papers[""])
     if content.flat:
-        steps = _steps(subject, ids)
-        justifications = [each for made in steps.values() for each in made]
-        stances = _stances(subject, content, ids, steps)
+        steps = {id: _justifications(subject.graph, id, ids) for id in graph.connectors}
+        justifications = [each for made in steps.values() for each in made.values()]
+        rows = _rows(subject, content)
+        if subject.asked_framework is None:
+            changed = keeping_verdicts(claims, rows, evaluated(subject), CURRENT)
+            rows, notices = changed.rows, [*changed.notices]
+        else:
+            notices = [*_cautions(rows)]
+        stances = _stances(subject, rows, ids, steps)
+        if aimed := sum("target_justification_id" in stance for stance in stances):
+            undercuts = counted(aimed, "undercut")
+            notices.append(f"recent propstore drops the justification named in {undercuts}.")
         keeps, lost = OF_CLAIMS | STANCE_TYPES, _losses(subject, content)
-        notices = [*_cautions(stances)]
     else:
         justifications, keeps, lost = [], content.keeps, content.losses
         notices = [*content.notices]
@@ -112,53 +123,71 @@ def _metadata(content: Content, names: dict[str, str]) -> dict[str, object]:
     return content.papers[""].metadata | ({"papers": papers} if papers else {})
 
 
-def _steps(subject: Subject, ids: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
-    """The justifications of each connector: one for each instance of its conclusion.
+def _step(graph: Graph, id: str) -> tuple[list[str], list[str]]:
+    """The premises of a connector, and its conclusion's instances, which each get a justification.
 
     Premises that are listed together work only together, so one instance stands for each.
     """
-    graph, steps = subject.graph, {}
-    for id, connector in graph.connectors.items():
-        inputs = (each_instance(graph, each)[0] for each in graph.unmerged.connectors[id].inputs)
-        premises = [ids[each] for each in inputs]
-        conclusions = [ids[each] for each in each_instance(graph, connector.conclusion)]
-        steps[id] = [
-            {
-                "id": f"{ids[id]}.{conclusion}" if len(conclusions) > 1 else ids[id],
-                "conclusion": conclusion,
-                "premises": premises,
-                "rule_kind": "supports",
-                "rule_strength": "defeasible",
-            }
-            for conclusion in conclusions
-            if conclusion not in premises
-        ]
-    return steps
+    premises = [each_instance(graph, each)[0] for each in graph.unmerged.connectors[id].inputs]
+    conclusions = each_instance(graph, graph.connectors[id].conclusion)
+    return premises, [each for each in conclusions if each not in premises]
+
+
+def _justifications(graph: Graph, id: str, ids: dict[str, str]) -> dict[str, dict[str, Any]]:
+    """Those of a connector, by conclusion."""
+    premises, conclusions = _step(graph, id)
+    is_shared = len(each_instance(graph, graph.connectors[id].conclusion)) > 1
+    return {
+        conclusion: {
+            "id": f"{ids[id]}.{ids[conclusion]}" if is_shared else ids[id],
+            "conclusion": ids[conclusion],
+            "premises": [ids[each] for each in premises],
+            "rule_kind": "supports",
+            "rule_strength": "defeasible",
+        }
+        for conclusion in conclusions
+    }
 
 
 def _counting(subject: Subject, content: Content) -> list[StanceRow]:
-    """A batch cannot say that a row does not count, and its reader has no threshold."""
+    """The reader of a batch has no threshold."""
     threshold = subject.options.min_confidence
     return [r for r in content.rows if r.type != "none" and is_confident(r.confidence, threshold)]
 
 
-def _stances(
-    subject: Subject, content: Content, ids: dict[str, str], steps: dict[str, list[dict[str, Any]]]
-) -> list[dict[str, Any]]:
-    graph, stances = subject.graph, {}
+def _rows(subject: Subject, content: Content) -> list[StanceRow]:
+    """Those that count. An undercut of a connector aims at each conclusion of its justifications.
+
+    They have no notes, so that only a row that is changed gets one.
+    """
+    graph, rows = subject.graph, {}
     for row in _counting(subject, content):
-        if row.source in graph.unmerged.statements:
-            stance = graph.stances.get(row.link)
-            targets = [(ids[row.target], None)]
-            if stance and stance.target in steps:
-                targets = [(each["conclusion"], each["id"]) for each in steps[stance.target]]
-            for target, step in targets:
-                stances[row.source, target, row.type, step] = given(
-                    source_claim=ids[row.source],
-                    target=target,
-                    type=row.type,
-                    target_justification_id=step,
-                )
+        if row.source in graph.all_statements:
+            stance, targets = graph.stances.get(row.link), [row.target]
+            if stance and stance.target in graph.connectors:
+                targets = _step(graph, stance.target)[1]
+            for target in targets:
+                rows[row.source, target, row.link] = replace(row, target=target, note="")
+    return list(rows.values())
+
+
+def _stances(
+    subject: Subject,
+    rows: list[StanceRow],
+    ids: dict[str, str],
+    steps: dict[str, dict[str, dict[str, Any]]],
+) -> list[dict[str, Any]]:
+    stances = {}
+    for row in rows:
+        stance = None if row.note else subject.graph.stances.get(row.link)
+        step = steps[stance.target][row.target]["id"] if stance and stance.target in steps else None
+        stances[row.source, row.target, row.type, step, row.note] = given(
+            source_claim=ids[row.source],
+            target=ids[row.target],
+            type=row.type,
+            target_justification_id=step,
+            note=row.note,
+        )
     return list(stances.values())
 
 
@@ -168,11 +197,9 @@ def _losses(subject: Subject, content: Content) -> tuple[str, ...]:
     return ()
 
 
-def _cautions(stances: list[dict[str, Any]]) -> Iterator[str]:
-    if any(stance["type"] not in ("supports", "explains") for stance in stances):
+def _cautions(rows: list[StanceRow]) -> Iterator[str]:
+    if any(map(CURRENT.attacks, rows)):
         yield (
             "verdicts may differ in propstore, which ignores our ratings and lets support carry "
-            "defeat. With --framework structured none would."
+            "defeat. Without --framework claims none would."
         )
-    if aimed := sum("target_justification_id" in stance for stance in stances):
-        yield f"recent propstore drops the justification named in {counted(aimed, 'undercut')}."

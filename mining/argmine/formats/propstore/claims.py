@@ -3,8 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
@@ -79,10 +79,13 @@ class Content:
     losses: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     flat: bool = True  # whether the claims are statements, and not arguments
+    # Whether each statement is accepted, if the rows are such that propstore agrees.
+    verdicts: Mapping[str, bool] = field(default_factory=dict)
 
 
 def content_of(subject: Subject) -> Content:
-    return _structured(subject) if subject.options.framework == "structured" else _flat(subject)
+    """The plain rows, unless the structured framework was asked for."""
+    return _structured(subject) if subject.asked_framework == "structured" else _flat(subject)
 
 
 def each_instance(graph: Graph, id: str) -> list[str]:
@@ -95,7 +98,7 @@ def metadata_file(metadata: object) -> str:
 
 
 def _flat(subject: Subject) -> Content:
-    graph, options = subject.graph, subject.options
+    graph, options = subject.graph, replace(subject.options, framework="claims")
     store, built = claim_store(graph, options), Evaluation(graph, options).built
     papers, documents = _papers(subject), documents_by_key(subject.document)
     instances = {id: each_instance(graph, id) for id in store.claims}

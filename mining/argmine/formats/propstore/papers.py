@@ -1,12 +1,13 @@
 """The papers of one store, with their claims and rows under propstore's IDs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from argmine.errors import ArgmineError
 from argmine.exporting.identifiers import identifiers
 from argmine.formats.propstore.claims import Claim, Content, Defeat, Paper
+from argmine.formats.propstore.verdicts import CLASSIC, grounded
 from argmine.reasoning.claims import StanceRow
 from argmine.storage.file_names import FileNames, folded
 
@@ -20,6 +21,8 @@ class StoredPaper:
     rows: list[StanceRow] = field(default_factory=list)
     defeats: list[Defeat] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)  # those that its own document has for the claims
+    # Each claim with whether it is accepted, once for each reading whose verdicts are kept.
+    verdicts: set[tuple[str, bool]] = field(default_factory=set)
 
 
 def with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[StoredPaper]:
@@ -38,10 +41,14 @@ def with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[St
             _require_same(known.paper, paper, content.flat)
         old = known or StoredPaper(paper._replace(name=names.take(paper.name)))
         fitted = identifiers(dict.fromkeys([*old.ids, *own_ids[key].values()]))
-        papers[key] = StoredPaper(old.paper, {**old.claims}, [*old.rows], [*old.defeats], [*fitted])
+        papers[key] = StoredPaper(
+            old.paper, {**old.claims}, [*old.rows], [*old.defeats], [*fitted], {*old.verdicts}
+        )
         for id, own in own_ids[key].items():
             full_ids[id] = f"{old.paper.name}:{fitted[own]}"
             papers[key].claims.setdefault(full_ids[id], content.claims[id])
+            if id in content.verdicts:
+                papers[key].verdicts.add((full_ids[id], content.verdicts[id]))
 
     before = [by_file[each.file] for each in content.papers.values() if each.file in by_file]
     rows = {_identity(row) for each in before for row in each.rows}
@@ -54,6 +61,9 @@ def with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[St
         named = defeat._replace(source=full_ids[defeat.source], target=full_ids[defeat.target])
         if named not in defeats:
             papers[content.claims[defeat.source].key].defeats.append(named)
+    if before:
+        together = {**stored, **{each.paper.name: each for each in papers.values()}}
+        _require_verdicts(together.values(), before[0].paper)
     # A debate is a paper only if it has something of its own.
     return [each for key, each in papers.items() if key or each.claims or len(content.papers) == 1]
 
@@ -63,12 +73,26 @@ def _identity(row: StanceRow) -> StanceRow:
     return replace(row, link="", note="")
 
 
+def _require_verdicts(papers: Collection[StoredPaper], shared: Paper) -> None:
+    rows = (row for each in papers for row in each.rows if CLASSIC.attacks(row))
+    claims = (id for each in papers for id in each.claims)
+    there = grounded(claims, ((row.source, row.target) for row in rows))
+    verdicts = (verdict for each in papers for verdict in each.verdicts)
+    if differing := [id for id, accepted in verdicts if accepted != (id in there)]:
+        raise _cannot_share(
+            shared, f"and together they would change the verdict on {min(differing)}"
+        )
+
+
 def _require_same(known: Paper, paper: Paper, flat: bool) -> None:
-    if not flat or known.reading != paper.reading:
-        cause = (
-            f"in the reading {known.reading}" if flat else "with the arguments that it has there"
-        )
-        raise ArgmineError(
-            f"another debate has put {paper.file} into this store, {cause}. "
-            "Export this debate to a store of its own."
-        )
+    if not flat:
+        raise _cannot_share(paper, "with the arguments that it has there")
+    if known.reading != paper.reading:
+        raise _cannot_share(paper, f"in the reading {known.reading}")
+
+
+def _cannot_share(paper: Paper, cause: str) -> ArgmineError:
+    return ArgmineError(
+        f"another debate has put {paper.file} into this store, {cause}. "
+        "Export this debate to a store of its own."
+    )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,12 @@ from argmine.formats.propstore.claims import (
     DEFINITION,
     FORM,
     Content,
+    Defeat,
     content_of,
     metadata_file,
 )
 from argmine.formats.propstore.papers import StoredPaper, with_content
+from argmine.formats.propstore.verdicts import CLASSIC, evaluated, keeping_verdicts
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.claims import StanceRow
 from argmine.reasoning.divergence import divergences
@@ -35,8 +38,29 @@ _ID = re.compile(r"""(?<![\w-])["']?id["']?[ \t]*:[ \t]*["']?([\w:'-]*\w)""")
 
 def write(subject: Subject) -> Output:
     content = content_of(subject)
-    notices = tuple(_differing_verdicts(subject)) if content.flat else content.notices
-    return Output(keeps=content.keeps, losses=content.losses, notices=notices, payload=content)
+    if subject.asked_framework is None:
+        content = _with_our_verdicts(subject, content)
+    elif content.flat:
+        content = replace(content, notices=tuple(_differing_verdicts(subject)))
+    return Output({}, content.keeps, content.losses, content.notices, payload=content)
+
+
+def _with_our_verdicts(subject: Subject, content: Content) -> Content:
+    evaluation, options = evaluated(subject), subject.options
+    changed = keeping_verdicts(content.claims, content.rows, evaluation, CLASSIC)
+    muted = {(row.source, row.target) for row in changed.muted}
+    principle = options.preference, options.set_comparison
+    defeats = [
+        *(each for each in content.defeats if (each.source, each.target) not in muted),
+        *(Defeat(r.source, r.target, r.type, *principle, None, None) for r in changed.derived),
+    ]
+    return replace(
+        content,
+        rows=tuple(changed.rows),
+        defeats=tuple(defeats),
+        notices=changed.notices,
+        verdicts={id: status == "accepted" for id, status in evaluation.statuses.items()},
+    )
 
 
 def _differing_verdicts(subject: Subject) -> Iterator[str]:
@@ -49,7 +73,7 @@ def _differing_verdicts(subject: Subject) -> Iterator[str]:
         yield f"{each.id} is {each.structured} here and {each.propstore} in propstore: {each.why}."
     if found:
         count = counted(len(found), "verdict differs", "verdicts differ")
-        yield f"{count}. With --framework structured none would."
+        yield f"{count}. Without --framework claims none would."
 
 
 class Store:
