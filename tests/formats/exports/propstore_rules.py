@@ -52,14 +52,19 @@ def classic(claims, rows):
     return _grounded(claims, defeats)
 
 
-def current(claims, rows):
-    """Defeating a supporter defeats what it supports. A supporter inherits defeats of others."""
+def current(claims, rows, *, self_defeats=False):
+    """Defeating a supporter defeats what it supports. A supporter inherits defeats of others.
+
+    propstore derives no defeat of a claim by itself, though the theory that it follows does.
+    """
     defeats = {(source, target) for source, target, type, *_ in rows if type in ATTACKS}
     supports = {(a, b) for a, b, type, *_ in rows if type in ("supports", "explains")}
+    while further := {(a, d) for a, b in supports for c, d in supports if b == c} - supports:
+        supports |= further
     while True:
         down = {(a, c) for a, b in defeats for supporter, c in supports if supporter == b}
         up = {(c, b) for a, b in defeats for c, supported in supports if supported == a}
-        if not (new := {(a, b) for a, b in down | up if a != b} - defeats):
+        if not (new := {(a, b) for a, b in down | up if a != b or self_defeats} - defeats):
             return _grounded(claims, defeats)
         defeats |= new
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import assume, given, settings
@@ -22,6 +23,7 @@ from tests.formats.exports.propstore_rules import (
 from tests.reasoning.graphs import OPTIONS, STRENGTHS, chain, graph, graphs, tangles
 
 MUTED = re.compile(r"\[not counted as (\w+): .+\]$")
+CURRENT = [current, partial(current, self_defeats=True)]
 WEAK, STRONG = {"strength": "weak"}, {"strength": "strong"}
 
 
@@ -51,6 +53,11 @@ def with_each_change_undone(rows):
             yield [*rows, (source, target, muted[1], None, "")]
 
 
+def agree(versions, claims, rows, verdicts):
+    accepted = {id for id in verdicts if verdicts[id] == "accepted"}
+    return all(version(claims, rows) & verdicts.keys() == accepted for version in versions)
+
+
 def check(folder, path, reading, **options):
     status = argmine.extensions(path, reading, **options).status
     shared = {id for id, each in argmine.load(path).statements.items() if each.instances}
@@ -59,16 +66,14 @@ def check(folder, path, reading, **options):
         assert argmine.export(path, to, out, reading=reading, **options).errors == ()
     assert rows_in_yaml(store)[0] == rows_in_sidecar(store)[0]
     assert sorted(rows_in_yaml(store)[1], key=str) == sorted(rows_in_sidecar(store)[1], key=str)
-    for version, (claims, rows), name in [
-        (classic, rows_in_sidecar(store), lambda id: id if ":" in id else f"{path.stem}:{id}"),
-        (current, rows_in_batch(batch), lambda id: id.replace(":", "_")),
+    for versions, (claims, rows), name in [
+        ([classic], rows_in_sidecar(store), lambda id: id if ":" in id else f"{path.stem}:{id}"),
+        (CURRENT, rows_in_batch(batch), lambda id: id.replace(":", "_")),
     ]:
         verdicts = {name(id): status[id] for id in status.keys() - shared}
-        accepted = {id for id in verdicts if verdicts[id] == "accepted"}
         assert claims >= verdicts.keys()
-        assert version(claims, rows) & verdicts.keys() == accepted
-        for fewer in with_each_change_undone(rows):
-            assert version(claims, fewer) & verdicts.keys() != accepted
+        assert agree(versions, claims, rows, verdicts)
+        assert not any(agree(versions, claims, r, verdicts) for r in with_each_change_undone(rows))
 
 
 def check_each_reading(folder, path, options):
