@@ -314,3 +314,13 @@ def test_any_value_in_any_field_is_refused_or_loads_equal(tmp_path_factory, data
     else:
         with pytest.raises(ArgmineError, match="error schema"):
             argmine.save(document, path)
+
+
+def test_an_unsaved_document_takes_no_types_from_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    argmine.save(argmine.example(), "document.yaml")
+    argmine.set_type("document.yaml", "T1", "δ III Exp")
+    for name, document in (("saved", "document.yaml"), ("unsaved", argmine.example())):
+        argmine.export(document, "html", f"{name}.html")
+    assert "δ III Exp" in (tmp_path / "saved.html").read_text("utf-8")
+    assert "δ III Exp" not in (tmp_path / "unsaved.html").read_text("utf-8")

@@ -53,6 +53,7 @@ def test_a_repeated_key_is_refused_unless_both_say_the_same(tmp_path):
     "command",
     [
         "explain ann/tram.yaml S1 --proof",
+        "learn ann --out",
         "compare ann bob --resamples 0 --table",
         "export ann/tram.yaml --to dot --out",
     ],

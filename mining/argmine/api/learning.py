@@ -11,7 +11,7 @@ from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
 from argmine.signatures import checked
 from argmine.storage.debate_files import refuse_debate
-from argmine.storage.in_memory import Input
+from argmine.storage.in_memory import Input, files_read
 from argmine.storage.saver import Saver
 from argmine.suggest.engine import Outcome
 from argmine.suggest.language import base_language
@@ -61,7 +61,7 @@ def learn(
     'because'
     """
     path, files = Path(out), as_inputs(documents, "documents")
-    Saver(force, (each.path for each in files), is_model).require_free(path)
+    Saver(force, files_read(files), is_model).require_free(path)
     settings = files[0].settings
     # A debate is passed over where it stands among annotations, and refused where it is alone.
     files = [each for each in files if not each.documents] or files

@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from argmine.api.arguments import Annotation, AnyPath, as_file, as_optional_text, as_path, as_text
+from argmine.api.arguments import Annotation, AnyPath, as_file
 from argmine.errors import ArgmineError
 from argmine.matching.letters import Relation
 from argmine.matching.matcher import TEXT_LIMIT, matcher_for, neighbours
 from argmine.matching.pairs import ProposedPair, open_pairs, proposed_pairs
+from argmine.signatures import checked, fitted
 from argmine.storage.settings import Settings, settings_for
 from argmine.suggest.records import read_lines, read_record
 
@@ -30,12 +31,13 @@ class Match:
     score: float
 
 
+@checked
 def match(
     debate: Annotation,
     reading: str | None = None,
     *,
-    embedding: str | None = None,
-    nli: str | None = None,
+    embedding: AnyPath | None = None,
+    nli: AnyPath | None = None,
     notify: Callable[[str], object] = lambda _: None,
 ) -> list[ProposedPair]:
     """Propose pairs of statements from a debate's documents: main claims first, then best first.
@@ -49,7 +51,7 @@ def match(
     >>> all(pair.relation in ("same", "opposed", "related") for pair in pairs), len(pairs) > 0
     (True, True)
     """
-    file, reading = as_file(debate, "debate"), as_optional_text(reading, "reading")
+    file = as_file(debate)
     if not file.document.is_debate:
         raise ArgmineError(
             "this is not a debate. Start one with: argmine debate FILE... --out DEBATE", file.path
@@ -63,13 +65,14 @@ def match(
     return open_pairs(pairs, file.document, reading)
 
 
+@checked
 def match_texts(
     texts: Mapping[Hashable, str] | os.PathLike[str],
     *,
     encoding: str | None = None,
     project: AnyPath | None = None,
-    embedding: str | None = None,
-    nli: str | None = None,
+    embedding: AnyPath | None = None,
+    nli: AnyPath | None = None,
 ) -> dict[Hashable, list[Match]]:
     """For each text by its ID, the five others at most that are most like it, best first.
 
@@ -83,12 +86,10 @@ def match_texts(
     """
     if isinstance(texts, os.PathLike):
         path = Path(texts)
-        texts = dict(_records(path, as_optional_text(encoding, "encoding")))
+        texts = dict(_records(path, encoding))
         project = project or path.parent
-    if not hasattr(texts, "items"):
-        raise ArgmineError("texts must give each text under its ID, as a dict does.")
-    wordings = {id: as_text(text, f"the text {id!r}") for id, text in texts.items()}
-    settings = Settings() if project is None else settings_for(as_path(project, "project"))
+    wordings = {id: fitted(text, str, f"the text {id!r}") for id, text in texts.items()}
+    settings = Settings() if project is None else settings_for(Path(project))
     matcher = matcher_for(settings, *_model_names(embedding, nli))
     ids, words = list(wordings), list(wordings.values())
     found: dict[Hashable, list[Match]] = {id: [] for id in ids}
@@ -98,9 +99,8 @@ def match_texts(
     return found
 
 
-def _model_names(embedding: object, nli: object) -> tuple[str | None, str | None]:
-    embedding, nli = (str(each) if isinstance(each, Path) else each for each in (embedding, nli))
-    return as_optional_text(embedding, "embedding"), as_optional_text(nli, "nli")
+def _model_names(*models: AnyPath | None) -> list[str | None]:
+    return [None if each is None else os.fspath(each) for each in models]
 
 
 def _records(path: Path, encoding: str | None) -> Iterator[tuple[Hashable, str]]:

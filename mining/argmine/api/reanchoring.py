@@ -11,7 +11,7 @@ from argmine.document.model import Document
 from argmine.document.spans import quote_of, quoting_entries, source_text, with_span_at
 from argmine.signatures import checked
 from argmine.storage.annotation_file import open_file
-from argmine.storage.documents import load_document, loaded_document
+from argmine.storage.documents import load_document, with_origin
 from argmine.storage.editor import Editor
 from argmine.storage.moved_source import find_source
 from argmine.text.display import shorten
@@ -70,7 +70,7 @@ def reanchor(
     editor.save()
     entries = quoting_entries(document)
     return Reanchored(
-        loaded_document(editor.file),
+        with_origin(editor.file),
         found_text,
         result.moved + len(result.doubts) - len(left),
         tuple((old, quote_of(entries[place])) for place, old in result.corrections.items()),

@@ -21,10 +21,10 @@ def load_document(path: Path) -> Document:
     file = open_file(path)
     if errors := [finding for finding in file.form_findings if finding.severity == "error"]:
         raise FindingsError(path, file.located(errors))
-    return loaded_document(file)
+    return with_origin(file)
 
 
-def loaded_document(file: AnnotationFile) -> Document:
+def with_origin(file: AnnotationFile) -> Document:
     """The file's document, which remembers where it came from and what it was then."""
     real = file.path.resolve()
     return replace(file.document, loaded_from=LoadedFrom(real, {real: file.document}))

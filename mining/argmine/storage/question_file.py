@@ -31,11 +31,11 @@ def questionnaire_of(
 ) -> tuple[Questionnaire, list[str]]:
     """The questions of a reading, and a notice for each type file that cannot be read.
 
-    A document that is in no file has no types, and belongs to no team.
+    A document that is in no file belongs to no team.
     """
-    reading, is_saved = reading or document.main_reading, path.is_file()
-    types, notices = types_in(path if is_saved else None, document, reading)
-    questions = questions_for(settings_for(path) if is_saved else Settings())
+    reading = reading or document.main_reading
+    types, notices = types_in(path, document, reading)
+    questions = questions_for(settings_for(path) if path.is_file() else Settings())
     return Questionnaire(graph_of(document, reading), types, questions), notices
 
 

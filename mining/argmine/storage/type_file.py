@@ -135,7 +135,8 @@ def types_in(
 ) -> tuple[Mapping[str, Classification], list[str]]:
     """The types of a reading's connectors, and a notice for each type file that cannot be read.
 
-    A debate has the types of its documents, unless it gives a connector another.
+    A debate has the types of its documents, unless it gives a connector another. A document that
+    is in no file has none of its own.
     """
     types: dict[str, Classification] = {}
     notices = []
@@ -149,7 +150,7 @@ def types_in(
         kept = graph_of(document, reading).connectors
         types = {id: each for id, each in types.items() if id in kept}
     try:
-        if annotation and (stored := open_types(annotation)).types:
+        if annotation and annotation.is_file() and (stored := open_types(annotation)).types:
             own = _Marked(stored, document, reading)
             return {**types, **own} if types else own, notices
     except ArgmineError as error:
