@@ -6,7 +6,13 @@ import time
 import pytest
 
 from argmine.errors import ArgmineError
-from argmine.parallel import in_parallel
+from argmine.parallel import cores, in_parallel
+
+
+def test_a_limit_on_the_cores_is_kept(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # joblib reads it beside a container's quota
+    assert cores() == 1
+    assert set(in_parallel(lambda _: os.getpid(), range(100))) == {os.getpid()}
 
 
 def test_a_worker_that_dies_is_reported():

@@ -1,6 +1,5 @@
 """One job per item, on all cores, with the results in order."""
 
-import os
 import signal
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -20,13 +19,20 @@ _ITEMS_AHEAD = 256
 _LONGEST_IDLE = 10
 
 
+def cores() -> int:
+    """How many this process may use, which in a container is fewer than the machine has."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
 def in_parallel(
     job: Callable[[Item], Result], items: Iterable[Item], workers: int | None = None
 ) -> Iterator[Result]:
     """Like `map`. The job and its results must pickle; `workers=None` chooses a number."""
     count = len(items) if isinstance(items, Sized) else _ITEMS_AHEAD
     if workers is None:
-        workers = (os.cpu_count() or 1) if count >= _WORTH_A_POOL else 1
+        workers = cores() if count >= _WORTH_A_POOL else 1
     if (workers := min(workers, count)) <= 1:
         yield from map(job, items)
         return

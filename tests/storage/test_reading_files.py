@@ -195,3 +195,13 @@ def test_the_reader_agrees_with_jsonschema(data):
         parent[key] = data.draw(st.sampled_from(options.get(type(parent[key]), [parent[key]])))
     valid = Draft202012Validator(schema("annotation")).is_valid(changed)
     assert (not file_from(yaml.safe_dump(changed)).form_findings) == valid
+
+
+def test_a_source_in_utf_16_without_a_mark_opens_once_its_encoding_is_recorded(tmp_path):
+    (tmp_path / "a.txt").write_bytes("So, café.".encode("utf-16-le"))
+    (path := tmp_path / "a.yaml").write_text("format: 1\nsource: a.txt\n")
+    [finding] = open_file(path).source_findings
+    assert "after 'encoding:'" in finding.message
+    assert "relative" not in finding.message
+    path.write_text("format: 1\nsource: a.txt\nencoding: utf-16-le\n")
+    assert open_file(path).document.text == "So, café."

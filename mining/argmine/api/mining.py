@@ -21,7 +21,7 @@ from argmine.document.reanchor import reanchor
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
-from argmine.parallel import in_parallel
+from argmine.parallel import cores, in_parallel
 from argmine.signatures import checked
 from argmine.sources import Source, passed_over, prepare_source
 from argmine.storage.documents import load_document, save_document
@@ -223,7 +223,7 @@ def _batch(
 
 def _workers_for(size: int) -> int | None:
     """All cores for much text, however few its files. Otherwise their number decides."""
-    return os.cpu_count() if size >= _WORTH_WORKERS else None
+    return cores() if size >= _WORTH_WORKERS else None
 
 
 def _given_text(given: str) -> str:

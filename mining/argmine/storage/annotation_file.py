@@ -1,5 +1,6 @@
 """An annotation file: its document, together with the very text that the document came from."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -212,9 +213,11 @@ def with_source(file: AnnotationFile) -> AnnotationFile:
             text = source.text
         except ArgmineError as error:
             code = "too-large" if isinstance(error, TooLargeError) else "source-missing"
-            message = f"{error} The path under 'source' is relative to the annotation file."
-            if code == "source-missing" and document.source_sha256:
-                message += " If a file was moved, run: argmine reanchor"
+            message = str(error)
+            if not os.path.isfile(path):  # noqa: PTH113 (it bears any name)
+                message += " The path under 'source' is relative to the annotation file."
+                if document.source_sha256:
+                    message += " If a file was moved, run: argmine reanchor"
             findings.append(Finding(code, message, ("source",)))
         else:
             if source.guessed:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
@@ -137,7 +138,21 @@ def source_reference(source: Path, annotation: Path) -> str:
 def source_at(reference: str, annotation: Path) -> Path:
     """The text that the `source` line of an annotation file names."""
     folder = annotation.resolve().parent if annotation.is_symlink() else annotation.parent
-    return folder / reference.replace("\\", "/")
+    path = folder / reference.replace("\\", "/")
+    return path if reference.isascii() else _as_on_disk(path)
+
+
+def _as_on_disk(path: Path) -> Path:
+    """A Mac may write é as e and an accent. Other systems take that for another name."""
+    if os.path.lexists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        spellings = (
+            found / name for name in (part, normalize("NFC", part), normalize("NFD", part))
+        )
+        found = next(filter(os.path.lexists, spellings), found / part)
+    return found
 
 
 def schema_reference(annotation: Path) -> str:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from argmine.text.quotes import Fragment, Span, trimmed
+from argmine.text.words import RAISED_MARK
 
 _BLANK_LINES = re.compile(r"\n[\s>]*\n|\r *\r|\u2029")
 _LINE = re.compile(r"[^\r\n]+")
 _STOP = r"""[.!?…。！？।]["'”’“»«)\]*_]*"""
-_FINAL_STOP = re.compile(rf"{_STOP}(?:\[\d+\]|\(\d+\))?\Z")
+_FINAL_STOP = re.compile(rf"{_STOP}(?:\[\d+\]|\(\d+\)|{RAISED_MARK})?\Z")
 _INNER_STOP = re.compile(rf"\w\w\w{_STOP}\s+\S|[。！？]\w")
 _LONGEST_STOP = 20
 _BULLET = re.compile(r"\s*[-*+•◦▪–] ")

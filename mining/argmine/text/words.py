@@ -8,7 +8,7 @@ Word = tuple[int, int]
 # Armenian, Myanmar, Khmer and Tibetan. Unlike ".", they never mark an abbreviation.
 OTHER_STOPS = "。｡！？।॥؟۔።፧։။។།"
 # The mark of a note, such as ³ or ³⁻⁵, as a pattern.
-RAISED_MARK = "[⁰¹²³⁴-⁹]{1,3}(?:[,⁻] ?[⁰¹²³⁴-⁹]{1,3}){0,9}"
+RAISED_MARK = "[⁰¹²³⁴-⁹]{1,3}(?:[,⁻][ ]?[⁰¹²³⁴-⁹]{1,3}){0,9}"
 
 # Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces: each character is a token.
 _SPACELESS = (

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -23,15 +24,28 @@ def edit_outside(app: App[Any], path: Path, line: int) -> None:
     if not (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
         raise ArgmineError(f"{by_hand} Set EDITOR to have it opened for you.")
     try:
-        command = shlex.split(editor, posix=os.name == "posix")
+        command = editor_command(editor, windows=os.name == "nt")
         if line and Path(command[0]).stem in _TAKES_A_LINE:
             command.append(f"+{line}")
         with app.suspend():
             failure = _run([*command, str(path.absolute())])
-    except (SuspendNotSupported, ValueError, IndexError):
+    except (SuspendNotSupported, ValueError):
         raise ArgmineError(by_hand) from None
     if failure:
         raise ArgmineError(f"{editor}: {failure}. {by_hand}")
+
+
+def editor_command(editor: str, *, windows: bool) -> list[str]:
+    """The words of an EDITOR. On Windows a backslash is part of a path, and escapes nothing."""
+    if found := shutil.which(editor):
+        return [found]
+    words = shlex.shlex(editor, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape = ""
+    program, *arguments = words
+    # Windows itself would find code.exe, but not code.cmd.
+    return [shutil.which(program) or program, *arguments]
 
 
 def _run(command: list[str]) -> str:

@@ -17,14 +17,16 @@ from argmine.sources._extraction import in_font
 
 # Symbol fonts keep their signs in this private part of Unicode.
 _PRIVATE = re.compile("[\uf020-\uf0ff]")
-_THICKEST_STROKE = 0.2  # of the size of the type
+# As shares of the size of the type.
+_THICKEST_STROKE = 0.2
+_NARROWEST_SPACE = 0.15
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LAM = "\N{ARABIC LETTER LAM}"
 _ALEFS = "\u0622\u0623\u0625\u0627"
 _BRACKETS = ("()", "[]", "{}")
 # These patterns are over `_kinds`. Numbers and Latin words run from left to right in any line.
-_FORWARDS = re.compile(r"L(?:[^R(]*[L9]|[^R(]*\([^R()]*\))*|%?9+(?:[.+]9+)*%?|.")
+_FORWARDS = re.compile(r"L(?:[^RB]*[L9]|[^RB]*B[L9][^RB]*B)*|%?9+(?:[.+]9+)*%?|.")
 _BACKWARDS = re.compile(r"R(?:[^L]*R)?")
 
 
@@ -132,6 +134,8 @@ def _in_reading_order(page: pypdfium2.PdfTextPage, characters: list[Character]) 
     for row in _rows(places):
         if any(_RIGHT_TO_LEFT.match(each.text) for each in row):
             glyphs = _glyphs(row, places)
+            if any(unicodedata.combining(each.text) for each in row):
+                glyphs = list(_without_false_spaces(page, glyphs, places))
             row = [each for glyph in _as_read(glyphs, is_mostly_backwards) for each in glyph]
         ordered += [*row, Character("\n", row[-1].id)]
     return ordered
@@ -171,6 +175,19 @@ def _glyphs(row: Sequence[Character], places: dict[Character, Place]) -> list[li
     return [by_x[x] for x in xs]
 
 
+def _without_false_spaces(
+    page: pypdfium2.PdfTextPage, glyphs: list[list[Character]], places: dict[Character, Place]
+) -> Iterator[list[Character]]:
+    """PDFium takes the step to a vowel sign for a space. A real one has room in the row."""
+    for index, glyph in enumerate(glyphs):
+        if glyph[0].text.isspace() and 0 < index < len(glyphs) - 1:
+            end = max(edges_of(page, each.id)[1] for each in glyphs[index - 1])
+            following = places[glyphs[index + 1][0]]
+            if not following.turn and following.x - end < _NARROWEST_SPACE * following.size:
+                continue
+        yield glyph
+
+
 def _as_read(glyphs: list[list[Character]], is_backwards: bool) -> list[list[Character]]:
     """Undo what Unicode's bidirectional algorithm did to a line."""
     kinds = _kinds(glyph[0].text for glyph in glyphs)
@@ -186,14 +203,14 @@ def _as_read(glyphs: list[list[Character]], is_backwards: bool) -> list[list[Cha
 
 
 def _kinds(characters: Iterable[str]) -> str:
-    """A letter's direction as L or R, a digit as 9, and a sign that joins digits as . + or %."""
+    """L or R for a letter's direction, B for a bracket, and 9 . + % for the parts of a number."""
     text = list(characters)
     classes = list(map(unicodedata.bidirectional, text))
     kinds = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "CS": "."}
     if "AL" not in classes:  # in Arabic these signs are no part of a number
         kinds |= {"ES": "+", "ET": "%"}
     return "".join(
-        sign if sign in "()" else kinds.get(name, " ")
+        "B" if sign in "()" else kinds.get(name, " ")
         for sign, name in zip(text, classes, strict=True)
     )
 

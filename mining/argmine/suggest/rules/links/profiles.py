@@ -10,6 +10,7 @@ from argmine.suggest.rules.grammar import Grammar, language_file
 from argmine.suggest.rules.word_classes import any_of
 from argmine.suggest.rules.words import Phrases, Words
 from argmine.text.quotes import Fragment
+from argmine.text.words import RAISED_MARK
 
 SUBORDINATE = frozenset(["premise", "concession"])
 PREMISES = frozenset(["premise", "reason"])
@@ -19,7 +20,7 @@ OTHER_SIDE = frozenset(["opponent", "concession"])
 
 # A full stop with any footnote mark, a blank line, or the bullet of a list item.
 _SENTENCE_END = re.compile(
-    r"""[.!?…]["'”’“»«)\]*_]*(?:\[\d+\]|\(\d+\))?\s|\n\s*(?:\n|[*+•-]|\d+[.)])"""
+    rf"""[.!?…]["'”’“»«)\]*_]*(?:\[\d+\]|\(\d+\)|{RAISED_MARK})?\s|\n\s*(?:\n|[*+•-]|\d+[.)])"""
 )
 _CLOSING_MARKS = 3
 _LEADING_MARKS = ",;:-–— \r\n"

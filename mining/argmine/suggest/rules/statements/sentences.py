@@ -9,7 +9,7 @@ from argmine.suggest.rules.statements.markdown import without_marks
 from argmine.suggest.rules.word_classes import WordClass, any_of
 from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Fragment
-from argmine.text.words import OTHER_STOPS
+from argmine.text.words import OTHER_STOPS, RAISED_MARK
 
 # A longer stretch with no end in it is cut at a space.
 LONGEST_SENTENCE = 2000
@@ -23,9 +23,9 @@ _LIST_ITEM = re.compile(rf"[ \t]*{_BULLET}[ \t]")
 # A sentence keeps its closing quotes. A footnote mark after them belongs to no sentence.
 _STOP = re.compile(
     r"""([.!?…][.!?…]{0,5}(?:\s?»)?["'”’“»«)\]*_]{0,4})
-    (?:\ ?\[[\d,–\ -]{1,20}\]|\(\d{1,2}\)|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}(?=\s)
-    |[\n\u2029]|"""
-    + rf"[{OTHER_STOPS}][{OTHER_STOPS}]{{0,3}}[”’」』）]{{0,2}}",
+    (?:\ ?\[[\d,–\ -]{1,20}\]|\(\d{1,2}\)|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}"""
+    + rf"(?:{RAISED_MARK})?(?=\s)|[\n\u2029]"
+    + rf"|[{OTHER_STOPS}][{OTHER_STOPS}]{{0,3}}[”’」』）]{{0,2}}",
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w*)(\.?)""")
