@@ -45,6 +45,13 @@ def mined(name, *options):
     return list(zip(records(name), map(json.loads, lines), strict=True))
 
 
+def ranked(gold, language, *options):
+    """Each gold record with the targets that `mine` ranks for its own statements."""
+    options = ("--jsonl", "-", "--given-statements", "--language", language, *options)
+    lines = argmine("mine", *options, given="\n".join(map(json.dumps, gold))).splitlines()
+    return list(zip(gold, map(json.loads, lines), strict=True))
+
+
 def quarters(pairs):
     """The microtexts in four parts that share no topic, to show how far a figure varies."""
     topics = sorted({gold["topic"] for gold, _ in pairs})
@@ -67,7 +74,7 @@ def first_choice(score, pairs):
 
 
 def as_document(record, source):
-    """An AbstRCT record as a finished annotation. All of its links aim at statements."""
+    """A record as a finished annotation. A link to a link aims at that link's source."""
     text = record["text"]
     statements = {}
     for number, given in enumerate(record["statements"]):
@@ -75,11 +82,11 @@ def as_document(record, source):
         statements[f"S{number}"] = pointing_at(text, Statement(text[start:end]), ((start, end),))
     connectors, stances = {}, {}
     links = dict.fromkeys(
-        (link["type"], link["source"], link["target"]) for link in record["links"]
+        (link["type"], link["source"], target_of(link, record)) for link in record["links"]
     )
     for number, (kind, source_index, target_index) in enumerate(links):
         origin, target = f"S{source_index}", f"S{target_index}"
-        if kind == "rebut":
+        if kind in ("rebut", "undercut"):
             stances[f"A{number}"] = Stance("rebuts", origin, target)
         elif origin != target:
             connectors[f"T{number}"] = Connector(target, origin)
@@ -88,8 +95,14 @@ def as_document(record, source):
         statements=statements,
         connectors=connectors,
         stances=stances,
+        main_claims=[f"S{index}" for index in record.get("main_claims", ())],
         finished=True,
     )
+
+
+def target_of(link, record):
+    is_link = link["target_kind"] == "link"
+    return record["links"][link["target"]]["source"] if is_link else link["target"]
 
 
 def as_record(path):
@@ -142,9 +155,7 @@ def print_links(score):
     print(f"{'Links':<32}{'Sources':>8}{'First':>7}{'Three':>7}{'Against':>8}{'Previous':>9}")
     missed = 0
     for name, gold, language, targets in link_corpora(score):
-        options = ("--jsonl", "-", "--given-statements", "--language", language, "--workers", 1)
-        lines = argmine("mine", *options, given="\n".join(map(json.dumps, gold))).splitlines()
-        pairs = list(zip(gold, map(json.loads, lines), strict=True))
+        pairs = ranked(gold, language)
         total, counts = score["total"], score["link_counts"]
         first, three, sources = total(counts(g, got["ranking"]) for g, got in pairs)
         against = total(score["against_counts"](g, got["against"]) for g, got in pairs)
@@ -161,13 +172,29 @@ def print_links(score):
     return missed
 
 
-def learn_from(name, folder):
-    for record in records(name):
-        source = folder / f"{record['id']}.txt"
+def learn_from(score, training, folder):
+    folder.mkdir()
+    for number, record in enumerate(training):
+        source = folder / f"{number}.txt"
         source.write_bytes(record["text"].encode())
-        create_file(source.with_suffix(".yaml"), as_document(record, source.name))
+        document = as_document(with_main_claims(score, record), source.name)
+        create_file(source.with_suffix(".yaml"), document)
     print(argmine("learn", folder, "--out", folder / "model.json").rsplit("\n", 2)[0], end="\n\n")
     return folder / "model.json"
+
+
+def print_learned_links(score, name, held_out, model):
+    """Returns under how many conditions the model does worse than the rules."""
+    worse, marked = 0, [with_main_claims(score, record) for record in held_out]
+    for condition, gold in (("no main claim", held_out), ("main claims given", marked)):
+        rules, learned = (
+            first_choice(score, ranked(gold, "en", *options))
+            for options in ((), ("--learned", model))
+        )
+        worse += learned < rules
+        print(f"{name}, {condition}: rules {rules:.1%}, after learn {learned:.1%}")
+    print()
+    return worse
 
 
 def figures(score, model):
@@ -199,7 +226,13 @@ def main():
     score = runpy.run_path(str(SHARED / "tools" / "score.py"))
     missed = print_links(score)
     with tempfile.TemporaryDirectory() as folder:
-        model = learn_from("links_abstrct.train", Path(folder))
+        micro = records("links_micro_en")
+        topics = sorted({record["topic"] for record in micro})[2::3]
+        held_out = [record for record in micro if record["topic"] in topics]
+        model = learn_from(score, [r for r in micro if r not in held_out], Path(folder, "micro"))
+        missed += print_learned_links(score, "Microtexts, a third of the topics", held_out, model)
+        model = learn_from(score, records("links_abstrct.train"), Path(folder, "abstracts"))
+        missed += print_learned_links(score, "AbstRCT", records("links_abstrct"), model)
         print(f"{'':<38}{'Figure':>7}{'Target':>8}")
         for name, figure, target, beside in figures(score, model):
             met = 100 * figure >= target

@@ -36,6 +36,7 @@ _EXPORTS = {
     "exporting.driver": "Exported",
     "matching.pairs": "ProposedPair",
     "reasoning.critique": "CriticalQuestion",
+    "suggest.engine": "Outcome",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted([*_HOMES, "edits"])
@@ -109,6 +110,7 @@ if TYPE_CHECKING:
     from argmine.exporting.driver import Exported as Exported
     from argmine.matching.pairs import ProposedPair as ProposedPair
     from argmine.reasoning.critique import CriticalQuestion as CriticalQuestion
+    from argmine.suggest.engine import Outcome as Outcome
 else:
 
     def __getattr__(name):

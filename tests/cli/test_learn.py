@@ -77,6 +77,39 @@ def test_rules_are_kept_where_they_do_as_well(run, tmp_path):
     assert "candidates" not in json.loads((tmp_path / "model.json").read_text())
 
 
+def test_links_are_learned_apart_for_texts_with_marked_main_claims(run, tmp_path):
+    """Told the main claim, the rules already send everything to it."""
+    write_team(tmp_path, DRUGS, lambda document: replace(document, main_claims=("S2",)))
+    result = run("learn", tmp_path, "--out", model := tmp_path / "model.json", "--json")
+    parts = json.loads(result.stdout)["parts"]
+    assert (parts["links"]["used"], parts["links_with_main_claims"]["used"]) == ("learned", "rules")
+
+    # With another main claim than usual, the model would have led past it.
+    text = abstract("aspirin")
+    spans = [statement.span for statement in annotation("aspirin").statements.values()]
+    given = [{"start": text.index(span), "end": text.index(span) + len(span)} for span in spans]
+    records = ({"text": text, "statements": given, "main_claims": each} for each in ([], [0]))
+    (path := tmp_path / "new.jsonl").write_text("\n".join(map(json.dumps, records)))
+    found = argmine.mine_records(path, given_statements=True, learned=model)
+    assert [record["ranking"]["1"][0] for record in found] == [2, 0]
+
+
+@pytest.mark.parametrize(("misses", "used"), [(2, "rules"), (6, "learned")])
+def test_a_gain_that_may_be_chance_leaves_the_rules_in_use(tmp_path, misses, used):
+    """Everything is support here, and the rules take what "critics say" for an objection."""
+    documents = []
+    for number, drug in enumerate(DRUGS):
+        claim, reason = f"We should use {drug}", "Critics say" * (number < misses) + " it is cheap"
+        statements = {"S1": Statement(claim, claim), "S2": Statement(reason, reason.strip())}
+        blank = new_document(f"{claim}. {reason}.", f"{drug}.txt", "en")
+        documents.append(
+            replace(blank, statements=statements, connectors={"T1": Connector("S1", "S2")})
+        )
+    against = argmine.learn(documents, tmp_path / "model.json").outcomes[4]
+    assert (against.rules, against.learned) == ((len(DRUGS) - misses) / len(DRUGS), 1)
+    assert against.used == used
+
+
 def test_nothing_is_learned_from_proposals(run, tmp_path):
     for drug in DRUGS[:3]:
         (tmp_path / f"{drug}.txt").write_text(abstract(drug))

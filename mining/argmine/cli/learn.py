@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from argmine.api.learning import learn
+import argmine
 from argmine.cli.common import (
     PATH,
     force_option,
@@ -16,7 +16,6 @@ from argmine.cli.common import (
     with_progress,
 )
 from argmine.cli.mine import engine_option, language_option, model_option, patterns_option
-from argmine.suggest.engine import Outcome
 from argmine.text.display import counted
 
 
@@ -48,12 +47,12 @@ def command(
     """Improve the suggestions by learning from your team's annotated files.
 
     What is learned is tested on texts that it has not seen. For each kind of suggestion, the
-    built-in rules stay in use unless it does better than they do.
+    built-in rules stay in use unless it does clearly better than they do.
 
     To use the result, give it to the --learned option of annotate or mine, or name it as
     suggest.learned in argmine.toml.
     """
-    learned = learn(
+    learned = argmine.learn(
         paths,
         out,
         language=language,
@@ -78,7 +77,7 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _figures(outcome: Outcome) -> dict[str, object]:
+def _figures(outcome: "argmine.Outcome") -> dict[str, object]:
     return {
         "cases": outcome.cases,
         "rules": outcome.rules,
@@ -87,7 +86,7 @@ def _figures(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _row(outcome: Outcome) -> str:
+def _row(outcome: "argmine.Outcome") -> str:
     rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
     used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
     return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"

@@ -59,7 +59,12 @@ class Ranking:
 
 @dataclass(frozen=True)
 class Outcome:
-    """For one part of an engine, the share of the team's decisions that it gets right."""
+    """For one part of an engine, the share of the team's decisions that it gets right.
+
+    >>> import argmine
+    >>> argmine.Outcome("links", "link target", cases=200, rules=0.5, learned=0.7).used
+    'learned'
+    """
 
     part: str
     title: str
@@ -67,11 +72,13 @@ class Outcome:
     rules: float | None  # before learning
     learned: float | None  # cross-validated; None where there is too little to tell
     remark: str = ""
+    by_chance: bool = False  # the gain is too small to trust
 
     @property
     def used(self) -> str:
         """The better method. A tie goes to the rules."""
-        return "learned" if (self.learned or 0) > (self.rules or 0) else "rules"
+        is_better = (self.learned or 0) > (self.rules or 0) and not self.by_chance
+        return "learned" if is_better else "rules"
 
 
 @dataclass(frozen=True)

@@ -28,16 +28,13 @@ def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) 
 
     What it already bears on is left out, and what would close a circle comes last.
     """
-    ids, passage = passage_of(suggester, text, graph)
+    ids, passage = passage_of(text, suggester.paragraphs(text), graph)
     source = ids.index(source_id) if source_id in ids else None
     near = [] if source is None else [ids[index] for index in neighbourhood(source, len(ids))]
     links = bears_on(graph, {source_id, *near, *graph.main_claims})
     targets = {}
     if source is not None:
-        number = {id: index for index, id in enumerate(ids)}
-        confirmed = {
-            number[id]: number[to] for id in near for to in links.get(id, ()) if to in number
-        }
+        confirmed = links_among(ids, {id: links[id] for id in near if id in links})
         [ranking] = suggester.targets(replace(passage, confirmed=confirmed), [source])
         for to in ranking.order:
             targets[ids[to]] = Target(ids[to], to in ranking.against, ranking.why.get(to, ""))
@@ -51,16 +48,18 @@ def rank_targets(suggester: Suggester, text: str, graph: Graph, source_id: str) 
 
 def paragraph_points(suggester: Suggester, text: str, graph: Graph) -> list[str]:
     """The statement that makes each paragraph's point. The likeliest main claim is first."""
-    ids, passage = passage_of(suggester, text, graph)
+    ids, passage = passage_of(text, suggester.paragraphs(text), graph)
     return [ids[index] for index in suggester.points(passage)]
 
 
-def passage_of(suggester: Suggester, text: str, graph: Graph) -> tuple[list[str], Passage]:
+def passage_of(
+    text: str, paragraphs: Sequence[Fragment], graph: Graph
+) -> tuple[list[str], Passage]:
     """The IDs of the statements that stand in the text, and the passage that those make."""
     ids = in_text_order(graph)
     places = [extent(graph.statements[id].at) for id in ids]
     main_claims = [ids.index(id) for id in graph.main_claims if id in ids]
-    return ids, Passage(text, suggester.paragraphs(text), places, main_claims)
+    return ids, Passage(text, paragraphs, places, main_claims)
 
 
 def rankings(
@@ -103,6 +102,12 @@ def bears_on(graph: Graph, ids: Set[str]) -> dict[str, list[str]]:
                 if id in ids:
                     found.setdefault(id, []).extend(aimed_at(graph, link))
     return found
+
+
+def links_among(ids: Sequence[str], links: _Links) -> dict[int, int]:
+    """A target for each source, where both are among the IDs, by their indexes there."""
+    number = {id: index for index, id in enumerate(ids)}
+    return {number[id]: number[to] for id in links for to in links[id] if to in number}
 
 
 def aimed_at(graph: Graph, link: Link) -> Sequence[str]:

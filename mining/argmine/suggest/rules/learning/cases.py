@@ -25,7 +25,7 @@ class Cases:
 
     def __init__(self, *, is_ranking: bool) -> None:
         self.texts: list[int] = []  # for each question, the number of its text
-        self.rules_right = 0
+        self.rules_right: list[bool] = []
         self._is_ranking = is_ranking
         self._option_counts: list[int] = []
         self._answers: list[bool] = []
@@ -34,7 +34,7 @@ class Cases:
 
     def add(self, question: Example, text: int) -> None:
         self.texts.append(text)
-        self.rules_right += question.rules_right
+        self.rules_right.append(question.rules_right)
         self._option_counts.append(len(question.options))
         self._answers += question.answers
         for option in question.options:
@@ -47,7 +47,7 @@ class Cases:
         rounded = (round(weight, _DECIMALS) for weight in weights.tolist())
         return Linear(round(bias, _DECIMALS), dict(sorted(zip(names, rounded, strict=True))))
 
-    def share_right(self, folds: int) -> float:
+    def learned_right(self, folds: int) -> list[bool]:
         """Cross-validate. A text stays in one fold, or the model would be tested on what it saw."""
         _, matrix = self._matrix
         _, texts = np.unique(self.texts, return_inverse=True)
@@ -60,8 +60,8 @@ class Cases:
         ends = np.cumsum(self._option_counts)[:-1]
         asked = zip(np.split(scores, ends), np.split(np.array(self._answers), ends), strict=True)
         if self._is_ranking:
-            return float(np.mean([answers[scored.argmax()] for scored, answers in asked]))
-        return float(np.mean([((scored > 0) == answers).all() for scored, answers in asked]))
+            return [bool(answers[scored.argmax()]) for scored, answers in asked]
+        return [bool(((scored > 0) == answers).all()) for scored, answers in asked]
 
     @cached_property
     def _matrix(self) -> tuple[list[str], csr_array]:

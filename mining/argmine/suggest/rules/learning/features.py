@@ -18,14 +18,8 @@ _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
 # A statement may begin at a conjunction or the like, or after one, or after punctuation.
 _BEGINS_AT = any_of("conjunction subordinator wh_word that as")
 _BEGINS_AFTER = any_of("comma semicolon colon dash conjunction subordinator that as")
-# Reasons that count as one. Learning is not told the main claims, so it sees them as guesses.
-_WHY_FEATURE = {
-    "main-claim": "likely-claim",
-    "distant-claim": "likely-claim",
-    "point": "likely-claim",
-    "reason": "same-sentence",
-    "next": "nearby",
-}
+# Reasons that count as one.
+_WHY_FEATURE = {"point": "likely-claim", "reason": "same-sentence", "next": "nearby"}
 
 
 def cue_features(cue: CueMatch, words: Words) -> list[str]:
@@ -114,8 +108,22 @@ def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
             *(f"target={signal}" for signal in sorted(other.signals)),
             *(f"{trait}&{feature}" for trait in traits for feature in (distance, why, numbers)),
             *_bag(other.words),
+            *_marked(ranker, source, target, distance),
         ]
     return found
+
+
+def _marked(ranker: Ranker, source: int, target: int, distance: str) -> Iterator[str]:
+    """What the annotator's work so far says about a link."""
+    if ranker.confirmed.get(source - 1) == target:
+        yield "target-of-previous"
+    if ranker.main_claims:
+        point, claims = ranker.points.point(source), ranker.main_claims
+        roles = f"main={source in claims},{target in claims}"
+        yield roles
+        yield f"{roles}&{distance}"
+        yield f"{roles}&point={source == point},{target == point}"
+        yield f"{roles}&same-paragraph={target in ranker.points.paragraph(source)}"
 
 
 def against_features(ranker: Ranker, source: int, targets: Collection[int]) -> dict[int, list[str]]:

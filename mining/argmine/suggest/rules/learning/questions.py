@@ -2,13 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from argmine.document.model import Document, Graph, Stance
 from argmine.document.spans import set_aside_in
 from argmine.suggest.cue_kinds import ARGUING
-from argmine.suggest.engine import Passage
-from argmine.suggest.ranking import aimed_at, bears_on, in_text_order
+from argmine.suggest.ranking import aimed_at, bears_on, links_among, passage_of
 from argmine.suggest.rules.cues.patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learning import features
@@ -92,9 +91,19 @@ def _word_at(words: Words, offset: int) -> int:
 
 
 def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Example]:
-    ids = in_text_order(graph)
-    places = [extent(graph.statements[id].at) for id in ids]
-    ranker = Ranker(Passage(text, paragraphs(text), places), grammar)
+    """The links as the app would suggest them: with no main claim marked, and with those marked.
+
+    The ranker looks only at the links of earlier statements, so it never sees the answer.
+    """
+    ids, passage = passage_of(text, paragraphs(text), graph)
+    passage = replace(passage, confirmed=links_among(ids, bears_on(graph, set(ids))))
+    yield from _of_ranker(Ranker(replace(passage, main_claims=()), grammar), graph, ids)
+    if passage.main_claims:
+        for each in _of_ranker(Ranker(passage, grammar), graph, ids):
+            yield replace(each, part=f"{each.part}_with_main_claims")
+
+
+def _of_ranker(ranker: Ranker, graph: Graph, ids: Sequence[str]) -> Iterator[Example]:
     targets_of = bears_on(graph, set(ids))
     for source, id in enumerate(ids):
         if id in targets_of and (links := features.link_features(ranker, source)):

@@ -14,10 +14,6 @@ from argmine.suggest.rules.statements.sentences import is_heading
 from argmine.suggest.rules.words import Words
 from argmine.text.quotes import Span
 
-# Added to the learned log odds of a main claim that the rules favour, and of what the statement
-# before bears on.
-_KNOWN = 1.5
-
 
 @dataclass(frozen=True)
 class Linear:
@@ -33,13 +29,18 @@ class Linear:
 
 @dataclass(frozen=True)
 class LearnedWeights:
-    """The parts that were learned. For a part that is None, the rules decide alone."""
+    """The parts that were learned. For a part that is None, the rules decide alone.
+
+    Marked main claims change what the rules make of links, so those are learned apart for that.
+    """
 
     candidates: Linear | None = None
     boundaries: Linear | None = None
     statements: Linear | None = None
     links: Linear | None = None
     against: Linear | None = None
+    links_with_main_claims: Linear | None = None
+    against_with_main_claims: Linear | None = None
 
     def likely(self, cue: CueMatch, sentence: Words) -> Disposition:
         if self.candidates:
@@ -66,19 +67,19 @@ class LearnedWeights:
     def ranked(self, ranker: Ranker, source: int) -> dict[int, str]:
         """A statement's targets, best first, each with a key of `ranker.WHY`."""
         ranked = ranker.ranked(source)
-        if not (model := self.links) or not ranked:
+        model = self.links_with_main_claims if ranker.main_claims else self.links
+        if not (model and ranked):
             return ranked
         links = features.link_features(ranker, source)
-        known = {to for to, why in ranked.items() if why == "main-claim"}
-        known.add(ranker.confirmed.get(source - 1, source))
-        order = sorted(links, key=lambda to: -model.score(links[to]) - _KNOWN * (to in known))
+        order = sorted(links, key=lambda to: -model.score(links[to]))
         if order[0] != next(iter(ranked)) and ranked[order[0]] != "main-claim":
             ranked[order[0]] = "learned"
         return {target: ranked[target] for target in order}
 
     def opposed(self, ranker: Ranker, source: int, targets: Collection[int]) -> set[int]:
         """Those of some targets that a statement would argue against, rather than for."""
-        if not (model := self.against):
+        model = self.against_with_main_claims if ranker.main_claims else self.against
+        if not model:
             return ranker.sides.opposed(source, targets)
         links = features.against_features(ranker, source, targets)
         return {target for target, seen in links.items() if model.score(seen) > 0}
