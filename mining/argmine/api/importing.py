@@ -79,12 +79,17 @@ class Imported:
         return tuple(error for file in self.files for error in file.errors)
 
 
+def import_formats() -> dict[str, str]:
+    """What each `format` of `import_` reads."""
+    return {format.name: format.summary for format in IMPORT_FORMATS.values()}
+
+
 def import_(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath | None = None,
     *,
     format: str | None = None,
-    names: Mapping[str, str] | None = None,
+    names: Mapping[str, str | Sequence[str]] | None = None,
     encoding: str | None = None,
     keep_objections: bool = False,
     force: bool = False,
@@ -93,7 +98,8 @@ def import_(
     """Read other tools' files, folders or ZIPs. With `out`, also write them into that project.
 
     The format is recognised from the content, unless it is named. `names` says what a layer, type
-    or role means, as `--map` does. A file that is refused goes into `errors`, and the rest go on.
+    or role means, as `--map` does; a list gives one name a meaning for each thing that it labels.
+    A file that is refused goes into `errors`, and the rest go on.
     If AIF maps have nodes in common, the debate that joins them is written too, as the last file.
 
     >>> import argmine
@@ -111,13 +117,19 @@ def import_(
         if folder is None:
             raise ArgmineError("out is None. Name the annotations that these results are about.")
         return Imported(tuple(_store_results(chosen, path, folder, force) for path in given))
-    if not isinstance(names, Mapping | None):
+    if not (names is None or _is_names(names)):
         raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
     finder = Finder(chosen, as_optional_text(encoding, "encoding"))
     run = Import(folder, finder, Saver(force), Names.mapped(names or {}), keep_objections)
     files = run.files(given)
     done = (_import(run, path, inputs) for path, inputs in files.items())
     return Imported((*progress(done, len(files)), *_debate(run)))
+
+
+def _is_names(names: object) -> bool:
+    return isinstance(names, Mapping) and all(
+        isinstance(name, str) for theirs, ours in names.items() for name in (theirs, *as_list(ours))
+    )
 
 
 def _import(run: Import, path: Path, inputs: Sequence[Input]) -> ImportedFile:
@@ -138,7 +150,7 @@ def _import(run: Import, path: Path, inputs: Sequence[Input]) -> ImportedFile:
         details["passed_over"] = passed_over
     notices += passed_over
     return ImportedFile(
-        path, details, tuple(summaries), tuple(notices), tuple(errors), tuple(results)
+        path, details, tuple(summaries), tuple(notices), (*dict.fromkeys(errors),), tuple(results)
     )
 
 

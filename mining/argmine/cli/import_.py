@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from argmine.api.importing import import_
+from argmine.api.importing import import_, import_formats
 from argmine.cli.common import (
     PATH,
     Report,
@@ -14,29 +14,22 @@ from argmine.cli.common import (
     print_reports,
     with_progress,
 )
-from argmine.errors import ArgmineError
-from argmine.formats.table import IMPORT_FORMATS
-from argmine.importing.names import Names
 
 
-def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    mapping = {}
+def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
     for pair in pairs:
         theirs, _sign, ours = pair.rpartition("=")
         if not theirs:
             raise click.BadParameter(f"write '{pair}' as THEIRS=OURS, such as Claim=statement.")
-        mapping[theirs] = ours
-    try:
-        Names.mapped(mapping)
-    except ArgmineError as error:
-        raise click.BadParameter(str(error)) from None
-    return mapping
+        names.setdefault(theirs, []).append(ours)
+    return names
 
 
 @click.command(
     "import",
     epilog="\b\nFormats:\n"
-    + "\n".join(f"  {f.name:13}{f.summary}" for f in IMPORT_FORMATS.values()),
+    + "\n".join(f"  {name:13}{summary}" for name, summary in import_formats().items()),
 )
 @paths_argument
 @click.option(
@@ -49,7 +42,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 @click.option(
     "--from",
     "format",
-    type=click.Choice(list(IMPORT_FORMATS), case_sensitive=False),
+    type=click.Choice(list(import_formats()), case_sensitive=False),
     help="The format of the files [default: recognised from their content].",
 )
 @click.option(
@@ -77,7 +70,7 @@ def command(
     paths: tuple[Path, ...],
     out: Path,
     format: str | None,
-    names: dict[str, str],
+    names: dict[str, list[str]],
     encoding: str | None,
     keep_objections: bool,
     force: bool,

@@ -28,7 +28,8 @@ def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
         _task(record, number) if _text_key(record) else no_text(file, number)
         for number, record in enumerate(map(mapping, file.records), 1)
     )
-    return read_tasks(file, tasks, utf16=True)  # it stores the offsets that the browser counts
+    # It stores the offsets that the browser counts.
+    return read_tasks(file, tasks, units=("utf-16", "code points", "bytes"))
 
 
 def texts(file: ForeignFile) -> set[int]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from argmine.errors import ArgmineError
@@ -11,13 +12,34 @@ from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.tasks import Task, no_text, read_tasks, relation, span
 from argmine.importing.account import Imported, Item, PassedOverError
 from argmine.importing.names import Names
-from argmine.importing.syntax import ForeignFile, listed, mapping, scalar
+from argmine.importing.syntax import ForeignFile, listed, mapping, scalar, whole_number
 from argmine.text.display import shorten
+from argmine.text.source import canonical
 
 _Record = Mapping[str, Any]
 
 _ADDRESS = re.compile(r"(?:/data/|[a-z][\w+-]*://)\S+")
-_NOT_PLAIN_TEXT = ("hypertextlabels", "paragraphlabels")
+_LABELS = ("labels", "paragraphlabels")
+_BETWEEN_TURNS = "\n\n"
+
+
+class _Dialogue:
+    """The turns of a <Paragraphs> tag as one text. A region counts within its turns."""
+
+    def __init__(self, turns: Sequence[_Record]) -> None:
+        texts = [turn["text"] for turn in turns]
+        self.text = _BETWEEN_TURNS.join(texts)
+        starts = accumulate((len(text) + len(_BETWEEN_TURNS) for text in texts), initial=0)
+        self._starts = {str(number): start for number, start in enumerate(starts)}
+        self._speakers = {str(n): scalar(turn.get("author")) for n, turn in enumerate(turns)}
+
+    def offset(self, value: _Record, edge: str) -> int | None:
+        start = self._starts.get(scalar(value.get(edge)))
+        within = whole_number(value.get(f"{edge}Offset"))
+        return None if start is None or within is None else start + within
+
+    def speaker(self, value: _Record) -> str:
+        return canonical(self._speakers.get(scalar(value["start"]), ""))
 
 
 def recognises(file: ForeignFile) -> bool:
@@ -42,25 +64,49 @@ def _as_task(record: _Record) -> _Record:
 def _tasks(file: ForeignFile, record: _Record, number: int) -> Iterator[Task | ArgmineError]:
     task = _as_task(record)
     id, data = scalar(task.get("id")) or str(number), mapping(task.get("data"))
-    works = map(mapping, listed(task.get("annotations") or task.get("completions")))
-    if not (submitted := [work for work in works if not work.get("was_cancelled")]):
+    works = list(map(mapping, listed(task.get("annotations") or task.get("completions"))))
+    submitted = [work for work in works if not work.get("was_cancelled")]
+    skipping = [_person(work) or "somebody" for work in works if work.get("was_cancelled")]
+    if not submitted:
         reason = "since nobody has submitted an annotation of it"
         yield PassedOverError(f"task {shorten(id)} was passed over, {reason}.", file.path)
+        return
+    if skipping:
+        people = shorten(", ".join(skipping))
+        yield PassedOverError(f"task {shorten(id)} was skipped by {people}.", file.path)
     unfinished = [
         Item(key, "other", "left_out", "no person has submitted these")
         for key in ("predictions", "drafts")
         if task.get(key)
     ]
-    for work in submitted:
-        results = list(map(mapping, listed(work.get("result"))))
-        if (field := _text_field(data, results)) is None:
-            yield no_text(file, number)
-        elif refusal := _refusal(data[field], results):
-            yield ArgmineError(f"task {shorten(id)} {refusal}", file.path)
-        else:
-            annotations, others = _annotations(results, data[field], file.names)
-            metadata = {key: value for key, value in data.items() if key != field}
-            yield Task(id, data[field], annotations, metadata, others + unfinished, _person(work))
+    # Whoever marked nothing was shown the same text as the others.
+    everything = [result for work in submitted for result in _results(work)]
+    field = _dialogue_field(data, everything) or _text_field(data, everything)
+    if refusal := _refusal(data.get(field), everything):
+        yield ArgmineError(f"task {shorten(id)} {refusal}", file.path)
+    elif field not in data:
+        yield no_text(file, number)
+    else:
+        dialogue = None if isinstance(data[field], str) else _Dialogue(data[field])
+        text = dialogue.text if dialogue else data[field]
+        metadata = {key: value for key, value in data.items() if key != field}
+        for work in submitted:
+            annotations, others = _annotations(_results(work), text, dialogue, file.names)
+            others += unfinished
+            yield Task(
+                id,
+                text,
+                annotations,
+                metadata,
+                others,
+                _person(work),
+                finished=True,
+                is_dialogue=bool(dialogue),
+            )
+
+
+def _results(work: _Record) -> list[_Record]:
+    return list(map(mapping, listed(work.get("result"))))
 
 
 def _person(work: _Record) -> str:
@@ -70,7 +116,23 @@ def _person(work: _Record) -> str:
     return (id := scalar(mapping(person).get("id", person))) and f"user{id}"
 
 
-def _text_field(data: _Record, results: Sequence[_Record]) -> str | None:
+def _dialogue_field(data: _Record, results: Sequence[_Record]) -> str:
+    """The field that holds turns, unless the spans are on a plain text."""
+    if any(_is_span(result) and not _is_on_turns(result) for result in results):
+        return ""
+    return next((key for key, value in data.items() if _are_turns(value)), "")
+
+
+def _are_turns(value: object) -> bool:
+    texts = [mapping(turn).get("text") for turn in value] if isinstance(value, list) else []
+    return bool(texts) and all(isinstance(text, str) for text in texts)
+
+
+def _is_on_turns(result: _Record) -> bool:
+    return "startOffset" in mapping(result.get("value"))
+
+
+def _text_field(data: _Record, results: Sequence[_Record]) -> str:
     """A result names the tag that shows its text. Only the project's settings say which field."""
     texts = {key: value for key, value in data.items() if isinstance(value, str)}
     first = next((result for result in results if _is_span(result)), {})
@@ -83,15 +145,17 @@ def _text_field(data: _Record, results: Sequence[_Record]) -> str | None:
             key == "text",
             len(texts[key]),
         ),
-        default=None,
+        default="",
     )
 
 
-def _refusal(text: str, results: Sequence[_Record]) -> str:
-    if _ADDRESS.fullmatch(text):
+def _refusal(text: object, results: Sequence[_Record]) -> str:
+    if isinstance(text, str) and _ADDRESS.fullmatch(text):
         return "has only the address of its text. Put the text itself under 'data' in its place."
-    if any(result.get("type") in _NOT_PLAIN_TEXT for result in results):
-        return "labels HTML or paragraphs. argmine imports only the labels of a <Text> tag."
+    if any(result.get("type") == "hypertextlabels" for result in results):
+        return "labels HTML. argmine imports the labels of a <Text> or <Paragraphs> tag."
+    if any(map(_is_on_turns, results)) and not _are_turns(text):
+        return "labels a dialogue whose turns have no key 'text'. Give their words that key."
     return ""
 
 
@@ -100,7 +164,7 @@ def _is_span(result: _Record) -> bool:
 
 
 def _annotations(
-    results: Sequence[_Record], text: str, names: Names
+    results: Sequence[_Record], text: str, dialogue: _Dialogue | None, names: Names
 ) -> tuple[list[Annotation], list[Item]]:
     """A region has a result for each control that was used on it, all under one ID."""
     regions, others = defaultdict(list), []
@@ -118,27 +182,44 @@ def _annotations(
         else:
             regions[key].append(result)
     escaped = "\\n" not in text
-    return [*(_region(*each, names, escaped) for each in regions.items()), *relations], others
+    spans = [_region(*each, dialogue, names, escaped) for each in regions.items()]
+    return spans + relations, others
 
 
-def _region(key: str, results: Sequence[_Record], names: Names, escaped: bool) -> Annotation:
-    labels: list[str] = []
-    values = {}
-    for result in results:
-        value, type = mapping(result["value"]), scalar(result.get("type"))
-        labels += map(scalar, listed(value.get("labels")))
-        if type != "labels":
-            given = listed(value.get("text" if type == "textarea" else type))
-            values[scalar(result.get("from_name")) or type] = "; ".join(map(scalar, given))
-        if notes := listed(mapping(result.get("meta")).get("text")):
-            values["note"] = "; ".join(map(scalar, notes))
-    label, *further = sorted(labels, key=lambda each: not names.layer(each)) or [""]
+def _region(
+    key: str, results: Sequence[_Record], dialogue: _Dialogue | None, names: Names, escaped: bool
+) -> Annotation:
+    labels, values = _labels_and_values(results)
+    label, *further = sorted(labels, key=lambda each: not names.span(each)) or [""]
     if further:
         values["label"] = "; ".join(further)
     value = results[0]["value"]
     quote = scalar(value.get("text"))  # which spells a line break as a backslash and an n
     quote = quote.replace("\\n", "\n") if escaped else quote
-    return replace(span(key, label, value["start"], value.get("end"), quote), values=values)
+    start, end = value["start"], value.get("end")
+    if dialogue:
+        start, end = dialogue.offset(value, "start"), dialogue.offset(value, "end")
+        values.setdefault("speaker", dialogue.speaker(value))
+    return replace(span(key, label, start, end, quote), values=values)
+
+
+def _labels_and_values(results: Sequence[_Record]) -> tuple[list[str], dict[str, str]]:
+    """A taxonomy labels a region that nothing else does. Its most exact term comes first."""
+    labels: list[str] = []
+    values = {}
+    is_labelled = any(result.get("type") in _LABELS for result in results)
+    for result in results:
+        value, type = mapping(result["value"]), scalar(result.get("type"))
+        given = listed(value.get("text" if type == "textarea" else type))
+        paths = [list(map(scalar, each if isinstance(each, list) else [each])) for each in given]
+        if type in _LABELS or (type == "taxonomy" and not is_labelled):
+            labels += (term for path in paths for term in reversed(path))
+        else:
+            labels += map(scalar, listed(value.get("labels")))
+            values[scalar(result.get("from_name")) or type] = "; ".join(map(" / ".join, paths))
+        if notes := listed(mapping(result.get("meta")).get("text")):
+            values["note"] = "; ".join(map(scalar, notes))
+    return labels, values
 
 
 def _relations(result: _Record, key: str) -> Iterator[Annotation]:

@@ -1,5 +1,6 @@
 """What `prodigy db-out` writes for the recipes that mark spans and relations."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from argmine.importing.syntax import ForeignFile, listed, mapping, scalar
 from argmine.text.display import shorten
 
 _KNOWN = ("text", "tokens", "spans", "relations", "answer", "meta")
+# A session that nobody named is called after the time at which the server was started.
+_STARTED = re.compile(r"-?\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d$")
 
 
 def recognises(file: ForeignFile) -> bool:
@@ -56,8 +59,13 @@ def _task(record: Mapping[str, Any], id: str) -> Task:
         annotations.append(relation(f"relation {number}", each.get("label"), source, target))
     metadata = {k: v for k, v in record.items() if k not in _KNOWN and not k.startswith("_")}
     metadata |= mapping(record.get("meta"))
-    annotator = scalar(record.get("_annotator_id") or record.get("_session_id"))
-    return Task(id, record["text"], annotations, metadata, others, annotator)
+    finished = "answer" in record  # without one, it is a task that nobody has seen yet
+    return Task(id, record["text"], annotations, metadata, others, _person(record), finished)
+
+
+def _person(record: Mapping[str, Any]) -> str:
+    ids = (scalar(record.get(key)) for key in ("_annotator_id", "_session_id"))
+    return next(filter(None, (_STARTED.sub("", id) for id in ids)), "")
 
 
 def _place(span: Mapping[str, Any]) -> tuple[str, ...]:

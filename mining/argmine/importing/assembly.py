@@ -1,11 +1,11 @@
 """From another tool's units and relations to a document that has no errors."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import count
+from itertools import chain, count
 
 from argmine.document.argument_types import Classification
 from argmine.document.checks.graph import identity
@@ -85,8 +85,9 @@ def assemble(
     assembly = _Assembly(text, {*wished, *retired_ids})
     for unit in units:
         assembly.add_unit(unit)
-    for relation in _targets_first(relations):
-        assembly.add_relation(relation)
+    by_key = {relation.key: relation for relation in relations}
+    for key in chain.from_iterable(in_levels({key: r.targets for key, r in by_key.items()})):
+        assembly.add_relation(by_key[key])
     document = assembly.document()
     graph = graph_of(document)
     types = {
@@ -114,17 +115,16 @@ def check_references(number: int) -> None:
         raise TooLargeError(f"its links have over {REFERENCE_LIMIT:,} ends. Split it into parts.")
 
 
-def _targets_first(relations: Sequence[Relation]) -> Iterator[Relation]:
-    """Each relation after those that it is aimed at. Those aimed round a circle come last."""
-    waiting = {relation.key: relation for relation in relations}
-    position = {key: number for number, key in enumerate(waiting)}
-    order = TopologicalSorter({r.key: waiting.keys() & r.targets for r in relations})
+def in_levels(targets: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
+    """Each link in a level after those that it is aimed at. Those in a circle come last."""
+    waiting = {key: number for number, key in enumerate(targets)}
+    order = TopologicalSorter({key: waiting.keys() & aims for key, aims in targets.items()})
     with suppress(CycleError):
         order.prepare()
-    while ready := sorted(order.get_ready(), key=position.__getitem__):
-        yield from map(waiting.pop, ready)
+    while ready := sorted(order.get_ready(), key=waiting.pop):
+        yield ready
         order.done(*ready)
-    yield from waiting.values()
+    yield list(waiting)
 
 
 class _UnusableError(Exception):

@@ -10,6 +10,7 @@ from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.importing.account import Imported, NoArgumentsError
 from argmine.importing.debate import debate_of
+from argmine.importing.earlier import with_earlier_ids
 from argmine.importing.inputs import Finder, Input, read_as
 from argmine.importing.names import Names
 from argmine.importing.objections import with_objections_outweighed
@@ -76,7 +77,8 @@ class Import:
             return None
         name = FileNames(*(folded(path.stem) for path in self.saver.written)).take("debate")
         path = self.out / ANNOTATIONS / f"{name}.yaml"
-        return (path, debate) if (debate := debate_of(self._maps, path)) else None
+        debate = debate_of(self._maps, path)
+        return (path, with_earlier_ids(Imported(debate), path).document) if debate else None
 
     def save(self, path: Path, document: Document, texts: dict[Path, bytes] | None = None) -> None:
         provide_schema(path)
@@ -100,15 +102,16 @@ class Import:
             yield ArgmineError("there is not enough memory for this file. Split it into parts.")
 
     def _keep(self, input: Input, imported: Imported) -> Saved:
-        if imported.single_author and not self.keep_objections:
-            imported = with_objections_outweighed(imported)
         place, format = self._places[input], input.format.name if input.format else ""
         name = file_name("-".join(filter(None, [imported.name or place.name, imported.part])))
         if annotator := imported.annotator or place.annotator:
             imported = replace(imported, document=replace(imported.document, annotator=annotator))
+        if input.finished:
+            imported = replace(imported, document=replace(imported.document, finished=True))
         if self.out is None:
-            return Saved(None, name, format, imported)
+            return Saved(None, name, format, self._weighed(imported))
         path = self.out / ANNOTATIONS / (annotator and file_name(annotator)) / f"{name}.yaml"
+        imported = self._weighed(with_earlier_ids(imported, path))
         document, text, texts = imported.document, imported.document.text, {}
         if text is not None:
             source = self.out / CORPORA / f"{name}.txt"
@@ -122,6 +125,11 @@ class Import:
         if imported.shared and not annotator:  # two people's maps of one text are no debate
             self._maps[path] = imported
         return Saved(path, name, format, imported)
+
+    def _weighed(self, imported: Imported) -> Imported:
+        if imported.single_author and not self.keep_objections:
+            return with_objections_outweighed(imported)
+        return imported
 
 
 def _once_argued(results: Iterable[_Read], path: Path) -> Iterator[_Read]:

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
 from argmine.formats.table import IMPORT_FORMATS, ImportFormat, load
 from argmine.importing import archive
 from argmine.importing.account import Imported, PassedOverError
-from argmine.importing.inception_projects import without_bookkeeping
+from argmine.importing.inception_projects import States, without_bookkeeping
 from argmine.importing.syntax import SIZE_LIMIT, ForeignFile, text_paths
 from argmine.importing.unread import refusal_by_name
 from argmine.storage.project import files_in
@@ -19,6 +19,7 @@ _RECOGNISED = [format for format in IMPORT_FORMATS.values() if format.suffixes]
 _SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes})
 # Files of formats that are not read are looked at too, so that they can be named.
 _OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
+_IGNORED = "its project has locked this document for its annotator (IGNORE). It was passed over."
 _NOTHING_IN_ZIP = (
     "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
     "export it again with UIMA CAS XMI as the secondary format."
@@ -64,6 +65,7 @@ class Input:
     neighbours: archive.Members | None = None
     format: ImportFormat | None = None
     refusal: ArgmineError | None = None
+    finished: bool = False  # by the word of the project that it is in
     # Hashes of its bytes, of the text beside it and of the texts in it, for telling teams apart.
     content: int = 0
     text: int | None = None
@@ -79,6 +81,7 @@ class Input:
 class Finder:
     chosen: ImportFormat | None = None  # without one, each file's content decides
     encoding: str | None = None
+    _states: States = field(default_factory=States, init=False)
 
     def inputs(self, paths: Iterable[Path]) -> list[Input]:
         """Files that only accompany others, such as a text or a type system, are not among them."""
@@ -131,9 +134,12 @@ class Finder:
         if self.chosen and not load(self.chosen.reader).recognises(file):
             raise UnknownFormatError(f"this is not {self.chosen.summary}.", file.path)
         format = self.chosen or format_of(file)
+        if (state := self._states.of(file)) == "IGNORE":
+            raise PassedOverError(_IGNORED, file.path)
         return replace(
             input,
             format=format,
+            finished=state == "FINISHED",
             content=hash(file.data),
             text=_text_hash(file),
             texts=load(format.texts)(file) if format.texts else frozenset(),

@@ -1,4 +1,4 @@
-"""Other tools count in a text as it was saved, and some count in UTF-16 units."""
+"""Other tools count in a text as it was saved, and some count UTF-16 units or bytes."""
 
 import re
 from bisect import bisect_left
@@ -9,6 +9,7 @@ from argmine.text.source import canonical
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # Enough characters to see whether an offset cuts a CRLF, or a letter from its accents.
 _CONTEXT = 8
+_FURTHER_BYTES = bytes(range(0x80, 0xC0))  # in UTF-8, those that begin no character
 
 
 class Utf16:
@@ -23,6 +24,17 @@ class Utf16:
 
     def point(self, units: int) -> int:
         return units - bisect_left(self._units, units)
+
+
+def from_bytes(text: str, offsets: Iterable[int]) -> dict[int, int]:
+    """The code point at each offset into the text's UTF-8."""
+    data, points = text.encode(), {}
+    last = further = 0
+    for offset in sorted(set(offsets)):
+        piece = data[last:offset]
+        further += len(piece) - len(piece.translate(None, _FURTHER_BYTES))
+        points[offset], last = offset - further, offset
+    return points
 
 
 def to_canonical(raw: str, offsets: Iterable[int]) -> tuple[str, dict[int, int]]:

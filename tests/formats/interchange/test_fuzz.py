@@ -1,7 +1,6 @@
 """Whatever a file holds, it gives an ArgmineError or a document without errors."""
 
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -41,11 +40,28 @@ CAS_JSON = {
         {"%ID": 7, "%TYPE": "c.Link", "role": "conclusion", "@target": 3},
     ]
 }
-quick = settings(max_examples=80)
+quick = settings(max_examples=60)
 
 XMI = written("inception", example()).files[".xmi"]
 XAIF = written("xaif", example()).files[".json"]
 BRAT = written("brat", example()).files
+
+
+def check_damage(damaged, read):
+    """`read` checks the documents that it gives. Much damage is harmless, and must not stop it."""
+    argued = []
+
+    @quick
+    @given(damaged)
+    def check(content):
+        try:
+            results = read(content)
+        except ArgmineError:
+            results = []
+        argued.append(any(result.document.links for result in results))
+
+    check()
+    assert sum(argued) >= len(argued) / 10
 
 
 @pytest.mark.parametrize(
@@ -56,42 +72,42 @@ BRAT = written("brat", example()).files
         with_words_swapped(XAIF),
         with_values_swapped(XAIF),
         with_values_swapped(json.dumps(CAS_JSON)),
-        st.one_of(with_values_swapped(json.dumps(each)) for each in samples.WITH_OWN_TEXT.values()),
+        *(with_values_swapped(json.dumps(each)) for each in samples.WITH_OWN_TEXT.values()),
     ],
-    ids=["microtext", "xmi", "xaif words", "xaif values", "cas json", "other tools"],
+    ids=["microtext", "xmi", "xaif words", "xaif values", "cas json", *samples.WITH_OWN_TEXT],
 )
-@quick
-@given(data=st.data())
-def test_damaged_files(contents, data):
-    with suppress(ArgmineError):
-        all_imported(data.draw(contents))
+def test_damaged_files(contents):
+    check_damage(contents, all_imported)
 
 
-@quick
-@given(records=with_words_swapped(BRAT[".ann"]))
-def test_damaged_brat(tmp_path_factory, records):
-    with suppress(ArgmineError):
-        imported_brat(tmp_path_factory.getbasetemp(), BRAT[".txt"], records)
+def test_damaged_brat(tmp_path):
+    check_damage(
+        with_words_swapped(BRAT[".ann"]),
+        lambda records: [imported_brat(tmp_path, BRAT[".txt"], records)],
+    )
 
 
-@quick
-@given(content=with_values_swapped(json.dumps(samples.CDCP)))
-def test_damaged_cdcp(tmp_path_factory, content):
-    path = tmp_path_factory.getbasetemp() / "cdcp.ann.json"
-    path.with_name("cdcp.txt").write_text(samples.TEXT, "utf-8")
-    with suppress(ArgmineError):
-        results_of(ForeignFile(path, content.encode()))
+def test_damaged_cdcp(tmp_path):
+    (tmp_path / "cdcp.txt").write_text(samples.TEXT, "utf-8")
+    check_damage(
+        with_values_swapped(json.dumps(samples.CDCP)),
+        lambda content: results_of(ForeignFile(tmp_path / "cdcp.ann.json", content.encode())),
+    )
 
 
-@quick
-@given(st.lists(st.tuples(st.integers(-120, 50), st.integers(0, 255)), min_size=1, max_size=4))
-def test_damaged_zip(tmp_path_factory, changes):
-    content = bytearray(zipped({"doc.xmi": XMI}))
-    for place, byte in changes:
-        content[place] = byte
-    (path := tmp_path_factory.getbasetemp() / "damaged.zip").write_bytes(content)
-    result = import_(path)
-    assert result.errors or result.documents
+def test_a_damaged_zip_gives_its_document_or_an_error_that_names_it(tmp_path):
+    path, sound, intact = tmp_path / "damaged.zip", zipped({"doc.xmi": XMI}), set()
+    for place in range(-120, 50, 2):
+        content = bytearray(sound)
+        content[place] ^= 0x55
+        path.write_bytes(content)
+        result = import_(path)
+        if result.errors:
+            assert all("damaged.zip" in error for error in result.errors)
+        else:
+            assert [each.entries for each in result.documents] == [imported(XMI).document.entries]
+        intact.add(not result.errors)
+    assert intact == {True, False}
 
 
 @quick

@@ -1,7 +1,7 @@
 """Reading records. Every quote is checked, since files differ in how they count offsets."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +14,8 @@ from argmine.importing.account import Imported, Item
 from argmine.importing.names import plain
 from argmine.importing.syntax import ForeignFile, repeated_id
 from argmine.text.display import shorten
+from argmine.text.quotes import Span
+from argmine.text.source import canonical
 
 _OFFSETS = r"[0-9]{1,12} +[0-9]{1,12}"
 _MARK = re.compile(rf"(T\S*)\s+(\S+) +({_OFFSETS}(?:; ?{_OFFSETS})*+)(?:\s(.*))?", re.DOTALL)
@@ -23,6 +25,8 @@ _COMMENT = re.compile(r"(#\S*)\s+(\S+) +(\S+)(?:\s(.*))?", re.DOTALL)
 _EQUIVALENCE = re.compile(r"\*\s+(\S+)((?:\s+\S+){2,}+)")
 _END_TAG = re.compile(r"</[A-Za-z][\w:-]*>")
 _FIRST_MARK = re.compile(rf"^T\S*[ \t]+\S+ +{_OFFSETS}", re.MULTILINE)
+# How far from its offsets the next line of a quote may stand, since counts of line ends differ.
+_NEAR = 5_000
 
 
 @dataclass
@@ -40,7 +44,8 @@ def recognises(file: ForeignFile) -> bool:
 
 
 def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
-    records, source = _parse(file), file.required_text()
+    source = file.required_text()
+    records = _parse(file, canonical(source.text))
     text, marks = anchored(source.text, list(records.marks.values()), bom=source.decoded.bom)
     annotations, others = _annotations({mark.key: mark for mark in marks}, records)
     notices = source.decoded.notices(source.path)
@@ -52,11 +57,33 @@ def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     yield unless_unargued(imported, annotations, file.names, file.path)
 
 
-def _parse(file: ForeignFile) -> _Records:
+def _lines(file: ForeignFile, text: str) -> Iterator[tuple[int, str]]:
+    """Each record with its line's number. Some scripts write a quote with its line breaks."""
+    lines = deque(enumerate(re.split(r"\r\n?|\n", file.text), 1))
+    while lines:
+        number, line = lines.popleft()
+        parts = [line]
+        if mark := _MARK.fullmatch(line.lstrip()):
+            span = _span(mark[3])
+            read, length = len(mark[4] or ""), sum(end - start for start, end in span)
+            while lines and read < length and _stands_near(text, lines[0][1], span[0][0] + read):
+                parts.append(lines.popleft()[1])
+                read += 1 + len(parts[-1])
+        yield number, "\n".join(parts).strip()
+
+
+def _stands_near(text: str, line: str, offset: int) -> bool:
+    return canonical(line).strip() in text[max(offset - _NEAR, 0) : offset + len(line) + _NEAR]
+
+
+def _span(offsets: str) -> Span:
+    return tuple((int(start), int(end)) for start, end in map(str.split, offsets.split(";")))
+
+
+def _parse(file: ForeignFile, text: str) -> _Records:
     file.check_count("\n", "\r", ";", ":", " T")
     records = _Records()
-    for number, line in enumerate(re.split(r"\r\n?|\n", file.text), 1):
-        line = line.strip()
+    for number, line in _lines(file, text):
         if match := _MARK.fullmatch(line) or _LINK.fullmatch(line):
             if match[1] in records.marks or match[1] in records.links:
                 raise repeated_id(f"{file.path}:{number}", match[1])
@@ -81,8 +108,7 @@ def _parse(file: ForeignFile) -> _Records:
 
 def _add(records: _Records, key: str, type: str, third: str, rest: str) -> None:
     if key.startswith("T"):
-        span = tuple((int(a), int(b)) for a, b in map(str.split, third.split(";")))
-        records.marks[key] = Annotation(key, type, span, quote=rest)
+        records.marks[key] = Annotation(key, type, _span(third), quote=rest)
     else:
         links = [(role, id) for role, _, id in (word.partition(":") for word in rest.split())]
         records.links[key], records.triggers[key] = Annotation(key, type, links=links), third
@@ -92,7 +118,7 @@ def _add_equivalence(
     records: _Records, key: str, type: str, members: Sequence[str], file: ForeignFile
 ) -> None:
     """Its members stand in no order, so it can have no meaning that needs a direction."""
-    meaning = file.names.layer(type)
+    meaning = file.names.relation(type)
     if meaning in ("", "same", "parts") or (meaning == "contradicts" and len(members) == 2):
         links = [("Arg1", members[0]), *(("Arg2", member) for member in members[1:])]
         records.links[key], records.triggers[key] = Annotation(key, type, links=links), ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.importing.syntax import ForeignFile, local_name, repeated_id, scalar
+from argmine.importing.syntax import ForeignFile, listed, local_name, repeated_id, scalar
 
 _XMI = "http://www.omg.org/XMI"
 _STRUCTURES = "%FEATURE_STRUCTURES"
@@ -53,12 +53,22 @@ def _from_xmi(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
 
 
 def _from_json(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
-    for id, record in _records(file):
+    records = _records(file)
+    # A feature with several strings refers to an array of them. XMI has them in place.
+    strings = {
+        id: ", ".join(map(scalar, listed(record.get("%ELEMENTS"))))
+        for id, record in records
+        if record.get("%TYPE") == "uima.cas.StringArray"
+    }
+    for id, record in records:
         features = {
             name.lstrip("@#"): str(value).lower() if isinstance(value, bool) else scalar(value)
             for name, value in record.items()
             if not name.startswith("%")
         }
+        for name, value in record.items():
+            if name.startswith("@") and scalar(value) in strings:
+                features[name[1:]] = strings[scalar(value)]
         if isinstance(elements := record.get("%ELEMENTS"), list):
             features["elements"] = " ".join(map(scalar, elements))
         yield id, Structure(scalar(record.get("%TYPE")).rpartition(".")[2], features)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from argmine.errors import ArgmineError
 from argmine.formats.inception._cas import Structure, is_cas, structures_in
 from argmine.formats.inception._write import UNFIT
+from argmine.formats.standoff.anchoring import anchored
 from argmine.formats.standoff.model import Annotation, unescaped
 from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported
 from argmine.importing.assembly import check_references, check_text
 from argmine.importing.inception_projects import work_at
 from argmine.importing.names import Names
-from argmine.importing.offsets import Utf16
 from argmine.importing.syntax import ForeignFile
 from argmine.text.quotes import Span
 
@@ -32,10 +32,14 @@ def recognises(file: ForeignFile) -> bool:
 
 def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     text, annotations = _annotations(file, file.names)
-    made = [a for a in annotations if a.layer not in _AUTOMATIC or file.names.layer(a.layer)]
+    unmeant = {layer for layer in _AUTOMATIC if not file.names.layer(layer)}
+    # Sentences help to tell whether the text was changed after its offsets were counted.
+    marks = [a for a in annotations if a.layer not in unmeant or a.layer == "Sentence"]
+    text, marks = anchored(text, marks, units=["utf-16"])
+    made = [mark for mark in marks if mark.layer not in unmeant]
     imported = to_document(text, made, file.names)
     if work := work_at(file.path):
-        imported = replace(imported, name=work.document, annotator=work.annotator)
+        imported = replace(imported, name=work.name, annotator=work.annotator)
     # In a project, it is normal for somebody not to have started on a document.
     yield unless_unargued(imported, made if work else annotations, file.names, file.path)
 
@@ -48,7 +52,7 @@ def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]
     sofa = min(sofas, key=lambda id: sofas[id].get("sofaID") != "_InitialView")
     text = sofas[sofa]["sofaString"]
     check_text(text)
-    cas = _Cas(structures, names, sofa, len(text), Utf16(text))
+    cas = _Cas(structures, names, sofa)
     annotations, references = [], 0
     for id, structure in structures.items():
         if {"sofa", "end"} & structure.features.keys() and structure.type not in _METADATA:
@@ -62,8 +66,6 @@ class _Cas:
     structures: Mapping[str, Structure]
     names: Names
     sofa: str
-    length: int
-    utf16: Utf16
 
     def annotation(self, id: str) -> Annotation:
         structure = self.structures[id]
@@ -85,8 +87,7 @@ class _Cas:
         offsets = [features.get(name) or "0" for name in ("begin", "end")]
         if features.get("sofa", self.sofa) != self.sofa or not all(map(_OFFSET.fullmatch, offsets)):
             return ()
-        start, end = (self.utf16.point(int(offset)) for offset in offsets)
-        return ((start, end),) if start <= end <= self.length else ()
+        return ((int(offsets[0]), int(offsets[1])),)
 
     def _array(self, value: str) -> list[str] | None:
         """The elements, if a value refers to an array that is a structure of its own."""

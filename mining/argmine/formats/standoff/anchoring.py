@@ -1,13 +1,15 @@
-"""Checking offsets against the text, since files differ in how they count line ends and emoji."""
+"""Checking offsets against the text, since files differ in what they count."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, product
+from typing import Literal, NamedTuple
 
 from argmine.formats.standoff.model import Annotation
 from argmine.importing.assembly import check_references
-from argmine.importing.offsets import Utf16
+from argmine.importing.offsets import Utf16, from_bytes
 from argmine.importing.search import Search
 from argmine.text import quotes
 from argmine.text.quotes import Span
@@ -16,38 +18,79 @@ from argmine.text.words import TOKEN
 
 # How far from its offsets a quote that starts or ends inside a word is looked for.
 _NEARBY = 2_000
+_NO_START = re.compile(r"[\s.,;:!?)\]\u0300-\u036f]")
+
+Measure = Literal["code points", "utf-16", "bytes"]
+POINTS_FIRST: Sequence[Measure] = ("code points", "utf-16", "bytes")
+
+
+class _Count(NamedTuple):
+    """One way to read the offsets: the form of the text, and the spans that result in it."""
+
+    text: str
+    spans: Mapping[str, Span]
+    fitting: set[str]
+    neat: set[str]
+    unit: Measure
 
 
 def anchored(
-    saved: str, annotations: Sequence[Annotation], *, bom: bool = False, utf16: bool = False
+    saved: str,
+    annotations: Sequence[Annotation],
+    *,
+    bom: bool = False,
+    units: Sequence[Measure] = POINTS_FIRST,
 ) -> tuple[str, list[Annotation]]:
     """The form of the text that most spans fit, and the annotations with their spans in it.
 
-    `utf16` says which count the tool is known for. That decides where both fit equally well.
+    `units` are what the offsets may count, the likeliest first. That decides where several fit.
     """
     check_references(sum(len(annotation.span) for annotation in annotations))
     marks = sorted((each for each in annotations if each.span), key=lambda mark: mark.span)
-    forms = [saved, unix := saved.replace("\r\n", "\n"), canonical(saved)]
+    forms = [saved, unix := saved.replace("\r\n", "\n"), unicodedata.normalize("NFC", saved)]
+    forms.append(canonical(saved))
     if any(mark.quote for mark in marks):  # only a quote can vouch for the less likely forms
         forms.append(unix.replace("\n", "\r\n"))
         forms += [f"\ufeff{form}" for form in forms if bom]
     tried = []
-    for form, in_units in product(dict.fromkeys(forms), (utf16, not utf16)):
-        point = Utf16(form).point if in_units else int
-        tried.append((_fitting(form, point, marks), form, point))
-        if len(tried[-1][0]) == len(marks):
+    for form, unit in product(dict.fromkeys(forms), units):
+        tried.append(_count(form, unit, marks))
+        if len(tried[-1].neat) == len(marks):
             break
-    found, text, point = max(tried, key=lambda each: len(each[0]))
-    placed = _placed(text, [replace(m, span=_counted(m.span, point)) for m in marks], found)
-    return text, [placed.get(annotation.key, annotation) for annotation in annotations]
+    best = max(tried, key=_merit)
+    placed = _placed(best.text, [_recounted(mark, best) for mark in marks], best.fitting)
+    return best.text, [placed.get(annotation.key, annotation) for annotation in annotations]
 
 
-def _counted(span: Span, point: Callable[[int], int]) -> Span:
-    return tuple((point(start), point(end)) for start, end in span)
+def _count(text: str, unit: Measure, marks: Sequence[Annotation]) -> _Count:
+    point: Callable[[int], int] = Utf16(text).point if unit == "utf-16" else int
+    if unit == "bytes":
+        offsets = (offset for mark in marks for fragment in mark.span for offset in fragment)
+        point = from_bytes(text, offsets).__getitem__
+    spans = {m.key: tuple((point(start), point(end)) for start, end in m.span) for m in marks}
+    fitting = {m.key for m in marks if _fits(text, spans[m.key], m.quote)}
+    neat = {m.key for m in marks if m.key in fitting and (m.quote or _is_neat(text, spans[m.key]))}
+    return _Count(text, spans, fitting, neat, unit)
 
 
-def _fitting(text: str, point: Callable[[int], int], marks: Sequence[Annotation]) -> set[str]:
-    return {mark.key for mark in marks if _fits(text, _counted(mark.span, point), mark.quote)}
+def _merit(count: _Count) -> tuple[int, int]:
+    """Annotation tools do not count bytes, so it takes more to believe that a script did."""
+    return len(count.neat if count.unit == "bytes" else count.fitting), len(count.neat)
+
+
+def _recounted(mark: Annotation, count: _Count) -> Annotation:
+    span = count.spans[mark.key]
+    if count.unit == "bytes" and span != mark.span and not mark.quote:
+        return replace(mark, span=span, remark="its offsets were read as a count of bytes")
+    return replace(mark, span=span)
+
+
+def _is_neat(text: str, span: Span) -> bool:
+    """A span that is out by a little may cut no word, and yet start with a space or a comma."""
+    return all(
+        start == end or not (_NO_START.match(text, start) or text[end - 1].isspace())
+        for start, end in span
+    )
 
 
 def _fits(text: str, span: Span, quote: str | None) -> bool:

@@ -195,11 +195,25 @@ def _labels(annotation: Annotation, names: Names) -> list[str]:
 
 def _meaning(annotation: Annotation, names: Names) -> str:
     """What the layer means, unless a label says more exactly what the annotation is."""
-    layer = names.layer(annotation.layer)
-    for label in filter(None, map(names.layer, _labels(annotation, names))):
-        if not layer or (label in _UNITS) == (layer in _UNITS):
-            layer = label
+    layer = _looked_up(annotation.layer, annotation, names)
+    for label in _labels(annotation, names):
+        if not layer:
+            layer = _looked_up(label, annotation, names)
+        elif layer not in _UNITS:
+            layer = names.relation(label) or layer
+        elif names.span(label) == "mainclaim":
+            layer = "mainclaim"
     return "" if layer == "stance" else layer  # without a type, it could be for or against
+
+
+def _looked_up(name: str, annotation: Annotation, names: Names) -> str:
+    roles = {names.role(role) for role, _ in annotation.links} - {"continuation"}
+    if not roles:
+        return names.span(name) or names.layer(name)
+    if not annotation.span:
+        return names.relation(name)
+    joins = roles >= {"premise", "conclusion"}
+    return (joins and names.relation(name)) or names.layer(name)
 
 
 def _filling(annotation: Annotation, role: str, names: Names) -> list[str]:
@@ -219,8 +233,7 @@ def _feature(name: str, value: str, meaning: str, names: Names) -> str:
     """Our name for a feature, if this kind of annotation can have it with this value."""
     feature, is_unit = names.feature(name), meaning in _UNITS
     if feature in LABELS:
-        label = names.layer(value)
-        fits = bool(label) and (label in _UNITS) == is_unit
+        fits = names.span(value) in _UNITS if is_unit else bool(names.relation(value))
     elif not is_unit and meaning not in _LINKS:
         fits = False
     elif feature in _UNIT_FLAGS:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.formats.standoff.anchoring import anchored
+from argmine.formats.standoff.anchoring import POINTS_FIRST, Measure, anchored
 from argmine.formats.standoff.model import Annotation
 from argmine.formats.standoff.reading import to_document, unless_unargued
 from argmine.importing.account import Imported, Item, PassedOverError
@@ -29,10 +29,15 @@ class Task:
     metadata: Mapping[str, Any]
     others: Sequence[Item] = ()
     annotator: str = ""
+    finished: bool = False  # the person has handed it in, though perhaps with nothing marked
+    is_dialogue: bool = False
 
 
 def read_tasks(
-    file: ForeignFile, found: Iterable[Task | ArgmineError], *, utf16: bool = False
+    file: ForeignFile,
+    found: Iterable[Task | ArgmineError],
+    *,
+    units: Sequence[Measure] = POINTS_FIRST,
 ) -> Iterator[Imported | ArgmineError]:
     """A document for each task. If several people worked on the file, each gets a folder."""
     results = list(_within_limit(file, found))
@@ -50,7 +55,7 @@ def read_tasks(
         seen[task.annotator, task.id] += 1
         repeat = seen[task.annotator, task.id]
         try:
-            imported, annotations = _imported(file, task, utf16)
+            imported, annotations = _imported(file, task, units)
         except ArgmineError as error:
             yield ArgmineError(f"text {shorten(task.id)}: {error.message}", file.path)
             continue
@@ -91,18 +96,22 @@ def _within_limit(
         yield each
 
 
-def _imported(file: ForeignFile, task: Task, utf16: bool) -> tuple[Imported, list[Annotation]]:
+def _imported(
+    file: ForeignFile, task: Task, units: Sequence[Measure]
+) -> tuple[Imported, list[Annotation]]:
     check_text(task.text)
     for key, count in Counter(annotation.key for annotation in task.annotations).items():
         if count > 1:
             raise repeated_id(file.path, key)
-    heading: dict[str, Any] = {"annotator": task.annotator}
+    heading: dict[str, Any] = {"annotator": task.annotator, "finished": task.finished}
     others = list(task.others)
     for key, value in task.metadata.items():
         if key.lower() in _HEADING and scalar(value):
             heading[key.lower()] = canonical(scalar(value))
         elif value not in (None, "", [], {}):
             others.append(Item(key, "other", "left_out", "a field that has no meaning here"))
-    text, annotations = anchored(task.text, task.annotations, utf16=utf16)
+    text, annotations = anchored(task.text, task.annotations, units=units)
     imported = to_document(text, annotations, file.names, others)
-    return replace(imported, document=replace(imported.document, **heading)), annotations
+    document = replace(imported.document, **heading)
+    single_author = imported.single_author and not task.is_dialogue
+    return replace(imported, document=document, single_author=single_author), annotations
