@@ -37,9 +37,9 @@ def format_of(file: ForeignFile) -> ImportFormat:
                 return format
     except ArgmineError as error:
         # What is broken as JSON, XML or text may be perfectly good as something else.
-        if isinstance(error, TooLargeError) or not refusal_by_name(file.data):
+        if isinstance(error, TooLargeError) or not refusal_by_name(file):
             raise
-    if refusal := refusal_by_name(file.data):
+    if refusal := refusal_by_name(file):
         raise UnknownFormatError(refusal, file.path)
     if not file.text.strip():
         raise ArgmineError("this file is empty. Export it again.", file.path)

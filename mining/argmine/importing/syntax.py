@@ -19,7 +19,6 @@ ELEMENT_LIMIT = 1_000_000
 
 _SAMPLED = 100
 _MEND = "Mend it, or export it again."
-_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](?!utf)([\w-]+)""", re.I)
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 _SPACE = re.compile(r"[\s\ufeff]*")  # files that were joined have a BOM between their lines
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -61,8 +60,8 @@ class ForeignFile:
 
     @cached_property
     def decoded(self) -> Decoded:
-        declared = _DECLARED_ENCODING.match(self.data)
-        return decode(self.data, self.path, self.encoding or (declared and declared[1].decode()))
+        is_xml = self.data.startswith(b"<?xml")
+        return decode(self.data, self.path, self.encoding, markup="xml" if is_xml else None)
 
     @property
     def text(self) -> str:

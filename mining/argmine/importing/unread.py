@@ -2,6 +2,9 @@
 
 import re
 
+from argmine.errors import ArgmineError
+from argmine.importing.syntax import ForeignFile
+
 _XMI = "Export it from INCEpTION or WebAnno as UIMA CAS XMI instead."
 _AIF = "Convert it to AIF JSON first, with arguebuf or AIFdb."
 _BRAT = "Convert it to brat standoff first."
@@ -51,10 +54,12 @@ _FORMATS = (
 )
 
 
-def refusal_by_name(data: bytes) -> str | None:
+def refusal_by_name(file: ForeignFile) -> str | None:
     """What to say of a file in one of these formats."""
-    # Without a BOM and zero bytes, the ASCII signs read the same in UTF-8 and UTF-16.
-    head = data[:_HEAD].lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\0", b"").decode("latin-1")
+    try:
+        head = file.text[:_HEAD]
+    except ArgmineError:  # the signs of a binary format are bytes
+        head = file.data[:_HEAD].decode("latin-1")
     for sign, name, remedy in _FORMATS:
         if re.search(sign, head, re.DOTALL):
             return f"this is {name}, which argmine does not import as an annotation. {remedy}"

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
+from typing import Literal
 
 from argmine.errors import ArgmineError
 
@@ -88,7 +89,11 @@ def open_bytes(path: Path) -> Iterator[BufferedReader]:
 
 
 def decode(
-    data: bytes, path: Path, encoding: str | None = None, *, markup: bool = False
+    data: bytes,
+    path: Path,
+    encoding: str | None = None,
+    *,
+    markup: Literal["html", "xml"] | None = None,
 ) -> Decoded:
     """Decode a text file, or refuse it. A BOM overrules `encoding`.
 
@@ -100,9 +105,9 @@ def decode(
     found = UnicodeDammit(
         data,
         user_encodings=[first] if markup else [first, "windows-1252"],
-        is_html=markup,
+        is_html=markup == "html",
         # Pages that declare Latin-1 use the quotes and dashes of Windows-1252, as browsers do.
-        smart_quotes_to="xml" if markup else None,
+        smart_quotes_to="xml" if markup == "html" else None,
     )
     text, used = found.unicode_markup or "", found.original_encoding or first
     mark = found.detector.sniffed_encoding

@@ -1,3 +1,5 @@
+import pytest
+
 from argmine.document.model import Connector, Stance
 from tests.formats.interchange.helpers import fates, imported, words
 
@@ -50,3 +52,20 @@ def test_an_implicit_claim_is_reconstructed_if_it_is_used():
 
 def test_an_unknown_element_is_listed():
     assert fates(imported('<arggraph><scheme id="s"/></arggraph>')) == {"s": "left_out"}
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ("KOI8-R", "koi8-r", "Да"),
+        ("windows-1252", "windows-1252", "“Né”"),
+        ("UTF-8", "utf-16", "Да"),
+        ("UTF-16", "utf-8", "Да"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares_or_was_saved_in(declared, saved, text):
+    content = (
+        f'<?xml version="1.0" encoding="{declared}"?>'
+        f'<arggraph><edu id="e"><![CDATA[{text}]]></edu></arggraph>'
+    )
+    assert imported(content.encode(saved)).document.text == text

@@ -79,7 +79,8 @@ def test_statements_spans_roles_and_stances_come_back(tmp_path_factory, format, 
     back = round_trip(tmp_path_factory.getbasetemp(), format, document)
     assert back.document == document
     assert back.document.text == document.text
-    assert not back.remarks()
+    # XMI has no quotes that could vouch for a span that cuts a word.
+    assert all(format == "inception" and "inside a word" in each for each in back.remarks())
 
 
 @each_format

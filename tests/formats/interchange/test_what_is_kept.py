@@ -196,7 +196,8 @@ def test_offsets_that_count_bytes(tmp_path, text):
 def test_a_quote_may_go_on_in_lines_that_look_like_records(tmp_path, line_end):
     quote = line_end.join(["Close it.", "", "And do so now,", "Really soon"])
     text = f"{quote}, as it floods."
-    records = f"T1\tClaim 0 {len(quote)}\t{quote}\nT2\tPremise {len(quote) + 5} {len(text) - 1}\tit floods"
+    records = f"T1\tClaim 0 {len(quote)}\t{quote}\n"
+    records += f"T2\tPremise {len(quote) + 5} {len(text) - 1}\tit floods"
     result = imported_brat(tmp_path, text, records)
     assert spans(result.document) == [quote.replace("\r", ""), "it floods"]
     assert listed(result) == {}

@@ -28,7 +28,7 @@ class Merger:
     def units(self) -> list[Unit]:
         return list(self._units.values())
 
-    def key_of(self, key: str) -> str:
+    def kept_as(self, key: str) -> str:
         while key in self._merged_into:
             parent = self._merged_into[key]
             self._merged_into[key] = self._merged_into.get(parent, parent)  # keeps chains short
@@ -38,18 +38,18 @@ class Merger:
     def merge(self, meaning: str, relations: Mapping[str, Sequence[str]]) -> None:
         """`relations` has the keys that each relation of this meaning joins."""
         for key, ends in relations.items():
-            known = [end for end in dict.fromkeys(ends) if self.key_of(end) in self._units]
+            known = [end for end in dict.fromkeys(ends) if self.kept_as(end) in self._units]
             if len(known) < 2:
                 self.items.append(Item(key, "relation", "left_out", _NO_ENDS))
                 continue
             remark = "" if set(ends) == set(known) else "one of its ends is no statement"
             self.items.append(Item(key, "relation", "merged", remark))
-            first, *others = sorted(set(map(self.key_of, known)), key=self._position)
+            first, *others = sorted(set(map(self.kept_as, known)), key=self._position)
             self._merged_into.update(dict.fromkeys(others, first))
         groups = defaultdict(list)
         for key in sorted(self._merged_into.keys() & self._units, key=self._position):
             unit = self._units.pop(key)
-            groups[self.key_of(key)].append(unit)
+            groups[self.kept_as(key)].append(unit)
             remark = "; ".join(filter(None, [_REMARKS[meaning], unit.remark]))
             self.items.append(Item(key, "unit", "merged", remark))
         for key, further in groups.items():

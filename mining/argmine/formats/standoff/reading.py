@@ -140,9 +140,9 @@ def _taking_sides(
 def _renamed(relation: Relation, merger: Merger) -> Relation:
     return replace(
         relation,
-        inputs=list(map(merger.key_of, relation.inputs)),
-        targets=list(map(merger.key_of, relation.targets)),
-        lever=merger.key_of(relation.lever),
+        inputs=list(map(merger.kept_as, relation.inputs)),
+        targets=list(map(merger.kept_as, relation.targets)),
+        lever=merger.kept_as(relation.lever),
     )
 
 

@@ -48,4 +48,4 @@ def _decoded(original: Original) -> Decoded:
             f"this page is over the limit of {limit} MB. Copy its text into a .txt file.",
             original.path,
         )
-    return decode(original.data, original.path, original.encoding, markup=True)
+    return decode(original.data, original.path, original.encoding, markup="html")
