@@ -90,7 +90,7 @@ class Names:
 
     @classmethod
     def mapped(cls, given: Mapping[str, str | Sequence[str]]) -> "Names":
-        mapping = defaultdict(list)
+        mapping: dict[str, list[str]] = defaultdict(list)
         for theirs, meanings in given.items():
             for ours in [meanings] if isinstance(meanings, str) else meanings:
                 # A layer may be given by its full name, such as webanno.custom.Claim.

@@ -67,7 +67,7 @@ def _unanswered(graph: Graph, fallen: list[str], holding: set[str]) -> Iterator[
             reasons[link.target].append(id)
         elif _attacks(link):
             attacks[link.target].append(id)
-    pending, seen = list(fallen), set()
+    pending, seen, firm = list(fallen), set(), _never_conceded(graph)
     while pending:
         if (id := pending.pop()) in seen or id in holding:
             continue
@@ -81,8 +81,17 @@ def _unanswered(graph: Graph, fallen: list[str], holding: set[str]) -> Iterator[
             answers = [answer for part in (objection, *sources) for answer in attacks[part]]
             if not holding.issuperset(answers):
                 pending += answers  # an answer fell too, so the cause lies further down
-            elif set(sources).isdisjoint(graph.main_claims):  # nobody overrules their main claim
+            elif firm.isdisjoint(sources):
                 yield objection
+
+
+def _never_conceded(graph: Graph) -> set[str]:
+    """Nobody overrules their own main claim, or what another party to a discussion says."""
+    claimants = {graph.statements[claim].speaker for claim in graph.main_claims}
+    if "" in claimants:  # the author, who may quote others only to overrule them
+        return set(graph.main_claims)
+    others = (id for id, each in graph.statements.items() if each.speaker not in ("", *claimants))
+    return {*graph.main_claims, *others}
 
 
 def _attacks(stance: Stance) -> bool:

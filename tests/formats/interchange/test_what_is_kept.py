@@ -237,3 +237,22 @@ def test_the_shared_documents(cases, case, quotes, links):
 def test_the_shared_days_are_one_persons(cases, tmp_path):
     argmine.import_(cases / "prodigy-days.jsonl", tmp_path)
     assert list(states(tmp_path)) == [f"annotations/prodigy-days-{n}" for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(("objector", "status"), [("Al", "accepted"), ("Bo", "defeated")])
+def test_what_another_speaker_objects_is_no_concession(tmp_path, objector, status):
+    (tmp_path / "a.txt").write_text("Go. Rain.")
+    (tmp_path / "a.ann").write_text(
+        "T1\tMajorClaim 0 2\tGo\nT2\tPremise 4 8\tRain\nR1\tAttack Arg1:T2 Arg2:T1\n"
+        f"A1\tSpeaker T1 Al\nA2\tSpeaker T2 {objector}\n"
+    )
+    [document] = argmine.import_(tmp_path).documents
+    assert argmine.extensions(document).status["S1"] == status
+
+
+@pytest.mark.parametrize(
+    ("case", "f1"), [("labelstudio-empty.json", 0.667), ("inception-states.zip", 1)]
+)
+def test_agreement_in_the_shared_projects(cases, tmp_path, case, f1):
+    argmine.import_(cases / case, tmp_path)
+    assert round(argmine.compare(tmp_path, finished=True).figures["statements"]["f1"], 3) == f1
