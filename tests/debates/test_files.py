@@ -105,7 +105,7 @@ def test_links_issues_and_rejections_are_saved(project):
     assert [each.type for each in saved.stances.values()] == ["undercuts", "rebuts", "rebuts"]
     assert saved.issues["I1"].positions == ("e:S1", "r:S1")
     assert rejected_pairs(saved) == {frozenset(("e:S3", "r:S8"))}
-    assert saved.wordings.keys() == {"r:S2", "e:S2", "r:S4", "r:S5", "e:S1", "r:S1"}
+    assert saved.wordings.keys() == {"r:S2", "e:S2", "r:S4", "e:T4", "r:S5", "e:S1", "r:S1"}
 
 
 def test_a_documents_entry_changes_only_in_another_reading():

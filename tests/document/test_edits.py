@@ -102,7 +102,15 @@ def test_a_delete_in_a_reading_leaves_the_candidates_alone(tram):
     document = edits.delete(edits.add_reading(tram, "R"), "A1", "R")
     assert document.readings["R"].drop == ("A1", "A2")
     assert document.candidates == tram.candidates
-    assert errors(edits.revert(document, "R", "A2")) == ["unknown-reference"]
+
+
+def test_taking_back_a_change_leaves_the_reading_whole(tram):
+    document = edits.delete(edits.add_reading(tram, "R"), "A1", "R")
+    assert edits.revert(document, "R", "A1").readings["R"].drop == ("A2",)
+    assert edits.revert(document, "R", "A2").readings["R"].drop == ()
+    document = edits.add_own_statement(document, "It is dear.", "R")
+    document = edits.object_to(document, "S5", "S1", "R")
+    assert edits.revert(document, "R", "S5").readings["R"].add.entries == {}
 
 
 def test_merges_resolve_in_chains_and_a_repeated_input_counts_once():

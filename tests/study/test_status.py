@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from argmine import edits
+from argmine.document.mentions import with_entry
 from argmine.document.model import Candidate, Connector, Document, Statement
 from argmine.study.assignments import assignments
 from argmine.study.progress import Progress, progress_at
@@ -30,7 +31,7 @@ D3 = replace(BEGUN, candidates=(*BASE.candidates, OPEN))
         (D1, Progress("D1", open_candidates=1)),
         (replace(D1, candidates=(BASE.candidates[1],)), Progress("D2")),
         (D3, Progress("D3", open_candidates=1)),
-        (edits.put(BEGUN, "T3", Connector("S1", "S9")), Progress("D3", errors=1)),
+        (with_entry(BEGUN, "T3", Connector("S1", "S9")), Progress("D3", errors=1)),
         (edits.add_reading(D3, "R"), Progress("D4", open_candidates=1)),
         (BEGUN, Progress("D5")),
         (BASE, Progress("finished")),

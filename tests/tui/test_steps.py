@@ -139,13 +139,20 @@ async def test_an_unanswered_objection_is_pointed_at(tram):
         assert not app.shows("unanswered")
 
 
-async def test_breaking_a_reading_is_said_at_once_and_its_finding_leads_there(tram):
+async def test_a_reading_leaves_out_a_new_link_that_it_cannot_have(tram):
     tram.write_text(ANNOTATION + "readings: {main: {}, R: {drop: [T1, S2]}}\n")
     async with annotating(tram) as app:
         await app.go_to("S2")
         await app.do("supports…")
         await app.choose("S4")
-        assert app.shows("That breaks the reading R: T2 names S2, which this reading drops.")
+        assert app.shows("T2: S2 supports S4. The reading R leaves out T2.")
+        assert app.saved.readings["R"].drop == ("T1", "S2", "T2")
+
+
+async def test_the_finding_of_a_broken_reading_leads_there(tram):
+    linked = ANNOTATION.replace("\nstances:", "  T2: {conclusion: S4, premise: S2}\n\nstances:")
+    tram.write_text(linked + "readings: {main: {}, R: {drop: [T1, S2]}}\n")
+    async with annotating(tram) as app:
         await app.open_step("Check")
         await app.press("home")
         await app.do("go there / why")

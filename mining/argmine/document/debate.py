@@ -1,4 +1,4 @@
-"""A debate's documents: the entries that each brings, and the wordings that the debate links."""
+"""A debate's documents, and the entries that each brings."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -7,7 +7,6 @@ from typing import TypeVar
 from argmine.document.ids import renamed
 from argmine.document.model import Document, Graph, Record, Statement
 from argmine.document.qualified import qualified
-from argmine.text.source import sha256
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -68,7 +67,3 @@ def together(graphs: Iterable[Graph]) -> Graph:
         {id: each for graph in graphs for id, each in graph.lines.items()},
         issues={id: each for graph in graphs for id, each in graph.issues.items()},
     )
-
-
-def wording_digest(statement: Statement) -> str:
-    return sha256(" ".join(statement.text.split()))[:12]

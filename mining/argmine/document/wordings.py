@@ -1,30 +1,108 @@
-"""The digests by which a debate notices that a statement which it links was reworded."""
+"""The digests by which a debate notices that an entry which it names has come to mean another.
 
-from collections.abc import Sequence
+`Document.wordings` has, for each such entry, the digests of the versions that a person has seen.
+There are several where the debate's readings have its document word the entry differently.
+"""
+
+import json
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from argmine.document.debate import wording_digest
-from argmine.document.model import Document, Statement
+from argmine.document.debate import brought_graphs
+from argmine.document.mentions import without
+from argmine.document.model import Document, Graph, Stance, Statement
 from argmine.document.qualified import key_of
-from argmine.document.readings import every_entry
+from argmine.text.display import shorten
+from argmine.text.source import sha256
 
 
-def recording(before: Document, after: Document) -> Document:
-    """An edit's result, with digests for the statements that it links, and none for unlinked."""
-    if not after.is_debate:
-        return after
-    linked, earlier = dict.fromkeys(after.mentions), set(before.mentions)
-    kept = {id: digest for id, digest in after.wordings.items() if id in linked and id in earlier}
-    new = [id for id in linked if key_of(id) and id not in earlier]
-    return replace(after, wordings=kept | _digests(after, new))
+class Version(NamedTuple):
+    """An entry as its document has it in one reading of the debate. None is the usual one."""
+
+    id: str
+    graph: Graph
+    reading: str | None
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.graph, self.id)
+
+    @property
+    def change(self) -> str:
+        return "was reworded" if self.id in self.graph.statements else "was changed"
+
+    @property
+    def gist(self) -> str:
+        """What it says now, as the end of a sentence."""
+        if (link := self.graph.links.get(self.id)) is None:
+            return f"says {self._quoted(self.id)}"
+        verb = link.type if isinstance(link, Stance) else "supports"
+        inputs = " and ".join(map(self._quoted, link.inputs))
+        return f"says that {inputs} {verb} {self._quoted(link.target)}"
+
+    def _quoted(self, id: str) -> str:
+        statement = self.graph.statements.get(id)
+        return f"“{shorten(statement.text, 130)}”" if statement else id
+
+
+def digest_of(graph: Graph, id: str) -> str:
+    """A statement is known by its wording, and a link by its type and what its ends say."""
+    links: dict[str, object] = {}
+    while id not in links and (link := graph.connectors.get(id) or graph.stances.get(id)):
+        kind = link.type if isinstance(link, Stance) else "supports"
+        links[id] = kind, sorted(_wording(graph, each) for each in link.inputs)
+        id = link.target
+    wording = _wording(graph, id)
+    return sha256(json.dumps([*links.values(), wording]) if links else wording)[:12]
+
+
+def _wording(graph: Graph, id: str) -> str:
+    return " ".join((graph.statements.get(id) or Statement()).text.split())
+
+
+def changed_entries(debate: Document) -> dict[str, Version]:
+    """Each entry that has a version which was not recorded, with the first such version."""
+    changed: dict[str, Version] = {}
+    for version in _versions(debate) if debate.wordings else ():
+        recorded = debate.wordings.get(version.id)
+        if recorded and version.digest not in recorded.split():
+            changed.setdefault(version.id, version)
+    return changed
+
+
+def recording(debate: Document) -> Document:
+    """The debate with a digest for each entry that it names, and for no other."""
+    if not debate.is_debate:
+        return debate
+    named = dict.fromkeys(filter(key_of, debate.mentions))
+    wordings = {id: digests for id, digests in debate.wordings.items() if id in named}
+    for version in _versions(debate) if len(wordings) < len(named) else ():
+        if version.id not in wordings:
+            wordings[version.id] = version.digest
+    return debate if wordings == debate.wordings else replace(debate, wordings=wordings)
 
 
 def confirmed(debate: Document, id: str) -> Document:
-    """The debate with the digest of a statement's present wording."""
-    return replace(debate, wordings={**debate.wordings, **_digests(debate, [id])})
+    """The debate with the digests of all present versions of an entry."""
+    digests = dict.fromkeys(each.digest for each in _versions(debate) if each.id == id)
+    if not digests:
+        return debate
+    return replace(debate, wordings={**debate.wordings, id: " ".join(digests)})
 
 
-def _digests(debate: Document, ids: Sequence[str]) -> dict[str, str]:
-    entries = every_entry(debate) if ids else {}
-    found = ((id, entries.get(id)) for id in ids)
-    return {id: wording_digest(entry) for id, entry in found if isinstance(entry, Statement)}
+def _versions(debate: Document) -> Iterator[Version]:
+    """The entries of its documents that each reading of a debate names, the main reading first."""
+    own = replace(debate, readings={}) if debate.readings else debate
+    yield from _named(own.mentions, brought_graphs(debate, {}), None)
+    for name, changes in debate.readings.items():
+        ids = changes.mentions
+        if changes.use:
+            ids += without(own, {*changes.drop, *changes.replace}).mentions
+        yield from _named(ids, brought_graphs(debate, changes.use), name if changes.use else None)
+
+
+def _named(ids: tuple[str, ...], graphs: dict[str, Graph], name: str | None) -> Iterator[Version]:
+    for id in dict.fromkeys(ids):
+        if (graph := graphs.get(key_of(id))) and graph.get(id):
+            yield Version(id, graph, name)

@@ -14,8 +14,7 @@ from argmine.document.mentions import deleting, forgetting, merging, unchanged, 
 from argmine.document.model import AnyEntry, Document, Entries, Entry, Reading, Statement
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of, resolve_merges, unchanged_graph
-from argmine.document.traversal import consequences
-from argmine.document.wordings import recording
+from argmine.document.traversal import consequences, without_inputs
 from argmine.errors import ArgmineError
 from argmine.text.words import has_words
 
@@ -36,7 +35,7 @@ def store(document: Document, id: str, entry: Entry, reading: str | None = None)
         _require_unchanged_wording(document, id, entry, reading)
     _require_own(document, id, reading)
     if not _is_alternative(document, reading) or _is_proposal(document, id):
-        return recording(document, keeping_bases(document, with_entry(document, id, entry)))
+        return keeping_bases(document, with_entry(document, id, entry))
     main = unchanged_graph(document, reading).get(id)
     changes = changes_of(document, reading)
     replaced = {other: value for other, value in changes.replace.items() if other != id}
@@ -46,7 +45,7 @@ def store(document: Document, id: str, entry: Entry, reading: str | None = None)
         changes = replace(changes, replace=replaced)
     else:
         changes = replace(changes, replace={**changes.replace, id: entry})
-    return recording(document, with_reading(document, reading, changes))
+    return with_reading(document, reading, changes)
 
 
 def discard(document: Document, id: str, reading: str | None = None) -> Document:
@@ -54,7 +53,16 @@ def discard(document: Document, id: str, reading: str | None = None) -> Document
     if _is_proposal(document, id):
         reading = None
     _require_own(document, id, reading)
-    return retiring(document, _tidied(document, _deleted(document, id, reading), reading))
+    return retiring(document, tidied(document, _deleted(document, id, reading), reading))
+
+
+def weaken(document: Document, id: str, gone: str, reading: str | None) -> Document:
+    """Have an entry do without another that it names. A link that cannot stand so goes."""
+    entry = edited(document, reading).entries[id]
+    if isinstance(entry, Statement):
+        return store(document, id, renamed(entry, {gone: ""}), reading)
+    rest = without_inputs(entry, [gone])
+    return store(document, id, rest, reading) if rest else discard(document, id, reading)
 
 
 def redirect(document: Document, id: str, into: str, reading: str | None) -> Document:
@@ -71,7 +79,7 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
         after = with_reading(after, reading, replace(changes, merge={**changes.merge, id: into}))
     else:
         after = keeping_bases(after, merging(after, id, into))
-    return retiring(document, _tidied(document, after, reading))
+    return retiring(document, tidied(document, after, reading))
 
 
 def combined(kept: AnyEntry, other: AnyEntry) -> AnyEntry:
@@ -117,7 +125,7 @@ def _deleted(document: Document, id: str, reading: str | None) -> Document:
     return forgetting(with_reading(after, reading, changes), gone)
 
 
-def _tidied(before: Document, after: Document, reading: str | None) -> Document:
+def tidied(before: Document, after: Document, reading: str | None) -> Document:
     """Without the links that an edit made pointless, in each reading that it reaches."""
     for name in [reading] if _is_alternative(after, reading) else after.reading_names:
         while pointless := _pointless(graph_of(after, name)):

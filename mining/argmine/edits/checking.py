@@ -12,6 +12,8 @@ from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import source_text, span_of
+from argmine.document.wordings import recording
+from argmine.edits.following import keeping_readings
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.in_memory import with_its_documents
 from argmine.storage.misfits import misfits
@@ -26,7 +28,11 @@ Words = str | Sequence[int] | Sequence[Sequence[int]]
 
 
 def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
-    """Refuse plain arguments of another type than declared, and a reading that does not exist."""
+    """Make a function an edit.
+
+    Plain arguments of another type than declared are refused, and so is an unknown reading.
+    Afterwards the other readings are kept whole, and a debate records what it now names.
+    """
     signature = inspect.signature(edit)
 
     @wraps(edit)
@@ -37,7 +43,8 @@ def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document
             _require_type(value, name, signature.parameters[name].annotation)
         before = given["document"] = with_its_documents(given["document"])
         changes_of(before, given.get("reading"))  # refuses an unknown name
-        return edit(*bound.args, **bound.kwargs)
+        after = edit(*bound.args, **bound.kwargs)
+        return recording(keeping_readings(before, after))
 
     return checking
 

@@ -16,6 +16,7 @@ from argmine.document.readings import changes_of, graph_of
 from argmine.document.wordings import confirmed
 from argmine.edits.changes import combined, entry_of, redirect, store, with_reading
 from argmine.edits.checking import checked, known, require_fit, require_references, wrong
+from argmine.edits.following import keeping_reading
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
 from argmine.storage.in_memory import with_its_documents
@@ -93,7 +94,7 @@ def use(document: Document, key: str, chosen: str, reading: str | None = None) -
         raise ArgmineError(f"the document {key} could not be read. Mend it first.")
     changes_of(loaded.document, chosen)  # refuses an unknown name
     main = loaded.document.main_reading
-    if reading in (None, document.main_reading):
+    if reading is None or reading == document.main_reading:
         reference = replace(reference, reading="" if chosen == main else chosen)
         after = replace(document, documents={**document.documents, key: reference})
         return require_references(document, after, reading)
@@ -102,6 +103,7 @@ def use(document: Document, key: str, chosen: str, reading: str | None = None) -
     if chosen == (reference.reading or main):
         del used[key]
     after = with_reading(document, reading, replace(changes, use=used))
+    after = keeping_reading(document, after, reading)
     return require_references(document, after, reading)
 
 
@@ -211,12 +213,13 @@ def unreject(document: Document, first: str, second: str) -> Document:
 
 @checked
 def confirm(document: Document, id: str) -> Document:
-    """Record that the links of a statement still hold, after its document reworded it.
+    """Record that the debate's links to an entry still hold, after its document changed it.
 
     >>> from argmine import edits, example
     >>> from dataclasses import replace
-    >>> list(edits.confirm(replace(example("debate"), wordings={}), "reply:S5").wordings)
-    ['reply:S5']
+    >>> outdated = replace(example("debate"), wordings={"reply:S5": "0123456789ab"})
+    >>> edits.confirm(outdated, "reply:S5").wordings["reply:S5"]
+    '16b3ef7312d5'
     """
     return confirmed(document, known(document, id))
 

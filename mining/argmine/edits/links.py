@@ -24,7 +24,6 @@ from argmine.document.model import (
 from argmine.document.qualified import key_of
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.traversal import without_inputs
-from argmine.document.wordings import recording
 from argmine.edits.changes import accepting, discard, entry_of, store
 from argmine.edits.checking import checked, refuse, require_fit, require_kind
 from argmine.edits.entries import new_id, set_link
@@ -206,10 +205,10 @@ def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
         if id not in document.issues:
             raise ArgmineError(f"there is no issue {id}.")
         issues = {other: each for other, each in document.issues.items() if other != id}
-        return recording(document, replace(document, issues=issues))
+        return replace(document, issues=issues)
     _require_issue(document, id, issue)
     after = accepting(document, *issue.positions)
-    return recording(document, replace(after, issues={**document.issues, id: issue}))
+    return replace(after, issues={**document.issues, id: issue})
 
 
 @checked

@@ -5,8 +5,8 @@ from dataclasses import replace
 from argmine.document.ids import retiring
 from argmine.document.mentions import forgetting, unchanged
 from argmine.document.model import MAIN, Document, Reading
-from argmine.document.readings import changes_of
-from argmine.edits.changes import with_reading
+from argmine.document.readings import changes_of, every_entry, graph_of, unchanged_graph
+from argmine.edits.changes import discard, with_reading
 from argmine.edits.checking import checked, known, require_references
 from argmine.errors import ArgmineError
 
@@ -56,23 +56,35 @@ def delete_reading(document: Document, name: str) -> Document:
             "the main reading cannot be deleted, because the other readings are stored as changes "
             "to it."
         )
-    added = changes_of(document, name).add.entries
+    changes_of(document, name)  # refuses an unknown name
     readings = {other: reading for other, reading in document.readings.items() if other != name}
-    return retiring(document, forgetting(replace(document, readings=readings), added))
+    return retiring(
+        document, forgetting(replace(document, readings=readings), every_entry(document))
+    )
 
 
 @checked
 def revert(document: Document, name: str, id: str) -> Document:
     """Take back a reading's change to one entry.
 
+    An entry that the reading added takes its links with it, and a link brings back its ends.
+
     >>> from argmine import edits, example
     >>> document = edits.delete(edits.add_reading(example(), "R-strict"), "A2", "R-strict")
     >>> edits.revert(document, "R-strict", "A2").readings["R-strict"].drop
     ()
     """
-    changes = unchanged(changes_of(document, name), [known(document, id)])
-    after = retiring(document, forgetting(with_reading(document, name, changes), [id]))
-    return require_references(document, after, name)
+    changes = changes_of(document, name)
+    if known(document, id) in changes.add.entries and graph_of(document, name).get(id):
+        return discard(document, id, name)
+    main, restored = unchanged_graph(document, name), [id]
+    for each in restored:
+        needed = (
+            link.mentions if (link := main.connectors.get(each) or main.stances.get(each)) else ()
+        )
+        restored += (end for end in needed if end in changes.drop and end not in restored)
+    after = with_reading(document, name, unchanged(changes, restored))
+    return require_references(document, retiring(document, forgetting(after, [id])), name)
 
 
 def _require_free(document: Document, name: str) -> None:

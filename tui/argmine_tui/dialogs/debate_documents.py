@@ -7,7 +7,7 @@ from argmine import edits
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.outline import label
 from argmine.document.qualified import key_of
-from argmine.document.readings import every_entry
+from argmine.document.wordings import changed_entries
 from argmine.errors import ArgmineError
 from argmine.storage.debate_files import key_for, without_debates
 from argmine.storage.project import ANNOTATION_SUFFIXES, source_reference
@@ -79,15 +79,17 @@ async def visit(doc: OpenDebate, ask: Prompts, shown: list[str]) -> None:
 
 async def review_rewording(doc: OpenDebate, ask: Prompts, id: str) -> None:
     view, doc.in_question = doc.view, doc.view.counterparts(id)
-    now = f"It now says “{shorten(getattr(every_entry(doc.document)[id], 'text', ''), 130)}”"
+    version = changed_entries(doc.document)[id]
+    now = f"In {version.reading}, it" if version.reading else "It"
+    now += f" now {version.gist}"
     others = [f"{each} “{shorten(label(view.graph, each), 80)}”" for each in doc.in_question[1:]]
     advice = f"{now} It is linked with {', '.join(others)}" if others else now
     choices = [
         Choice("Yes, confirm them", "confirm"),
         Choice("Show them in the outline", "show"),
-        Choice(f"Open {key_of(id)} at this statement", "open"),
+        Choice(f"Open {key_of(id)} at this entry", "open"),
     ]
-    chosen = await ask.pick(f"{id} was reworded. Do its links still hold?", choices, advice)
+    chosen = await ask.pick(f"{id} {version.change}. Do its links still hold?", choices, advice)
     if chosen == "confirm":
         doc.edit(edits.confirm(doc.document, id), f"The links of {id} are confirmed.")
     elif chosen == "show":

@@ -113,6 +113,7 @@ class OpenDocument:
         If the edit `settles` an open decision, the cursor goes to the next one instead.
         """
         graph, known = self.view.graph, self._reading_errors()
+        done += _left_out(self.document, document, self.reading)
         self.editor.change(document, types)
         change = self._save(done)._replace(select=select, settles=settles)
         broken = [found for what, found in self._reading_errors().items() if what not in known]
@@ -229,6 +230,16 @@ class OpenDocument:
     def _tell(self, event: Event) -> None:
         for listener in self.listeners:
             listener(event)
+
+
+def _left_out(before: Document, after: Document, shown: str) -> str:
+    """A sentence on each other reading that cannot have something that the edit added."""
+    sentences = ""
+    for name, changes in after.readings.items():
+        old = before.readings.get(name, changes)
+        if name != shown and (new := [id for id in changes.drop if id not in old.drop]):
+            sentences += f" The reading {name} leaves out {', '.join(new)}."
+    return sentences
 
 
 def _links_and_claims(graph: Graph) -> tuple[object, ...]:

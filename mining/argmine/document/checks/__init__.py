@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from argmine.document.checks.debate import DEBATE_CHECKS, broken_documents, debates_own
-from argmine.document.checks.document import DOCUMENT_CHECKS
+from argmine.document.checks.document import DOCUMENT_CHECKS, readings
 from argmine.document.checks.graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
 from argmine.document.checks.joining import JOINING_CHECKS
 from argmine.document.checks.set_aside import check_set_aside
@@ -19,6 +19,14 @@ from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entrie
 def validate(document: Document) -> list[Finding]:
     """All findings. A fault of the main graph is reported once, not once per reading."""
     return Checker().check(document)
+
+
+def errors_of_reading(document: Document, reading: str | None) -> list[Finding]:
+    """The errors in one reading's changes and in its graph, each at its place in that graph."""
+    name = reading or document.main_reading
+    in_changes = (each for each in readings(document) if each.reading == name)
+    found = [*in_changes, *Checker().check_graph(document, name)]
+    return [finding for finding in found if finding.severity == "error"]
 
 
 class Checker:
@@ -59,11 +67,11 @@ class Checker:
 
     def _check_readings(self, document: Document) -> Iterator[Finding]:
         main, *others = document.reading_names
-        common = self._check_graph(document, main)
+        common = self.check_graph(document, main)
         if not others:
             yield from common
             return
-        by_reading = {name: self._check_graph(document, name) for name in others}
+        by_reading = {name: self.check_graph(document, name) for name in others}
         shared, present = set(common), {name: set(found) for name, found in by_reading.items()}
         for finding in common:
             mended = tuple(name for name in others if finding not in present[name])
@@ -74,7 +82,7 @@ class Checker:
                     place = _place_in(name, document.readings[name], finding.place)
                     yield replace(finding, reading=name, place=place, other=())
 
-    def _check_graph(self, document: Document, reading: str) -> list[Finding]:
+    def check_graph(self, document: Document, reading: str) -> list[Finding]:
         graph = graph_of(document, reading)
         scope = Scope(graph, document.statements, changes_of(document, reading), document.documents)
         marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from argmine.document.debate import brought_graphs, reading_of, wording_digest
+from argmine.document.debate import brought_graphs, reading_of
 from argmine.document.findings import Finding
 from argmine.document.model import Connector, Document, Evidence, Statement
 from argmine.document.origins import origin_key
 from argmine.document.qualified import key_of, local_id
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import Place, quoting_entries, reading_at
+from argmine.document.wordings import changed_entries
 from argmine.errors import did_you_mean
-from argmine.text.display import shorten
 
 # A claim takes these from its instances.
 _NOT_OF_A_CLAIM = ("span", "at", "strength", "evidence", "axiom")
@@ -96,27 +96,13 @@ def _unusable(debate: Document, use: Mapping[str, str]) -> Iterator[str]:
             yield key
 
 
-def changed_statements(debate: Document) -> dict[str, Statement]:
-    """The linked statements whose wording is not the one that was recorded, as they are now."""
-    if not debate.wordings:
-        return {}
-    entries, linked = every_entry(debate), set(debate.mentions)
-    return {
-        id: statement
-        for id, digest in debate.wordings.items()
-        if id in linked
-        and isinstance(statement := entries.get(id), Statement)
-        and wording_digest(statement) != digest
-    }
-
-
 def wordings(debate: Document) -> Iterator[Finding]:
-    for id, statement in changed_statements(debate).items():
+    for id, version in changed_entries(debate).items():
         message = (
-            f'{id} was reworded after it was linked, and now says "{shorten(statement.text)}". '
+            f"{id} {version.change} after it was linked, and now {version.gist}. "
             "If its links still hold, confirm them in the app, or delete this line."
         )
-        yield Finding("changed-statement", message, ("wordings", id))
+        yield Finding("changed-statement", message, ("wordings", id), version.reading)
 
 
 def considered_questions(debate: Document) -> Iterator[Finding]:
