@@ -29,6 +29,13 @@ LIBRARY = argmine.example()
         (edits.put, ["T1", Statement("Words.")], "T1 is a connector"),
         (edits.put, ["S10", Statement("Words.", span="nowhere")], "is not in the text"),
         (edits.put, ["S1", Statement("Words.", strength="high")], "strength is 'high'"),
+        (edits.reword, ["S1", " . "], "a letter or a digit"),
+        (edits.put, ["S1", Statement("…")], "a letter or a digit"),
+        (edits.add_reconstructed, ["?!"], "a letter or a digit"),
+        (edits.add_own_statement, ["–"], "a letter or a digit"),
+        (edits.add_statement, [(75, 76)], "holds no words"),
+        (edits.add_issue, ["?"], "needs its question"),
+        (edits.toggle_main_claim, ["S99"], "no statement S99"),
         (edits.reword, ["S1", None], "text is None"),
         (edits.reword, ["S1", "Words.", "R-none"], "no reading 'R-none'"),
         (edits.toggle_main_claim, ["T1"], "no statement T1"),
@@ -55,8 +62,24 @@ def test_words_are_a_quote_or_offsets(words):
 
 
 def test_a_fault_that_was_there_before_stops_no_edit():
-    faulty = argmine.Document(LIBRARY.statements, {"T1": Connector("S1", "S77")})
+    faulty = argmine.Document(
+        statements=LIBRARY.statements, connectors={"T1": Connector("S1", "S77")}
+    )
     assert edits.add_link(faulty, Connector("S1", "S2")).connectors["T2"].premise == "S2"
+
+
+def test_a_stored_wording_without_words_opens_and_can_be_edited(tmp_path):
+    (path := tmp_path / "a.yaml").write_text('statements: {S1: {text: "."}}')
+    noted = edits.put(argmine.load(path), "S1", Statement(".", note="Reword this."))
+    assert edits.reword(noted, "S1", "42").statements["S1"].note == "Reword this."
+
+
+@pytest.mark.parametrize(
+    ("target", "kind"),
+    [("T1", "undercuts"), ("S1", "rebuts"), ("S2", "undermines"), ("S7", "rebuts")],
+)
+def test_an_objection_undercuts_a_link_undermines_a_premise_and_else_rebuts(target, kind):
+    assert edits.object_to(LIBRARY, "S9", target).stances["A4"].type == kind
 
 
 def test_a_script_never_gets_an_id_that_the_file_has_had(tmp_path):

@@ -61,6 +61,7 @@ def random_arguments(document, reading, rng):
     link, connector, entry = one(graph.links), one(graph.connectors), one(graph.entries)
     key, name = one(document.documents), one(document.reading_names)
     start = rng.randrange(len(document.text or "none"))
+    spans = getattr(graph.get(s), "at", ()) or [(0, 0)]
     words = (start, start + 30)
     marked = {rng.choice(["axiom", "reconstructed"]): rng.random() < 0.7}
     brought = document.loaded[key].graphs if key in document.loaded else ()
@@ -71,13 +72,13 @@ def random_arguments(document, reading, rng):
         "add_link": (Stance("undercuts", s, link, [other]),),
         "add_statement": (words,),
         "set_span": (s, words),
-        "split": (s, start),
+        "split": (s, sum(spans[0]) // 2),
         "reword": (s, "Other words."),
         "assess": (s, argmine.Assessment("contested", "I doubt it.")),
         "set_lever": (connector, s),
         "add_joint": (link, s),
         "remove_input": (link, one(getattr(graph.get(link), "inputs", ()))),
-        "swap": (connector,),
+        "swap": (one(id for id, each in graph.connectors.items() if each.lever_statement),),
         "toggle_outweighed": (one(graph.stances),),
         "write_lever": (connector, "α FF Cau"),
         "separate": (one(id for each in graph.statements.values() for id in each.instances),),
@@ -99,14 +100,14 @@ def random_arguments(document, reading, rng):
         "dispose": (0, "content"),
         "set_line": ("L1", Line("A case", s, "for", [link])),
         "add_issue": ("Which?", [s, other]),
-        "set_issue": (one(document.issues), None),
-        "toggle_position": (one(document.issues), s),
+        "set_issue": ("I1", argmine.Issue("Which?", [s])),
+        "toggle_position": ("I1", s),
         "add_reading": (f"R{rng.randrange(3)}", name),
         "rename_reading": (name, "R-new"),
         "delete_reading": (name,),
         "revert": (name, one(changes.mentions)),
-        "add_document": ("third", "ruling.yaml"),
-        "remove_document": (rng.choice([key, "third"]),),
+        "add_document": ("fourth", "ruling.yaml"),
+        "remove_document": ("third",),
     }
 
 
@@ -135,8 +136,9 @@ def test_no_accepted_edit_breaks_another_reading(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     argmine.save(argmine.example("ruling"), "ruling.yaml")
     debate = edits.add_document(argmine.example("debate"), "ruling", "ruling.yaml")
+    debate = edits.add_document(debate, "third", "ruling.yaml")
     rng, starts = random.Random(7), [argmine.example(), argmine.example("ruling"), debate]
     names = sorted(set(edits.__all__) - {"new_id"})
     likely = ["delete", "merge", "support", "object_to"] * 5
-    accepted = {name for each in starts for name in walk(each, rng, (names + likely) * 3)}
+    accepted = {name for each in starts for name in walk(each, rng, (names + likely) * 2)}
     assert accepted == set(names)

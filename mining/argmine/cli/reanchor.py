@@ -27,7 +27,7 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
     An annotation file quotes the words of each statement and records where they stand. This command
     updates those positions, and fills in any that are missing. It also follows a small correction
-    of the words, and finds a text that was moved within the project.
+    of the words, and finds a text or a debate's document that was moved within the project.
 
     If it is unsure where some words are now, it asks you, provided that it runs in a terminal.
     Words that it cannot place are reported and left as they are, and the exit status is then 1.
@@ -47,6 +47,10 @@ def _move(path: Path, ask: bool) -> Report:
     }
     summary = f"{path}: {counted(done.moved, 'span')} placed, {len(done.left)} left to you"
     notices = [f"{path}: its text is now at {done.document.source}."] if done.found_text else []
+    notices += (
+        f"{path}: its document {key} is now at {done.document.documents[key].file}."
+        for key in done.found_documents
+    )
     notices += (
         f'{path}: "{shorten(old, 200)}" now reads "{shorten(new, 200)}".'
         for old, new in done.corrections

@@ -26,7 +26,7 @@ class Version(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return digest_of(self.graph, self.id)
+        return _digest(self.graph, self.id)
 
     @property
     def change(self) -> str:
@@ -46,7 +46,7 @@ class Version(NamedTuple):
         return f"“{shorten(statement.text, 130)}”" if statement else id
 
 
-def digest_of(graph: Graph, id: str) -> str:
+def _digest(graph: Graph, id: str) -> str:
     """A statement is known by its wording, and a link by its type and what its ends say."""
     links: dict[str, object] = {}
     while id not in links and (link := graph.connectors.get(id) or graph.stances.get(id)):
@@ -61,12 +61,17 @@ def _wording(graph: Graph, id: str) -> str:
     return " ".join((graph.statements.get(id) or Statement()).text.split())
 
 
+def is_as_recorded(debate: Document, id: str, graph: Graph) -> bool:
+    """Whether a document's graph has an entry, in a version that the debate has no doubt about."""
+    recorded = debate.wordings.get(id)
+    return bool(graph.get(id)) and (not recorded or _digest(graph, id) in recorded.split())
+
+
 def changed_entries(debate: Document) -> dict[str, Version]:
     """Each entry that has a version which was not recorded, with the first such version."""
     changed: dict[str, Version] = {}
     for version in _versions(debate) if debate.wordings else ():
-        recorded = debate.wordings.get(version.id)
-        if recorded and version.digest not in recorded.split():
+        if not is_as_recorded(debate, version.id, version.graph):
             changed.setdefault(version.id, version)
     return changed
 

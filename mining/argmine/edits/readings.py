@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from argmine.document.ids import retiring
 from argmine.document.mentions import forgetting, unchanged
-from argmine.document.model import MAIN, Document, Reading
+from argmine.document.model import MAIN, Document, Reading, Record
 from argmine.document.readings import changes_of, every_entry, graph_of, unchanged_graph
 from argmine.edits.changes import discard, with_reading
 from argmine.edits.checking import checked, known, require_references
@@ -79,9 +79,7 @@ def revert(document: Document, name: str, id: str) -> Document:
         return discard(document, id, name)
     main, restored = unchanged_graph(document, name), [id]
     for each in restored:
-        needed = (
-            link.mentions if (link := main.connectors.get(each) or main.stances.get(each)) else ()
-        )
+        needed = (main.get(each) or Record()).mentions
         restored += (end for end in needed if end in changes.drop and end not in restored)
     after = with_reading(document, name, unchanged(changes, restored))
     return require_references(document, retiring(document, forgetting(after, [id])), name)

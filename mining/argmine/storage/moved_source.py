@@ -1,20 +1,26 @@
-"""Finding the source text of an annotation file after either of them was moved."""
+"""Finding the text of an annotation file, or a document of a debate, after either was moved."""
 
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from argmine.document.debate import qualified_graph
 from argmine.document.findings import FindingsError
+from argmine.document.model import Document
+from argmine.document.qualified import key_of
+from argmine.document.readings import graph_of
+from argmine.document.wordings import is_as_recorded
 from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.annotation_file import SIZE_LIMIT, AnnotationFile, parse_file
 from argmine.storage.project import (
+    ANNOTATION_SUFFIXES,
     TEXT_SUFFIXES,
     files_in,
     is_project,
     source_reference,
 )
 from argmine.storage.settings import SETTINGS_FILE
-from argmine.text.source import read_source, sha256
+from argmine.text.source import read_bytes, read_source, sha256
 
 
 def find_source(file: AnnotationFile) -> str:
@@ -42,6 +48,38 @@ def find_source(file: AnnotationFile) -> str:
     message = f"{document.source} is not there, and {cause}. {remedy} after 'source:'."
     [finding] = file.located(file.source_findings)
     raise FindingsError(file.path, [replace(finding, message=message)])
+
+
+def find_document(debate: AnnotationFile, key: str) -> list[str]:
+    """Each `file` that a missing document of a debate may now have.
+
+    One that kept its name may have been edited a little. One with another name must still say all
+    that the debate has recorded of it.
+    """
+    document, old = debate.document, debate.document.loaded[key].path
+    taken = {each.path.resolve() for each in document.loaded.values()} | {debate.path.resolve()}
+    files = files_in(_folder_to_search(debate.path), ANNOTATION_SUFFIXES)
+    files = [each for each in files if each.resolve() not in taken]
+    namesakes = {each: _fit(document, key, each) for each in files if each.name == old.name}
+    best = max(namesakes.values(), default=0)
+    found = [each for each, fit in namesakes.items() if fit == best > 0.5]
+    if not found and any(key_of(id) == key for id in document.wordings):
+        found = [each for each in files if _fit(document, key, each) == 1]
+    return [source_reference(each, debate.path) for each in found]
+
+
+def _fit(debate: Document, key: str, path: Path) -> float:
+    """Which share of the entries that a debate names under a key a file has, as recorded."""
+    try:
+        document = parse_file(path, read_bytes(path, SIZE_LIMIT)).document
+    except ArgmineError:
+        return 0
+    if document.is_debate or not document.statements:
+        return 0
+    graphs = [qualified_graph(key, graph_of(document, name)) for name in document.reading_names]
+    named = {id for id in debate.mentions if key_of(id) == key}
+    fitting = [id for id in named if any(is_as_recorded(debate, id, graph) for graph in graphs)]
+    return len(fitting) / len(named) if named else 1
 
 
 def _folder_to_search(annotation: Path) -> Path:
