@@ -115,7 +115,7 @@ def walk(start, rng, names):
     """Yields the name of each accepted edit, once it has been checked."""
     document = edits.add_reading(edits.add_reading(start, "R0"), "R1")
     faults = set()
-    for name in rng.sample(names, len(names)):
+    for name in names:
         reading = rng.choice([None, None, *document.reading_names[1:]])
         arguments = random_arguments(document, reading, rng)[name]
         extra = {"text": "No."} if name == "answer_question" else {}
@@ -139,6 +139,9 @@ def test_no_accepted_edit_breaks_another_reading(tmp_path, monkeypatch):
     debate = edits.add_document(debate, "third", "ruling.yaml")
     rng, starts = random.Random(7), [argmine.example(), argmine.example("ruling"), debate]
     names = sorted(set(edits.__all__) - {"new_id"})
-    likely = ["delete", "merge", "support", "object_to"] * 5
-    accepted = {name for each in starts for name in walk(each, rng, (names + likely) * 2)}
+    steps = (names + ["delete", "merge", "support", "object_to"] * 5) * 2
+    accepted = set()
+    for start in starts:
+        rng.shuffle(steps)
+        accepted.update(walk(start, rng, ["remove_document", *steps]))  # while nothing names it
     assert accepted == set(names)

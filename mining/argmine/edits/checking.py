@@ -15,6 +15,7 @@ from argmine.document.spans import source_text, span_of
 from argmine.document.wordings import recording
 from argmine.edits.following import keeping_readings
 from argmine.errors import ArgmineError, did_you_mean
+from argmine.signatures import checked, wrong
 from argmine.storage.in_memory import with_its_documents
 from argmine.storage.misfits import misfits
 from argmine.text import quotes
@@ -27,47 +28,23 @@ Arguments = ParamSpec("Arguments")
 Words = str | Sequence[int] | Sequence[Sequence[int]]
 
 
-def checked(edit: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
-    """Make a function an edit.
+def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
+    """Make an edit of a function from a `document` to a document.
 
-    Plain arguments of another type than declared are refused, and so is an unknown reading.
+    Arguments that do not fit their annotations are refused, and so is an unknown `reading`.
     Afterwards the other readings are kept whole, and a debate records what it now names.
     """
-    signature = inspect.signature(edit)
+    signature = inspect.signature(function)
 
-    @wraps(edit)
-    def checking(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
+    @checked
+    @wraps(function)
+    def editing(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
         bound = signature.bind(*args, **kwargs)
-        given = bound.arguments
-        for name, value in given.items():
-            _require_type(value, name, signature.parameters[name].annotation)
-        before = given["document"] = with_its_documents(given["document"])
-        changes_of(before, given.get("reading"))  # refuses an unknown name
-        after = edit(*bound.args, **bound.kwargs)
-        return recording(keeping_readings(before, after))
+        before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
+        changes_of(before, bound.arguments.get("reading"))  # refuses an unknown name
+        return recording(keeping_readings(before, function(*bound.args, **bound.kwargs)))
 
-    return checking
-
-
-def _require_type(value: Any, name: str, declared: Any) -> None:
-    if declared is Document:
-        as_document(value)
-    elif declared in (str, str | None) and not isinstance(value, declared):
-        raise wrong(value, name, "it as text")
-    elif declared is int and not (isinstance(value, Integral) and int(value) >= 0):
-        raise wrong(value, name, "a whole number that is not negative")
-
-
-def as_document(value: Any) -> Document:
-    if not isinstance(value, Document):
-        raise ArgmineError(
-            f"document has the type {type(value).__name__}. Give a Document, as from argmine.load."
-        )
-    return value
-
-
-def wrong(value: Any, name: str, wanted: str) -> ArgmineError:
-    return ArgmineError(f"{name} is {shorten(repr(value), 40)}. Give {wanted}.")
+    return editing
 
 
 def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:
@@ -96,11 +73,6 @@ def known(document: Document, id: str) -> str:
     if id not in (entries := every_entry(document)):
         raise ArgmineError(f"there is no entry {id}.{did_you_mean(id, entries)}")
     return id
-
-
-def require_kind(value: Any, name: str, *kinds: type[Record]) -> None:
-    if not isinstance(value, kinds):
-        raise wrong(value, name, " or ".join(f"an argmine.{kind.__name__}" for kind in kinds))
 
 
 def require_fit(section: str, id: str | None, record: Record, old: Record | None = None) -> None:
@@ -132,7 +104,7 @@ def require_entry(document: Document, id: str, entry: Entry) -> None:
 def cue_index(document: Document, index: int) -> int:
     if index >= (count := len(document.candidates)):
         raise wrong(index, "index", f"a number below {count}, which is how many cues there are")
-    return int(index)
+    return index
 
 
 def as_span(document: Document, words: Any) -> Span:

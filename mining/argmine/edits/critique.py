@@ -16,7 +16,7 @@ from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, uses
 from argmine.document.voices import is_analysts
 from argmine.edits.changes import discard, entry_of, store
-from argmine.edits.checking import checked
+from argmine.edits.checking import edit
 from argmine.edits.entries import new_id
 from argmine.edits.links import add_link, set_lever
 from argmine.edits.statements import add_own_statement, add_reconstructed
@@ -25,7 +25,7 @@ from argmine.storage.in_memory import in_memory
 from argmine.storage.question_file import questionnaire_of
 
 
-@checked
+@edit
 def write_lever(
     document: Document, connector: str, code: str, reading: str | None = None
 ) -> Document:
@@ -50,7 +50,7 @@ def write_lever(
     return set_lever(add_reconstructed(document, text, reading), connector, lever, reading)
 
 
-@checked
+@edit
 def settle_question(
     document: Document, connector: str, name: str, reading: str | None = None
 ) -> Document:
@@ -64,7 +64,7 @@ def settle_question(
     return settle(document, _asked(document, connector, name, reading), reading)
 
 
-@checked
+@edit
 def raise_question(
     document: Document,
     connector: str,
@@ -91,7 +91,7 @@ def raise_question(
     return doubt(document, asked, reason, about or "", reading)
 
 
-@checked
+@edit
 def answer_question(
     document: Document,
     connector: str,

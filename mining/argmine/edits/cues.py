@@ -23,16 +23,7 @@ from argmine.document.spans import (
 )
 from argmine.document.traversal import ends_of
 from argmine.edits.changes import accepting, discard
-from argmine.edits.checking import (
-    Words,
-    as_passage,
-    as_span,
-    checked,
-    cue_index,
-    refuse,
-    require_fit,
-    require_kind,
-)
+from argmine.edits.checking import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.coverage import Coverage
@@ -40,7 +31,7 @@ from argmine.text.display import shorten
 from argmine.text.quotes import Fragment, Span
 
 
-@checked
+@edit
 def add_candidate(document: Document, words: Words) -> Document:
     """Add an open candidate, at the end, for a cue that was missed.
 
@@ -52,7 +43,7 @@ def add_candidate(document: Document, words: Words) -> Document:
     return replace(document, candidates=(*document.candidates, candidate))
 
 
-@checked
+@edit
 def set_candidate(document: Document, index: int, candidate: Candidate | None) -> Document:
     """Replace a candidate, or with None delete it.
 
@@ -62,7 +53,6 @@ def set_candidate(document: Document, index: int, candidate: Candidate | None) -
     """
     index = cue_index(document, index)
     if candidate is not None:
-        require_kind(candidate, "candidate", Candidate)
         require_fit("candidates", None, candidate, old := document.candidates[index])
         if candidate.mentions:
             entries = every_entry(document)
@@ -71,7 +61,7 @@ def set_candidate(document: Document, index: int, candidate: Candidate | None) -
     return replace(document, candidates=(*before, *filter(None, [candidate]), *after))
 
 
-@checked
+@edit
 def set_cue(document: Document, index: int, words: Words) -> Document:
     """Point a candidate at other words.
 
@@ -83,7 +73,7 @@ def set_cue(document: Document, index: int, words: Words) -> Document:
     return set_candidate(document, index, _on(document, candidate, as_span(document, words)))
 
 
-@checked
+@edit
 def dispose(
     document: Document,
     index: int,
@@ -110,7 +100,7 @@ def dispose(
     return set_candidate(document, index, disposed)
 
 
-@checked
+@edit
 def accept_proposals(document: Document, words: Words) -> Document:
     """Accept the proposed statements in a passage.
 
@@ -123,7 +113,7 @@ def accept_proposals(document: Document, words: Words) -> Document:
     return accepting(document, *proposals_in(document, passage))
 
 
-@checked
+@edit
 def dismiss_proposals(document: Document, words: Words) -> Document:
     """Delete the proposed statements in a passage, and dismiss the cues that then touch none.
 
@@ -141,7 +131,7 @@ def dismiss_proposals(document: Document, words: Words) -> Document:
     return _disposed(document, dict.fromkeys(loose, "no_argument"))
 
 
-@checked
+@edit
 def accept_cues(document: Document, words: Words) -> Document:
     """Give each open cue in a passage the disposition that was suggested for it.
 
@@ -155,7 +145,7 @@ def accept_cues(document: Document, words: Words) -> Document:
     return _disposed(document, {index: document.candidates[index].likely for index in cues})
 
 
-@checked
+@edit
 def dismiss_cues(document: Document, words: Words) -> Document:
     """Say that the open cues in a passage signal no argument.
 
@@ -168,7 +158,7 @@ def dismiss_cues(document: Document, words: Words) -> Document:
     return _disposed(document, dict.fromkeys(open_cues_in(document, passage), "no_argument"))
 
 
-@checked
+@edit
 def set_aside(document: Document, words: Words) -> Document:
     """Record that a passage does not argue. Its proposals go, and so do its open cues.
 
@@ -197,7 +187,7 @@ def set_aside(document: Document, words: Words) -> Document:
     return replace(document, candidates=cues, set_aside=tuple(records))
 
 
-@checked
+@edit
 def take_back(document: Document, words: Words) -> Document:
     """Undo `set_aside` for a passage.
 

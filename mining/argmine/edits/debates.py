@@ -15,14 +15,14 @@ from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.wordings import confirmed
 from argmine.edits.changes import combined, entry_of, redirect, store, with_reading
-from argmine.edits.checking import checked, known, require_fit, require_references, wrong
+from argmine.edits.checking import edit, known, require_fit, require_references
 from argmine.edits.following import keeping_reading
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
 from argmine.storage.in_memory import with_its_documents
 
 
-@checked
+@edit
 def add_document(document: Document, key: str, file: str | os.PathLike[str]) -> Document:
     """Add an annotation file to a debate, and read it.
 
@@ -34,8 +34,6 @@ def add_document(document: Document, key: str, file: str | os.PathLike[str]) -> 
     >>> extensions(edits.add_document(Document(), "first", "library.yaml")).status["first:S1"]
     'accepted'
     """
-    if not isinstance(file, str | os.PathLike):
-        raise wrong(file, "file", "the path of a file")
     if document.source:
         raise ArgmineError("this is the annotation of a text, not a debate. Start a new debate.")
     if key in document.documents:
@@ -48,7 +46,7 @@ def add_document(document: Document, key: str, file: str | os.PathLike[str]) -> 
     return after
 
 
-@checked
+@edit
 def remove_document(document: Document, key: str) -> Document:
     """Take out a document that nothing in the debate names any more.
 
@@ -78,7 +76,7 @@ def remove_document(document: Document, key: str) -> Document:
     )
 
 
-@checked
+@edit
 def use(document: Document, key: str, chosen: str, reading: str | None = None) -> Document:
     """Choose the reading that a document brings: to one reading of the debate, or by default.
 
@@ -107,7 +105,7 @@ def use(document: Document, key: str, chosen: str, reading: str | None = None) -
     return require_references(document, after, reading)
 
 
-@checked
+@edit
 def same(document: Document, first: str, second: str, reading: str | None = None) -> Document:
     """Say that two statements make the same claim. A new claim is worded as the first one is.
 
@@ -131,7 +129,7 @@ def same(document: Document, first: str, second: str, reading: str | None = None
     return redirect(both, other, kept, reading)
 
 
-@checked
+@edit
 def separate(document: Document, instance: str, reading: str | None = None) -> Document:
     """Take a statement out of its claim. A claim that only repeats its last instance goes.
 
@@ -151,7 +149,7 @@ def separate(document: Document, instance: str, reading: str | None = None) -> D
     return redirect(after, id, rest[0] if rest else instance, reading)
 
 
-@checked
+@edit
 def support(document: Document, source: str, target: str, reading: str | None = None) -> Document:
     """Make one statement a reason for another.
 
@@ -164,7 +162,7 @@ def support(document: Document, source: str, target: str, reading: str | None = 
     return add_link(document, Connector(target, source), reading)
 
 
-@checked
+@edit
 def object_to(document: Document, source: str, target: str, reading: str | None = None) -> Document:
     """Make a statement an objection. It undercuts a link, undermines a premise, and else rebuts.
 
@@ -177,7 +175,7 @@ def object_to(document: Document, source: str, target: str, reading: str | None 
     return add_link(document, Stance(kind, source, target), reading)
 
 
-@checked
+@edit
 def reject(document: Document, first: str, second: str) -> Document:
     """Record that two statements are unrelated, so that they are not proposed again.
 
@@ -196,7 +194,7 @@ def reject(document: Document, first: str, second: str) -> Document:
     return replace(document, rejected=(*document.rejected, Pair(first, second)))
 
 
-@checked
+@edit
 def unreject(document: Document, first: str, second: str) -> Document:
     """Let a pair of statements be proposed again.
 
@@ -211,7 +209,7 @@ def unreject(document: Document, first: str, second: str) -> Document:
     )
 
 
-@checked
+@edit
 def confirm(document: Document, id: str) -> Document:
     """Record that the debate's links to an entry still hold, after its document changed it.
 

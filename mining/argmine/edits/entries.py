@@ -3,21 +3,15 @@
 from argmine.document.checks.graph import Scope, identity, is_overruled, link_references
 from argmine.document.checks.joining import instances
 from argmine.document.ids import PREFIXES, next_id
-from argmine.document.model import Connector, Document, Entry, Issue, Line, Link, Stance, Statement
+from argmine.document.model import Document, Entry, Issue, Line, Link, Statement
 from argmine.document.readings import changes_of, graph_of
 from argmine.edits.changes import accepting, discard, edited, store
-from argmine.edits.checking import (
-    as_document,
-    checked,
-    known,
-    refuse,
-    require_entry,
-    require_kind,
-    wrong,
-)
+from argmine.edits.checking import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
+from argmine.signatures import checked, wrong
 
 
+@checked
 def new_id(document: Document, kind: type[Entry | Line | Issue]) -> str:
     """The ID that the next entry of this class gets. It is never one that the file has had.
 
@@ -27,10 +21,10 @@ def new_id(document: Document, kind: type[Entry | Line | Issue]) -> str:
     """
     if kind not in tuple(PREFIXES):
         raise wrong(kind, "kind", "a class, such as argmine.Statement")
-    return next_id(as_document(document), PREFIXES[kind])
+    return next_id(document, PREFIXES[kind])
 
 
-@checked
+@edit
 def put(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
     """Add or replace an entry. Use it to set any field, such as a rating or a note.
 
@@ -39,7 +33,6 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
     >>> edits.put(example(), "S8", rated).statements["S8"].strength
     'strong'
     """
-    require_kind(entry, "entry", Statement, Connector, Stance)
     require_entry(document, id, entry)
     if not isinstance(entry, Statement):
         return set_link(document, id, entry, reading)
@@ -49,7 +42,7 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
     return after
 
 
-@checked
+@edit
 def delete(document: Document, id: str, reading: str | None = None) -> Document:
     """Delete an entry, and the links that cannot stand without it.
 

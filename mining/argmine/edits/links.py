@@ -25,13 +25,13 @@ from argmine.document.qualified import key_of
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.traversal import without_inputs
 from argmine.edits.changes import accepting, discard, entry_of, store
-from argmine.edits.checking import checked, refuse, require_fit, require_kind
+from argmine.edits.checking import edit, refuse, require_fit
 from argmine.edits.entries import new_id, set_link
 from argmine.errors import ArgmineError
 from argmine.text.words import has_words
 
 
-@checked
+@edit
 def add_link(document: Document, link: Link, reading: str | None = None) -> Document:
     """Add a connector or a stance, under the ID that `new_id` gives.
 
@@ -42,13 +42,12 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
     >>> extensions(doubted).status["S2"]
     'unsupported'
     """
-    require_kind(link, "link", Connector, Stance)
     id = new_id(document, type(link))
     require_fit(SECTIONS[type(link)], id, link)
     return set_link(document, id, link, reading)
 
 
-@checked
+@edit
 def set_lever(document: Document, id: str, lever: str, reading: str | None = None) -> Document:
     """Give a connector its lever statement. An empty ID takes the lever away.
 
@@ -68,7 +67,7 @@ def set_lever(document: Document, id: str, lever: str, reading: str | None = Non
     )
 
 
-@checked
+@edit
 def add_joint(document: Document, id: str, statement: str, reading: str | None = None) -> Document:
     """Add a statement that works only together with a link's premise or source.
 
@@ -82,7 +81,7 @@ def add_joint(document: Document, id: str, statement: str, reading: str | None =
     return set_link(document, id, replace(link, joint_with=(*link.joint_with, statement)), reading)
 
 
-@checked
+@edit
 def remove_input(
     document: Document, id: str, statement: str, reading: str | None = None
 ) -> Document:
@@ -101,7 +100,7 @@ def remove_input(
     return set_link(document, id, rest, reading) if rest else discard(document, id, reading)
 
 
-@checked
+@edit
 def swap(document: Document, id: str, reading: str | None = None) -> Document:
     """Exchange a connector's premise and lever.
 
@@ -118,7 +117,7 @@ def swap(document: Document, id: str, reading: str | None = None) -> Document:
     return store(document, id, swapped, reading)
 
 
-@checked
+@edit
 def contradict(document: Document, first: str, second: str, reading: str | None = None) -> Document:
     """Have two statements rebut each other, adding whichever stances are missing.
 
@@ -135,7 +134,7 @@ def contradict(document: Document, first: str, second: str, reading: str | None 
     return document
 
 
-@checked
+@edit
 def toggle_outweighed(document: Document, id: str, reading: str | None = None) -> Document:
     """Mark an objection as one that the author overrules, or take the mark away.
 
@@ -156,7 +155,7 @@ def objection_type(graph: Entries, target: str) -> StanceType:
     return "undermines" if is_premise else "rebuts"
 
 
-@checked
+@edit
 def set_line(document: Document, id: str, line: Line | None) -> Document:
     """Add or replace a line of argument, or with None delete it. Its members stay.
 
@@ -167,7 +166,6 @@ def set_line(document: Document, id: str, line: Line | None) -> Document:
     """
     old = document.lines.get(id)
     if line is not None:
-        require_kind(line, "line", Line)
         require_fit("lines", id, line, old)
         entries = every_entry(document)
         refuse(_line_references(entries, line), _line_references(entries, old or Line()))
@@ -178,20 +176,19 @@ def set_line(document: Document, id: str, line: Line | None) -> Document:
     return retiring(document, after)
 
 
-@checked
-def add_issue(document: Document, text: str, positions: Iterable[str] = ()) -> Document:
+@edit
+def add_issue(document: Document, text: str, positions: str | Iterable[str] = ()) -> Document:
     """Add a question whose positions are statements that exclude each other.
 
     >>> from argmine import edits, example
     >>> edits.add_issue(example(), "Is it worth it?", ["S8", "S9"]).issues["I1"].positions
     ('S8', 'S9')
     """
-    several = isinstance(positions, Iterable) and not isinstance(positions, str)
-    issue = Issue(text.strip(), tuple(positions) if several else (str(positions),))
+    issue = Issue(text.strip(), (positions,) if isinstance(positions, str) else tuple(positions))
     return set_issue(document, new_id(document, Issue), issue)
 
 
-@checked
+@edit
 def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
     """Add or replace an issue, or with None delete it. Its positions stay as statements.
 
@@ -211,7 +208,7 @@ def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
     return replace(after, issues={**document.issues, id: issue})
 
 
-@checked
+@edit
 def toggle_position(document: Document, id: str, statement: str) -> Document:
     """Make a statement a position of an issue, or take it out.
 
@@ -243,7 +240,6 @@ def _line_references(entries: Mapping[str, Entry], line: Line) -> Iterator[Findi
 
 
 def _require_issue(document: Document, id: str, issue: Issue) -> None:
-    require_kind(issue, "issue", Issue)
     if not has_words(str(issue.text)):
         raise ArgmineError("an issue needs its question. Type one.")
     if len(issue.positions) > POSITION_LIMIT:

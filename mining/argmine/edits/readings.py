@@ -7,11 +7,11 @@ from argmine.document.mentions import forgetting, unchanged
 from argmine.document.model import MAIN, Document, Reading, Record
 from argmine.document.readings import changes_of, every_entry, graph_of, unchanged_graph
 from argmine.edits.changes import discard, with_reading
-from argmine.edits.checking import checked, known, require_references
+from argmine.edits.checking import edit, known, require_references
 from argmine.errors import ArgmineError
 
 
-@checked
+@edit
 def add_reading(document: Document, name: str, like: str | None = None) -> Document:
     """Add a reading that starts as a copy of another, by default of the main one.
 
@@ -25,7 +25,7 @@ def add_reading(document: Document, name: str, like: str | None = None) -> Docum
     return replace(document, readings={**(document.readings or {MAIN: Reading()}), name: changes})
 
 
-@checked
+@edit
 def rename_reading(document: Document, name: str, new_name: str) -> Document:
     """Give a reading another name.
 
@@ -43,7 +43,7 @@ def rename_reading(document: Document, name: str, new_name: str) -> Document:
     )
 
 
-@checked
+@edit
 def delete_reading(document: Document, name: str) -> Document:
     """Delete a reading other than the main one.
 
@@ -63,7 +63,7 @@ def delete_reading(document: Document, name: str) -> Document:
     )
 
 
-@checked
+@edit
 def revert(document: Document, name: str, id: str) -> Document:
     """Take back a reading's change to one entry.
 

@@ -10,7 +10,7 @@ from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import pointing_at, source_text, span_of
 from argmine.document.voices import ANALYST
 from argmine.edits.changes import accepting, combined, entry_of, redirect, store
-from argmine.edits.checking import Words, as_span, checked, require_fit, require_kind
+from argmine.edits.checking import Words, as_span, edit, require_fit
 from argmine.edits.entries import new_id
 from argmine.errors import ArgmineError
 from argmine.text import quotes
@@ -20,7 +20,7 @@ from argmine.text.words import OTHER_STOPS, has_words
 _ASIDE = re.compile(r", ([^,]{1,30}),")
 
 
-@checked
+@edit
 def add_statement(document: Document, words: Words, reading: str | None = None) -> Document:
     """Add a statement for some words of the text, under the ID that `new_id` gives.
 
@@ -32,7 +32,7 @@ def add_statement(document: Document, words: Words, reading: str | None = None) 
     return store(document, new_id(document, Statement), statement, reading)
 
 
-@checked
+@edit
 def add_reconstructed(document: Document, text: str, reading: str | None = None) -> Document:
     """Add a statement that the text only implies, under the ID that `new_id` gives.
 
@@ -44,7 +44,7 @@ def add_reconstructed(document: Document, text: str, reading: str | None = None)
     return store(document, new_id(document, Statement), statement, reading)
 
 
-@checked
+@edit
 def add_own_statement(document: Document, text: str, reading: str | None = None) -> Document:
     """Add a statement in the analyst's own voice, under the ID that `new_id` gives.
 
@@ -56,7 +56,7 @@ def add_own_statement(document: Document, text: str, reading: str | None = None)
     return store(document, new_id(document, Statement), statement, reading)
 
 
-@checked
+@edit
 def accept(document: Document, id: str) -> Document:
     """Accept a proposed statement, so that it takes part in the readings.
 
@@ -68,7 +68,7 @@ def accept(document: Document, id: str) -> Document:
     return store(document, id, replace(entry_of(document, id, Statement, None), proposed=False))
 
 
-@checked
+@edit
 def accept_all(document: Document) -> Document:
     """Accept every proposed statement.
 
@@ -80,7 +80,7 @@ def accept_all(document: Document) -> Document:
     return accepting(document, *document.statements)
 
 
-@checked
+@edit
 def reword(document: Document, id: str, text: str, reading: str | None = None) -> Document:
     """Give a statement another wording. Its span stays.
 
@@ -92,7 +92,7 @@ def reword(document: Document, id: str, text: str, reading: str | None = None) -
     return store(document, id, replace(statement, text=text.strip(), proposed=False), reading)
 
 
-@checked
+@edit
 def set_span(document: Document, id: str, words: Words, reading: str | None = None) -> Document:
     """Point a statement at other words. Its wording follows, unless a person wrote it.
 
@@ -104,7 +104,7 @@ def set_span(document: Document, id: str, words: Words, reading: str | None = No
     return store(document, id, replace(statement, proposed=False, reconstructed=False), reading)
 
 
-@checked
+@edit
 def split(document: Document, id: str, offset: int, reading: str | None = None) -> Document:
     """Cut a statement's span in two at an offset in the text. The first part keeps the links.
 
@@ -113,7 +113,6 @@ def split(document: Document, id: str, offset: int, reading: str | None = None) 
     >>> edits.split(document, "S6", document.text.index("when any")).statements["S10"].span
     'when any library is busy'
     """
-    offset = int(offset)
     text, statement = source_text(document), entry_of(document, id, Statement, reading)
     span = span_of(text, statement)
     first = quotes.trimmed(text, tuple((a, min(b, offset)) for a, b in span if a < offset))
@@ -125,7 +124,7 @@ def split(document: Document, id: str, offset: int, reading: str | None = None) 
     return store(after, new_id(after, Statement), rest, None if rest.proposed else reading)
 
 
-@checked
+@edit
 def join(document: Document, id: str, other: str, reading: str | None = None) -> Document:
     """Make one statement of two, with the words, the notes and the links of both.
 
@@ -148,7 +147,7 @@ def join(document: Document, id: str, other: str, reading: str | None = None) ->
     return redirect(store(document, id, both, reading), other, id, reading)
 
 
-@checked
+@edit
 def merge(document: Document, id: str, into: str, reading: str | None = None) -> Document:
     """Treat two statements as one. `into` keeps its words, and takes over the links of `id`.
 
@@ -163,7 +162,7 @@ def merge(document: Document, id: str, into: str, reading: str | None = None) ->
     return redirect(document, id, into, reading)
 
 
-@checked
+@edit
 def toggle_main_claim(document: Document, id: str) -> Document:
     """Mark a statement as a main claim, or take the mark away.
 
@@ -178,7 +177,7 @@ def toggle_main_claim(document: Document, id: str) -> Document:
     return replace(accepting(document, id), main_claims=(*document.main_claims, id))
 
 
-@checked
+@edit
 def assess(
     document: Document, id: str, assessment: Assessment, reading: str | None = None
 ) -> Document:
@@ -189,7 +188,6 @@ def assess(
     >>> edits.assess(example(), "S5", verdict).statements["S5"].assessment.status
     'verified'
     """
-    require_kind(assessment, "assessment", Assessment)
     if not (assessment.status and str(assessment.reasoning).strip()):
         raise ArgmineError("an assessment needs both a status and its reasoning.")
     statement = entry_of(document, id, Statement, reading)
