@@ -1,5 +1,6 @@
 """What a program does with a document: building, checking, evaluating and saving it."""
 
+import inspect
 import json
 import pickle
 from dataclasses import asdict, replace
@@ -146,6 +147,16 @@ def test_lists_dicts_paths_and_numpy_values_are_taken(tmp_path):
 def test_a_wrong_argument_is_named(call, said):
     with pytest.raises(ArgmineError, match=said):
         call()
+
+
+@pytest.mark.parametrize("module", [argmine, argmine.edits], ids=["functions", "edits"])
+def test_every_public_function_names_an_argument_of_the_wrong_type(module):
+    functions = filter(inspect.isfunction, (getattr(module, name) for name in module.__all__))
+    for function in functions:
+        parameters = inspect.signature(function).parameters.values()
+        if ordered := [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]:
+            with pytest.raises(ArgmineError, match=f"^{ordered[0]} is <object"):
+                function(*(object() for _ in ordered))
 
 
 @pytest.fixture

@@ -6,15 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from argmine.api.arguments import (
-    AnyPath,
-    as_list,
-    as_optional_path,
-    as_optional_text,
-    as_path,
-    no_progress,
-    wrong,
-)
+from argmine.api.arguments import AnyPath, as_list, as_paths, no_progress, optional_path
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
@@ -23,6 +15,7 @@ from argmine.importing.account import PassedOverError
 from argmine.importing.driver import Import, Saved
 from argmine.importing.inputs import Finder, Input
 from argmine.importing.names import Names
+from argmine.signatures import checked, wrong
 from argmine.storage.documents import load_document
 from argmine.storage.in_memory import with_own_source
 from argmine.storage.saver import Saver
@@ -84,6 +77,7 @@ def import_formats() -> dict[str, str]:
     return {format.name: format.summary for format in IMPORT_FORMATS.values()}
 
 
+@checked
 def import_(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath | None = None,
@@ -108,8 +102,8 @@ def import_(
     >>> argmine.extensions(document).status["S1"]
     'accepted'
     """
-    given = [as_path(each, "paths") for each in as_list(paths)]
-    folder = as_optional_path(out, "out")
+    given = as_paths(paths)
+    folder = optional_path(out)
     if format not in (None, *IMPORT_FORMATS):
         raise wrong(format, "format", f"one of {', '.join(IMPORT_FORMATS)}")
     chosen = IMPORT_FORMATS[format] if format else None
@@ -119,7 +113,7 @@ def import_(
         return Imported(tuple(_store_results(chosen, path, folder, force) for path in given))
     if not (names is None or _is_names(names)):
         raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
-    finder = Finder(chosen, as_optional_text(encoding, "encoding"))
+    finder = Finder(chosen, encoding)
     run = Import(folder, finder, Saver(force), Names.mapped(names or {}), keep_objections)
     files = run.files(given)
     done = (_import(run, path, inputs) for path, inputs in files.items())

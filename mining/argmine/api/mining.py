@@ -210,15 +210,13 @@ def mine_records(
 
 
 def _batch(
-    language: object, engine: object, patterns: object, model: object, learned: object
+    language: str | None,
+    engine: str | None,
+    patterns: AnyPath | None,
+    model: str | None,
+    learned: AnyPath | None,
 ) -> Batch:
-    return Batch(
-        language,
-        engine,
-        optional_path(patterns),
-        model,
-        optional_path(learned),
-    )
+    return Batch(language, engine, optional_path(patterns), model, optional_path(learned))
 
 
 def _workers_for(size: int) -> int | None:
