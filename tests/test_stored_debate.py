@@ -56,11 +56,13 @@ def test_decisions_on_a_speaker_and_an_issue_still_hold(tmp_path, run):
     study = shutil.copytree(STORED / "adjudication", tmp_path / "study")
     team = (study / name for name in ("ann", "bob", "cy"))
     result = run("adjudicate", *team, "--out", study / "gold", "--no-app")
-    assert result.stdout.endswith("letter.yaml: 2 settled\n")
+    assert result.stdout.endswith("letter.yaml: 3 settled\n")
     before, after = (folder / "gold/letter.yaml" for folder in (STORED / "adjudication", study))
     assert argmine.load(after) == argmine.load(before)
     assert argmine.show(after).readings["main"]["types"]["T1"]["stale"] is False
     stored, kept = (
         json.loads(path.with_suffix(".decisions.json").read_bytes()) for path in (before, after)
     )
+    title = kept["decisions"].pop()
+    assert (title["about"], title["reason"]) == (["title of the file"], "Majority: 2 of 3.")
     assert all(kept[key] == stored[key] for key in ("ids", "decisions", "types"))

@@ -118,7 +118,7 @@ def test_setting_aside_agrees_with_dismissing_the_cues_there(drafted):
     assert [each.ids for each in set_aside_items(team)] == [{"ann": "paragraph 2"}]
 
 
-def test_adjudication_sets_aside_what_all_did_and_asks_nothing_about_it(drafted, tmp_path):
+def test_adjudication_sets_aside_what_all_did_and_asks_about_the_rest(drafted, tmp_path):
     (tmp_path / "ferry.txt").write_text(TEXT)
     team = {
         "ann": edits.set_aside(drafted, (0, FIRST[1])),
@@ -130,7 +130,8 @@ def test_adjudication_sets_aside_what_all_did_and_asks_nothing_about_it(drafted,
         create_file(tmp_path / f"{name}.yaml", document)
     files = {name: open_file(tmp_path / f"{name}.yaml") for name in team}
     case = open_case(files, tmp_path / "gold.yaml")
-    assert (case.questions, words_set_aside(case.document)) == ([], [THANKS])
+    assert words_set_aside(case.document) == [THANKS]
+    assert [question.topic.kind for question in case.questions] == ["passage", "passage"]
 
 
 def test_mining_anew_leaves_a_passage_set_aside_though_the_text_has_changed(drafted, tmp_path):

@@ -234,7 +234,7 @@ def test_any_decisions_end_in_a_valid_file(seed):
 
 def opened(project):
     out = project / "annotations/gold"
-    return jobs_for(team_of(annotator_paths([project])), out)[0].open()
+    return jobs_for(team_of(annotator_paths([project])), out)[0].open()[:2]
 
 
 @pytest.fixture
@@ -248,7 +248,7 @@ def test_it_resumes_and_never_changes_the_annotators_files(tmp_path, run, adjudi
     assert adjudicate().stdout.endswith("tram.yaml: 1 open\n")
     case, result_files = opened(tmp_path)
     case = take(case, "b", keep="a")
-    result_files.save(case.document, case.decisions)
+    result_files.save(case)
     written = result_files.path.stat().st_mtime_ns
     assert json.loads(adjudicate("--json").stdout)["settled"] == 1
     assert result_files.path.stat().st_mtime_ns == written
@@ -262,14 +262,13 @@ def test_it_resumes_and_never_changes_the_annotators_files(tmp_path, run, adjudi
     assert own == {path: path.read_bytes() for path in own}
 
 
-def test_a_result_that_was_edited_is_not_overwritten(tmp_path, adjudicate):
+def test_only_force_gives_up_an_edit_of_the_result(tmp_path, adjudicate):
     adjudicate()
     gold = tmp_path / "annotations/gold/tram.yaml"
     gold.write_bytes(gold.read_bytes().replace(b"\n", b"\r\n"))
     assert adjudicate().exit_code == 0
     gold.write_bytes(gold.read_bytes() + b"# mine\r\n")
-    result = adjudicate()
-    assert (result.exit_code, "was edited" in result.stderr) == (1, True)
+    assert adjudicate().exit_code == 0
     assert b"# mine" in gold.read_bytes()
     assert adjudicate("--force").exit_code == 0
     assert b"# mine" not in gold.read_bytes()
@@ -278,9 +277,9 @@ def test_a_result_that_was_edited_is_not_overwritten(tmp_path, adjudicate):
 def test_two_adjudicators_do_not_overwrite_each_other(tmp_path, adjudicate):
     adjudicate()
     (case, mine), (_, theirs) = opened(tmp_path), opened(tmp_path)
-    theirs.save(take(case, "a").document, take(case, "a").decisions)
+    theirs.save(take(case, "a"))
     with pytest.raises(ArgmineError, match="someone else"):
-        mine.save(take(case, "b").document, take(case, "b").decisions)
+        mine.save(take(case, "b"))
 
 
 @pytest.mark.parametrize(
@@ -297,7 +296,7 @@ def test_a_broken_decisions_file_is_named_and_left_alone(tmp_path, adjudicate, c
 def test_a_decision_that_nothing_matches_is_kept_and_mentioned(tmp_path, adjudicate):
     write_team(tmp_path, b=edits.reword(BASE, "S6", "Trams are clean."))
     case, result_files = opened(tmp_path)
-    result_files.save(take(case, "b").document, take(case, "b").decisions)
+    result_files.save(take(case, "b"))
     write_team(tmp_path, a=without(BASE, "S6"), b=without(BASE, "S6"))
     assert "the decision on it is not used" in adjudicate().stderr
     assert len(opened(tmp_path)[0].decisions) == 1
@@ -322,7 +321,7 @@ def test_a_decision_about_decomposed_accents_is_found_again(tmp_path, adjudicate
     }
     write_team(tmp_path, **team)
     case, result_files = opened(tmp_path)
-    result_files.save(take(case, "b").document, take(case, "b").decisions)
+    result_files.save(take(case, "b"))
     assert adjudicate().stdout.endswith(": 1 settled\n")
 
 
@@ -355,12 +354,13 @@ def test_the_result_may_be_an_empty_folder_and_then_be_among_the_paths(tmp_path,
 
 
 def test_unfinished_work_is_pointed_out(tmp_path, adjudicate):
+    write(tmp_path, "a", replace(BASE, finished=False))
     path = write(tmp_path, "b", replace(SWAPPED, finished=False))
     assert f"{path}: this file is used, though it is not marked finished" in adjudicate().stderr
 
 
-def result_of(project):
-    return open_file(project / "annotations/gold/tram.yaml").document
+def result_of(project, name="tram"):
+    return open_file(project / f"annotations/gold/{name}.yaml").document
 
 
 def test_the_result_does_not_give_out_the_id_of_what_was_rejected():

@@ -28,20 +28,20 @@ def test_agreed_types_are_carried_over_and_a_tie_is_left_to_the_adjudicator(tmp_
     def adjudicate():
         return run("adjudicate", *team, "--out", out.parent, "--majority").output
 
-    assert "ann has α PF Pra, bob has α PV Ev" in adjudicate()
+    assert "tram.yaml: 1 open" in adjudicate()
     assert types_of(out) == {"T1": ("α PF Pra", False)}
 
     argmine.set_type(out, "T2", "α PF Pos")
     typed(tmp_path, "ann", BASE, "α PF W")
     typed(tmp_path, "bob", renumbered(BASE), "α PF W")
-    assert "has no type" not in adjudicate()
+    assert "tram.yaml: unanimous" in adjudicate()
     assert types_of(out) == {"T1": ("α PF W", False), "T2": ("α PF Pos", False)}
 
 
 def test_a_broken_type_file_is_named_and_stops_nothing(tmp_path, run):
-    team = [typed(tmp_path, "ann", BASE, "α PF Pra"), typed(tmp_path, "bob", BASE)]
+    team = [typed(tmp_path, name, BASE, "α PF Pra") for name in ("ann", "bob", "cy")]
     (team[1] / "tram.types.json").write_text("{")
-    result = run("adjudicate", *team, "--out", tmp_path / "gold")
+    result = run("adjudicate", *team, "--out", tmp_path / "gold", "--majority")
     assert (result.exit_code, "tram.types.json:1:2: this is not valid JSON" in result.output) == (
         0,
         True,
@@ -50,7 +50,6 @@ def test_a_broken_type_file_is_named_and_stops_nothing(tmp_path, run):
 
 
 def test_a_stale_type_has_no_vote(tmp_path, run):
-    team = [typed(tmp_path, "ann", BASE, "α PF Pra"), typed(tmp_path, "bob", BASE, "α PF W")]
+    team = [typed(tmp_path, name, BASE, "α PF W") for name in ("ann", "bob")]
     write(tmp_path, "bob", reword(BASE, "S2", "demand is high"))
-    run("adjudicate", *team, "--out", tmp_path / "gold", "--majority")
-    assert types_of(tmp_path / "gold/tram.yaml") == {"T1": ("α PF Pra", False)}
+    assert "1 open" in run("adjudicate", *team, "--out", tmp_path / "gold", "--majority").stdout

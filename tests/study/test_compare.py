@@ -229,7 +229,7 @@ def test_different_texts_and_broken_files_are_refused_by_name(tmp_path, run):
 def test_suggestions_are_nobodys_work(compare):
     unsure = edits.add_candidate(replace(BASE, finished=False), span_in(TEXT, "so they"))
     draft = Document(candidates=unsure.candidates[-1:], text=TEXT)
-    record = compare(a=BASE, b=unsure, c=draft)
+    record = compare("--unfinished", a=BASE, b=unsure, c=draft)
     assert record["candidates"]["f1"] == 1
     assert (record["missing"], record["unfinished"]) == ({"tram": ["c"]}, {"tram": ["b"]})
     assert compare("--finished")["documents"] == 0

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from argmine.api.arguments import Annotation, AnyPath, as_input, as_list, no_progress
@@ -11,6 +12,8 @@ from argmine.exporting.driver import Exported, Progress, export_files
 from argmine.formats.table import export_format
 from argmine.reasoning.given_options import check_option_names
 from argmine.signatures import checked
+from argmine.storage.in_memory import files_among
+from argmine.study.adjudication.jobs import open_question_notices
 
 
 @checked
@@ -43,4 +46,6 @@ def export(
     check_option_names(choices)
     format = export_format(to)
     job = Conversion(format, reading, all_readings, choices, author_only)
-    return export_files(given, job, os.fspath(out), force, workers, progress)
+    done = export_files(given, job, os.fspath(out), force, workers, progress)
+    unsettled = open_question_notices([each.path for each in files_among(given)], workers)
+    return replace(done, notices=(*unsettled, *done.notices))

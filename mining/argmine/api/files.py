@@ -15,6 +15,7 @@ from argmine.storage.in_memory import with_its_documents, with_own_source
 from argmine.storage.misfits import misfits
 from argmine.storage.question_file import question_findings
 from argmine.storage.type_file import type_findings
+from argmine.study.team import is_adjudicated
 
 _EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
 
@@ -95,7 +96,12 @@ def validate(source: Annotation) -> list[Finding]:
         file = as_file(source)
     except FindingsError as error:
         return [replace(finding, is_fatal=True) for finding in error.findings]
-    return [*file.findings, *type_findings(file.path), *question_findings(file.path)]
+    findings = [*file.findings, *type_findings(file.path), *question_findings(file.path)]
+    if is_adjudicated(file.path):
+        from argmine.study.adjudication.jobs import remaining_in
+
+        findings += [left.finding] if (left := remaining_in(file.path)) else []
+    return findings
 
 
 @checked

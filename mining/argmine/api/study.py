@@ -12,14 +12,16 @@ from argmine.exporting.driver import Progress
 from argmine.parallel import in_parallel
 from argmine.reasoning.options import options_from
 from argmine.signatures import checked, fitted, wrong
+from argmine.storage.disk import write_atomically
 from argmine.storage.file_names import FileNames
-from argmine.storage.in_memory import Input
-from argmine.study.adjudication.jobs import JobStatus, jobs_for, prepare
+from argmine.storage.in_memory import Input, files_read
+from argmine.storage.saver import Saver
+from argmine.study.adjudication.jobs import JobStatus, jobs_for, open_question_notices, prepare
 from argmine.study.agreement import MEASURES, RESAMPLES, agreement
 from argmine.study.alignment import MIN_OVERLAP
 from argmine.study.assignments import annotators_in
 from argmine.study.comparison import Comparison, Plan, compare_document
-from argmine.study.item_table import item_rows
+from argmine.study.item_table import FIRST_COLUMNS, item_rows
 from argmine.study.overview import Work, totals, work_on, workload
 from argmine.study.team import (
     Versions,
@@ -62,10 +64,16 @@ class Agreement:
         header, *rows = self.rows()
         return [dict(zip(header, row, strict=True)) for row in rows]
 
+    @property
+    def measures(self) -> list[tuple[str, str, str]]:
+        """The stage, the title and the key in `figures` of each row that is worth showing."""
+        shown = ((key, each) for key, each in MEASURES.items() if each.is_shown(self.figures[key]))
+        return [(each.stage, each.title, key) for key, each in shown]
+
     def _repr_html_(self) -> str:
         from argmine.report.notebook import agreement_html
 
-        measures = {each.title: self.figures[name] for name, each in MEASURES.items()}
+        measures = {title: self.figures[key] for _, title, key in self.measures}
         return agreement_html(self.figures, measures, self.notices)
 
 
@@ -100,17 +108,21 @@ def compare(
     *others: Annotation,
     gold: Annotation | None = None,
     finished: bool = False,
+    unfinished: bool = False,
     min_overlap: float = MIN_OVERLAP,
     resamples: int = RESAMPLES,
     seed: int = 0,
+    table: AnyPath | None = None,
+    force: bool = False,
     workers: int | None = 1,
     progress: Progress = no_progress,
 ) -> Agreement:
     """Measure agreement between annotators, or score each of them against `gold`.
 
     Give a document, a file or a folder for each annotator, one after another, in a list, or in a
-    dict by name; or one project for all who work in it. With `finished`, only work that is
-    marked finished counts.
+    dict by name; or one project for all who work in it. Once anyone has finished a document,
+    unfinished work on it counts only with `unfinished`. With `finished`, it never does. `table`
+    names a CSV file for the items, which replaces another kind of file only with `force`.
 
     >>> import argmine
     >>> ann = argmine.example()
@@ -120,10 +132,14 @@ def compare(
     """
     if not 0 <= min_overlap <= 1:
         raise wrong(min_overlap, "min_overlap", "a share from 0 to 1")
+    if finished and unfinished:
+        raise ArgmineError("ask for finished files only, or for unfinished ones too, but not both.")
     given = [annotations, *others] if others else annotations
     team = _team(given, None if gold is None else as_input(gold))
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the work of two annotators, or of one and gold.")
+    if table is not None:
+        Saver(force, files_read(team.values()), _is_item_table).require_free(Path(table))
     names, people = tuple(team), list(team.values())[: None if gold is None else -1]
     notices = [
         f"{work.path}: this was adjudicated from the annotators' work, so it inflates the "
@@ -132,12 +148,31 @@ def compare(
         if is_adjudicated(work.path)
     ]
     standard, options = None if gold is None else names[-1], options_from(people[0].settings)
-    plan, documents = Plan(names, standard, min_overlap, finished, options), _documents(team)
+    plan = Plan(names, standard, min_overlap, finished, options, unfinished)
+    documents = _documents(team)
+    golds = [each.paths[standard] for each in documents if standard and standard in each.files]
+    notices += open_question_notices(golds, workers)
     results = in_parallel(partial(compare_document, plan), documents, workers)
     comparisons = list(progress(results, len(documents)))
     notices += (text for each in comparisons for text in (*each.refused.values(), *each.notices))
     figures = agreement(plan, comparisons, resamples=resamples, seed=seed)
+    if table is not None:
+        write_atomically(Path(table), _as_csv(item_rows(plan, comparisons)))
     return Agreement(figures, tuple(notices), plan, comparisons)
+
+
+def _as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    from argmine.formats.csv import table
+
+    return table(rows).encode(errors="replace")
+
+
+def _is_item_table(path: Path) -> bool:
+    opening = _as_csv([FIRST_COLUMNS]).rstrip()
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(opening)) == opening
 
 
 @checked
@@ -183,6 +218,7 @@ def adjudicate(
     out: AnyPath,
     *,
     majority: bool = False,
+    unfinished: bool = False,
     force: bool = False,
     workers: int | None = 1,
     progress: Progress = no_progress,
@@ -190,7 +226,8 @@ def adjudicate(
     """Write what annotators agree on into `out`, or with `majority` what more than half do.
 
     Each document's result has the number of `unsettled` questions, a `summary`, `notices` and any
-    `error`. The command `argmine adjudicate` asks those questions.
+    `error`. The command `argmine adjudicate` asks those questions. `unfinished` is as for
+    `compare`. Edits that were made to the result by hand stay, unless you give `force`.
 
     >>> import argmine
     >>> argmine.save(argmine.example(), "ann.yaml")
@@ -204,9 +241,10 @@ def adjudicate(
     team = team_of([p for p in people if not (p.resolve() == out.resolve() and is_adjudicated(p))])
     if len(team) < 2:
         raise TooFewAnnotatorsError("give the files or folders of at least two annotators.")
-    jobs, job = jobs_for(team, out), partial(prepare, majority=majority, force=force)
+    jobs = jobs_for(team, out, unfinished=unfinished)
+    job = partial(prepare, majority=majority, force=force)
     statuses = list(progress(in_parallel(job, jobs, workers), len(jobs)))
-    if not any(each.annotators or each.error for each in statuses):
+    if not any(each.annotators or each.error or each.notices for each in statuses):
         raise ArgmineError("0 shared documents: no document has the work of two annotators.")
     return statuses
 

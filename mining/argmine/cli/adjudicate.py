@@ -1,7 +1,6 @@
 """`argmine adjudicate`."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -17,8 +16,6 @@ from argmine.cli.common import (
     with_progress,
     workers_option,
 )
-from argmine.study.adjudication.jobs import JobStatus
-from argmine.study.adjudication.questions import STATES
 
 
 @click.command("adjudicate")
@@ -32,6 +29,11 @@ from argmine.study.adjudication.questions import STATES
     help="Take a version without asking if more than half of the annotators have it.",
 )
 @click.option(
+    "--unfinished",
+    is_flag=True,
+    help="Give unfinished files a vote even where someone has finished.",
+)
+@click.option(
     "--by", default="", metavar="NAME", help="Record this person as the one who made each decision."
 )
 @click.option(
@@ -42,7 +44,7 @@ from argmine.study.adjudication.questions import STATES
 @click.option(
     "--force",
     is_flag=True,
-    help="Overwrite a result even if it was edited afterwards, or was not made by this command.",
+    help="Write the result anew, without edits by hand, even if this command did not make it.",
 )
 @json_option
 @workers_option
@@ -50,6 +52,7 @@ def command(
     paths: tuple[Path, ...],
     out: Path,
     majority: bool,
+    unfinished: bool,
     by: str,
     no_app: bool,
     force: bool,
@@ -62,14 +65,21 @@ def command(
     Give a file or a folder for each annotator, or give one project to merge all who work in it.
 
     Each decision is saved at once, with its reason. To go on later, run the same command again.
+    That also mends the result after a merge in git.
     """
     try:
         statuses = adjudicate(
-            paths, out, majority=majority, force=force, workers=workers, progress=with_progress
+            paths,
+            out,
+            majority=majority,
+            unfinished=unfinished,
+            force=force,
+            workers=workers,
+            progress=with_progress,
         )
     except TooFewAnnotatorsError:
         raise click.UsageError("Name at least two annotators' files or folders.") from None
-    if any(each.states or each.tied_types for each in statuses) and not (no_app or as_json):
+    if any(each.states for each in statuses) and not (no_app or as_json):
         if sys.stdin.isatty() and sys.stdout.isatty():
             from argmine_tui.adjudication.app import adjudicate as in_the_app
 
@@ -78,12 +88,8 @@ def command(
             notice(
                 "The app needs a terminal, so this run only merges what the annotators agree on."
             )
-    _report(statuses, as_json)
-
-
-def _report(statuses: Sequence[JobStatus], as_json: bool) -> None:
     for status in statuses:
-        file, counts = str(status.job.out), {str(s): status.states[s] for s in STATES}
+        file = str(status.job.out)
         for text in filter(None, [status.error, *status.notices]):
             notice(text)
         if status.error:
@@ -92,7 +98,7 @@ def _report(statuses: Sequence[JobStatus], as_json: bool) -> None:
         elif not status.annotators:
             notice(f"{status.job.versions.name}: left out, as it has fewer than 2 annotators.")
         elif as_json:
-            say_json({"file": file, "annotators": status.annotators, **counts})
+            say_json({"file": file, "annotators": status.annotators, **status.counts})
         else:
             say(f"{file}: {status.summary}")
     if any(status.error for status in statuses):

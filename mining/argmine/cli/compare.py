@@ -1,5 +1,6 @@
 """`argmine compare`."""
 
+from inspect import signature
 from pathlib import Path
 
 import click
@@ -18,13 +19,8 @@ from argmine.cli.common import (
 )
 from argmine.cli.reasoning_options import NumberRange
 from argmine.cli.study_tables import agreement_report
-from argmine.formats.csv import table as as_csv
-from argmine.storage.disk import write_atomically
-from argmine.storage.in_memory import Input, files_read
-from argmine.storage.saver import Saver
-from argmine.study.agreement import RESAMPLES
-from argmine.study.alignment import MIN_OVERLAP
-from argmine.study.item_table import FIRST_COLUMNS
+
+_DEFAULTS = {name: each.default for name, each in signature(compare).parameters.items()}
 
 
 @click.command("compare")
@@ -42,20 +38,23 @@ from argmine.study.item_table import FIRST_COLUMNS
 )
 @click.option("--finished", is_flag=True, help="Use only files that are marked finished.")
 @click.option(
+    "--unfinished", is_flag=True, help="Use unfinished files even where someone has finished."
+)
+@click.option(
     "--min-overlap",
     type=NumberRange(0, 1),
-    default=MIN_OVERLAP,
+    default=_DEFAULTS["min_overlap"],
     metavar="SHARE",
     help="The share of their text that two annotators' statements must have in common to count as "
-    f"the same statement [default: {MIN_OVERLAP}].",
+    f"the same statement [default: {_DEFAULTS['min_overlap']}].",
 )
 @click.option(
     "--resamples",
     type=click.IntRange(0, 10_000),
-    default=RESAMPLES,
+    default=_DEFAULTS["resamples"],
     metavar="N",
     help="How many random samples (bootstrap resamples) the confidence intervals are estimated "
-    f"from [default: {RESAMPLES}].",
+    f"from [default: {_DEFAULTS['resamples']}].",
 )
 @click.option(
     "--seed",
@@ -72,6 +71,7 @@ def command(
     gold: Path | None,
     table: Path | None,
     finished: bool,
+    unfinished: bool,
     min_overlap: float,
     resamples: int,
     seed: int,
@@ -86,17 +86,17 @@ def command(
     verdicts that result. Statements are matched by their words in the text, so their IDs need not
     agree.
     """
-    if table:
-        inputs = files_read(Input(path) for path in (*paths, gold) if path)
-        Saver(force, inputs, _is_item_table).require_free(table)
     try:
         found = compare(
             paths,
             gold=gold,
             finished=finished,
+            unfinished=unfinished,
             min_overlap=min_overlap,
             resamples=resamples,
             seed=seed,
+            table=table,
+            force=force,
             workers=workers,
             progress=with_progress,
         )
@@ -106,20 +106,9 @@ def command(
         ) from None
     for text in found.notices:
         notice(text)
-    record = found.figures
     if as_json:
-        say_json(record)
+        say_json(found.figures)
     else:
-        say(agreement_report(record))
-    if table:
-        write_atomically(table, as_csv(found.rows()).encode(errors="replace"))
-    if record["refused"]:
+        say(agreement_report(found))
+    if found.figures["refused"]:
         raise click.exceptions.Exit(1)
-
-
-def _is_item_table(path: Path) -> bool:
-    opening = as_csv([FIRST_COLUMNS]).rstrip().encode()
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(opening)) == opening

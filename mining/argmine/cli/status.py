@@ -30,19 +30,19 @@ def command(path: Path, only: tuple[str, ...], as_json: bool, workers: int | Non
 
     PATH is the project's folder. For each annotator, a document is shown as not started, as
     finished, as finished with no argument found, or with the step that it has reached: D1
-    statements, D2 cues, D3 links, D4 readings or D5 checks.
+    statements, D2 cues, D3 links, D4 readings or D5 checks. A result of adjudicate is shown as
+    adjudicating until nothing in it is open.
 
     With --json there is a line for each document, and then one with the totals.
     """
     found = status(path, annotators=only, workers=workers, progress=with_progress)
-    works, sums = found.works, found.totals
     if as_json:
-        for name, work in works.items():
+        for name, work in found.works.items():
             cells = {a: {"file": str(w.path), **asdict(w.progress)} for a, w in work.items()}
             say_json({"document": name, "annotators": cells})
-        say_json({"totals": sums})
+        say_json({"totals": found.totals})
     else:
-        say(f"{progress_table(works)}\n\n{totals_table(sums)}")
+        say(f"{progress_table(found)}\n\n{totals_table(found.totals)}")
     for text in (*found.notices, *found.errors):
         notice(text)
     if found.errors:

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from argmine.api.study import Agreement, Status
 from argmine.cli.columns import in_columns
-from argmine.study.agreement import MEASURES
-from argmine.study.overview import Work
-from argmine.study.progress import Progress
 from argmine.text.display import counted
 
 _FIGURES = {
@@ -18,25 +16,32 @@ _FIGURES = {
     "alpha": "alpha",
     "kappa": "kappa",
 }
+_LISTINGS = {
+    "missing": "Missing",
+    "unfinished": "Compared, though not marked finished",
+    "passed_over": "Not marked finished, and left out without --unfinished,",
+}
 _LISTED = 10
 
 
-def progress_table(documents: Mapping[str, Mapping[str, Work]]) -> str:
-    annotators = sorted({name for works in documents.values() for name in works})
+def progress_table(status: Status) -> str:
+    cells = {(each["document"], each["annotator"]): _cell(each) for each in status.records()}
+    annotators = list(status.totals)
     rows = [
-        [name, *(_cell(works[a].progress if a in works else Progress()) for a in annotators)]
-        for name, works in documents.items()
+        [name, *(cells.get((name, annotator), "not started") for annotator in annotators)]
+        for name in status.works
     ]
     return in_columns([["document", *annotators], *rows], "<" * (len(annotators) + 1))
 
 
-def _cell(progress: Progress) -> str:
+def _cell(record: Mapping[str, Any]) -> str:
     parts = [
-        progress.open_candidates and f"{progress.open_candidates:,} open",
-        progress.open_proposals and f"{progress.open_proposals:,} proposed",
-        progress.errors and counted(progress.errors, "error"),
+        record["open_candidates"] and f"{record['open_candidates']:,} open",
+        record["open_proposals"] and f"{record['open_proposals']:,} proposed",
+        record["open_questions"] and counted(record["open_questions"], "open question"),
+        record["errors"] and counted(record["errors"], "error"),
     ]
-    return ", ".join([progress.state, *(part for part in parts if part)])
+    return ", ".join([record["state"], *(part for part in parts if part)])
 
 
 def totals_table(totals: Mapping[str, Mapping[str, int]]) -> str:
@@ -50,32 +55,30 @@ def totals_table(totals: Mapping[str, Mapping[str, int]]) -> str:
     return in_columns([["totals", *totals], *rows], "<" + ">" * len(totals))
 
 
-def agreement_report(record: Mapping[str, Any]) -> str:
-    """The result of `agreement`, for people."""
+def agreement_report(found: Agreement) -> str:
+    record = found.figures
     names, gold = [n for n in record["annotators"] if n != record["gold"]], record["gold"]
     title = ", ".join(names) + (f" against {gold}" if gold else "")
     title += f": {counted(record['documents'], 'shared document')}"
     if not record["documents"]:
         sections = [f"{title}, so agreement is undefined."]
     else:
-        sections = [f"{title}.", _figure_table(record), _pair_table(record["pairs"])]
-        sections += [_confusion_table(record, name) for name in MEASURES]
+        sections = [f"{title}.", _figure_table(found), _pair_table(record["pairs"])]
+        sections += [_confusion_table(record, key, row) for _, row, key in found.measures]
         rows = [[d["document"], f"{d['mismatch']:.0%}"] for d in record["most_disputed"]]
         sections.append(in_columns([["Most disputed", "mismatch"], *rows], "<>") if rows else "")
-    sections += [_listing(record, key) for key in ("missing", "unfinished")]
+    sections += [_listing(record, key) for key in _LISTINGS]
     return "\n\n".join(filter(None, sections))
 
 
-def _figure_table(record: Mapping[str, Any]) -> str:
+def _figure_table(found: Agreement) -> str:
+    record = found.figures
     best = record["best_readings"] if record["best_readings"]["chosen"] else {}
     rows = [["", "n", "", "value", "95% interval", "best readings" if best else ""]]
-    measured = [
-        name for name in MEASURES if record[name]["n"] or name not in ("set_aside", "types")
-    ]
-    for stage, names in groupby(measured, key=lambda name: MEASURES[name].stage):
+    for stage, measures in groupby(found.measures, key=lambda measure: measure[0]):
         rows.append([stage, *[""] * 5])
-        for name in names:
-            rows += _figure_rows(MEASURES[name].title, record[name], best.get(name, {}))
+        for _, title, key in measures:
+            rows += _figure_rows(title, record[key], best.get(key, {}))
     return in_columns(rows, "<><>>>")
 
 
@@ -109,9 +112,9 @@ def _pair_table(pairs: Sequence[Mapping[str, Any]]) -> str:
     return in_columns([["F1 by pair", "documents", *columns], *rows], "<>>>>>")
 
 
-def _confusion_table(record: Mapping[str, Any], name: str) -> str:
+def _confusion_table(record: Mapping[str, Any], key: str, measure: str) -> str:
     """Only where labels were confused. Columns go by number, since labels are long."""
-    confusion = record[name].get("confusion", {})
+    confusion = record[key].get("confusion", {})
     if all(list(row) == [label] for label, row in confusion.items()):
         return ""
     labels = sorted({*confusion, *(label for row in confusion.values() for label in row)})
@@ -122,7 +125,7 @@ def _confusion_table(record: Mapping[str, Any], name: str) -> str:
     pairs = [pair["annotators"] for pair in record["pairs"]]
     down, across = pairs[0] if len(pairs) == 1 else ("each", record["gold"] or "each later one")
     head = ["", *map(str, range(1, len(labels) + 1))]
-    title = f"Confusion of {MEASURES[name].title} (rows: {down}; columns: {across})"
+    title = f"Confusion of {measure} (rows: {down}; columns: {across})"
     return f"{title}\n{in_columns([head, *rows], '<' + '>' * len(labels))}"
 
 
@@ -131,9 +134,8 @@ def _listing(record: Mapping[str, Any], key: str) -> str:
     for document, annotators in record[key].items():
         for annotator in annotators:
             by_annotator[annotator].append(document)
-    what = {"missing": "Missing", "unfinished": "Compared, though not marked finished"}[key]
     return "\n".join(
-        f"{what} for {annotator}: {', '.join(documents[:_LISTED])}"
+        f"{_LISTINGS[key]} for {annotator}: {', '.join(documents[:_LISTED])}"
         + (f" and {len(documents) - _LISTED:,} more" if len(documents) > _LISTED else "")
         for annotator, documents in by_annotator.items()
         if documents

@@ -44,6 +44,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "unrelated-member": "warning",
     "changed-statement": "warning",
     "same-position": "warning",
+    "open-question": "warning",
     "self-attack": "notice",
     "same-evidence": "notice",
     "no-source": "notice",

@@ -5,8 +5,18 @@ import re
 _CONFLICT = re.compile(r"^<{7}\s(.*?)^={7}\s(.*?)^>{7}\s", re.DOTALL | re.MULTILINE)
 # With merge.conflictStyle=diff3, git also shows what both branches started from.
 _COMMON_START = re.compile(r"^\|{7}\s", re.MULTILINE)
+_WHOLE_CONFLICT = re.compile(
+    r"^<{7} [^\n]*\n(?P<ours>.*?)(?:^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n?",
+    re.DOTALL | re.MULTILINE,
+)
 _ENTRY = re.compile(r"^ +([A-Z]+[0-9]{1,18}):", re.MULTILINE)
 _OPEN_ENTRY = re.compile(rf"{_ENTRY.pattern}\s*\Z", re.MULTILINE)
+
+
+def sides(text: str) -> list[str]:
+    """A text as each of two branches has it where git has marked conflicts, or else the text."""
+    ours = _WHOLE_CONFLICT.sub(r"\g<ours>", text)
+    return [text] if ours == text else [ours, _WHOLE_CONFLICT.sub(r"\g<theirs>", text)]
 
 
 def conflict_advice(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from argmine.study.comparison import Comparison, Plan
-from argmine.study.items import Item, Pair
+from argmine.study.items import NOT_GIVEN, Item, Pair
 
 if TYPE_CHECKING:
     from argmine.study.statistics import Ratings
@@ -24,10 +24,17 @@ class Measure:
     labelled: bool = False
     has_f1: bool = True
     by_reading: bool = True
+    # Many studies have no use for it, so it is shown only where someone gave a label.
+    optional: bool = False
+
+    def is_shown(self, figures: Mapping[str, Any]) -> bool:
+        rows = figures.get("confusion", {})
+        unused = rows and {*rows, *(label for row in rows.values() for label in row)} == {NOT_GIVEN}
+        return not self.optional or bool(figures["n"] and not unused)
 
 
 MEASURES = {
-    "set_aside": Measure("Finding", "paragraphs set aside", by_reading=False),
+    "set_aside": Measure("Finding", "paragraphs set aside", by_reading=False, optional=True),
     "candidates": Measure("Finding", "cues", by_reading=False),
     "dispositions": Measure(
         "Finding", "dispositions", labelled=True, has_f1=False, by_reading=False
@@ -38,9 +45,16 @@ MEASURES = {
     "links": Measure("Reconstructing", "links"),
     "roles": Measure("Reconstructing", "roles", labelled=True),
     "stance_types": Measure("Reconstructing", "stance types", labelled=True, has_f1=False),
+    "speakers": Measure("Reconstructing", "speakers", labelled=True, has_f1=False, optional=True),
+    "ratings": Measure("Reconstructing", "ratings", labelled=True, has_f1=False, optional=True),
     "outcome": Measure("Outcome", "statuses", labelled=True, has_f1=False),
     "types": Measure(
-        "Classifying", "argument types", labelled=True, has_f1=False, by_reading=False
+        "Classifying",
+        "argument types",
+        labelled=True,
+        has_f1=False,
+        by_reading=False,
+        optional=True,
     ),
 }
 
@@ -99,6 +113,7 @@ def agreement(
         ],
         "missing": {each.name: list(each.missing) for each in comparisons if each.missing},
         "unfinished": {each.name: list(each.unfinished) for each in shared if each.unfinished},
+        "passed_over": {e.name: list(e.passed_over) for e in comparisons if e.passed_over},
         "refused": [
             {"file": str(path), "error": error}
             for each in comparisons

@@ -14,6 +14,16 @@ MIN_OVERLAP = 0.5
 # A statement with no span is matched by its wording, which counts twice, and its neighbours.
 _MIN_LIKENESS = 0.5
 
+# Two wordings of one passage are opposed if they are this much alike, apart from a denial.
+_SAME_BUT_DENIED = 0.8
+_DENIAL = re.compile(
+    r"""(?:\b(?:do|does|did)\ ?)?(?:n['’]t|(?:\b|(?<=\bcan))not(?!\ (?:only|just|merely)\b))\b
+    |\b(?:no|never|none|nothing|nobody|neither
+    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals|mand)?|nichts|keines(?:falls|wegs)|weder
+    |pas|jamais|aucune?|nunca|niet|geen|nooit|não)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 Key = TypeVar("Key", str, int)
 # An annotator, and the ID or index of one of their entries.
 _Member = tuple[str, Key]
@@ -58,8 +68,13 @@ class _Groups(Generic[Key]):
         return [dict(sorted(group)) for group in self._groups.values()]
 
 
-def align(graphs: Mapping[str, Entries], min_overlap: float = MIN_OVERLAP) -> Alignment:
-    """Align anchored graphs one to one. Statements come in the order of the text."""
+def align(
+    graphs: Mapping[str, Entries], min_overlap: float = MIN_OVERLAP, *, denials: bool = False
+) -> Alignment:
+    """Align anchored graphs one to one. Statements come in the order of the text.
+
+    A wording matches its denial only with `denials`, for those who will choose between the two.
+    """
     statements = {
         (annotator, id): statement
         for annotator in sorted(graphs)
@@ -67,7 +82,14 @@ def align(graphs: Mapping[str, Entries], min_overlap: float = MIN_OVERLAP) -> Al
     }
     groups = _Groups(sorted(statements, key=lambda member: _position(statements[member])))
     spans = {member: statement.at for member, statement in statements.items() if statement.at}
-    groups.join(
+
+    def join(scores: Mapping[tuple[_Member[str], _Member[str]], _Score]) -> bool:
+        opposed = (
+            () if denials else {p for p in scores if _opposed(*map(statements.__getitem__, p))}
+        )
+        return groups.join({pair: score for pair, score in scores.items() if pair not in opposed})
+
+    join(
         {
             (a, b): (share, _likeness(statements[a].text, statements[b].text))
             for a, b, share in _overlapping(spans)
@@ -76,7 +98,7 @@ def align(graphs: Mapping[str, Entries], min_overlap: float = MIN_OVERLAP) -> Al
     )
     wordings = {m: _trigrams(each.text) for m, each in statements.items() if not each.at}
     # Each match tells more about its neighbours' places, as in a chain of reconstructions.
-    while wordings and groups.join(_by_wording_and_place(wordings, graphs, groups.number)):
+    while wordings and join(_by_wording_and_place(wordings, graphs, groups.number)):
         pass
     return Alignment(groups.result(), _aligned_links(graphs, groups.number))
 
@@ -102,6 +124,14 @@ def align_cues(candidates: Mapping[str, Sequence[Candidate]]) -> list[Mapping[st
 def normalised(wording: str) -> str:
     """A wording without its case, punctuation and spacing."""
     return " ".join(re.findall(r"\w+", wording.casefold())) or wording
+
+
+def _opposed(first: Statement, second: Statement) -> bool:
+    """Whether one of two statements that would match denies what the other says."""
+    if first.text == second.text:
+        return False
+    (one, denials), (other, others) = (_DENIAL.subn("", each.text) for each in (first, second))
+    return denials % 2 != others % 2 and (not first.at or _likeness(one, other) >= _SAME_BUT_DENIED)
 
 
 def _position(statement: Statement) -> tuple[bool, Span, str]:

@@ -1,7 +1,7 @@
 """Comparing one document's annotations: the main readings, and the best-matching ones."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -17,7 +17,7 @@ from argmine.study.alignment import MIN_OVERLAP
 from argmine.study.items import Analysis, Item, Pair, cue_items, graph_items, set_aside_items
 from argmine.study.set_aside import with_implied_cues
 from argmine.study.shortlist import shortlist
-from argmine.study.team import Versions, open_versions
+from argmine.study.team import Opened, Versions, open_versions
 
 # What decides how well two readings match, and with the cues how well two annotations do.
 _RECONSTRUCTION = ("statements", "roles", "stance_types")
@@ -32,6 +32,8 @@ class Plan:
     min_overlap: float = MIN_OVERLAP
     finished_only: bool = False
     options: Options = DEFAULTS
+    # Whether unfinished files count even where someone has finished.
+    unfinished: bool = False
 
     def panels(self, present: Iterable[str]) -> list[tuple[str, ...]]:
         """Those who are aligned together. Against gold, nobody's score depends on a colleague."""
@@ -57,6 +59,8 @@ class Comparison:
     items: Sequence[Item] = ()
     # For the pairs who match best in other readings than their main ones: names, and items.
     best: Mapping[Pair, tuple[Pair, Sequence[Item]]] = field(default_factory=dict)
+    # The annotators whose files were left out, because another's is finished and theirs is not.
+    passed_over: tuple[str, ...] = ()
 
     def best_items(self, pairs: Sequence[Pair]) -> Iterator[Item]:
         for pair in pairs:
@@ -69,11 +73,14 @@ class Comparison:
 
 def compare_document(plan: Plan, versions: Versions) -> Comparison:
     opened = open_versions(versions, finished_only=plan.finished_only)
-    files = {name: file.authors_only for name, file in opened.files.items()}
+    missing = tuple(n for n in plan.annotators if n not in {*opened.files, *opened.unusable})
+    files = {name: file.authors_only for name, file in _counting(plan, opened).items()}
+    passed_over = tuple(name for name in opened.files if name not in files)
     notices: list[str] = []
-    missing = tuple(n for n in plan.annotators if n not in files and n not in opened.unusable)
     if not (panels := plan.panels(files)):
-        return Comparison(versions.name, missing=missing, refused=opened.refused)
+        return Comparison(
+            versions.name, missing=missing, refused=opened.refused, passed_over=passed_over
+        )
     readings = {name: _sound_readings(file, notices) for name, file in files.items()}
 
     @cache
@@ -93,8 +100,23 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
                 best[pair] = names, graph_items(chosen, plan.min_overlap)
     unfinished = tuple(name for name, file in files.items() if not file.document.finished)
     return Comparison(
-        versions.name, tuple(files), missing, unfinished, opened.refused, notices, items, best
+        versions.name,
+        tuple(files),
+        missing,
+        unfinished,
+        opened.refused,
+        notices,
+        items,
+        best,
+        passed_over,
     )
+
+
+def _counting(plan: Plan, opened: Opened) -> dict[str, AnnotationFile]:
+    """The gold counts in any case, and whether it is finished says nothing about the others."""
+    people = replace(opened, files={n: f for n, f in opened.files.items() if n != plan.gold})
+    names = {*(people if plan.unfinished else people.without_unfinished()).files, plan.gold}
+    return {name: file for name, file in opened.files.items() if name in names}
 
 
 def _sound_readings(file: AnnotationFile, notices: list[str]) -> dict[str, Graph]:

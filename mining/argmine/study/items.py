@@ -13,6 +13,8 @@ from argmine.text.paragraphs import paragraphs
 
 # The label of an item that is merely there or not.
 FOUND = "1"
+# The label of an entry that has no speaker, or no rating.
+NOT_GIVEN = "(none)"
 
 Pair = tuple[str, str]
 
@@ -65,6 +67,10 @@ def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[It
         if labels := {name: found for name, id in ids.items() if (found := label(name, id))}:
             items.append(Item(measure, compared, labels, ids))
 
+    def rating(name: str, id: str) -> str:
+        entry = graphs[name].get(id)
+        return (entry.strength if entry else None) or NOT_GIVEN
+
     for group in alignment.statements:
         add("statements", group, lambda *_: FOUND)
         equal: dict[Hashable, dict[str, str]] = defaultdict(dict)
@@ -73,9 +79,12 @@ def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[It
         for ids in equal.values():
             add("statements_exact", ids, lambda *_: FOUND)
         add("main_claims", group, lambda name, id: _found(id in graphs[name].main_claims))
+        add("speakers", group, lambda name, id: graphs[name].statements[id].speaker or NOT_GIVEN)
+        add("ratings", group, rating)
         add("outcome", group, lambda name, id: analyses[name].statuses.get(id))
     for group in alignment.links:
         add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
+        add("ratings", group, rating)
         add("types", group, lambda name, id: analyses[name].types.get(id))
     return items + list(_arrow_items(graphs, alignment.numbers()))
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from argmine.document.findings import FindingsError
@@ -13,6 +13,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
 from argmine.storage.debate_files import documents_in
 from argmine.storage.project import ANNOTATIONS, is_annotation
+from argmine.study.adjudication.jobs import remaining_in
 from argmine.study.assignments import annotators_in, assignments
 from argmine.study.progress import Progress, progress_at, progress_of
 from argmine.study.team import Versions, project_of
@@ -67,8 +68,11 @@ def _work(path: Path) -> Work:
         file = open_file(path)
     except FindingsError:
         return Work(path, progress_at(path))
-    progress = progress_of(file)
-    return Work(path, progress, {} if progress.state == "not started" else _counts(file.document))
+    progress, document = progress_of(file), file.document
+    if remaining := remaining_in(path):
+        progress = replace(progress, state="adjudicating", open_questions=remaining.questions)
+        document = replace(document, finished=False)
+    return Work(path, progress, {} if progress.state == "not started" else _counts(document))
 
 
 def _counts(document: Document) -> Counter[str]:

@@ -9,7 +9,16 @@ from argmine.document.model import Document
 from argmine.storage.annotation_file import AnnotationFile, open_file
 
 State = Literal[
-    "not started", "D1", "D2", "D3", "D4", "D5", "finished", "no argument", "unreadable"
+    "not started",
+    "D1",
+    "D2",
+    "D3",
+    "D4",
+    "D5",
+    "finished",
+    "no argument",
+    "unreadable",
+    "adjudicating",
 ]
 
 
@@ -20,6 +29,8 @@ class Progress:
     open_proposals: int = 0
     # Errors other than open candidates and proposals.
     errors: int = 0
+    # Those of an adjudication.
+    open_questions: int = 0
 
     @property
     def finished(self) -> bool:

@@ -1,8 +1,8 @@
 """The annotators of a study, and their files for each document."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.errors import ArgmineError
@@ -41,6 +41,19 @@ class Opened:
     refused: Mapping[Path, str]
     # The annotators of the refused files.
     unusable: Set[str]
+    # The files that were left out because others are finished.
+    passed_over: Sequence[Path] = ()
+
+    def without_unfinished(self, but: Container[str] = ()) -> "Opened":
+        """Once anyone has finished, what is missing from an unfinished file is no disagreement.
+
+        Those who are named in `but` stay in any case.
+        """
+        if not any(file.document.finished for file in self.files.values()):
+            return self
+        files = {n: f for n, f in self.files.items() if f.document.finished or n in but}
+        passed_over = [file.path for name, file in self.files.items() if name not in files]
+        return replace(self, files=files, passed_over=passed_over)
 
 
 def annotator_paths(paths: Sequence[Path]) -> list[Path]:

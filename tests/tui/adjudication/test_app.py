@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import argmine
 from argmine import edits
@@ -111,7 +112,7 @@ async def test_editing_can_retype_a_stance_and_take_both_versions(tmp_path):
     write_team(tmp_path, ana=BASE, ben=REBUTTING)
     async with running(tmp_path) as app:
         await app.do("version", "edit")
-        await app.choose("type and target", "undermines", "S3", "Add the links", "Done")
+        await app.choose("type", "undermines", "target", "S3", "Add the links", "Done")
         await app.type("ok")
     assert set(gold(tmp_path).stances.values()) == {
         *BASE.stances.values(),
@@ -131,14 +132,38 @@ async def test_a_flagged_decision_is_shown_and_text_stays_text(tmp_path):
     assert all(part in shown for part in ("flagged", "took ben: [/]", "[dan] [/] ␛.", "‹"))
 
 
-async def test_a_result_edited_meanwhile_is_not_overwritten(tmp_path):
+async def test_a_result_edited_meanwhile_keeps_the_edit(tmp_path):
     write_team(tmp_path, ana=BASE, ben=SWAPPED)
     path = tmp_path / "annotations/gold/tram.yaml"
     async with running(tmp_path) as app:
         path.write_bytes(path.read_bytes() + b"# mine\n")
         await take(app, 1, "ok")
-        assert "--force" in app.screen()
-    assert (path.read_bytes().endswith(b"# mine\n"), decisions(tmp_path)) == (True, [])
+    assert (b"# mine\n" in path.read_bytes(), gold(tmp_path).connectors) == (True, BASE.connectors)
+
+
+async def test_a_value_is_asked_about_by_itself_and_can_be_typed(tmp_path):
+    ana, ben = (
+        edits.put(BASE, "S3", replace(BASE.get("S3"), speaker=speaker, extra={"x-[b]": "[/]"}))
+        for speaker in ("some", "critics")
+    )
+    write_team(tmp_path, ana=ana, ben=ben, cy=BASE)
+    async with running(tmp_path) as app:
+        assert all(map(app.shows, ["speaker of S3", "Buses would do.", "critics", "(nothing)"]))
+        await app.do("edit")
+        await app.retype("bus riders")
+        await app.type("ok")
+        assert app.shows("x-[b] of S3")
+        await take(app, 1, "")
+    assert gold(tmp_path).get("S3") == replace(ana.get("S3"), speaker="bus riders")
+
+
+async def test_a_link_is_edited_with_the_annotators_dialogs(tmp_path):
+    write_team(tmp_path, ana=BASE, ben=RETARGETED)
+    async with running(tmp_path) as app:
+        await app.do("edit")
+        await app.choose("lever", "S5", "add a joint", "S4", "Done")
+        await app.type("ok")
+    assert gold(tmp_path).connectors["T2"] == Connector("S1", "S6", "S5", ["S4"])
 
 
 async def test_the_adjudicator_chooses_between_argument_types(tmp_path):
@@ -146,7 +171,7 @@ async def test_the_adjudicator_chooses_between_argument_types(tmp_path):
         argmine.set_type(write(tmp_path, annotator, BASE), "T2", code)
     async with running(tmp_path) as app:
         await app.do("types")
-        assert app.shows("“We should build the tram”, because “The air would be cleaner”.")
-        await app.choose("ben")
+        assert all(map(app.shows, ["argument type of T2", "The air would be cleaner.", "α PV Ev"]))
+        await take(app, 2, "ok")
     types = argmine.show(tmp_path / "annotations/gold/tram.yaml").readings["main"]["types"]
     assert (types["T2"]["type"], types["T2"]["stale"]) == ("α PV Ev", False)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from argmine.document.argument_types import type_of
 from argmine.document.checks.document import awaits_link
+from argmine.document.critical_questions import spelled_lever
 from argmine.document.data import to_data
 from argmine.document.model import (
     Candidate,
@@ -13,13 +15,22 @@ from argmine.document.model import (
     Graph,
     Statement,
 )
-from argmine.document.outline import input_letters, label
+from argmine.document.outline import input_letters
 from argmine.document.readings import every_entry
+from argmine.document.spans import Quoter
+from argmine.study.adjudication.argument_types import is_about_type
 from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.questions import Question
-from argmine.study.adjudication.topics import SHARED_FIELDS
+from argmine.study.adjudication.topics import (
+    NOTHING,
+    SHARED_FIELDS,
+    Version,
+    value_in,
+    without_values,
+)
 from argmine.text.display import shorten
 from argmine.text.quotes import Span
+from argmine_tui.text import describe as describe_entry
 
 # These are shown in words of their own.
 _SPELLED_OUT = (
@@ -34,11 +45,39 @@ def describe(part: Document, known: Entries) -> list[str]:
     return list(_lines(part, graph)) or ["(nothing)"]
 
 
+def describe_version(question: Question, version: Version, known: Entries) -> list[str]:
+    """What the first of its annotators has, and then what each of the others adds to that."""
+    if version.part != NOTHING and is_about_type(question):
+        code, graph = (
+            value_in(version.part),
+            Graph(known.statements, subject_of(question).connectors),
+        )
+        levers = (spelled_lever(graph, id, code, 36) for id in graph.connectors)
+        return [f"{code}  {type_of(code).name}", *filter(None, levers)]
+    lines = describe(version.part, known)
+    return lines + [
+        f"{line} ({annotator})"
+        for annotator in version.annotators[1:]
+        for line in describe(question.topic.parts[annotator], known)
+        if line not in lines
+    ]
+
+
+def subject_of(question: Question) -> Document:
+    """For a question about a value, the entry that has it."""
+    subject = question.topic.subject
+    return without_values(subject.part) if subject else NOTHING
+
+
 def in_a_line(part: Document, known: Entries) -> str:
     return " · ".join(line.strip() for line in describe(part, known))
 
 
 def _lines(part: Document, graph: Entries) -> Iterator[str]:
+    if (value := value_in(part)) is not None:
+        yield _words(to_data(value))
+    for passage in part.set_aside:
+        yield f"Set aside: “{passage.span}” {passage.note}".rstrip()
     for id, entry in (part.links or part.statements).items():
         yield from _entry(id, entry, graph)
     yield from (f"★ {name(id, graph)}" for id in part.main_claims)
@@ -90,18 +129,15 @@ def _cue(cue: Candidate, graph: Entries) -> Iterator[str]:
 
 
 def name(id: str, graph: Entries) -> str:
-    """An entry with its ID, on one line."""
-    entry = graph.get(id)
-    if entry is None or isinstance(entry, Statement):
-        return f"{id} {shorten(label(Graph(graph.statements), id), 90)}"
-    verb = "supports" if isinstance(entry, Connector) else entry.type
-    return f"{id} ({', '.join(entry.inputs)} {verb} {entry.target})"
+    return shorten(
+        describe_entry(Graph(graph.statements, graph.connectors, graph.stances), id), 120
+    )
 
 
 def span_of(part: Document, known: Entries) -> Span:
     """The words that a version is about: its own, or those of its links' inputs."""
     ids = [*part.main_claims, *(id for link in part.links.values() for id in link.inputs)]
-    quoting: list[Statement | Candidate] = [*part.statements.values(), *part.candidates]
+    quoting: list[Quoter] = [*part.statements.values(), *part.candidates, *part.set_aside]
     quoting += [known.statements[id] for id in ids if id in known.statements]
     return tuple(sorted({fragment for each in quoting for fragment in each.at}))
 
@@ -116,6 +152,8 @@ def verdict(question: Question) -> str:
     done = {"take": f"took {decision.take}", "edit": "edited", "reject": "rejected all"}
     kept = f", kept {', '.join(decision.keep)} as a reading" if decision.keep else ""
     said = f"{decision.by or 'The adjudicator'} {done[decision.action]}{kept}: {decision.reason}"
+    if question.state == "flagged" and question.twins:
+        return f"This was decided in more than one way, so decide again. The last: {said}"
     if question.state == "flagged":
         return f"The versions have changed, so decide again. Before that: {said}"
     return said

@@ -11,18 +11,21 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from argmine.document.argument_types import type_of
-from argmine.document.critical_questions import as_because, spelled_lever
 from argmine.document.model import Document
-from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
-from argmine.storage.type_file import open_types
-from argmine.study.adjudication.argument_types import disputes
+from argmine.study.adjudication.argument_types import is_about_type
 from argmine.study.adjudication.questions import Question
-from argmine.study.adjudication.topics import Version
+from argmine.study.adjudication.topics import NOTHING, Version
 from argmine.text.display import counted
 from argmine.text.quotes import Span
-from argmine_tui.adjudication.describing import describe, in_a_line, span_of, verdict
+from argmine_tui.adjudication.describing import (
+    describe,
+    describe_version,
+    in_a_line,
+    span_of,
+    subject_of,
+    verdict,
+)
 from argmine_tui.adjudication.editing import edit_version
 from argmine_tui.adjudication.state import OpenAdjudication
 from argmine_tui.commands import Command, rare_command
@@ -37,8 +40,9 @@ from argmine_tui.widgets.page import Page
 
 _ABOUT = (
     "What all annotators have alike is already merged. Statements come first, then links, main "
-    "claims, readings, lines and cues, and one decision can end or raise a later question. The "
-    "lines in which the versions differ are bold. Each decision is saved at once."
+    "claims, readings, lines, cues and passages. A speaker, a rating or another value has a "
+    "question of its own, and everyone's notes are kept. One decision can end or raise a later "
+    "question. The lines in which the versions differ are bold. Each decision is saved at once."
 )
 _NARROWEST_COLUMN = 24
 
@@ -97,10 +101,8 @@ class AdjudicateScreen(PromptScreen):
                 key_display="↑↓",
             )
             yield Command("up", "", "", up)
-        if self.state.statuses[self.state.document].tied_types:
-            yield Command(
-                "t", "types", "Choose where the argument types differ.", self._choose_types
-            )
+        if self._open_types():
+            yield Command("t", "types", "Go to an open question about a type.", self._next_type)
         yield Command("u,ctrl+z", "undo", "Take back the last decision.", self._undo)
         yield rare_command("U,ctrl+y", "redo", "Make the decision that you took back.", self._redo)
         yield Command("d", "documents", "Switch to another document.", self._choose_document)
@@ -120,8 +122,9 @@ class AdjudicateScreen(PromptScreen):
         self._cursor = question.versions.index(question.taken) if question and question.taken else 0
         self._kept = list(question.kept) if question else []
         self._versions.scroll_home(animate=False)
-        errors = self.state.case.errors
-        self.say(errors[0].message if errors else message, alarm=bool(errors))
+        result = self.state.result
+        alarms = [*(error.message for error in result.errors), *result.notices]
+        self.say(alarms[0] if alarms else message, alarm=bool(alarms))
 
     def redraw(self) -> None:
         state, question = self.state, self.state.question
@@ -132,32 +135,34 @@ class AdjudicateScreen(PromptScreen):
         if self.asking:
             return
         self.show_pane(self._versions)
-        known = case.known
+        known = case.work.known
         spans: dict[Key, Span] = {id: each.at for id, each in known.statements.items()}
         self.source.show(case.document.text or "", spans, lambda _: "statement")
         self.refresh_bindings()
         if not question:
             self._versions.border_title = "No question"
-            types = ", except for types. Press t" if status.tied_types else ""
-            self._columns.update(plain(f" The annotators agree on this document{types}."))
+            self._columns.update(plain(" The annotators agree on this document."))
             self.advise(plain())
             return
         position = f"{case.questions.index(question) + 1} of {len(case.questions)}"
-        self._versions.border_title = (
-            f"Question {position}: {question.topic.kind}, {question.state}"
+        self._versions.border_title = one_line(
+            f"Question {position}: {question.title}, {question.state}"
         )
         self._columns.update(Group(*self._tables(question)))
         self.advise(plain(verdict(question)))
         # A version that has nothing shows where the others have something.
-        parts = (each.part for each in (question.versions[self._cursor], *question.versions))
+        versions = (question.versions[self._cursor], *question.versions)
+        parts = (subject_of(question), *(each.part for each in versions))
         self.source.light(
             Highlight(next(filter(None, (span_of(each, known) for each in parts)), ()))
         )
 
-    def _tables(self, question: Question) -> Iterator[Table]:
+    def _tables(self, question: Question) -> Iterator[Table | Group]:
         """As many versions beside the current one as fit, then the result of an edit."""
-        known = self.state.case.known
-        said = [self._described(version) for version in question.versions]
+        known = self.state.case.work.known
+        if (subject := subject_of(question)) != NOTHING:
+            yield hanging(one_line(f" {line}") for line in describe(subject, known))
+        said = [describe_version(question, version, known) for version in question.versions]
         common = set(said[0]).intersection(*said)
         room = max(1, self.size.width // _NARROWEST_COLUMN)
         first = max(0, min(self._cursor - room // 2, len(said) - room))
@@ -171,16 +176,6 @@ class AdjudicateScreen(PromptScreen):
             edited = Table("✓ edited", box=None)
             edited.add_row(_cell(describe(answer, known), common))
             yield edited
-
-    def _described(self, version: Version) -> list[str]:
-        case = self.state.case
-        types = (
-            f"  type of {id}: {type_of(found.type).name} ({annotator})"
-            for id in version.part.connectors
-            for annotator, found in case.type_votes.get(("", id), {}).items()
-            if annotator in version.annotators
-        )
-        return [*describe(version.part, case.known), *types]
 
     def _heading(self, question: Question, index: int, shown: range) -> Text:
         version, current = question.versions[index], index == self._cursor
@@ -226,7 +221,7 @@ class AdjudicateScreen(PromptScreen):
 
         self.say(f"Leave it empty to repeat: {self._last_reason}" if self._last_reason else "")
         part = choice.part if isinstance(choice, Version) else choice or Document()
-        await self.text(f"Why {what}?", "", record, in_a_line(part, state.case.known))
+        await self.text(f"Why {what}?", "", record, in_a_line(part, state.case.work.known))
         self._advance(f"Saved: {what}.")
 
     def _advance(self, done: str = "") -> None:
@@ -250,25 +245,13 @@ class AdjudicateScreen(PromptScreen):
         self.state.redo()
         self._arrive("Redone.")
 
-    async def _choose_types(self) -> None:
-        case, out = self.state.case, self.state.statuses[self.state.document].job.out
-        for dispute in disputes(case.type_votes, case.document, out):
-            reading, id = dispute.reading, dispute.connector
-            graph = graph_of(case.document, reading)
-            span = graph.statements[graph.connectors[id].premise].at
-            choices = [
-                Choice(
-                    f"{who}: {code}  {type_of(code).name}",
-                    code,
-                    span,
-                    spelled_lever(graph, id, code, 36),
-                )
-                for who, code in dispute.codes.items()
-            ]
-            code = await self.pick(f"The type of {id}", choices, as_because(graph, id, 110))
-            open_types(out).chosen(case.document, reading, id, code).save(case.document)
-            self.state.update_status()
-        self.say("No argument type is in dispute. To change one, annotate the result.")
+    def _next_type(self) -> None:
+        self.state.go_to(self._open_types()[0])
+        self._arrive()
+
+    def _open_types(self) -> list[Question]:
+        questions = self.state.case.questions
+        return [each for each in questions if each.state != "settled" and is_about_type(each)]
 
     def _skip(self) -> None:
         self._arrive("" if self.state.next_document() else "No other document is unsettled.")

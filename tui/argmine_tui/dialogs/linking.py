@@ -1,6 +1,7 @@
 """The questions by which connectors and stances are made."""
 
 from dataclasses import replace
+from typing import Protocol
 
 from argmine import edits
 from argmine.document.model import Connector, Document, Link, Stance, StanceType
@@ -28,6 +29,22 @@ _JOINT = (
     "A joint premise is a reason only together with the other premise. If it is a reason by "
     "itself, give it a link of its own."
 )
+
+
+class Editable(Protocol):
+    """What the dialogs that change a link need: an open document, or a version in adjudication."""
+
+    view: View
+
+    @property
+    def document(self) -> Document: ...
+
+    @property
+    def reading(self) -> str: ...
+
+    def edit(
+        self, document: Document, done: str, *, select: str | None = None, settles: bool = False
+    ) -> None: ...
 
 
 def add_connector(doc: OpenDocument, premise: str, conclusion: str, cue: int | None = None) -> None:
@@ -85,7 +102,7 @@ async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
     add_objection(doc, source, await ask.pick(f"{source} {kind}…", targets), kind=kind)
 
 
-async def change_stance_type(doc: OpenDocument, ask: Prompts, id: str) -> None:
+async def change_stance_type(doc: Editable, ask: Prompts, id: str) -> None:
     view, stance = doc.view, doc.view.graph.stances[id]
     kind, target = await _pick_type(ask, f"What does {id} do?", stance.type), stance.target
     if (kind == "undercuts") != (target in view.graph.links):
@@ -110,7 +127,7 @@ async def contradict(doc: OpenDocument, ask: Prompts, id: str) -> None:
     doc.edit(document, f"{id} and {other} rebut each other.", select=id)
 
 
-async def set_lever(doc: OpenDocument, ask: Prompts, id: str, cue: int | None = None) -> None:
+async def set_lever(doc: Editable, ask: Prompts, id: str, cue: int | None = None) -> None:
     """From a connector, choose the statement; from a statement, the connector."""
     view, connectors = doc.view, doc.view.graph.connectors
     if own := connectors.get(id):
@@ -130,7 +147,7 @@ async def set_lever(doc: OpenDocument, ask: Prompts, id: str, cue: int | None = 
     doc.edit(document, done, select=connector, settles=True)
 
 
-async def add_joint(doc: OpenDocument, ask: Prompts, id: str) -> None:
+async def add_joint(doc: Editable, ask: Prompts, id: str) -> None:
     """From a link, choose the statement; from a statement, the link."""
     view, all_links = doc.view, doc.view.graph.links
     if own := all_links.get(id):

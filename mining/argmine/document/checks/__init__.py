@@ -86,7 +86,8 @@ class Checker:
         graph = graph_of(document, reading)
         scope = Scope(graph, document.statements, changes_of(document, reading), document.documents)
         marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]
-        shape = (graph.connectors, graph.stances, graph.issues, marks, len(document.statements))
+        ends = (graph.connectors, graph.stances, graph.issues, graph.main_claims)
+        shape = (*ends, marks, len(document.statements))
         checks = (each for check in (*SHAPE_CHECKS, *JOINING_CHECKS) for each in check(scope))
         found = self._unless_same(("shape", reading), (shape, scope.changes, scope.keys), checks)
         found = [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]

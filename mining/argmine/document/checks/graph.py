@@ -155,7 +155,7 @@ def unused_statements(scope: Scope) -> Iterator[Finding]:
     for id, statement in scope.graph.statements.items():
         if id in linked or statement.instances or key_of(id):
             continue
-        if statement.reconstructed:
+        if statement.reconstructed and id not in scope.graph.main_claims:
             message = (
                 f"{id} is reconstructed (it is not in the text), but no argument needs it. Link "
                 "it, or delete it."

@@ -1,30 +1,33 @@
 """Carrying the annotators' argument types over to the result of an adjudication."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from argmine.document.argument_types import Classification
 from argmine.document.handoff import handoff
 from argmine.document.model import Document
 from argmine.document.readings import graph_of
-from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.type_file import Place, TypeFile, open_types, type_findings
+from argmine.errors import ArgmineError
+from argmine.storage.annotation_file import SIZE_LIMIT, AnnotationFile
+from argmine.storage.conflicts import sides
+from argmine.storage.side_files import SideFile
+from argmine.storage.type_file import SUFFIX, Place, TypeFile, open_types, type_findings, types_from
 from argmine.study.adjudication.ids import anchors
+from argmine.study.adjudication.questions import Question
+from argmine.text.source import read_text
 
+# What the value is called in questions.
+TYPE = "argument type"
 # By reading and connector, the type that each annotator gave. The main reading has no name here.
 Votes = Mapping[Place, Mapping[str, Classification]]
+# By reading and connector of the result, the votes for the type that holds.
+Types = Mapping[Place, Sequence[Classification]]
 
 
-@dataclass(frozen=True)
-class TypeDispute:
-    reading: str
-    connector: str
-    codes: Mapping[str, str]  # by annotator
-
-    def __str__(self) -> str:
-        return ", ".join(f"{annotator} has {code}" for annotator, code in self.codes.items())
+def is_about_type(question: Question) -> bool:
+    return question.title.startswith(TYPE)
 
 
 def votes_in(files: Mapping[str, AnnotationFile], unified: Mapping[str, Document]) -> Votes:
@@ -47,46 +50,41 @@ def votes_in(files: Mapping[str, AnnotationFile], unified: Mapping[str, Document
     return votes
 
 
+def types_beside(result: Path) -> TypeFile:
+    """The types of a result. Where git has marked a conflict, those of both branches."""
+    try:
+        return open_types(result)
+    except ArgmineError as error:
+        path = result.with_suffix(SUFFIX)
+        try:
+            both = [json.loads(side) for side in sides(read_text(path, SIZE_LIMIT))]
+        except (ValueError, RecursionError):
+            raise error from None
+        if len(both) == 1:
+            raise
+    ours, theirs = (types_from(SideFile(path, data)).types for data in both)
+    return TypeFile(path, {**theirs, **ours})
+
+
+def own_types(stored: TypeFile, carried: Mapping[Place, str]) -> dict[Place, Classification]:
+    """The types that were chosen for the result itself, and not `carried` over to it."""
+    return {place: each for place, each in stored.types.items() if carried.get(place) != each.type}
+
+
 def carried_over(
-    votes: Votes, result: Document, path: Path, earlier: Mapping[Place, str]
+    types: Types, result: Document, path: Path, earlier: Mapping[Place, str]
 ) -> tuple[TypeFile, dict[Place, str]]:
     """The result's types, and the codes of those among them that come from the annotators.
 
-    `earlier` has those codes from the last time. Any other type was chosen for the result itself,
-    and stays.
+    `earlier` has those codes from the last time.
     """
-    stored = open_types(path)
-    own = {place: each for place, each in stored.types.items() if earlier.get(place) != each.type}
-    carried = {}
-    for place, given in _in_result(votes, result).items():
-        if place not in own and (code := _majority(given)):
+    stored = types_beside(path)
+    own, carried = own_types(stored, earlier), {}
+    graphs = {name: graph_of(result, name) for name in result.reading_names} if types else {}
+    for (reading, id), votes in types.items():
+        if (reading, id) not in own and reading in graphs and id in graphs[reading].connectors:
             # Where the result is worded as none of them has it, the type is stale.
-            current = handoff(result.text, graph_of(result, place[0]), place[1]).input_hash
-            agreeing = [each for each in given.values() if each.type == code]
-            carried[place] = min(agreeing, key=lambda each: each.input_hash != current)
+            current = handoff(result.text, graphs[reading], id).input_hash
+            carried[reading, id] = min(votes, key=lambda each: each.input_hash != current)
     codes = {place: each.type for place, each in carried.items()}
     return TypeFile(stored.path, {**own, **carried}), codes
-
-
-def disputes(votes: Votes, result: Document, path: Path) -> list[TypeDispute]:
-    """The connectors that have no type in the result, because no type has a majority."""
-    tied = {place: each for place, each in _in_result(votes, result).items() if not _majority(each)}
-    chosen = open_types(path).types if tied else {}
-    return [
-        TypeDispute(*place, {annotator: each.type for annotator, each in given.items()})
-        for place, given in tied.items()
-        if place not in chosen
-    ]
-
-
-def _in_result(votes: Votes, result: Document) -> Votes:
-    if not votes:
-        return {}
-    kept = {name: graph_of(result, name).connectors for name in result.reading_names}
-    named = {(name or result.main_reading, id): given for (name, id), given in votes.items()}
-    return {place: given for place, given in named.items() if place[1] in kept.get(place[0], ())}
-
-
-def _majority(given: Mapping[str, Classification]) -> str:
-    [(code, count)] = Counter(each.type for each in given.values()).most_common(1)
-    return code if count > len(given) / 2 else ""

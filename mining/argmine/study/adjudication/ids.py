@@ -30,7 +30,7 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
         name: {id: e for id, e in every_entry(each).items() if not getattr(e, "proposed", False)}
         for name, each in documents.items()
     }
-    alignment = align({name: as_graph(own) for name, own in entries.items()})
+    alignment = align({name: as_graph(own) for name, own in entries.items()}, denials=True)
     taken = {id for each in documents.values() for id in (*every_entry(each), *each.lines)}
     fresh = {}
     for kind in (Statement, Connector, Stance):

@@ -1,6 +1,6 @@
 """From topics and decisions to one document, and the questions that came up on the way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -9,43 +9,81 @@ from argmine.document.checks.document import awaits_link
 from argmine.document.fields import given
 from argmine.document.ids import renamed
 from argmine.document.mentions import forgetting
-from argmine.document.model import MAIN, Candidate, Document, Entries, Entry, Line, Reading
-from argmine.document.readings import every_entry
+from argmine.document.model import (
+    MAIN,
+    Candidate,
+    Document,
+    Entries,
+    Entry,
+    Line,
+    Reading,
+    Statement,
+)
+from argmine.document.readings import every_entry, graph_of
 from argmine.edits import new_id
 from argmine.storage.file_names import numbered
+from argmine.storage.type_file import Place
+from argmine.study.adjudication.argument_types import TYPE, Types, Votes
 from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
+from argmine.study.adjudication.ids import as_graph
 from argmine.study.adjudication.questions import EarlierDecisions, Question
-from argmine.study.adjudication.topics import NOTHING, Topic, TopicKind
+from argmine.study.adjudication.topics import NOTHING, Subject, Topic, TopicKind, part_with
+from argmine.study.adjudication.values import Pool, about_the_file
+from argmine.study.alignment import normalised
+
+_Change = Callable[[Document], Document]
+
+
+@dataclass(frozen=True)
+class Work:
+    """The annotators' work on one document, side by side."""
+
+    # Their documents, with IDs that they share.
+    documents: Mapping[str, Document]
+    topics: Sequence[Topic]
+    # Some version of every entry that anyone has.
+    known: Entries
+    # By annotator, a name for each ID that does not depend on IDs.
+    anchors: Mapping[str, Mapping[str, str]]
+    types: Votes
 
 
 @dataclass(frozen=True)
 class Merged:
     document: Document
     questions: Sequence[Question]
+    types: Types
 
 
-def merge(topics: Sequence[Topic], known: Entries, earlier: EarlierDecisions) -> Merged:
-    """`known` has some version of every entry. What is still open is left out where it can be."""
-    merger = _Merger(topics, known, earlier)
-    document = merger.with_cues(merger.with_lines(merger.with_readings(merger.main_graph())))
-    document = forgetting(merger.with_fields(document), known.entries)
-    return Merged(document, list(merger.questions.values()))
+def merge(work: Work, earlier: EarlierDecisions, typed: Collection[Place]) -> Merged:
+    """What is still open is left out where it can be. `typed` connectors need no argument type."""
+    merger = _Merger(work, earlier)
+    document = merger.with_fields(merger.with_readings(merger.main_graph()))
+    document = merger.with_passages(merger.with_cues(merger.with_lines(document)))
+    document = forgetting(merger.with_header(document), work.known.entries)
+    types = merger.types(document, typed)
+    questions = [*merger.questions.values(), *merger.pool.questions.values()]
+    return Merged(document, sorted(questions, key=lambda question: question.key), types)
 
 
 class _Merger:
     """Goes through the topics in order, since each kind builds on the decisions before it."""
 
-    def __init__(self, topics: Sequence[Topic], known: Entries, earlier: EarlierDecisions) -> None:
-        self._topics, self._known, self._earlier = topics, known, earlier
-        self._spare = dict(known.statements)
+    def __init__(self, work: Work, earlier: EarlierDecisions) -> None:
+        self._work, self._topics, self._known = work, work.topics, work.known
+        self._earlier = earlier
+        self._spare = dict(work.known.statements)
+        # The topic from which each entry of the result was taken.
+        self._origins: dict[str, int] = {}
+        # For each reading of the result: its subject in questions, and each annotator's name.
+        self._readings: dict[str, tuple[Subject, Mapping[str, str]]] = {}
         self.questions: dict[int, Question] = {}
+        self.pool = Pool(earlier, work.anchors, {})
 
     def _of_kind(self, *kinds: TopicKind) -> Iterator[tuple[int, Topic]]:
         return ((number, each) for number, each in enumerate(self._topics) if each.kind in kinds)
 
-    def _ask(
-        self, number: int, change: Callable[[Document], Document], *, insist: bool = False
-    ) -> Document | None:
+    def _ask(self, number: int, change: _Change, *, insist: bool = False) -> Document | None:
         """What holds on a topic, or None while it is open. Earlier decisions may end a dispute."""
         question = self._earlier.question(number, self._topics[number].adapted(change))
         if len(question.versions) == 1 and not question.decision and not insist:
@@ -55,16 +93,63 @@ class _Merger:
         self.questions[number] = question
         return question.answer
 
+    def _pooled(self, number: int, part: Document | None) -> Document:
+        """What holds on a topic, with the remarks and values of all who have the same."""
+        if not part or part == NOTHING:
+            return NOTHING
+        topic, question = self._topics[number], self.questions.get(number)
+        holders: Collection[str] = topic.parts
+        if question and topic.kind != "cue":  # a cue is the same one, whatever is made of it
+            holders = question.taken.annotators if question.taken else ()
+        held = {annotator: topic.parts[annotator] for annotator in holders}
+        return self.pool.record(part, held, self._subject(number, part))
+
+    def _subject(self, number: int, part: Document) -> Subject:
+        topic = self._topics[number]
+        if not part.readings:
+            title = next(iter(given(part))) if topic.kind == "field" else topic.kind
+            return Subject(number, part, f"the {title}", topic.about)
+        # Two readings can change the same entries, so their place does not tell them apart.
+        digests = {topic.digests[who] for who, own in topic.parts.items() if own.readings}
+        about = frozenset(f"{each} ({digest})" for each in topic.about for digest in digests)
+        return Subject(number, part, "the reading", about)
+
+    def _with_values(self, entries: Mapping[str, Entry], pool: Pool) -> dict[str, Entry]:
+        """Entries of the annotators' main graphs, each with the values of all who have it."""
+        pooled = {}
+        for id, entry in entries.items():
+            held = {who: own for who, each in self._work.documents.items() if (own := each.get(id))}
+            number = self._origins.get(id, len(self._topics))
+            subject = pool.naming(id, held, Subject(number, part_with({id: entry}), in_graph=True))
+            if id not in self._origins and isinstance(entry, Statement):
+                entry = replace(entry, text=self._wording(entry, held, subject, pool))
+            whole = id in self._origins and self._topics[number].whole
+            pooled[id] = pool.record(entry, held, subject, compared=whole)
+        return pooled
+
+    def _wording(
+        self, statement: Statement, held: Mapping[str, Entry], subject: Subject, pool: Pool
+    ) -> str:
+        """The wording of a reconstruction that no topic has settled, since no link brought it."""
+        first: dict[str, str] = {}
+        wordings = {
+            who: first.setdefault(normalised(each.text), each.text)
+            for who, each in held.items()
+            if isinstance(each, Statement) and each.reconstructed
+        }
+        return pool.value(subject.inner("text", is_text=True), wordings) or statement.text
+
     def main_graph(self) -> Document:
         graph, rejected = self._graph(self._ask)
         self._spare = {id: each for id, each in self._spare.items() if id not in rejected}
+        graph = part_with(self._with_values(graph.entries, self.pool))
         for number, _ in self._of_kind("main claims"):
             part = self._ask(number, partial(without, gone=rejected)) or NOTHING
             graph = replace(graph, main_claims=part.main_claims)
         return graph
 
     def _graph(
-        self, choose: Callable[[int, Callable[[Document], Document]], Document | None]
+        self, choose: Callable[[int, _Change], Document | None]
     ) -> tuple[Document, set[str]]:
         """The graph that some choices give, and the IDs that they reject."""
         entries: dict[str, Entry] = {}
@@ -76,33 +161,55 @@ class _Merger:
             if part is not None:
                 for id, entry in part.entries.items():
                     entries.setdefault(id, entry)
+                    if id not in self._origins and isinstance(entry, Statement):
+                        self._spare[id] = entry
+                    self._origins.setdefault(id, number)
                 at_stake = (each.links or each.statements for each in topic.parts.values())
                 rejected.update(id for ids in at_stake for id in ids if id not in entries)
         spare = {id: each for id, each in self._known.statements.items() if id not in rejected}
         return assembled(entries, spare), rejected
 
     def with_readings(self, main: Document) -> Document:
-        found = [
-            (name, reapplied(main, reading, self._spare))
-            for number, _ in self._of_kind("reading")
-            for name, reading in (self._ask(number, lambda part: part) or NOTHING).readings.items()
-        ]
-        overruled = {version.annotators[0] for q in self.questions.values() for version in q.kept}
-        for annotator in sorted(overruled):
-            graph, _ = self._graph(partial(self._as_seen_by, annotator))
-            note = f"The analysis of {annotator}, kept in adjudication."
-            found.append((f"R-{annotator}", replace(difference(main, graph, {}), note=note)))
-        readings = {MAIN: Reading()}
-        for name, reading in found:
-            if all(_changes(reading) != _changes(other) for other in readings.values()):
-                readings[next(free for free in numbered(name) if free not in readings)] = reading
-        document = replace(main, readings=readings if len(readings) > 1 else {})
-        present = every_entry(document)
-        return replace(document, main_claims=tuple(c for c in main.main_claims if c in present))
+        readings = dict([self._main_reading()])
 
-    def _as_seen_by(
-        self, annotator: str, number: int, change: Callable[[Document], Document]
-    ) -> Document | None:
+        def add(name: str, reading: Reading) -> str:
+            readings[name := next(n for n in numbered(name) if n not in readings)] = reading
+            return name
+
+        for number, topic in self._of_kind("reading"):
+            part = self._pooled(number, self._ask(number, lambda part: part))
+            names = {who: name for who, each in topic.parts.items() for name in each.readings}
+            for name, reading in part.readings.items():
+                subject = self._subject(number, part)
+                name = self.pool.value(subject.inner("name", is_text=True), names) or name
+                self._readings[add(name, self._reapplied(main, reading))] = subject, names
+        questions = (*self.questions.values(), *self.pool.questions.values())
+        for annotator in sorted({version.annotators[0] for q in questions for version in q.kept}):
+            graph, _ = self._graph(partial(self._as_seen_by, annotator))
+            own = self._with_values(graph.entries, replace(self.pool, seen_by=annotator))
+            note = f"The analysis of {annotator}, kept in adjudication."
+            reading = replace(difference(main, part_with(own), {}), note=note)
+            if _changes(reading) not in map(_changes, readings.values()):
+                add(f"R-{annotator}", reading)
+        return replace(main, readings={} if readings == {MAIN: Reading()} else readings)
+
+    def _main_reading(self) -> tuple[str, Reading]:
+        documents, number = self._work.documents, len(self._topics)
+        names = {who: each.main_reading for who, each in documents.items()}
+        held = {who: documents[who].readings.get(name, Reading()) for who, name in names.items()}
+        subject = Subject(number, NOTHING, "the main reading", frozenset(["the main reading"]))
+        name = self.pool.value(subject.inner("name", is_text=True), names) or MAIN
+        self._readings[name] = subject, dict.fromkeys(documents, "")
+        return name, self.pool.record(Reading(), held, subject)
+
+    def _reapplied(self, main: Document, reading: Reading) -> Reading:
+        """Statements that it needs, and that the result lacks, come from the main graphs."""
+        new, own = reapplied(main, reading, self._spare), {**reading.add.entries, **reading.replace}
+        spare = {id: entry for id, entry in new.add.entries.items() if id not in own}
+        added = {**new.add.entries, **self._with_values(spare, self.pool)}
+        return replace(new, add=replace(as_graph(added), extra=reading.add.extra))
+
+    def _as_seen_by(self, annotator: str, number: int, change: _Change) -> Document | None:
         """Where no question came up, all had the same but for links on what was rejected."""
         question, parts = self.questions.get(number), self._topics[number].parts
         if question is None:
@@ -124,7 +231,7 @@ class _Merger:
             return replace(part, lines=lines)
 
         for number, _ in self._of_kind("line"):
-            for id, line in (self._ask(number, remaining) or NOTHING).lines.items():
+            for id, line in self._pooled(number, self._ask(number, remaining)).lines.items():
                 free = new_id(document, Line) if id in present or id in document.lines else id
                 document = replace(document, lines={**document.lines, free: line})
         return document
@@ -147,20 +254,62 @@ class _Merger:
                 self._ask(number, relinked, insist=True)
                 if (question := self.questions[number]).decision:
                     self.questions[number] = replace(question, state="flagged")
-            candidates += part.candidates
+            candidates += self._pooled(number, part).candidates
         return replace(document, candidates=tuple(candidates))
 
     def with_fields(self, document: Document) -> Document:
-        """A reconstruction that no link needs comes with the field that names it, as an issue."""
+        """A reconstruction that no link needs stays if it is a main claim, or on an issue."""
         absent = self._known.entries.keys() - every_entry(document).keys()
         spare = {
             id: each for id, each in self._spare.items() if id in absent and each.reconstructed
         }
-        for number, _ in self._of_kind("field"):
-            part = self._ask(number, partial(without, gone=absent - spare.keys())) or NOTHING
+        remaining = partial(without, gone=absent - spare.keys())
+        parts = [remaining(Document(main_claims=document.main_claims))]
+        parts += (self._pooled(n, self._ask(n, remaining)) for n, _ in self._of_kind("field"))
+        for part in parts:
             named = {id: each for id, each in spare.items() if id in part.mentions}
-            document = replace(document, statements={**document.statements, **named}, **given(part))
-        return document
+            statements = as_graph(self._with_values(named, self.pool)).statements
+            document = replace(
+                document, statements={**document.statements, **statements}, **given(part)
+            )
+        return replace(document, main_claims=parts[0].main_claims)
+
+    def with_passages(self, document: Document) -> Document:
+        parts = (self._pooled(n, self._ask(n, lambda p: p)) for n, _ in self._of_kind("passage"))
+        return replace(document, set_aside=tuple(each for p in parts for each in p.set_aside))
+
+    def with_header(self, document: Document) -> Document:
+        documents = self._work.documents
+        held = {annotator: about_the_file(each) for annotator, each in documents.items()}
+        subject = Subject(len(self._topics), NOTHING, "the file", frozenset(["the file"]))
+        header = self.pool.record(NOTHING, held, subject, compared=False)
+        note = f"Adjudicated from the work of {', '.join(documents)}.\n{header.note}".rstrip("\n")
+        return replace(document, **{**given(header), "note": note}, extra=header.extra)
+
+    def types(self, document: Document, typed: Collection[Place]) -> Types:
+        """An argument type is a value. It is not agreed unless most who have the link gave it."""
+        types = {}
+        for reading, (whole, names) in self._readings.items() if self._work.types else ():
+            documents = self._work.documents
+            own = {who: graph_of(documents[who], name or None) for who, name in names.items()}
+            for id, connector in graph_of(document, reading).connectors.items():
+                votes = {
+                    who: self._work.types.get((names[who], id), {}).get(who)
+                    for who, graph in own.items()
+                    if id in graph.connectors
+                }
+                if (reading, id) in typed or not any(votes.values()):
+                    continue
+                part = part_with({id: connector})
+                if reading == document.main_reading:
+                    subject = self.pool.naming(id, votes, Subject(self._origins[id], part))
+                else:
+                    subject = replace(whole, part=part).inner(id, name=self.pool.anchor(id, votes))
+                codes = {who: vote and vote.type for who, vote in votes.items()}
+                most_gave_one = sum(map(bool, codes.values())) > len(codes) / 2
+                if code := self.pool.value(subject.inner(TYPE), codes, optional=most_gave_one):
+                    types[reading, id] = [v for v in votes.values() if v and v.type == code]
+        return types
 
     def _successors(self, main: Document) -> Iterator[tuple[str, str]]:
         """Each link that lost a question, with the link from the same input that won it."""

@@ -11,9 +11,12 @@ from argmine.document.model import Document
 from argmine.study.adjudication.decisions import Decision
 from argmine.study.adjudication.topics import NOTHING, Topic, Version
 
-# Flagged: there is a decision, but it was not made about these very versions.
+# Flagged: there is a decision, but it was not made about these very versions, or another says
+# otherwise.
 State = Literal["open", "flagged", "settled"]
 STATES: tuple[State, ...] = ("open", "flagged", "settled")
+# Where a question comes among the others: the number of a topic, and the title of a value in it.
+Key = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,20 @@ class Question:
     answer: Document | None = None
     taken: Version | None = None
     kept: tuple[Version, ...] = ()
+    # Other decisions on the very same versions, as two branches in git may bring.
+    twins: tuple[Decision, ...] = ()
+
+    @property
+    def key(self) -> Key:
+        return self.number, self.topic.subject.title if self.topic.subject else ""
+
+    @property
+    def title(self) -> str:
+        return self.key[1] or self.topic.kind
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return (*self.twins, self.decision) if self.decision else ()
 
     @property
     def versions(self) -> list[Version]:
@@ -35,7 +52,8 @@ class Question:
     @property
     def allows_alternatives(self) -> bool:
         """Readings differ in their graphs only."""
-        return self.topic.kind in ("statement", "links")
+        subject = self.topic.subject
+        return subject.in_graph if subject else self.topic.kind in ("statement", "links")
 
 
 class EarlierDecisions:
@@ -46,7 +64,7 @@ class EarlierDecisions:
     ) -> None:
         """`ids` gives the ID that each anchor has now."""
         self._decisions, self._ids = decisions, ids
-        self._present = {frozenset(topic.digests.values()) for topic in topics}
+        self._present = {frozenset(topic.digests.values()) for topic in topics if decisions}
         self._by_subject = defaultdict(list)
         for index, decision in enumerate(decisions):
             for subject in decision.about:
@@ -60,8 +78,13 @@ class EarlierDecisions:
             for decision in map(self._decisions.__getitem__, sorted(found))
             if not self._about_another(decision, topic)
         ]
-        settled = [question for question in answered if question.state == "settled"]
-        return (settled or answered or [Question(number, topic)])[-1]
+        if not (settled := [question for question in answered if question.state == "settled"]):
+            return answered[-1] if answered else Question(number, topic)
+        *others, last = settled
+        twins = tuple(decision for each in others for decision in each.decisions)
+        if any((each.answer, each.kept) != (last.answer, last.kept) for each in others):
+            return replace(last, state="flagged", twins=twins)
+        return replace(last, twins=twins) if twins else last
 
     def _about_another(self, decision: Decision, topic: Topic) -> bool:
         """Two topics can be about the same words, as two readings that change one link are."""

@@ -1,17 +1,18 @@
 """A document cut into topics, each small enough for one decision.
 
-What an annotator has on a topic is a *part*: a document with only those entries in it.
+What an annotator has on a topic is a *part*: a document with only those entries in it. A topic on
+entries is about their words and their ends. Each of their other values is a topic of its own.
 """
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from argmine.document.data import disputed
-from argmine.document.fields import Trait, fields_of, given
+from argmine.document.fields import Field, Trait, fields_of, given
 from argmine.document.ids import renamed
 from argmine.document.model import (
     Connector,
@@ -26,10 +27,15 @@ from argmine.document.model import (
 )
 from argmine.study.adjudication.ids import anchors, as_graph, place
 from argmine.study.alignment import align_cues, normalised
+from argmine.study.set_aside import stretches
 from argmine.text.source import sha256
 
-TopicKind = Literal["statement", "links", "main claims", "reading", "line", "cue", "field"]
+TopicKind = Literal[
+    "statement", "links", "main claims", "reading", "line", "cue", "field", "passage", "value"
+]
 NOTHING = Document()
+# The key under which a part holds a single value.
+_VALUE = "x-value"
 
 _OWN_TOPICS = {
     "main_claims",
@@ -40,17 +46,46 @@ _OWN_TOPICS = {
     "lines",
     "readings",
 }
-# The other fields that annotators may share. Each is a topic as a whole.
-SHARED_FIELDS = {
-    name: field
-    for name, field in fields_of(Document).items()
-    if name not in _OWN_TOPICS and not field.traits & (Trait.OWN | Trait.BOOKKEEPING)
-}
+
+
+def is_value(field: Field) -> bool:
+    """Whether a field can be settled by itself, without changing what its record is."""
+    if field.is_section or field.bookkeeping:
+        return False
+    return not (field.disputed and (field.refers or field.has(Trait.OWN)))
+
+
+# The other fields of a file that name entries, such as its issues. Each is a topic as a whole.
+SHARED_FIELDS = [
+    name
+    for name, each in fields_of(Document).items()
+    if each.disputed and not (name in _OWN_TOPICS or Trait.OWN in each.traits or is_value(each))
+]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A value, or what holds some."""
+
+    # The topic in which it stands, and a part that shows it.
+    number: int
+    part: Document
+    # What people call it, and what decisions do.
+    title: str = ""
+    about: frozenset[str] = frozenset()
+    # Whether any text can be typed in its place.
+    is_text: bool = False
+    # Whether a reading can give it another value.
+    in_graph: bool = False
+
+    def inner(self, title: str, *, name: str = "", is_text: bool = False) -> "Subject":
+        about = frozenset(f"{name or title} of {each}" for each in self.about)
+        return replace(self, title=f"{title} of {self.title}", about=about, is_text=is_text)
 
 
 @dataclass(frozen=True)
 class Version:
-    """What some annotators have alike. The notes in it are those of the first of them."""
+    """What some annotators have alike, as the first of them wrote it."""
 
     annotators: tuple[str, ...]
     part: Document
@@ -62,14 +97,27 @@ class Topic:
     parts: Mapping[str, Document]
     # Where the topic is, and what each annotator has there, in terms that do not depend on IDs.
     about: frozenset[str]
-    digests: Mapping[str, str]
+    lasting: Mapping[str, Document]
+    # Whether its entries are compared with their values, as in the decisions of earlier releases.
+    whole: bool = field(default=True, kw_only=True)
+    # For a single value, which one it is.
+    subject: Subject | None = field(default=None, kw_only=True)
+
+    def _gist(self, part: Document) -> str:
+        if self.subject:
+            return json.dumps(disputed(value_in(part)), sort_keys=True, default=str)
+        return _gist(part if self.whole else without_values(part))
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        return {who: sha256(self._gist(part))[:12] for who, part in self.lasting.items()}
 
     @cached_property
     def versions(self) -> list[Version]:
         """The different parts, the most common first."""
         alike = defaultdict(list)
         for annotator, part in self.parts.items():
-            alike[_gist(part)].append(annotator)
+            alike[self._gist(part)].append(annotator)
         teams = sorted(alike.values(), key=len, reverse=True)
         return [Version(tuple(team), self.parts[team[0]]) for team in teams]
 
@@ -77,6 +125,37 @@ class Topic:
         """The topic as it stands after earlier decisions."""
         parts = {annotator: change(part) for annotator, part in self.parts.items()}
         return self if parts == self.parts else replace(self, parts=parts)
+
+    def narrowed(self, decided: Container[str]) -> "Topic":
+        """The topic apart from its entries' values, unless a decision has digests with them."""
+        narrow = replace(self, whole=False)
+        if not decided or all(without_values(part) is part for part in self.parts.values()):
+            return narrow
+        with_values = set(self.digests.values()).difference(narrow.digests.values())
+        return self if any(digest in decided for digest in with_values) else narrow
+
+
+def without_values(part: Document) -> Document:
+    bare = {}
+    for id, entry in part.entries.items():
+        fields = fields_of(type(entry))
+        if names := [name for name in given(entry) if is_value(fields[name])]:
+            bare[id] = replace(entry, **{name: fields[name].default for name in names})
+    return with_entries(part, {**part.entries, **bare}) if bare else part
+
+
+def holding(value: Any) -> Document:
+    """The part for a single value."""
+    return NOTHING if value is None else Document(extra={_VALUE: value})
+
+
+def value_in(part: Document) -> Any:
+    return part.extra.get(_VALUE)
+
+
+def value_topic(subject: Subject, values: Mapping[str, Any]) -> Topic:
+    parts = {annotator: holding(value) for annotator, value in values.items()}
+    return Topic("value", parts, subject.about, parts, subject=subject)
 
 
 def part_with(entries: Mapping[str, Entry]) -> Document:
@@ -91,15 +170,17 @@ def with_entries(part: Document, entries: Mapping[str, Entry]) -> Document:
 def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
     """The topics of documents that share their IDs."""
     names = {annotator: anchors(document) for annotator, document in documents.items()}
+    seen: Counter[str] = Counter()
 
     def topic(kind: TopicKind, parts: Mapping[str, Document]) -> Topic:
+        parts = {annotator: parts.get(annotator, NOTHING) for annotator in documents}
         lasting = {annotator: renamed(part, names[annotator]) for annotator, part in parts.items()}
-        return Topic(
-            kind,
-            {annotator: parts.get(annotator, NOTHING) for annotator in documents},
-            frozenset(name for part in lasting.values() for name in _about(part)),
-            {each: sha256(_gist(lasting.get(each, NOTHING)))[:12] for each in documents},
-        )
+        about = frozenset(name for part in lasting.values() for name in _about(part))
+        if kind == "reading":  # two of one person's readings may make the same changes
+            seen[gist := max(_gist(part) for part in parts.values() if part.readings)] += 1
+            if seen[gist] > 1:
+                about = frozenset(f"{each} #{seen[gist]}" for each in about)
+        return Topic(kind, parts, about, lasting)
 
     return [topic(kind, parts) for kind, cut in _CUTS.items() for parts in cut(documents)]
 
@@ -108,6 +189,7 @@ def _about(part: Document) -> Iterator[str]:
     yield from part.links or part.statements
     yield from ("the main claims" for _ in part.main_claims)
     yield from (place(candidate.at, candidate.cue) for candidate in part.candidates)
+    yield from (f"the passage {place(each.at, each.span)}" for each in part.set_aside)
     yield from (f"a line {line.direction} ({line.claim})" for line in part.lines.values())
     for reading in part.readings.values():
         changed = sorted([*reading.add.entries, *reading.replace, *reading.merge, *reading.drop])
@@ -239,11 +321,13 @@ def _main_claims(documents: _Parts) -> Iterator[_Parts]:
 
 
 def _readings(documents: _Parts) -> Iterator[_Parts]:
-    found: dict[str, dict[str, Document]] = defaultdict(dict)
+    found: dict[Hashable, dict[str, Document]] = defaultdict(dict)
     for annotator, document in documents.items():
+        seen: Counter[str] = Counter()
         for name in document.reading_names[1:]:
             part = Document(readings={name: document.readings[name]})
-            found[_gist(part)][annotator] = part
+            seen[gist := _gist(part)] += 1
+            found[gist, seen[gist]][annotator] = part
     yield from found.values()
 
 
@@ -265,10 +349,15 @@ def _cues(documents: _Parts) -> Iterator[_Parts]:
 
 
 def _fields(documents: _Parts) -> Iterator[_Parts]:
-    for name, field in SHARED_FIELDS.items():
-        values = {annotator: getattr(each, name) for annotator, each in documents.items()}
-        if field.disputed and any(value != field.default for value in values.values()):
-            yield {annotator: Document(**{name: value}) for annotator, value in values.items()}
+    for name in SHARED_FIELDS:
+        parts = {who: Document(**{name: getattr(each, name)}) for who, each in documents.items()}
+        if any(part != NOTHING for part in parts.values()):
+            yield parts
+
+
+def _passages(documents: _Parts) -> Iterator[_Parts]:
+    for own in stretches(documents):
+        yield {annotator: Document(set_aside=(each,)) for annotator, each in own.items()}
 
 
 _CUTS: Mapping[TopicKind, Callable[[_Parts], Iterator[_Parts]]] = {
@@ -279,4 +368,5 @@ _CUTS: Mapping[TopicKind, Callable[[_Parts], Iterator[_Parts]]] = {
     "line": _lines,
     "cue": _cues,
     "field": _fields,
+    "passage": _passages,
 }
