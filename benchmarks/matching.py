@@ -107,7 +107,7 @@ def memory(options, documents=200, size=100):
             halves = (rng.sample(sentences, 2) for _ in range(size))
             texts = (" ".join(a[: len(a) // 2] + b[len(b) // 2 :]) or "So." for a, b in halves)
             statements = {f"S{n}": argmine.Statement(text) for n, text in enumerate(texts)}
-            document = argmine.Document(statements, main_claims=["S0"])
+            document = argmine.Document(statements=statements, main_claims=["S0"])
             argmine.save(document, Path(folder, f"d{number}.yaml"))
         argmine.debate(folder, debate := Path(folder, "debate.yaml"))
         seconds, megabytes = cost("match", debate, *options)

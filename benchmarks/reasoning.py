@@ -47,7 +47,7 @@ def layered(size):
         if n % 20 == 0:
             statements[f"O{n}"] = Statement(f"Objection {n}.", strength=strength())
             stances[f"A{n}"] = Stance("rebuts", f"O{n}", f"S{n}")
-    return Document(statements, connectors, stances)
+    return Document(statements=statements, connectors=connectors, stances=stances)
 
 
 def cost(*arguments):

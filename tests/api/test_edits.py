@@ -36,6 +36,7 @@ LIBRARY = argmine.example()
         (edits.add_statement, [(75, 76)], "holds no words"),
         (edits.add_issue, ["?"], "needs its question"),
         (edits.toggle_main_claim, ["S99"], "no statement S99"),
+        (edits.same, ["S1", "S2"], "Merge the two"),
         (edits.reword, ["S1", None], "text is None"),
         (edits.reword, ["S1", "Words.", "R-none"], "no reading 'R-none'"),
         (edits.toggle_main_claim, ["T1"], "no statement T1"),

@@ -20,7 +20,7 @@ from tests.reasoning.graphs import STRENGTHS, graphs
 
 
 def document_of(graph):
-    return Document(graph.statements, graph.connectors, graph.stances)
+    return Document(statements=graph.statements, connectors=graph.connectors, stances=graph.stances)
 
 
 def debate_of(parts, **fields):

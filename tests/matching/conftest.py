@@ -26,6 +26,8 @@ def _own_cache(tmp_path, monkeypatch):
 def debate(tmp_path):
     for name, texts in DOCUMENTS.items():
         statements = {f"S{n}": argmine.Statement(text) for n, text in enumerate(texts, 1)}
-        argmine.save(argmine.Document(statements, main_claims=["S1"]), tmp_path / f"{name}.yaml")
+        argmine.save(
+            argmine.Document(statements=statements, main_claims=["S1"]), tmp_path / f"{name}.yaml"
+        )
     argmine.debate([tmp_path / f"{name}.yaml" for name in DOCUMENTS], tmp_path / "debate.yaml")
     return tmp_path / "debate.yaml"

@@ -98,7 +98,11 @@ def graphs(draw):
 
     for n in range(random.randint(0, 5)):
         conclusion, premise, *joint = random.sample(ids, random.choice([2, 2, 3]))
-        add(connectors, f"T{n}", Connector(conclusion, premise, "", tuple(joint), draw(STRENGTHS)))
+        add(
+            connectors,
+            f"T{n}",
+            Connector(conclusion, premise, "", tuple(joint), strength=draw(STRENGTHS)),
+        )
     for n in range(random.randint(1, 6)):
         kind = random.choice(["rebuts", "undermines", "undercuts"] * 3 + ["supersedes", "explains"])
         open_to_attack = [id for id in ids if not statements[id].axiom]
@@ -106,7 +110,17 @@ def graphs(draw):
             source, *joint = random.sample(ids, random.choice([1, 1, 1, 2]))
             outweighed, confidence = random.random() < 0.1, random.choice([None] * 6 + [0.4, 0.6])
             ends = source, random.choice(targets), tuple(joint)
-            add(stances, f"A{n}", Stance(kind, *ends, outweighed, draw(STRENGTHS), confidence))
+            add(
+                stances,
+                f"A{n}",
+                Stance(
+                    kind,
+                    *ends,
+                    outweighed=outweighed,
+                    strength=draw(STRENGTHS),
+                    confidence=confidence,
+                ),
+            )
     return Graph(statements, connectors, stances)
 
 
@@ -128,7 +142,7 @@ def tangles(draw, rated=True):
         place = random.randrange(2, len(ids))
         others = [id for id in ids if id != ids[place]] if circular else ids[:place]
         premise, *joint = random.sample(others, min(len(others), random.choice([1, 1, 1, 2, 3])))
-        connectors[f"T{n}"] = Connector(ids[place], premise, "", tuple(joint), strength())
+        connectors[f"T{n}"] = Connector(ids[place], premise, "", tuple(joint), strength=strength())
     for n in range(random.randint(1, 4)):
         source, target, other = random.sample(ids, 3)
         if random.random() < 0.25 or statements[target].axiom:

@@ -20,7 +20,9 @@ def reports(*origins, against=False):
     connectors = {f"T{id}": argmine.Connector("S1", id) for id in statements}
     stances = {f"A{id}": argmine.Stance("rebuts", id, "S1") for id in statements}
     statements["S1"] = argmine.Statement("It works.")
-    return argmine.Document(statements, *(({}, stances) if against else (connectors, {})))
+    return argmine.Document(
+        statements=statements, **({"stances": stances} if against else {"connectors": connectors})
+    )
 
 
 def weighed(document, id="S1", aggregate="independent"):
@@ -87,7 +89,7 @@ def debate(folder, *origins):
     keys = [f"d{n}" for n in range(len(origins))]
     for key, origin in zip(keys, origins, strict=True):
         fields = {"origin": origin, "evidence": {"sample_size": 4000}}
-        document = argmine.Document({"S1": argmine.Statement("It works.", **fields)})
+        document = argmine.Document(statements={"S1": argmine.Statement("It works.", **fields)})
         (folder / f"{key}.yaml").unlink(missing_ok=True)
         argmine.save(document, folder / f"{key}.yaml")
     documents = ", ".join(f"{key}: {{file: {key}.yaml}}" for key in keys)

@@ -66,7 +66,9 @@ def test_finished_work_stays_byte_for_byte(run, tmp_path, options):
     (tmp_path / "corpora").mkdir()
     (tmp_path / "corpora/roof.txt").write_text(TEXT)
     statements = {"S1": Statement("Fix the roof.", "We should fix the roof")}
-    work = Document(statements, source="../../corpora/roof.txt", annotator="ana", finished=True)
+    work = Document(
+        statements=statements, source="../../corpora/roof.txt", annotator="ana", finished=True
+    )
     argmine.save(work, path := tmp_path / "annotations/ana/roof.yaml")
     written = path.read_bytes()
     run("mine", tmp_path / "corpora", "--annotator", "ana", *options)

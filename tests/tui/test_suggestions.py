@@ -145,7 +145,7 @@ async def test_suggesting_again_replaces_only_what_is_open(tmp_path):
         "S1": Statement("Let us go.", "We go"),
         "S2": Statement("It rains and is late.", "It rains. It is late", proposed=True),
     }
-    create_file(tmp_path / "a.yaml", Document(statements, source="a.txt"))
+    create_file(tmp_path / "a.yaml", Document(statements=statements, source="a.txt"))
     async with annotating(tmp_path / "a.yaml") as app:
         await app.press("G")
         assert app.shows("Suggested 2 statements and 0 cues. Withdrew 1 older suggestion.")

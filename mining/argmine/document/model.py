@@ -1,7 +1,7 @@
 """The annotation file as frozen values. Field names and order are those of the file.
 
 A field is declared here and in the schema, and nowhere else. Its type says how it is read,
-written, merged and adjudicated: see `fields.Trait`. A new field is keyword-only and has a default.
+written, merged and adjudicated: see `fields.Trait`. Every field has a default.
 """
 
 from collections.abc import Mapping
@@ -110,14 +110,15 @@ class Statement(Record):
     text: OwnProse = ""
     span: OwnProse = ""
     at: Annotated[Span, Trait.OWN] = ()
+    _: KW_ONLY
     reconstructed: OwnFlag = False
     proposed: OwnFlag = False
     axiom: OwnFlag = False
-    speaker: Prose = field(default="", kw_only=True)
-    origin: Prose = field(default="", kw_only=True)
+    speaker: Prose = ""
+    origin: Prose = ""
     strength: Strength | None = None
     evidence: Evidence | None = None
-    instances: tuple[Id, ...] = field(default=(), kw_only=True)
+    instances: tuple[Id, ...] = ()
     context: Remark = ""
     assessment: Assessment | None = None
     note: Remark = ""
@@ -136,9 +137,10 @@ class Connector(Record):
     premise: OwnId = ""
     lever_statement: OwnId = ""
     joint_with: tuple[OwnId, ...] = ()
+    _: KW_ONLY
     strength: Strength | None = None
     questions: Annotated[Mapping[str, Considered], Trait.UNDISPUTED] = field(
-        default_factory=dict, kw_only=True, hash=False
+        default_factory=dict, hash=False
     )
     note: Remark = ""
 
@@ -174,11 +176,12 @@ class Stance(Record):
     source: OwnId = ""
     target: OwnId = ""
     joint_with: tuple[OwnId, ...] = ()
+    _: KW_ONLY
     outweighed: OwnFlag = False
     strength: Strength | None = None
     confidence: float | None = None
     conditions_differ: Annotated[Prose, Trait.REMARK] = ""
-    question: Annotated[str, Trait.OWN, Trait.UNDISPUTED] = field(default="", kw_only=True)
+    question: Annotated[str, Trait.OWN, Trait.UNDISPUTED] = ""
     note: Remark = ""
 
     @cached_property
@@ -325,7 +328,7 @@ SECTIONS: Mapping[type[Entry], str] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reading(Record):
     """A change to the main graph, applied in the order add, replace, merge, drop.
 
@@ -339,7 +342,7 @@ class Reading(Record):
     note: Remark = ""
     confidence: Annotated[float | None, Trait.UNDISPUTED] = None
     # In a debate: by key, the reading that a document brings instead of its usual one.
-    use: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+    use: Mapping[str, str] = field(default_factory=dict)
     add: Entries = Entries()
     replace: Mapping[OwnId, Entry] = field(default_factory=dict)
     merge: Mapping[OwnId, OwnId] = field(default_factory=dict)
@@ -357,7 +360,6 @@ class Graph(Entries):
 
     main_claims: tuple[Id, ...] = ()
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
-    _: KW_ONLY
     issues: Mapping[OwnId, Issue] = field(default_factory=dict)
     # `joining.joined` sets the rest: the claim of each instance, the issue behind each stance
     # that one implies, and the graph in which the instances are still apart.
@@ -440,12 +442,12 @@ class Document(Entries):
     set_aside: Annotated[tuple[SetAside, ...], Trait.OWN] = ()
     # The three sections of the graph are declared again, to give them their places in the file.
     retired_statements: Retired = field(default=(), compare=False)
-    statements: Mapping[OwnId, Statement] = field(default_factory=dict, kw_only=False)
+    statements: Mapping[OwnId, Statement] = field(default_factory=dict)
     candidates: tuple[Candidate, ...] = ()
     retired_connectors: Retired = field(default=(), compare=False)
-    connectors: Mapping[OwnId, Connector] = field(default_factory=dict, kw_only=False)
+    connectors: Mapping[OwnId, Connector] = field(default_factory=dict)
     retired_stances: Retired = field(default=(), compare=False)
-    stances: Mapping[OwnId, Stance] = field(default_factory=dict, kw_only=False)
+    stances: Mapping[OwnId, Stance] = field(default_factory=dict)
     retired_lines: Retired = field(default=(), compare=False)
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
     retired_issues: Retired = field(default=(), compare=False)

@@ -113,6 +113,8 @@ def same(document: Document, first: str, second: str, reading: str | None = None
     >>> edits.same(example("debate"), "editorial:S2", "reply:S2").statements["C3"].instances
     ('editorial:S2', 'reply:S2')
     """
+    if not document.is_debate:
+        raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
     claim_of = claims_by_instance(graph_of(document, reading))
     ids = [claim_of.get(id, id) for id in (first, second)]
     if ids[0] == ids[1]:

@@ -50,7 +50,7 @@ def _new_errors(before: Document, after: Document, name: str) -> Iterator[Findin
 
 
 def _kind(error: Finding) -> tuple[object, ...]:
-    return error.code, error.place[:2], error.missing
+    return error.code, error.place[:2], error.missing or error.message
 
 
 def _reached(before: Document, after: Document) -> list[str]:

@@ -23,7 +23,7 @@ def draft(text: str, suggester: Suggester) -> Document:
         f"S{number}": pointing_at(text, Statement(wording, proposed=True), span)
         for number, (span, wording) in enumerate(worded, 1)
     }
-    return Document(statements, candidates=tuple(candidates), text=text)
+    return Document(statements=statements, candidates=tuple(candidates), text=text)
 
 
 def _candidate(text: str, cue: Cue) -> Candidate:

@@ -60,7 +60,9 @@ def documents(draw):
             source, *joint = inputs or [target]
             target = draw(st.sampled_from(list(links))) if kind == "undercuts" else target
             outweighed = draw(st.booleans())
-            links[f"A{number}"] = Stance(kind, source, target, tuple(joint), outweighed, **common)
+            links[f"A{number}"] = Stance(
+                kind, source, target, tuple(joint), outweighed=outweighed, **common
+            )
     for id in sorted({id for link in links.values() for id in link.inputs}):
         statements[id] = replace(statements[id], reconstructed=draw(st.booleans()))
     return replace(
