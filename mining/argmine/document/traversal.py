@@ -3,12 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from argmine.document.model import Connector, Entries, Link, Stance
-
-if TYPE_CHECKING:
-    import networkx
+from argmine.ordering import strong_components
 
 
 def bearing_on(graph: Entries) -> dict[str, list[str]]:
@@ -41,38 +38,26 @@ def role_links(graph: Entries) -> Iterator[tuple[str, str, str]]:
             yield statement, role, id
 
 
-def network(graph: Entries) -> "networkx.DiGraph[str]":
-    """The graph for networkx: edges run from each input to its link, and on to the target."""
-    import networkx
-
-    net: networkx.DiGraph[str] = networkx.DiGraph()
-    net.add_nodes_from(graph.entries)
-    for id, link in graph.links.items():
-        edges = [*((statement, id) for statement in link.inputs), (id, link.target)]
-        net.add_edges_from(edge for edge in edges if edge[0] in net and edge[1] in net)
-    return net
-
-
 def components(graph: Entries) -> list[list[str]]:
     """The connected parts, each as IDs in the order of the file."""
-    import networkx
-
-    order = {id: position for position, id in enumerate(graph.entries)}
-    parts = networkx.weakly_connected_components(network(graph))
+    neighbours = _needs(graph)
+    for id, needed in _needs(graph).items():
+        for other in needed:
+            neighbours[other].append(id)
+    order = {id: position for position, id in enumerate(neighbours)}
+    parts = strong_components(neighbours, neighbours.__getitem__)
     return [sorted(part, key=order.__getitem__) for part in parts]
 
 
 def components_in_order(graph: Entries) -> Iterator[list[str]]:
     """The strongly connected components, each after all that bear on it."""
-    import networkx
-
-    parts = networkx.condensation(network(graph))
-    return (list(parts.nodes[part]["members"]) for part in networkx.topological_sort(parts))
+    needs = _needs(graph)
+    return strong_components(needs, needs.__getitem__)
 
 
 def support_circles(graph: Entries) -> list[list[str]]:
     """The sets of connectors that support one another in a circle."""
-    # Peeling off what supports nothing leaves nothing of an ordinary graph, and spares networkx.
+    # Peeling off what supports nothing leaves nothing of an ordinary graph, at little cost.
     connectors = {
         id: connector
         for id, connector in graph.connectors.items()
@@ -90,10 +75,8 @@ def support_circles(graph: Entries) -> list[list[str]]:
     if not connectors:
         return []
 
-    import networkx
-
+    parts = components_in_order(Entries(graph.statements, connectors))
     order = {id: position for position, id in enumerate(connectors)}
-    parts = networkx.strongly_connected_components(network(Entries(graph.statements, connectors)))
     circles = [
         sorted(order.keys() & part, key=order.__getitem__) for part in parts if len(part) > 1
     ]
@@ -129,3 +112,13 @@ def without_inputs(link: Link, gone: Collection[str]) -> Link | None:
         return replace(link, source=reasons[0], joint_with=tuple(reasons[1:]))
     lever = "" if link.lever_statement in gone else link.lever_statement
     return replace(link, premise=reasons[0], lever_statement=lever, joint_with=tuple(reasons[1:]))
+
+
+def _needs(graph: Entries) -> dict[str, list[str]]:
+    """For each entry, the links that aim at it, and its own inputs if it is a link."""
+    needs: dict[str, list[str]] = {id: [] for id in graph.entries}
+    for id, link in graph.links.items():
+        needs[id] += filter(needs.__contains__, link.inputs)
+        if link.target in needs:
+            needs[link.target].append(id)
+    return needs

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import filterfalse
 
 from argmine.document.model import Graph
+from argmine.ordering import bits, gathered, needs_first, strong_components, union
 from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.dung import Label
-from argmine.reasoning.ordering import bits, gathered, needs_first, strong_components, union
 
 # A node by its index, or a stance by its ID.
 _Vertex = int | str
@@ -63,7 +63,7 @@ class Cruxes:
         needs = {v: [*each, *self._rebounds.get(v, ())] for v, each in self._needs.items()}
         conflicts = (
             self._in_order([vertex for vertex in component if isinstance(vertex, str)])
-            for component in strong_components(needs)
+            for component in strong_components(needs, needs.__getitem__)
             if {other for vertex in component for other in needs[vertex]} <= set(component)
         )
         self._conflicts = sorted(conflicts, key=lambda stances: self._place[stances[0]])

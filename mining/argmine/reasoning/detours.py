@@ -7,10 +7,10 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
+from argmine.ordering import union
 from argmine.reasoning.arguments import Argumentation
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.dung import Label
-from argmine.reasoning.ordering import union
 
 _ALL = -1  # what occurs in each one of no arguments
 

@@ -9,9 +9,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
 from argmine.document.model import Graph
+from argmine.ordering import bits, needs_first, union
 from argmine.reasoning.arguments import Argumentation, Status
 from argmine.reasoning.cancellation import check_cancelled
-from argmine.reasoning.ordering import bits, needs_first, union
 
 
 class Hinges:

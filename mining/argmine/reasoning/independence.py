@@ -8,7 +8,7 @@ from argmine.document.joining import instances_of
 from argmine.document.model import Entries, Graph
 from argmine.document.origins import origin_key, origins_in
 from argmine.document.traversal import components_in_order, uses
-from argmine.reasoning.ordering import union
+from argmine.ordering import union
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """The reasons that have fallen without consequence for a statement."""
 
 from argmine.document.model import Graph
+from argmine.ordering import bits, gathered
 from argmine.reasoning.arguments import Argumentation
 from argmine.reasoning.grounds import Grounds
-from argmine.reasoning.ordering import bits, gathered
 
 
 class LostReasons:

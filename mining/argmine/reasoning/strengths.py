@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from argmine.document.joining import starting_points
 from argmine.document.model import Graph
+from argmine.ordering import needs_first
 from argmine.reasoning.options import Options
-from argmine.reasoning.ordering import needs_first
 from argmine.reasoning.ratings import CONTESTED, counts, ratings, set_strength
 from argmine.reasoning.support import Support
 

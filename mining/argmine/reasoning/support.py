@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from argmine.document.joining import starting_points
 from argmine.document.model import Connector, Graph
+from argmine.ordering import strong_components, union
 from argmine.reasoning.cancellation import check_cancelled
-from argmine.reasoning.ordering import strong_components, union
 
 Reasons = Mapping[str, Mapping[str, Connector]]
 
@@ -51,12 +51,11 @@ def support_of(graph: Graph) -> Support:
 
 def _groups(statements: Sequence[str], reasons: Reasons) -> list[list[str]]:
     among = set(statements)
-    return strong_components(
-        {
-            id: [each for link in reasons[id].values() for each in link.inputs if each in among]
-            for id in statements
-        }
-    )
+    inputs = {
+        id: [each for link in reasons[id].values() for each in link.inputs if each in among]
+        for id in statements
+    }
+    return list(strong_components(inputs, inputs.__getitem__))
 
 
 def _unavoidable(

@@ -11,12 +11,12 @@ from argmine.document.joining import starting_points, with_instances
 from argmine.document.model import Entries, Graph
 from argmine.document.origins import origin_key
 from argmine.document.traversal import components_in_order, uses
+from argmine.ordering import needs_first
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.independence import Origins, source_counts
 from argmine.reasoning.options import Options
-from argmine.reasoning.ordering import needs_first
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
 from argmine.reasoning.standards import Standard, standards_met
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from argmine.reasoning.dung._circuit import Alternatives, Circuit, Option
 from argmine.reasoning.dung._deadline import Deadline
 from argmine.reasoning.dung._framework import Semantics
-from argmine.reasoning.dung._graph import AttackGraph, settling_order, strong_components
+from argmine.reasoning.dung._graph import AttackGraph, settling_order
 from argmine.reasoning.dung._listing import is_small, list_extensions
 from argmine.reasoning.dung._search import new_program
 
@@ -29,7 +29,7 @@ HUB = 16
 
 def quick_circuit(graph: AttackGraph, semantics: Semantics, deadline: Deadline) -> Circuit | None:
     """The circuit, if it takes no search and its size is in proportion to the graph's."""
-    if not all(is_small(len(component)) for component in strong_components(graph)):
+    if not all(is_small(len(component)) for component in graph.strong_components()):
         return None
     return Conditioning(graph, semantics, deadline).circuit_in_proportion()
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from argmine.ordering import strong_components
 from argmine.reasoning.dung._framework import Attack
 
 
@@ -35,6 +36,10 @@ class AttackGraph:
                 targets[attacker].append(target)
         return targets
 
+    def strong_components(self) -> Iterator[list[int]]:
+        """Each comes after those that attack it."""
+        return strong_components(range(self.size), self.attackers.__getitem__)
+
 
 def components(attacks: Iterable[Attack]) -> Iterator[tuple[list[int], AttackGraph]]:
     """The members and the graph of each connected component that the attacks form."""
@@ -56,11 +61,6 @@ def components(attacks: Iterable[Attack]) -> Iterator[tuple[list[int], AttackGra
         yield members, AttackGraph.among(members, attackers.__getitem__)
 
 
-def strong_components(graph: AttackGraph) -> Iterator[list[int]]:
-    """The strongly connected components, each after those that attack it."""
-    return _tarjan(graph.attackers, range(graph.size))
-
-
 def preferred_are_stable(graph: AttackGraph) -> bool:
     """Whether the graph's shape ensures it. False says nothing.
 
@@ -75,12 +75,12 @@ def preferred_are_stable(graph: AttackGraph) -> bool:
     ]
     on_one_way_cycles = {
         cycle[0]
-        for cycle in _tarjan(one_way, range(graph.size))
+        for cycle in strong_components(range(graph.size), one_way.__getitem__)
         if len(cycle) > 1 or cycle[0] in one_way[cycle[0]]
     }
     return all(
         on_one_way_cycles.isdisjoint(component) or not _has_odd_cycle(graph, component)
-        for component in strong_components(graph)
+        for component in graph.strong_components()
     )
 
 
@@ -104,7 +104,7 @@ def settling_order(graph: AttackGraph) -> list[int]:
     arguments at a time have some of their attackers behind them and some still ahead.
     """
     depth = [0] * graph.size
-    for component in strong_components(graph):
+    for component in graph.strong_components():
         upstream = (depth[a] for member in component for a in graph.attackers[member])
         level = 1 + max(upstream, default=0)
         for member in component:
@@ -113,34 +113,6 @@ def settling_order(graph: AttackGraph) -> list[int]:
     def deepest_first(arguments: Iterable[int]) -> list[int]:
         return sorted(arguments, key=depth.__getitem__, reverse=True)
 
-    ordered = _tarjan(list(map(deepest_first, graph.attackers)), deepest_first(range(graph.size)))
-    return [member for component in ordered for member in component]
-
-
-def _tarjan(successors: Sequence[Sequence[int]], roots: Iterable[int]) -> Iterator[list[int]]:
-    """Tarjan's algorithm without recursion. Importing networkx takes longer than most solving."""
-    finished = len(successors)
-    low: dict[int, int] = {}  # the lowest place on the stack that a node reaches
-    stack: list[int] = []
-    for root in roots:
-        if root in low:
-            continue
-        low[root] = 0
-        stack.append(root)
-        path = [(root, 0, iter(successors[root]))]
-        while path:
-            node, place, pending = path[-1]
-            for successor in pending:
-                if successor not in low:
-                    low[successor] = len(stack)
-                    path.append((successor, len(stack), iter(successors[successor])))
-                    stack.append(successor)
-                    break
-            else:
-                path.pop()
-                low[node] = min([place, *map(low.__getitem__, successors[node])])
-                if low[node] == place:
-                    component = stack[place:]
-                    del stack[place:]
-                    low.update(dict.fromkeys(component, finished))
-                    yield component
+    attackers = list(map(deepest_first, graph.attackers))
+    ordered = strong_components(deepest_first(range(graph.size)), attackers.__getitem__)
+    return [member for component in ordered for member in reversed(component)]

@@ -10,7 +10,7 @@ from itertools import chain
 
 from argmine.reasoning.dung._family import Family
 from argmine.reasoning.dung._framework import Extension
-from argmine.reasoning.dung._graph import AttackGraph, strong_components
+from argmine.reasoning.dung._graph import AttackGraph
 
 # One merger can allow another. Rounds go on while they shrink the graph to this share of its
 # size, so that all of them together take linear time.
@@ -41,7 +41,7 @@ def _merge_once(graph: AttackGraph) -> tuple[AttackGraph, list[int]]:
         return frozenset(map(leader, graph.attackers[argument]))
 
     first_with: dict[frozenset[int], int] = {}
-    for argument in chain.from_iterable(strong_components(graph)):
+    for argument in chain.from_iterable(graph.strong_components()):
         direct = attackers(argument)
         if len(direct) == 1 and len(defenders := attackers(min(direct))) == 1:
             equal_to[argument] = min(defenders)

@@ -3,7 +3,7 @@
 Proofs record nodes in the order found here, so it must not depend on a library's version.
 """
 
-from collections import defaultdict
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
@@ -32,26 +32,44 @@ def needs_first(
                 yield path.pop()[0]
 
 
-def strong_components(needs: Mapping[Node, Sequence[Node]]) -> list[list[Node]]:
-    """The groups of nodes that need one another, each after those that it needs (Kosaraju)."""
-    place = {node: n for n, node in enumerate(needs_first(needs, needs.__getitem__))}
-    users = defaultdict(list)
-    for node, needed in needs.items():
-        for other in needed:
-            users[other].append(node)
-    seen: set[Node] = set()
-    found = [
-        sorted(needs_first([root], users.__getitem__, seen), key=place.__getitem__)
-        for root in reversed(place)
-        if root not in seen
-    ]
-    return found[::-1]
+def strong_components(
+    roots: Iterable[Node], needs: Callable[[Node], Iterable[Node]]
+) -> Iterator[list[Node]]:
+    """The groups of nodes that need one another, each after those that it needs (Tarjan).
+
+    Within a group, the nodes are in depth-first postorder.
+    """
+    low: dict[Node, float] = {}  # the earliest unfinished node that each is known to reach
+    waiting: list[Node] = []
+    for root in roots:
+        if root in low:
+            continue
+        low[root] = len(low)
+        path = [(root, 0, iter(needs(root)))]
+        while path:
+            node, start, pending = path[-1]
+            for other in pending:
+                if other not in low:
+                    low[other] = len(low)
+                    path.append((other, len(waiting), iter(needs(other))))
+                    break
+            else:
+                path.pop()
+                waiting.append(node)
+                reached = min(map(low.__getitem__, needs(node)), default=math.inf)
+                if reached < low[node]:
+                    low[node] = reached
+                else:
+                    group = waiting[start:]
+                    del waiting[start:]
+                    low.update(dict.fromkeys(group, math.inf))
+                    yield group
 
 
 def gathered(needs: Mapping[Node, Sequence[Node]], own: Mapping[Node, int]) -> dict[Node, int]:
     """For each node, the union of the bit masks of itself and of all that it leads to."""
     masks: dict[Node, int] = {}
-    for component in strong_components(needs):
+    for component in strong_components(needs, needs.__getitem__):
         below = union(masks.get(other, 0) for node in component for other in needs[node])
         masks.update(dict.fromkeys(component, below | union(own.get(n, 0) for n in component)))
     return masks
