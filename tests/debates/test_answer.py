@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
+from hypothesis import given, settings
+
 import argmine
-from argmine.document.model import Issue, Stance
-from tests.debates.debates import claim, debate_of
-from tests.reasoning.graphs import graph
+from argmine.document.model import Issue, Reading, Stance
+from argmine.document.readings import graph_of
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.explanation import explain
+from argmine.reasoning.wording.answer import answer
+from tests.debates.debates import claim, debate_of, debates
+from tests.reasoning.graphs import OPTIONS, graph
 
 
 def test_a_reported_or_refuted_claim_is_no_agreement():
@@ -58,3 +64,24 @@ def test_a_file_that_is_no_debate_has_only_its_issues():
     assert argmine.answer(editorial).lines == ()
     found = argmine.answer(replace(editorial, issues={"I": Issue("Which?", ("S6", "S8"))}))
     assert [section.topic for section in found.sections] == ["issues"]
+
+
+def test_a_statement_that_is_left_on_a_circle_has_the_cause_that_explain_gives():
+    part = graph("T1: c < p", "T2: d < c", "T3: c < d")
+    debate = debate_of({"a": part}, readings={"main": Reading(), "R": Reading(drop=("a:T1",))})
+    evaluation = Evaluation(graph_of(debate, "R"))
+    found = answer(debate, "R", evaluation)
+    assert [(each.id, each.circular) for each in found.fallen] == [
+        ("a:c", ("a:T3",)),
+        ("a:d", ("a:T2",)),
+    ]
+    cause = explain(debate, "R", "a:c").lines[1]
+    assert cause.startswith("Its only reason rests on a circle.")
+    assert found.lines[-2].endswith(f"(a:c) is unsupported. {cause}")
+
+
+@settings(max_examples=40)
+@given(debates(), OPTIONS)
+def test_whatever_falls_has_a_cause(debate, options):
+    found = answer(debate, None, Evaluation(graph_of(debate), options))
+    assert all(each.causes or each.circular for each in found.fallen)

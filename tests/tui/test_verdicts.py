@@ -7,6 +7,7 @@ import time
 import pytest
 
 import argmine
+from argmine.reasoning import evaluation
 from argmine.reasoning.cancellation import CancelledError, check_cancelled
 from argmine.reasoning.explanation import explain
 from argmine.reasoning.options import Options
@@ -117,7 +118,7 @@ async def test_a_stance_from_a_concessive_cue_starts_as_outweighed(tmp_path, cue
 
 async def test_work_goes_on_while_statuses_are_slow_and_an_edit_cancels_them(tram, monkeypatch):
     async with annotating(tram) as app:
-        held = Held(monkeypatch, verdicts, "statuses")
+        held = Held(monkeypatch, evaluation, "class_framework")
         app.send("5")
         await until(lambda: app.shows("S1★ … We should") and held.threads)
         app.send("d")

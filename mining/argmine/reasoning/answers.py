@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from argmine.document.debate import brought_graphs, together
 from argmine.document.joining import documents_of, instances_of
@@ -12,7 +13,6 @@ from argmine.reasoning.arguments import Status
 from argmine.reasoning.cruxes import Crux, Cruxes
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.issues import IssueOutcome, positions_of
-from argmine.reasoning.ratings import counts
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class FallenStatement:
     status: Status
     # The stances to blame: objections to it, or else those that bring its reasons down.
     causes: tuple[str, ...]
+    # Its reasons that rest on a circle, for which no stance is to blame.
+    circular: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -140,38 +142,17 @@ def _unanswered(evaluation: Evaluation) -> Iterator[Unanswered]:
         if id in graph.issue_of or (key_of(id) and stance.target not in shared):
             continue
         if evaluation.grounds.objection(id).outcome == "succeeds":
-            replies = (
-                link
-                for end in (id, *stance.inputs)
-                for link in evaluation.grounds.bearing_on.get(end, ())
-                if link in graph.stances and counts(graph.stances[link], evaluation.options)
-            )
-            yield Unanswered(id, tuple(replies))
+            yield Unanswered(id, tuple(evaluation.grounds.replies(id)))
 
 
 def _fallen(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[FallenStatement]:
-    causes: dict[str, tuple[str, ...]] = {}
+    grounds = evaluation.grounds
+
+    @cache
+    def why(claim: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        circular = (each.connector for each in grounds.reasons(claim) if each.outcome == "baseless")
+        return grounds.causes(claim), tuple(circular)
+
     for id, status in evaluation.statuses.items():
         if status != "accepted" and alone.get(id) == "accepted":
-            if (claim := evaluation.graph.claim_of.get(id, id)) not in causes:
-                causes[claim] = _causes(evaluation, claim)
-            yield FallenStatement(id, status, causes[claim])
-
-
-def _causes(evaluation: Evaluation, claim: str) -> tuple[str, ...]:
-    undecided = evaluation.statuses[claim] == "undecided"
-    decisive = ("succeeds", "undecided") if undecided else ("succeeds",)
-    objections, reasons = evaluation.grounds.objections(claim), evaluation.grounds.reasons(claim)
-    direct = [each.stance for each in objections if each.outcome in decisive]
-    stands = claim in evaluation.grounds.starting_points or any(
-        each.outcome == "holds" for each in reasons
-    )
-    # A rival position wins by default over one that has lost its reasons, so those tell more.
-    if stands or not all(id in evaluation.graph.issue_of for id in direct):
-        return tuple(direct)
-    below: list[str] = []
-    for reason in reasons:
-        if reason.outcome == "undecided" or (reason.outcome == "falls" and not undecided):
-            below += (each.stance for each in reason.undercuts if each.outcome in decisive)
-            below += reason.causes
-    return tuple(dict.fromkeys([*below, *direct]))
+            yield FallenStatement(id, status, *why(evaluation.graph.claim_for(id)))

@@ -99,6 +99,12 @@ class Evaluation:
         """The status of each statement. It is the grounded one, whatever the semantics."""
         return with_instances(self.graph, self.built.statuses)
 
+    @property
+    def fallen_claims(self) -> list[str]:
+        """The main claims that are defeated or unsupported."""
+        fallen = "defeated", "unsupported"
+        return [id for id in self.graph.main_claims if self.statuses.get(id) in fallen]
+
     @cached_property
     def issues(self) -> dict[str, IssueOutcome]:
         return issue_outcomes(self.graph, self.statuses)

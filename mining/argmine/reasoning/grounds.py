@@ -1,6 +1,6 @@
 """What became of each reason for a statement, and of each objection to it."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -55,6 +55,12 @@ class Reason:
     causes: tuple[str, ...] = ()
     undercuts: tuple[Objection, ...] = ()
 
+    @property
+    def blamed(self) -> tuple[str, ...]:
+        """The stances that make it fail, or keep it undecided. Its own undercuts come first."""
+        decisive = "succeeds" if self.outcome == "falls" else "undecided"
+        return *(each.stance for each in self.undercuts if each.outcome == decisive), *self.causes
+
 
 class Grounds:
     """Build it once for a reading. Each answer then costs about as much as the links it names."""
@@ -89,9 +95,7 @@ class Grounds:
 
     def objections(self, statement: str) -> tuple[Objection, ...]:
         """In the claims framework, the undercuts that land on the statement are among them."""
-        attacks: dict[str, list[Attack]] = {
-            id: [] for id in self.bearing_on.get(statement, ()) if id in self.graph.stances
-        }
+        attacks: dict[str, list[Attack]] = {id: [] for id in self._stances_on(statement)}
         for index in self.built.arguments_for[statement]:
             for attack in filter(self.built.aims_at_statement, self._on[index]):
                 attacks.setdefault(attack.stance, []).append(attack)
@@ -110,6 +114,49 @@ class Grounds:
     def outcome(self, link: str) -> str:
         return (self.reason if link in self.graph.connectors else self.objection)(link).outcome
 
+    def causes(self, statement: str) -> tuple[str, ...]:
+        """The stances to blame: objections to it, or else those that bring its reasons down."""
+        undecided = self.built.statuses[statement] == "undecided"
+        objections, reasons = self._at_fault(statement)
+        direct = [each.stance for each in objections if undecided or each.outcome == "succeeds"]
+        # A rival position wins by default over one that has lost its reasons, so those tell more.
+        if not all(id in self.graph.issue_of for id in direct):
+            return tuple(direct)
+        decisive = "undecided" if undecided else "falls"
+        below = (id for each in reasons if each.outcome == decisive for id in each.blamed)
+        return _distinct([*below, *direct])
+
+    def felling(self, claims: Iterable[str]) -> dict[str, str]:
+        """Each objection at the root of these claims' fall, with a claim that it brings down.
+
+        Unlike `causes`, it goes all the way down. An objection that succeeds only because a reply
+        to it fell is no root: what brought the reply down is.
+        """
+        found: dict[str, str] = {}
+        seen: set[str] = set()
+        for claim in claims:
+            pending = deque([claim])
+            while pending:
+                check_cancelled()
+                if (id := pending.popleft()) in seen:
+                    continue
+                seen.add(id)
+                objections, below = self._behind(id)
+                pending += below
+                for objection in objections:
+                    replies = self.replies(objection)
+                    fallen = [each for each in replies if self.outcome(each) == "answered"]
+                    pending += fallen
+                    if not fallen:
+                        found.setdefault(objection, claim)
+        return found
+
+    def replies(self, stance: str) -> list[str]:
+        """The stances that count, and that aim at a stance or at its statements."""
+        ends = stance, *self.graph.stances[stance].inputs
+        aiming = (id for end in ends for id in self._stances_on(end))
+        return [id for id in aiming if counts(self.graph.stances[id], self.options)]
+
     @cached_property
     def uses(self) -> Mapping[str, list[str]]:
         return uses(self.graph)
@@ -118,12 +165,32 @@ class Grounds:
     def starting_points(self) -> Mapping[str, list[str]]:
         return starting_points(self.graph)
 
+    def _at_fault(self, statement: str) -> tuple[list[Objection], tuple[Reason, ...]]:
+        """The objections that have not failed, and its reasons unless it has a footing."""
+        if self.built.statuses[statement] == "accepted":
+            return [], ()
+        objections, reasons = self.objections(statement), self.reasons(statement)
+        stands = statement in self.starting_points or any(r.outcome == "holds" for r in reasons)
+        live = [each for each in objections if each.outcome in ("succeeds", "undecided")]
+        return live, () if stands else reasons
+
+    def _behind(self, id: str) -> tuple[list[str], Sequence[str]]:
+        """The objections to an entry that succeed, and the entries that it may have fallen with."""
+        if link := self.graph.connectors.get(id) or self.graph.stances.get(id):
+            objections, below = list(map(self.objection, self._stances_on(id))), link.inputs
+        else:
+            objections, reasons = self._at_fault(id)
+            below = tuple(r.connector for r in reasons if r.outcome in ("falls", "undecided"))
+        return [each.stance for each in objections if each.outcome == "succeeds"], below
+
+    def _stances_on(self, id: str) -> list[str]:
+        return [each for each in self.bearing_on.get(id, ()) if each in self.graph.stances]
+
     def _reason(self, id: str) -> Reason:
         check_cancelled()
         if self.built.kind == "claims":
             return Reason(id, "ignored")
-        stances = (each for each in self.bearing_on.get(id, ()) if each in self.graph.stances)
-        undercuts = tuple(map(self.objection, stances))
+        undercuts = tuple(map(self.objection, self._stances_on(id)))
         if id not in self._used:
             return Reason(id, "baseless", (), undercuts)
         connector = self.graph.connectors[id]

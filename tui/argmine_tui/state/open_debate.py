@@ -1,18 +1,14 @@
 """A debate while it is worked on: its proposed pairs, its verdicts, and its answer."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from argmine.document.joining import joined
 from argmine.document.model import Document, Graph
 from argmine.errors import ArgmineError
 from argmine.matching.pairs import ProposedPair, proposed_pairs
-from argmine.reasoning.arguments import Status
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.issues import IssueOutcome, issue_outcomes
-from argmine.reasoning.options import Options
 from argmine.reasoning.wording.answer import Answer, answer
 from argmine.reasoning.wording.phrases import FULL, SHORT
 from argmine.storage.annotation_file import AnnotationFile
@@ -26,18 +22,13 @@ from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocum
 from argmine_tui.state.verdicts import Fallen, Verdicts
 
 _TOLD_CHANGES = 2
+# What stands in for a reading that cannot be evaluated.
+_NOTHING = Evaluation(Graph())
 
 
 class Proposals(NamedTuple):
     pairs: Sequence[ProposedPair] = ()
     refusal: str = ""
-
-
-class Standing(NamedTuple):
-    """How the open reading comes out. It is empty if that cannot be evaluated."""
-
-    statuses: Mapping[str, Status] = {}
-    issues: Mapping[str, IssueOutcome] = {}
 
 
 class OpenDebate(OpenDocument):
@@ -46,7 +37,7 @@ class OpenDebate(OpenDocument):
     view: DebateView
     # These are worked out in the background. Only a change of the documents starts the first anew.
     proposals: Deferred[Proposals]
-    standing: Deferred[Standing]
+    standing: Deferred[Evaluation]
     # The answer, or why there is none.
     answer: Deferred[Answer | str]
     # Opens the document with this key at one of its entries. The app sets it.
@@ -57,7 +48,7 @@ class OpenDebate(OpenDocument):
         self._proposes = launch.suggestions and self._settings.table("suggest").get("enabled", True)
         self._matched_texts: Texts | None = None
         self._matched: dict[tuple[str, ...], Deferred[Proposals]] = {}
-        self._last_standing, self._last_said = Standing(), ""
+        self._last_standing, self._last_said = _NOTHING, ""
         self._whole_answer = False
         # What an open question is about, for the text panes to show in place of the cursor's row.
         self.in_question: Sequence[str] = ()
@@ -95,8 +86,8 @@ class OpenDebate(OpenDocument):
         super()._check_and_evaluate(before_edit)
         # A main claim that falls in a debate is a result, and no sign of a missing link.
         self.fallen = Deferred(partial(Fallen, False, False, {}), lambda _: self._tell(Evaluated()))
-        is_sound, view = self.reading not in self.refusals, self.view
-        standing = partial(_standing, view.graph, self.options) if is_sound else Standing
+        evaluated = partial(_evaluated, self.evaluation_of, self.reading)
+        standing = (lambda: _NOTHING) if self.reading in self.refusals else evaluated
         self.standing = Deferred(standing, self._report_changes)
         self.answer, self._last_said = self._deferred_answer(), ""
         self.proposals = self._deferred_proposals()
@@ -114,12 +105,12 @@ class OpenDebate(OpenDocument):
 
     def _deferred_answer(self) -> Deferred[Answer | str]:
         view, refusal = self.view, self.refusals.get(self.reading)
-        lengths = FULL if self._whole_answer else SHORT
+        evaluation_of, lengths = self.evaluation_of, FULL if self._whole_answer else SHORT
 
         def work() -> Answer | str:
             try:
                 return refusal or answer(
-                    view.document, view.reading, Evaluation(view.graph, self.options), lengths
+                    view.document, view.reading, evaluation_of(view.reading), lengths
                 )
             except ArgmineError as error:
                 return str(error)
@@ -131,7 +122,7 @@ class OpenDebate(OpenDocument):
             self._last_said = event.message
         super()._tell(event)
 
-    def _report_changes(self, now: Standing) -> None:
+    def _report_changes(self, now: Evaluation) -> None:
         news = _changes(self._last_standing, now, self.view) if self._last_said else ""
         self._last_standing = now
         self._tell(Evaluated(news and f"{self._last_said} {news}", alarm=False))
@@ -144,15 +135,15 @@ def _proposals(debate: Document, reading: str, settings: Settings) -> Proposals:
         return Proposals(refusal=str(error))
 
 
-def _standing(graph: Graph, options: Options) -> Standing:
-    try:
-        found = Evaluation(graph := joined(graph), options).statuses
-    except ArgmineError:  # step 5 says why
-        return Standing()
-    return Standing(found, issue_outcomes(graph, found))
+def _evaluated(evaluation_of: Callable[[str], Evaluation], reading: str) -> Evaluation:
+    evaluation = evaluation_of(reading)
+    if evaluation.refusal:  # step 5 says why
+        return _NOTHING
+    _ = evaluation.issues  # so that the screen never waits for it, or for the statuses
+    return evaluation
 
 
-def _changes(before: Standing, now: Standing, view: DebateView) -> str:
+def _changes(before: Evaluation, now: Evaluation, view: DebateView) -> str:
     """What has come out otherwise: the issues first, then the main claims, then the rest."""
     if not before.statuses:
         return ""

@@ -19,7 +19,7 @@ from argmine_tui.background import Deferred
 from argmine_tui.highlight import Key
 from argmine_tui.launch import Launch
 from argmine_tui.state.autosave import Autosave
-from argmine_tui.state.verdicts import Fallen, Verdicts, fallen_in, verdicts_of
+from argmine_tui.state.verdicts import Fallen, Verdicts, evaluations_of, fallen_in, verdicts_of
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import Suggestions
 
@@ -211,7 +211,8 @@ class OpenDocument:
             for name in document.reading_names
             if (errors := blocking(self.findings, name))
         }
-        every = partial(verdicts_of, document, self.refusals, self.options)
+        self.evaluation_of = evaluations_of(document, self.options)
+        every = partial(verdicts_of, document, self.refusals, self.evaluation_of)
         self.verdicts = Deferred(every, lambda _: self._tell(Evaluated()))
         self.verdicts_before_edit = Deferred(before_edit, lambda _: self._tell(Evaluated()))
         claims = partial(fallen_in, document, self.reading, self.options)

@@ -27,6 +27,7 @@ from argmine.reasoning.wording.prose import (
     Topic,
     rows_of,
 )
+from argmine.reasoning.wording.summary import grounded_verdict
 from argmine.reasoning.wording.turning_points import conflict, if_it_wins
 from argmine.text.display import counted
 
@@ -162,7 +163,7 @@ def _unanswered(words: Phrases, objection: Unanswered) -> Point:
 def _fallen(words: Phrases, fallen: FallenStatement) -> Point:
     subject = _in_full(words, fallen.id), f" is {fallen.status}"
     if not fallen.causes:
-        return Point((*subject, "."))
+        return Point((*subject, ". ", *grounded_verdict(words, words.graph.claim_for(fallen.id))))
     first, *others = fallen.causes
     if issue := words.graph.issue_of.get(first):
         rival = words.quote(words.graph.unmerged.stances[first].source)

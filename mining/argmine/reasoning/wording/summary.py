@@ -29,7 +29,7 @@ _REPELLED: Mapping[ObjectionOutcome, tuple[str, str]] = {
 
 
 def what_happened(words: Phrases, facts: Facts) -> Sentence:
-    sentence = _grounded_verdict(words, facts)
+    sentence = grounded_verdict(words, facts.id)
     lost = (words.graph.connectors[id] for id in facts.lost_reasons)
     if below := sum(connector.conclusion != facts.id for connector in lost):
         steps = "one step fails" if below == 1 else f"{below:,} steps fail"
@@ -76,30 +76,32 @@ def weight(facts: Facts) -> Sentence:
     return (f"{text}no standard of proof.",)
 
 
-def _grounded_verdict(words: Phrases, facts: Facts) -> Sentence:
+def grounded_verdict(words: Phrases, id: str) -> Sentence:
+    """Why a statement has its status, with "it" for the statement."""
+    status = words.evaluation.statuses[id]
     # In the claims framework even an axiom can fall, by an undercut of a stance that it is in.
-    if words.graph.statements[facts.id].axiom and facts.status == "accepted":
+    if words.graph.statements[id].axiom and status == "accepted":
         return ("It is an axiom, which needs no reason and which nothing may attack.",)
-    reasons = [each for each in facts.reasons if each.outcome != "ignored"]
-    objections = [each for each in facts.objections if each.outcome != "explains"]
+    reasons = [each for each in words.grounds.reasons(id) if each.outcome != "ignored"]
+    objections = [each for each in words.grounds.objections(id) if each.outcome != "explains"]
     opening = _of_reasons(reasons) if reasons else "It is taken as given"
     stands = not reasons or any(each.outcome == "holds" for each in reasons)
-    if reasons and (standing := words.grounds.starting_points.get(facts.id)):
+    if reasons and (standing := words.grounds.starting_points.get(id)):
         where = f" in {key}" if (key := key_of(standing[0])) else ""
         opening, stands = f"It is taken as given{where}. {opening}", True
     link = ", but" if stands else ", and"
-    if facts.status == "accepted":
+    if status == "accepted":
         if objections:
             return (f"{opening}, and {_of_repelled(objections)}.",)
         return (f"{opening}." if reasons else f"{opening}, and nothing objects to it.",)
-    if facts.status == "defeated":
+    if status == "defeated":
         first, *others = (each.stance for each in objections if each.outcome == "succeeds")
         how = "this objection defeats it"
         if others:
             how = f"{len(others) + 1:,} objections defeat it. This is one of them"
         inputs = words.together(words.graph.stances[first].inputs)
         return f"{opening}{link} {how} ", Label(first), ": ", *inputs, "."
-    if facts.status == "unsupported":
+    if status == "unsupported":
         return opening, *_sole_cause(words, reasons), ". That does not make it false."
     if open_ones := sum(each.outcome in ("undecided", "succeeds") for each in objections):
         how = "an objection to it is" if open_ones == 1 else f"{open_ones:,} objections to it are"
@@ -142,8 +144,7 @@ def _sole_cause(words: Phrases, reasons: Sequence[Reason]) -> Sentence:
     """The stance to blame, if just one brings all the reasons down."""
     blamed = set()
     for reason in reasons:
-        undercuts = [each.stance for each in reason.undercuts if each.outcome == "succeeds"]
-        blamed.update([*undercuts, *reason.causes] or [""])
+        blamed.update(reason.blamed or [""])
     if len(blamed) > 1 or "" in blamed:
         return ()
     return ", ", *words.because(blamed.pop())

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
 
 from argmine.reasoning.cruxes import Crux, Side
 from argmine.reasoning.facts import Facts
@@ -75,8 +74,7 @@ def lost_reasons(words: Phrases, facts: Facts) -> Iterator[Point]:
     """The lost steps, each below the first stance that is to blame for it."""
     lost: dict[str, list[str]] = defaultdict(list)
     for reason in map(words.grounds.reason, facts.lost_reasons):
-        undercuts = (each.stance for each in reason.undercuts if each.outcome == "succeeds")
-        lost[next(chain(undercuts, reason.causes))].append(reason.connector)
+        lost[reason.blamed[0]].append(reason.connector)
 
     def point(stance: str) -> Point:
         steps = lost[stance]
