@@ -30,6 +30,10 @@ class ArgmineError(Exception):
         return str(self) if str(self.file or "").startswith(str(file)) else f"{file}: {self}"
 
 
+class WrongCallError(ArgmineError):
+    """Arguments that do not go together, whatever the files hold."""
+
+
 def own_fault(error: BaseException) -> str | None:
     """What to tell a user about a bug; None if they asked for tracebacks."""
     if os.environ.get("ARGMINE_DEBUG"):

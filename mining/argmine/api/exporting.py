@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from io import IOBase
 from typing import Any
 
 from argmine.api.arguments import Annotation, AnyPath, as_input, as_list, no_progress
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, WrongCallError
 from argmine.exporting.conversion import Conversion
 from argmine.exporting.driver import Exported, Progress, export_files
-from argmine.formats.table import export_format
+from argmine.formats.table import EXPORT_FORMATS, export_format
 from argmine.reasoning.given_options import check_option_names
 from argmine.signatures import checked
 from argmine.storage.in_memory import files_among
@@ -17,10 +18,15 @@ from argmine.study.adjudication.jobs import open_question_notices
 
 
 @checked
+def export_formats() -> dict[str, str]:
+    """What each format of `export` is for."""
+    return {format.name: format.summary for format in EXPORT_FORMATS.values()}
+
+
 def export(
     paths: Annotation | Iterable[Annotation],
     to: str,
-    out: AnyPath,
+    out: AnyPath | IOBase,
     *,
     reading: str | None = None,
     all_readings: bool = False,
@@ -34,7 +40,8 @@ def export(
 
     A document or reading that is refused goes into `errors`, and the rest go on. `choices` are
     reasoning options such as `framework="structured"`, which override `argmine.toml`.
-    `workers=None` uses all cores. `author_only` is as for `extensions`.
+    `workers=None` uses all cores. `author_only` leaves out the analyst's critique, and also the
+    annotator's name, notes and `x-` keys. `out` may be a binary stream, which gets the main file.
 
     >>> import argmine
     >>> documents = [argmine.example("editorial"), argmine.example("ruling")]
@@ -43,9 +50,12 @@ def export(
     """
     if not (given := [as_input(each) for each in as_list(paths)]):
         raise ArgmineError("paths is empty. Give a document, an annotation file or a folder.")
+    if reading is not None and all_readings:
+        raise WrongCallError("choose one reading or all of them, not both.")
     check_option_names(choices)
     format = export_format(to)
     job = Conversion(format, reading, all_readings, choices, author_only)
-    done = export_files(given, job, os.fspath(out), force, workers, progress)
+    place = out if isinstance(out, IOBase) else os.fspath(out)
+    done = export_files(given, job, place, force, workers, progress)
     unsettled = open_question_notices([each.path for each in files_among(given)], workers)
     return replace(done, notices=(*unsettled, *done.notices))

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from argmine.document.joining import joined
+from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.exporting.losses import losses
 from argmine.exporting.output import Output, Subject
+from argmine.exporting.withholding import with_one_reading, without_remarks
 from argmine.formats.table import ExportFormat, load
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.options import Options
@@ -72,15 +75,23 @@ class Conversion:
                 with done.noting_errors():
                     subject, faults = subject_of(file, name, each, options)
                     done.notices += [fault for fault in faults if fault not in done.notices]
-                    subject = replace(
-                        subject,
-                        with_other_readings=every,
-                        indexed=self.indexed,
-                        asked_framework=self.choices.get("framework"),
-                    )
-                    subjects.append(subject)
+                    subjects.append(self._as_asked(subject, every))
                     if not format.all_readings:
                         done.add(each, subjects[-1:], load(format.writer)(subjects[-1]))
             if subjects and format.all_readings:
                 done.add(None, subjects, load(format.writer)(subjects))
         return done
+
+    def _as_asked(self, subject: Subject, every_reading: bool) -> Subject:
+        if self.reading is not None:
+            subject = with_one_reading(subject)
+        if self.author_only:
+            document = without_remarks(subject.document)
+            graph = joined(graph_of(document, subject.reading))
+            subject = replace(subject, document=document, graph=graph)
+        return replace(
+            subject,
+            with_other_readings=every_reading,
+            indexed=self.indexed,
+            asked_framework=self.choices.get("framework"),
+        )

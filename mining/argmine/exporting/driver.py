@@ -3,16 +3,16 @@
 import os
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from io import IOBase
 from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.exporting.conversion import Conversion
-from argmine.exporting.destinations import destination_for
+from argmine.exporting.destinations import destination_for, finish, nothing_gathered, save
 from argmine.formats.table import ExportFormat
 from argmine.parallel import in_parallel
 from argmine.storage.in_memory import Input, files_among, files_read, with_names
-from argmine.storage.project import TEXT_SUFFIXES, files_in
 from argmine.storage.saver import Saver
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -37,29 +37,25 @@ class Exported:
 def export_files(
     given: Sequence[Input],
     job: Conversion,
-    out: str,
+    out: str | IOBase,
     force: bool,
     workers: int | None,
     progress: Progress,
 ) -> Exported:
     """Do the work of `argmine.export`. `out` is as it was typed, with any closing slash."""
     format = job.format
-    if job.reading is not None and job.all_readings:
-        raise ArgmineError("choose one reading or all of them, not both.")
-    files = _inputs(given, Path(out), format)
+    files = _inputs(given, out, format)
     # A store can hold a document once for several debates.
     debates = [] if format.store else _repeating(files, given, format.prefers_debates)
     inputs = with_names([file for file in files if file not in debates])
     if format.prefers_debates:
         inputs.sort(key=lambda each: not each[0].documents)
-    saver = Saver(force)
-    saver.protect(file.path for file in files)
-    if force and files_in(Path(out), TEXT_SUFFIXES):  # one may be the source of a later document
-        saver.protect(files_read(files))
+    saver = Saver(force, files_read(files))
     per_reading = job.all_readings and not format.all_readings
     one_named = len(given) == 1 and not given[0].is_folder
-    destination = destination_for(format, out, one_named, len(inputs), per_reading, saver)
-    job = replace(job, indexed=destination.has_index)
+    destination = destination_for(format, out, one_named, len(inputs), per_reading)
+    gathered = nothing_gathered(destination)
+    job = replace(job, indexed=destination.kind == "indexed files")
 
     losses, errors = [], []
     notices = [
@@ -69,7 +65,6 @@ def export_files(
     ]
     in_debates: dict[tuple[str | None, Path], Path] = {}  # by reading and document
     for done in progress(in_parallel(job, inputs, workers), len(inputs)):
-        saver.protect(done.inputs)
         notices += done.notices
         errors += done.errors
         for label, output in done.outputs:
@@ -78,7 +73,7 @@ def export_files(
                 notices.append(f"{place}: this was exported as a part of {within}.")
                 continue
             try:
-                destination.add(done.name, label, output)
+                save(output, done.name, label, destination, gathered, saver)
             except ArgmineError as error:
                 errors.append(f"{place}: {error}")
                 continue
@@ -88,17 +83,19 @@ def export_files(
             if output.losses:
                 losses.append(f"{place}: {format.name} cannot hold {', '.join(output.losses)}.")
     try:
-        notices += destination.finish()
+        notices += finish(destination, gathered, saver)
     except ArgmineError as error:
         errors.append(str(error))
     return Exported(tuple(saver.written), tuple(losses), (*dict.fromkeys(notices),), tuple(errors))
 
 
-def _inputs(given: Sequence[Input], out: Path, format: ExportFormat) -> list[Input]:
+def _inputs(given: Sequence[Input], out: str | IOBase, format: ExportFormat) -> list[Input]:
     """The YAML of a store in `out` is no input."""
-    earlier, files = _real(out), files_among(given)
-    if not (format.suffix or any(_real(each.path).is_relative_to(earlier) for each in given)):
-        files = [file for file in files if not _real(file.path).is_relative_to(earlier)]
+    files = files_among(given)
+    if isinstance(out, str) and not format.suffix:
+        earlier = _real(Path(out))
+        if not any(_real(each.path).is_relative_to(earlier) for each in given):
+            files = [file for file in files if not _real(file.path).is_relative_to(earlier)]
     if not files:
         places = ", ".join(str(each.path) for each in given)
         raise ArgmineError(f"{places}: no annotation file (.yaml or .yml) is here.")

@@ -4,12 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from argmine.document.argument_types import Classification
 from argmine.document.model import Document, Graph, Record
+from argmine.document.qualified import key_of
 from argmine.reasoning.options import FrameworkKind, Options
+from argmine.text.source import sha256
 
 Fields = frozenset[tuple[type[Record], str]]
+
+
+class TextFile(NamedTuple):
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,33 @@ class Subject:
         """A stale one is marked, so that no reader takes it for the connector's type."""
         return {id: f"{t.type}, stale" if t.stale else t.type for id, t in self.types.items()}
 
+    @cached_property
+    def text_files(self) -> dict[str, TextFile]:
+        """By a document's key, the text that its offsets count in, for formats that lack it.
+
+        The source will not do: its line ends, accents or format may differ. The digest in the
+        name keeps a later export from replacing the text that an earlier one refers to.
+        """
+        quoting = {key_of(id): id for id, each in self.graph.all_statements.items() if each.at}
+        texts = {key: self.document.document_of(id).text for key, id in quoting.items()}
+        return {
+            key: TextFile(f"source-texts/{key or self.name}-{sha256(text)[:8]}.txt", text)
+            for key, text in texts.items()
+            if text is not None
+        }
+
+    def text_file_of(self, id: str) -> str:
+        """The name of the file that the offsets of a statement count in, if it has any."""
+        statement, file = self.graph.all_statements.get(id), self.text_files.get(key_of(id))
+        return file.name if statement and statement.at and file else ""
+
 
 @dataclass(frozen=True)
 class Output:
     """Files to write, the main one first. Text is saved as UTF-8, with its line ends as they are.
 
-    A key that starts with a dot is a suffix for the output's name. Any other is the name of a
-    file beside it, which all outputs share and must therefore give the same content.
+    A key that starts with a dot is a suffix for the output's name. Any other is the path of a
+    file beside it, which outputs may share and must therefore give the same content.
     """
 
     files: Mapping[str, str | bytes] = field(default_factory=dict)

@@ -29,7 +29,8 @@ def write(subject: Subject) -> Output:
     ]
     if not graph.statements:  # Argdown cannot parse a file with nothing in it
         blocks.append("# No statements")
-    return Output({".argdown": "\n\n".join(blocks) + "\n"}, ENTRIES | HEADING | ISSUES | TYPES)
+    files = {".argdown": "\n\n".join(blocks) + "\n", **dict(subject.text_files.values())}
+    return Output(files, ENTRIES | HEADING | ISSUES | TYPES)
 
 
 def _front_matter(subject: Subject) -> Iterator[str]:
@@ -39,6 +40,7 @@ def _front_matter(subject: Subject) -> Iterator[str]:
         **heading,
         "subTitle" if "title" in heading else "title": name,
         "documents": {key: heading_of(each) for key, each in documents.items() if key},
+        "text_files": {key or subject.name: file.name for key, file in subject.text_files.items()},
         "issues": {
             id: _fields(issue) | {"text": issue.text} for id, issue in subject.graph.issues.items()
         },
@@ -48,7 +50,7 @@ def _front_matter(subject: Subject) -> Iterator[str]:
 
 def _statement(graph: Graph, id: str) -> Iterator[str]:
     """Statements of one title are equivalent in Argdown, so an instance has that of its claim."""
-    statement = graph.unmerged.statements[id]
+    statement = graph.all_statements[id]
     data = _fields(statement) | ({"main_claim": True} if id in graph.main_claims else {})
     instances = instances_of(graph, id) if statement.instances else {}
     if instances:

@@ -10,8 +10,7 @@ from typing import Any
 from argmine.document.data import to_data
 from argmine.document.fields import fields_of, given
 from argmine.document.model import SECTIONS, Record
-from argmine.document.qualified import key_of
-from argmine.exporting.documents import HEADING_FIELDS, candidates_of, documents_by_key, heading_of
+from argmine.exporting.documents import HEADING_FIELDS, candidates_of, heading_of
 from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TYPES
 from argmine.exporting.output import Output, Subject
 from argmine.text.display import printable_lines
@@ -24,7 +23,10 @@ _FIRST_COLUMNS = (
     *("sample_size", "uncertainty", "year", "methodology", "review"),
     *("context", "assessment", "reasoning", "note"),
 )
-_LATER_COLUMNS = (*HEADING_FIELDS, "argument_type", "positions", "issue")
+_LATER_COLUMNS = (
+    *(*HEADING_FIELDS, "argument_type", "positions", "issue"),
+    *("speaker", "origin", "instances", "questions", "question", "text_file"),
+)
 _RENAMED = {"status": "assessment"}
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
@@ -34,7 +36,8 @@ def write(subject: Subject) -> Output:
     columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared])
     del columns["proposed"]  # a proposal is in no reading
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
-    return Output({".csv": head + rows}, ENTRIES | HEADING | ISSUES | TYPES, header=head)
+    files = {".csv": head + rows, **dict(subject.text_files.values())}
+    return Output(files, ENTRIES | HEADING | ISSUES | TYPES, header=head)
 
 
 def _columns(kind: type[Record]) -> Iterator[str]:
@@ -61,7 +64,7 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
     cues = defaultdict(list)
     for _, candidate in candidates_of(subject.document):
         cues[candidate.connector or candidate.stance].append(candidate.cue)
-    graph, documents = subject.graph, documents_by_key(subject.document)
+    graph = subject.graph
     for id, entry in (*graph.unmerged.entries.items(), *graph.unmerged.issues.items()):
         yield {
             **dict(_values(entry)),
@@ -69,11 +72,12 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
             "reading": subject.reading,
             "kind": type(entry).__name__.lower(),
             "id": id,
-            **heading_of(documents[key_of(id)]),
-            "main_claim": graph.claim_of.get(id, id) in graph.main_claims or None,
+            **heading_of(subject.document.document_of(id)),
+            "main_claim": graph.is_main(id) or None,
             "argument_type": subject.type_codes.get(id),
             "issue": graph.issue_of.get(id),
             "cue": "; ".join(cues[id]),
+            "text_file": subject.text_file_of(id),
         }
 
 

@@ -44,10 +44,9 @@ def to_doc(subject: Subject) -> Doc:
     document, graph = whole.document, whole.graph.unmerged
     if document.text is None:
         raise ArgmineError("spaCy needs the source text. Name it as 'source' in the file.")
-    claim_of, main_claims = whole.graph.claim_of, whole.graph.main_claims
     groups: dict[str, list[_Marked]] = {
         "statements": [
-            (each.at, "main_claim" if claim_of.get(id, id) in main_claims else "statement", id)
+            (each.at, "main_claim" if whole.graph.is_main(id) else "statement", id)
             for id, each in graph.statements.items()
         ],
         "proposals": [

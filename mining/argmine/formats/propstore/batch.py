@@ -110,6 +110,7 @@ def write(subject: Subject) -> Output:
         files["metadata.json"] = metadata_file(metadata)
         command = f"pks source write-metadata {name} --file DIR/metadata.json\n"
     files["steps.txt"] = _STEPS.format(name=name, context=context, metadata=command)
+    files |= dict(subject.text_files.values())
     notices.append(
         f"before you add these to the source {name}, make the context {context} in your store. "
         "Current propstore has no command for that, so call Repository.find().families.context"

@@ -100,18 +100,18 @@ def metadata_file(metadata: object) -> str:
 def _flat(subject: Subject) -> Content:
     graph, options = subject.graph, replace(subject.options, framework="claims")
     store, built = claim_store(graph, options), Evaluation(graph, options).built
-    papers, documents = _papers(subject), documents_by_key(subject.document)
+    papers = _papers(subject)
     instances = {id: each_instance(graph, id) for id in store.claims}
     if sum(len(instances[r.source]) * len(instances[r.target]) for r in store.rows) > ATTACK_LIMIT:
         raise TooManyArgumentsError(
             f"with a row for each instance, this reading has more than {ATTACK_LIMIT:,}. Split it."
         )
     claims = {}
-    for id in dict.fromkeys([*graph.unmerged.statements, *store.claims]):
+    for id in dict.fromkeys([*graph.all_statements, *store.claims]):
         if id not in instances or instances[id] == [id]:
-            statement = graph.unmerged.statements.get(id)
+            statement = graph.all_statements.get(id)
             text = statement.text if statement else store.claims[id]
-            claims[id] = _claim(graph, id, text, id, papers[key_of(id)], documents)
+            claims[id] = _claim(subject, id, text, id, papers[key_of(id)])
     notes = _notes_of_links(subject)
     rows = (
         replace(row, source=source, target=target, note=". ".join([row.note, *notes[row.link]]))
@@ -140,14 +140,14 @@ def _structured(subject: Subject) -> Content:
     """An undercut always defeats in propstore, so it evaluates this framework unchanged."""
     graph, options = subject.graph, subject.options
     built, (nodes, framework), notices = Evaluation(graph, options).for_export()
-    papers, documents = _papers(subject), documents_by_key(subject.document)
+    papers = _papers(subject)
     claims = {}
     for argument in nodes:
         heading = f"{argument.name}: {role(graph, argument)}"
         if argument.parts:
             heading += ", from " + ", ".join(nodes[part].name for part in argument.parts)
         key, text = key_of(argument.top), wording(graph, argument)
-        claim = _claim(graph, argument.conclusion, text, heading, papers[key], documents)
+        claim = _claim(subject, argument.conclusion, text, heading, papers[key])
         # A debate's own connector may conclude a statement whose words are in another paper.
         elsewhere = key != claim.key
         claims[argument.name] = Claim(key, claim.text, claim.notes) if elsewhere else claim
@@ -186,23 +186,22 @@ def _metadata(document: Document) -> dict[str, object]:
     return heading
 
 
-def _claim(
-    graph: Graph, id: str, text: str, heading: str, paper: Paper, documents: dict[str, Document]
-) -> Claim:
+def _claim(subject: Subject, id: str, text: str, heading: str, paper: Paper) -> Claim:
     key, notes = key_of(id), [heading, f"reading {paper.reading}"]
-    if (statement := graph.unmerged.statements.get(id)) is None:
+    if (statement := subject.graph.all_statements.get(id)) is None:
         return Claim(key, text, "; ".join(notes))
-    source = documents[key].text
+    source = subject.document.document_of(id).text
     page = page_at(source, statement.at[0][0]) if source and statement.at else 0
-    notes += filter(None, _remarks(graph, id, statement))
+    if text_file := subject.text_file_of(id):
+        offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
+        notes.append(f"characters {offsets} of {text_file}")
+    notes += filter(None, _remarks(subject.graph, id, statement))
     return Claim(key, text or statement.span or id, "; ".join(notes), page, statement.span)
 
 
 def _remarks(graph: Graph, id: str, statement: Statement) -> Iterator[str | None]:
-    offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
-    yield offsets and f"characters {offsets}"
     yield "reconstructed" if statement.reconstructed else ""
-    yield "main claim" if graph.claim_of.get(id, id) in graph.main_claims else ""
+    yield "main claim" if graph.is_main(id) else ""
     yield "axiom" if statement.axiom else ""
     yield statement.speaker and f"speaker: {statement.speaker}"
     yield statement.origin and f"origin: {statement.origin}"

@@ -42,7 +42,8 @@ def write(subject: Subject) -> Output:
         content = _with_our_verdicts(subject, content)
     elif content.flat:
         content = replace(content, notices=tuple(_differing_verdicts(subject)))
-    return Output({}, content.keeps, content.losses, content.notices, payload=content)
+    texts = dict(subject.text_files.values())
+    return Output(texts, content.keeps, content.losses, content.notices, payload=content)
 
 
 def _with_our_verdicts(subject: Subject, content: Content) -> Content:
@@ -97,10 +98,11 @@ class Store:
         else:
             self._concept, self._next = f"concept{self._next}", self._next + 1
 
-    def add(self, content: object, /) -> None:
-        assert isinstance(content, Content)
-        papers = with_content(self._papers, content)
-        files, renewed = {}, set()
+    def add(self, output: Output) -> None:
+        assert isinstance(output.payload, Content)
+        papers = with_content(self._papers, output.payload)
+        files = {self._folder / name: text for name, text in output.files.items()}
+        renewed = set()
         for each in papers:
             name, metadata = each.paper.name, each.paper.metadata
             path = self._folder / "claims" / f"{name}.yaml"

@@ -1,4 +1,4 @@
-"""Our key again, as a comment in the text. OVA drops unknown keys, but keeps the text's HTML."""
+"""A comment in the text, for what verdicts need. OVA drops our key, but keeps the text's HTML."""
 
 import json
 import re

@@ -98,6 +98,12 @@ def _ours(analysis: Analysis, whole: Whole) -> Imported:
         raise ArgmineError("it is about other nodes")
     analysis = without_our_locutions(analysis, set(whole.locutions))
     imported = (_unedited if analysis.digest == whole.digest else _edited)(analysis, whole)
+    if whole.abridged:
+        notice = (
+            f"its '{KEY}' key is gone, as after a save in OVA. It has all that the verdicts need, "
+            "but no notes, cues or other readings. Keep the annotation file that has those."
+        )
+        imported = replace(imported, notices=(*imported.notices, notice))
     document = imported.document
     reading = whole.reading if whole.reading in document.reading_names else None
     if changed := changes(whole.verdicts, verdicts_of(graph_of(document, reading))):

@@ -13,9 +13,24 @@ from argmine.document.checks import validate
 from argmine.document.data import to_data
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.joining import joined
-from argmine.document.model import Document, Entries, Entry, Graph, Reading, Statement
+from argmine.document.model import (
+    MAIN,
+    SECTIONS,
+    Connector,
+    Document,
+    Entries,
+    Entry,
+    Evidence,
+    Graph,
+    Issue,
+    Reading,
+    Stance,
+    Statement,
+)
 from argmine.document.readings import every_entry, graph_of
 from argmine.errors import ArgmineError
+from argmine.exporting import losses
+from argmine.exporting.withholding import with_only
 from argmine.importing.syntax import listed, mapping, scalar
 from argmine.storage.annotation_file import parse_file
 from argmine.storage.side_files import SideFile
@@ -27,6 +42,16 @@ AnyEntries = TypeVar("AnyEntries", bound=Entries)
 KEY = "argmine"
 
 _NOT_ASCII = re.compile(r"[^ -~]")
+
+# A field that is new to the model stays out of the unseen comment until it is listed here.
+_FOR_VERDICTS = losses.SPANS.union(
+    *(losses.MARKS, losses.VOICES, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
+    losses.named(Document, *SECTIONS.values(), "issues"),
+    losses.named(Statement, "text", "evidence") | losses.every_field(Evidence),
+    losses.named(Connector, "conclusion", "premise", "joint_with"),
+    losses.named(Stance, "source", "target", "joint_with", "confidence", "question"),
+    losses.named(Issue, "positions"),
+)
 
 # The parts that a document can do without, and what to call those that it has to.
 _PARTS = {
@@ -48,10 +73,25 @@ class Whole:
     locutions: tuple[str, ...] = ()  # the texts of those that we wrote
     # Those of that reading at the time of the export, with the default options.
     verdicts: Mapping[str, str] = field(default_factory=dict)
+    abridged: bool = False  # whether `for_verdicts` left anything out
 
     @cached_property
     def graph(self) -> Graph:
         return joined(graph_of(self.document, self.reading))
+
+    def for_verdicts(self) -> "Whole":
+        """The reading that the nodes show, with only what they show and what its verdicts need."""
+        graph = graph_of(self.document, self.reading)
+        alone = with_graph(self.document, graph, keep_readings=False)
+        alone = replace(alone, main_claims=graph.main_claims, issues=graph.issues)
+        document = with_only(alone, lambda kind, field: (kind, field.name) in _FOR_VERDICTS)
+        types = {
+            (MAIN, id): Classification(each.type, each.by, each.input_hash)
+            for (reading, id), each in self.types.items()
+            if reading == self.reading and not each.stale
+        }
+        abridged = document != replace(self.document, source="", source_sha256="", encoding="")
+        return replace(self, document=document, reading=MAIN, types=types, abridged=abridged)
 
     def to_json(self) -> dict[str, Any]:
         # Where the text was on this machine is nobody else's business.
@@ -66,6 +106,7 @@ class Whole:
             "types": TypeFile(Path(), self.types).to_data(self.document),
             "locutions": self.locutions,
             "verdicts": self.verdicts,
+            **({"abridged": True} if self.abridged else {}),
         }
 
 
@@ -88,7 +129,8 @@ def whole_from(data: Any) -> Whole:
     types = types_from(SideFile(Path("types"), data["types"])).types if "types" in data else {}
     locutions = tuple(map(scalar, listed(data.get("locutions"))))
     verdicts = {id: scalar(status) for id, status in mapping(data.get("verdicts")).items()}
-    return Whole(document, reading, ids, scalar(data.get("digest")), types, locutions, verdicts)
+    digest, abridged = scalar(data.get("digest")), data.get("abridged") is True
+    return Whole(document, reading, ids, digest, types, locutions, verdicts, abridged)
 
 
 def _as_yaml(value: Any) -> str:

@@ -63,8 +63,9 @@ def write(given: Subject) -> Output:
         types = _types(subject, document, reading, is_debate)
         said = tuple(each.text for each in locutions)
         digest = without_our_locutions(analysis, set(said)).digest
-        data[KEY] = Whole(document, reading, ids, digest, types, said, verdicts).to_json()
-        data["text"] += as_comment(data[KEY])
+        whole = Whole(document, reading, ids, digest, types, said, verdicts)
+        data[KEY] = whole.to_json()
+        data["text"] += as_comment(whole.for_verdicts().to_json())
     else:
         lost = ("more than its nodes and edges, since as one document it has errors",)
     files = {".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}
