@@ -58,7 +58,7 @@ def contents(folder="out"):
 def test_out_is_a_file_or_a_folder(run, call, files):
     result = run("export", *call.split())
     assert result.exit_code == 0, result.stderr
-    assert set(contents()) == set(files.split())
+    assert {name for name in contents() if "source-texts/" not in name} == set(files.split())
 
 
 @pytest.mark.parametrize("to", EXPORT_FORMATS)

@@ -202,7 +202,7 @@ def test_stale_verdicts_and_types_say_so(report_of, tmp_path):
     assert "type: genus (β su G, by a person, stale)" in card
     assert "“the houseboat's stay incurs a fine”" in card  # in place of the missing text
     assert "Show in text" not in card
-    assert "R-aside is not in this report" in reader.shown("header")[0]
+    assert "R-aside" not in reader.page.content()
 
 
 def test_a_verdict_is_not_stale_because_a_reading_differs(report_of, tmp_path):

@@ -2,8 +2,9 @@
 
 import os
 import sys
+from io import IOBase
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -62,7 +63,7 @@ def command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:
     if not out:
         raise click.UsageError("--out is empty. Name a file or a folder.")
     try:
-        place = sys.stdout.buffer if out == "-" else out
+        place = cast(IOBase, sys.stdout.buffer) if out == "-" else out
         done = export(paths, to, place, progress=with_progress, **options)
     except WrongCallError as error:
         raise click.UsageError(str(error)) from None

@@ -74,10 +74,11 @@ def codes(name):
 
 
 @pytest.mark.parametrize("dialogue", [False, True])
-def test_opening_and_saving_in_ova_changes_nothing(dialogue):
+def test_opening_and_saving_in_ova_changes_no_verdict(dialogue):
     document, notices = read(saved_by_ova(dialogue))
     assert argmine.extensions(document).status == argmine.extensions("tram.yaml").status
-    assert (document.title, document.main_claims, notices) == (TRAM["title"], ("S1",), "")
+    assert document.main_claims == ("S1",)
+    assert notices.endswith("Keep the annotation file that has those.")
     assert codes("saved") == {"T1": ("α PF Pra", False)}
 
 

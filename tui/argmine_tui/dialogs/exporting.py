@@ -36,7 +36,7 @@ async def export(doc: OpenDocument, ask: Prompts) -> None:
 async def _write(
     doc: OpenDocument, ask: Prompts, format: ExportFormat, out: Path, force: bool
 ) -> None:
-    reading = doc.reading if doc.view.is_alternative and not format.all_readings else None
+    reading = doc.reading if doc.document.readings and not format.all_readings else None
     work = partial(argmine.export, reading=reading, force=force, progress=_unless_cancelled)
     done = await ask.wait(f"Exporting to {out}", partial(work, doc.path, format.name, out))
     if done.errors and not done.written:

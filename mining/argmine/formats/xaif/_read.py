@@ -101,7 +101,7 @@ def _ours(analysis: Analysis, whole: Whole) -> Imported:
     if whole.abridged:
         notice = (
             f"its '{KEY}' key is gone, as after a save in OVA. It has all that the verdicts need, "
-            "but no notes, cues or other readings. Keep the annotation file that has those."
+            "but no title, notes, cues or other readings. Keep the annotation file that has those."
         )
         imported = replace(imported, notices=(*imported.notices, notice))
     document = imported.document

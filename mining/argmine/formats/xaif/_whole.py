@@ -43,6 +43,7 @@ KEY = "argmine"
 
 _NOT_ASCII = re.compile(r"[^ -~]")
 
+_SOME_QUESTION = "Which of these positions holds?"  # an issue needs one, and no node shows it
 # A field that is new to the model stays out of the unseen comment until it is listed here.
 _FOR_VERDICTS = losses.SPANS.union(
     *(losses.MARKS, losses.VOICES, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
@@ -85,6 +86,8 @@ class Whole:
         alone = with_graph(self.document, graph, keep_readings=False)
         alone = replace(alone, main_claims=graph.main_claims, issues=graph.issues)
         document = with_only(alone, lambda kind, field: (kind, field.name) in _FOR_VERDICTS)
+        issues = {id: replace(each, text=_SOME_QUESTION) for id, each in document.issues.items()}
+        document = replace(document, issues=issues)
         types = {
             (MAIN, id): Classification(each.type, each.by, each.input_hash)
             for (reading, id), each in self.types.items()
