@@ -3,7 +3,9 @@
 import io
 import shutil
 
+import pypdf
 import pytest
+from pypdf.generic import DecodedStreamObject, NameObject
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
@@ -179,3 +181,44 @@ def test_a_pdf_that_runs_from_right_to_left(shared, prepare, name):
     original = shared / f"cases/defaults/extraction/{name}.pdf"
     expected = original.with_suffix(".expected").read_text("utf-8")
     assert prepare("a.pdf", original.read_bytes()).text.split() == expected.split()
+
+
+def with_letters(data, letters):
+    """The PDF, with the letters that its font's codes stand for replaced."""
+    writer, table = pypdf.PdfWriter(clone_from=io.BytesIO(data)), DecodedStreamObject()
+    pairs = " ".join(f"<{c:02x}> <{ord(letters.get(chr(c), chr(c))):04x}>" for c in range(32, 127))
+    table.set_data(f"95 beginbfchar {pairs} endbfchar".encode())
+    for font in writer.pages[0]["/Resources"]["/Font"].values():
+        font.get_object()[NameObject("/ToUnicode")] = writer._add_object(table)
+    writer.write(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+HEBREW = dict(zip("ABCDEFG", "אבגדהוז", strict=True))
+ARABIC = dict(zip("ABCDEFG", "بتجدرسع", strict=True))
+
+
+@pytest.mark.parametrize(
+    ("letters", "printed", "read"),
+    [
+        (HEBREW, ".GFE 1,250.5 DC BA", "AB CD 1,250.5 EFG."),
+        (HEBREW, ".GFE (80% DC) 2019-2020 BA", "AB 2019-2020 (CD 80%) EFG."),
+        (HEBREW, ".GFE )80% DC( BA", "AB (CD 80%) EFG."),
+        (HEBREW, ".GFE win 10 (x) DC BA", "AB CD win 10 (x) EFG."),
+        (HEBREW, "it says DC BA and 12 more.", "it says AB CD and 12 more."),
+        (ARABIC, ".GFE %80 DC 2020-2019 BA", "AB 2019-2020 CD 80% EFG."),
+    ],
+)
+def test_a_line_is_read_in_the_direction_of_its_letters(prepare, letters, printed, read):
+    """Capitals stand for letters that run from right to left."""
+    source = prepare("a.pdf", with_letters(pdf(column(printed)), letters))
+    assert source.text.strip() == read.translate(str.maketrans(letters))
+
+
+def test_a_symbol_font_that_gives_private_codes_is_read_as_its_signs(prepare):
+    canvas = Canvas(buffer := io.BytesIO())
+    canvas.setFont("Symbol", 12)
+    canvas.drawString(72, 700, "50 μ")
+    canvas.save()
+    data = with_letters(buffer.getvalue(), {"m": "\uf06d"})
+    assert prepare("a.pdf", data).text.strip() == "50 μ"
