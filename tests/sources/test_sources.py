@@ -57,6 +57,7 @@ def test_html(prepare, html, text):
         *[("koi8-r", "koi8-r", "Привет"), ("shift_jis", "shift_jis", "議論")],
         *[
             ("iso-8859-1", "windows-1252", "“é”"),
+            ("latin1", "windows-1252", "5 € in L'HAŸ"),
             ("iso-8859-1", "utf-8", "é"),
             ("x", "utf-16", "é"),
         ],

@@ -106,8 +106,6 @@ def decode(
         data,
         user_encodings=[first] if markup else [first, "windows-1252"],
         is_html=markup == "html",
-        # Pages that declare Latin-1 use the quotes and dashes of Windows-1252, as browsers do.
-        smart_quotes_to="xml" if markup == "html" else None,
     )
     text, used = found.unicode_markup or "", found.original_encoding or first
     mark = found.detector.sniffed_encoding

@@ -1,6 +1,8 @@
 """The text of a web page: its article, or all of it."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 
 from argmine.sources._extraction import Extracted, Original, examples, struck_out_notices
 from argmine.sources._html.article import article, byline
@@ -10,6 +12,8 @@ from argmine.text.source import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, 
 
 # Past this size a page is a book, and finding an article in it takes minutes.
 ARTICLE_LIMIT = 3 * MEGABYTE
+# Pages that declare Latin-1 have €, quotes and dashes here. The parser knows them as references.
+_UPPER_CONTROL = re.compile("[\x80-\x9f]")
 
 
 def extract(original: Original) -> Extracted:
@@ -48,4 +52,5 @@ def _decoded(original: Original) -> Decoded:
             f"this page is over the limit of {limit} MB. Copy its text into a .txt file.",
             original.path,
         )
-    return decode(original.data, original.path, original.encoding, markup="html")
+    decoded = decode(original.data, original.path, original.encoding, markup="html")
+    return replace(decoded, text=_UPPER_CONTROL.sub(lambda c: f"&#{ord(c[0])};", decoded.text))
