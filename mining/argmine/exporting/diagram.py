@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from argmine.document.model import Connector, Document, Graph, Link
-from argmine.document.qualified import key_of
 from argmine.exporting import losses
-from argmine.exporting.documents import as_written, caption, documents_by_key
+from argmine.exporting.documents import as_written, caption, documents_by_key, parts_by_key
 from argmine.exporting.output import Subject
 from argmine.text.display import printable
 
@@ -51,18 +50,18 @@ class Group(NamedTuple):
 
 
 def groups(subject: Subject) -> list[Group]:
-    documents = documents_by_key(subject.document)
-    found = {key: Group(key, caption(each, key), []) for key, each in documents.items()}
-    for node in _nodes(subject):
-        found[key_of(node.id)].nodes.append(node)
-    return list(found.values())
+    parts = parts_by_key(subject.graph)
+    return [
+        Group(key, caption(each, key), list(_nodes(subject, parts[key])))
+        for key, each in documents_by_key(subject.document).items()
+    ]
 
 
-def _nodes(subject: Subject) -> Iterator[Node]:
+def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
     """Links are nodes too, since they have several inputs and can be undercut."""
-    graph, types = as_written(subject.graph), subject.types
+    types, main_claims = subject.types, as_written(subject.graph).main_claims
     for id, statement in graph.statements.items():
-        main, reconstructed = id in graph.main_claims, statement.reconstructed
+        main, reconstructed = id in main_claims, statement.reconstructed
         marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
         voices = {"speaker": statement.speaker, "origin": statement.origin}
         remarks = (f"{name}: {_one_line(value)}" for name, value in voices.items() if value)
@@ -89,7 +88,8 @@ def edges(graph: Graph) -> Iterator[Edge]:
         kind = _kind(link)
         yield from (Edge(input, id, kind, label) for label, input in input_labels(link))
         yield Edge(id, link.target, kind)
-    yield from (Edge(id, claim, "aside", "same claim") for id, claim in graph.claim_of.items())
+    for id, statement in written.statements.items():
+        yield from (Edge(each, id, "aside", "same claim") for each in statement.instances)
     for id, issue in written.issues.items():
         yield from (Edge(each, _issue_node(id), "issue", "position") for each in issue.positions)
 

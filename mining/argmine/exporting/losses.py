@@ -129,7 +129,7 @@ def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
     # Of several readings, the one that loses most of a thing gives the count.
     counts = reduce(or_, (Counter(_lost_items(subject, keeps)) for subject in subjects))
     _, *named_documents = documents = documents_by_key(document).values()
-    beside = sum(file.name in output.files for file in subjects[0].text_files.values())
+    beside = len(output.files.keys() & {file.name for file in subjects[0].text_files.values()})
     texts = 0 if keeps >= TEXT else sum(bool(each.text) for each in documents) - beside
     text = [counted(texts, "source text") if named_documents else "the source text"] * bool(texts)
     nouns = _NOUNS | {name: f"'{name}' field" for name in counts if name not in _NOUNS}

@@ -4,20 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from argmine.document.argument_types import Classification
 from argmine.document.model import Document, Graph, Record
-from argmine.document.qualified import key_of
+from argmine.exporting.documents import TextFile, text_files
 from argmine.reasoning.options import FrameworkKind, Options
-from argmine.text.source import sha256
 
 Fields = frozenset[tuple[type[Record], str]]
-
-
-class TextFile(NamedTuple):
-    name: str
-    text: str
 
 
 @dataclass(frozen=True)
@@ -43,23 +36,8 @@ class Subject:
 
     @cached_property
     def text_files(self) -> dict[str, TextFile]:
-        """By a document's key, the text that its offsets count in, for formats that lack it.
-
-        The source will not do: its line ends, accents or format may differ. The digest in the
-        name keeps a later export from replacing the text that an earlier one refers to.
-        """
-        quoting = {key_of(id): id for id, each in self.graph.all_statements.items() if each.at}
-        texts = {key: self.document.document_of(id).text for key, id in quoting.items()}
-        return {
-            key: TextFile(f"source-texts/{key or self.name}-{sha256(text)[:8]}.txt", text)
-            for key, text in texts.items()
-            if text is not None
-        }
-
-    def text_file_of(self, id: str) -> str:
-        """The name of the file that the offsets of a statement count in, if it has any."""
-        statement, file = self.graph.all_statements.get(id), self.text_files.get(key_of(id))
-        return file.name if statement and statement.at and file else ""
+        """By statement, for the formats that have its offsets but no place for the text."""
+        return text_files(self.name, self.document, self.graph)
 
 
 @dataclass(frozen=True)

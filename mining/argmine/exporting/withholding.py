@@ -9,9 +9,9 @@ from argmine.document.fields import Field, Trait, fields_of
 from argmine.document.ids import renamed
 from argmine.document.joining import joined
 from argmine.document.model import Candidate, Document, Graph, Line, Reading, Record, Statement
-from argmine.document.qualified import key_of, qualified
+from argmine.document.qualified import qualified
 from argmine.document.readings import changes_of, graph_of, resolve_merges
-from argmine.exporting.documents import as_written
+from argmine.exporting.documents import as_written, parts_by_key
 from argmine.exporting.output import Subject
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -56,6 +56,7 @@ def _is_no_remark(kind: type[Record], field: Field) -> bool:
 def with_one_reading(subject: Subject) -> Subject:
     """The subject with a document that has this reading as its main one, and knows no other."""
     document, graph = subject.document, as_written(subject.graph)
+    parts = parts_by_key(subject.graph)
     changes = changes_of(document, subject.reading)
     merged = resolve_merges(changes.merge)
     references, loaded = {}, {}
@@ -65,9 +66,11 @@ def with_one_reading(subject: Subject) -> Subject:
         cues = _cues(each.document, key, graph, merged)
         references[key] = replace(document.documents[key], reading=name)
         loaded[key] = replace(
-            each, document=replace(each.document, candidates=cues), graphs={name: _part(graph, key)}
+            each, document=replace(each.document, candidates=cues), graphs={name: parts[key]}
         )
-    own, about = _part(graph, ""), document.readings.get(subject.reading)
+    own, readings = parts[""], {}
+    if about := document.readings.get(subject.reading):
+        readings[subject.reading] = Reading(note=about.note, confidence=about.confidence)
     proposals = {id: each for id, each in document.statements.items() if each.proposed}
     alone = replace(
         document,
@@ -81,19 +84,9 @@ def with_one_reading(subject: Subject) -> Subject:
         lines=own.lines,
         issues=own.issues,
         questions={},
-        readings={subject.reading: Reading(about.note, about.confidence)} if about else {},
+        readings=readings,
     )
     return replace(subject, document=alone, graph=joined(graph_of(alone)))
-
-
-def _part(graph: Graph, key: str) -> Graph:
-    """The entries that one document brings to a debate. The file's own have no key."""
-
-    def of_key(section: Mapping[str, AnyRecord]) -> dict[str, AnyRecord]:
-        return {id: each for id, each in section.items() if key_of(id) == key}
-
-    entries = of_key(graph.statements), of_key(graph.connectors), of_key(graph.stances)
-    return Graph(*entries, lines=of_key(graph.lines), issues=of_key(graph.issues))
 
 
 def _cues(

@@ -40,7 +40,7 @@ def _front_matter(subject: Subject) -> Iterator[str]:
         **heading,
         "subTitle" if "title" in heading else "title": name,
         "documents": {key: heading_of(each) for key, each in documents.items() if key},
-        "text_files": {key or subject.name: file.name for key, file in subject.text_files.items()},
+        "text_files": list(dict.fromkeys(file.name for file in subject.text_files.values())),
         "issues": {
             id: _fields(issue) | {"text": issue.text} for id, issue in subject.graph.issues.items()
         },

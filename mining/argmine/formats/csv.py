@@ -77,7 +77,7 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
             "argument_type": subject.type_codes.get(id),
             "issue": graph.issue_of.get(id),
             "cue": "; ".join(cues[id]),
-            "text_file": subject.text_file_of(id),
+            "text_file": subject.text_files[id].name if id in subject.text_files else None,
         }
 
 

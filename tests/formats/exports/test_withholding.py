@@ -67,7 +67,10 @@ def marked(graph, mark):
     )
     statements["R"] = argmine.Statement(mark("main"))
     other = argmine.Reading(
-        mark("other"), add=added, replace={"R": argmine.Statement(mark("other"))}, drop=["M", "TM"]
+        note=mark("other"),
+        add=added,
+        replace={"R": argmine.Statement(mark("other"))},
+        drop=["M", "TM"],
     )
     cue = argmine.Candidate("because", disposition="connector", connector="TM", note=mark("main"))
     return argmine.Document(
@@ -81,9 +84,11 @@ def marked(graph, mark):
         main_claims=[first, "R"],
         set_aside=[noted(argmine.SetAside("not quite"))],
         candidates=[cue],
-        lines={"L1": noted(argmine.Line("Case", first, "against", ["AQ"], mark("remark")))},
+        lines={
+            "L1": noted(argmine.Line("Case", first, "against", ["AQ"], description=mark("remark")))
+        },
         issues={"I1": noted(argmine.Issue(mark("text"), [first, "R"]))},
-        readings={"zqmain0": argmine.Reading(mark("main")), "zqother0": other},
+        readings={"zqmain0": argmine.Reading(note=mark("main")), "zqother0": other},
     )
 
 

@@ -192,9 +192,9 @@ def _claim(subject: Subject, id: str, text: str, heading: str, paper: Paper) -> 
         return Claim(key, text, "; ".join(notes))
     source = subject.document.document_of(id).text
     page = page_at(source, statement.at[0][0]) if source and statement.at else 0
-    if text_file := subject.text_file_of(id):
+    if text_file := subject.text_files.get(id):
         offsets = ", ".join(f"{start}-{end}" for start, end in statement.at)
-        notes.append(f"characters {offsets} of {text_file}")
+        notes.append(f"characters {offsets} of {text_file.name}")
     notes += filter(None, _remarks(subject.graph, id, statement))
     return Claim(key, text or statement.span or id, "; ".join(notes), page, statement.span)
 
