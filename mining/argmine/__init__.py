@@ -28,6 +28,7 @@ _EXPORTS = {
     "api.reanchoring": "Reanchored reanchor",
     "api.solving": "Solution solve",
     "api.study": "Agreement Status adjudicate compare status",
+    "api.verdict_tables": "Table status_table weight_table",
     "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
     "document.findings": "Finding",
     "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
@@ -36,6 +37,7 @@ _EXPORTS = {
     "exporting.driver": "Exported",
     "matching.pairs": "ProposedPair",
     "reasoning.critique": "CriticalQuestion",
+    "reasoning.options": "Options",
     "suggest.engine": "Outcome",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
@@ -81,6 +83,9 @@ if TYPE_CHECKING:
     from argmine.api.study import adjudicate as adjudicate
     from argmine.api.study import compare as compare
     from argmine.api.study import status as status
+    from argmine.api.verdict_tables import Table as Table
+    from argmine.api.verdict_tables import status_table as status_table
+    from argmine.api.verdict_tables import weight_table as weight_table
     from argmine.api.verdicts import Explanation as Explanation
     from argmine.api.verdicts import Extensions as Extensions
     from argmine.api.verdicts import Replayed as Replayed
@@ -110,6 +115,7 @@ if TYPE_CHECKING:
     from argmine.exporting.driver import Exported as Exported
     from argmine.matching.pairs import ProposedPair as ProposedPair
     from argmine.reasoning.critique import CriticalQuestion as CriticalQuestion
+    from argmine.reasoning.options import Options as Options
     from argmine.suggest.engine import Outcome as Outcome
 else:
 

@@ -275,12 +275,12 @@ def test_explain_as_json_says_what_the_verdict_turns_on(run, tmp_path):
 
 
 def test_a_terminal_gets_wrapped_lines_that_keep_their_depth():
-    lines = ["one two three four", "  one two three\x1b four"]
+    lines = ["one two three four", "  one two three! four"]
     assert list(wrapped(lines, 13)) == [
         "one two three",
         "four",
         "  one two",
-        "      three␛",
+        "      three!",
         "      four",
     ]
 

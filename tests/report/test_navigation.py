@@ -98,8 +98,6 @@ def test_a_reading_that_lacks_the_chosen_statement_says_so(report):
         ("#R-aside/S1", "R-aside", "S1", ""),
         ("#R-gone/S1", "R-answered", None, "This report has no reading “R-gone”."),
         ("#R-aside/S99%", "R-aside", None, "“S99%” is not in this report."),
-        ("#1:S1", "R-aside", "S1", "This address names a reading by its position."),
-        ("#7:S1", "R-answered", None, "This report has no reading “number 8”."),
     ],
 )
 def test_addresses(report, address, reading, chosen, notice):

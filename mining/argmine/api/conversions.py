@@ -99,8 +99,9 @@ def to_networkx(document: Annotation, reading: str | None = None, **options: Any
             roles = dict.fromkeys(link.inputs, "joint") | {link.source: "source"}
         network.add_edges_from((s, id, {"role": role, "type": kind}) for s, role in roles.items())
         network.add_edge(id, link.target, role=end, type=kind)
-    for instance, claim in graph.claim_of.items():
-        network.add_edge(instance, claim, role="instance", type="same")
+    for claim, statement in graph.statements.items():
+        for instance in statement.instances:
+            network.add_edge(instance, claim, role="instance", type="same")
     return network
 
 
@@ -132,14 +133,14 @@ def _rows(graph: Graph, options: Options) -> Mapping[str, Mapping[str, _Row]]:
     statements = {
         id: {
             "text": statement.text,
-            "main_claim": graph.claim_of.get(id, id) in graph.main_claims,
+            "main_claim": graph.is_main(id),
             "status": statuses[id],
             "weight": weights.strength[id],
             "rated": weights.rated[id],
             "standard": weights.standard[id],
             **_flat(statement),
         }
-        for id, statement in graph.unmerged.statements.items()
+        for id, statement in graph.all_statements.items()
     }
     return {
         "statements": statements,

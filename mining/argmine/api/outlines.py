@@ -1,10 +1,11 @@
 """A document's graph as an outline, with the statuses."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from argmine.api.arguments import Annotation, as_file
+from argmine.api.verdicts import warnings_as_data
 from argmine.document.critical_questions import Questionnaire
 from argmine.document.data import to_data
 from argmine.document.findings import blocking
@@ -14,9 +15,9 @@ from argmine.document.outline import OutlineRow, label, outline, row_text
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, components, role_links, uses
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.reasoning.assessed import Assessed, assessed
+from argmine.reasoning.assessed import assessed
 from argmine.reasoning.critique import Critique
-from argmine.reasoning.evaluation import Evaluation, Tally
+from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
 from argmine.reasoning.wording.terms import connector_note, tally_text
 from argmine.signatures import checked
@@ -46,15 +47,16 @@ class Outline:
         return self.text
 
 
-@dataclass(frozen=True)
-class _Verdicts:
-    """What stands in brackets after the rows of one reading."""
+class _Annotated:
+    """The rows of one reading, with what stands in brackets after them."""
 
-    graph: Graph
-    assessments: Mapping[str, Assessed]
-    critique: Critique
-    statuses: Mapping[str, str] = field(default_factory=dict)
-    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    def __init__(
+        self, written: Graph, main: Graph, questions: Questionnaire, evaluation: Evaluation | None
+    ) -> None:
+        self.written, self.graph = written, evaluation.graph if evaluation else joined(written)
+        self.assessments, self.critique = assessed(written, main), Critique(questions, evaluation)
+        self.statuses = evaluation.statuses if evaluation else {}
+        self.tallies = evaluation.tallies if evaluation else {}
 
     def row(self, row: OutlineRow) -> str:
         return row_text(self.graph, row) + self.after(row.id)
@@ -84,14 +86,20 @@ class _Verdicts:
 
 
 @checked
-def show(document: Annotation, reading: str | None = None, *, about: str | None = None) -> Outline:
+def show(
+    document: Annotation,
+    reading: str | None = None,
+    *,
+    about: str | None = None,
+    author_only: bool = False,
+) -> Outline:
     """The outline of every reading, or of one. `about` keeps it to what concerns one entry.
 
     >>> import argmine
     >>> print(argmine.show(argmine.example()).text.splitlines()[1])
     S1 ★ The council should open the library on Sundays.  [accepted]
     """
-    file = as_file(document)
+    file = as_file(document, author_only=author_only)
     path = file.path
     names = [reading] if reading else file.document.reading_names
     graphs = {name: graph_of(file.anchored, name) for name in names}
@@ -104,25 +112,27 @@ def show(document: Annotation, reading: str | None = None, *, about: str | None 
     for name, graph in graphs.items():
         questionnaire, faults = _questionnaire(file, name, graph)
         notices += (fault for fault in faults if fault not in notices)
-        verdicts = _Verdicts(joined(graph), assessed(graph, main), Critique(questionnaire, None))
-        if not errors[name]:
-            try:
-                evaluation = Evaluation(graph, options_of(file, {}))
-                verdicts = replace(
-                    verdicts,
-                    critique=Critique(questionnaire, evaluation),
-                    statuses=evaluation.statuses,
-                    tallies=evaluation.tallies,
-                )
-            except ArgmineError as error:
-                notices.append(f"{path}: reading {name} is shown without statuses: {error}")
+        evaluation = None
+        try:
+            evaluation = None if errors[name] else _evaluated(file, graph)
+        except ArgmineError as error:
+            notices.append(f"{path}: reading {name} is shown without statuses: {error}")
+        verdicts = _Annotated(graph, main, questionnaire, evaluation)
         readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()
+        record["warnings"] = warnings_as_data(file, name)
         lines = _about(verdicts, about) if about else _whole(verdicts)
         heading = f"{path}, reading {name}: {_summary(graph, len(record['components']))}"
         parts.append("\n".join(map(printable, [heading, *lines, ""])))
     notices += dict.fromkeys(error.describe(path) for each in errors.values() for error in each)
     ok = not any(errors.values())
     return Outline("\n".join(parts), readings, tuple(notices), ok)
+
+
+def _evaluated(file: AnnotationFile, graph: Graph) -> Evaluation:
+    evaluation = Evaluation(graph, options_of(file, {}))
+    if evaluation.refusal:
+        raise ArgmineError(evaluation.refusal)
+    return evaluation
 
 
 def _questionnaire(
@@ -145,7 +155,7 @@ def _record(graph: Graph, whole: Graph, about: str | None) -> dict[str, Any]:
         "issues": to_data(graph.issues),
     }
     if about:
-        graph, about = whole, whole.claim_of.get(about, about)
+        graph, about = whole, whole.claim_for(about)
         bearing = bearing_on(graph).get(about, [])
         record["about"] = {
             "supported_by": [id for id in bearing if id in graph.connectors],
@@ -166,19 +176,19 @@ def _summary(graph: Graph, parts: int) -> str:
     return ", ".join(counted(number, noun) for noun, number in counts.items())
 
 
-def _rows(verdicts: _Verdicts, roots: list[str] | None = None) -> Iterator[str]:
+def _rows(verdicts: _Annotated, roots: list[str] | None = None) -> Iterator[str]:
     """The outline, with the instances of a claim below its first row."""
     graph = verdicts.graph
     for row in outline(graph, roots):
         yield verdicts.row(row)
         if not row.repeat and (claim := graph.statements.get(row.id)):
             for id in claim.instances:
-                text = row_text(graph.unmerged, OutlineRow(id, row.depth + 1))
+                text = row_text(verdicts.written, OutlineRow(id, row.depth + 1))
                 yield text.replace(id, f"= {id}", 1)
 
 
-def _whole(verdicts: _Verdicts) -> Iterator[str]:
-    graph = verdicts.graph.unmerged
+def _whole(verdicts: _Annotated) -> Iterator[str]:
+    graph = verdicts.written
     yield from _rows(verdicts)
     for id, issue in graph.issues.items():
         yield f"{id} issue: {' '.join(issue.text.split())}"
@@ -186,9 +196,9 @@ def _whole(verdicts: _Verdicts) -> Iterator[str]:
             yield f"  {position} {label(graph, position)}{verdicts.after(position)}"
 
 
-def _about(verdicts: _Verdicts, id: str) -> Iterator[str]:
+def _about(verdicts: _Annotated, id: str) -> Iterator[str]:
     graph = verdicts.graph
-    id = graph.claim_of.get(id, id)
+    id = graph.claim_for(id)
     if graph.get(id) is None:
         yield f"{id} is not in this reading."
         return

@@ -1,15 +1,18 @@
 """Solving any Dung framework, by the conventions of the ICCMA competitions."""
 
+import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from argmine.api.arguments import AnyPath, as_list
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.formats.framework_files import READERS, read_framework
-from argmine.reasoning.dung import Extension, Framework, Semantics, Solver
+from argmine.reasoning.dung import Extension, Framework, Semantics, Solver, in_full
 from argmine.signatures import checked, fitted, wrong
+from argmine.text.display import printable_lines
 from argmine.text.source import canonical
 
 _SEMANTICS: dict[str, Semantics] = {
@@ -22,6 +25,8 @@ _SEMANTICS: dict[str, Semantics] = {
     "ID": "ideal",
 }
 TASKS = [f"{kind}-{code}" for code in _SEMANTICS for kind in ("DC", "DS", "SE", "EE", "CE")]
+FORMATS = list(READERS)
+_PLAIN_NAME = re.compile(r'[^\s,\[\]"]+')
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,17 @@ class Solution:
     count: int | None = None  # CE
     # EE. They are found as they are asked for, since there may be more than fit in memory.
     extensions: Iterator[tuple[str, ...]] | None = None
+
+    def printed(self) -> Iterator[str]:
+        """The text that an ICCMA solver prints, piece by piece."""
+        if self.extensions is not None:
+            yield from _listing(self.extensions)
+        elif self.count is not None:
+            yield f"{in_full(self.count)}\n"
+        elif self.answer is not None or self.extension is None:
+            yield "YES\n" if self.answer else "NO\n"
+        if self.extension is not None:
+            yield " ".join(["w", *_quoted(self.extension)]) + "\n"
 
 
 @checked
@@ -104,3 +120,28 @@ def _index_of(argument: str, framework: Framework, file: Path | None) -> int:
         hint = did_you_mean(name, framework.names[:1000]) or " Give -a a name that it declares."
         raise ArgmineError(f"there is no argument '{name}'.{hint}", file)
     return framework.names.index(name)
+
+
+def _quoted(names: Sequence[str]) -> Sequence[str]:
+    """A name that could pass for two, or for none, is quoted."""
+    if all(names) and _is_plain("".join(names)):  # as is usual, and quicker to see at once
+        return names
+    return [
+        name if _is_plain(name) else printable_lines(json.dumps(name, ensure_ascii=False))
+        for name in names
+    ]
+
+
+def _is_plain(name: str) -> bool:
+    return bool(_PLAIN_NAME.fullmatch(name)) and name.isprintable()
+
+
+def _listing(extensions: Iterable[Sequence[str]]) -> Iterator[str]:
+    """Every piece but the last ends in a comma, so an interrupted list never looks whole."""
+    opening, held = "[", ""
+    for extension in extensions:
+        if held:
+            yield f"{opening}{held},"
+            opening = ""
+        held = f"[{','.join(_quoted(extension))}]"
+    yield f"{opening}{held}]\n"

@@ -1,6 +1,6 @@
 """What a reading establishes: extensions, weights, explanations and proofs."""
 
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -13,12 +13,18 @@ from argmine.errors import ArgmineError, did_you_mean
 from argmine.reasoning import evaluation, explanation, proof, weights
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.given_options import options_of
-from argmine.reasoning.wording.phrases import FULL, SHORT
+from argmine.reasoning.options import Options
+from argmine.reasoning.wording.phrases import CUT_SHORT, FULL, SHORT
 from argmine.signatures import checked
+from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.disk import write_atomically
 from argmine.storage.question_file import questionnaire_of
 from argmine.storage.saver import Saver
+from argmine.storage.type_file import type_findings
 from argmine.text.display import printable
+
+LISTING_LIMIT = 1000
+_WARNING_KEYS = ("code", "message", "line", "column")
 
 
 class _OfGraph:
@@ -77,7 +83,7 @@ class Explanation(explanation.Explanation):
     """Why a statement has its status. It prints as sentences, and `record()` gives plain data.
 
     Its fields, such as `status`, `reasons`, `objections` and `hinge_stances`, are the keys of
-    `argmine explain --json`.
+    `argmine explain --json`. It was computed under `options`, and `notices` has what it left out.
 
     >>> import argmine
     >>> why = argmine.explain(argmine.example(), "S1")
@@ -85,8 +91,16 @@ class Explanation(explanation.Explanation):
     ('accepted', 'S1')
     """
 
+    options: Options
+    warnings: tuple[Mapping[str, Any], ...]
+    notices: tuple[str, ...]
+
+    def record(self) -> dict[str, Any]:
+        return super().record() | {"warnings": self.warnings}
+
     def __str__(self) -> str:
-        return "\n".join(map(printable, self.lines))
+        ending = ["", CUT_SHORT] if self.account.is_cut else []
+        return "\n".join(map(printable, [*self.lines, *ending]))
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.id} is {self.status} in reading {self.reading}>"
@@ -124,7 +138,7 @@ def extensions(
     document: Annotation,
     name: str | None = None,
     *,
-    limit: int = evaluation.LISTING_LIMIT,
+    limit: int = LISTING_LIMIT,
     timeout: float | None = None,
     author_only: bool = False,
     **options: Any,
@@ -143,7 +157,7 @@ def extensions(
     file = as_file(document, author_only=author_only)
     graph = file.graph(name)
     found = Evaluation(graph, options_of(file, options), timeout=timeout).extensions(limit)
-    return Extensions(**vars(found))._of(graph.unmerged)
+    return Extensions(**vars(found))._of(graph)
 
 
 @checked
@@ -160,7 +174,7 @@ def weigh(
     """
     file = as_file(document, author_only=author_only)
     graph = file.graph(reading)
-    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(graph.unmerged)
+    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(graph)
 
 
 @checked
@@ -185,15 +199,25 @@ def explain(
     """
     file = as_file(document, author_only=author_only)
     reading = reading or file.document.main_reading
-    graphs = {reading: file.graph(reading)}
+    graphs, notices = {reading: file.graph(reading)}, file.notices()
+    notices += (
+        f"{each.message} Its argument types are left out." for each in type_findings(file.path)
+    )
     for name in file.document.reading_names:
-        with suppress(FindingsError):
+        try:
             graphs[name] = graphs.get(name) or file.graph(name)
+        except FindingsError:
+            notices.append(f"{file.path}: reading {name} has errors, so it is not compared.")
     chosen = options_of(file, options)
     readings = {name: Evaluation(graph, chosen, timeout=timeout) for name, graph in graphs.items()}
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     explainer = explanation.Explainer(readings, reading, graph_of(file.anchored), questionnaire)
-    return Explanation(**vars(explainer.explain(id, FULL if whole else SHORT)))
+    return Explanation(
+        **vars(explainer.explain(id, FULL if whole else SHORT)),
+        options=chosen,
+        warnings=warnings_as_data(file, reading),
+        notices=tuple(notices),
+    )
 
 
 @checked
@@ -221,8 +245,8 @@ def prove(
     Saver(force, [file.path, *file.inputs], proof.PROOF.is_at).require_free(path)
     reading = reading or file.document.main_reading
     graph = file.graph(reading)
-    if id not in graph.unmerged.statements:
-        hint = did_you_mean(id, graph.unmerged.statements)
+    if id not in graph.all_statements:
+        hint = did_you_mean(id, graph.all_statements)
         raise ArgmineError(f"there is no statement {id} in reading {reading}.{hint}")
     data = proof.write_proof(graph, reading, id, options_of(file, options), timeout)
     write_atomically(path, data)
@@ -242,3 +266,8 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
         return Replayed(False, stage=mismatch.stage, detail=mismatch.detail)
     status, acceptance = saved["verdict"]["status"], saved["verdict"]["acceptance"]
     return Replayed(True, saved["statement"], saved["reading"]["name"], status, acceptance)
+
+
+def warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:
+    found = file.warnings(reading)
+    return tuple({key: getattr(each, key) for key in _WARNING_KEYS} for each in found)

@@ -7,18 +7,15 @@ from typing import Any
 
 import click
 
+from argmine import explain, prove
 from argmine.api.arguments import as_file
-from argmine.api.verdicts import explain, prove
 from argmine.cli.common import PATH, Report, force_option, json_option, report_each
 from argmine.cli.reasoning_options import (
     author_only_option,
     reasoning_options,
     timeout_option,
 )
-from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
-from argmine.document.findings import blocking
-from argmine.reasoning.given_options import options_of
-from argmine.storage.type_file import type_findings
+from argmine.cli.sentences import all_option, line_width, wrapped
 
 
 @click.command("explain")
@@ -78,19 +75,11 @@ def _report(
     path: Path,
 ) -> Report:
     file = as_file(path, author_only=author_only)
-    options = options_of(file, choices)
     explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
-    reading, notices = explanation.reading, file.notices()
-    notices += (f"{each.message} Its argument types are left out." for each in type_findings(path))
-    notices += (
-        f"{path}: reading {name} has errors, so it is not compared."
-        for name in file.document.reading_names
-        if blocking(file.findings, name)
-    )
+    reading, notices = explanation.reading, list(explanation.notices)
     if proof:
         prove(file, id, proof, reading, force=force, timeout=timeout, **choices)
         notices.append(f"Wrote {proof}. Check it with: argmine replay {proof}")
-    heading = f"{path}, reading {reading}, {options.framework} framework"
-    ending = ["", CUT_SHORT] if explanation.account.is_cut else []
-    text = "\n".join(wrapped([heading, "", *explanation.lines, *ending], line_width()))
+    heading = f"{path}, reading {reading}, {explanation.options.framework} framework"
+    text = "\n".join(wrapped([heading, "", *str(explanation).split("\n")], line_width()))
     return Report({"file": str(path), **explanation.record()}, text, notices)

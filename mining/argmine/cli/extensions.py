@@ -1,18 +1,16 @@
 """`argmine extensions`."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from argmine.api.arguments import annotations_in, as_file
-from argmine.api.verdicts import Extensions, extensions
+from argmine import status_table
+from argmine.api.arguments import annotations_in
+from argmine.api.verdicts import LISTING_LIMIT
 from argmine.cli.common import (
-    Report,
     json_option,
     paths_argument,
     reading_option,
@@ -24,19 +22,7 @@ from argmine.cli.reasoning_options import (
     reasoning_options,
     timeout_option,
 )
-from argmine.cli.sentences import CUT_SHORT, all_option, line_width, wrapped
-from argmine.cli.verdict_tables import by_reading, fields_in, records
-from argmine.reasoning.dung import in_full
-from argmine.reasoning.evaluation import LISTING_LIMIT, Evaluation, Tally
-from argmine.reasoning.given_options import options_of
-from argmine.reasoning.options import Options
-from argmine.reasoning.wording.answer import Answer, answer
-from argmine.reasoning.wording.differences import differences, id_set
-from argmine.reasoning.wording.phrases import FULL, SHORT, Phrases
-from argmine.reasoning.wording.prose import rows_of
-from argmine.reasoning.wording.terms import tally_text
-from argmine.storage.annotation_file import AnnotationFile
-from argmine.text.display import printable
+from argmine.cli.sentences import all_option, line_width, table_report
 
 
 @click.command("extensions")
@@ -91,83 +77,14 @@ def command(
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
     click.get_current_context().call_on_close(restore)
     sys.set_int_max_str_digits(0)
-    compute = partial(extensions, limit=limit, timeout=timeout, **choices)
-    job = partial(_report, reading, author_only, choices, compute, whole, line_width())
+    table = partial(
+        status_table,
+        reading=reading,
+        limit=limit,
+        whole=whole,
+        timeout=timeout,
+        author_only=author_only,
+        **choices,
+    )
+    job = partial(table_report, table, line_width())
     report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
-
-
-@dataclass(frozen=True)
-class _Result:
-    found: Extensions
-    evaluation: Evaluation | None  # only where there is more to tell than the statuses
-    answer: Answer | None  # only for a debate, or a file with issues
-
-    @property
-    def tallies(self) -> Mapping[str, Tally]:
-        return self.evaluation.tallies if self.evaluation else {}
-
-    def record(self) -> dict[str, object]:
-        issues = {id: asdict(each) for id, each in self.found.issues.items()}
-        record = {**fields_in(self.found), "issues": issues, "line_tallies": records(self.tallies)}
-        return record | {"answer": self.answer.record()} if self.answer else record
-
-
-def _report(
-    reading: str | None,
-    author_only: bool,
-    choices: Mapping[str, Any],
-    compute: Callable[[AnnotationFile, str], Extensions],
-    whole: bool,
-    width: int | None,
-    path: Path,
-) -> Report:
-    file = as_file(path, author_only=author_only)
-    options = options_of(file, choices)
-
-    def evaluate(name: str) -> _Result:
-        found, graph = compute(file, name), file.graph(name)
-        has_answer = file.document.is_debate or graph.issues
-        if not (has_answer or graph.lines or found.count > 1):
-            return _Result(found, None, None)
-        evaluation, lengths = Evaluation(graph, options), FULL if whole else SHORT
-        return _Result(
-            found,
-            evaluation,
-            answer(file.document, name, evaluation, lengths) if has_answer else None,
-        )
-
-    readings = by_reading(file, reading, evaluate)
-    lines = []
-    if readings.results:
-        lines += [f"{path}: {options.semantics} semantics, {options.framework} framework", ""]
-        lines += readings.table(lambda result, id: result.found.status[id])
-        for name, result in readings.results.items():
-            lines += ["", *wrapped(_reading(name, result, options, whole), width)]
-        lines.append("")
-    text = "\n".join(map(printable, lines))
-    return Report(readings.record(_Result.record), text, readings.notices, not readings.errors)
-
-
-def _reading(name: str, result: _Result, options: Options, whole: bool) -> Iterator[str]:
-    found, evaluation = result.found, result.evaluation
-    noun = "extension" if found.count == 1 else "extensions"
-    yield f"Reading {name}: {in_full(found.count)} {options.semantics} {noun}"
-    if found.count == 1:
-        yield f"  {id_set(found.skeptical)}"
-    elif found.count and evaluation:
-        yield from _several(found, evaluation, whole)
-    if evaluation:
-        for id, line in evaluation.graph.lines.items():
-            yield f"  The line of argument “{line.name}” ({id}): {tally_text(result.tallies[id])}."
-    yield from (f"  {note}" for note in found.notes)
-    if result.answer:
-        yield from ("", *(line and f"  {line}" for line in result.answer.lines))
-        if result.answer.is_cut:
-            yield f"  {CUT_SHORT}"
-
-
-def _several(found: Extensions, evaluation: Evaluation, whole: bool) -> Iterator[str]:
-    words = Phrases(evaluation, {}, FULL if whole else SHORT)
-    yield from map(str, rows_of(differences(words, found), depth=1))
-    if words.is_cut:
-        yield f"  {CUT_SHORT}"

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import click
 
-from argmine.reasoning.options import CHOICES, DEFAULTS
+from argmine import Options
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -24,8 +24,8 @@ def choice_option(name: str, purpose: str) -> Callable[[Command], Command]:
     """An option for one of the choices in Options. Its value is None unless it is given."""
     return click.option(
         "--" + name.replace("_", "-"),
-        type=click.Choice(CHOICES[name], case_sensitive=False),
-        help=f"{purpose} [default: {getattr(DEFAULTS, name)}].",
+        type=click.Choice(get_args(get_type_hints(Options)[name]), case_sensitive=False),
+        help=f"{purpose} [default: {getattr(Options(), name)}].",
     )
 
 
@@ -34,7 +34,7 @@ min_confidence_option = click.option(
     type=NumberRange(0, 1),
     metavar="C",
     help="Leave out objections in which the annotator has less confidence than this [default: "
-    f"{DEFAULTS.min_confidence}].",
+    f"{Options().min_confidence}].",
 )
 author_only_option = click.option(
     "--author-only",

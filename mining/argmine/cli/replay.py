@@ -5,10 +5,9 @@ from pathlib import Path
 
 import click
 
-from argmine.api.verdicts import replay
+from argmine import replay
 from argmine.cli.common import PATH, Report, json_option, report_each
 from argmine.cli.reasoning_options import timeout_option
-from argmine.text.display import printable
 
 
 @click.command("replay")
@@ -34,4 +33,4 @@ def _report(timeout: float | None, path: Path) -> Report:
         text = f"{path}: ok: {found.statement} is {found.status} in reading {found.reading}."
     else:
         text = f"{path}: differs at {found.stage}: {found.detail}"
-    return Report(record, printable(text), ok=found.ok)
+    return Report(record, " ".join(text.splitlines()), ok=found.ok)

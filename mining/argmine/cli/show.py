@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from argmine.api.arguments import annotations_in, as_file
-from argmine.api.outlines import show
+from argmine import show
+from argmine.api.arguments import annotations_in
 from argmine.cli.common import (
     Report,
     json_option,
@@ -54,6 +54,6 @@ def command(
 
 
 def _show(reading: str | None, about: str | None, author_only: bool, path: Path) -> Report:
-    outline = show(as_file(path, author_only=author_only), reading, about=about)
+    outline = show(path, reading, about=about, author_only=author_only)
     record = {"file": str(path), "readings": outline.readings}
     return Report(record, outline.text, outline.notices, outline.ok)

@@ -1,23 +1,17 @@
 """`argmine solve`: any Dung framework, by the conventions of the ICCMA competitions."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import click
 
-from argmine.api.solving import TASKS, solve
+from argmine import solve
+from argmine.api.solving import FORMATS, TASKS
 from argmine.cli.common import PATH, notice, say
 from argmine.cli.reasoning_options import timeout_option
 from argmine.errors import did_you_mean
-from argmine.formats.framework_files import READERS
-from argmine.reasoning.dung import in_full
-from argmine.text.display import printable_lines
-
-_PLAIN_NAME = re.compile(r'[^\s,\[\]"]+')
 
 
 def _known_task(_context: click.Context, _option: click.Parameter, task: str) -> str:
@@ -30,7 +24,7 @@ def _known_task(_context: click.Context, _option: click.Parameter, task: str) ->
 
 def _print_list(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        say(f"[{','.join(TASKS if option.name == 'problems' else READERS)}]")
+        say(f"[{','.join(TASKS if option.name == 'problems' else FORMATS)}]")
         context.exit()
 
 
@@ -61,7 +55,7 @@ _list_option = partial(
     "-fo",
     "--format",
     "file_format",
-    type=click.Choice(list(READERS), case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     help="The file's format [default: recognised from its content].",
 )
 @timeout_option
@@ -94,43 +88,8 @@ def command(
     solution = solve(task, file, argument, format=file_format, timeout=timeout)
     if not solution.size:
         notice(f"{file}: this framework has no arguments.")
-    if solution.answer is not None:
-        say("YES" if solution.answer else "NO")
-    if solution.extension is not None:
-        say(" ".join(["w", *_quoted(solution.extension)]))
-    elif question == "SE":
-        say("NO")
-    elif solution.count is not None:
-        say(in_full(solution.count))
-    elif solution.extensions is not None:
-        pieces = _listing(solution.extensions)
-        for piece in pieces if timeout is None else _held_back(pieces):
-            click.echo(piece, nl=False)
-
-
-def _quoted(names: Sequence[str]) -> Sequence[str]:
-    """A name that could pass for two, or for none, is quoted."""
-    if all(names) and _is_plain("".join(names)):  # as is usual, and quicker to see at once
-        return names
-    return [
-        name if _is_plain(name) else printable_lines(json.dumps(name, ensure_ascii=False))
-        for name in names
-    ]
-
-
-def _is_plain(name: str) -> bool:
-    return bool(_PLAIN_NAME.fullmatch(name)) and name.isprintable()
-
-
-def _listing(extensions: Iterable[Sequence[str]]) -> Iterator[str]:
-    """Every piece but the last ends in a comma, so an interrupted list never looks whole."""
-    opening, held = "[", ""
-    for extension in extensions:
-        if held:
-            yield f"{opening}{held},"
-            opening = ""
-        held = f"[{','.join(_quoted(extension))}]"
-    yield f"{opening}{held}]\n"
+    for piece in solution.printed() if timeout is None else _held_back(solution.printed()):
+        click.echo(piece, nl=False)
 
 
 def _held_back(pieces: Iterable[str]) -> Iterator[str]:

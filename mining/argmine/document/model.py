@@ -377,6 +377,10 @@ class Graph(Entries):
         """Every statement that has a verdict: those that are evaluated, and their instances."""
         return self.unmerged.statements
 
+    def link_as_written(self, id: str) -> Link:
+        """A link with the very statements that it names, though they are instances of claims."""
+        return self.unmerged.connectors.get(id) or self.unmerged.stances[id]
+
     def claim_for(self, id: str) -> str:
         """The entry that is evaluated for an ID: an instance's claim, or else the entry itself."""
         return self.claim_of.get(id, id)

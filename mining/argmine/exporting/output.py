@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from argmine.document.argument_types import Classification
+from argmine.document.findings import Finding
 from argmine.document.model import Document, Graph, Record
 from argmine.exporting.documents import TextFile, text_files
 from argmine.reasoning.options import FrameworkKind, Options
@@ -25,6 +26,7 @@ class Subject:
     options: Options
     with_other_readings: bool = False  # in the same export, so that they are no loss
     types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
+    warnings: tuple[Finding, ...] = field(default=(), kw_only=True)
     indexed: bool = field(default=False, kw_only=True)  # the format's index will stand beside it
     # The framework that this export was asked for, apart from the one in the settings.
     asked_framework: FrameworkKind | None = field(default=None, kw_only=True)

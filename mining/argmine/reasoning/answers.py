@@ -6,7 +6,7 @@ from functools import cache
 
 from argmine.document.debate import brought_graphs, together
 from argmine.document.joining import documents_of, instances_of
-from argmine.document.model import Document
+from argmine.document.model import Document, Graph
 from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of
 from argmine.reasoning.arguments import Status
@@ -73,6 +73,10 @@ class Result:
     fallen: tuple[FallenStatement, ...]
 
 
+def has_answer(document: Document, graph: Graph) -> bool:
+    return document.is_debate or bool(graph.issues)
+
+
 def result_of(document: Document, reading: str | None, evaluation: Evaluation) -> Result:
     """`evaluation` is that of this reading of the document."""
     graph, issues = evaluation.graph, tuple(_issues(evaluation))
@@ -81,10 +85,10 @@ def result_of(document: Document, reading: str | None, evaluation: Evaluation) -
     # Nothing links the documents here, so each statement has the status that it has alone.
     apart = together(brought_graphs(document, changes_of(document, reading).use).values())
     alone = Evaluation(apart, evaluation.options).statuses
-    main = {graph.claim_of.get(id, id) for id in (*graph.main_claims, *apart.main_claims)}
+    main = {graph.claim_for(id) for id in (*graph.main_claims, *apart.main_claims)}
 
     def is_minor(id: str) -> bool:
-        return graph.claim_of.get(id, id) not in main
+        return graph.claim_for(id) not in main
 
     def aim(objection: Unanswered) -> str:
         target = graph.stances[objection.stance].target
@@ -101,7 +105,7 @@ def result_of(document: Document, reading: str | None, evaluation: Evaluation) -
 def held(evaluation: Evaluation, id: str) -> Held:
     """Who holds a statement: the makers of all instances of its claim."""
     graph = evaluation.graph
-    instances = instances_of(graph, graph.claim_of.get(id, id)).items()
+    instances = instances_of(graph, graph.claim_for(id)).items()
     holders = (Holder(each, key_of(each), statement.speaker) for each, statement in instances)
     return Held(id, evaluation.statuses[id], tuple(holders))
 
@@ -110,7 +114,7 @@ def _issues(evaluation: Evaluation) -> Iterator[IssueAnswer]:
     graph = evaluation.graph
     cruxes = Cruxes(graph, evaluation.built)
     for id, outcome in evaluation.issues.items():
-        claims = (graph.claim_of.get(each, each) for each in outcome.standing)
+        claims = (graph.claim_for(each) for each in outcome.standing)
         conflicts = {crux.stances[0]: crux for claim in claims for crux in cruxes.of(claim)}
         yield IssueAnswer(
             **vars(outcome),

@@ -24,10 +24,10 @@ class Assessed:
 def assessed(graph: Graph, main: Graph) -> dict[str, Assessed]:
     """An assessment made in the main graph is not stale just because this reading differs."""
     stale_here, stale_in_main = set(stale(graph)), set(stale(main))
-    found, main = {}, main.unmerged
-    for id, statement in graph.unmerged.statements.items():
+    found, in_main = {}, main.all_statements
+    for id, statement in graph.all_statements.items():
         if (assessment := statement.assessment) and assessment.status:
-            inherited = id in main.statements and main.statements[id].assessment == assessment
+            inherited = id in in_main and in_main[id].assessment == assessment
             is_stale = id in (stale_in_main if inherited else stale_here)
             from_main = id in stale_here and not is_stale
             found[id] = Assessed(assessment.status, assessment.reasoning, is_stale, from_main)

@@ -22,7 +22,6 @@ from argmine.reasoning.weights import Weights, weigh
 
 Acceptance = Literal["every", "some", "none", "no_extension"]
 
-LISTING_LIMIT = 1000
 _BY_CLASSES = "grounded, complete, preferred, stable and ideal"
 # Links with these outcomes are never evaluated, so they neither hold nor fail.
 _NOT_EVALUATED = ("ignored", "explains")
@@ -153,15 +152,16 @@ class Evaluation:
             return "none"
         return "every" if solver.extension_without(nodes) is None else "some"
 
-    def extensions(self, limit: int = LISTING_LIMIT) -> Extensions:
-        """Count the extensions, and list up to `limit` of them."""
+    def extensions(self, limit: int | None = None) -> Extensions:
+        """Count the extensions, and list them all, or up to `limit`."""
         built, _, solver = self._search
         count = solver.count()
         ids, groups = built.statements, built.arguments_for.values()
         place = {index: place for place, group in enumerate(groups) for index in group}
+        wanted = range(count if limit is None else limit)
         listed = sorted(
             sorted({place[index] for index in extension if index in place})
-            for _, extension in zip(range(limit), solver.extensions(), strict=False)
+            for _, extension in zip(wanted, solver.extensions(), strict=False)
         )
 
         def named(claims: Iterable[str]) -> tuple[str, ...]:

@@ -92,7 +92,7 @@ class Explainer:
         """An instance gets the explanation of its claim, under its own ID and wording."""
         if id not in self._evaluation.statuses:
             raise ArgmineError(self._why_unknown(id))
-        claim = self._evaluation.graph.claim_of.get(id, id)
+        claim = self._evaluation.graph.claim_for(id)
         facts = self._facts(claim, id)
         words = Phrases(self._evaluation, self._assessments, lengths, subject=claim)
         return Explanation(

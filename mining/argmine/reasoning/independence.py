@@ -23,7 +23,7 @@ class Origins:
     """The origins behind each push. Sets of them grow large, so each is the bits of an int."""
 
     def __init__(self, graph: Graph) -> None:
-        self._graph, self._statements = graph, graph.unmerged.statements
+        self._graph, self._statements = graph, graph.all_statements
         self._names = origins_in(self._statements.values())
         self._bits = {origin_key(name): 1 << place for place, name in enumerate(self._names)}
 
@@ -74,9 +74,9 @@ def source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
     """
     places: dict[tuple[str, str], int] = {}
     own: dict[str, int] = {}
-    for id, statement in graph.unmerged.statements.items():
+    for id, statement in graph.all_statements.items():
         if id in rated:
-            origin, claim = origin_key(statement.origin), graph.claim_of.get(id, id)
+            origin, claim = origin_key(statement.origin), graph.claim_for(id)
             place = places.setdefault((origin, "" if origin else id), len(places))
             own[claim] = own.get(claim, 0) | 1 << place
     counts = {id: found.bit_count() for id, found in _gathered(graph, own)} if own else {}

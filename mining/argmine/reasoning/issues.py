@@ -23,7 +23,7 @@ def positions_of(graph: Graph, issue: str) -> list[str]:
     """The positions as the issue names them. Instances of one claim count once."""
     first: dict[str, str] = {}
     for id in graph.unmerged.issues[issue].positions:
-        first.setdefault(graph.claim_of.get(id, id), id)
+        first.setdefault(graph.claim_for(id), id)
     return list(first.values())
 
 

@@ -60,6 +60,13 @@ class Standards:
 
 @dataclass(frozen=True)
 class Options:
+    """The options that the functions which reason take by name, each with its default.
+
+    >>> import argmine
+    >>> argmine.explain(argmine.example(), "S1").options == argmine.Options()
+    True
+    """
+
     semantics: Semantics = "grounded"
     framework: FrameworkKind = "structured"
     preference: Preference = "last_link"

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 
-from argmine.document.model import Entries, Entry, Evidence, Graph, Stance, Statement
+from argmine.document.joining import instances_of
+from argmine.document.model import Entry, Evidence, Graph, Stance, Statement
 from argmine.reasoning.options import AXES, Axis, EvidenceScale, Options
 
 _STRENGTHS = {"weak": 0.25, "moderate": 0.5, "strong": 0.75}
@@ -27,18 +28,21 @@ def counts(stance: Stance, options: Options) -> bool:
     )
 
 
-def ratings(graph: Entries, scale: EvidenceScale) -> dict[str, float]:
-    """The rating in 0..1 of each entry that has one."""
-    rated = ((id, _rating(entry, scale)) for id, entry in graph.entries.items())
+def ratings(graph: Graph, scale: EvidenceScale) -> dict[str, float]:
+    """The rating in 0..1 of each entry that has one, and of each instance."""
+    entries: dict[str, Entry] = {**graph.all_statements, **graph.links}
+    rated = ((id, _rating(entry, scale)) for id, entry in entries.items())
     return {id: rating for id, rating in rated if rating is not None}
 
 
 def instance_ratings(graph: Graph, scale: EvidenceScale) -> dict[str, dict[str, float]]:
     """For each claim that has rated instances, those with their ratings, best first."""
     found: dict[str, dict[str, float]] = {}
-    rated = ((id, _rating(graph.unmerged.statements[id], scale)) for id in graph.claim_of)
+    claims = (id for id, statement in graph.statements.items() if statement.instances)
+    instances = (pair for claim in claims for pair in instances_of(graph, claim).items())
+    rated = ((id, _rating(each, scale)) for id, each in instances if graph.claim_for(id) != id)
     for id, rating in sorted(((i, r) for i, r in rated if r is not None), key=lambda p: -p[1]):
-        found.setdefault(graph.claim_of[id], {})[id] = rating
+        found.setdefault(graph.claim_for(id), {})[id] = rating
     return found
 
 
@@ -106,17 +110,17 @@ def compare(
     graph: Graph, id: str, attacker: float | None, target: float | None, options: Options
 ) -> Comparison:
     """Compare the sides of a stance. Only a rebuttal or an undermining can fail."""
-    graph = graph.unmerged  # the evidence is that of the very statements which the stance names
-    stance = graph.stances[id]
-    contested = stance.type in CONTESTED
+    contested = graph.stances[id].type in CONTESTED
     if options.preference == "lexicographic":
-        return _by_axis(graph, stance, options.evidence) if contested else Comparison()
+        return _by_axis(graph, id, options.evidence) if contested else Comparison()
     weaker = contested and attacker is not None and target is not None and attacker < target
     return Comparison(weaker, attacker, target)
 
 
-def _by_axis(graph: Graph, stance: Stance, scale: EvidenceScale) -> Comparison:
-    sides = graph.statements[stance.source], graph.statements[stance.target]
+def _by_axis(graph: Graph, id: str, scale: EvidenceScale) -> Comparison:
+    # The evidence is that of the very statements which the stance names.
+    stance = graph.link_as_written(id)
+    sides = graph.all_statements[stance.inputs[0]], graph.all_statements[stance.target]
     for axis in scale.order:
         source, target = (_merit(side.evidence, axis, scale) for side in sides)
         if source is not None and target is not None and source != target:

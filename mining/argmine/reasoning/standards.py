@@ -33,7 +33,7 @@ def standards_met(
     concluded -= {
         claim
         for claim, standing in grounds.starting_points.items()
-        if not all(graph.unmerged.statements[id].axiom for id in standing)
+        if not all(graph.all_statements[id].axiom for id in standing)
     }
     against = _strongest_objections(graph, push)
 

@@ -17,8 +17,9 @@ class Strengths:
     def __init__(self, graph: Graph, options: Options) -> None:
         self._graph, self._options = graph, options
         unused = options.preference == "lexicographic"
-        self._ratings = {} if unused else ratings(graph.unmerged, options.evidence)
-        self._standing = starting_points(graph) if graph.claim_of else {}
+        self._ratings = {} if unused else ratings(graph, options.evidence)
+        has_claims = any(statement.instances for statement in graph.statements.values())
+        self._standing = starting_points(graph) if has_claims else {}
 
     def starting(self, statement: str) -> list[float | None]:
         """The strengths of a starting point, best first. A claim has those of its instances."""
@@ -29,8 +30,9 @@ class Strengths:
         """What a starting point, connector or stance itself adds to an argument."""
         if top in self._graph.stances:
             return None  # else two strong opposites could both be accepted
-        if connector := self._graph.unmerged.connectors.get(top):
-            return self.joined([self._ratings.get(connector.conclusion), self._ratings.get(top)])
+        if top in self._graph.connectors:
+            conclusion = self._graph.link_as_written(top).target
+            return self.joined([self._ratings.get(conclusion), self._ratings.get(top)])
         return self.starting(top)[0]
 
     def inherits(self, link: str) -> bool:

@@ -62,9 +62,9 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
     for component in components_in_order(graph):
         if not model.settle(component):
             unsettled.update(component)
-    rated = {*ratings(graph, options.evidence), *model.instances}
+    own_ratings = ratings(graph, options.evidence)
+    rated = {*own_ratings, *model.instances}
     push = {id: model.values[id] for id in graph.links}
-    rated_statements = ratings(graph.unmerged, options.evidence)
     touched = _borne_on(graph, rated)
     met = standards_met(grounds, push, rated) if grounds else dict.fromkeys(graph.statements)
     return Weights(
@@ -74,16 +74,16 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
         tuple(id for id in graph.entries if id in unsettled),
         rated=with_instances(graph, {id: id in touched for id in graph.statements}),
         status=with_instances(graph, grounds.built.statuses) if grounds else {},
-        sources=with_instances(graph, source_counts(graph, rated_statements)),
+        sources=with_instances(graph, source_counts(graph, own_ratings)),
     )
 
 
 def _rated_instances(graph: Graph, options: Options) -> dict[str, dict[str, float]]:
     """As `instance_ratings`, where a document's axiom is an instance with the rating 1."""
     found = instance_ratings(graph, options.evidence)
-    for id, statement in graph.unmerged.statements.items():
+    for id, statement in graph.all_statements.items():
         if statement.axiom:
-            claim = graph.claim_of.get(id, id)
+            claim = graph.claim_for(id)
             found[claim] = {id: 1.0} | found.get(claim, {}) | {id: 1.0}
     return found
 
@@ -191,7 +191,7 @@ class _Model:
 
     def _repeats(self, id: str) -> list[str]:
         """The rated instances of a claim, but for the best one, from which it starts."""
-        rated, statements = self.instances.get(id, {}), self._graph.unmerged.statements
+        rated, statements = self.instances.get(id, {}), self._graph.all_statements
         origins = {each: origin_key(statements[each].origin) for each in rated}
         # The origin settles a tie, so that the order of the documents does not.
         best = max(rated, key=lambda each: (rated[each], origins[each]), default="")

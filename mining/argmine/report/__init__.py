@@ -95,12 +95,11 @@ def _claims(readings: Sequence[ReadingView]) -> Iterator[_Claim]:
 def _facts(subjects: Sequence[Subject]) -> list[str]:
     document, graph = subjects[0].document, subjects[0].graph
     facts = [
-        counted(len(document.documents), "document") if document.is_debate else "",
+        counted(len(document.documents), "document") if document.documents else "",
         counted(len(graph.statements), "statement"),
         counted(len(graph.connectors), "argument"),
         counted(len(graph.stances), "stance"),
         counted(len(subjects), "reading"),
-        f"annotator: {document.annotator}" if document.annotator else "",
     ]
     return list(filter(None, facts))
 

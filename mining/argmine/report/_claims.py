@@ -1,5 +1,6 @@
-"""The table of a debate's claims by its documents."""
+"""Who says what: a debate's claims and statements by its documents."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from argmine.document.joining import documents_of, instances_of
 from argmine.document.model import Graph
 from argmine.document.qualified import key_of
 from argmine.document.traversal import bearing_on
+from argmine.document.voices import is_analysts
 
 
 class Act(NamedTuple):
@@ -15,6 +17,14 @@ class Act(NamedTuple):
     verb: str
     statement: str
     link: str = ""
+
+
+def by_voice(graph: Graph) -> dict[str | None, list[str]]:
+    """The statements by their document's key, and last the analyst's under None."""
+    groups: dict[str | None, list[str]] = defaultdict(list)
+    for id, statement in graph.statements.items():
+        groups[None if is_analysts(statement) else key_of(id)].append(id)
+    return dict(sorted(groups.items(), key=lambda group: group[0] is None))
 
 
 def claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:

@@ -1,6 +1,6 @@
 """One reading with all that the report says about it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
@@ -8,12 +8,10 @@ from urllib.parse import quote
 
 from argmine.document.joining import instances_of
 from argmine.document.model import Graph, Stance, Statement
-from argmine.document.qualified import key_of
 from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
-from argmine.document.voices import is_analysts
-from argmine.exporting.documents import documents_by_key
 from argmine.exporting.output import Subject
+from argmine.reasoning.answers import has_answer
 from argmine.reasoning.assessed import assessed
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.explanation import Explainer
@@ -24,7 +22,7 @@ from argmine.reasoning.wording.phrases import Lengths
 from argmine.reasoning.wording.prose import Account, Section, Sentence
 from argmine.reasoning.wording.terms import tally_text, weight_text
 from argmine.report import _remarks
-from argmine.report._claims import Act, claims_by_document
+from argmine.report._claims import Act, by_voice, claims_by_document
 from argmine.report._drawing import Drawing, draw
 from argmine.report._maps import Map, Maps
 from argmine.report._outline import Row, outline_rows
@@ -43,8 +41,7 @@ class ReadingView:
         self._subject, self.name = subject, subject.reading
         self.prefix = quote(self.name, _UNQUOTED)
         self.graph = graph = subject.graph
-        self.statements, self.links = graph.unmerged.statements, graph.links
-        self._documents = documents_by_key(subject.document)
+        self.statements, self.links = graph.all_statements, graph.links
         self._bearing, self._uses = bearing_on(graph), uses(graph)
         questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
         self._types = questionnaire.types
@@ -75,11 +72,10 @@ class ReadingView:
         return " ".join(map(self.key, ids))
 
     def language(self, id: str) -> str:
-        return self._documents.get(key_of(id), self._subject.document).language
+        return self._subject.document.document_of(id).language
 
     def has_passage(self, id: str) -> bool:
-        document = self._documents.get(key_of(id))
-        return bool(self.statements[id].at and document and document.text)
+        return bool(self.statements[id].at and self._subject.document.document_of(id).text)
 
     def is_drawn(self, statement: str) -> bool:
         return statement in self._uses or statement in self._bearing
@@ -136,7 +132,7 @@ class ReadingView:
     def answer(self) -> Answer | None:
         """Only a debate, or a file with issues, has one."""
         document = self._subject.document
-        if self._explainer and (document.is_debate or self.graph.issues):
+        if self._explainer and has_answer(document, self.graph):
             return answer(document, self.name, self._evaluation, _LENGTHS)
         return None
 
@@ -163,11 +159,7 @@ class ReadingView:
 
     @property
     def by_voice(self) -> dict[str | None, list[str]]:
-        """The statements by their document's key, and last the analyst's under None."""
-        groups: dict[str | None, list[str]] = defaultdict(list)
-        for id, statement in self.graph.statements.items():
-            groups[None if is_analysts(statement) else key_of(id)].append(id)
-        return dict(sorted(groups.items(), key=lambda group: group[0] is None))
+        return by_voice(self.graph)
 
     @property
     def changes(self) -> str:
@@ -180,6 +172,15 @@ class ReadingView:
             for kind, group in groupby(differences(changes), key=lambda each: each.kind)
         )
         return f"Against {document.main_reading}: {'; '.join(listed)}." if listed else ""
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        """The first of each kind. They name no path, which could give the annotator away."""
+        warnings = self._subject.warnings
+        for code, number in Counter(each.code for each in warnings).items():
+            message = next(each.message for each in warnings if each.code == code)
+            more = f" ({number - 1:,} more like this.)" if number > 1 else ""
+            yield f"Warning ({code}): {message}{more}"
 
     @property
     def caveats(self) -> Iterator[str]:

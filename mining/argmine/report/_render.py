@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from argmine.document.qualified import key_of, local_id
+from argmine.document.qualified import local_id
 from argmine.document.voices import is_analysts
 from argmine.reasoning.wording.prose import Label, Quote, Remark
 from argmine.reasoning.wording.terms import LINK_OUTCOMES, MEANINGS
@@ -45,7 +45,6 @@ def _environment() -> Environment:
         link_outcomes=LINK_OUTCOMES,
         counted=counted,
         is_analysts=is_analysts,
-        key_of=key_of,
         local_id=local_id,
         shorten=shorten,
     )

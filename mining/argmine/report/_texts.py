@@ -24,7 +24,7 @@ def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
     """By key, each text with the spans that it has in these readings."""
     spans: dict[str, dict[Key, Span]] = defaultdict(dict)
     for number, graph in enumerate(graphs):
-        for id, statement in graph.unmerged.statements.items():
+        for id, statement in graph.all_statements.items():
             spans[key_of(id)][number, id] = statement.at
     return {
         key: Text(title_of(each) or key, each, _passages(each, spans[key]))

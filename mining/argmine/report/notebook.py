@@ -134,8 +134,9 @@ def _verdicts(
     rows: Mapping[str, Sequence[str]],
     notes: Sequence[str],
 ) -> str:
-    rows = _claims_first(rows, graph.main_claims)
-    table = {"statuses": statuses, "columns": columns, "rows": rows}
+    claims = list(filter(graph.is_main, rows))
+    rows = _claims_first(rows, claims)
+    table = {"statuses": statuses, "columns": columns, "rows": rows, "claims": claims}
     return _render("verdicts", heading=heading, graph=graph, notes=notes, **table)
 
 

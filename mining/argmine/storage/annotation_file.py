@@ -11,8 +11,8 @@ from argmine.document.data import opened
 from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
 from argmine.document.ids import retiring
 from argmine.document.joining import joined
-from argmine.document.model import FORMAT, Document, Graph, LoadedDocument
-from argmine.document.readings import graph_of
+from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument
+from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import anchored
 from argmine.document.voices import authors_only
 from argmine.errors import ArgmineError
@@ -100,6 +100,21 @@ class AnnotationFile:
         if errors := blocking(self.findings, reading or self.document.main_reading):
             raise FindingsError(self.path, errors)
         return graph
+
+    def warnings(self, reading: str) -> list[Finding]:
+        """What casts doubt on a reading's verdicts. None is about what the reading leaves out."""
+        found = [
+            each
+            for each in self.findings
+            if (each.severity == "warning" or each.code in _DOUBTS)
+            and each.reading in (None, reading)
+            and reading not in each.mended_in
+        ]
+        changes = changes_of(self.document, reading)
+        gone = {*changes.drop, *changes.merge}
+        absent = {(section, id) for section in SECTIONS.values() for id in gone}
+        absent |= {("readings", name) for name in self.document.readings if name != reading}
+        return [each for each in found if each.place[:2] not in absent]
 
     def notices(self) -> list[str]:
         """What a command that computes or exports should mention about this file."""

@@ -1,5 +1,7 @@
 """Making a user's text safe to show on a terminal."""
 
+from collections.abc import Sequence
+
 _REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 _BIDI_CONTROLS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _ON_ONE_LINE = {
@@ -27,3 +29,21 @@ def shorten(text: str, width: int = 60) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_columns(rows: Sequence[Sequence[str]], alignments: str) -> str:
+    """Each column is aligned by a `<` or a `>`. One with nothing in it takes no room."""
+    from rich.cells import cell_len
+
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def line(row: Sequence[str]) -> str:
+        padded = []
+        for cell, width, alignment in zip(row, widths, alignments, strict=True):
+            if width:
+                space = " " * (width - cell_len(cell))
+                padded.append(cell + space if alignment == "<" else space + cell)
+        return "  ".join(padded).rstrip()
+
+    return "\n".join(map(line, cells))

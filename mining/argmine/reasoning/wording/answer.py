@@ -137,7 +137,7 @@ def _crux(words: Phrases, issue: IssueAnswer, crux: Crux) -> Point:
 
     def outcome(side: Side) -> Point:
         opening = if_it_wins(words, side)
-        follows = {id: side.follows.get(graph.claim_of.get(id, id)) for id in issue.standing}
+        follows = {id: side.follows.get(graph.claim_for(id)) for id in issue.standing}
         if winner := next((id for id, status in follows.items() if status == "accepted"), None):
             return Point((*opening, ", ", words.quote(winner), " prevails."))
         result = "no position stands" if all(follows.values()) else "the issue stays open"
@@ -166,7 +166,7 @@ def _fallen(words: Phrases, fallen: FallenStatement) -> Point:
         return Point((*subject, ". ", *grounded_verdict(words, words.graph.claim_for(fallen.id))))
     first, *others = fallen.causes
     if issue := words.graph.issue_of.get(first):
-        rival = words.quote(words.graph.unmerged.stances[first].source)
+        rival = words.quote(words.graph.link_as_written(first).inputs[0])
         cause: Sentence = "because of ", rival, f", a position on {issue}"
     else:
         cause = words.because(first)

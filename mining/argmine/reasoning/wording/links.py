@@ -117,7 +117,7 @@ def _the_rest(outcomes: Sequence[str]) -> Point:
 def _reason(words: Phrases, reason: Reason) -> Point:
     id = reason.connector
     opening = "This reason", *words.origin(id), f" {_REASONS[reason.outcome]} ", Label(id), ":"
-    sentence, inputs = _with_inputs(words, opening, words.graph.unmerged.connectors[id])
+    sentence, inputs = _with_inputs(words, opening, words.graph.link_as_written(id))
     lead = "It fails " if reason.outcome == "falls" else "It is undecided "
     if reason.outcome == "falls" and not _has_fallen_input(words, id):
         lead = "It is also in doubt "
@@ -157,15 +157,14 @@ def _objection(
 ) -> Point:
     id, outcome = objection.stance, objection.outcome
     stance = words.graph.stances[id]
-    written = words.graph.unmerged.stances[id]  # it names instances, and not their claims
     noun, verb = _what_it_does(words, stance, nested)
     opening = noun, *words.origin(id), f" {verb}, {_OBJECTIONS[outcome]} ", Label(id), ":"
-    sentence, details = _with_inputs(words, opening, written)
+    sentence, details = _with_inputs(words, opening, words.graph.link_as_written(id))
     words.told.add(id)
     if issue := words.graph.issue_of.get(id):
         question = Remark(words.graph.issues[issue].text)
         details.append(Point(("It is another position on the issue “", question, f"” ({issue}).")))
-    details += (Point((note,)) for note in _notes(words, written, objection))
+    details += (Point((note,)) for note in _notes(words, stance, objection))
     replies = words.grounds.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
     lead = "It fails " if outcome == "answered" else "It is undecided "
@@ -192,12 +191,13 @@ def _notes(words: Phrases, stance: Stance, objection: Objection) -> Iterator[str
     if objection.outcome == "doubtful":
         yield f"Its confidence is {stance.confidence:g}, and {options.min_confidence:g} is needed."
     if objection.comparison and objection.outcome != "answered":
-        yield from _comparison(words, stance, objection.comparison)
+        yield from _comparison(words, objection.stance, objection.comparison)
 
 
-def _comparison(words: Phrases, stance: Stance, comparison: Comparison) -> Iterator[str]:
+def _comparison(words: Phrases, id: str, comparison: Comparison) -> Iterator[str]:
     options = words.evaluation.options
-    sides = [words.graph.unmerged.statements[id] for id in (stance.source, stance.target)]
+    stance = words.graph.link_as_written(id)
+    sides = [words.graph.all_statements[each] for each in (stance.inputs[0], stance.target)]
     if axis := comparison.axis:
         own, other = (getattr(side.evidence, axis) for side in sides)
         decision = f"The {axis} decides: the objection has {own}, and the statement has {other}."

@@ -25,6 +25,7 @@ class Lengths:
 
 
 SHORT, FULL = Lengths(), Lengths(None, None, None)
+CUT_SHORT = "Some lists are cut short. To see them whole, add --all."
 
 
 class Phrases:
@@ -44,7 +45,7 @@ class Phrases:
         self.told: set[str] = set()  # the statements and stances that have been given in full
 
     def text(self, id: str) -> str:
-        statement = self.graph.unmerged.statements.get(id)
+        statement = self.graph.all_statements.get(id)
         return " ".join(statement.text.split()) if statement else ""
 
     def quote(self, id: str) -> Quote:
@@ -59,12 +60,12 @@ class Phrases:
         notes: tuple[str, ...] = () if status == "accepted" else (status,)
         if assessment := self._assessments.get(id):
             notes = status, f"assessed {assessment.verdict}"
-        elif status == "accepted" and self.graph.unmerged.statements[id].axiom:
+        elif status == "accepted" and self.graph.all_statements[id].axiom:
             notes = ("an axiom",)
         return Quote(id, self.text(id), (*self._voice(id), *notes))
 
     def _voice(self, id: str) -> tuple[str, ...]:
-        statement = self.graph.unmerged.statements.get(id)
+        statement = self.graph.all_statements.get(id)
         return (f"speaker: {statement.speaker}",) if statement and statement.speaker else ()
 
     def origin(self, id: str) -> Sentence:

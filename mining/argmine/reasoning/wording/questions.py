@@ -74,7 +74,7 @@ def _by_state(
 
 def _question(words: Phrases, asked: Asked, with_connector: bool) -> Point:
     def quote(id: str) -> Part:
-        return words.quote(words.graph.claim_of.get(id, id))
+        return words.quote(words.graph.claim_for(id))
 
     pieces = filled(asked.ask, asked.ends, quote)
     wording = (Remark(each) if isinstance(each, str) else each for each in pieces)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from argmine.document.qualified import key_of
+from argmine.document.joining import documents_of
 from argmine.reasoning.assessed import Assessed
 from argmine.reasoning.evaluation import Acceptance
 from argmine.reasoning.facts import Facts
@@ -87,7 +87,7 @@ def grounded_verdict(words: Phrases, id: str) -> Sentence:
     opening = _of_reasons(reasons) if reasons else "It is taken as given"
     stands = not reasons or any(each.outcome == "holds" for each in reasons)
     if reasons and (standing := words.grounds.starting_points.get(id)):
-        where = f" in {key}" if (key := key_of(standing[0])) else ""
+        where = "".join(f" in {key}" for key in documents_of(words.graph, standing[0]))
         opening, stands = f"It is taken as given{where}. {opening}", True
     link = ", but" if stands else ", and"
     if status == "accepted":

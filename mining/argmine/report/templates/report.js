@@ -25,23 +25,20 @@ function decoded(part) {
   }
 }
 
-// The parts of an address, spelt as the keys are. Earlier reports had #POSITION:ID and #SECTION.
+// The parts of an address, spelt as the keys are. The contents link to a bare #SECTION.
 function parse(address) {
-  const spelt = (part) => encodeURIComponent(decoded(part)).replaceAll("%3A", ":");
-  if (address.includes("/")) {
-    const [name, id, place] = address.split("/").map(spelt);
-    return { name, id: decoded(id), place, key: `${name}/${id}` };
+  if (!address.includes("/")) {
+    return parse(`${reading || readingSwitch.options[0].value}/${address && "@"}${address}`);
   }
-  const [, position, id] = decoded(address).match(/^(\d+):(.*)$/) ?? [];
-  if (!position) return parse(`${reading || readingSwitch.options[0].value}/${address && "@"}${address}`);
-  const name = readingSwitch.options[position]?.value ?? `number ${Number(position) + 1}`;
-  return { ...parse(`${name}/${id}`), byPosition: true };
+  const spelt = (part) => encodeURIComponent(decoded(part)).replaceAll("%3A", ":");
+  const [name, id, place] = address.split("/").map(spelt);
+  return { name, id: decoded(id), place, key: `${name}/${id}` };
 }
 
 const targetOf = ({ id, key }) => (id.startsWith("@") ? byId(id.slice(1)) : id && byId(key));
 
 function noticeFor(address) {
-  const { name, id, key, byPosition } = address;
+  const { name, id, key } = address;
   const shown = `“${readingNames.get(reading)}”`;
   if (!readingNames.has(name)) {
     return `This report has no reading “${decoded(name)}”. It shows the reading ${shown}.`;
@@ -52,9 +49,6 @@ function noticeFor(address) {
     if (!others.length) return `${what} is not in this report.`;
     const names = others.map(([, other]) => `“${other}”`).join(", ");
     return `${what} is not in the reading ${shown}. It is in ${names}.`;
-  }
-  if (byPosition && readingNames.size > 1) {
-    return `This address names a reading by its position. That is now ${shown}, which may not be the one that was meant.`;
   }
   return "";
 }
@@ -95,7 +89,6 @@ function render() {
   const card = target?.closest("#statements .card");
   showCard(card, noticeFor(address));
   chosen = card || (isKnown && !target) ? address.key.split("/")[1] : "";
-  if (target && address.byPosition) history.replaceState(null, "", `#${address.key}`);
   return { ...address, target, card };
 }
 
