@@ -196,16 +196,38 @@ def test_a_reading_too_large_for_statuses_is_still_weighed(run, tmp_path):
         ("extensions", "S1  ≠  unsupported  accepted  verified  ★"),
         ("weigh", "unrated preponderance  verified  ★"),
         ("explain S1", "The annotator assesses it as verified: “I checked.”"),
-        ("explain S2", "(S1, unsupported, assessed verified)"),
     ],
 )
 def test_an_assessment_stands_beside_the_status(run, tram, call, words):
     tram.write_text(TRAM.replace('e"}', f'e", assessment: {{{ASSESSMENT}}}}}'))
     command, *rest = call.split()
     assert words in run(command, tram, *rest).stdout
-    assert '"verified"' in run(command, tram, *rest, "--json").stdout or call == "explain S2"
+    assert '"verified"' in run(command, tram, *rest, "--json").stdout
     tram.write_text(tram.read_text().replace(ASSESSMENT, f"{ASSESSMENT}, basis: 0123456789ab"))
     assert "stale" in run(command, tram.name, *rest).stdout
+
+
+def test_an_assessment_is_named_where_another_explanation_quotes_the_statement(run, tram):
+    tram.write_text(TRAM.replace('e"}', f'e", assessment: {{{ASSESSMENT}}}}}'))
+    words = "(S1, unsupported, assessed verified)"
+    assert words in run("explain", tram, "S2").stdout
+    record = json.loads(run("explain", tram, "S2", "--json").stdout)
+    assert record["assessment"] is None
+    assert any(words in line for line in record["lines"])
+
+
+@pytest.mark.parametrize("call", ["extensions", "weigh", "show", "explain S1"])
+def test_json_has_the_warnings(run, tram, call):
+    def codes():
+        command, *rest = call.split()
+        record = json.loads(run(command, tram, *rest, "--json").stdout)
+        return [
+            each["code"] for each in (record if rest else record["readings"]["main"])["warnings"]
+        ]
+
+    assert codes() == []
+    tram.write_text(TRAM.replace('e"}', f'e", assessment: {{{ASSESSMENT}, basis: 0123456789ab}}}}'))
+    assert codes() == ["stale-assessment"]
 
 
 def test_a_line_of_argument_shows_how_many_of_its_links_hold(run, tram):

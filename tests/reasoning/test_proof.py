@@ -1,11 +1,10 @@
 import hashlib
 import json
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -153,17 +152,36 @@ VALUES = st.recursive(
 )
 
 
+def outcome(path):
+    """Whether a proof is refused or holds, or else the stage at which it differs."""
+    try:
+        mismatch = replay(read_proof(path))
+    except ArgmineError:
+        return "refused"
+    return mismatch.stage if mismatch else "holds"
+
+
 @settings(max_examples=200)
 @given(st.sampled_from(list(places(json.loads(PROOF)))), st.just(...) | SCALARS | VALUES)
-def test_no_value_with_a_fitting_hash_raises_another_error(path, place, value):
-    path.write_text(json.dumps(sealed(changed(place, value))))
-    with suppress(ArgmineError):
-        replay(read_proof(path))
+@example(("statement",), "c")
+def test_a_changed_result_never_holds_though_its_hash_fits(path, place, value):
+    path.write_text(text := json.dumps(sealed(changed(place, value))))
+    found = outcome(path)
+    assert found != "hash"
+    if text == json.dumps(sealed(json.loads(PROOF))):
+        assert found == "holds"
+    elif place[0] in ("arguments", "attacks", "defeats", "labels", "verdict"):
+        assert found != "holds"
 
 
 @given(st.integers(0, len(PROOF)), st.integers(0, 9), st.binary(max_size=4))
+@example(0, 0, b" ")
+@example(PROOF.index(b"1200"), 1, b"2")
 def test_damage_is_refused_or_shows_in_the_hash(path, start, length, noise):
-    path.write_bytes(PROOF[:start] + noise + PROOF[start + length :])
-    with suppress(ArgmineError):
-        proof = read_proof(path)
-        assert proof == json.loads(PROOF) or replay(proof).stage == "hash"
+    data = PROOF[:start] + noise + PROOF[start + length :]
+    path.write_bytes(data)
+    try:
+        is_whole = json.loads(data) == json.loads(PROOF)
+    except ValueError:
+        is_whole = False
+    assert outcome(path) in (["holds"] if is_whole else ["refused", "hash"])

@@ -272,3 +272,26 @@ def test_a_reading_with_too_many_arguments_has_no_statuses(report_of, tmp_path, 
     ]
     reader.switch_to("chain")
     assert reader.shown(".claim .verdict .status") == ["✓ accepted"]
+
+
+def test_warnings_are_shown_with_their_reading_and_the_annotator_is_not(report_of, tmp_path):
+    path = tmp_path / "wilhelmina" / "tram.yaml"
+    path.parent.mkdir()
+    path.write_text(
+        """\
+annotator: wilhelmina
+statements: {S1: {text: Build it.}, S2: {text: It pays.}}
+connectors: {T1: {conclusion: S1, premise: S2}}
+readings:
+  main: {}
+  R-round: {add: {connectors: {T2: {conclusion: S2, premise: S1}}}}
+"""
+    )
+    reader = report_of(path)
+    assert reader.shown(".about .warning") == []
+    reader.switch_to("R-round")
+    [warning] = reader.shown(".about .warning")
+    assert warning.startswith("The annotation file has a warning (circular-support): ")
+    assert "wilhelmina" not in (tmp_path / "report.html").read_text("utf-8")
+    report_of(path, reading="main", force=True)
+    assert "circular-support" not in (tmp_path / "report.html").read_text("utf-8")

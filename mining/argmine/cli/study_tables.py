@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from argmine.api.study import Agreement, Status
-from argmine.cli.columns import in_columns
-from argmine.text.display import counted
+from argmine.text.display import counted, in_columns
 
 _FIGURES = {
     "f1": "F1",

@@ -26,7 +26,8 @@ def subject_of(
     """A reading to export, and a notice for each file of its types that cannot be read."""
     graph, label = file.graph(reading), reading or file.document.main_reading
     types, faults = types_in(file.path, file.document, label)
-    return Subject(name, file.path, file.anchored, label, graph, options, types=types), faults
+    subject = Subject(name, file.path, file.anchored, label, graph, options, types=types)
+    return replace(subject, warnings=tuple(file.warnings(label))), faults
 
 
 @dataclass

@@ -180,7 +180,7 @@ class ReadingView:
         for code, number in Counter(each.code for each in warnings).items():
             message = next(each.message for each in warnings if each.code == code)
             more = f" ({number - 1:,} more like this.)" if number > 1 else ""
-            yield f"Warning ({code}): {message}{more}"
+            yield f"The annotation file has a warning ({code}): {message}{more}"
 
     @property
     def caveats(self) -> Iterator[str]:

@@ -107,6 +107,7 @@ class AnnotationFile:
             each
             for each in self.findings
             if (each.severity == "warning" or each.code in _DOUBTS)
+            and each.code != "no-span"  # every statement of a file with no text has it
             and each.reading in (None, reading)
             and reading not in each.mended_in
         ]

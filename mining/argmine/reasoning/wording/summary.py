@@ -142,7 +142,7 @@ def _of_repelled(objections: Sequence[Objection]) -> str:
 
 def _sole_cause(words: Phrases, reasons: Sequence[Reason]) -> Sentence:
     """The stance to blame, if just one brings all the reasons down."""
-    blamed = set()
+    blamed: set[str] = set()
     for reason in reasons:
         blamed.update(reason.blamed or [""])
     if len(blamed) > 1 or "" in blamed:
