@@ -147,7 +147,7 @@ def test_a_bad_line_is_named_and_stops_no_other(project, line, cause):
 def test_a_broken_store_is_not_overwritten(project):
     store = project / "annotations/ruling.types.json"
     store.write_text("<<<<<<<")
-    assert "not valid JSON" in import_results(results_file(project, T1), project).errors[0]
+    assert "conflict markers" in import_results(results_file(project, T1), project).errors[0]
     assert store.read_text() == "<<<<<<<"
 
 

@@ -14,7 +14,6 @@ from argmine.cli.common import (
     print_reports,
     with_progress,
 )
-from argmine.errors import ArgmineError
 
 
 def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, list[str]]:
@@ -24,10 +23,6 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
         if not theirs:
             raise click.BadParameter(f"write '{pair}' as THEIRS=OURS, such as Claim=statement.")
         names.setdefault(theirs, []).append(ours)
-    try:
-        import_([], names=names)  # which only checks them, so that a wrong one is a wrong call
-    except ArgmineError as error:
-        raise click.BadParameter(str(error)) from None
     return names
 
 

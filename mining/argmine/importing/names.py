@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from argmine.document.model import StanceType
-from argmine.errors import ArgmineError, did_you_mean
+from argmine.errors import WrongCallError, did_you_mean
 
 STANCE_TYPES: tuple[StanceType, ...] = get_args(StanceType)
 
@@ -132,5 +132,5 @@ def _known(ours: str) -> str:
         features = ("text", "note", "speaker", "origin", "label")
         choices = dict.fromkeys([*_UNITS, *_LINKS, *_ROLES, *_SIDES, *features])
         remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."
-        raise ArgmineError(f"'{ours}' is no layer, role or feature of ours.{remedy}")
+        raise WrongCallError(f"'{ours}' is no layer, role or feature of ours.{remedy}")
     return plain(ours)

@@ -27,13 +27,14 @@ class Utf16:
 
 
 def from_bytes(text: str, offsets: Iterable[int]) -> dict[int, int]:
-    """The code point at each offset into the text's UTF-8."""
+    """The code point at each offset into the text's UTF-8, or -1 if the offset cuts one."""
     data, points = text.encode(), {}
     last = further = 0
     for offset in sorted(set(offsets)):
         piece = data[last:offset]
         further += len(piece) - len(piece.translate(None, _FURTHER_BYTES))
-        points[offset], last = offset - further, offset
+        cuts = offset < len(data) and data[offset] in _FURTHER_BYTES
+        points[offset], last = -1 if cuts else offset - further, offset
     return points
 
 

@@ -192,6 +192,11 @@ def test_offsets_that_count_bytes(tmp_path, text):
     assert spans(imported_brat(tmp_path, text, records).document) == quotes
 
 
+def test_offsets_that_would_cut_a_character_do_not_count_bytes():
+    result = imported({"text": "建桥。渡轮已经满了", "label": [[0, 5, "Claim"]]})
+    assert spans(result.document) == ["建桥。渡轮"]
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_quote_may_go_on_in_lines_that_look_like_records(tmp_path, line_end):
     quote = line_end.join(["Close it.", "", "And do so now,", "Really soon"])
@@ -255,4 +260,4 @@ def test_what_another_speaker_objects_is_no_concession(tmp_path, objector, statu
 )
 def test_agreement_in_the_shared_projects(cases, tmp_path, case, f1):
     argmine.import_(cases / case, tmp_path)
-    assert round(argmine.compare(tmp_path, finished=True).figures["statements"]["f1"], 3) == f1
+    assert round(argmine.compare(tmp_path).figures["statements"]["f1"], 3) == f1
