@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from argmine.api.arguments import AnyPath, as_list, as_paths, no_progress, optional_path
+from argmine.api.arguments import AnyPath, as_paths, no_progress, optional_path
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.exporting.driver import Progress
@@ -15,7 +15,7 @@ from argmine.importing.account import PassedOverError
 from argmine.importing.driver import Import, Saved
 from argmine.importing.inputs import Finder, Input
 from argmine.importing.names import Names
-from argmine.signatures import checked, wrong
+from argmine.signatures import checked, fitted, wrong
 from argmine.storage.documents import load_document
 from argmine.storage.in_memory import with_own_source
 from argmine.storage.saver import Saver
@@ -111,19 +111,15 @@ def import_(
         if folder is None:
             raise ArgmineError("out is None. Name the annotations that these results are about.")
         return Imported(tuple(_store_results(chosen, path, folder, force) for path in given))
-    if not (names is None or _is_names(names)):
-        raise wrong(names, "names", "a dict, such as {'Claim': 'statement'}")
+    mapping = {
+        fitted(theirs, str, "a key of names"): fitted(ours, str | Iterable[str], "a value of names")
+        for theirs, ours in ({} if names is None else names).items()
+    }
     finder = Finder(chosen, encoding)
-    run = Import(folder, finder, Saver(force), Names.mapped(names or {}), keep_objections)
+    run = Import(folder, finder, Saver(force), Names.mapped(mapping), keep_objections)
     files = run.files(given)
     done = (_import(run, path, inputs) for path, inputs in files.items())
     return Imported((*progress(done, len(files)), *_debate(run)))
-
-
-def _is_names(names: object) -> bool:
-    return isinstance(names, Mapping) and all(
-        isinstance(name, str) for theirs, ours in names.items() for name in (theirs, *as_list(ours))
-    )
 
 
 def _import(run: Import, path: Path, inputs: Sequence[Input]) -> ImportedFile:

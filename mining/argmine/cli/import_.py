@@ -14,6 +14,7 @@ from argmine.cli.common import (
     print_reports,
     with_progress,
 )
+from argmine.errors import WrongCallError
 
 
 def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, list[str]]:
@@ -85,16 +86,19 @@ def command(
     With --from atip, PATH holds the argument types that a classifier chose for an atip export. They
     are stored beside the annotation file, folder or project that --out names.
     """
-    done = import_(
-        paths,
-        out,
-        format=format,
-        names=names,
-        encoding=encoding,
-        keep_objections=keep_objections,
-        force=force,
-        progress=with_progress,
-    )
+    try:
+        done = import_(
+            paths,
+            out,
+            format=format,
+            names=names,
+            encoding=encoding,
+            keep_objections=keep_objections,
+            force=force,
+            progress=with_progress,
+        )
+    except WrongCallError as error:
+        raise click.UsageError(str(error)) from None
     reports = (
         Report(
             file.record(), "\n".join(file.summaries), file.notices + file.errors, not file.errors
