@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -42,6 +43,15 @@ def test_a_link_that_a_reading_had_first_keeps_its_note_there():
 def test_a_reading_leaves_out_the_lever_of_a_connector_that_it_drops():
     document = edits.write_lever(with_reading(edits.delete, "T2"), "T2", "α FF Cau")
     assert document.readings["R"].drop == ("T2", "S10")
+
+
+def test_a_link_to_an_entry_that_a_used_reading_lacks_is_dropped_there(tmp_path):
+    argmine.save(with_reading(edits.delete, "S7"), path := tmp_path / "third.yaml")
+    debate = edits.add_document(argmine.example("debate"), "third", path)
+    use = partial(edits.use, key="third", chosen="R", reading="R-quibble")
+    link = partial(edits.object_to, source="reply:S2", target="third:S7")
+    for after in (link(use(debate)), use(link(debate))):
+        assert after.readings["R-quibble"].drop == ("A3", "A4")
 
 
 def test_an_edit_that_a_reading_cannot_follow_is_refused():

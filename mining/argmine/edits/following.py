@@ -7,8 +7,10 @@ been there first. An edit that a reading cannot follow in some such way is refus
 from collections.abc import Iterator
 
 from argmine.document.checks import errors_of_reading
+from argmine.document.debate import brought_graphs
 from argmine.document.findings import Finding
 from argmine.document.model import SECTIONS, Document, Record, Statement
+from argmine.document.qualified import key_of
 from argmine.edits.changes import discard, tidied, weaken
 from argmine.errors import ArgmineError
 
@@ -44,8 +46,9 @@ def _new_errors(before: Document, after: Document, name: str) -> Iterator[Findin
         return
     old = set(map(_kind, errors_of_reading(before, name)))
     # A reconstruction that only waited for its first link was no fault of the reading's.
-    waiting = (e for e in errors_of_reading(before, None) if e.code == "unused-reconstruction")
-    excused = (old - set(map(_kind, waiting))) | set(map(_kind, errors_of_reading(after, None)))
+    if unused := {_kind(error) for error in errors if error.code == "unused-reconstruction"} & old:
+        old -= unused & set(map(_kind, errors_of_reading(before, None)))
+    excused = old | set(map(_kind, errors_of_reading(after, None)))
     yield from (error for error in errors if _kind(error) not in excused)
 
 
@@ -65,7 +68,10 @@ def _reached(before: Document, after: Document) -> list[str]:
 def _reaches(document: Document, name: str, touched: set[str]) -> bool:
     changes = document.readings[name]
     ends = (end for id in changes.mentions if (entry := document.get(id)) for end in entry.mentions)
-    return bool(changes.use) or not touched.isdisjoint((*changes.mentions, *ends))
+    if not touched.isdisjoint((*changes.mentions, *ends)):
+        return True
+    brought = brought_graphs(document, changes.use) if changes.use else {}
+    return any(key_of(id) in brought and not brought[key_of(id)].get(id) for id in touched)
 
 
 def _touched(before: Document, after: Document) -> Iterator[str]:
