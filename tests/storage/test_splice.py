@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from argmine import edits
 from argmine.document.data import to_data
 from argmine.document.ids import retired
+from argmine.document.mentions import with_entry
 from argmine.document.model import Candidate, Connector, Document, Reading, Statement
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import new_file, parse_file
@@ -175,7 +176,7 @@ def test_a_key_with_a_typo_survives_an_edit_of_its_entry():
 
 def test_mending_a_field_clears_its_finding():
     file = file_from("connectors:\n  T1: {conclusion: S1, premise: [a, b]}\n")
-    edited = file.with_document(edits.put(file.document, "T1", Connector("S1", "S2")))
+    edited = file.with_document(with_entry(file.document, "T1", Connector("S1", "S2")))
     assert text_of(edited) == "connectors:\n  T1: {conclusion: S1, premise: S2}\n"
     assert file.form_findings
     assert not edited.form_findings

@@ -1,10 +1,11 @@
 """The digests by which a debate notices that an entry which it names has come to mean another.
 
-`Document.wordings` has, for each such entry, the digests of the versions that a person has seen.
+`Document.wordings` has, for each such entry, its digests as of when it was linked or confirmed.
 There are several where the debate's readings have its document word the entry differently.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -82,18 +83,22 @@ def recording(debate: Document) -> Document:
         return debate
     named = dict.fromkeys(filter(key_of, debate.mentions))
     wordings = {id: digests for id, digests in debate.wordings.items() if id in named}
-    for version in _versions(debate) if len(wordings) < len(named) else ():
-        if version.id not in wordings:
-            wordings[version.id] = version.digest
+    if new := named.keys() - wordings.keys():
+        wordings |= _present_digests(debate, new)
     return debate if wordings == debate.wordings else replace(debate, wordings=wordings)
 
 
 def confirmed(debate: Document, id: str) -> Document:
     """The debate with the digests of all present versions of an entry."""
-    digests = dict.fromkeys(each.digest for each in _versions(debate) if each.id == id)
-    if not digests:
-        return debate
-    return replace(debate, wordings={**debate.wordings, id: " ".join(digests)})
+    return replace(debate, wordings={**debate.wordings, **_present_digests(debate, {id})})
+
+
+def _present_digests(debate: Document, ids: set[str]) -> dict[str, str]:
+    found = defaultdict(list)
+    for version in _versions(debate):
+        if version.id in ids:
+            found[version.id].append(version.digest)
+    return {id: " ".join(dict.fromkeys(digests)) for id, digests in found.items()}
 
 
 def _versions(debate: Document) -> Iterator[Version]:
