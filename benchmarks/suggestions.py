@@ -227,10 +227,12 @@ def main():
     missed = print_links(score)
     with tempfile.TemporaryDirectory() as folder:
         micro = records("links_micro_en")
-        topics = sorted({record["topic"] for record in micro})[2::3]
-        held_out = [record for record in micro if record["topic"] in topics]
-        model = learn_from(score, [r for r in micro if r not in held_out], Path(folder, "micro"))
-        missed += print_learned_links(score, "Microtexts, a third of the topics", held_out, model)
+        topics = sorted({record["topic"] for record in micro})
+        for third in range(3):
+            held_out = [record for record in micro if record["topic"] in topics[third::3]]
+            training = [record for record in micro if record not in held_out]
+            model = learn_from(score, training, Path(folder, f"micro{third}"))
+            missed += print_learned_links(score, f"Microtexts, third {third + 1}", held_out, model)
         model = learn_from(score, records("links_abstrct.train"), Path(folder, "abstracts"))
         missed += print_learned_links(score, "AbstRCT", records("links_abstrct"), model)
         print(f"{'':<38}{'Figure':>7}{'Target':>8}")

@@ -94,7 +94,7 @@ def test_links_are_learned_apart_for_texts_with_marked_main_claims(run, tmp_path
     assert [record["ranking"]["1"][0] for record in found] == [2, 0]
 
 
-@pytest.mark.parametrize(("misses", "used"), [(2, "rules"), (6, "learned")])
+@pytest.mark.parametrize(("misses", "used"), [(4, "rules"), (8, "learned")])
 def test_a_gain_that_may_be_chance_leaves_the_rules_in_use(tmp_path, misses, used):
     """Everything is support here, and the rules take what "critics say" for an objection."""
     documents = []

@@ -28,8 +28,8 @@ _TITLES = _PARTS | _WITH_MAIN_CLAIMS
 # With fewer decisions than this, beating the rules would be luck.
 _FEWEST_CASES = 20
 _FOLDS = 5
-# Standard errors. A model that wins by less is often worse than the rules on new texts.
-_BEYOND_CHANCE = 1.65
+# Standard errors: once in twenty runs, one of the seven parts wins by this much through luck.
+_BEYOND_CHANCE = 2.45
 
 
 def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) -> Learning:
