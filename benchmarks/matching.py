@@ -46,6 +46,8 @@ def same_claims(models):
 def relations(models):
     """Wordings of one point are the same. Those on different sides count as opposed."""
     questions = list(records("same_perspectrum.jsonl"))
+    if models["nli"]:  # it is slow
+        questions = questions[::3]
     for name, part in (("for development", questions[::2]), ("held out", questions[1::2])):
         called, right = Counter(), Counter()
         for question in part:

@@ -29,6 +29,11 @@ def test_the_models_see_what_letters_do_not():
     assert relations()["allow"] == relations(embedding=EMBEDDING)["allow"] == "related"
 
 
+def test_what_is_said_of_two_people_is_not_opposed():
+    texts = {1: "MR. JUSTICE ADAMS, dissenting.", 2: "MR. JUSTICE BAKER, concurring."}
+    assert argmine.match_texts(texts, nli=NLI)[1][0].relation == "related"
+
+
 def test_the_settings_name_a_folder_and_a_second_run_adds_nothing_to_the_cache(run, debate):
     from sentence_transformers import SentenceTransformer
 

@@ -16,6 +16,7 @@ Judge = Callable[[Sequence[tuple[str, str]]], list[Relation]]
 # How sure an NLI model must be, to be right nine times in ten. It sees contradictions too readily.
 _SURE_OF_SAME, _SURE_OF_OPPOSED = 0.9, 0.98
 _HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?")
+_NAME = re.compile(r"(?<=\s)[A-Z]\w+")
 _PROBE = "The bridge should be built, because the ferry is full."
 
 
@@ -39,6 +40,7 @@ def inference_judge(name: str, folder: Path) -> Judge:
         both_ways = [*pairs, *((b, a) for a, b in pairs)]
         chances = cached(predict, both_ways, (_PROBE, _PROBE)).reshape(2, len(pairs), -1)
         opposed = chances[..., labels["contradiction"]].min(axis=0) > _SURE_OF_OPPOSED
+        opposed &= [not _name_others(a, b) for a, b in pairs]
         # One of two wordings of a claim often says a little more than the other.
         same = chances[..., labels["entailment"]].max(axis=0) > _SURE_OF_SAME
         return [
@@ -47,6 +49,12 @@ def inference_judge(name: str, folder: Path) -> Judge:
         ]
 
     return judge
+
+
+def _name_others(a: str, b: str) -> bool:
+    """Does each name something that the other does not? A model takes that for a contradiction."""
+    ours, theirs = set(_NAME.findall(a)), set(_NAME.findall(b))
+    return bool(ours - theirs and theirs - ours)
 
 
 @lru_cache(4)
