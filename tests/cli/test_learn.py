@@ -126,7 +126,9 @@ def test_a_bad_file_stops_nothing_and_only_a_model_is_replaced(run, tmp_path):
         result = run("learn", tmp_path, "--out", tmp_path / "model.json")
         assert "broken.yaml" in result.stderr
         assert "from 2 files" in result.stdout
-    assert "--force" in run("learn", tmp_path, "--out", tmp_path / "druga.txt").stderr
+    (tmp_path / "notes.md").write_text("Mine.")
+    assert "--force" in run("learn", tmp_path, "--out", tmp_path / "notes.md").stderr
+    assert run("learn", tmp_path, "--out", tmp_path / "druga.txt").exit_code == 1
     assert (tmp_path / "druga.txt").read_text() == abstract("druga")
 
 

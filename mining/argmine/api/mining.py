@@ -140,7 +140,7 @@ def mine_files(
     `cluster` is the address of a Dask scheduler. `notify` is told which files were passed over.
 
     >>> import argmine, pathlib
-    >>> _ = pathlib.Path("tram.txt").write_text("Build the tram, because the buses are full.")
+    >>> _ = pathlib.Path("tram.txt").write_text("We need a tram, because the buses are full.")
     >>> [(each.out.name, each.statements) for each in argmine.mine_files("tram.txt")]
     [('tram.yaml', 2)]
     """
