@@ -58,6 +58,7 @@ def marked(graph, mark):
     statements["M"] = argmine.Statement(mark("main"), speaker=mark("main"), note=mark("main"))
     statements["Q"] = argmine.Statement(mark("critique"), speaker="analyst", note=mark("critique"))
     connectors = {id: noted(each) for id, each in graph.connectors.items()}
+    statements["P"], connectors["TP"] = argmine.Statement("So."), argmine.Connector(first, "P")
     connectors["TM"] = argmine.Connector(second, "M", note=mark("main"))
     stances = {id: noted(s, conditions_differ=mark("remark")) for id, s in graph.stances.items()}
     stances["AQ"] = argmine.Stance("rebuts", "Q", first, note=mark("critique"))
@@ -74,9 +75,9 @@ def marked(graph, mark):
     )
     cue = argmine.Candidate("because", disposition="connector", connector="TM", note=mark("main"))
     return argmine.Document(
-        statements,
-        connectors,
-        stances,
+        statements=statements,
+        connectors=connectors,
+        stances=stances,
         source="text.txt",
         annotator=mark("name"),
         note=mark("remark"),
@@ -102,7 +103,9 @@ def saved(folder, graph, as_debate):
     argmine.save(marked(graph, mark), folder / "doc.yaml")
     if not as_debate:
         return folder / "doc.yaml"
-    argmine.save(argmine.Document({"S1": argmine.Statement("No.")}), folder / "reply.yaml")
+    argmine.save(
+        argmine.Document(statements={"S1": argmine.Statement("No.")}), folder / "reply.yaml"
+    )
     debate = argmine.Document(
         documents={key: {"file": f"{key}.yaml"} for key in ("doc", "reply")},
         annotator=mark("name"),
@@ -216,3 +219,11 @@ def test_the_crlf_case(shared, tmp_path):
     argmine.export(shared / "cases/defaults/exports/crlf/annotations", "csv", tmp_path / "all.csv")
     [(name, start, end)] = offsets_in_csv(tmp_path)
     assert (tmp_path / name).read_bytes().decode()[start:end] == "We should reopen the pool"
+
+
+def test_the_annotators_name_is_in_no_report(tmp_path):
+    for name in ("a", "b"):
+        document = argmine.Document(annotator="zqname1", statements={"S1": {"text": "zqtext2"}})
+        argmine.save(document, tmp_path / "in" / f"{name}.yaml")
+    assert len(argmine.export(tmp_path / "in", "html", tmp_path / "out").written) == 3
+    assert kinds_in(*every_byte(tmp_path / "out")) == {"text"}
