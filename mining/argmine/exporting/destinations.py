@@ -154,6 +154,7 @@ def _joined(outputs: Sequence[Output], format: ExportFormat) -> Output:
 def _print(files: dict[Path, str | bytes], stream: IOBase) -> list[str]:
     main, *others = files
     stream.write(content.encode() if isinstance(content := files[main], str) else content)
+    stream.flush()  # so that it comes before any message about it
     notice = (
         "Standard output holds one file, so these were not printed: "
         f"{', '.join(path.as_posix() for path in others)}. To get all files, name a file or a "
