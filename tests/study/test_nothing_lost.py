@@ -169,6 +169,12 @@ def test_a_mapping_is_settled_key_by_key():
     }
 
 
+def test_wordings_may_differ_in_punctuation_but_not_in_a_sign():
+    a, b, c = (edits.reword(BASE, "S2", f"Demand {end}") for end in ("> 5.", "> 5!", "< 5."))
+    assert titles(case_of(a=a, b=b)) == []
+    assert take(case_of(a=a, c=c), "c").document.get("S2").text == "Demand < 5."
+
+
 def test_those_who_left_a_value_out_do_not_outvote_it():
     case = case_of(a=BASE, b=BASE, c=having(BASE, "S3", speaker="critics")).by_majority()
     assert titles(case) == ["speaker of S3"]

@@ -79,10 +79,14 @@ def command(
         )
     except TooFewAnnotatorsError:
         raise click.UsageError("Name at least two annotators' files or folders.") from None
+    told: list[str] = []
     if any(each.states for each in statuses) and not (no_app or as_json):
         if sys.stdin.isatty() and sys.stdout.isatty():
             from argmine_tui.adjudication.app import adjudicate as in_the_app
 
+            # Some notices come only once, as that an edit stood in the way of a change.
+            for text in (told := [text for each in statuses for text in each.notices]):
+                notice(text)
             statuses = in_the_app(statuses, by)
         else:
             notice(
@@ -90,8 +94,9 @@ def command(
             )
     for status in statuses:
         file = str(status.job.out)
-        for text in filter(None, [status.error, *status.notices]):
-            notice(text)
+        for text in (status.error, *status.notices):
+            if text and text not in told:
+                notice(text)
         if status.error:
             if as_json:
                 say_json({"file": file, "error": status.error})

@@ -1,5 +1,6 @@
 """From topics and decisions to one document, and the questions that came up on the way."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -32,6 +33,8 @@ from argmine.study.adjudication.values import Pool, about_the_file
 from argmine.study.alignment import normalised
 
 _Change = Callable[[Document], Document]
+# The marks that change what a wording says.
+_SIGNS = re.compile(r"[<>=≠≤≥%+±$€£¥]|(?<!\w)[-−](?=\d)")
 
 
 @dataclass(frozen=True)
@@ -121,23 +124,29 @@ class _Merger:
             held = {who: own for who, each in self._work.documents.items() if (own := each.get(id))}
             number = self._origins.get(id, len(self._topics))
             subject = pool.naming(id, held, Subject(number, part_with({id: entry}), in_graph=True))
-            if id not in self._origins and isinstance(entry, Statement):
-                entry = replace(entry, text=self._wording(entry, held, subject, pool))
+            if isinstance(entry, Statement):
+                text = self._wording(id, entry.text, subject, pool)
+                entry = entry if text == entry.text else replace(entry, text=text)
             whole = id in self._origins and self._topics[number].whole
             pooled[id] = pool.record(entry, held, subject, compared=whole)
         return pooled
 
-    def _wording(
-        self, statement: Statement, held: Mapping[str, Entry], subject: Subject, pool: Pool
-    ) -> str:
-        """The wording of a reconstruction that no topic has settled, since no link brought it."""
-        first: dict[str, str] = {}
+    def _wording(self, id: str, text: str, subject: Subject, pool: Pool) -> str:
+        """A statement's wording, where its topic could not tell the annotators' ones apart.
+
+        Topics pass over punctuation, and a reconstruction that no link brought is in none.
+        """
+        first: dict[object, str] = {}
+        plain = normalised(text)
         wordings = {
-            who: first.setdefault(normalised(each.text), each.text)
-            for who, each in held.items()
-            if isinstance(each, Statement) and each.reconstructed
+            who: first.setdefault((normalised(own.text), *_SIGNS.findall(own.text)), own.text)
+            for who, document in self._work.documents.items()
+            if (own := document.statements.get(id))
+            if id not in self._origins or normalised(own.text) == plain
         }
-        return pool.value(subject.inner("text", is_text=True), wordings) or statement.text
+        if len(first) < 2:
+            return text
+        return pool.value(subject.inner("text", is_text=True), wordings) or text
 
     def main_graph(self) -> Document:
         graph, rejected = self._graph(self._ask)

@@ -64,7 +64,8 @@ class EarlierDecisions:
     ) -> None:
         """`ids` gives the ID that each anchor has now."""
         self._decisions, self._ids = decisions, ids
-        self._present = {frozenset(topic.digests.values()) for topic in topics if decisions}
+        decided = {subject for decision in decisions for subject in decision.about}
+        self._present = {frozenset(t.digests.values()) for t in topics if t.about & decided}
         self._by_subject = defaultdict(list)
         for index, decision in enumerate(decisions):
             for subject in decision.about:

@@ -21,6 +21,7 @@ from argmine.storage.annotation_file import (
 )
 from argmine.storage.conflicts import sides
 from argmine.storage.disk import write_atomically
+from argmine.storage.file_names import numbered
 from argmine.storage.project import provide_schema, source_reference
 from argmine.storage.type_file import Place
 from argmine.study.adjudication.argument_types import carried_over, own_types, types_beside
@@ -190,7 +191,10 @@ def _keyed(document: Document) -> dict[str, Any]:
     """The document as data in which each thing has a key, so that it can change by itself."""
     data = {name: {} for name in _SECTIONS} | to_data(replace(document, finished=False))
     for name, quote in _LISTS.items():
-        data[name] = {f"“{e.get(quote)}” at {e.get('at')}": e for e in data.get(name, ())}
+        items, data[name] = data.get(name, ()), {}
+        for item in items:
+            keys = numbered(f"“{item.get(quote)}” at {item.get('at')}")
+            data[name][next(key for key in keys if key not in data[name])] = item
     claims = dict.fromkeys(document.main_claims, True)
     return {**data, "main_claims": claims, "main reading": document.main_reading}
 

@@ -115,6 +115,9 @@ class Topic:
     @cached_property
     def versions(self) -> list[Version]:
         """The different parts, the most common first."""
+        first = next(iter(self.parts.values()))
+        if all(part == first for part in self.parts.values()):  # as most are, and a gist is slow
+            return [Version(tuple(self.parts), first)]
         alike = defaultdict(list)
         for annotator, part in self.parts.items():
             alike[self._gist(part)].append(annotator)
@@ -289,11 +292,11 @@ def _links(documents: _Parts) -> Iterator[_Parts]:
             (1 + any(k.target in found for k in own.values()) for own in undercut), default=0
         )
 
-    differing = {
-        id: own
-        for id, own in found.items()
-        if len({_gist(part(annotator, [id])) for annotator in documents}) > 1
-    }
+    def differs(id: str) -> bool:
+        first, *others = (part(annotator, [id]) for annotator in documents)
+        return any(each != first and _gist(each) != _gist(first) for each in others)
+
+    differing = {id: own for id, own in found.items() if differs(id)}
     for ids in sorted(
         [*([id] for id in found if id not in differing), *_rivals(differing)], key=depth
     ):
