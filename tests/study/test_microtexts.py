@@ -24,7 +24,8 @@ def with_lever(document):
 def moved_boundary(document):
     id, statement = next(iter(document.statements.items()))
     (start, end), *rest = statement.at
-    return edits.set_span(document, id, ((document.text.index(" ", start), end), *rest))
+    moved = edits.set_span(document, id, ((document.text.index(" ", start), end), *rest))
+    return edits.reword(moved, id, statement.text)  # its first word may be a denial
 
 
 def swapped_roles(document):

@@ -55,3 +55,12 @@ def test_decisions_are_flagged_for_a_rewording_but_not_for_the_new_fields(study,
     assert staleness(study / "gold/dam.yaml") == (False, False)
     argmine.save(edits.reword(document, "S2", "Dr Ames doubts it."), path)
     assert "1 flagged" in adjudicate()
+
+
+def test_a_released_result_that_was_edited_keeps_the_edit(study):
+    gold = study / "gold/dam.yaml"
+    argmine.save(edits.reword(argmine.load(gold), "S1", "The dam will hold."), gold)
+    before = argmine.load(gold)
+    for _ in range(2):
+        (status,) = argmine.adjudicate([study / name for name in ("ann", "bob", "cy")], gold.parent)
+        assert (status.summary, argmine.load(gold)) == ("3 settled", before)

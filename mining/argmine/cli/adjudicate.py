@@ -80,18 +80,14 @@ def command(
     except TooFewAnnotatorsError:
         raise click.UsageError("Name at least two annotators' files or folders.") from None
     told: list[str] = []
-    if any(each.states for each in statuses) and not (no_app or as_json):
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            from argmine_tui.adjudication.app import adjudicate as in_the_app
+    if any(each.states for each in statuses) and not (no_app or as_json) and _has_terminal():
+        from argmine_tui.adjudication.app import adjudicate as in_the_app
 
-            # Some notices come only once, as that an edit stood in the way of a change.
-            for text in (told := [text for each in statuses for text in each.notices]):
-                notice(text)
-            statuses = in_the_app(statuses, by)
-        else:
-            notice(
-                "The app needs a terminal, so this run only merges what the annotators agree on."
-            )
+        # Some notices come only once, as that an edit stood in the way of a change.
+        told = [text for each in statuses for text in each.notices]
+        for text in told:
+            notice(text)
+        statuses = in_the_app(statuses, by)
     for status in statuses:
         file = str(status.job.out)
         for text in (status.error, *status.notices):
@@ -108,3 +104,10 @@ def command(
             say(f"{file}: {status.summary}")
     if any(status.error for status in statuses):
         raise click.exceptions.Exit(1)
+
+
+def _has_terminal() -> bool:
+    """Says so if there is none."""
+    if not (found := sys.stdin.isatty() and sys.stdout.isatty()):
+        notice("The app needs a terminal, so this run only merges what the annotators agree on.")
+    return found

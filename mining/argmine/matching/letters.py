@@ -7,19 +7,12 @@ from typing import Any, Literal
 
 import numpy
 
+from argmine.text.words import DENIAL, spelled_out
+
 Relation = Literal["same", "opposed", "related"]
 
 # A run in more texts than this tells little, and would make the comparison slow.
 _MOST_TEXTS = 1500
-# Words that deny and do nothing else. "Nobody" or "seldom" also say something of their own.
-_DENIAL = re.compile(
-    r"""\b(?:not(?!\ (?:only|just|merely)\b)|no|never
-    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals)?|keines(?:falls|wegs)
-    |pas|jamais|nunca|niet|geen|nooit|não)\b""",
-    re.VERBOSE,
-)
-_CONTRACTIONS = {"won't": "will not", "can't": "can not", "cannot": "can not", "n't": " not"}
-_CONTRACTION = re.compile("|".join(_CONTRACTIONS))
 # Words whose presence does not change what is claimed.
 _FILLER = re.compile(
     r"""\b(?:an?|the|do|does|that|very|really|also|indeed|certainly|clearly|definitely|of\ course
@@ -71,9 +64,7 @@ def by_words(a: str, b: str) -> Relation:
 @lru_cache(64)  # a text is compared with several others in turn
 def _claim(text: str) -> tuple[list[str], list[int]]:
     """The words that count, and how many of them stand before each denial."""
-    text = text.casefold().replace("’", "'")
-    text = _CONTRACTION.sub(lambda found: _CONTRACTIONS[found[0]], text)
-    first, *rest = _DENIAL.split(_FILLER.sub(" ", _OUGHT.sub("should", text)))
+    first, *rest = DENIAL.split(_FILLER.sub(" ", _OUGHT.sub("should", spelled_out(text))))
     words, denials = _WORD.findall(first), []
     for part in rest:
         denials.append(len(words))

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from argmine.document.model import Candidate, Entries, Link, Stance, Statement
 from argmine.text.quotes import Span, overlap
+from argmine.text.words import DENIAL, spelled_out
 
 MIN_OVERLAP = 0.5
 # A statement with no span is matched by its wording, which counts twice, and its neighbours.
@@ -16,12 +17,9 @@ _MIN_LIKENESS = 0.5
 
 # Two wordings of one passage are opposed if they are this much alike, apart from a denial.
 _SAME_BUT_DENIED = 0.8
-_DENIAL = re.compile(
-    r"""(?:\b(?:do|does|did)\ ?)?(?:n['’]t|(?:\b|(?<=\bcan))not(?!\ (?:only|just|merely)\b))\b
-    |\b(?:no|never|none|nothing|nobody|neither
-    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals|mand)?|nichts|keines(?:falls|wegs)|weder
-    |pas|jamais|aucune?|nunca|niet|geen|nooit|não)\b""",
-    re.IGNORECASE | re.VERBOSE,
+_DENYING = re.compile(
+    rf"(?:\b(?:do|does|did)\ )?{DENIAL.pattern}|\b(?:none|nothing|nobody|neither|niemand|nichts)\b",
+    re.VERBOSE,
 )
 
 Key = TypeVar("Key", str, int)
@@ -130,7 +128,9 @@ def _opposed(first: Statement, second: Statement) -> bool:
     """Whether one of two statements that would match denies what the other says."""
     if first.text == second.text:
         return False
-    (one, denials), (other, others) = (_DENIAL.subn("", each.text) for each in (first, second))
+    (one, denials), (other, others) = (
+        _DENYING.subn("", spelled_out(each.text)) for each in (first, second)
+    )
     return denials % 2 != others % 2 and (not first.at or _likeness(one, other) >= _SAME_BUT_DENIED)
 
 

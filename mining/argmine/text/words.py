@@ -25,6 +25,23 @@ _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 TOKEN = re.compile(rf"{_LETTER}(?:{_LETTER}+|[{_MARKS}])*+|{_FLAG}|\S(?:[{_MARKS}]|\u200d\S)*+")
 _LOOK_BACK = 200
 
+# Words that only deny, once `spelled_out`. "Nobody" or "seldom" say something of their own.
+DENIAL = re.compile(
+    r"""\b(?:not(?!\ (?:only|just|merely)\b)|no(?!,)|never
+    |nicht(?!\ nur\b)|kein(?:e[mnrs]?)?|nie(?:mals)?|keines(?:falls|wegs)
+    |pas|jamais|nunca|niet|geen|nooit|não)\b""",
+    re.VERBOSE,
+)
+_CONTRACTIONS = {"won't": "will not", "can't": "can not", "cannot": "can not", "n't": " not"}
+_CONTRACTION = re.compile("|".join(_CONTRACTIONS))
+
+
+def spelled_out(text: str) -> str:
+    """A text in lower case, in which each "not" is a word of its own."""
+    return _CONTRACTION.sub(
+        lambda found: _CONTRACTIONS[found[0]], text.casefold().replace("’", "'")
+    )
+
 
 def word_from(text: str, offset: int) -> Word | None:
     """The token that holds an offset, or else the next one."""
