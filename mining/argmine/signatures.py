@@ -102,8 +102,7 @@ def _alternatives(annotation: Any) -> tuple[list[_Type], Any]:
 def _type_of(declared: Any) -> _Type:
     if declared in _PLAIN_TYPES:
         return _PLAIN_TYPES[declared]
-    if isinstance(declared, type) and declared.__module__.startswith("argmine."):
-        name = f"an argmine.{declared.__name__}" if issubclass(declared, Record) else ""
-        return _Type(lambda value: isinstance(value, declared), name)
+    if isinstance(declared, type) and issubclass(declared, Record):
+        return _Type(lambda value: isinstance(value, declared), f"an argmine.{declared.__name__}")
     # Any value is true or false. Choices and offsets are for the function itself to judge.
     return _Type(lambda value: True)

@@ -12,8 +12,7 @@ from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.in_memory import Input, files_among, in_memory
 
 AnyPath = str | os.PathLike[str]
-# A command passes the file that it has opened, so that it is read and checked only once.
-Annotation = Document | AnyPath | AnnotationFile
+Annotation = Document | AnyPath
 
 
 def as_file(document: Annotation, *, author_only: bool = False) -> AnnotationFile:
@@ -24,9 +23,9 @@ def as_file(document: Annotation, *, author_only: bool = False) -> AnnotationFil
 
 def as_input(document: Annotation) -> Input:
     """Like `as_file`, but a path stays unread, and may name a folder."""
-    if isinstance(document, str | os.PathLike):
+    if not isinstance(document, Document):
         return Input(Path(document))
-    file = in_memory(document) if isinstance(document, Document) else document
+    file = in_memory(document)
     return Input(file.path, file)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from argmine import explain, prove
-from argmine.api.arguments import as_file
 from argmine.cli.common import PATH, Report, force_option, json_option, report_each
 from argmine.cli.reasoning_options import (
     author_only_option,
@@ -43,7 +42,6 @@ def command(
     file: Path,
     id: str,
     reading: str | None,
-    author_only: bool,
     proof: Path | None,
     force: bool,
     whole: bool,
@@ -59,14 +57,13 @@ def command(
     The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
     a reason or an objection, stands in square brackets.
     """
-    job = partial(_report, id, reading, author_only, choices, proof, force, timeout, whole)
+    job = partial(_report, id, reading, choices, proof, force, timeout, whole)
     report_each(job, [file], as_json=as_json)
 
 
 def _report(
     id: str,
     reading: str | None,
-    author_only: bool,
     choices: Mapping[str, Any],
     proof: Path | None,
     force: bool,
@@ -74,11 +71,10 @@ def _report(
     whole: bool,
     path: Path,
 ) -> Report:
-    file = as_file(path, author_only=author_only)
-    explanation = explain(file, id, reading, whole=whole, timeout=timeout, **choices)
+    explanation = explain(path, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, list(explanation.notices)
     if proof:
-        prove(file, id, proof, reading, force=force, timeout=timeout, **choices)
+        prove(path, id, proof, reading, force=force, timeout=timeout, **choices)
         notices.append(f"Wrote {proof}. Check it with: argmine replay {proof}")
     heading = f"{path}, reading {reading}, {explanation.options.framework} framework"
     text = "\n".join(wrapped([heading, "", *str(explanation).split("\n")], line_width()))

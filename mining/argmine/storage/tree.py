@@ -259,7 +259,7 @@ def comments_in(text: str) -> Iterator[str]:
         return
     position = 0
     for token in yaml.scan(_masked(text), _LOADER):
-        if isinstance(token, yaml.ScalarToken):
+        if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
             start, end = token.start_mark.index, token.end_mark.index
             if token.style in ("|", ">"):  # the line of the indicator may hold a comment
                 start = text.index("\n", start)
