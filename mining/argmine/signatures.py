@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, wraps
+from io import IOBase
 from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, ParamSpec, TypeVar, Union, get_args, get_origin
@@ -39,6 +40,7 @@ _PLAIN_TYPES: dict[object, _Type] = {
     ),
     os.PathLike: _Type(lambda value: isinstance(value, os.PathLike), "a path"),
     Mapping: _Type(lambda value: hasattr(value, "items"), "a dict"),  # or a pandas Series
+    IOBase: _Type(lambda value: hasattr(value, "write"), "an open file"),
     Callable: _Type(callable, "a function"),
 }
 

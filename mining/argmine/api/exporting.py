@@ -17,12 +17,12 @@ from argmine.storage.in_memory import files_among
 from argmine.study.adjudication.jobs import open_question_notices
 
 
-@checked
 def export_formats() -> dict[str, str]:
     """What each format of `export` is for."""
     return {format.name: format.summary for format in EXPORT_FORMATS.values()}
 
 
+@checked
 def export(
     paths: Annotation | Iterable[Annotation],
     to: str,
