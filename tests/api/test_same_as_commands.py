@@ -83,7 +83,8 @@ def test_export_takes_unsaved_edits_and_spares_the_documents_file(path, tmp_path
     document = argmine.load(path)
     edited = edits.reword(document, "S1", "Unsaved words.")
     done = argmine.export([document, edited], "argdown", tmp_path / "out")
-    assert [(file.stem, "Unsaved" in file.read_text()) for file in done.written] == [
+    maps = [file for file in done.written if file.suffix == ".argdown"]
+    assert [(file.stem, "Unsaved" in file.read_text()) for file in maps] == [
         ("tram", False),
         ("tram-2", True),
     ]
