@@ -99,7 +99,8 @@ def test_setting_them_outdates_no_assessment_or_type():
 def test_stored_digests_are_those_of_the_first_release():
     file = open_file(Path(__file__).parents[1] / "format1/every-field.yaml")
     document = file.anchored
-    assessments = json.dumps(bases(document, document.statements))
+    graph = argmine.Graph(document.statements, document.connectors, document.stances)
+    assessments = json.dumps(bases(graph, document.statements))
     decisions = json.dumps([topic.digests for topic in topics_of({"a": document})])
     assert sha256(assessments)[:12] == "ad1ce7bf2ea3"
     assert sha256(decisions)[:12] == "a3f73732be21"

@@ -1,12 +1,12 @@
 """Telling whether a person's verdict on a statement still rests on what it rested on."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from argmine.document.fields import given
 from argmine.document.joining import joined
-from argmine.document.model import Document, Entries, Graph, Link, Statement
+from argmine.document.model import Document, Graph, Link, Statement
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on
 from argmine.text.source import sha256
@@ -18,24 +18,21 @@ _DIGESTED = {
 }
 
 
-def bases(graph: Entries, statements: Collection[str]) -> dict[str, str]:
+def bases(graph: Graph, statements: Collection[str]) -> dict[str, str]:
     """For each statement, a digest of the links on it and of their inputs."""
     if not statements:
         return {}
-    claim_of: Mapping[str, str] = {}
-    if isinstance(graph, Graph):
-        graph = joined(graph)
-        claim_of = graph.claim_of
+    graph = joined(graph)
     bearing, links = bearing_on(graph), graph.links
 
     def basis(id: str) -> str:
-        gists = (_gist(graph, links[on]) for on in bearing.get(claim_of.get(id, id), ()))
+        gists = (_gist(graph, links[on]) for on in bearing.get(graph.claim_for(id), ()))
         return sha256("\n".join(sorted(gists)))[:12]
 
     return {id: basis(id) for id in statements}
 
 
-def _gist(graph: Entries, link: Link) -> str:
+def _gist(graph: Graph, link: Link) -> str:
     inputs = [_input_gist(graph.statements[id]) for id in link.inputs if id in graph.statements]
     own = {name: value for name, value in given(link).items() if name in _DIGESTED}
     return json.dumps([own, inputs], sort_keys=True)
@@ -47,7 +44,7 @@ def _input_gist(statement: Statement) -> tuple[object, ...]:
     return statement.text, (verdict.status, verdict.reasoning) if verdict else None
 
 
-def stale(graph: Entries) -> list[str]:
+def stale(graph: Graph) -> list[str]:
     """The assessed statements on which something has changed since."""
     recorded = {
         id: statement.assessment.basis

@@ -22,7 +22,7 @@ POSITION_LIMIT = 200
 
 def joined(graph: Graph) -> Graph:
     """The graph to evaluate. It is the same graph if that is joined, or has nothing to join."""
-    if graph.before_joining is not None:
+    if graph.unmerged is not graph:
         return graph
     claim_of = claims_by_instance(graph)
     # An axiom is its author's: it stands by itself, and yet the debate may attack it.
@@ -44,7 +44,7 @@ def joined(graph: Graph) -> Graph:
         issues={id: renamed(issue, claim_of) for id, issue in graph.issues.items()},
         claim_of=claim_of,
         issue_of={id: issue for id, issue, _ in rebuttals},
-        before_joining=replace(graph, stances=stances),
+        _unmerged=replace(graph, stances=stances),
     )
 
 
@@ -88,7 +88,7 @@ def starting_points(graph: Graph) -> dict[str, list[str]]:
     found = defaultdict(list)
     for id, statement in unmerged.statements.items():
         if not statement.instances and (statement.axiom or id not in concluded):
-            found[graph.claim_of.get(id, id)].append(id)
+            found[graph.claim_for(id)].append(id)
     return dict(found)
 
 
@@ -96,7 +96,7 @@ def instances_of(graph: Graph, id: str) -> dict[str, Statement]:
     """The instances of a claim in a joined graph. Any other statement is its own only instance."""
     statement = graph.statements[id]
     named = (each for each in statement.instances if graph.claim_of.get(each) == id)
-    return {each: graph.unmerged.statements[each] for each in named} or {id: statement}
+    return {each: graph.all_statements[each] for each in named} or {id: statement}
 
 
 def documents_of(graph: Graph, id: str) -> tuple[str, ...]:
@@ -120,5 +120,5 @@ def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Res
     """Results by statement, with each claim's result also under the IDs of its instances."""
     if not graph.claim_of:
         return dict(results)
-    claims = ((id, graph.claim_of.get(id, id)) for id in graph.unmerged.statements)
+    claims = ((id, graph.claim_for(id)) for id in graph.all_statements)
     return {id: results[claim] for id, claim in claims if claim in results}

@@ -365,12 +365,12 @@ class Graph(Entries):
     # that one implies, and the graph in which the instances are still apart.
     claim_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
     issue_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
-    before_joining: "Graph | None" = field(default=None, repr=False, metadata=_NOT_IN_FILE)
+    _unmerged: "Graph | None" = field(default=None, repr=False, metadata=_NOT_IN_FILE)
 
     @property
     def unmerged(self) -> "Graph":
         """The same links, each naming the very statement that it was written for."""
-        return self.before_joining or self
+        return self._unmerged or self
 
     @property
     def all_statements(self) -> Mapping[str, Statement]:

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from argmine.document.debate import brought_graphs
+from argmine.document.debate import brought_graphs, qualified_graph
 from argmine.document.mentions import without
 from argmine.document.model import Document, Graph, Stance, Statement
 from argmine.document.qualified import key_of
+from argmine.document.readings import graph_of
 from argmine.text.display import shorten
 from argmine.text.source import sha256
 
@@ -62,7 +63,7 @@ def _wording(graph: Graph, id: str) -> str:
     return " ".join((graph.statements.get(id) or Statement()).text.split())
 
 
-def is_as_recorded(debate: Document, id: str, graph: Graph) -> bool:
+def _is_as_recorded(debate: Document, id: str, graph: Graph) -> bool:
     """Whether a document's graph has an entry, in a version that the debate has no doubt about."""
     recorded = debate.wordings.get(id)
     return bool(graph.get(id)) and (not recorded or _digest(graph, id) in recorded.split())
@@ -72,9 +73,23 @@ def changed_entries(debate: Document) -> dict[str, Version]:
     """Each entry that has a version which was not recorded, with the first such version."""
     changed: dict[str, Version] = {}
     for version in _versions(debate) if debate.wordings else ():
-        if not is_as_recorded(debate, version.id, version.graph):
+        if not _is_as_recorded(debate, version.id, version.graph):
             changed.setdefault(version.id, version)
     return changed
+
+
+def has_digests(debate: Document, key: str) -> bool:
+    return any(key_of(id) == key for id in debate.wordings)
+
+
+def likeness(debate: Document, key: str, document: Document) -> float:
+    """Which share of the entries that a debate names under a key a document has, as recorded."""
+    if document.is_debate or not document.statements:
+        return 0
+    graphs = [qualified_graph(key, graph_of(document, name)) for name in document.reading_names]
+    named = {id for id in debate.mentions if key_of(id) == key}
+    fitting = [id for id in named if any(_is_as_recorded(debate, id, graph) for graph in graphs)]
+    return len(fitting) / len(named) if named else 1
 
 
 def recording(debate: Document) -> Document:

@@ -10,7 +10,6 @@ from argmine.document.checks import errors_of_reading
 from argmine.document.debate import brought_graphs
 from argmine.document.findings import Finding
 from argmine.document.model import SECTIONS, Document, Record, Statement
-from argmine.document.qualified import key_of
 from argmine.edits.changes import discard, tidied, weaken
 from argmine.errors import ArgmineError
 
@@ -70,8 +69,9 @@ def _reaches(document: Document, name: str, touched: set[str]) -> bool:
     ends = (end for id in changes.mentions if (entry := document.get(id)) for end in entry.mentions)
     if not touched.isdisjoint((*changes.mentions, *ends)):
         return True
-    brought = brought_graphs(document, changes.use) if changes.use else {}
-    return any(key_of(id) in brought and not brought[key_of(id)].get(id) for id in touched)
+    usual, used = brought_graphs(document, {}), brought_graphs(document, changes.use)
+    pairs = ((usual[key], used[key]) for key in changes.use if key in usual and key in used)
+    return any(own.get(id) and not other.get(id) for own, other in pairs for id in touched)
 
 
 def _touched(before: Document, after: Document) -> Iterator[str]:

@@ -4,12 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from argmine.document.debate import qualified_graph
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document
-from argmine.document.qualified import key_of
-from argmine.document.readings import graph_of
-from argmine.document.wordings import is_as_recorded
+from argmine.document.wordings import has_digests, likeness
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import SIZE_LIMIT, AnnotationFile, parse_file
 from argmine.storage.project import (
@@ -63,23 +60,16 @@ def find_document(debate: AnnotationFile, key: str) -> list[str]:
     namesakes = {each: _fit(document, key, each) for each in files if each.name == old.name}
     best = max(namesakes.values(), default=0)
     found = [each for each, fit in namesakes.items() if fit == best > 0.5]
-    if not found and any(key_of(id) == key for id in document.wordings):
+    if not found and has_digests(document, key):
         found = [each for each in files if _fit(document, key, each) == 1]
     return [source_reference(each, debate.path) for each in found]
 
 
 def _fit(debate: Document, key: str, path: Path) -> float:
-    """Which share of the entries that a debate names under a key a file has, as recorded."""
     try:
-        document = parse_file(path, read_bytes(path, SIZE_LIMIT)).document
+        return likeness(debate, key, parse_file(path, read_bytes(path, SIZE_LIMIT)).document)
     except ArgmineError:
         return 0
-    if document.is_debate or not document.statements:
-        return 0
-    graphs = [qualified_graph(key, graph_of(document, name)) for name in document.reading_names]
-    named = {id for id in debate.mentions if key_of(id) == key}
-    fitting = [id for id in named if any(is_as_recorded(debate, id, graph) for graph in graphs)]
-    return len(fitting) / len(named) if named else 1
 
 
 def _folder_to_search(annotation: Path) -> Path:

@@ -44,11 +44,10 @@ def instances(scope: Scope) -> Iterator[Finding]:
 
 def positions(scope: Scope) -> Iterator[Finding]:
     graph = scope.graph
-    claim_of = scope.joined.claim_of if graph.issues else {}
     for name, issue in graph.issues.items():
         first: dict[str, str] = {}
         for id in issue.positions:
-            claim, place = claim_of.get(id, id), ("issues", name, "positions")
+            claim, place = scope.joined.claim_for(id), ("issues", name, "positions")
             if (twin := first.setdefault(claim, id)) != id:
                 message = (
                     f"{twin} and {id} make the same claim, so they count as one position of "
