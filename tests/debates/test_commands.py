@@ -149,3 +149,12 @@ def test_no_command_on_a_debate_writes_to_a_document(tmp_path_factory, debate, c
 
 def test_an_id_without_its_key_gets_the_full_id_as_a_hint(project, run):
     assert "Did you mean 'editorial:S1'?" in run("explain", DEBATE, "S1").stderr
+
+
+def test_a_rewording_in_one_reading_shows_in_its_data_and_in_the_report(shared, tmp_path):
+    path = shared / "cases/defaults/debates/reworded-in-a-reading/annotations/debate.yaml"
+    readings = argmine.status_table(path).readings
+    codes = {name: [each["code"] for each in found["warnings"]] for name, found in readings.items()}
+    assert codes == {"main": [], "R-quibble": ["changed-statement"]}
+    argmine.export(path, "html", tmp_path / "report.html")
+    assert (tmp_path / "report.html").read_text("utf-8").count("reply:S5 was reworded") == 1

@@ -72,7 +72,10 @@ class Evaluation:
         timeout: float | None = None,
         by_classes: bool = True,
     ) -> None:
-        """`timeout` is for all searches for extensions together."""
+        """`timeout` limits the search for extensions, which all questions about them share.
+
+        Without `by_classes`, `built` is the listing, as old proofs record it.
+        """
         self.graph, self.options = joined(graph), options
         self._timeout, self._by_classes = timeout, by_classes
 
