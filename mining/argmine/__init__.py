@@ -10,8 +10,6 @@ What this module exports is the public API. Everything else may change between r
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from argmine.document import views as _views
-
 # Each public name is loaded on first use, because the command line imports this package just to
 # print its help. The imports below repeat this table for editors and type checkers.
 _EXPORTS = {
@@ -129,12 +127,3 @@ else:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def _document_html(document: "Document") -> str:
-    from argmine.report.notebook import document_html
-
-    return document_html(document)
-
-
-_views.as_html = _document_html

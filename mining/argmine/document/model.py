@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
-from argmine.document import views
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
 from argmine.document.qualified import key_of
 from argmine.text.quotes import Span
@@ -481,7 +481,9 @@ class Document(Entries):
             object.__setattr__(self, "loaded_from", loaded_from)
 
     def _repr_html_(self) -> str:
-        return views.as_html(self)
+        # Named and not imported, because the report is built on this module.
+        html: str = resolve_name("argmine.report.notebook:document_html")(self)
+        return html
 
     @property
     def is_debate(self) -> bool:
