@@ -18,7 +18,7 @@ from pathlib import Path
 
 from argmine.storage.annotation_file import open_file
 from argmine.storage.editor import Editor
-from argmine.storage.tree import comments_in
+from argmine.storage.yaml_tree import comments_in
 from tests.documents import ANNOTATION, write_tram
 from tests.random_edits import random_edit
 

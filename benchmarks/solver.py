@@ -30,8 +30,7 @@ from py_arg.abstract_argumentation_classes import abstract_argumentation_framewo
 from py_arg.algorithms.semantics.get_grounded_extension import get_grounded_extension
 from py_arg.algorithms.semantics.get_preferred_extensions import get_preferred_extensions
 
-from argmine.formats.framework_files import read_framework
-from argmine.reasoning.dung import (
+from argmine.dung import (
     SEMANTICS,
     Framework,
     Solver,
@@ -39,6 +38,7 @@ from argmine.reasoning.dung import (
     grounded_labelling,
     in_full,
 )
+from argmine.formats.dung_files import read_framework
 from benchmarks.plain_clingo import Plain, command_for_one_preferred
 from tests.reasoning.dung.shapes import REBUTTALS, as_classes
 

@@ -16,7 +16,7 @@ import pytest
 
 import argmine
 from argmine.cli import COMMANDS, cli
-from argmine.document.data import to_data
+from argmine.document.ids import to_data
 from argmine.storage.annotation_file import open_file
 from tests.documents import ANNOTATION, write_tram
 

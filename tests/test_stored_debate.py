@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 import argmine
-from argmine.storage.question_file import questions_for
-from argmine.storage.settings import settings_for
-from argmine.suggest.model import Model, load_model
+from argmine.storage.critique_files import questions_for
+from argmine.storage.project import settings_for
+from argmine.suggest.suggester import Model, load_model
 
 STORED = Path(__file__).parent / "format1"
 DEBATE = STORED / "debate"
@@ -49,7 +49,9 @@ def test_the_learned_models_give_what_they_gave(run):
     result = run("mine", "--jsonl", DEBATE / "records.jsonl")
     found, stored = json.loads(result.stdout), json.loads((DEBATE / "suggested.jsonl").read_bytes())
     assert ({key: found[key] for key in stored}, result.stderr) == (stored, "")
-    assert load_model(DEBATE / "engine-model.json") == Model("lines", "en", {"count": 1})
+    assert load_model(DEBATE / "engine-model.json") == Model(
+        "lines", "en", {"count": 1}, frozenset()
+    )
 
 
 def test_decisions_on_a_speaker_and_an_issue_still_hold(tmp_path, run):

@@ -159,7 +159,7 @@ class Annotator:
         await self.press("e")
         editor, aids = self.screen.focused, None
         if not self.is_released:
-            from argmine_tui.wording import Wording, clause_starts, tidied
+            from argmine_tui.word_editing import Wording, clause_starts, tidied
 
             aids = SimpleNamespace(
                 completions=editor.completions,

@@ -14,27 +14,23 @@ from typing import TYPE_CHECKING
 # print its help. The imports below repeat this table for editors and type checkers.
 _EXPORTS = {
     "api.conversions": "to_networkx to_records to_spacy",
-    "api.critique": "questions set_type suggest_type",
-    "api.debates": "Answer Debated answer debate",
-    "api.exporting": "export",
-    "api.files": "example load reading save validate",
-    "api.importing": "Imported import_",
+    "api.examining": "Answer Debated Outline answer debate questions set_type show suggest_type",
+    "api.exchange": "Imported export import_",
+    "api.files": "Reanchored example load reading reanchor save validate",
     "api.learning": "Learned learn",
     "api.matching": "Match match match_texts",
     "api.mining": "Drafted mine mine_files mine_records",
-    "api.outlines": "Outline show",
-    "api.reanchoring": "Reanchored reanchor",
     "api.solving": "Solution solve",
     "api.study": "Agreement Status adjudicate compare status",
     "api.verdict_tables": "Table status_table weight_table",
     "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
+    "debates.matcher": "ProposedPair",
     "document.findings": "Finding",
     "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
     "Graph Issue Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
-    "exporting.driver": "Exported",
-    "matching.pairs": "ProposedPair",
-    "reasoning.critique": "CriticalQuestion",
+    "explaining.facts": "CriticalQuestion",
+    "formats.exporter": "Exported",
     "reasoning.options": "Options",
     "suggest.engine": "Outcome",
 }
@@ -46,21 +42,25 @@ if TYPE_CHECKING:
     from argmine.api.conversions import to_networkx as to_networkx
     from argmine.api.conversions import to_records as to_records
     from argmine.api.conversions import to_spacy as to_spacy
-    from argmine.api.critique import questions as questions
-    from argmine.api.critique import set_type as set_type
-    from argmine.api.critique import suggest_type as suggest_type
-    from argmine.api.debates import Answer as Answer
-    from argmine.api.debates import Debated as Debated
-    from argmine.api.debates import answer as answer
-    from argmine.api.debates import debate as debate
-    from argmine.api.exporting import export as export
+    from argmine.api.examining import Answer as Answer
+    from argmine.api.examining import Debated as Debated
+    from argmine.api.examining import Outline as Outline
+    from argmine.api.examining import answer as answer
+    from argmine.api.examining import debate as debate
+    from argmine.api.examining import questions as questions
+    from argmine.api.examining import set_type as set_type
+    from argmine.api.examining import show as show
+    from argmine.api.examining import suggest_type as suggest_type
+    from argmine.api.exchange import Imported as Imported
+    from argmine.api.exchange import export as export
+    from argmine.api.exchange import import_ as import_
+    from argmine.api.files import Reanchored as Reanchored
     from argmine.api.files import example as example
     from argmine.api.files import load as load
     from argmine.api.files import reading as reading
+    from argmine.api.files import reanchor as reanchor
     from argmine.api.files import save as save
     from argmine.api.files import validate as validate
-    from argmine.api.importing import Imported as Imported
-    from argmine.api.importing import import_ as import_
     from argmine.api.learning import Learned as Learned
     from argmine.api.learning import learn as learn
     from argmine.api.matching import Match as Match
@@ -70,10 +70,6 @@ if TYPE_CHECKING:
     from argmine.api.mining import mine as mine
     from argmine.api.mining import mine_files as mine_files
     from argmine.api.mining import mine_records as mine_records
-    from argmine.api.outlines import Outline as Outline
-    from argmine.api.outlines import show as show
-    from argmine.api.reanchoring import Reanchored as Reanchored
-    from argmine.api.reanchoring import reanchor as reanchor
     from argmine.api.solving import Solution as Solution
     from argmine.api.solving import solve as solve
     from argmine.api.study import Agreement as Agreement
@@ -93,6 +89,7 @@ if TYPE_CHECKING:
     from argmine.api.verdicts import prove as prove
     from argmine.api.verdicts import replay as replay
     from argmine.api.verdicts import weigh as weigh
+    from argmine.debates.matcher import ProposedPair as ProposedPair
     from argmine.document.findings import Finding as Finding
     from argmine.document.model import Assessment as Assessment
     from argmine.document.model import Candidate as Candidate
@@ -110,9 +107,8 @@ if TYPE_CHECKING:
     from argmine.document.model import Stance as Stance
     from argmine.document.model import Statement as Statement
     from argmine.errors import ArgmineError as ArgmineError
-    from argmine.exporting.driver import Exported as Exported
-    from argmine.matching.pairs import ProposedPair as ProposedPair
-    from argmine.reasoning.critique import CriticalQuestion as CriticalQuestion
+    from argmine.explaining.facts import CriticalQuestion as CriticalQuestion
+    from argmine.formats.exporter import Exported as Exported
     from argmine.reasoning.options import Options as Options
     from argmine.suggest.engine import Outcome as Outcome
 else:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar, Union, get_args, get_ori
 
 from argmine.document.model import Record
 from argmine.errors import ArgmineError
-from argmine.text.display import shorten
+from argmine.text.words import shorten
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -183,4 +183,7 @@ def test_a_format_loads_only_when_it_is_used():
         "print(*(name for name in sys.modules if name.startswith('argmine.formats.')))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert sorted(loaded) == ["argmine.formats.dot", "argmine.formats.table"]
+    others = {"aif", "argdown", "atip", "dung_files", "propstore", "spacy"}
+    names = {name.split(".")[2] for name in loaded}
+    assert "diagrams" in names
+    assert not names & others

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from argmine.cli.sentences import wrapped
+from argmine.cli.verdict_commands import wrapped
 from argmine.reasoning import weights
 from tests.reasoning.dung.shapes import pigeons
 from tests.reasoning.graphs import disputes, graph, rated_circle, saved

@@ -4,10 +4,9 @@ from itertools import permutations, product
 
 from hypothesis import assume
 
-from argmine.document.model import Stance
-from argmine.document.qualified import key_of
+from argmine.document.model import Stance, key_of
+from argmine.dung import Framework, grounded_labelling
 from argmine.reasoning.arguments import status_from
-from argmine.reasoning.dung import Framework, grounded_labelling
 from argmine.reasoning.ratings import counts, ratings
 from tests.reasoning.by_definition import inside
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from argmine.document.debate import qualified_graph
+from argmine.document.joining import qualified_graph
 from argmine.document.model import (
     Connector,
     Document,

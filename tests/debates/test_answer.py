@@ -5,11 +5,11 @@ from dataclasses import replace
 from hypothesis import given, settings
 
 import argmine
+from argmine.debates.answer import answer
 from argmine.document.model import Issue, Reading, Stance
 from argmine.document.readings import graph_of
+from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.explanation import explain
-from argmine.reasoning.wording.answer import answer
 from tests.debates.debates import claim, debate_of, debates
 from tests.reasoning.graphs import OPTIONS, graph
 

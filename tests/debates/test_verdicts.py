@@ -9,8 +9,8 @@ from hypothesis import given, settings
 import argmine
 from argmine.document.model import Connector, Evidence, Graph, Issue, Stance, Statement
 from argmine.document.readings import graph_of
+from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.explanation import explain
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
 from tests.debates.by_definition import ByDefinition

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from argmine.document.argument_types import NOVEL, forms, levers, substances, type_of
+from argmine.critique.argument_types import NOVEL, forms, levers, substances, type_of
 from argmine.errors import ArgmineError
 
 EVERY_TYPE = [each for form in forms() for code in substances(form) for each in levers(form, code)]

@@ -7,7 +7,7 @@ from argmine.document.checks import Checker, validate
 from argmine.document.findings import FindingsError
 from argmine.document.model import Assessment
 from argmine.edits import assess, reword
-from argmine.text.source import sha256
+from argmine.text.decoding import sha256
 from tests.documents import ANNOTATION, TEXT, document_from, file_from
 from tests.random_edits import random_edit
 

@@ -5,8 +5,8 @@ import pytest
 
 import argmine
 from argmine import edits
-from argmine.document import argument_types
-from argmine.document.critical_questions import EVIDENCE, PLACEHOLDER, built_in_questions
+from argmine.critique import argument_types
+from argmine.critique.critical_questions import EVIDENCE, PLACEHOLDER, built_in_questions
 from argmine.document.model import Stance
 from argmine.edits import add_link
 from argmine.errors import ArgmineError

@@ -11,20 +11,20 @@ import pytest
 
 import argmine
 from argmine import Assessment, edits
-from argmine.document.assessments import bases, stale
+from argmine.critique.argument_types import handoff
+from argmine.document.digests import bases, stale
 from argmine.document.fields import Trait, fields_of
-from argmine.document.handoff import handoff
 from argmine.document.ids import renamed
 from argmine.document.model import Document, Id, Prose, Record, Remark
 from argmine.document.readings import graph_of
-from argmine.document.reconcile import reconcile
 from argmine.edits.changes import combined
 from argmine.formats.table import EXPORT_FORMATS
 from argmine.resources import schema
 from argmine.storage.annotation_file import open_file
 from argmine.storage.conform import resolved
+from argmine.storage.editor import reconcile
 from argmine.study.adjudication.topics import topics_of
-from argmine.text.source import sha256
+from argmine.text.decoding import sha256
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,14 @@ import pytest
 import argmine
 from argmine import edits
 from argmine.document.model import SetAside
-from argmine.document.reanchor import reanchor
+from argmine.document.reanchoring import reanchor
 from argmine.document.spans import new_document, set_aside_in
 from argmine.edits import add_statement
 from argmine.edits.cues import proposals_in
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.study.adjudication.case import open_case
-from argmine.study.items import cue_items, set_aside_items
-from argmine.study.set_aside import with_implied_cues
+from argmine.study.alignment import cue_items, set_aside_items, with_implied_cues
 from argmine.suggest.suggester import rule_suggester
 from argmine.text.paragraphs import paragraphs
 from tests.suggest.engines import with_draft

@@ -5,7 +5,7 @@ import pytest
 
 from argmine.document.checks import validate
 from argmine.document.model import Statement
-from argmine.document.reanchor import reanchor
+from argmine.document.reanchoring import reanchor
 from argmine.document.spans import new_document, with_span_at
 from argmine.edits import add_candidate, add_statement
 from argmine.storage.annotation_file import open_file

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from argmine import edits
-from argmine.document.reconcile import ClashError, reconcile
+from argmine.storage.editor import ClashError, reconcile
 from tests.documents import document_from
 
 

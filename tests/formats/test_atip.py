@@ -10,7 +10,7 @@ from argmine.errors import ArgmineError
 from argmine.formats.atip import import_results
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 
 T1 = {"document": "ruling", "reading": "R-aside", "connector": "T1", "type": "α PF Pra"}
 

@@ -8,10 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from argmine.dung import Framework
 from argmine.errors import ArgmineError
-from argmine.formats import apx, i23, tgf
-from argmine.formats.framework_files import READERS, read_framework
-from argmine.reasoning.dung import Framework
+from argmine.formats.dung_files import READERS, _as_apx, _as_i23, _as_tgf, read_framework
 
 PATH = Path("f")
 ATTACKS = ((0, 1), (1, 2))
@@ -41,51 +40,51 @@ def test_every_spelling_is_recognised_and_read_alike(tmp_path, text, line_end, e
 def test_apx_names_may_be_more_than_constants():
     text = r'arg(S1). arg(a-1.2). arg(é). arg(p(a, 1)). arg("50% of \"a\", (b)."). att(p(a,1),S1).'
     names = ("S1", "a-1.2", "é", "p(a,1)", '50% of "a", (b).')
-    assert apx.read(text, PATH) == Framework(names, ((3, 0),))
+    assert READERS["apx"](text, PATH) == Framework(names, ((3, 0),))
 
 
 @pytest.mark.parametrize(
     ("reader", "text", "message"),
     [
-        (apx, "arg(a).\n\natt(a,b).", "f:3: b is not declared"),
-        (apx, "arg(b).\natt(a,b).", "f:2: a is not declared"),
-        (apx, "arg(a).\natt(a).", "f:2: this is neither"),
-        (apx, "arg(a,b).", "f:1: this is neither"),
-        (apx, "arg(a).\nsupport(a,a).", "f:2: this is neither"),
-        (apx, "arg(1..3).", "f:1: this is neither"),
-        (apx, "arg(a;b).", "f:1: this is neither"),
-        (apx, "arg(a) :- arg(b).", "f:1: this is neither"),
-        (apx, "arg(a).\n%* never closed\narg(b).", "f:2: this comment"),
-        (apx, 'arg(a).\narg("a").', "f:2: .* the same name"),
-        (apx, "%* one\ntwo *% arg(a). % three\natt(a,b).", "f:3: b is not declared"),
-        (apx, "arg(a).\n%*%", "f:2: this comment"),
-        (apx, "arg(a%* no join *%b).", "f:1: this is neither"),
-        (tgf, "a\n#\n\na b", "f:4: 'b' is not declared"),
-        (tgf, "a\n#\na", "f:3: an attack needs two names"),
-        (tgf, "a\nb\na b\n", "f:3: this may be an attack"),
-        (tgf, "claim one\nclaim two\n#", "f:2: 'claim' is declared twice"),
-        (tgf, "#1\n#2\n#\n#1 #2", "f:1: this may be a name or a comment"),
-        (i23, "", "f:1: the header is missing"),
-        (i23, "# c\np aba 3", "f:2: the header is missing"),
-        (i23, "p af 2\n1 3", "f:2: argument 3 is not declared"),
-        (i23, "p af 2\n0 1", "f:2: argument 0 is not declared"),
-        (i23, "#\np af 2\n1 2\n\n# 7\n-1 2\n2 1\n\n", "f:6: argument -1 is not declared"),
-        (i23, "p af 2\n1 2\n\n1\n2\n\n", "f:4: this line is not an attack"),
-        (i23, "p af 2 1 2", "f:1: the header is missing"),
-        (i23, "p af 2\n1 2 1", "f:2: this line is not an attack"),
-        (i23, "p af 2\np af 2", "f:2: this line is not an attack"),
+        ("apx", "arg(a).\n\natt(a,b).", "f:3: b is not declared"),
+        ("apx", "arg(b).\natt(a,b).", "f:2: a is not declared"),
+        ("apx", "arg(a).\natt(a).", "f:2: this is neither"),
+        ("apx", "arg(a,b).", "f:1: this is neither"),
+        ("apx", "arg(a).\nsupport(a,a).", "f:2: this is neither"),
+        ("apx", "arg(1..3).", "f:1: this is neither"),
+        ("apx", "arg(a;b).", "f:1: this is neither"),
+        ("apx", "arg(a) :- arg(b).", "f:1: this is neither"),
+        ("apx", "arg(a).\n%* never closed\narg(b).", "f:2: this comment"),
+        ("apx", 'arg(a).\narg("a").', "f:2: .* the same name"),
+        ("apx", "%* one\ntwo *% arg(a). % three\natt(a,b).", "f:3: b is not declared"),
+        ("apx", "arg(a).\n%*%", "f:2: this comment"),
+        ("apx", "arg(a%* no join *%b).", "f:1: this is neither"),
+        ("tgf", "a\n#\n\na b", "f:4: 'b' is not declared"),
+        ("tgf", "a\n#\na", "f:3: an attack needs two names"),
+        ("tgf", "a\nb\na b\n", "f:3: this may be an attack"),
+        ("tgf", "claim one\nclaim two\n#", "f:2: 'claim' is declared twice"),
+        ("tgf", "#1\n#2\n#\n#1 #2", "f:1: this may be a name or a comment"),
+        ("i23", "", "f:1: the header is missing"),
+        ("i23", "# c\np aba 3", "f:2: the header is missing"),
+        ("i23", "p af 2\n1 3", "f:2: argument 3 is not declared"),
+        ("i23", "p af 2\n0 1", "f:2: argument 0 is not declared"),
+        ("i23", "#\np af 2\n1 2\n\n# 7\n-1 2\n2 1\n\n", "f:6: argument -1 is not declared"),
+        ("i23", "p af 2\n1 2\n\n1\n2\n\n", "f:4: this line is not an attack"),
+        ("i23", "p af 2 1 2", "f:1: the header is missing"),
+        ("i23", "p af 2\n1 2 1", "f:2: this line is not an attack"),
+        ("i23", "p af 2\np af 2", "f:2: this line is not an attack"),
         pytest.param(
-            i23, "p af 2\n1 " + "9" * 5000, "f:2: this line is not an attack", id="long number"
+            "i23", "p af 2\n1 " + "9" * 5000, "f:2: this line is not an attack", id="long number"
         ),
-        (i23, "p af 5000001", "f:1: this framework is over the limit of 5,000,000 arguments"),
+        ("i23", "p af 5000001", "f:1: this framework is over the limit of 5,000,000 arguments"),
         pytest.param(
-            i23, "p af " + "9" * 5000, "f:1: this framework is over the limit", id="long header"
+            "i23", "p af " + "9" * 5000, "f:1: this framework is over the limit", id="long header"
         ),
     ],
 )
 def test_a_fault_is_named_with_its_line(reader, text, message):
     with pytest.raises(ArgmineError, match=message):
-        reader.read(text, PATH)
+        READERS[reader](text, PATH)
 
 
 def test_the_suffix_decides_only_where_the_content_does_not(tmp_path):
@@ -110,8 +109,8 @@ ANY_NAME = st.text('aS01_n é"\\\n%#(),.', max_size=4) | st.just("not")
 
 @given(frameworks(ANY_NAME))
 def test_apx_means_the_same_to_us_and_to_clingo(framework):
-    text = apx.write(framework)
-    assert apx.read(text, PATH) == framework
+    text = _as_apx(framework)
+    assert READERS["apx"](text, PATH) == framework
 
     control = clingo.Control()
     control.add(text)
@@ -123,15 +122,15 @@ def test_apx_means_the_same_to_us_and_to_clingo(framework):
 
 @given(frameworks(st.text('aé1%"(', min_size=1, max_size=3)))
 def test_tgf_and_i23_are_read_as_they_were_written(framework):
-    assert tgf.read(tgf.write(framework), PATH) == framework
-    numbered = i23.read(i23.write(framework), PATH)
+    assert READERS["tgf"](_as_tgf(framework), PATH) == framework
+    numbered = READERS["i23"](_as_i23(framework), PATH)
     assert (len(numbered.names), numbered.attacks) == (len(framework.names), framework.attacks)
 
 
 @pytest.mark.parametrize("name", ["", "a b", "a\n", "#", "#a"])
 def test_tgf_refuses_a_name_that_it_would_change(name):
     with pytest.raises(ArgmineError, match="cannot be a name in tgf"):
-        tgf.write(Framework((name,), ()))
+        _as_tgf(Framework((name,), ()))
 
 
 PIECES = {

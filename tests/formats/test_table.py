@@ -11,5 +11,5 @@ def test_the_code_that_an_export_names_exists(format):
 
 @pytest.mark.parametrize("format", IMPORT_FORMATS.values(), ids=IMPORT_FORMATS)
 def test_the_code_that_an_import_names_exists(format):
-    for name in ["recognises", "read"] if format.suffixes else ["import_results"]:
-        assert callable(load(f"{format.reader}:{name}"))
+    for name in filter(None, [format.reader, format.recogniser, format.texts]):
+        assert callable(load(name))

@@ -19,7 +19,7 @@ DOCUMENTS = {
 
 @pytest.fixture(autouse=True)
 def _own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("argmine.matching.cache.user_cache_path", tmp_path.joinpath)
+    monkeypatch.setattr("argmine.debates.sentence_models.user_cache_path", tmp_path.joinpath)
 
 
 @pytest.fixture

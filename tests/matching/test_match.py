@@ -6,9 +6,9 @@ import pytest
 
 import argmine
 from argmine import edits
-from argmine.matching import matcher
-from argmine.matching.cache import cached
-from argmine.matching.letters import by_words
+from argmine.debates import matcher
+from argmine.debates.letters import by_words
+from argmine.debates.sentence_models import cached
 
 
 def ends(pairs):

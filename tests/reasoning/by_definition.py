@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from argmine.reasoning.dung import Framework, grounded_labelling
+from argmine.dung import Framework, grounded_labelling
 from argmine.reasoning.ratings import counts, ratings
 
 

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from hypothesis import strategies as st
 
-from argmine.document.checks.graph import identity
+from argmine.document.checks.of_graph import identity
 from argmine.document.model import Connector, Document, Evidence, Graph, Stance, Statement
 from argmine.reasoning.options import CHOICES, Options
 from argmine.storage.annotation_file import create_file

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.document.model import Stance
+from argmine.explaining.explanation import Explainer
+from argmine.explaining.prose import FULL, Phrases, plain, rows_of
+from argmine.explaining.turning_points import differences
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.explanation import Explainer
 from argmine.reasoning.ratings import counts, ratings
-from argmine.reasoning.standards import Standard
-from argmine.reasoning.wording.differences import differences
-from argmine.reasoning.wording.phrases import FULL, Phrases
-from argmine.reasoning.wording.prose import plain, rows_of
+from argmine.reasoning.weights import Standard
 from tests.reasoning.graphs import OPTIONS, graphs
 
 RANK = {standard: rank for rank, standard in enumerate([None, *get_args(Standard)])}

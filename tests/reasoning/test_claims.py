@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from argmine.reasoning.claims import claim_store
-from argmine.reasoning.divergence import divergences
-from argmine.reasoning.dung import Framework, grounded_labelling
+from argmine.dung import Framework, grounded_labelling
+from argmine.formats.propstore.same_verdicts import divergences
+from argmine.reasoning.claims_framework import claim_store
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 from tests.reasoning.graphs import OPTIONS, graph, graphs

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import argmine
 from argmine.document.model import Evidence
+from argmine.dung import SEMANTICS, Solver
+from argmine.dung.stopping import CancelledError, cancelled_when
 from argmine.reasoning import classes
 from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.cancellation import CancelledError, cancelled_when
-from argmine.reasoning.dung import SEMANTICS, Solver
 from argmine.reasoning.evaluation import (
     Evaluation,
 )

@@ -7,11 +7,10 @@ from hypothesis import given, settings
 from argmine.document.model import Evidence
 from argmine.document.traversal import consequences
 from argmine.errors import ArgmineError
+from argmine.explaining.explanation import Explainer, explain
+from argmine.explaining.prose import FULL, plain
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.explanation import Explainer, explain
 from argmine.reasoning.options import DEFAULTS, Options
-from argmine.reasoning.wording.phrases import FULL
-from argmine.reasoning.wording.prose import plain
 from tests.documents import document_from
 from tests.reasoning.graphs import OPTIONS, chain, graph, graphs, ladder, rated_circle
 

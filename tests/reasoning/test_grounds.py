@@ -6,11 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from argmine.document.traversal import consequences, support_circles
-from argmine.reasoning.cruxes import Crux, Cruxes, Side
+from argmine.explaining.cruxes import Crux, Cruxes, Hinges, Side
+from argmine.explaining.facts import LostReasons
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.grounds import BLAME_LIMIT, Grounds
-from argmine.reasoning.hinges import Hinges
-from argmine.reasoning.lost_reasons import LostReasons
 from argmine.reasoning.options import DEFAULTS, Options
 from tests.reasoning.by_definition import BruteForce
 from tests.reasoning.graphs import OPTIONS, chain, graph, graphs, ladder, tangles

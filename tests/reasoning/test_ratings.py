@@ -6,7 +6,7 @@ from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import CHOICES, DEFAULTS, Options, options_from, options_from_data
 from argmine.reasoning.ratings import ratings
 from argmine.resources import schema
-from argmine.storage.settings import settings_for
+from argmine.storage.project import settings_for
 from tests.reasoning.graphs import graph
 
 EVERY_WAY = [

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 
 from argmine.document.model import Connector, Stance
+from argmine.dung import SEMANTICS, Solver, grounded_labelling
 from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.dung import SEMANTICS, Solver, grounded_labelling
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from tests.reasoning.by_definition import by_definition, inside

@@ -4,8 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.document.model import Connector, Graph, Line, Stance, Statement
-from argmine.report._drawing import draw
-from argmine.report._figures import figures
+from argmine.report.maps import draw, figures
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 from tests.report.cases import long_document

@@ -7,7 +7,7 @@ from PIL import ImageOps
 
 from argmine import Connector, Line, Stance, Statement
 from argmine.document.model import Graph
-from argmine.report._outline import outline_rows
+from argmine.report.reading_view import outline_rows
 
 
 def test_the_overview_and_the_outline(report):

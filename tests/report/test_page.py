@@ -7,15 +7,15 @@ import pytest
 
 from argmine import export
 from argmine.document.model import Role, StanceType, Strength, Verdict
+from argmine.explaining.prose import LINK_OUTCOMES
 from argmine.reasoning import classes
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.grounds import ObjectionOutcome, ReasonOutcome
 from argmine.reasoning.options import Aggregate, FrameworkKind, Preference, SetComparison
-from argmine.reasoning.standards import Standard
-from argmine.reasoning.wording.terms import LINK_OUTCOMES
+from argmine.reasoning.weights import Standard
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 from tests.report.cases import MARKUP, RULING, write_document
 from tests.report.reader import Reader
 

@@ -1,7 +1,7 @@
 import pytest
 
 from argmine.sources import prepare_source
-from argmine.text.source import read_source
+from argmine.text.decoding import read_source
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.sources import passed_over, prepare_source
 from argmine.storage.project import source_files
-from argmine.text.source import page_at
+from argmine.text.decoding import page_at
 from tests.sources.originals import WORD, archive, column, encrypted, pdf, word
 
 TEXT = "Café — “so” it is.\nThe end.\n"

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from argmine.document.data import to_data
 from argmine.document.findings import FindingsError
+from argmine.document.ids import to_data
 from argmine.document.model import Document, Statement
 from argmine.resources import DATA, schema
 from argmine.storage.annotation_file import SIZE_LIMIT, open_file
-from argmine.text.source import SOURCE_LIMIT
+from argmine.text.decoding import SOURCE_LIMIT
 from tests.documents import ANNOTATION, document_from, file_from
 
 CLEAN = """\

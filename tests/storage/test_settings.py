@@ -1,8 +1,7 @@
 import pytest
 
 from argmine.errors import ArgmineError
-from argmine.storage.project import annotation_files
-from argmine.storage.settings import settings_for
+from argmine.storage.project import annotation_files, settings_for
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 import argmine
 from argmine import ArgmineError
-from argmine.storage.type_file import open_types
-from argmine.suggest.model import load_model
-from argmine.suggest.rules.cues.patterns import load_rules
+from argmine.storage.critique_files import open_types
+from argmine.suggest.rules.cue_patterns import load_rules
+from argmine.suggest.suggester import load_model
 from tests.documents import write_tram
 
 TYPES = '{\n  "format": 1,\n  "readings": {\n    "main": []\n  }\n}\n'

@@ -12,14 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine import edits
-from argmine.document.data import to_data
-from argmine.document.ids import retired
+from argmine.document.ids import retired, to_data
 from argmine.document.mentions import with_entry
 from argmine.document.model import Candidate, Connector, Document, Reading, Statement
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import new_file, parse_file
 from argmine.storage.editor import Editor
-from argmine.storage.tree import comments_in
+from argmine.storage.yaml_tree import comments_in
 from tests.documents import ANNOTATION, TEXT, document_from, file_from
 from tests.random_edits import random_edit
 

@@ -8,7 +8,7 @@ from argmine.edits import reword
 from argmine.errors import ArgmineError
 from argmine.resources import DATA, schema
 from argmine.storage.annotation_file import open_file
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 
 MAIN, OTHER = "R-answered", "R-aside"
 

@@ -10,11 +10,11 @@ from argmine.document.checks import validate
 from argmine.document.findings import blocking
 from argmine.document.model import Connector, Document, Issue, Line, Statement
 from argmine.document.readings import graph_of
-from argmine.document.reanchor import reanchor
+from argmine.document.reanchoring import reanchor
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.study.adjudication.case import open_case
-from argmine.study.adjudication.jobs import jobs_for
+from argmine.study.adjudication.gold import jobs_for
 from argmine.study.team import annotator_paths, team_of
 from tests.random_edits import random_edit
 from tests.study.teams import (

@@ -1,6 +1,6 @@
 import argmine
 from argmine.edits import reword
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 from tests.study.teams import BASE, renumbered, write
 
 

@@ -10,8 +10,8 @@ import simpledorff
 from argmine import edits
 from argmine.document.model import Connector, Document, Stance
 from argmine.storage.annotation_file import open_file
-from argmine.storage.type_file import open_types
-from argmine.study import comparison, shortlist
+from argmine.storage.critique_files import open_types
+from argmine.study import comparison
 from argmine.study.alignment import align
 from tests.documents import document_from, span_in
 from tests.study.teams import (
@@ -180,7 +180,7 @@ def test_the_best_of_many_readings_is_found_without_aligning_every_pair(compare,
     b = with_readings(SWAPPED, ["S2", "S5"])
     aligned, graph_items = [], comparison.graph_items
     monkeypatch.setattr(comparison, "graph_items", lambda *x: aligned.append(x) or graph_items(*x))
-    monkeypatch.setattr(shortlist, "SHORTLIST", 2)
+    monkeypatch.setattr(comparison, "SHORTLIST", 2)
     best = compare(a=a, b=b)["best_readings"]
     assert best["chosen"] == [{"document": "tram", "readings": {"a": "R-last", "b": "main"}}]
     assert 0 < len(aligned) <= 4

@@ -8,7 +8,7 @@ import pytest
 from argmine import edits
 from argmine.document.model import Statement
 from argmine.formats import microtext
-from argmine.importing.syntax import ForeignFile
+from argmine.formats.foreign_file import ForeignFile
 from tests.study.teams import write_team
 
 FIGURES = ("statements_exact", "statements", "links", "roles")

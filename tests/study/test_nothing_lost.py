@@ -12,8 +12,8 @@ import pytest
 import argmine
 from argmine import edits
 from argmine.document.checks import validate
-from argmine.document.data import to_data
 from argmine.document.findings import blocking
+from argmine.document.ids import to_data
 from argmine.document.mentions import with_entry
 from argmine.document.model import Assessment, Connector, Issue, Line, Reading, SetAside, Statement
 from argmine.document.readings import every_entry

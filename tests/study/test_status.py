@@ -9,8 +9,7 @@ import yaml
 from argmine import edits
 from argmine.document.mentions import with_entry
 from argmine.document.model import Candidate, Connector, Document, Statement
-from argmine.study.assignments import assignments
-from argmine.study.progress import Progress, progress_at
+from argmine.study.team import Progress, assignments, progress_at
 from tests.study.teams import BASE, TEXT, write, write_team
 
 OPEN = Candidate("so")

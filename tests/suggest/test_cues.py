@@ -5,7 +5,7 @@ import spacy
 
 from argmine.document.spans import anchored, new_document
 from argmine.storage.annotation_file import open_file
-from argmine.storage.settings import Settings
+from argmine.storage.project import Settings
 from argmine.suggest.suggester import load_suggester
 from tests.suggest.engines import with_draft
 

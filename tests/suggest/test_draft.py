@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
 from argmine.edits import join
-from argmine.storage.settings import Settings
+from argmine.storage.project import Settings
 from argmine.suggest.suggester import load_suggester, rule_suggester
 from argmine.suggest.why import why_candidate, why_statement
 from tests.suggest.engines import with_draft
@@ -320,10 +320,10 @@ def test_any_text_gives_spans_that_its_quotes_select(english, german, text, in_e
 def test_everything_but_drafting_works_without_spacy():
     script = """
 import sys
-import argmine.cli.learn, argmine.cli.mine
+import argmine.cli.drafting_commands
 from argmine.edits import join
 from argmine.document.model import Graph, Statement
-from argmine.storage.settings import Settings
+from argmine.storage.project import Settings
 from argmine.suggest.ranking import rank_targets
 from argmine.suggest.suggester import load_suggester, rule_suggester
 graph = Graph({"S1": Statement(at=((0, 5),)), "S2": Statement(at=((7, 15),))})

@@ -9,7 +9,7 @@ from argmine.document.model import Connector, Graph, Statement
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
-from argmine.storage.settings import Settings
+from argmine.storage.project import Settings
 from argmine.suggest.ranking import Target, rank_targets
 from argmine.suggest.suggester import load_suggester
 from tests.suggest import engines

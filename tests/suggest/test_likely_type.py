@@ -1,7 +1,7 @@
 import pytest
 
-from argmine.document.argument_types import substances
-from argmine.suggest.likely_type import likely_type
+from argmine.critique.argument_types import substances
+from argmine.critique.likely_type import likely_type
 
 
 @pytest.mark.parametrize(

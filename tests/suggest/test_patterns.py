@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
-from argmine.suggest.cue_kinds import CUE_KINDS
 from argmine.suggest.engine import EngineOptions
 from argmine.suggest.rules import RuleEngine
-from argmine.suggest.rules.cues.patterns import load_rules
+from argmine.suggest.rules.cue_patterns import load_rules
+from argmine.suggest.why import CUE_KINDS
 
 TAGGED = "rules: {v: {kind: reason, pattern: [{POS: VERB}, {LOWER: that}]}}"
 

@@ -7,9 +7,9 @@ and printed `suggested.jsonl` with it.
 import json
 from pathlib import Path
 
-from argmine.suggest.rules.cues.patterns import CueMatch, load_rules
+from argmine.suggest.rules.cue_patterns import CueMatch, load_rules
 from argmine.suggest.rules.grammar import grammar_for
-from argmine.suggest.rules.learning.features import cue_features
+from argmine.suggest.rules.learned import cue_features
 
 STORED = Path(__file__).parents[1] / "format1" / "suggestions"
 

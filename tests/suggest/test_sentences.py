@@ -3,7 +3,7 @@ import pytest
 from argmine.document.spans import new_document
 from argmine.suggest.rules import guess_language
 from argmine.suggest.rules.grammar import grammar_for
-from argmine.suggest.rules.statements.sentences import LONGEST_SENTENCE, sentences
+from argmine.suggest.rules.sentences import LONGEST_SENTENCE, sentences
 from argmine.suggest.suggester import rule_suggester
 from tests.suggest.engines import with_draft
 

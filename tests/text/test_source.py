@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from argmine.errors import ArgmineError
-from argmine.text.display import printable
-from argmine.text.source import Decoded, decode, decode_lines, page_at, read_source
+from argmine.text.decoding import Decoded, decode, decode_lines, page_at, read_source
+from argmine.text.words import printable
 
 TEXT = "Café so “B”.\nSo C."
 

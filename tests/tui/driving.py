@@ -7,8 +7,8 @@ from textual.keys import _character_to_key, key_to_character
 
 from argmine.storage.annotation_file import open_file
 from argmine_tui.app import AnnotateApp
-from argmine_tui.launch import Launch
 from argmine_tui.screens.prompt_screen import PromptScreen
+from argmine_tui.suggestions import Launch
 
 
 class Driver:

@@ -1,7 +1,7 @@
 import pytest
 
 import argmine
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 from tests.document.test_critical_questions import DAM
 from tests.tui.driving import annotating
 

@@ -8,7 +8,7 @@ import pytest
 import argmine
 from argmine.storage import annotation_file
 from argmine.storage.annotation_file import open_file
-from argmine_tui.state import open_debate
+from argmine_tui.debate import open_debate
 from tests.tui.driving import annotating
 
 TRAM_TEXT = "We should build the tram. The buses are full. A tram is costly to run.\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from argmine_tui.screens.external_editor import editor_command
+from argmine_tui.screens.prompt_screen import editor_command
 
 NOTEPAD = r"C:\Program Files\Notepad++\notepad++.exe"
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from argmine_tui.completion import Completer
-from argmine_tui.wording import Wording, tidied
+from argmine_tui.word_editing import Completer, Wording, tidied
 from tests.tui.driving import annotating
 
 TEXT = "The harbour ferry is old. It leaks, as everybody knows, at the stern.\n"

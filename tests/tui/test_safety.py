@@ -15,9 +15,9 @@ from textual import events
 
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
-from argmine.text.source import sha256
+from argmine.text.decoding import sha256
 from argmine_tui.app import AnnotateApp
-from argmine_tui.screens.external_editor import edit_outside
+from argmine_tui.screens.prompt_screen import edit_outside
 from tests.documents import ANNOTATION, TEXT, write_tram
 from tests.tui.driving import annotating
 

@@ -1,15 +1,15 @@
 import pytest
 
 from argmine.document.model import Connector, Evidence, Stance
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 from argmine.suggest.suggester import rule_suggester
 from argmine.suggest.why import why_statement
 from argmine.text.quotes import words_at
-from argmine_tui.commands import Command
-from argmine_tui.dialogs import rewording
-from argmine_tui.screens.annotate import AnnotateScreen
+from argmine_tui.dialogs import stating
+from argmine_tui.drawing import plain
+from argmine_tui.prompts import Command
+from argmine_tui.screens.annotate_screen import AnnotateScreen
 from argmine_tui.steps.step import Step
-from argmine_tui.text import plain
 from argmine_tui.tutorial import copy_example
 from tests.documents import ANNOTATION, TEXT, write_tram
 from tests.tui.driving import annotating
@@ -295,7 +295,7 @@ class LongestStep(Step[str]):
         return plain(f"{row} has {len(self.view.statements[row].text)} characters")
 
     def commands(self):
-        yield Command("e", "shorten", "Reword it.", self.dialog(rewording.reword, self.row))
+        yield Command("e", "shorten", "Reword it.", self.dialog(stating.reword, self.row))
 
 
 async def test_a_new_step_needs_only_its_class_and_its_entry(tram, monkeypatch):

@@ -7,12 +7,12 @@ import time
 import pytest
 
 import argmine
+from argmine.dung.stopping import CancelledError, check_cancelled
+from argmine.explaining.explanation import explain
 from argmine.reasoning import evaluation
-from argmine.reasoning.cancellation import CancelledError, check_cancelled
-from argmine.reasoning.explanation import explain
 from argmine.reasoning.options import Options
-from argmine_tui.dialogs import explaining
-from argmine_tui.state import verdicts
+from argmine_tui.dialogs import inspecting
+from argmine_tui.state import open_document
 from tests.documents import ANNOTATION, document_from, write_tram
 from tests.tui.driving import annotating
 
@@ -131,7 +131,7 @@ async def test_work_goes_on_while_statuses_are_slow_and_an_edit_cancels_them(tra
 
 
 async def test_keys_wait_for_a_slow_explanation_and_escape_cancels_it(tram, monkeypatch):
-    held = Held(monkeypatch, explaining, "explain")
+    held = Held(monkeypatch, inspecting, "explain")
     why, close, unmark = "w", "q", "m"
     async with annotating(tram) as app:
         app.send(why, close, unmark)
@@ -175,4 +175,4 @@ async def test_a_cancelled_export_writes_nothing(tram, monkeypatch):
 @pytest.mark.parametrize(("framework", "falls"), [("structured", False), ("claims", True)])
 def test_a_main_claim_falls_just_where_its_status_says_so(framework, falls):
     document = document_from(ANNOTATION + "main_claims: [S3]\n")
-    assert verdicts.fallen_in(document, "main", Options(framework=framework)).here is falls
+    assert open_document.fallen_in(document, "main", Options(framework=framework)).here is falls

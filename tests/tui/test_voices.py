@@ -3,7 +3,7 @@
 import pytest
 
 import argmine
-from argmine.suggest.speakers import attribution
+from argmine.suggest.why import attribution
 from tests.documents import span_in
 from tests.tui.driving import annotating
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from argmine.text.display import printable
-from argmine_tui.text import sentence
-from argmine_tui.widgets.wrapping import Wrapped
+from argmine.text.words import printable
+from argmine_tui.drawing import sentence
+from argmine_tui.widgets.source_view import Wrapped
 from tests.documents import write_tram
 from tests.tui.driving import annotating
 

@@ -8,24 +8,26 @@ from pathlib import Path
 from textual.screen import Screen
 
 from argmine.document.findings import FindingsError
-from argmine.document.origins import origins_in
-from argmine.document.qualified import local_id
+from argmine.document.model import local_id
+from argmine.document.traversal import origins_in
 from argmine.errors import ArgmineError
-from argmine.storage.project import is_project
-from argmine.study.assignments import annotators_in, assignments
+from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
+from argmine.storage.project import annotation_path, is_annotation, is_project
+from argmine.study.team import annotators_in, assignments
 from argmine_tui.background import in_background
+from argmine_tui.debate.debate_screen import DebateScreen
+from argmine_tui.debate.open_debate import OpenDebate
 from argmine_tui.dialogs import saving
-from argmine_tui.launch import Launch
-from argmine_tui.screens.annotate import AnnotateScreen
-from argmine_tui.screens.debate import DebateScreen
-from argmine_tui.screens.documents import DocumentList, DocumentsScreen
+from argmine_tui.screens.annotate_screen import AnnotateScreen
+from argmine_tui.screens.folder_screen import (
+    DocumentList,
+    DocumentsScreen,
+    FolderDebates,
+    UnreadableScreen,
+)
 from argmine_tui.screens.keyboard import KeyboardApp
-from argmine_tui.screens.unreadable import UnreadableScreen
-from argmine_tui.state.folder_debates import FolderDebates
-from argmine_tui.state.learning import ENOUGH_FILES, ProjectModel
-from argmine_tui.state.open_debate import OpenDebate
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
-from argmine_tui.state.opening import open_document
+from argmine_tui.suggestions import ENOUGH_FILES, Launch, ProjectModel
 from argmine_tui.tutorial import FOLDER, copy_example
 from argmine_tui.widgets.keys import Speaks, refusals_shown
 
@@ -199,3 +201,37 @@ class AnnotateApp(KeyboardApp):
         assert self._documents is not None
         documents, one_is_open = self._documents.documents, self.screen is not self._documents
         self._unless_unsaved(partial(documents.open_unfinished, after_cursor=one_is_open))
+
+
+# From the path that a user names to an open document.
+
+
+def open_document(path: Path, launch: Launch) -> tuple[OpenDocument, str]:
+    """Open an annotation file, or a text with the annotation that it has or is to get.
+
+    The string is what the user should be told about how the text was read.
+    """
+    file, notice = (open_file(path), "") if is_annotation(path) else _for_text(path, launch)
+    author = file.document.annotator
+    if launch.annotator and author not in ("", launch.annotator):
+        raise ArgmineError(
+            f"{file.path}: this is the work of {author}, not of {launch.annotator}. "
+            "Name the text instead, to get a file of your own."
+        )
+    return (OpenDebate if file.document.is_debate else OpenDocument)(file, launch), notice
+
+
+def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
+    from argmine.sources import prepare_source
+
+    place = annotation_path(path, launch.annotator)
+    existing = open_file(place) if place.exists() else None
+    recorded = existing.document.encoding if existing else None
+    source = prepare_source(path, launch.encoding or recorded or None, whole_page=launch.whole_page)
+    if existing is None:
+        document = source.blank_document(place, launch.language or "", launch.annotator)
+        return new_file(place, document), " ".join(source.notices)
+    named, text = existing.source_path, existing.document.text
+    if named and text is not None and text != source.text and not named.samefile(source.path):
+        raise ArgmineError(f"{place}: this annotates {named}, not {path}. Rename one of the texts.")
+    return existing, ""

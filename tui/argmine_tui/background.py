@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from threading import Event, Thread
 from typing import Generic, TypeVar
 
-from argmine.reasoning.cancellation import cancelled_when
+from argmine.dung.stopping import cancelled_when
 
 T = TypeVar("T")
 

@@ -1,14 +1,14 @@
-"""All that a dialog or a step may ask of whoever shows it."""
+"""What passes between a step and whoever shows it: its questions, and its commands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rich.text import Text
 
 from argmine.text.quotes import Fragment, Span
-from argmine_tui.selection import Selection
-from argmine_tui.wording import WordingAids
+from argmine_tui.word_editing import Selection, WordingAids
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -80,3 +80,33 @@ class Prompts(Protocol):
 
 async def confirm(ask: Prompts, question: str, yes: str, no: str, advice: str = "") -> bool:
     return await ask.pick(question, [Choice(yes, True), Choice(no, False)], advice)
+
+
+# A key and what it does. The key bar, the help and the palette are all made from these.
+
+# A plain function, or a dialog that has been given its arguments.
+Action = Callable[[], Awaitable[object] | None]
+
+
+class Command(NamedTuple):
+    keys: str  # one or several, separated by commas
+    label: str
+    help: str  # without it, the command is listed nowhere
+    run: Action
+    in_key_bar: bool = True
+    key_display: str | None = None
+
+
+def one_for_each_key(commands: Iterable[Command]) -> list[Command]:
+    """Leave out a command whose keys are all taken by earlier ones."""
+    kept: list[Command] = []
+    taken: set[str] = set()
+    for command in commands:
+        if not taken.issuperset(keys := command.keys.split(",")):
+            kept.append(command)
+            taken.update(keys)
+    return kept
+
+
+# A command that only the help and the palette list.
+rare_command = partial(Command, in_key_bar=False)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from argmine.document.checks.document import awaits_link
+from argmine.document.checks.of_file import awaits_link
 from argmine.document.model import Connector, Document, Link, Stance
 from argmine.document.readings import has_changes
 from argmine.resources import DATA
 from argmine.storage.project import ANNOTATIONS, CORPORA
+from argmine.suggest.ranking import Target
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.steps.workflow import Workflow
-from argmine_tui.suggestions import Target
 
 FOLDER = Path("argmine-example")
 _FINISHED_EXAMPLES = ("abstract", "editorial", "reply", "ruling")

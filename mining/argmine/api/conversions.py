@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from argmine.api.arguments import Annotation, as_file, as_inputs
+from argmine.api.files import Annotation, as_file, as_inputs
 from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
 from argmine.errors import ArgmineError
-from argmine.exporting.conversion import subject_of
+from argmine.formats.exporter import subject_of
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.given_options import options_of
-from argmine.reasoning.options import DEFAULTS, Options
+from argmine.reasoning.options import DEFAULTS, Options, options_of
 from argmine.reasoning.ratings import counts
 from argmine.signatures import checked, wrong
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.in_memory import with_names
+from argmine.storage.inputs import with_names
 from argmine.text.quotes import extent
 
 if TYPE_CHECKING:

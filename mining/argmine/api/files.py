@@ -1,21 +1,91 @@
-"""Loading, checking and saving documents."""
+"""Loading, checking, saving and reanchoring documents."""
 
-from dataclasses import replace
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from argmine.api.arguments import Annotation, AnyPath, as_file
 from argmine.document import checks
+from argmine.document import reanchoring as spans
+from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document, Graph
+from argmine.document.spans import quote_of, quoting_entries, source_text, with_span_at
 from argmine.errors import ArgmineError
 from argmine.resources import DATA
-from argmine.signatures import checked
-from argmine.storage.documents import load_document, save_document
-from argmine.storage.in_memory import with_its_documents, with_own_source
-from argmine.storage.misfits import misfits
-from argmine.storage.question_file import question_findings
-from argmine.storage.type_file import type_findings
+from argmine.signatures import checked, is_several
+from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.conform import misfits
+from argmine.storage.critique_files import question_findings, type_findings
+from argmine.storage.editor import Editor
+from argmine.storage.inputs import (
+    Input,
+    files_among,
+    in_memory,
+    load_document,
+    save_document,
+    with_its_documents,
+    with_origin,
+    with_own_source,
+)
+from argmine.storage.linked_files import find_document, find_source
 from argmine.study.team import is_adjudicated
+from argmine.text.words import shorten
+
+AnyPath = str | os.PathLike[str]
+Annotation = Document | AnyPath
+
+
+def as_file(document: Annotation, *, author_only: bool = False) -> AnnotationFile:
+    """A document or a path as a file, which has its findings, its graphs and its notices."""
+    file = as_input(document).open()
+    return file.authors_only if author_only else file
+
+
+def as_input(document: Annotation) -> Input:
+    """Like `as_file`, but a path stays unread, and may name a folder."""
+    if not isinstance(document, Document):
+        return Input(Path(document))
+    file = in_memory(document)
+    return Input(file.path, file)
+
+
+def as_inputs(documents: Annotation | Iterable[Annotation], name: str) -> list[Input]:
+    """One or more documents, files and folders, with each folder replaced by its files."""
+    given = list(map(as_input, as_list(documents)))
+    if files := files_among(given):
+        return files
+    places = ", ".join(str(each.path) for each in given)
+    raise ArgmineError(
+        f"{places or name}: no annotation file (.yaml or .yml) is here. Make one with: argmine "
+        "annotate TEXT"
+    )
+
+
+def annotations_in(paths: Sequence[Path]) -> list[Path]:
+    """The annotation files that the paths stand for. To find none is an error."""
+    return [each.path for each in as_inputs(paths, "paths")]
+
+
+def as_list(value: Any) -> list[Any]:
+    """One item or several."""
+    return list(value) if is_several(value) else [value]
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return list(map(Path, as_list(paths)))
+
+
+def optional_path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
+    return items
+
+
+# Loading, checking and saving documents.
 
 _EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
 
@@ -98,7 +168,7 @@ def validate(source: Annotation) -> list[Finding]:
         return [replace(finding, is_fatal=True) for finding in error.findings]
     findings = [*file.findings, *type_findings(file.path), *question_findings(file.path)]
     if is_adjudicated(file.path):
-        from argmine.study.adjudication.jobs import remaining_in
+        from argmine.study.adjudication.gold import remaining_in
 
         findings += [left.finding] if (left := remaining_in(file.path)) else []
     return findings
@@ -114,3 +184,110 @@ def reading(document: Annotation, name: str | None = None) -> Graph:
     ('S3', ((191, 231),))
     """
     return as_file(document).graph(name)
+
+
+# Mending an annotation file after its text was edited or moved, or a debate's documents were.
+
+Choose = Callable[[str, Sequence[str]], int | None]
+
+
+@dataclass(frozen=True)
+class Reanchored:
+    """What `reanchor` did, and the document as it now stands.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "unmoved.yaml")
+    >>> done = argmine.reanchor("unmoved.yaml")
+    >>> done.moved, done.left
+    (0, ())
+    """
+
+    document: Document = field(repr=False)
+    found_text: bool  # the text had been moved, and `source` now names its new place
+    moved: int
+    corrections: tuple[tuple[str, str], ...]  # the old and new words of each corrected span
+    left: tuple[Finding, ...]  # the spans, or a debate's documents, that a person has to place
+    found_documents: tuple[str, ...] = ()  # the keys whose `file` now names a new place
+
+
+@checked
+def reanchor(path: AnyPath, *, choose: Choose | None = None) -> Reanchored:
+    """Move the spans of an annotation file after its text was edited or moved, and save it.
+
+    For each span that is unsure, `choose` gets its quote and the places where it may be, each in
+    its context. It returns the index of the right one, or None to leave the span flagged.
+    For a debate, it finds the documents that were moved in the same way.
+
+    >>> import argmine, pathlib
+    >>> document = argmine.example()
+    >>> argmine.save(document, "edited/library.yaml")
+    >>> _ = pathlib.Path("edited", document.source).write_text("Opinion\\n\\n" + document.text)
+    >>> argmine.reanchor("edited/library.yaml").moved
+    17
+    """
+    editor = Editor(open_file(Path(path)))
+    if editor.document.is_debate:
+        return _reanchor_debate(editor, choose)
+    if found_text := editor.document.text is None:
+        editor.change(replace(editor.document, source=find_source(editor.file)))
+        editor.reread_source()
+    text, result = source_text(editor.document), spans.reanchor(editor.document)
+    document, left = result.document, []
+    for doubt in result.doubts:
+        places = [spans.in_context(text, span) for span in doubt.choices]
+        index = choose(doubt.quote, places) if choose and places else None
+        if index is None:
+            left.append(doubt)
+        else:
+            document = with_span_at(document, doubt.place, doubt.choices[index])
+    editor.change(document)
+    editor.save()
+    entries = quoting_entries(document)
+    return Reanchored(
+        with_origin(editor.file),
+        found_text,
+        result.moved + len(result.doubts) - len(left),
+        tuple((old, quote_of(entries[place])) for place, old in result.corrections.items()),
+        tuple(editor.file.located(map(_finding, left))),
+    )
+
+
+def _reanchor_debate(editor: Editor, choose: Choose | None) -> Reanchored:
+    """A debate has no spans, and never changes those of its documents."""
+    found, left = [], []
+    for key, loaded in editor.document.loaded.items():
+        if loaded.path.exists():
+            continue
+        files = find_document(editor.file, key)
+        index = 0 if len(files) == 1 else choose(loaded.file, files) if choose and files else None
+        if index is None:
+            left.append(_missing_document(key, loaded.file, files))
+            continue
+        debate = editor.document
+        reference = replace(debate.documents[key], file=files[index])
+        editor.change(replace(debate, documents={**debate.documents, key: reference}))
+        found.append(key)
+    editor.change(recording(editor.document))
+    editor.save()
+    located = tuple(editor.file.located(left))
+    return Reanchored(with_origin(editor.file), False, 0, (), located, tuple(found))
+
+
+def _missing_document(key: str, old: str, files: Sequence[str]) -> Finding:
+    cause = (
+        f"it could be any of {shorten(', '.join(files), 200)}" if files else "no file is like it"
+    )
+    message = f"{old} is not there, and {cause}. Write its path after 'file:'."
+    return Finding("broken-document", message, ("documents", key, "file"))
+
+
+def _finding(doubt: spans.Doubt) -> Finding:
+    quote = f'"{shorten(doubt.quote)}"'
+    if doubt.choices:
+        message = (
+            f"it is unsure where {quote} is now. To choose the place, run argmine reanchor in a "
+            "terminal, or open the file in the app."
+        )
+        return Finding("span-moved", message, doubt.place)
+    message = f"{quote} is gone from the text. Select other words in the app, or delete the entry."
+    return Finding("span-not-found", message, doubt.place)

@@ -5,21 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from argmine.api.arguments import Annotation, AnyPath, as_inputs, no_progress, optional_path
+from argmine.api.files import Annotation, AnyPath, as_inputs, no_progress, optional_path
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
-from argmine.exporting.driver import Progress
+from argmine.formats.exporter import Progress
 from argmine.signatures import checked
-from argmine.storage.debate_files import refuse_debate
-from argmine.storage.in_memory import Input, files_read
-from argmine.storage.saver import Saver
+from argmine.storage.disk import Saver
+from argmine.storage.inputs import Input, files_read
+from argmine.storage.linked_files import refuse_debate
 from argmine.suggest.engine import Outcome
-from argmine.suggest.language import base_language
-from argmine.suggest.model import Model, is_model, save_model
 from argmine.suggest.rules import guess_language
-from argmine.suggest.suggester import make_suggester
-from argmine.text.display import counted
-from argmine.text.source import sha256
+from argmine.suggest.suggester import Model, is_model, make_suggester, save_model
+from argmine.text.decoding import sha256
+from argmine.text.words import base_language, counted
 
 
 @dataclass(frozen=True)

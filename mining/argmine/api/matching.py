@@ -5,14 +5,20 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from argmine.api.arguments import Annotation, AnyPath, as_file
+from argmine.api.files import Annotation, AnyPath, as_file
+from argmine.debates.letters import Relation
+from argmine.debates.matcher import (
+    TEXT_LIMIT,
+    ProposedPair,
+    matcher_for,
+    neighbours,
+    open_pairs,
+    proposed_pairs,
+)
 from argmine.errors import ArgmineError
-from argmine.matching.letters import Relation
-from argmine.matching.matcher import TEXT_LIMIT, matcher_for, neighbours
-from argmine.matching.pairs import ProposedPair, open_pairs, proposed_pairs
 from argmine.signatures import checked, fitted
-from argmine.storage.settings import Settings, settings_for
-from argmine.suggest.records import read_lines, read_record
+from argmine.storage.project import Settings, settings_for
+from argmine.suggest.ranking import read_lines, read_record
 
 _MATCHES = 5
 

@@ -13,35 +13,33 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from argmine.api.arguments import AnyPath, as_paths, no_progress, optional_path
+from argmine.api.files import AnyPath, as_paths, no_progress, optional_path
 from argmine.cluster import on_cluster
-from argmine.document.checks.spans import source_changed
+from argmine.document.checks.of_file import source_changed
 from argmine.document.model import Document, LoadedFrom
-from argmine.document.reanchor import reanchor
+from argmine.document.reanchoring import reanchor
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.exporting.driver import Progress
+from argmine.formats.exporter import Progress
 from argmine.parallel import cores, in_parallel
 from argmine.signatures import checked
 from argmine.sources import Source, passed_over, prepare_source
-from argmine.storage.documents import load_document, save_document
-from argmine.storage.in_memory import with_own_source
+from argmine.storage.inputs import load_document, save_document, with_own_source
 from argmine.storage.project import (
     CORPORA,
     EXTRACTED_SUFFIXES,
     TEXT_SUFFIXES,
+    Settings,
     annotation_path,
     is_annotation,
     source_at,
     source_files,
 )
-from argmine.storage.settings import Settings
-from argmine.suggest.batch import Batch
 from argmine.suggest.drafting import draft, redraft
-from argmine.suggest.language import base_language
-from argmine.suggest.records import read_lines, read_record, suggestions
-from argmine.text.display import counted
-from argmine.text.source import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
+from argmine.suggest.ranking import read_lines, read_record, suggestions
+from argmine.suggest.suggester import Batch
+from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
+from argmine.text.words import base_language, counted
 
 Notify = Callable[[str], object]
 _Result = TypeVar("_Result")

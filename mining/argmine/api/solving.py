@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from argmine.api.arguments import AnyPath, as_list
+from argmine.api.files import AnyPath, as_list
+from argmine.dung import Extension, Framework, Semantics, Solver, in_full
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.formats.framework_files import READERS, read_framework
-from argmine.reasoning.dung import Extension, Framework, Semantics, Solver, in_full
+from argmine.formats.dung_files import READERS, read_framework
 from argmine.signatures import checked, fitted, wrong
-from argmine.text.display import printable_lines
-from argmine.text.source import canonical
+from argmine.text.decoding import canonical
+from argmine.text.words import printable_lines
 
 _SEMANTICS: dict[str, Semantics] = {
     "GR": "grounded",

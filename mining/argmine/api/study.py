@@ -6,26 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from argmine.api.arguments import Annotation, AnyPath, as_input, as_list, as_paths, no_progress
+from argmine.api.files import Annotation, AnyPath, as_input, as_list, as_paths, no_progress
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.exporting.driver import Progress
+from argmine.formats.exporter import Progress
 from argmine.parallel import in_parallel
 from argmine.reasoning.options import options_from
 from argmine.signatures import checked, fitted, wrong
-from argmine.storage.disk import write_atomically
-from argmine.storage.file_names import FileNames
-from argmine.storage.in_memory import Input, files_read
-from argmine.storage.saver import Saver
-from argmine.study.adjudication.jobs import JobStatus, jobs_for, open_question_notices, prepare
-from argmine.study.agreement import MEASURES, RESAMPLES, agreement
+from argmine.storage.disk import FileNames, Saver, write_atomically
+from argmine.storage.inputs import Input, files_read
+from argmine.study.adjudication.gold import JobStatus, jobs_for, open_question_notices, prepare
+from argmine.study.agreement import FIRST_COLUMNS, MEASURES, RESAMPLES, agreement, item_rows
 from argmine.study.alignment import MIN_OVERLAP
-from argmine.study.assignments import annotators_in
 from argmine.study.comparison import Comparison, Plan, compare_document
-from argmine.study.item_table import FIRST_COLUMNS, item_rows
 from argmine.study.overview import Work, totals, work_on, workload
 from argmine.study.team import (
     Versions,
     annotator_paths,
+    annotators_in,
     documents_of,
     is_adjudicated,
     project_of,

@@ -4,26 +4,32 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, NamedTuple
 
-from argmine.api.arguments import Annotation, as_file
+from argmine.api.files import Annotation, as_file
 from argmine.api.verdicts import LISTING_LIMIT, warnings_as_data
+from argmine.debates.answer import answer, has_answer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document, Graph
 from argmine.document.outline import voiced
 from argmine.document.readings import changes_of, graph_of
+from argmine.dung import in_full
 from argmine.errors import ArgmineError
-from argmine.reasoning.answers import has_answer
-from argmine.reasoning.assessed import Assessed, assessed
-from argmine.reasoning.dung import in_full
+from argmine.explaining.facts import Assessed, assessed
+from argmine.explaining.prose import (
+    CUT_SHORT,
+    FULL,
+    SHORT,
+    Lengths,
+    Phrases,
+    rows_of,
+    tally_text,
+    weight_text,
+)
+from argmine.explaining.turning_points import differences, id_set
 from argmine.reasoning.evaluation import Evaluation, Extensions
-from argmine.reasoning.given_options import options_of
-from argmine.reasoning.wording.answer import answer
-from argmine.reasoning.wording.differences import differences, id_set
-from argmine.reasoning.wording.phrases import CUT_SHORT, FULL, SHORT, Lengths, Phrases
-from argmine.reasoning.wording.prose import rows_of
-from argmine.reasoning.wording.terms import tally_text, weight_text
+from argmine.reasoning.options import options_of
 from argmine.signatures import checked
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.text.display import counted, in_columns, printable, shorten
+from argmine.text.words import counted, in_columns, printable, shorten
 
 
 @dataclass(frozen=True, repr=False)

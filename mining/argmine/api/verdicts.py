@@ -5,23 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from argmine.api.arguments import Annotation, AnyPath, as_file
+from argmine.api.files import Annotation, AnyPath, as_file
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.reasoning import evaluation, explanation, proof, weights
+from argmine.explaining import explanation
+from argmine.explaining.prose import CUT_SHORT, FULL, SHORT
+from argmine.reasoning import evaluation, proof, weights
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.given_options import options_of
-from argmine.reasoning.options import Options
-from argmine.reasoning.wording.phrases import CUT_SHORT, FULL, SHORT
+from argmine.reasoning.options import Options, options_of
 from argmine.signatures import checked
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.disk import write_atomically
-from argmine.storage.question_file import questionnaire_of
-from argmine.storage.saver import Saver
-from argmine.storage.type_file import type_findings
-from argmine.text.display import printable
+from argmine.storage.critique_files import questionnaire_of, type_findings
+from argmine.storage.disk import Saver, write_atomically
+from argmine.text.words import printable
 
 LISTING_LIMIT = 1000
 _WARNING_KEYS = ("code", "message", "line", "column")

@@ -1,36 +1,51 @@
-"""The command line. Each command is a module here, and is imported only when it runs."""
+"""The command line. The module of a command is imported only when that command runs."""
 
 import os
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from argmine.errors import ArgmineError, did_you_mean, own_fault
-from argmine.text.display import printable_lines
+from argmine.text.words import printable_lines
 
 # The summaries stand here so that `argmine --help` imports no command.
-COMMANDS = {
-    "annotate": "Annotate a text in the terminal, step by step.",
-    "mine": "Find likely arguments in texts, and draft annotation files.",
-    "learn": "Improve the suggestions by learning from annotated files.",
-    "validate": "Check annotation files for mistakes and unfinished work.",
-    "reanchor": "Find the annotated words again after a text was edited or moved.",
-    "show": "Print the arguments of a text as an outline.",
-    "debate": "Join annotated texts that argue with each other into a debate.",
-    "match": "Find statements in a debate that agree or contradict each other.",
-    "extensions": "Work out which statements survive the objections to them.",
-    "explain": "Explain why a statement is accepted, or why it is not.",
-    "replay": "Check a saved verdict by computing it again.",
-    "weigh": "Weigh the reasons for and against each statement.",
-    "solve": "Solve an abstract framework of arguments and attacks.",
-    "export": "Write annotations in another tool's format, or as a report.",
-    "import": "Convert annotations from other tools into annotation files.",
-    "status": "Show who has done what in a project.",
-    "compare": "Measure agreement between annotators.",
-    "adjudicate": "Settle disagreements between annotators.",
+_MODULES = {
+    "drafting_commands": {
+        "annotate": "Annotate a text in the terminal, step by step.",
+        "mine": "Find likely arguments in texts, and draft annotation files.",
+        "learn": "Improve the suggestions by learning from annotated files.",
+    },
+    "file_commands": {
+        "validate": "Check annotation files for mistakes and unfinished work.",
+        "reanchor": "Find the annotated words again after a text was edited or moved.",
+    },
+    "verdict_commands": {
+        "show": "Print the arguments of a text as an outline.",
+        "extensions": "Work out which statements survive the objections to them.",
+        "explain": "Explain why a statement is accepted, or why it is not.",
+        "replay": "Check a saved verdict by computing it again.",
+        "weigh": "Weigh the reasons for and against each statement.",
+    },
+    "debate_commands": {
+        "debate": "Join annotated texts that argue with each other into a debate.",
+        "match": "Find statements in a debate that agree or contradict each other.",
+    },
+    "solver_command": {
+        "solve": "Solve an abstract framework of arguments and attacks.",
+    },
+    "exchange_commands": {
+        "export": "Write annotations in another tool's format, or as a report.",
+        "import": "Convert annotations from other tools into annotation files.",
+    },
+    "study_commands": {
+        "status": "Show who has done what in a project.",
+        "compare": "Measure agreement between annotators.",
+        "adjudicate": "Settle disagreements between annotators.",
+    },
 }
+COMMANDS = {name: summary for each in _MODULES.values() for name, summary in each.items()}
 _INTERRUPTED = 130
 
 
@@ -41,8 +56,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f"argmine.cli.{module}").command
+        module = next(module for module, commands in _MODULES.items() if cmd_name in commands)
+        command: click.Command = resolve_name(f"argmine.cli.{module}:{cmd_name}_command")
         return command
 
     def resolve_command(

@@ -1,6 +1,7 @@
 """What commands share: their usual options, their two output streams, and the loop over files."""
 
 import json
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import click
 
 from argmine.errors import ArgmineError
 from argmine.parallel import in_parallel
-from argmine.text.display import printable_lines
+from argmine.text.words import printable_lines
 
 Item = TypeVar("Item")
 
@@ -37,6 +38,23 @@ workers_option = click.option(
     type=click.IntRange(min=1),
     metavar="N",
     help="Work on this many files at once [default: one for each processor core].",
+)
+
+
+class NumberRange(click.FloatRange):
+    """Unlike its parent, it does not take nan to lie in every range."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail("nan is not a number.", param, ctx)
+        return number
+
+
+timeout_option = click.option(
+    "--timeout",
+    type=NumberRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="Stop with an error if the search for extensions takes longer than this.",
 )
 
 

@@ -1,23 +1,14 @@
 """The options that the commands which reason share."""
 
-import math
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import click
 
 from argmine import Options
+from argmine.cli.common import NumberRange
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class NumberRange(click.FloatRange):
-    """Unlike its parent, it does not take nan to lie in every range."""
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if math.isnan(number := super().convert(value, param, ctx)):
-            self.fail("nan is not a number.", param, ctx)
-        return number
 
 
 def choice_option(name: str, purpose: str) -> Callable[[Command], Command]:
@@ -41,12 +32,6 @@ author_only_option = click.option(
     is_flag=True,
     help="Use only what the author argues. Leave out the statements and critical questions that "
     "the analyst added.",
-)
-timeout_option = click.option(
-    "--timeout",
-    type=NumberRange(min=0, min_open=True),
-    metavar="SECONDS",
-    help="Stop with an error if the search for extensions takes longer than this.",
 )
 
 

@@ -12,7 +12,6 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from argmine.document.fields import Trait, convert_fields, fields_of, ids_in
-from argmine.document.qualified import key_of
 from argmine.text.quotes import Span
 
 FORMAT = 1
@@ -501,3 +500,22 @@ class Document(Entries):
     @property
     def main_reading(self) -> str:
         return next(iter(self.readings), MAIN)
+
+
+# Qualified IDs: in a debate, the entry S1 of the document `reply` is called `reply:S1`.
+
+SEPARATOR = ":"
+
+
+def qualified(key: str, id: str) -> str:
+    return f"{key}{SEPARATOR}{id}"
+
+
+def key_of(id: str) -> str:
+    """The key of the document that an entry comes from. It is empty for a file's own entry."""
+    return id.rpartition(SEPARATOR)[0]
+
+
+def local_id(id: str) -> str:
+    """The ID that an entry has in its own document."""
+    return id.rpartition(SEPARATOR)[2]

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from argmine.document.data import disputed
-from argmine.document.debate import brought_graphs, together
-from argmine.document.ids import renamed
+from argmine.document.ids import disputed, renamed
+from argmine.document.joining import brought_graphs, together
 from argmine.document.model import (
     AnyEntry,
     Document,

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, SetAside, Statement
 from argmine.errors import ArgmineError
 from argmine.text import quotes
-from argmine.text.markdown import front_matter
+from argmine.text.decoding import sha256
+from argmine.text.paragraphs import front_matter
 from argmine.text.quotes import Span
-from argmine.text.source import sha256
 
 # Whatever quotes the text.
 Quoter = Statement | Candidate | SetAside

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from argmine.document.model import Connector, Entries, Link, Stance
+from argmine.document.model import Connector, Entries, Link, Stance, Statement
 from argmine.ordering import strong_components
 
 
@@ -122,3 +122,20 @@ def _needs(graph: Entries) -> dict[str, list[str]]:
         if link.target in needs:
             needs[link.target].append(id)
     return needs
+
+
+# Where evidence comes from. Three reports of one trial are one piece of evidence.
+
+
+def origin_key(origin: str) -> str:
+    """An origin as origins are compared: whatever their case and spacing."""
+    return "".join(origin.casefold().split())
+
+
+def origins_in(statements: Iterable[Statement]) -> list[str]:
+    """The distinct origins, each as it was first written."""
+    found: dict[str, str] = {}
+    for statement in statements:
+        if key := origin_key(statement.origin):
+            found.setdefault(key, statement.origin)
+    return list(found.values())

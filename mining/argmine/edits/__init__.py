@@ -9,7 +9,6 @@ An edit that is given a `reading` changes only that reading. Without one it chan
 'S10'
 """
 
-from argmine.edits.critique import answer_question, raise_question, settle_question, write_lever
 from argmine.edits.cues import (
     accept_cues,
     accept_proposals,
@@ -48,6 +47,7 @@ from argmine.edits.links import (
     toggle_outweighed,
     toggle_position,
 )
+from argmine.edits.questions import answer_question, raise_question, settle_question, write_lever
 from argmine.edits.readings import add_reading, delete_reading, rename_reading, revert
 from argmine.edits.statements import (
     accept,

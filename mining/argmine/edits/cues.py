@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from argmine.document.checks.document import NEEDS, awaits_link, candidate_references
-from argmine.document.checks.set_aside import argues
+from argmine.document.checks.of_file import NEEDS, argues, awaits_link, candidate_references
 from argmine.document.ids import retiring
 from argmine.document.mentions import deleting
 from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
@@ -23,12 +22,11 @@ from argmine.document.spans import (
 )
 from argmine.document.traversal import ends_of
 from argmine.edits.changes import accepting, discard
-from argmine.edits.checking import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
+from argmine.edits.guard import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
-from argmine.text.coverage import Coverage
-from argmine.text.display import shorten
-from argmine.text.quotes import Fragment, Span
+from argmine.text.quotes import Coverage, Fragment, Span
+from argmine.text.words import shorten
 
 
 @edit

@@ -8,18 +8,24 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from argmine.document.digests import confirmed
 from argmine.document.ids import next_id
 from argmine.document.joining import claims_by_instance
-from argmine.document.model import Connector, Document, DocumentReference, Pair, Stance, Statement
-from argmine.document.qualified import key_of
+from argmine.document.model import (
+    Connector,
+    Document,
+    DocumentReference,
+    Pair,
+    Stance,
+    Statement,
+    key_of,
+)
 from argmine.document.readings import changes_of, graph_of
-from argmine.document.wordings import confirmed
-from argmine.edits.changes import combined, entry_of, redirect, store, with_reading
-from argmine.edits.checking import edit, known, require_fit, require_references
-from argmine.edits.following import keeping_reading
+from argmine.edits.changes import combined, entry_of, keeping_reading, redirect, store, with_reading
+from argmine.edits.guard import edit, known, require_fit, require_references
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
-from argmine.storage.in_memory import with_its_documents
+from argmine.storage.inputs import with_its_documents
 
 
 @edit

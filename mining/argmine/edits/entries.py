@@ -1,12 +1,12 @@
 """Edits of any statement, connector or stance."""
 
-from argmine.document.checks.graph import Scope, identity, is_overruled, link_references
-from argmine.document.checks.joining import instances
+from argmine.document.checks.of_debate import instances
+from argmine.document.checks.of_graph import Scope, identity, is_overruled, link_references
 from argmine.document.ids import PREFIXES, next_id
 from argmine.document.model import Document, Entry, Issue, Line, Link, Statement
 from argmine.document.readings import changes_of, graph_of
 from argmine.edits.changes import accepting, discard, edited, store
-from argmine.edits.checking import edit, known, refuse, require_entry
+from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, wrong
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from argmine.document.checks.document import named
-from argmine.document.checks.graph import identity, is_overruled
+from argmine.document.checks.of_file import named
+from argmine.document.checks.of_graph import identity, is_overruled
 from argmine.document.findings import Finding
 from argmine.document.ids import retiring
 from argmine.document.joining import POSITION_LIMIT, claims_by_instance
@@ -20,13 +20,13 @@ from argmine.document.model import (
     Stance,
     StanceType,
     Statement,
+    key_of,
 )
-from argmine.document.qualified import key_of
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.traversal import without_inputs
 from argmine.edits.changes import accepting, discard, entry_of, store
-from argmine.edits.checking import edit, refuse, require_fit
 from argmine.edits.entries import new_id, set_link
+from argmine.edits.guard import edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text.words import has_words
 

@@ -7,7 +7,7 @@ from argmine.document.mentions import forgetting, unchanged
 from argmine.document.model import MAIN, Document, Reading, Record
 from argmine.document.readings import changes_of, every_entry, graph_of, unchanged_graph
 from argmine.edits.changes import discard, with_reading
-from argmine.edits.checking import edit, known, require_references
+from argmine.edits.guard import edit, known, require_references
 from argmine.errors import ArgmineError
 
 

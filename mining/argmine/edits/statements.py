@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from itertools import chain
 
-from argmine.document.assessments import bases
+from argmine.document.digests import bases
 from argmine.document.model import Assessment, Document, Statement
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import pointing_at, source_text, span_of
 from argmine.document.voices import ANALYST
 from argmine.edits.changes import accepting, combined, entry_of, redirect, store
-from argmine.edits.checking import Words, as_span, edit, require_fit
 from argmine.edits.entries import new_id
+from argmine.edits.guard import Words, as_span, edit, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.quotes import Span

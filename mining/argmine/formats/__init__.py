@@ -1,1 +1,1 @@
-"""Other tools' formats: a module or a package for each, and a row for it in `table`."""
+"""Other tools' formats. `table` lists them, and `exporter` and `importer` are the ways in."""

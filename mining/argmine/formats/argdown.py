@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from argmine.document.data import to_data
+from argmine.document.ids import to_data
 from argmine.document.joining import instances_of
 from argmine.document.model import Graph, Stance, Statement
-from argmine.exporting.documents import documents_by_key, heading_of
-from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TYPES
-from argmine.exporting.output import Output, Subject
-from argmine.text.display import printable
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TYPES
+from argmine.formats.output import Output, Subject, documents_by_key, heading_of
+from argmine.text.words import printable
 
 # A dot or a colon inside a word may open a shorthand, such as .A. or :love:.
 _MARKUP = re.compile(r"[\\\[\]<>{}*_#@/]|[.:](?=\S)")

@@ -7,13 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from argmine.document.data import to_data
 from argmine.document.fields import fields_of, given
+from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS, Record
-from argmine.exporting.documents import HEADING_FIELDS, candidates_of, heading_of
-from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TYPES
-from argmine.exporting.output import Output, Subject
-from argmine.text.display import printable_lines
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TYPES
+from argmine.formats.output import HEADING_FIELDS, Output, Subject, candidates_of, heading_of
+from argmine.text.words import printable_lines
 
 # These keep their places. Any other field of an entry gets a column after them.
 _FIRST_COLUMNS = (

@@ -7,12 +7,11 @@ from xml.etree.ElementTree import Element
 
 from argmine.document.model import Connector, Link, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.importing.account import Imported, Item
-from argmine.importing.assembly import Relation, Unit, assemble
-from argmine.importing.syntax import ForeignFile, repeated_id
-from argmine.text.display import shorten
+from argmine.formats.assembly import Imported, Item, Relation, Unit, assemble
+from argmine.formats.foreign_file import ForeignFile, repeated_id
+from argmine.text.decoding import canonical
 from argmine.text.quotes import Fragment
-from argmine.text.source import canonical
+from argmine.text.words import shorten
 
 _LINKS: Mapping[str, Link] = {
     "sup": Connector(note="sup"),

@@ -8,16 +8,15 @@ from typing import Any
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
-from argmine.document.data import to_data
+from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS
 from argmine.errors import ArgmineError
-from argmine.exporting.documents import documents_by_key, heading_of
-from argmine.exporting.losses import ENTRIES, HEADING, ISSUES, TEXT, TYPES
-from argmine.exporting.one_text import on_one_text
-from argmine.exporting.output import Output, Subject
-from argmine.suggest.language import base_language
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TEXT, TYPES
+from argmine.formats.one_text import on_one_text
+from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.suggest.rules import guess_language
 from argmine.text import quotes
+from argmine.text.words import base_language
 
 # The tokenizer takes quadratic time on a long run of punctuation, so that stays one token.
 _OVERLONG_WORD = re.compile(r"[^\w\s]{100,}")

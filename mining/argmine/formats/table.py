@@ -11,8 +11,8 @@ from argmine.errors import ArgmineError, did_you_mean
 
 
 def load(name: str) -> Any:
-    """A module of this package, such as `brat`, or something in one, such as `dot:write`."""
-    return resolve_name(f"{__package__}.{name}")
+    """Something in a module of argmine, such as `formats.csv:write`."""
+    return resolve_name(f"argmine.{name}")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class ImportFormat:
     name: str
     summary: str
     suffixes: tuple[str, ...]  # of the files to look at in a folder; none if it must be named
-    reader: str  # a module with `recognises(file)` and `read(file)`
+    reader: str  # makes one `Imported`, or several, of a `ForeignFile`
+    recogniser: str  # tells whether a `ForeignFile` is in this format
     _: KW_ONLY
     # The tool calls a file after its user, so one that is alone in a ZIP takes the ZIP's name.
     named_by_zip: bool = False
@@ -49,75 +50,143 @@ _EXPORTS = (
         "propstore",
         "propstore's YAML store and SQLite sidecar",
         "",
-        "propstore.store:write",
-        store="propstore.store:Store",
+        "formats.propstore.store:write",
+        store="formats.propstore.store:Store",
         prefers_debates=True,
     ),
     ExportFormat(
         "propstore-batch",
         "propstore's source batches",
         "",
-        "propstore.batch:write",
+        "formats.propstore.source_batches:write",
         prefers_debates=True,
     ),
-    ExportFormat("apx", "Dung framework as ASPARTIX facts", ".apx", "frameworks:write_apx"),
-    ExportFormat("tgf", "Dung framework in Trivial Graph Format", ".tgf", "frameworks:write_tgf"),
-    ExportFormat("i23", "Dung framework for ICCMA 2023", ".af", "frameworks:write_i23"),
-    ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "xaif:write"),
-    ExportFormat("brat", "brat standoff", ".ann", "brat:write"),
-    ExportFormat("inception", "UIMA XMI for INCEpTION", ".xmi", "inception:write"),
-    ExportFormat("argdown", "Argdown text", ".argdown", "argdown:write"),
-    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "mermaid:write"),
-    ExportFormat("dot", "Graphviz diagram", ".dot", "dot:write"),
-    ExportFormat("csv", "table for a spreadsheet", ".csv", "csv:write", layout="joinable"),
+    ExportFormat("apx", "Dung framework as ASPARTIX facts", ".apx", "formats.dung_files:write_apx"),
+    ExportFormat(
+        "tgf", "Dung framework in Trivial Graph Format", ".tgf", "formats.dung_files:write_tgf"
+    ),
+    ExportFormat("i23", "Dung framework for ICCMA 2023", ".af", "formats.dung_files:write_i23"),
+    ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "formats.aif.writer:write"),
+    ExportFormat("brat", "brat standoff", ".ann", "formats.spans.brat:write"),
+    ExportFormat("inception", "UIMA XMI for INCEpTION", ".xmi", "formats.spans.inception:write"),
+    ExportFormat("argdown", "Argdown text", ".argdown", "formats.argdown:write"),
+    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid"),
+    ExportFormat("dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot"),
+    ExportFormat("csv", "table for a spreadsheet", ".csv", "formats.csv:write", layout="joinable"),
     ExportFormat(
         "spacy",
         "spaCy's DocBin, with span groups",
         ".spacy",
-        "spacy:write",
+        "formats.spacy:write",
         layout="joinable",
-        join="spacy:join",
+        join="formats.spacy:join",
     ),
     ExportFormat(
         "html",
         "report for a browser",
         ".html",
-        "html:write",
+        "report:write",
         all_readings=True,
-        index="html:gather",
+        index="report:gather",
     ),
     ExportFormat(
         "atip",
         "ATIP records as JSON Lines",
         ".jsonl",
-        "atip:write",
+        "formats.atip:write",
         all_readings=True,
         layout="joined",
     ),
 )
 # A file is read by the first of these that recognises it.
 _IMPORTS = (
-    ImportFormat("xaif", "xAIF, as OVA3 saves it", (".json",), "xaif"),
-    ImportFormat("ova2", "OVA2 JSON", (".json",), "ova"),
-    ImportFormat("arguebuf", "arguebuf JSON", (".json",), "arguebuf"),
-    ImportFormat("aifdb", "AIFdb JSON", (".json",), "aifdb"),
+    ImportFormat(
+        "xaif",
+        "xAIF, as OVA3 saves it",
+        (".json",),
+        "formats.aif.reader:read",
+        "formats.aif.reader:recognises",
+    ),
+    ImportFormat(
+        "ova2",
+        "OVA2 JSON",
+        (".json",),
+        "formats.aif.dialects:read_ova",
+        "formats.aif.dialects:is_ova",
+    ),
+    ImportFormat(
+        "arguebuf",
+        "arguebuf JSON",
+        (".json",),
+        "formats.aif.dialects:read_arguebuf",
+        "formats.aif.dialects:is_arguebuf",
+    ),
+    ImportFormat(
+        "aifdb",
+        "AIFdb JSON",
+        (".json",),
+        "formats.aif.reader:read",
+        "formats.aif.dialects:is_aifdb",
+    ),
     ImportFormat(
         "inception",
         "UIMA XMI or CAS JSON",
         (".xmi", ".xml", ".json"),
-        "inception",
+        "formats.spans.inception:read",
+        "formats.spans.inception:recognises",
         named_by_zip=True,
     ),
-    ImportFormat("microtext", "microtext XML", (".xml",), "microtext"),
-    ImportFormat("cdcp", "CDCP's NAME.ann.json", (".json",), "cdcp"),
-    ImportFormat("labelstudio", "Label Studio JSON", (".json",), "labelstudio"),
-    ImportFormat("prodigy", "Prodigy JSON Lines", (".jsonl", ".json"), "prodigy"),
     ImportFormat(
-        "doccano", "doccano JSON Lines", (".jsonl", ".json"), "doccano", texts="doccano:texts"
+        "microtext",
+        "microtext XML",
+        (".xml",),
+        "formats.microtext:read",
+        "formats.microtext:recognises",
     ),
-    ImportFormat("brat", "brat standoff", (".ann",), "brat"),
-    # These are stored beside annotation files that exist, by the module's `import_results`.
-    ImportFormat("atip", "a classifier's argument types (only with --from)", (), "atip"),
+    ImportFormat(
+        "cdcp",
+        "CDCP's NAME.ann.json",
+        (".json",),
+        "formats.spans.tasks:read_cdcp",
+        "formats.spans.tasks:is_cdcp",
+    ),
+    ImportFormat(
+        "labelstudio",
+        "Label Studio JSON",
+        (".json",),
+        "formats.spans.labelstudio:read",
+        "formats.spans.labelstudio:recognises",
+    ),
+    ImportFormat(
+        "prodigy",
+        "Prodigy JSON Lines",
+        (".jsonl", ".json"),
+        "formats.spans.tasks:read_prodigy",
+        "formats.spans.tasks:is_prodigy",
+    ),
+    ImportFormat(
+        "doccano",
+        "doccano JSON Lines",
+        (".jsonl", ".json"),
+        "formats.spans.tasks:read_doccano",
+        "formats.spans.tasks:is_doccano",
+        texts="formats.spans.tasks:doccano_texts",
+    ),
+    ImportFormat(
+        "brat",
+        "brat standoff",
+        (".ann",),
+        "formats.spans.brat:read",
+        "formats.spans.brat:recognises",
+    ),
+    # These make no documents. They are stored beside annotation files that exist.
+    ImportFormat(
+        "atip",
+        "a classifier's argument types (only with --from)",
+        (),
+        "formats.atip:import_results",
+        "",
+    ),
 )
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from argmine.dung import Framework, Label, grounded_labelling
+from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError
-from argmine.reasoning.cancellation import check_cancelled
-from argmine.reasoning.dung import Framework, Label, grounded_labelling
 from argmine.reasoning.options import FrameworkKind
 from argmine.reasoning.ratings import Comparison
 

@@ -12,12 +12,11 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from argmine.document.model import Graph, Link
+from argmine.dung.stopping import check_cancelled
 from argmine.reasoning.arguments import Argument, Argumentation, NodeKind, TooManyArgumentsError
-from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.options import Options
-from argmine.reasoning.strengths import Strengths
 from argmine.reasoning.structured import attacks_among, numbered, objects
-from argmine.reasoning.support import support_of
+from argmine.reasoning.support import Strengths, support_of
 
 # Work is counted in steps: about one for each class of each input of each link.
 STEP_LIMIT = 2_000_000

@@ -9,16 +9,51 @@ from typing import Literal, NamedTuple
 
 from argmine.document.joining import joined, with_instances
 from argmine.document.model import Graph
+from argmine.dung import Framework, Semantics, Solver
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
-from argmine.reasoning.claims import claims_framework
+from argmine.reasoning.claims_framework import claims_framework
 from argmine.reasoning.classes import class_framework
-from argmine.reasoning.dung import Framework, Semantics, Solver
 from argmine.reasoning.grounds import Grounds
-from argmine.reasoning.issues import IssueOutcome, issue_outcomes
-from argmine.reasoning.listing import listed_framework
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import counts
+from argmine.reasoning.structured import listed_framework
 from argmine.reasoning.weights import Weights, weigh
+
+
+@dataclass(frozen=True)
+class IssueOutcome:
+    """Positions have the IDs under which the issue names them."""
+
+    outcome: Literal["resolved", "conflicted", "underdetermined"]
+    # The one accepted position of an issue that is resolved.
+    winner: str | None
+    # The positions that are accepted or undecided.
+    standing: tuple[str, ...]
+
+
+def positions_of(graph: Graph, issue: str) -> list[str]:
+    """The positions as the issue names them. Instances of one claim count once."""
+    first: dict[str, str] = {}
+    for id in graph.unmerged.issues[issue].positions:
+        first.setdefault(graph.claim_for(id), id)
+    return list(first.values())
+
+
+def issue_outcomes(graph: Graph, statuses: Mapping[str, Status]) -> dict[str, IssueOutcome]:
+    """The outcome of each issue of a joined graph."""
+    return {id: _outcome(positions_of(graph, id), statuses) for id in graph.issues}
+
+
+def _outcome(positions: list[str], statuses: Mapping[str, Status]) -> IssueOutcome:
+    standing = tuple(id for id in positions if statuses[id] in ("accepted", "undecided"))
+    accepted = [id for id in standing if statuses[id] == "accepted"]
+    if len(accepted) == 1:
+        return IssueOutcome("resolved", accepted[0], standing)
+    return IssueOutcome("conflicted" if standing else "underdetermined", None, standing)
+
+
+# From a reading to its verdicts.
+
 
 Acceptance = Literal["every", "some", "none", "no_extension"]
 

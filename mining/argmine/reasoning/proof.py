@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from argmine.document.checks import validate
-from argmine.document.data import to_data
 from argmine.document.fields import from_data
 from argmine.document.findings import blocking
+from argmine.document.ids import to_data
 from argmine.document.joining import joined
 from argmine.document.model import MAIN, SECTIONS, Document, Graph
 from argmine.document.readings import graph_of
@@ -21,8 +21,8 @@ from argmine.reasoning.arguments import Argument
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import AXES, Options, options_from_data
 from argmine.storage.side_files import Kind, SideFile, from_json
-from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE
+from argmine.text.decoding import MEGABYTE
+from argmine.text.words import shorten
 
 Stage = Literal["hash", "arguments", "attacks", "defeats", "labels"]
 

@@ -2,23 +2,99 @@
 
 import math
 from collections import ChainMap, Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from argmine.document.joining import starting_points, with_instances
+from argmine.document.joining import instances_of, starting_points, with_instances
 from argmine.document.model import Entries, Graph
-from argmine.document.origins import origin_key
-from argmine.document.traversal import components_in_order, uses
-from argmine.ordering import needs_first
+from argmine.document.traversal import components_in_order, origin_key, origins_in, uses
+from argmine.dung.stopping import check_cancelled
+from argmine.ordering import needs_first, union
 from argmine.reasoning.arguments import Status
-from argmine.reasoning.cancellation import check_cancelled
 from argmine.reasoning.grounds import Grounds
-from argmine.reasoning.independence import Origins, source_counts
-from argmine.reasoning.options import Options
+from argmine.reasoning.options import Options, Standards
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
-from argmine.reasoning.standards import Standard, standards_met
+
+Standard = Literal["scintilla", "preponderance", "clear_and_convincing", "beyond_reasonable_doubt"]
+
+_BY_RANK: tuple[Standard | None, ...] = (None, *get_args(Standard))
+_NONE, _SCINTILLA, _PREPONDERANCE, _CLEAR, _BEYOND_DOUBT = range(len(_BY_RANK))
+# The most that a statement or a connector can reach, by what became of it.
+_CEILINGS = {
+    "defeated": _NONE,
+    "unsupported": _NONE,
+    "falls": _NONE,
+    "baseless": _NONE,
+    "undecided": _PREPONDERANCE,
+}
+
+
+def standards_met(
+    grounds: Grounds, push: Mapping[str, float], rated: Container[str]
+) -> dict[str, Standard | None]:
+    """The highest standard that each statement meets through any one of its connectors."""
+    graph = grounds.graph
+    concluded = {connector.conclusion for connector in graph.connectors.values()}
+    # What stood by itself in its own document loses nothing by a reason from another.
+    concluded -= {
+        claim
+        for claim, standing in grounds.starting_points.items()
+        if not all(graph.all_statements[id].axiom for id in standing)
+    }
+    against = _strongest_objections(graph, push)
+
+    def own_rank(id: str) -> int:
+        connector = graph.connectors[id]
+        ends = connector.conclusion, *connector.inputs
+        states = grounds.reason(id).outcome, *(grounds.built.statuses[end] for end in ends)
+        # An input with reasons passes preponderance only if something below it is rated.
+        has_rating = id in rated or any(i in rated or i in concluded for i in connector.inputs)
+        return min(
+            _rank(push[id], against.get(connector.conclusion, 0.0), grounds.options.standards),
+            _BEYOND_DOUBT if has_rating else _PREPONDERANCE,
+            *(_CEILINGS.get(state, _BEYOND_DOUBT) for state in states),
+        )
+
+    own = {
+        id: own_rank(id)
+        for id, connector in graph.connectors.items()
+        if push[id] and connector.conclusion in graph.statements
+    }
+    # Ranks only rise, from none, so a circle cannot lift itself.
+    ranks = dict.fromkeys(graph.statements, _NONE)
+    users, pending = uses(Entries(connectors=graph.connectors)), list(own)
+    while pending:
+        connector = graph.connectors[id := pending.pop()]
+        rank = min([own[id], *(ranks[input] for input in connector.inputs if input in concluded)])
+        if rank > ranks[connector.conclusion]:
+            ranks[connector.conclusion] = rank
+            pending += (user for user in users.get(connector.conclusion, ()) if user in own)
+    return {id: _BY_RANK[rank] for id, rank in ranks.items()}
+
+
+def _strongest_objections(graph: Graph, push: Mapping[str, float]) -> dict[str, float]:
+    strongest: dict[str, float] = {}
+    for id, stance in graph.stances.items():
+        strongest[stance.target] = max(strongest.get(stance.target, 0.0), push.get(id, 0.0))
+    return strongest
+
+
+def _rank(pro: float, con: float, limits: Standards) -> int:
+    pro, con, margin = (round(value, PLACES) for value in (pro, con, pro - con))
+    if pro <= 0:
+        return _NONE
+    if margin <= 0:
+        return _SCINTILLA
+    if pro <= limits.clear_pro or margin <= limits.clear_margin:
+        return _PREPONDERANCE
+    return _BEYOND_DOUBT if con < limits.reasonable_doubt else _CLEAR
+
+
+# Graded strength by the quadratic energy model (Potyka 2018).
+
 
 _UNRATED = 0.5
 _TOLERANCE = 1e-11
@@ -222,3 +298,90 @@ def _founded(graph: Graph) -> set[str]:
                 if not lacking[id]:
                     pending.append(graph.connectors[id].conclusion)
     return founded & graph.statements.keys()
+
+
+# Which pushes are the same evidence, and how many sources bear on a statement.
+
+
+@dataclass(frozen=True)
+class SharedOrigin:
+    """Reasons, instances or objections that are one piece of evidence, and what ties them."""
+
+    ids: tuple[str, ...]
+    origins: tuple[str, ...]
+
+
+class Origins:
+    """The origins behind each push. Sets of them grow large, so each is the bits of an int."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._statements = graph, graph.all_statements
+        self._names = origins_in(self._statements.values())
+        self._bits = {origin_key(name): 1 << place for place, name in enumerate(self._names)}
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def groups(self, ids: Iterable[str]) -> list[list[str]]:
+        """These links and instances, together where they share an origin, even through others."""
+        groups: list[tuple[int, list[str]]] = []
+        seen = 0
+        for id in ids:
+            origins, members = self._of(id), [id]
+            if origins & seen:
+                tied = [group for group in groups if group[0] & origins]
+                groups = [group for group in groups if not group[0] & origins]
+                origins |= union(each for each, _ in tied)
+                members = [*(member for _, each in tied for member in each), id]
+            groups.append((origins, members))
+            seen |= origins
+        return [members for _, members in groups]
+
+    def shared(self, ids: Iterable[str]) -> Iterator[SharedOrigin]:
+        for group in self.groups(ids):
+            seen = twice = 0
+            for origins in map(self._of, group):
+                seen, twice = seen | origins, twice | seen & origins
+            if twice:
+                names = (name for name in self._names if self._bits[origin_key(name)] & twice)
+                yield SharedOrigin(tuple(group), tuple(names))
+
+    def _of(self, id: str) -> int:
+        if link := self._graph.connectors.get(id) or self._graph.stances.get(id):
+            return union(self._below.get(input, 0) for input in link.inputs)
+        return self._bits.get(origin_key(self._statements[id].origin), 0)
+
+    @cached_property
+    def _below(self) -> dict[str, int]:
+        """For each statement, its own origins and those of all that it rests on."""
+        graph = self._graph
+        own = {id: union(map(self._of, {id, *instances_of(graph, id)})) for id in graph.statements}
+        return dict(_gathered(Entries(graph.statements, graph.connectors), own)) if self else {}
+
+
+def source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
+    """How many origins the rated statements have that bear on each statement, itself included.
+
+    `rated` has the IDs of statements and instances. One with no origin is a source of its own.
+    """
+    places: dict[tuple[str, str], int] = {}
+    own: dict[str, int] = {}
+    for id, statement in graph.all_statements.items():
+        if id in rated:
+            origin, claim = origin_key(statement.origin), graph.claim_for(id)
+            place = places.setdefault((origin, "" if origin else id), len(places))
+            own[claim] = own.get(claim, 0) | 1 << place
+    counts = {id: found.bit_count() for id, found in _gathered(graph, own)} if own else {}
+    return {id: counts.get(id, 0) for id in graph.statements}
+
+
+def _gathered(graph: Entries, own: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+    """Each entry with its own bits and those of all that bears on it."""
+    links, users = graph.links, uses(graph)
+    received: dict[str, int] = {}
+    for component in components_in_order(graph):
+        bits = union(own.get(id, 0) | received.pop(id, 0) for id in component)
+        for id in component:
+            yield id, bits
+            for onward in [links[id].target] if id in links else users.get(id, ()):
+                received[onward] = received.get(onward, 0) | bits

@@ -4,17 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from argmine.document.model import Connector, Stance
 from argmine.document.readings import graph_of
-from argmine.exporting.output import Output, Part, Subject
-from argmine.reasoning.assessed import Assessed
+from argmine.explaining.facts import Assessed
+from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, VOICES, named
+from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
-from argmine.report._reading import ReadingView
-from argmine.report._render import render
-from argmine.report._texts import texts, title_of
-from argmine.text.display import counted
+from argmine.report.reading_view import ReadingView
+from argmine.report.rendering import render, texts, title_of
+from argmine.text.words import counted
 
 _INDEX = "index.html"
+_KEEPS = CORE_FIELDS.union(
+    HEADING, VOICES, INSTANCES, ISSUES, named(Connector, "questions"), named(Stance, "question")
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ def write(subjects: Sequence[Subject]) -> Output:
     )
     byline = filter(None, [document.author, document.date])
     summary = _Summary(title or first.name, [*byline, *facts], list(_claims(readings)))
-    return Output({".html": page}, notices=tuple(notices), payload=summary)
+    return Output({".html": page}, _KEEPS, notices=tuple(notices), payload=summary)
 
 
 def gather(parts: Sequence[Part]) -> Output:

@@ -7,21 +7,19 @@ from typing import Any
 from argmine.document.findings import UNFINISHED, FindingsError
 from argmine.document.model import Document, Graph
 from argmine.document.readings import graph_of
+from argmine.dung import in_full
 from argmine.errors import ArgmineError
-from argmine.exporting.output import Subject
-from argmine.reasoning.dung import in_full
+from argmine.explaining.prose import Account, weight_text
+from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation, Extensions
-from argmine.reasoning.given_options import options_of
+from argmine.reasoning.options import options_of
 from argmine.reasoning.weights import Weights
-from argmine.reasoning.wording.prose import Account
-from argmine.reasoning.wording.terms import weight_text
-from argmine.report._passages import passages
-from argmine.report._reading import ReadingView
-from argmine.report._render import render
+from argmine.report.reading_view import ReadingView
+from argmine.report.rendering import passages, render
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.in_memory import in_memory
-from argmine.text.display import counted
-from argmine.text.source import sha256
+from argmine.storage.inputs import in_memory
+from argmine.text.decoding import sha256
+from argmine.text.words import counted
 
 # A notebook stores what it shows, and draws all of it at once. The report has no such limits.
 _MOST = {"characters": 100_000, "maps": 20, "rows": 300, "errors": 10}

@@ -14,8 +14,7 @@ from pathlib import Path
 from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
-from argmine.sources._extraction import CONTROLS, Original, metadata
-from argmine.sources._markup import MARKUP_SUFFIXES, markup_notices
+from argmine.sources.extraction import CONTROLS, Original, metadata
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
@@ -23,8 +22,7 @@ from argmine.storage.project import (
     other_documents,
     source_reference,
 )
-from argmine.text.markdown import front_matter
-from argmine.text.source import (
+from argmine.text.decoding import (
     MEGABYTE,
     SOURCE_LIMIT,
     TooLargeError,
@@ -33,6 +31,46 @@ from argmine.text.source import (
     read_bytes,
     read_source,
 )
+from argmine.text.paragraphs import front_matter
+
+# Each kind, with its suffixes, what gives it away, and pandoc's name for it.
+_UNREAD = (
+    (
+        "LaTeX",
+        (".tex", ".ltx"),
+        r"^\s*\\(?:documentclass|usepackage|begin|(?:sub)*section)\b",
+        "latex",
+    ),
+    ("reStructuredText", (".rst",), r"^\.\. [a-z-]+::", "rst"),
+    ("Org", (".org",), r"^#\+(?i:title|author|begin_)", "org"),
+    ("MediaWiki", (".wiki", ".mediawiki"), r"^(==+)[^=\n]+\1$[\s\S]{0,2000}\[\[", "mediawiki"),
+    ("Typst", (".typ",), r"^#(?:set|show|import) ", "typst"),
+    ("a Jupyter notebook", (".ipynb",), r'\A\{\s*"cells"', "ipynb"),
+    ("AsciiDoc", (".adoc", ".asciidoc"), r"\A= \S.*\n(?:.*\n)?:\w+:", ""),
+    ("a web archive", (".mht", ".mhtml"), r"^Content-Type: multipart/related", ""),
+    ("subtitles", (".srt", ".vtt"), r"^\d\d:\d\d[:.,\d]+ --> ", ""),
+    ("XML", (".xml",), r"\A\s*<\?xml\b", ""),
+    ("JSON", (".json", ".jsonl"), r'\A\s*\[?\s*\{\s*"[^"\n]*"\s*:', ""),
+)
+MARKUP_SUFFIXES = tuple(
+    suffix for _, suffixes, _, pandoc in _UNREAD if pandoc for suffix in suffixes
+)
+_LOOKED_AT = 20_000
+
+
+def markup_notices(text: str, path: Path) -> Iterator[str]:
+    suffix = path.suffix.lower()
+    for name, suffixes, sign, pandoc in _UNREAD:
+        # Markdown may quote any of them.
+        if suffix in suffixes or (suffix != ".md" and re.search(sign, text[:_LOOKED_AT], re.M)):
+            convert = f"pandoc -f {pandoc} -t plain --wrap=none {path.name} -o NAME.txt"
+            remedy = f"Convert it first: {convert}" if pandoc else "Copy its text into a .txt file."
+            yield f"{path}: this looks like {name}, whose markup will be read as words. {remedy}"
+            return
+
+
+# From a file as people have it to a plain-text source.
+
 
 # Higher than for plain text, as most of a large PDF or DOCX is pictures.
 ORIGINAL_LIMIT = 200 * MEGABYTE
@@ -46,6 +84,8 @@ _SIGNS = {
 }
 _HTML = re.compile(r"(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b", re.I | re.DOTALL)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*")
+# Each loads a heavy library.
+_READERS = {"docx": "word_files", "html": "web_pages", "pdf": "pdf_files"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +112,7 @@ def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool 
         notices = (*source.notices, *markup_notices(source.text, path))
         return replace(source, notices=notices, metadata=metadata(front_matter(source.text)))
 
-    reader, target = import_module(f"{__name__}._{kind}"), _extracted_path(path)
+    reader, target = import_module(f"{__name__}.{_READERS[kind]}"), _extracted_path(path)
     original = Original(path, data, encoding, whole_page)
     if target.exists():
         source = _plain(target, None)

@@ -1,39 +1,71 @@
 """An annotation file: its document, together with the very text that the document came from."""
 
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 from argmine.document.checks import validate
-from argmine.document.data import opened
 from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
-from argmine.document.ids import retiring
-from argmine.document.joining import joined
+from argmine.document.ids import opened, retiring
+from argmine.document.joining import joined, qualified_graph
 from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import anchored
 from argmine.document.voices import authors_only
 from argmine.errors import ArgmineError
-from argmine.storage.debate_documents import with_documents
-from argmine.storage.disk import write_atomically
-from argmine.storage.loading import load, locate
-from argmine.storage.pieces import Block, Piece, cut_file
+from argmine.storage.conform import load, locate
+from argmine.storage.disk import Saver, stamp, write_atomically
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
     TEXT_SUFFIXES,
+    Settings,
     provide_schema,
     schema_reference,
+    settings_for,
     source_at,
 )
-from argmine.storage.rewriting import is_same, rewrite
-from argmine.storage.saver import Saver
-from argmine.storage.settings import Settings, settings_for
-from argmine.storage.spelling import Spelling, text_and_spelling
-from argmine.storage.tree import Node, UnreadableYamlError
-from argmine.text.display import counted
-from argmine.text.source import MEGABYTE, TooLargeError, decode, read_bytes, read_source
+from argmine.storage.splice import is_same, rewrite
+from argmine.storage.yaml_tree import Node, UnreadableYamlError
+from argmine.storage.yaml_writing import Block, Piece, cut_file
+from argmine.text.decoding import MEGABYTE, Decoded, TooLargeError, decode, read_bytes, read_source
+from argmine.text.words import counted
+
+_BOM = "\ufeff"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    encoding: str = "utf-8"
+    bom: bool = False
+    newline: str = "\n"
+
+    def encode(self, text: str) -> bytes:
+        text = (_BOM if self.bom else "") + text.replace("\n", self.newline)
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError:  # Windows-1252 lacks a character that an edit brought in
+            return text.encode()
+
+
+def text_and_spelling(decoded: Decoded) -> tuple[str, Spelling]:
+    """The text to parse, which ends in a line feed. Mixed line ends stay in it as they are."""
+    text, newline = decoded.text.lstrip(_BOM), "\n"
+    if "\r" in text:
+        ends = set(re.findall(r"\r\n?|\n", text))
+        if len(ends) == 1:
+            newline = ends.pop()
+        text = re.sub(r"\r(?!\n)", "\n", text.replace(newline, "\n"))
+    if not text.endswith("\n"):
+        text += "\n"
+    return text, Spelling(decoded.encoding, decoded.bom, newline)
+
+
+# An annotation file: its document, together with the very text that the document came from.
+
 
 SIZE_LIMIT = 50 * MEGABYTE
 
@@ -265,3 +297,72 @@ def _unreadable(path: Path, error: ArgmineError) -> FindingsError:
     code = "too-large" if isinstance(error, TooLargeError) else "unreadable"
     finding = Finding(code, error.message, line=error.line, column=1 if error.line else 0)
     return FindingsError(path, [finding])
+
+
+# Reading the documents of a debate, and keeping them until they change on disk.
+
+
+class DocumentFile(Protocol):
+    """What is needed here of an annotation file."""
+
+    @property
+    def anchored(self) -> Document: ...
+    @property
+    def findings(self) -> list[Finding]: ...
+    @property
+    def source_path(self) -> Path | None: ...
+    def notices(self) -> list[str]: ...
+
+
+def with_documents(debate: Document, path: Path, read: Callable[[Path], DocumentFile]) -> Document:
+    """The debate with all of its documents. Those that it has already are not read again."""
+    loaded = {}
+    for key, reference in debate.documents.items():
+        known = debate.loaded.get(key)
+        if known and known.file == reference.file:
+            loaded[key] = known
+        elif reference.file:
+            loaded[key] = _load(key, reference.file, source_at(reference.file, path), read)
+    return debate if loaded == debate.loaded else replace(debate, loaded=loaded)
+
+
+def unchanged_on_disk(loaded: Mapping[str, LoadedDocument]) -> dict[str, LoadedDocument]:
+    """The documents whose file and text are as they were when they were read. None is opened."""
+    return {
+        key: each
+        for key, each in loaded.items()
+        if all(stamp(path) == version for path, version in each.versions.items())
+    }
+
+
+def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile]) -> LoadedDocument:
+    versions = {path: stamp(path)}  # taken first, so that a change during the read is seen
+    try:
+        file = read(path)
+    except FindingsError as error:
+        return LoadedDocument(name, path, versions, fault=_summary(list(error.findings), path))
+    document = file.anchored
+    if document.is_debate:
+        fault = (
+            f"{path} is itself a debate, and one debate cannot contain another. Name its "
+            "documents instead."
+        )
+        return LoadedDocument(name, path, versions, fault=fault)
+    if file.source_path:
+        versions[file.source_path] = stamp(file.source_path)
+    readings = document.reading_names
+    errors = {reading: blocking(file.findings, reading) for reading in readings}
+    return LoadedDocument(
+        name,
+        path,
+        versions,
+        document=document,
+        graphs={each: qualified_graph(key, graph_of(document, each)) for each in readings},
+        errors={each: _summary(found, path) for each, found in errors.items() if found},
+        notices=tuple(file.notices()),
+    )
+
+
+def _summary(errors: list[Finding], path: Path) -> str:
+    more = f" For the other {len(errors) - 1:,}, run: argmine validate {path}" if errors[1:] else ""
+    return errors[0].describe(path) + more

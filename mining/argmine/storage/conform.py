@@ -1,23 +1,35 @@
-"""Reading a YAML tree as the annotation schema says, with a finding for each misfit.
+"""Reading a YAML tree, or a document built in memory, as the annotation schema says.
 
 The schema has to steer the reading as well as judge it, because only the schema knows that `no`
 is a flag in one field and a word in another. The tests hold this reader to jsonschema's verdicts.
 """
 
 import json
+import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
+from argmine.document.fields import Field, fields_of, from_data
 from argmine.document.findings import Finding
+from argmine.document.ids import opened
+from argmine.document.model import FORMAT, Document, Record
 from argmine.document.spans import Place
 from argmine.errors import did_you_mean
 from argmine.resources import schema
-from argmine.storage import render
-from argmine.storage.tree import Node, space_advice
-from argmine.text.display import shorten
+from argmine.storage import yaml_writing
+from argmine.storage.yaml_tree import (
+    DEPTH_LIMIT,
+    Lines,
+    Node,
+    UnreadableYamlError,
+    parse,
+    space_advice,
+)
+from argmine.text.words import shorten
 
 Rules = Mapping[str, Any]
 
@@ -235,8 +247,179 @@ def _free_value(node: Node) -> Any:
     if node.bare and re.fullmatch(r"true|false|null|-?[0-9][-+.e0-9]{0,30}", node.value):
         try:
             value = json.loads(node.value)
-            if node.value in (json.dumps(value), render.inline("", value)):
+            if node.value in (json.dumps(value), yaml_writing.inline("", value)):
                 return value
         except ValueError:
             pass
     return node.value
+
+
+# From the text of an annotation file to its document, and from a finding back to its line.
+
+
+class Loaded(NamedTuple):
+    root: Node
+    document: Document
+    findings: list[Finding]
+
+
+def load(text: str) -> Loaded:
+    """Read what fits the schema. Raises UnreadableYamlError if the text holds no document."""
+    root, repeats = _parse_mapping(text)
+    version = root.nearest(("format",))
+    if _is_too_new(version):
+        message = f"this file has format {version.value}, which is too new: upgrade argmine."
+        line, column = Lines(text).position(version.head)
+        raise UnreadableYamlError(Finding("schema", message, line=line, column=column))
+    data, misfits = conform(root)
+    return Loaded(root, from_data(Document, data), repeats + misfits)
+
+
+def locate(findings: Iterable[Finding], text: str, root: Node | None) -> list[Finding]:
+    """The findings with their lines and columns. `root` spares parsing the text again."""
+    tree, lines = root or _parse_mapping(text)[0], Lines(text)
+
+    def located(finding: Finding) -> Finding:
+        line, column = lines.position(tree.nearest(finding.place).head)
+        message = finding.message
+        if finding.other:
+            other_line, _ = lines.position(tree.nearest(finding.other).head)
+            message += f" See lines {other_line} and {line}."
+        return replace(finding, message=message, line=line, column=column)
+
+    return [finding if finding.line else located(finding) for finding in findings]
+
+
+def _parse_mapping(text: str) -> tuple[Node, list[Finding]]:
+    root, repeats = parse(text)
+    if root is None or root.is_blank:
+        message = "the file is empty. Restore it, or delete it and annotate its text again."
+    elif not isinstance(root.value, dict):
+        message = (
+            "this is not an annotation file, which has sections such as 'statements:'. To make "
+            "one from a text, run: argmine annotate TEXT"
+        )
+    else:
+        return root, repeats
+    raise UnreadableYamlError(Finding("schema", message, line=1, column=1))
+
+
+def _is_too_new(version: Node) -> bool:
+    number = isinstance(version.value, str) and re.match(r"[0-9]+(?:\.[0-9]+)?", version.value)
+    return float(number[0]) > FORMAT if number else False
+
+
+# Checking a document that was built in memory by the rules that a file is read by.
+
+_LONGEST_KEY = 1000  # YAML looks no further than 1,024 characters for the colon
+_OWN_PARTS = (*fields_of(Document), "extra")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_HALF = "holds half of a character (a surrogate). Take it out."
+_SECTIONS = "statements", "connectors", "stances"
+# The entries that have been found to fit, by section and ID, for as long as they are in use.
+_fitting: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
+
+
+def misfits(document: Document) -> list[Finding]:
+    """Each value that a file could not hold, or would give back as another.
+
+    Entries are frozen, so each is checked once, however often a program edits and evaluates.
+    """
+    unchecked: dict[str, Any] = {
+        name: {id: each for id, each in entries.items() if not _is_known_to_fit(name, id, each)}
+        for name in _SECTIONS
+        if type(entries := getattr(document, name)) is dict
+    }
+    if faults := _misfits(replace(document, **unchecked)):
+        return faults
+    for name, entries in unchecked.items():
+        _fitting.update({(name, id): each for id, each in entries.items() if not each.extra})
+    return []
+
+
+def _is_known_to_fit(section: str, id: str, entry: object) -> bool:
+    return entry is not None and _fitting.get((section, id)) is entry
+
+
+def _misfits(document: Document) -> list[Finding]:
+    faults: list[Finding] = []
+    if not isinstance(document.text, str | None):
+        faults.append(misfit(("text",), "must be the source text itself, as a str."))
+    elif document.text and _SURROGATE.search(document.text):
+        faults.append(misfit(("text",), _HALF))
+    root = _node(document, (), faults)
+    if faults:
+        return faults
+    data, faults = conform(root)
+    if faults:
+        return faults
+    read = from_data(Document, data)
+    # Field by field, because equal documents may differ in their bookkeeping.
+    pairs = ((name, getattr(document, name), getattr(read, name)) for name in _OWN_PARTS)
+    return [each for name, ours, theirs in pairs for each in _differences(ours, theirs, (name,))]
+
+
+def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
+    """The node that reading the value's YAML would give."""
+    content: Any = ""
+    if isinstance(value, str):
+        content = value
+        if _SURROGATE.search(value):
+            faults.append(misfit(place, _HALF))
+    elif isinstance(value, float) and math.isnan(value):
+        faults.append(misfit(place, "is 'NaN'. For a missing value, give None."))
+    elif isinstance(value, int | float | None):
+        content = yaml_writing.inline("", value)
+    elif len(place) >= DEPTH_LIMIT:
+        faults.append(misfit(place, f"is nested over {DEPTH_LIMIT} levels deep. Flatten it."))
+    elif isinstance(value, list | tuple):
+        content = [_node(item, (*place, index), faults) for index, item in enumerate(value)]
+    elif isinstance(value, Record | dict):
+        entries = _entries(value, place, faults)
+        content = {key: _node(item, (*place, key), faults) for key, item in entries}
+    else:
+        complaint = f"has the type {type(value).__name__}. Use text, a number, a list or a dict."
+        faults.append(misfit(place, complaint))
+    return Node(content, 0, 0, not isinstance(value, str), 0)
+
+
+def _entries(value: Any, place: Place, faults: list[Finding]) -> Iterator[tuple[str, Any]]:
+    """The fields of a record that are set, or the entries of a dict, whose keys are usable."""
+    fields: Mapping[str, Field] = {}
+    if isinstance(value, Record):
+        for name, declared in (fields := fields_of(type(value))).items():
+            # The class comes first, because 0 equals False and some objects refuse to be compared.
+            if (
+                type(item := getattr(value, name)) is not type(declared.default)
+                or item != declared.default
+            ):
+                yield name, item
+        value = value.extra
+    if not isinstance(value, dict):
+        faults.append(misfit((*place, "extra"), "must be a dict whose keys start with x-."))
+        return
+    for key, item in value.items():
+        if not isinstance(key, str) or _SURROGATE.search(key):
+            complaint = "Keys must be text."
+        elif len(key) > _LONGEST_KEY // 10 and len(yaml_writing.inline("", key)) > _LONGEST_KEY:
+            complaint = f"Keys may have up to {_LONGEST_KEY:,} characters."
+        elif key.lower() in fields:
+            complaint = f"Give it as the field {key.lower()}."
+        else:
+            yield key, item
+            continue
+        faults.append(misfit(place, f"has the key {shorten(repr(key), 30)}. {complaint}"))
+
+
+def _differences(value: Any, read: Any, place: Place) -> list[Finding]:
+    """The innermost values that reading gave back as others."""
+    if value == read:
+        return []
+    ours, theirs, inner = opened(value), opened(read), []
+    if type(value) is type(read) and isinstance(ours, dict):
+        inner = [(key, item, theirs.get(key)) for key, item in ours.items()]
+    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        inner = [(index, item, theirs[index]) for index, item in enumerate(ours)]
+    found = [each for key, a, b in inner for each in _differences(a, b, (*place, key))]
+    remedy = "Leave it out." if read is None else f"Did you mean {shorten(repr(read), 40)}?"
+    return found or [misfit(place, f"is {shorten(repr(value), 40)}, which does not fit. {remedy}")]

@@ -1,13 +1,18 @@
-"""Writing a file so that a crash leaves the old bytes or the new ones, and noticing a change."""
+"""Writing files safely: whole or not at all, and over no other file without `--force`."""
 
 import contextlib
 import errno
 import os
+import re
 import shutil
-from collections.abc import Callable
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import count, takewhile
 from pathlib import Path
 
 from argmine.errors import ArgmineError
+from argmine.text.decoding import sha256
 
 
 class WriteError(ArgmineError):
@@ -74,3 +79,125 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+# Names for files, made from a user's text without collisions.
+
+_UNSAFE = re.compile(r'[<>:"/\\|?*]|^[. -]|[. ]$')
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
+# A document's name, a reading's and a suffix must fit into 255 bytes together.
+_LONGEST = 100
+
+
+def file_name(text: str) -> str:
+    """The text as the name of a visible file on any system. It can lead to no other folder."""
+    name = _UNSAFE.sub("_", "".join(c if c.isprintable() else "_" for c in text))
+    if len(name.encode()) > _LONGEST:
+        name = f"{name.encode()[: _LONGEST - 9].decode(errors='ignore')}-{sha256(text)[:8]}"
+    return f"_{name}" if not name or _WINDOWS_DEVICE.match(name) else name
+
+
+class FileNames:
+    """Hands out names that differ even on a disk that ignores letter case."""
+
+    def __init__(self, *reserved: str) -> None:
+        self._taken = set(reserved)
+
+    def take(self, name: str) -> str:
+        name = next(each for each in numbered(name) if folded(each) not in self._taken)
+        self._taken.add(folded(name))
+        return name
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The names to try until one is free: the name itself, then NAME-2, NAME-3 and so on."""
+    return (f"{name}-{number}" if number > 1 else name for number in count(1))
+
+
+def folded(name: str) -> str:
+    """What two names have in common if some disks take them for one."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def document_names(files: Sequence[Path]) -> dict[Path, str]:
+    """Each file's stem. Files that share one get their folders too: `a1-tram`, `a2-tram`."""
+    namesakes = defaultdict(list)
+    for file in files:
+        namesakes[folded(file.stem)].append(file)
+    names, taken = {}, FileNames()
+    for group in sorted(namesakes.values(), key=len):  # a stem that is unique stays as it is
+        folders = [Path(os.path.realpath(file.parent)).parts for file in group]
+        shared = sum(
+            1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*folders, strict=False))
+        )
+        for file, parts in zip(group, folders, strict=True):
+            names[file] = taken.take(file_name("-".join([*parts[shared:], file.stem])))
+    return {file: names[file] for file in files}
+
+
+# The one guard of `--force`: putting results on disk without harming any file that is there.
+
+
+class Saver:
+    """Replaces a file only with `force`, or if `is_own` says that the same command made it.
+
+    Not even `force` replaces a file that this saver has saved, or one of the `inputs`. Those may
+    take long to list, so they are gone through only when another's file is in the way.
+    """
+
+    def __init__(
+        self,
+        force: bool,
+        inputs: Iterable[Path | None] = (),
+        is_own: Callable[[Path], bool] = lambda path: False,
+    ) -> None:
+        self.written: list[Path] = []
+        self._force, self._is_own = force, is_own
+        self._inputs: set[tuple[int, int]] = set()
+        self._saved: set[str] = set()
+        self._unlisted = iter(inputs)
+
+    def protect(self, inputs: Iterable[Path | None]) -> None:
+        """Name more files that the results are made from."""
+        self._inputs.update(_identity(path) for path in inputs if path and path.exists())
+
+    def save(self, files: Mapping[Path, str | bytes], *, own: Container[Path] = ()) -> None:
+        """Write all the files, or none if one is refused. `own` ones may be replaced unasked."""
+        contents = {
+            path: content if isinstance(content, bytes) else content.encode()
+            for path, content in files.items()
+        }
+        changed = {path: data for path, data in contents.items() if not _holds(path, data)}
+        for path in changed:
+            self.require_free(path, own=path in own)
+        for path, data in changed.items():
+            write_atomically(path, data)
+        new = [path for path in files if folded(str(path)) not in self._saved]
+        self._saved.update(folded(str(path)) for path in new)
+        self.written += new
+
+    def require_free(self, path: Path, *, own: bool = False) -> None:
+        """Refuse a path that may not be written. Ask this first where the work takes long."""
+        if folded(str(path)) in self._saved and not own:
+            raise ArgmineError(f"{path} would be written twice. Give each document its own --out.")
+        if path.exists() and not path.is_file():
+            raise ArgmineError(f"{path} is a folder or a device. Choose another name.")
+        if not os.path.lexists(path) or self._is_own(path):
+            return
+        self.protect(self._unlisted)
+        if path.exists() and _identity(path) in self._inputs:
+            raise ArgmineError(f"{path} is one of the files being read. Choose another name.")
+        if not (own or self._force):
+            raise ArgmineError(f"{path} exists. Choose another name, or replace it with --force.")
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError as error:
+        raise ArgmineError(f"{error.strerror}. Choose another name.", path) from None
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino

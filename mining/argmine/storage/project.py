@@ -1,15 +1,17 @@
 """Where a user's files are: `corpora/` and `annotations/` in a project, or side by side."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from argmine.errors import ArgmineError
 from argmine.resources import schema_path
 from argmine.storage.disk import write_atomically
-from argmine.storage.settings import settings_for
+from argmine.storage.side_files import Kind, from_toml
 
 CORPORA = "corpora"
 ANNOTATIONS = "annotations"
@@ -169,3 +171,35 @@ def provide_schema(annotation: Path) -> None:
     folder = next((f for f in annotation.absolute().parents if f.name == ANNOTATIONS), None)
     if folder and not (folder.parent / PROJECT_SCHEMA).exists():
         write_atomically(folder.parent / PROJECT_SCHEMA, schema_path("annotation").read_bytes())
+
+
+# A team's settings: the nearest `argmine.toml`, checked against its schema.
+
+SETTINGS_FILE = "argmine.toml"
+_SETTINGS = Kind("settings", from_toml, name="a file of settings", remedy="Shorten that value.")
+
+
+@dataclass(frozen=True)
+class Settings:
+    values: Mapping[str, Any] = field(default_factory=dict)
+    # Paths in the settings are relative to this.
+    folder: Path = Path()
+
+    def table(self, name: str) -> Mapping[str, Any]:
+        table: Mapping[str, Any] = self.values.get(name, {})
+        return table
+
+    @property
+    def yaml_files(self) -> list[Path]:
+        """The team's own questions and patterns, which are no annotation files."""
+        names = self.table("critique").get("questions"), self.table("suggest").get("patterns")
+        return [self.folder / name for name in names if name]
+
+
+def settings_for(path: Path) -> Settings:
+    """The settings that govern a file or folder: those in it, or nearest above it."""
+    path = path.resolve()
+    for folder in (path, *path.parents):
+        if (folder / SETTINGS_FILE).is_file():
+            return Settings(_SETTINGS.read(folder / SETTINGS_FILE).data, folder)
+    return Settings()

@@ -18,9 +18,9 @@ from argmine.document.findings import FindingsError
 from argmine.document.spans import Place
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.resources import schema
-from argmine.storage.tree import Lines, Node, UnreadableYamlError, parse, space_advice
-from argmine.text.display import shorten
-from argmine.text.source import MEGABYTE, canonical, decode, read_bytes
+from argmine.storage.yaml_tree import Lines, Node, UnreadableYamlError, parse, space_advice
+from argmine.text.decoding import MEGABYTE, canonical, decode, read_bytes
+from argmine.text.words import shorten
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

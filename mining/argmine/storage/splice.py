@@ -1,4 +1,4 @@
-"""Carrying the difference between two values into the text of the first.
+"""Carrying an edit into the text of a file, and reading it back before anything is saved.
 
 Only the lines of what changed are written again. A comment is never lost: where its line goes,
 it stays behind on a line of its own.
@@ -9,14 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from argmine.document.data import opened
-from argmine.document.ids import RETIRED
+from argmine.document.findings import Finding
+from argmine.document.ids import RETIRED, opened, retired
+from argmine.document.model import Document
 from argmine.document.spans import Place
-from argmine.storage import render
-from argmine.storage.pieces import Block, Piece, cut_entry
-from argmine.storage.tree import Node, comments_in, parse
+from argmine.storage import yaml_writing
+from argmine.storage.conform import load
+from argmine.storage.yaml_tree import Node, UnreadableYamlError, comments_in, parse
+from argmine.storage.yaml_writing import SECTIONS, Block, Piece, cut_entry
 
 
 class _Step(NamedTuple):
@@ -60,9 +63,11 @@ def _patch_block(block: Block, place: Place, old: Any, new: Any) -> Block:
 def _new_piece(place: Place, value: Any, indent: int) -> Piece:
     key = place[-1]
     # A blank line also keeps git from taking a record of IDs and its neighbour for one change.
-    apart = len(place) == 1 and (render.is_block(place, value) or key in RETIRED.values())
+    apart = len(place) == 1 and (yaml_writing.is_block(place, value) or key in RETIRED.values())
     lead = "\n" if apart else ""
-    piece = Piece(key if isinstance(key, str) else "", lead, render.entry(place, value, indent))
+    piece = Piece(
+        key if isinstance(key, str) else "", lead, yaml_writing.entry(place, value, indent)
+    )
     return _cut(piece) if lead else piece
 
 
@@ -70,7 +75,7 @@ def _patch_piece(piece: Piece, place: Place, old: Any, new: Any, indent: int) ->
     cut = piece if piece.block else _cut(piece)
     if cut.block is None:
         value = _value(piece.text)
-        if value.value or (not value.bare and not render.is_block(place, new)):
+        if value.value or (not value.bare and not yaml_writing.is_block(place, new)):
             text = _patch_inline(piece.text, value, place[-1], old, new)
             return Piece(piece.key, piece.lead + _lost_comments(piece.text, text, indent), text)
     elif both := _comparable(cut.block.is_list, len(cut.block.pieces), old, new):
@@ -90,7 +95,7 @@ def _inline(text: str, node: Node, key: str | int, old: Any, new: Any) -> str:
     children = node.children
     both = children and _comparable(isinstance(node.value, list), len(children), old, new)
     if not both:
-        return render.inline(key, new)
+        return yaml_writing.inline(key, new)
     # What follows each entry but the last: a comma, and perhaps a comment and a line break.
     commas = [text[a.end : b.head] for (_, a), (_, b) in pairwise(children)]
     usual_comma = next((comma for comma in commas if "#" not in comma), ", ")
@@ -99,19 +104,19 @@ def _inline(text: str, node: Node, key: str | int, old: Any, new: Any) -> str:
         if step.key is None:
             continue
         if step.position is None:
-            parts += [render.inline_entry(step.key, step.new), usual_comma]
+            parts += [yaml_writing.inline_entry(step.key, step.new), usual_comma]
             continue
         child = children[step.position][1]
         if step.old == step.new:
             entry = text[child.head : child.end]
         elif child.is_blank:
-            entry = render.inline_entry(step.key, step.new)
+            entry = yaml_writing.inline_entry(step.key, step.new)
         else:
             value = _inline(text, child, step.key, step.old, step.new)
             entry = text[child.head : child.start] + value
         parts += [entry, commas[step.position] if step.position < len(commas) else usual_comma]
     if not parts:
-        return render.inline(key, new)
+        return yaml_writing.inline(key, new)
     opening, closing = text[node.start : children[0][1].head], text[children[-1][1].end : node.end]
     return opening + "".join(parts[:-1]) + closing
 
@@ -188,3 +193,57 @@ def _root(text: str) -> Node:
     root, _ = parse(text)
     assert root is not None
     return root
+
+
+# Splicing a new document into a file's text, and reading it back before anything is saved.
+
+
+def is_same(old: Document, new: Document) -> bool:
+    """Equal, also in what a file holds and `==` passes over, such as the order of readings."""
+    return old == new and all(
+        each(old) == each(new) for each in (attrgetter("reading_names", "format"), retired)
+    )
+
+
+def rewrite(pieces: Piece, old: Document, new: Document) -> tuple[Piece, bool]:
+    """The pieces changed to hold `new`, and whether reading them back raised findings.
+
+    Raises UnreadableYamlError if they would not load as `new`.
+    """
+    spliced = pieces
+    if _readings_reordered(old, new):  # a splice keeps the order of the text
+        bare = replace(old, readings={})
+        spliced, old = splice(spliced, old, bare), bare
+    spliced = splice(spliced, old, new)
+    excerpt, intended = spliced, new
+    if spliced.block and pieces.block:
+        excerpt, intended = _changed_part(spliced.block, pieces.block, new)
+    _, found, findings = load(excerpt.body())
+    if found != intended:
+        layout = Finding("schema", "Its entry has a layout that cannot be edited.")
+        raise UnreadableYamlError(findings[0] if findings else layout)
+    return spliced, bool(findings)
+
+
+def _changed_part(new: Block, old: Block, document: Document) -> tuple[Piece, Document]:
+    """The file and its document, both without the entries whose pieces were left alone."""
+    untouched = {id(entry) for piece in old.pieces if piece.block for entry in piece.block.pieces}
+    pieces = []
+    sections: dict[str, Any] = {}
+    for piece in new.pieces:
+        name = piece.key.lower()
+        if piece.block and name in SECTIONS and (section := getattr(document, name)):
+            changed = {i: e for i, e in enumerate(piece.block.pieces) if id(e) not in untouched}
+            piece = replace(piece, block=replace(piece.block, pieces=tuple(changed.values())))
+            if isinstance(section, tuple):
+                sections[name] = tuple(section[i] for i in changed)
+            else:
+                sections[name] = {entry.key: section.get(entry.key) for entry in changed.values()}
+        pieces.append(piece)
+    excerpt = Piece("", "", "", replace(new, pieces=tuple(pieces)))
+    return excerpt, replace(document, **sections)
+
+
+def _readings_reordered(old: Document, new: Document) -> bool:
+    kept = [name for name in old.readings if name in new.readings]
+    return kept != [name for name in new.readings if name in old.readings]

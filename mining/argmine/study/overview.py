@@ -11,12 +11,18 @@ from argmine.document.model import Document
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
-from argmine.storage.debate_files import documents_in
+from argmine.storage.linked_files import documents_in
 from argmine.storage.project import ANNOTATIONS, is_annotation
-from argmine.study.adjudication.jobs import remaining_in
-from argmine.study.assignments import annotators_in, assignments
-from argmine.study.progress import Progress, progress_at, progress_of
-from argmine.study.team import Versions, project_of
+from argmine.study.adjudication.gold import remaining_in
+from argmine.study.team import (
+    Progress,
+    Versions,
+    annotators_in,
+    assignments,
+    progress_at,
+    progress_of,
+    project_of,
+)
 
 # The name of the one annotator of a project without a folder for each person.
 SOLO = "annotations"

@@ -1,18 +1,26 @@
-"""The annotators of a study, and their files for each document."""
+"""The annotators of a study, their files for each document, and how far each has come."""
 
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
+from argmine.document.findings import UNFINISHED, FindingsError
+from argmine.document.model import Document
 from argmine.errors import ArgmineError
-from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.debate_files import refuse_debate, without_debates
-from argmine.storage.in_memory import Input
-from argmine.storage.project import ANNOTATION_SUFFIXES, ANNOTATIONS, files_in
-from argmine.study.assignments import annotators_in, document_name
-from argmine.study.progress import progress_of
-from argmine.text.source import sha256
+from argmine.storage.annotation_file import AnnotationFile, open_file
+from argmine.storage.inputs import Input
+from argmine.storage.linked_files import documents_in, refuse_debate, without_debates
+from argmine.storage.project import (
+    ANNOTATION_SUFFIXES,
+    ANNOTATIONS,
+    CORPORA,
+    annotation_path,
+    files_in,
+    source_files,
+)
+from argmine.text.decoding import sha256
 
 DECISIONS_SUFFIX = ".decisions.json"
 
@@ -140,3 +148,125 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
 def _digest(file: AnnotationFile) -> str:
     document = file.document
     return document.source_sha256.lower() if document.text is None else sha256(document.text)
+
+
+# Which annotators and documents a folder has.
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One document for one annotator. The annotation file may not exist yet."""
+
+    name: str
+    # None for an annotation file that is not named after a text in the folder.
+    source: Path | None
+    annotation: Path
+
+
+def annotators_in(folder: Path) -> list[str]:
+    """The folders of `annotations/`, apart from those that mirror a folder of `corpora/`.
+
+    A folder that holds nothing but debates is nobody's either.
+    """
+    return sorted(
+        path.name
+        for path in (folder / ANNOTATIONS).glob("[!.]*")
+        if path.is_dir() and not ((folder / CORPORA / path.name).is_dir() or _only_debates(path))
+    )
+
+
+def _only_debates(folder: Path) -> bool:
+    files = files_in(folder, ANNOTATION_SUFFIXES)
+    return bool(files) and all(map(documents_in, files))
+
+
+def assignments(folder: Path, annotator: str = "") -> list[Assignment]:
+    """The documents of a project or a plain folder by name, with one annotator's files only."""
+    texts = folder / CORPORA if (folder / CORPORA).is_dir() else folder
+    found: dict[Path, Assignment] = {}
+    for source in source_files([folder]):
+        path = annotation_path(source, annotator)
+        found.setdefault(path.absolute(), Assignment(document_name(source, texts), source, path))
+    own = folder / ANNOTATIONS / annotator
+    if not annotator and not (own.is_dir() and (texts != folder or not found)):
+        own = folder
+    others = [] if annotator else [folder / ANNOTATIONS / name for name in annotators_in(folder)]
+    for path in without_debates(
+        file
+        for file in files_in(own, ANNOTATION_SUFFIXES)
+        if file.absolute() not in found and not any(map(file.is_relative_to, others))
+    ):
+        found[path.absolute()] = Assignment(document_name(path, own), None, path)
+    return sorted(found.values(), key=lambda assignment: assignment.name)
+
+
+def document_name(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).with_suffix("").as_posix()
+
+
+# How far an annotation has come.
+
+State = Literal[
+    "not started",
+    "D1",
+    "D2",
+    "D3",
+    "D4",
+    "D5",
+    "finished",
+    "no argument",
+    "unreadable",
+    "adjudicating",
+]
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: State = "not started"
+    open_candidates: int = 0
+    open_proposals: int = 0
+    # Errors other than open candidates and proposals.
+    errors: int = 0
+    # Those of an adjudication.
+    open_questions: int = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.state in ("finished", "no argument")
+
+
+def progress_at(path: Path) -> Progress:
+    """The progress of an annotation file, which need not exist or be readable."""
+    if not path.exists():
+        return Progress()
+    try:
+        return progress_of(open_file(path))
+    except FindingsError as error:
+        return Progress("unreadable", errors=len(error.findings))
+
+
+def progress_of(file: AnnotationFile) -> Progress:
+    errors = [finding.code for finding in file.findings if finding.severity == "error"]
+    return Progress(
+        _state(file.document, valid=not errors),
+        errors.count("open-candidate"),
+        errors.count("open-proposal"),
+        sum(code not in UNFINISHED for code in errors),
+    )
+
+
+def _state(document: Document, *, valid: bool) -> State:
+    """The last step that left a trace. Suggestions alone are nobody's work."""
+    if document.finished:
+        return "finished" if document.links else "no argument"
+    if document.links and valid:
+        return "D5"
+    if len(document.readings) > 1:
+        return "D4"
+    if document.links:
+        return "D3"
+    if any(candidate.disposition for candidate in document.candidates):
+        return "D2"
+    if any(not statement.proposed for statement in document.statements.values()):
+        return "D1"
+    return "not started"

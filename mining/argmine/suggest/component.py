@@ -7,8 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from argmine.suggest.engine import EngineOptions
-from argmine.suggest.language import base_language
 from argmine.suggest.rules import RuleEngine
+from argmine.text.words import base_language
 
 
 class CueComponent:

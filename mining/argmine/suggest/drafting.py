@@ -8,8 +8,7 @@ from argmine.document.ids import next_number, retiring
 from argmine.document.model import Candidate, Document, Statement
 from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, span_of
 from argmine.suggest.engine import Cue, Suggester
-from argmine.text.coverage import Coverage
-from argmine.text.quotes import Fragment, overlap, without
+from argmine.text.quotes import Coverage, Fragment, overlap, without
 
 _Suggestion = Statement | Candidate
 

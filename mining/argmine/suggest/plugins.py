@@ -12,8 +12,8 @@ from argmine.edits.statements import wording
 from argmine.errors import ArgmineError, did_you_mean, own_fault
 from argmine.suggest.engine import BUILT_IN, Cue, EngineOptions, Learning, Outcome, Passage, Ranking
 from argmine.suggest.rules import RuleEngine
-from argmine.text.display import shorten
 from argmine.text.quotes import Fragment, Span
+from argmine.text.words import shorten
 
 GROUP = "argmine.engines"
 
@@ -86,9 +86,9 @@ class PluginEngine:
         with self._blamed("learn()"):
             found = self._engine.learn(documents)
             _expect(isinstance(found, Learning), "a Learned", found)
-            evaluation = list(found.evaluation)
-            _expect(all(isinstance(each, Outcome) for each in evaluation), "Evaluation", evaluation)
-            return Learning(json.loads(json.dumps(dict(found.data))), evaluation)
+            outcomes = list(found.outcomes)
+            _expect(all(isinstance(each, Outcome) for each in outcomes), "Outcomes", outcomes)
+            return Learning(json.loads(json.dumps(dict(found.data))), outcomes)
 
     def _method(self, name: str) -> Any:
         return getattr(self._engine if hasattr(self._engine, name) else self._rules, name)

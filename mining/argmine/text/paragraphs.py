@@ -3,11 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import yaml
 
 from argmine.text.quotes import Fragment, Span, trimmed
 from argmine.text.words import RAISED_MARK
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 
 _BLANK_LINES = re.compile(r"\n[\s>]*\n|\r *\r|\u2029")
 _LINE = re.compile(r"[^\r\n]+")
@@ -81,3 +89,47 @@ def _broken_on_purpose(line: str, following: str, width: int) -> bool:
     """Is the next line indented, or would its first word have fitted on this one?"""
     indented = following[:1].isspace() and not line[0].isspace() and not _BULLET.match(line)
     return indented or len(line) + len(following.lstrip().partition(" ")[0]) < _FULL_LINE * width
+
+
+# Markdown's blocks, and what its front matter says of a text.
+
+_LONGEST_FRONT_MATTER = 20_000  # characters
+
+
+def blocks(text: str) -> list["Token"]:
+    """The blocks of a text, each with its lines in `map`. What is inside a line is not parsed."""
+    return _parser().parse(text)
+
+
+def front_matter(text: str) -> dict[str, str]:
+    """The metadata that a text opens with, by key in lower case. A list becomes one line."""
+    opening = blocks(text[:_LONGEST_FRONT_MATTER]) if text.startswith("---") else []
+    fields = metadata(opening[0]) if opening and opening[0].type == "front_matter" else {}
+    return {key.lower(): _one_line(value) for key, value in fields.items()}
+
+
+def _one_line(value: object) -> str:
+    """A value, or a list of them. An author may be a mapping with a name."""
+    items = value if isinstance(value, list) else [value]
+    names = (item.get("name") if isinstance(item, dict) else item for item in items)
+    return ", ".join(" ".join(name.split()) for name in names if isinstance(name, str))
+
+
+def metadata(block: "Token") -> dict[str, Any]:
+    """The fields of a front matter block, as typed. Prose between two rules has none."""
+    try:
+        fields = yaml.load(block.content[:_LONGEST_FRONT_MATTER], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        # People leave a colon in a title unquoted, which YAML refuses.
+        pairs = (line.partition(": ") for line in block.content.splitlines())
+        return {key: value.strip() for key, _, value in pairs if value and key.isidentifier()}
+    return fields if isinstance(fields, dict) else {}
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.front_matter import front_matter_plugin
+
+    parser = MarkdownIt("commonmark", {"inline_definitions": True})
+    return parser.enable("table").disable("inline").use(front_matter_plugin)

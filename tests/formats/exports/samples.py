@@ -3,7 +3,7 @@
 import csv
 import random
 
-from argmine.text.display import printable
+from argmine.text.words import printable
 
 TRAM = {
     "main_claims": ["S1"],

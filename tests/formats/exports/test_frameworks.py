@@ -6,7 +6,7 @@ import clingo
 import pytest
 
 from argmine import export, extensions, load
-from argmine.formats.framework_files import read_framework
+from argmine.formats.dung_files import read_framework
 from tests.formats.exports.samples import TRAM, read_csv
 from tests.reasoning.graphs import WIDE, graph, saved
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from argmine.exporting.identifiers import identifiers
-from argmine.storage.file_names import FileNames, document_names, file_name
+from argmine.formats.output import identifiers
+from argmine.storage.disk import FileNames, document_names, file_name
 
 
 @pytest.mark.parametrize(

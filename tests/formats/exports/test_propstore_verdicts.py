@@ -178,7 +178,7 @@ def test_the_verdicts_are_those_of_the_projects_framework(tmp_path):
 
 
 def test_the_verdicts_are_right_where_there_is_too_much_to_weigh_each_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("argmine.formats.propstore.verdicts.ATTACK_LIMIT", 3)
+    monkeypatch.setattr("argmine.formats.propstore.same_verdicts.ATTACK_LIMIT", 3)
     reading = graph(*chain(5), "A1: q rebuts S0", "A2: S5 rebuts d")
     assert len(changes(tmp_path, reading, "propstore-batch")) == 1
     assert current(*rows_in_batch(tmp_path)) == {"q", "d"}

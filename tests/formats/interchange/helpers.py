@@ -11,17 +11,17 @@ from argmine.document.checks import validate
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
-from argmine.exporting.losses import losses
-from argmine.exporting.output import Subject
-from argmine.formats import brat, inception, xaif
-from argmine.importing.inputs import format_of, read_as
-from argmine.importing.names import Names
-from argmine.importing.syntax import ForeignFile
+from argmine.formats.aif.writer import write
+from argmine.formats.foreign_file import ForeignFile, Names
+from argmine.formats.import_inputs import format_of, read_as
+from argmine.formats.losses import losses
+from argmine.formats.output import Subject
+from argmine.formats.spans import brat, inception
 from argmine.reasoning.options import DEFAULTS
 from argmine.storage.annotation_file import new_file, parse_file
 from tests.documents import document_from
 
-WRITERS = {"xaif": xaif.write, "brat": brat.write, "inception": inception.write}
+WRITERS = {"xaif": write, "brat": brat.write, "inception": inception.write}
 
 TEXT = "😀 Men, being born, die. Al is a man, so Al dies.\nBut Al is\na god, they say."
 ANNOTATION = """

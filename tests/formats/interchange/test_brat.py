@@ -2,7 +2,7 @@ import pytest
 
 from argmine.document.model import Connector, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.importing.syntax import ForeignFile
+from argmine.formats.foreign_file import ForeignFile
 from tests.documents import document_from
 from tests.formats.interchange.helpers import (
     fates,

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from argmine import import_
 from argmine.errors import ArgmineError
-from argmine.importing.offsets import to_canonical
-from argmine.importing.syntax import ForeignFile
-from argmine.text.source import canonical
+from argmine.formats.foreign_file import ForeignFile
+from argmine.formats.spans.anchoring import to_canonical
+from argmine.text.decoding import canonical
 from tests.damage import with_values_swapped, with_words_swapped
 from tests.formats.interchange import samples
 from tests.formats.interchange.helpers import (

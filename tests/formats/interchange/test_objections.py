@@ -4,7 +4,7 @@ import random
 import pytest
 
 from argmine import load, reading
-from argmine.importing.objections import with_objections_outweighed
+from argmine.formats.assembly import with_objections_outweighed
 from argmine.reasoning.evaluation import Evaluation
 from tests.formats.interchange.helpers import imported
 

@@ -58,7 +58,7 @@ def test_a_graph_keeps_its_main_claim_speaker_scheme_and_date(content, unread):
     ids=[*samples.WITH_OWN_TEXT, "xaif", "inception"],
 )
 def test_a_text_past_the_limit_is_refused_before_anything_is_saved(monkeypatch, content):
-    monkeypatch.setattr("argmine.importing.assembly.SOURCE_LIMIT", len(TEXT) - 1)
+    monkeypatch.setattr("argmine.formats.assembly.SOURCE_LIMIT", len(TEXT) - 1)
     with pytest.raises(ArgmineError, match="its text is over the limit"):
         imported(content)
 

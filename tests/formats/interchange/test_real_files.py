@@ -6,7 +6,7 @@ import re
 import pytest
 
 from argmine.errors import ArgmineError
-from argmine.importing.syntax import ForeignFile
+from argmine.formats.foreign_file import ForeignFile
 from tests.formats.interchange.helpers import results_of, words
 
 

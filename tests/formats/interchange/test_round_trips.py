@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from argmine.document.checks.graph import identity
+from argmine.document.checks.of_graph import identity
 from argmine.document.model import Connector, Stance, Statement
 from argmine.document.spans import new_document, pointing_at
 from argmine.errors import ArgmineError
+from argmine.text.decoding import canonical
 from argmine.text.quotes import joined, trimmed
-from argmine.text.source import canonical
 from tests.documents import document_from
 from tests.formats.interchange.helpers import WRITERS, example, round_trip, words, written
 

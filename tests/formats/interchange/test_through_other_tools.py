@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import argmine
-from argmine.storage.type_file import open_types
+from argmine.storage.critique_files import open_types
 from tests.formats.interchange.test_independent_readers import loaded_cas
 
 TEXT = "Build it. \x1b\u200eBuses would do. Demand is high.\n"

@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from argmine.reasoning.dung import SEMANTICS, Solver, _conditioning, _listing, _strategy
-from argmine.reasoning.dung._merging import merge_equals
+from argmine.dung import SEMANTICS, Solver, circuits, families, solver
+from argmine.dung.families import merge_equals
 
 
 def merge_nothing(graph):
@@ -27,10 +27,10 @@ PATHS = {
 def forcing(path):
     small, budget, hub, merge = PATHS[path]
     with (
-        patch.object(_listing, "_SMALL", small),
-        patch.object(_conditioning, "_OPTIONS_PER_ARGUMENT", budget),
-        patch.object(_conditioning, "HUB", hub),
-        patch.object(_strategy, "merge_equals", merge),
+        patch.object(families, "_SMALL", small),
+        patch.object(circuits, "_OPTIONS_PER_ARGUMENT", budget),
+        patch.object(circuits, "HUB", hub),
+        patch.object(solver, "merge_equals", merge),
     ):
         yield
 

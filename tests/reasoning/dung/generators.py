@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from argmine.reasoning.dung import Framework
+from argmine.dung import Framework
 from tests.reasoning.dung.shapes import ClassFramework, as_classes, mutual
 
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from argmine.reasoning.dung import Framework
+from argmine.dung import Framework
 
 
 def framework(attacks):

@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from argmine.formats.framework_files import read_framework
-from argmine.reasoning.dung import Solver
+from argmine.dung import Solver
+from argmine.formats.dung_files import read_framework
 from tests.reasoning.dung.checks import PATHS, check_agreement, check_answers, forcing
 from tests.reasoning.dung.generators import GENERATORS, generate
 from tests.reasoning.dung.labellings import by_labelling

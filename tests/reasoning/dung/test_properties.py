@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from argmine.reasoning.dung import Framework, grounded_labelling
+from argmine.dung import Framework, grounded_labelling
 from tests.reasoning.dung.checks import PATHS, check_answers, forcing
 from tests.reasoning.dung.definitions import by_definition
 from tests.reasoning.dung.labellings import by_labelling

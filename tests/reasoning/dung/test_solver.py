@@ -8,9 +8,9 @@ from itertools import islice
 
 import pytest
 
-from argmine.formats.framework_files import read_framework
-from argmine.reasoning.cancellation import CancelledError, cancelled_when
-from argmine.reasoning.dung import SEMANTICS, Framework, Solver, SolverTimeoutError, in_full
+from argmine.dung import SEMANTICS, Framework, Solver, SolverTimeoutError, in_full
+from argmine.dung.stopping import CancelledError, cancelled_when
+from argmine.formats.dung_files import read_framework
 from tests.reasoning.dung.shapes import framework, mutual, pairs, pigeons
 
 CODES = dict(zip(["GR", "CO", "PR", "ST", "SST", "STG", "ID"], SEMANTICS, strict=True))
@@ -130,7 +130,7 @@ def test_a_search_in_clingo_can_be_cancelled():
 
 def test_python_exits_cleanly_with_a_search_left_half_way():
     script = f"""
-from argmine.reasoning.dung import Framework, Solver
+from argmine.dung import Framework, Solver
 extensions = Solver({pigeons(6)!r}, "preferred").extensions()
 next(extensions), next(extensions)
 kept_until_exit = [extensions]

@@ -5,10 +5,9 @@ import argmine
 from argmine import edits
 from argmine.document.model import Connector, Stance
 from argmine.storage.annotation_file import open_file
-from argmine.study.adjudication.jobs import jobs_for, prepare
+from argmine.study.adjudication.gold import jobs_for, prepare
 from argmine.study.team import annotator_paths, team_of
-from argmine_tui.adjudication.app import AdjudicateApp
-from argmine_tui.adjudication.state import OpenAdjudication
+from argmine_tui.adjudication.question_screen import AdjudicateApp, OpenAdjudication
 from tests.study.teams import BASE, REBUTTING, RETARGETED, SWAPPED, moved, write, write_team
 from tests.tui.driving import driving
 

@@ -4,11 +4,18 @@ from dataclasses import replace
 from typing import Protocol
 
 from argmine import edits
-from argmine.document.model import Connector, Document, Link, Stance, StanceType
+from argmine.document.model import Connector, Document, Line, Link, Stance, StanceType
+from argmine.edits import toggle_main_claim
 from argmine.edits.links import objection_type
+from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
-from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
-from argmine_tui.dialogs.targets import target_choices
+from argmine_tui.dialogs.choosing import (
+    choices,
+    likely_points,
+    nearest,
+    pick_statement,
+    target_choices,
+)
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
@@ -201,3 +208,65 @@ def _either_side(view: View, cue: int) -> tuple[list[str], list[str]]:
 def _tied(document: Document, cue: int, link: str) -> Document:
     disposition = document.candidates[cue].disposition
     return edits.dispose(document, cue, disposition, connector=link, stance=link)
+
+
+# Putting a link into a named line of argument.
+
+
+async def choose_line(doc: OpenDocument, ask: Prompts, member: str) -> None:
+    choices = [
+        Choice(f"{'Leave' if member in line.members else 'Join'} {line.name}", id)
+        for id, line in doc.document.lines.items()
+    ]
+    advice = "A line groups the links of one independent case for or against a claim."
+    id = await ask.pick(f"The line of {member}", [*choices, Choice("Start a new line", "")], advice)
+    if not id:
+        _start_line(doc, member, await ask.text("The name of the line", "", _name))
+        return
+    line = doc.document.lines[id]
+    if member in line.members:
+        verb, members = "leaves", tuple(each for each in line.members if each != member)
+    else:
+        verb, members = "joins", (*line.members, member)
+    document = edits.set_line(doc.document, id, replace(line, members=members))
+    doc.edit(document, f"{member} {verb} {line.name}.", select=member)
+
+
+def _name(typed: str) -> str:
+    if not typed:
+        raise ArgmineError("a line needs a name. Type one.")
+    return typed
+
+
+def _start_line(doc: OpenDocument, member: str, name: str) -> None:
+    """The claim and the direction are those of the first member; f changes them."""
+    graph, path = doc.view.graph, [member]
+    while (link := graph.links.get(path[-1])) and link.target not in path:
+        path.append(link.target)
+    attacks = sum(id in graph.stances for id in path)
+    line = Line(name, path[-1], "against" if attacks % 2 else "for", (member,))
+    id = edits.new_id(doc.document, Line)
+    done = f"{id} argues {line.direction} {line.claim}. Press f to change that."
+    doc.edit(edits.set_line(doc.document, id, line), done, select=id)
+
+
+# Asking for the main claim before the links, since the suggestions for those build on it.
+
+_ADVICE = (
+    "The main claim is what the text as a whole argues for. The likeliest comes first. "
+    "Later, m marks another main claim or takes the mark away."
+)
+_GUESSES = 5
+
+
+async def choose_main_claim(doc: OpenDocument, ask: Prompts) -> None:
+    view, guesses = doc.view, likely_points(doc)[:_GUESSES]
+    options = [
+        *choices(view, guesses),
+        Choice("None, or not yet", ""),
+        *choices(view, [id for id in view.order if id not in guesses]),
+    ]
+    if id := await ask.pick("Which statement is the main claim?", options, _ADVICE):
+        doc.edit(toggle_main_claim(doc.document, id), f"{id} is a main claim. Now link the rest.")
+    else:
+        ask.say("No main claim is marked. Press m on a statement to mark one.")

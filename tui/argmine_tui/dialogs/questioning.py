@@ -1,23 +1,34 @@
-"""Testing a connector with its critical questions."""
+"""Testing a connector: its critical questions, and its type of argument."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from argmine.document.critical_questions import STANCE_TYPES, Asked, Questionnaire, as_because
+from argmine import edits
+from argmine.critique import argument_types
+from argmine.critique.argument_types import NOVEL, ArgumentType, type_of
+from argmine.critique.critical_questions import (
+    STANCE_TYPES,
+    Asked,
+    Questionnaire,
+    as_because,
+    spelled_lever,
+)
+from argmine.critique.likely_type import Guess, LikelyType
 from argmine.document.model import Document, Statement
 from argmine.document.outline import label
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
-from argmine.edits import add_own_statement, critique, new_id
+from argmine.edits import add_own_statement, new_id, questions
 from argmine.errors import ArgmineError
-from argmine.reasoning.critique import Critique
+from argmine.explaining.facts import Critique
 from argmine.reasoning.evaluation import Evaluation
-from argmine.storage.question_file import questions_for
-from argmine.storage.settings import settings_for
-from argmine.text.display import counted
+from argmine.storage.critique_files import choice, questions_for
+from argmine.storage.project import settings_for
+from argmine.text.words import counted
 from argmine_tui.dialogs.choosing import choices, nearest
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.view import View
 
 # It gives the edited document, and what to say of it.
 Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
@@ -153,22 +164,22 @@ def _aim(asked: Asked) -> str:
 
 
 async def _settle(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
-    return critique.settle(doc.document, asked, doc.reading), "Settled."
+    return questions.settle(doc.document, asked, doc.reading), "Settled."
 
 
 async def _forget(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
-    return critique.forget(doc.document, asked, doc.reading), "Marked as not considered."
+    return questions.forget(doc.document, asked, doc.reading), "Marked as not considered."
 
 
 async def _raise(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
     about = await _doubted_premise(doc, ask, asked)
-    return _raised(doc, critique.doubt(doc.document, asked, "", about, doc.reading))
+    return _raised(doc, questions.doubt(doc.document, asked, "", about, doc.reading))
 
 
 async def _raise_with_reason(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
     about = await _doubted_premise(doc, ask, asked)
     document, reason = await _statement(doc, ask, "The reason for the doubt", asked)
-    return _raised(doc, critique.doubt(document, asked, reason, about, doc.reading))
+    return _raised(doc, questions.doubt(document, asked, reason, about, doc.reading))
 
 
 def _raised(doc: OpenDocument, document: Document) -> tuple[Document, str]:
@@ -186,7 +197,7 @@ async def _answer(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Docume
     elif not asked.doubts and (about := await _doubted_premise(doc, ask, asked)):
         asked = asked.narrowed_to(about)
     document, answer = await _statement(doc, ask, "The answer", asked)
-    return critique.answer(document, asked, answer, doubts, doc.reading), f"{answer} answers it."
+    return questions.answer(document, asked, answer, doubts, doc.reading), f"{answer} answers it."
 
 
 async def _doubted_premise(doc: OpenDocument, ask: Prompts, asked: Asked) -> str:
@@ -230,3 +241,83 @@ def _verdict(before: Evaluation, after: Evaluation, connector: str) -> str:
     if rest := changed[_TOLD_CHANGES:]:
         told.append(f"{counted(len(rest), 'more status', 'more statuses')} changed.")
     return " ".join(told)
+
+
+# A connector's type in the Periodic Table of Arguments: its form, substance and lever.
+
+# How much of each statement is quoted: where it is read, and where it is only recalled.
+_QUOTED, _RECALLED = 110, 36
+
+
+async def classify(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    place = doc.reading, id
+    if not (code := await _choose_type(doc, ask, id)):
+        doc.edit(doc.document, f"{id} has no type now.", select=id, types={place: None})
+        return
+    done = f"{id} is {code}, {type_of(code).name}. Press C for its questions."
+    if not doc.view.graph.connectors[id].lever_statement:
+        done += " Press I to write its lever down."
+    doc.edit(doc.document, done, select=id, types={place: choice(doc.document, *place, code)})
+
+
+async def write_lever(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    """The type is confirmed with it, since a new lever would otherwise leave that stale."""
+    place, code = (doc.reading, id), doc.view.types[id].type
+    document = edits.write_lever(doc.document, id, code, doc.reading)
+    done = f"{id} has its lever as a reconstructed statement. Press e on that to reword it."
+    doc.edit(document, done, select=id, types={place: choice(document, *place, code)})
+
+
+async def _choose_type(doc: OpenDocument, ask: Prompts, id: str) -> str:
+    view, likely = doc.view, _likely(doc, id)
+    old = type_of(view.types[id].type) if id in view.types else NOVEL
+    argument, span = as_because(view.graph, id, _QUOTED), view.span(id)
+
+    async def pick(part: str, meanings: Mapping[str, str], guess: Guess | None, had: str) -> str:
+        choices = [
+            Choice(f"{code}  (suggested) {meaning}", code, span, f"Suggested. {guess.why}")
+            if guess and code == guess.code
+            else Choice(f"{code}  {meaning}", code, span, meaning)
+            for code, meaning in meanings.items()
+        ]
+        if part == "form":
+            choices += [Choice("novel: none of these", NOVEL.code), Choice("No type", "")]
+        start = had if had in meanings else guess.code if guess else ""
+        cursor = list(meanings).index(start) if start else 0
+        return await ask.pick(f"The {part} of {id}", choices, argument, cursor)
+
+    forms = argument_types.forms()
+    form = await pick("form", forms, likely.form if likely else None, old.form)
+    if form not in forms:
+        return form
+    guess = likely.substances.get(form) if likely else None
+    substance = await pick("substance", argument_types.substances(form), guess, old.substance)
+    levers = argument_types.levers(form, substance)
+    cursor = levers.index(old) if old in levers else 0
+    choices = [_lever_choice(view, id, each) for each in levers]
+    return await ask.pick(f"The lever of {id}", choices, argument, cursor)
+
+
+def _lever_choice(view: View, id: str, lever: ArgumentType) -> Choice[str]:
+    hint = spelled_lever(view.graph, id, lever.code, _RECALLED)
+    if lever.name == NOVEL.name:
+        hint = "If none fits, try rewording the statements, or swapping premise and lever."
+    words = f"{lever.code}  {lever.name}: {lever.description}"
+    return Choice(words, lever.code, view.span(id), hint)
+
+
+def _likely(doc: OpenDocument, id: str) -> LikelyType | None:
+    connector, statements = doc.view.graph.connectors[id], doc.view.graph.statements
+    ends = [statements.get(each) for each in (connector.conclusion, connector.premise)]
+    conclusion, premise = (each.text if each else "" for each in ends)
+    return doc.suggestions.likely_type(conclusion, premise)
+
+
+def type_note(view: View, id: str) -> str:
+    """What the guide says of a connector's type, and of the lever that follows from it."""
+    if not (found := view.types.get(id)):
+        return "".join(f"\n{fault}" for fault in view.type_faults)
+    note = f"\nType: {found.type}, by a {found.by}{', stale' if found.stale else ''}."
+    if view.graph.connectors[id].lever_statement:
+        return note
+    return f"{note} Lever: {spelled_lever(view.graph, id, found.type, _RECALLED)}"

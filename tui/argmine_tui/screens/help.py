@@ -7,11 +7,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from textual.screen import Screen
 
+from argmine_tui.drawing import plain
 from argmine_tui.steps.step import Step
-from argmine_tui.text import plain
 from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS, STANCES, WORDS, Term
 from argmine_tui.widgets.keys import documented_bindings
-from argmine_tui.widgets.page import Page
+from argmine_tui.widgets.panes import Page
 
 _MARKS = {
     "?": "suggested, or waiting for your decision",

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from argmine.errors import own_fault
-from argmine.text.display import printable, printable_lines
+from argmine.text.words import printable, printable_lines
 from argmine_tui.screens.prompt_screen import PromptScreen
 from argmine_tui.widgets.keys import documented_bindings, refusals_shown
 

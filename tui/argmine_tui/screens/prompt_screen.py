@@ -1,5 +1,11 @@
 """The frame of every working screen: text, list, guide and keys. It implements `Prompts`."""
 
+import asyncio
+import os
+import shlex
+import shutil
+import signal
+import subprocess
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -7,33 +13,26 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from rich.text import Text
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.binding import ActiveBinding, Binding
 from textual.containers import Container, Vertical
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Static
+from textual.worker import Worker, get_current_worker
 
 from argmine.errors import ArgmineError
+from argmine.suggest.engine import Suggester
 from argmine.text.quotes import Fragment, Span
-from argmine_tui.commands import Command
-from argmine_tui.prompts import SELECTING, Choices
-from argmine_tui.screens.dialog_runner import DialogRunner
-from argmine_tui.screens.external_editor import edit_outside
-from argmine_tui.selection import Selection
-from argmine_tui.suggestions import Suggester
-from argmine_tui.text import hanging, one_line, plain
-from argmine_tui.widgets.key_bar import KeyBar
-from argmine_tui.widgets.keys import key, refusals_shown
-from argmine_tui.widgets.page import Page
-from argmine_tui.widgets.paragraph import MessageLine, Paragraph
-from argmine_tui.widgets.picker import Picker
-from argmine_tui.widgets.selector import Selector
+from argmine_tui.background import in_background
+from argmine_tui.drawing import hanging, one_line, plain
+from argmine_tui.prompts import SELECTING, Action, Choices, Command
+from argmine_tui.widgets.keys import KeyBar, key, refusals_shown
+from argmine_tui.widgets.panes import MessageLine, Page, Paragraph
+from argmine_tui.widgets.pickers import Picker, Selector, TextInput, WordingInput
 from argmine_tui.widgets.source_view import SourceView
-from argmine_tui.widgets.text_input import TextInput
-from argmine_tui.widgets.wording_input import WordingInput
-from argmine_tui.wording import WordingAids
+from argmine_tui.word_editing import Selection, WordingAids
 
 T = TypeVar("T")
 
@@ -239,3 +238,150 @@ class PromptScreen(Screen[None]):
     def on_picker_moved(self, event: Picker.Moved) -> None:
         if self.asking is self.picker:
             self.advise(plain((event.hint, "italic")), plain(self._advice))
+
+
+# Running one dialog at a time, and knowing when the next key may be handled.
+
+
+# Work that is done sooner than this is not announced.
+_UNNOTICED_SECONDS = 0.3
+
+
+class DialogRunner:
+    """A dialog is a task of its own. Keys wait until it has asked its next question, or ended."""
+
+    def __init__(self, screen: Screen[None], on_end: Callable[[], None]) -> None:
+        self._screen, self._on_end = screen, on_end
+        self.current: Worker[None] | None = None
+        # Whether that is waiting for slow work, which only Escape may interrupt.
+        self.is_waiting = False
+        # The dialogs that have stepped aside while their work is done, by the name of that work.
+        self._aside: dict[str, Worker[None]] = {}
+        self._answer: asyncio.Future[Any] | None = None
+        self._ready, self._ended = asyncio.Event(), asyncio.Event()
+        self._ready.set()
+
+    def start(self, action: Action) -> None:
+        """Run a command or a dialog, in place of any that is open."""
+        if self.current:
+            self.cancel()
+        self._ready.clear()
+        # Left without a description, the worker would print the whole document into one.
+        run = partial(self._run, action)
+        self.current = self._screen.run_worker(run, group="dialog", description="dialog")
+
+    def cancel(self) -> None:
+        if self.current:
+            self.current.cancel()
+        self._end()
+
+    async def ready_for_key(self) -> None:
+        while not self._ready.is_set():
+            await self._ready.wait()
+
+    async def next_answer(self) -> Any:
+        self._answer = asyncio.get_running_loop().create_future()
+        self._ready.set()
+        return await self._answer
+
+    def answer(self, value: object) -> None:
+        if self._answer and not self._answer.done():
+            self._ready.clear()
+            self._answer.set_result(value)
+
+    async def wait(self, work: Callable[[], T], on_slow: Callable[[], None]) -> asyncio.Task[T]:
+        """The task that did the work, once it has a result or an error."""
+        task = asyncio.create_task(in_background(work))
+        try:
+            await asyncio.wait([task], timeout=_UNNOTICED_SECONDS)
+            if not task.done():
+                on_slow()
+                self.is_waiting = True
+                self._ready.set()
+                await asyncio.wait([task])
+        finally:
+            task.cancel()
+        self.is_waiting = False
+        self._ready.clear()
+        return task
+
+    async def meanwhile(self, name: str, work: Callable[[], T]) -> T:
+        dialog = get_current_worker()
+        if (earlier := self._aside.get(name, dialog)) is not dialog:
+            earlier.cancel()
+        self._aside[name] = dialog
+        self._end()
+        result = await in_background(work)
+        while self.current:
+            self._ended.clear()
+            await self._ended.wait()
+        self.current = dialog
+        self._ready.clear()
+        return result
+
+    async def _run(self, action: Action) -> None:
+        try:
+            with refusals_shown(self._screen):
+                if dialog := action():
+                    await dialog
+        except Exception:
+            self._ready.set()  # or the app could not get to reporting the fault
+            raise
+        if self.current is get_current_worker():
+            self._end()
+
+    def _end(self) -> None:
+        self.current, self.is_waiting = None, False
+        self._ready.set()
+        self._ended.set()
+        self._on_end()
+
+
+# Opening a file in the user's own text editor.
+
+_TAKES_A_LINE = {"vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "joe", "kak"}
+
+
+def edit_outside(app: App[Any], path: Path, line: int) -> None:
+    """Hand the terminal to the user's own editor for a while."""
+    by_hand = (
+        f"Mend line {line or 1} of {path} in a text editor. The app reads the file again when you "
+        "save it."
+    )
+    if not (editor := os.environ.get("VISUAL") or os.environ.get("EDITOR")):
+        raise ArgmineError(f"{by_hand} Set EDITOR to have it opened for you.")
+    try:
+        command = editor_command(editor, windows=os.name == "nt")
+        if line and Path(command[0]).stem in _TAKES_A_LINE:
+            command.append(f"+{line}")
+        with app.suspend():
+            failure = _run([*command, str(path.absolute())])
+    except (SuspendNotSupported, ValueError):
+        raise ArgmineError(by_hand) from None
+    if failure:
+        raise ArgmineError(f"{editor}: {failure}. {by_hand}")
+
+
+def editor_command(editor: str, *, windows: bool) -> list[str]:
+    """The words of an EDITOR. On Windows a backslash is part of a path, and escapes nothing."""
+    if found := shutil.which(editor):
+        return [found]
+    words = shlex.shlex(editor, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape = ""
+    program, *arguments = words
+    # Windows itself would find code.exe, but not code.cmd.
+    return [shutil.which(program) or program, *arguments]
+
+
+def _run(command: list[str]) -> str:
+    """Why it failed, if it did. An exception would keep `suspend` from taking the terminal back."""
+    on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is meant for the editor
+    try:
+        subprocess.run(command, check=False)
+    except OSError as error:
+        return error.strerror or "it cannot be started"
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+    return ""

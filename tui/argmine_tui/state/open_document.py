@@ -1,27 +1,129 @@
 """One annotation file while it is worked on: its reading, the selection, undo and saving."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
 from argmine.document.model import Document, Graph
+from argmine.document.readings import graph_of
+from argmine.document.traversal import bearing_on
+from argmine.document.voices import authors_only, critique_in
 from argmine.errors import ArgmineError
-from argmine.reasoning.options import options_from
+from argmine.explaining.cruxes import Cruxes
+from argmine.explaining.facts import Assessed, assessed
+from argmine.explaining.prose import SHORT, Phrases, plain, rows_of
+from argmine.explaining.turning_points import crux_point
+from argmine.reasoning.arguments import Status
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.options import Options, options_from
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.editor import Editor
-from argmine.storage.settings import settings_for
-from argmine.storage.type_file import Retyping
-from argmine.text.display import counted
+from argmine.storage.critique_files import Retyping
+from argmine.storage.disk import stamp
+from argmine.storage.editor import ChangedOutsideError, Editor
+from argmine.storage.project import settings_for
+from argmine.text.words import counted
 from argmine_tui.background import Deferred
-from argmine_tui.highlight import Key
-from argmine_tui.launch import Launch
-from argmine_tui.state.autosave import Autosave
-from argmine_tui.state.verdicts import Fallen, Verdicts, evaluations_of, fallen_in, verdicts_of
+from argmine_tui.drawing import Key
 from argmine_tui.state.view import View
-from argmine_tui.suggestions import Suggestions
+from argmine_tui.suggestions import Launch, Suggestions
+
+
+class WordedCrux(NamedTuple):
+    stances: tuple[str, ...]
+    # What its first stance does; and the whole conflict, with what follows from each side.
+    gist: str
+    account: tuple[str, ...]
+
+
+class Verdicts(NamedTuple):
+    """What the table of step 5 shows of one reading, or else why it has nothing to show."""
+
+    statuses: Mapping[str, Status] = {}
+    assessed: Mapping[str, Assessed] = {}
+    refusal: str = ""
+    cruxes: Sequence[WordedCrux] = ()
+
+
+class Fallen(NamedTuple):
+    """Whether a main claim falls in a reading, or in the main one."""
+
+    here: bool
+    in_main: bool
+    # Each objection that stands and makes a main claim fall here, with that claim.
+    objections: Mapping[str, str]
+
+
+def evaluations_of(document: Document, options: Options) -> Callable[[str], Evaluation]:
+    """Gives a reading's evaluation by its name, and the same one each time."""
+    return cache(lambda name: Evaluation(graph_of(document, name), options))
+
+
+def verdicts_of(
+    document: Document, refusals: Mapping[str, str], evaluation_of: Callable[[str], Evaluation]
+) -> dict[str, Verdicts]:
+    """Those of every reading. `refusals` names the readings that are not to be evaluated."""
+    found, main = {}, graph_of(document)
+    for name in document.reading_names:
+        if refusal := refusals.get(name) or evaluation_of(name).refusal:
+            found[name] = Verdicts(refusal=refusal)
+            continue
+        evaluation = evaluation_of(name)
+        cruxes = list(_cruxes(evaluation)) if "undecided" in evaluation.statuses.values() else []
+        found[name] = Verdicts(evaluation.statuses, assessed(evaluation.graph, main), cruxes=cruxes)
+    return found
+
+
+def _cruxes(evaluation: Evaluation) -> Iterator[WordedCrux]:
+    for crux in Cruxes(evaluation.graph, evaluation.built).all:
+        words = Phrases(evaluation, {}, SHORT)
+        account = tuple(map(str, rows_of([crux_point(words, crux)])))
+        yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
+
+
+def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
+    """Quicker than `verdicts_of`, since it evaluates only what bears on the main claims.
+
+    It is about the author's case. A claim that falls to the analyst's critique lacks no reply.
+    """
+    if critique_in(graph_of(document, reading)):
+        document = authors_only(document)
+    here = main = _case(graph_of(document, reading), options)
+    if reading != document.main_reading:
+        main = _case(graph_of(document), options)
+    # Step 5 says why a reading is refused.
+    fallen, fallen_in_main = ([] if each.refusal else each.fallen_claims for each in (here, main))
+    return Fallen(
+        bool(fallen), bool(fallen_in_main), here.grounds.felling(fallen) if fallen else {}
+    )
+
+
+def _case(graph: Graph, options: Options) -> Evaluation:
+    """The evaluation of the part of a reading that can bear on its main claims."""
+    # Rival positions bear on a claim with no link. In the claims framework, so does an undercut of
+    # a stance that has the claim as its source.
+    if graph.issues or options.framework == "claims":
+        return Evaluation(graph, options)
+    links, bearing = graph.links, bearing_on(graph)
+    reached, seen = list(graph.main_claims), set(graph.main_claims)
+    for id in reached:
+        for below in (*bearing.get(id, ()), *(links[id].inputs if id in links else ())):
+            if below not in seen:
+                seen.add(below)
+                reached.append(below)
+    case = replace(
+        graph,
+        statements={id: graph.statements[id] for id in reached if id in graph.statements},
+        connectors={id: graph.connectors[id] for id in reached if id in graph.connectors},
+        stances={id: graph.stances[id] for id in reached if id in graph.stances},
+    )
+    return Evaluation(case, options)
+
+
+# One annotation file while it is worked on: its reading, the selection, undo and saving.
 
 
 class Changed(NamedTuple):
@@ -245,3 +347,45 @@ def _left_out(before: Document, after: Document, shown: str) -> str:
 
 def _links_and_claims(graph: Graph) -> tuple[object, ...]:
     return graph.connectors, graph.stances, graph.main_claims
+
+
+# Keeping a file on disk in step with its editor, and knowing why it is not.
+
+
+class Autosave:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._seen = self._stamps()
+        # Why the work in memory is not on disk; empty when it is.
+        self.failure = ""
+        # Whether that is a change from outside that clashes with it, or the file's removal.
+        self.clashed = self.file_gone = False
+
+    def _stamps(self) -> tuple[object, object]:
+        return stamp(self._editor.file.path), stamp(self._editor.file.source_path)
+
+    def save(self, *, recreate: bool = False) -> bool:
+        """Save, or note the failure. Was a change from outside taken in?"""
+        outside = False
+        try:
+            outside = self._editor.save(recreate=recreate)
+            self.failure, self.file_gone = "", False
+        except ArgmineError as error:
+            self.failure, self.clashed = str(error), isinstance(error, ChangedOutsideError)
+        self._note_if_gone()
+        return outside
+
+    def files_changed(self) -> bool:
+        """Has the file or its text been touched since the last `look`?"""
+        return self._stamps() != self._seen
+
+    def look(self) -> bool:
+        """Note the present state of the file and its text. Has the text been touched?"""
+        (_, text_was), self._seen = self._seen, self._stamps()
+        self._note_if_gone()
+        return self._seen[1] != text_was
+
+    def _note_if_gone(self) -> None:
+        if self._editor.missing:
+            self.failure = f"{self._editor.file.path} was deleted or moved by another program."
+            self.clashed, self.file_gone = False, True

@@ -10,13 +10,11 @@ from argmine.document.model import Candidate, Document, Graph, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
 from argmine.document.traversal import bearing_on, uses
-from argmine.storage.type_file import types_in
+from argmine.storage.critique_files import types_in
 from argmine.text import quotes
-from argmine.text.coverage import Coverage
 from argmine.text.paragraphs import paragraph_at, paragraphs
-from argmine.text.quotes import Fragment, Span
-from argmine_tui.highlight import Key, Look
-from argmine_tui.text import describe
+from argmine.text.quotes import Coverage, Fragment, Span
+from argmine_tui.drawing import Key, Look, describe
 
 # From this many paragraphs on, the app shows where in the text the open work lies.
 _LONG = 8

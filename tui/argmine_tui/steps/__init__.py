@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from argmine_tui.steps.candidates import CandidatesStep
-from argmine_tui.steps.checks import ChecksStep
-from argmine_tui.steps.links import LinksStep
-from argmine_tui.steps.readings import ReadingsStep
-from argmine_tui.steps.statements import StatementsStep
+from argmine_tui.steps.d1_statements import StatementsStep
+from argmine_tui.steps.d2_cues import CandidatesStep
+from argmine_tui.steps.d3_links import LinksStep
+from argmine_tui.steps.d4_readings import ReadingsStep
+from argmine_tui.steps.d5_check import ChecksStep
 from argmine_tui.steps.step import Step
 
 STEPS: tuple[type[Step[Any]], ...] = (

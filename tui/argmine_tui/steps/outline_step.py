@@ -6,16 +6,12 @@ from functools import partial
 from rich.text import Text
 
 from argmine.document.outline import OutlineRow, label, row_words
-from argmine.text.display import counted, shorten
-from argmine_tui.commands import Command, rare_command
-from argmine_tui.highlight import Key
-from argmine_tui.listing import WIDEST_ROW
-from argmine_tui.prompts import Choice, Prompts
-from argmine_tui.state.folding import Folding
+from argmine.text.words import counted, shorten
+from argmine_tui.drawing import WIDEST_ROW, Key, one_line
+from argmine_tui.prompts import Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
-from argmine_tui.state.place import Place
-from argmine_tui.steps.entry_step import EntryStep
-from argmine_tui.text import one_line
+from argmine_tui.state.place import Folding, Place
+from argmine_tui.steps.step import EntryStep
 
 # In columns. A row that is deeper still shows its depth as a number.
 _WIDEST_INDENT = 14

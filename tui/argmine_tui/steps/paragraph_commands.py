@@ -6,11 +6,9 @@ from functools import partial
 from argmine.errors import ArgmineError
 from argmine.text.paragraphs import is_heading, paragraph_at, paragraphs
 from argmine.text.quotes import Fragment
-from argmine_tui.commands import Command, rare_command
-from argmine_tui.dialogs import passages
-from argmine_tui.highlight import Key
-from argmine_tui.listing import WIDEST_ROW
-from argmine_tui.prompts import Choice
+from argmine_tui.dialogs import deciding_passages
+from argmine_tui.drawing import WIDEST_ROW, Key
+from argmine_tui.prompts import Choice, Command, rare_command
 from argmine_tui.steps.workflow import Workflow
 
 _LISTING = (
@@ -34,10 +32,10 @@ def paragraph_commands(workflow: Workflow) -> Iterator[Command]:
                 "D", "dismiss ¶", "Dismiss the open suggestions in this paragraph.", dismiss
             )
         if view.is_set_aside(found[here]):
-            back = partial(decide, passages.take_back)
+            back = partial(decide, deciding_passages.take_back)
             yield Command("B", "take back", "Take this paragraph back into the analysis.", back)
         else:
-            aside = partial(decide, passages.set_aside)
+            aside = partial(decide, deciding_passages.set_aside)
             yield command(
                 "B", "set aside", "Set this paragraph aside, because it does not argue.", aside
             )
@@ -59,7 +57,9 @@ def paragraph_commands(workflow: Workflow) -> Iterator[Command]:
         yield rare_command(key, label, f"Go to the {label}.", jump)
 
 
-async def _deciding(workflow: Workflow, passage: Fragment, decision: passages.Decision) -> None:
+async def _deciding(
+    workflow: Workflow, passage: Fragment, decision: deciding_passages.Decision
+) -> None:
     """Y and D are offered on every row, since finding what is open would slow the cursor down."""
     step = workflow.step
     is_open = workflow.paragraph_here in step.open_by_paragraph(workflow.doc.view)
@@ -70,10 +70,12 @@ async def _deciding(workflow: Workflow, passage: Fragment, decision: passages.De
 
 async def _decide_selected(workflow: Workflow) -> None:
     start = paragraphs(workflow.doc.view.text)[workflow.paragraph_here or 0]
-    await _decide(workflow, *await passages.select(workflow.doc, workflow.ask, start))
+    await _decide(workflow, *await deciding_passages.select(workflow.doc, workflow.ask, start))
 
 
-async def _decide(workflow: Workflow, decision: passages.Decision, passage: Fragment) -> None:
+async def _decide(
+    workflow: Workflow, decision: deciding_passages.Decision, passage: Fragment
+) -> None:
     """Afterwards the cursor is on the next open decision from the passage's start on."""
     await decision(workflow.doc, workflow.ask, passage)
     step, view = workflow.step, workflow.doc.view

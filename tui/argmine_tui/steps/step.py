@@ -1,24 +1,24 @@
 """What every step is: rows drawn from the document, some of which await a decision."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar, Concatenate, ParamSpec, TypeVar
 
 from rich.text import Text
 
-from argmine.document.model import Connector, Document, Stance
-from argmine.document.outline import end_letters
-from argmine_tui.commands import Action, Command
-from argmine_tui.dialogs import statements
-from argmine_tui.dialogs.passages import Decision
-from argmine_tui.highlight import Highlight, Key
-from argmine_tui.listing import Item, Listing
-from argmine_tui.prompts import Prompts
-from argmine_tui.selection import Selection
+from argmine.document.model import Connector, Document, Entry, Stance, Statement
+from argmine.document.outline import end_letters, voiced
+from argmine.edits import toggle_main_claim
+from argmine.text.words import shorten
+from argmine_tui.dialogs import inspecting, stating
+from argmine_tui.dialogs.deciding_passages import Decision
+from argmine_tui.drawing import Highlight, Item, Key, Listing, plain
+from argmine_tui.prompts import Action, Command, Prompts, rare_command
 from argmine_tui.state.open_document import Changed, OpenDocument
 from argmine_tui.state.place import Place
 from argmine_tui.state.view import View
+from argmine_tui.word_editing import Selection
 
 P = ParamSpec("P")
 AnyKey = TypeVar("AnyKey", bound=Key)
@@ -191,7 +191,7 @@ class Step(Listing[Item]):
 
     async def add_words(self, start: Selection | None = None) -> None:
         """Have words selected in the text, for whatever this step makes of new words."""
-        await statements.add(self.doc, self.ask, start)
+        await stating.add(self.doc, self.ask, start)
 
 
 def neighbours(view: View, key: Key | None) -> dict[Key, str]:
@@ -203,3 +203,104 @@ def neighbours(view: View, key: Key | None) -> dict[Key, str]:
         if isinstance(link := view.graph.get(id), Connector | Stance):
             roles |= end_letters(link)
     return {id: letter for id, letter in roles.items() if id != key}
+
+
+# The keys that steps 1 and 3 share, since both list entries of the graph.
+
+
+class EntryStep(Step[Item]):
+    def commands(self) -> Iterator[Command]:
+        yield from self.judging_commands()
+        yield from self.changing_commands()
+        yield from self.text_commands()
+
+    def judging_commands(self) -> Iterator[Command]:
+        """Those that leave the entry itself as it is."""
+        own = self.dialog(stating.add_own)
+        yield rare_command("+", "own", "Add a statement in your own voice.", own)
+        if isinstance(self.entry, Statement):
+            yield Command(
+                "m",
+                "main claim",
+                "Mark or unmark this as a main claim, which the whole text argues for.",
+                self._mark_main,
+            )
+            explain = self.on_entry(inspecting.explain_status)
+            yield rare_command("w", "why", "Explain the statement's status.", explain)
+            yield inspecting.in_full_command(self.doc, self.ask, self.id_here)
+
+    def changing_commands(self) -> Iterator[Command]:
+        """Those that change or delete the entry."""
+        here, id = self.on_entry, self.id_here
+        if id:
+            delete = self.dialog(inspecting.delete, id, self.parent_here)
+            yield Command(
+                "x,delete", "delete", "Delete this, or dismiss it if it is only suggested.", delete
+            )
+            edit = here(inspecting.edit_entry)
+            yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
+        if isinstance(self.entry, Statement):
+            yield Command("e", "reword", "Change the statement's wording.", here(stating.reword))
+            speaker, origin = here(stating.set_speaker), here(stating.set_origin)
+            yield rare_command("@", "speaker", "Say whose statement this is.", speaker)
+            yield rare_command(
+                "#", "origin", "Name the study or witness that this statement comes from.", origin
+            )
+            assess = here(inspecting.assess)
+            yield rare_command(
+                "V", "verdict", "Record or confirm your own verdict on this statement.", assess
+            )
+
+    def text_commands(self) -> Iterator[Command]:
+        """Those that say which statements the file's own text makes."""
+        if isinstance(self.entry, Statement):
+            adjust, merge = self.on_entry(stating.adjust), self.on_entry(stating.merge)
+            yield Command(
+                "b", "bounds", "Change which words of the text the statement has.", adjust
+            )
+            yield rare_command("=", "same as", "Merge this statement into another.", merge)
+        yield Command("a", "add", "Select words in the text for a new statement.", self.add_words)
+        imply = self.dialog(stating.reconstruct)
+        yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
+
+    def on_entry(self, dialog: Dialog[str]) -> Action:
+        """A dialog about the entry under the cursor."""
+        return self.dialog(dialog, self.id_here)
+
+    @property
+    def parent_here(self) -> str:
+        """The link under which this row stands."""
+        return ""
+
+    @property
+    def id_here(self) -> str:
+        return self.key if isinstance(self.key, str) else ""
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.view.statements.get(self.id_here) or self.view.graph.get(self.id_here)
+
+    def change_mark(self, id: str) -> str:
+        """In another reading, + marks what it adds and ~ what it replaces."""
+        if not self.view.is_alternative:
+            return ""
+        reading = self.document.readings[self.view.reading]
+        if reading.add.get(id):
+            return "+ "
+        return "~ " if id in reading.replace else ""
+
+    def statement_detail(self, id: str) -> Text:
+        statement = self.view.statements[id]
+        verdict = statement.assessment
+        return plain(
+            (f"{id} ", "bold"),
+            shorten(voiced(statement), 150),
+            (f" [from {statement.origin}]" if statement.origin else "", "italic"),
+            (f" [assessed {verdict.status}]" if verdict else "", "italic"),
+            (stating.speaker_hint(self.doc, id), "italic"),
+        )
+
+    def _mark_main(self) -> None:
+        id = self.id_here
+        now = "no longer a" if id in self.document.main_claims else "a"
+        self.doc.edit(toggle_main_claim(self.document, id), f"{id} is {now} main claim.", select=id)

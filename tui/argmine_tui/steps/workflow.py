@@ -1,16 +1,20 @@
-"""Which step is shown, and the ways from one to another."""
+"""Which step is shown, the ways from one to another, and the keys that work in all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from argmine.document.findings import UNFINISHED, blocking
-from argmine.text.display import counted
 from argmine.text.paragraphs import paragraphs
-from argmine_tui.highlight import Key
-from argmine_tui.prompts import Prompts
+from argmine.text.words import counted
+from argmine_tui.dialogs import choosing, inspecting, questioning, saving
+from argmine_tui.drawing import Key
+from argmine_tui.prompts import Command, Prompts, rare_command
 from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
 from argmine_tui.state.place import Place
+from argmine_tui.steps import d4_readings
 from argmine_tui.steps.step import Step
+from argmine_tui.word_editing import Selection
 
 
 class Workflow:
@@ -157,3 +161,80 @@ class Workflow:
             steps = (self.step, *self.steps)
             if step := next((each for each in steps if each.lists(self.doc.view, event.key)), None):
                 self.go(step, event.key)
+
+
+# The keys that work in every step.
+
+
+def common_commands(workflow: Workflow) -> Iterator[Command]:
+    doc, dialog = workflow.doc, workflow.step.dialog
+    yield Command(
+        "n", "next open", "Go to the next open decision, in whichever step.", workflow.next_open
+    )
+    yield Command("u,ctrl+z", "undo", "Take back the last edit.", doc.undo)
+    first, *others = (partial(workflow.go, step) for step in workflow.steps)
+    yield Command("1", "steps", "Go to a step.", first, key_display=f"1-{len(workflow.steps)}")
+    yield from (Command(str(number), "", "", go) for number, go in enumerate(others, 2))
+    if len(doc.document.readings) > 1:
+        yield Command(
+            "r",
+            "reading",
+            "Switch to another reading (interpretation) of the text.",
+            dialog(d4_readings.switch_reading),
+        )
+    yield rare_command("U,ctrl+y", "redo", "Make the edit that you took back.", doc.redo)
+    queue = dialog(questioning.go_through_queue)
+    yield rare_command(
+        "Q",
+        "test arguments",
+        "Test the arguments with critical questions, one argument at a time.",
+        queue,
+    )
+    yield rare_command(
+        "F", "document", "Edit the fields of the whole document.", dialog(inspecting.edit_document)
+    )
+    if doc.suggestions.enabled:
+        yield rare_command(
+            "G", "suggest", "Make the open suggestions anew.", partial(suggest, workflow)
+        )
+    if doc.autosave.failure:
+        yield Command(
+            "S", "save", "Try again to save, or save elsewhere.", dialog(saving.offer_ways_out)
+        )
+
+
+def text_commands(workflow: Workflow) -> Iterator[Command]:
+    """Those that need a text of the file's own."""
+    yield Command("/", "search", "Search the statements and the text.", partial(_search, workflow))
+    yield rare_command(
+        "tab",
+        "overlap",
+        "Go to the next statement or cue that has the same words.",
+        partial(_overlap, workflow),
+    )
+    yield rare_command(
+        "R",
+        "reanchor",
+        "Find the annotated words again after the text was edited.",
+        workflow.step.dialog(saving.move_spans),
+    )
+
+
+async def suggest(workflow: Workflow, notice: str = "") -> None:
+    await saving.suggest(workflow.doc, workflow.ask, notice)
+    workflow.step.advance(include_current=True)
+
+
+async def _search(workflow: Workflow) -> None:
+    found = await choosing.search(workflow.doc, workflow.ask)
+    if isinstance(found, str):
+        workflow.doc.go_to(found)
+    else:
+        await workflow.step.add_words(Selection.of(workflow.doc.view.text, found))
+
+
+def _overlap(workflow: Workflow) -> None:
+    view = workflow.doc.view
+    keys = view.keys_at(view.span(workflow.doc.selected))
+    workflow.ask.say(f"These words belong to {counted(len(keys), 'entry', 'entries')}.")
+    workflow.cycle_through(keys)

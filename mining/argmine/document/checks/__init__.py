@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from argmine.document.checks.debate import DEBATE_CHECKS, broken_documents, debates_own
-from argmine.document.checks.document import DOCUMENT_CHECKS, readings
-from argmine.document.checks.graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
-from argmine.document.checks.joining import JOINING_CHECKS
-from argmine.document.checks.set_aside import check_set_aside
-from argmine.document.checks.spans import check_source, check_span
+from argmine.document.checks.of_debate import (
+    DEBATE_CHECKS,
+    JOINING_CHECKS,
+    broken_documents,
+    debates_own,
+)
+from argmine.document.checks.of_file import (
+    DOCUMENT_CHECKS,
+    check_set_aside,
+    check_source,
+    check_span,
+    readings,
+)
+from argmine.document.checks.of_graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
 from argmine.document.findings import Finding
-from argmine.document.model import Document, Reading
-from argmine.document.qualified import key_of
+from argmine.document.model import Document, Reading, key_of
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
 

@@ -1,35 +1,133 @@
 """The classic store: `forms/`, `concepts/`, `claims/` and the sidecar."""
 
 import re
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from argmine.errors import ArgmineError
-from argmine.exporting.output import Output, Subject
-from argmine.formats.propstore import sidecar
-from argmine.formats.propstore._yaml import dump, given
-from argmine.formats.propstore.claims import (
+from argmine.formats.output import Output, Subject, identifiers
+from argmine.formats.propstore.rows import (
     CONCEPT,
     DEFINITION,
     FORM,
+    Claim,
     Content,
     Defeat,
+    Paper,
     content_of,
+    dump,
+    given,
     metadata_file,
 )
-from argmine.formats.propstore.papers import StoredPaper, with_content
-from argmine.formats.propstore.verdicts import CLASSIC, evaluated, keeping_verdicts
+from argmine.formats.propstore.same_verdicts import (
+    CLASSIC,
+    divergences,
+    evaluated,
+    grounded,
+    keeping_verdicts,
+)
 from argmine.reasoning.arguments import TooManyArgumentsError
-from argmine.reasoning.claims import StanceRow
-from argmine.reasoning.divergence import divergences
+from argmine.reasoning.claims_framework import StanceRow
 from argmine.storage.annotation_file import SIZE_LIMIT
+from argmine.storage.disk import FileNames, Saver, folded
 from argmine.storage.project import ANNOTATION_SUFFIXES, files_in
-from argmine.storage.saver import Saver
-from argmine.text.display import counted
-from argmine.text.source import decode, read_bytes
+from argmine.text.decoding import decode, read_bytes
+from argmine.text.words import counted
+
+
+@dataclass(frozen=True)
+class StoredPaper:
+    """A row or a defeat is stored with the paper of its source."""
+
+    paper: Paper
+    claims: dict[str, Claim] = field(default_factory=dict)
+    rows: list[StanceRow] = field(default_factory=list)
+    defeats: list[Defeat] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # those that its own document has for the claims
+    # Each claim with whether it is accepted, once for each reading whose verdicts are kept.
+    verdicts: set[tuple[str, bool]] = field(default_factory=set)
+
+
+def with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[StoredPaper]:
+    """The papers that a reading adds to those that are stored, or adds to.
+
+    Debates may have a document in common. It is then one paper, which has the rows of both.
+    """
+    own_ids: dict[str, dict[str, str]] = defaultdict(dict)
+    for id, claim in content.claims.items():
+        own_ids[claim.key][id] = id.removeprefix(f"{claim.key}:")
+    by_file = {each.paper.file: each for each in stored.values() if each.paper.file}
+    names = FileNames(*map(folded, stored))
+    papers, full_ids = {}, {}
+    for key, paper in content.papers.items():
+        if known := by_file.get(paper.file):
+            _require_same(known.paper, paper, content.flat)
+        old = known or StoredPaper(paper._replace(name=names.take(paper.name)))
+        fitted = identifiers(dict.fromkeys([*old.ids, *own_ids[key].values()]))
+        papers[key] = StoredPaper(
+            old.paper, {**old.claims}, [*old.rows], [*old.defeats], [*fitted], {*old.verdicts}
+        )
+        for id, own in own_ids[key].items():
+            full_ids[id] = f"{old.paper.name}:{fitted[own]}"
+            papers[key].claims.setdefault(full_ids[id], content.claims[id])
+            if id in content.verdicts:
+                papers[key].verdicts.add((full_ids[id], content.verdicts[id]))
+
+    before = [by_file[each.file] for each in content.papers.values() if each.file in by_file]
+    rows = {_identity(row) for each in before for row in each.rows}
+    for row in content.rows:
+        new = replace(row, source=full_ids[row.source], target=full_ids[row.target])
+        if _identity(new) not in rows:
+            papers[content.claims[row.source].key].rows.append(new)
+    defeats = {defeat for each in before for defeat in each.defeats}
+    for defeat in content.defeats:
+        named = defeat._replace(source=full_ids[defeat.source], target=full_ids[defeat.target])
+        if named not in defeats:
+            papers[content.claims[defeat.source].key].defeats.append(named)
+    if before:
+        together = {**stored, **{each.paper.name: each for each in papers.values()}}
+        _require_verdicts(together.values(), before[0].paper)
+    # A debate is a paper only if it has something of its own.
+    return [each for key, each in papers.items() if key or each.claims or len(content.papers) == 1]
+
+
+def _identity(row: StanceRow) -> StanceRow:
+    """Without what names the link, since each debate has its own key for a document."""
+    return replace(row, link="", note="")
+
+
+def _require_verdicts(papers: Collection[StoredPaper], shared: Paper) -> None:
+    rows = (row for each in papers for row in each.rows if CLASSIC.attacks(row))
+    claims = (id for each in papers for id in each.claims)
+    there = grounded(claims, ((row.source, row.target) for row in rows))
+    verdicts = (verdict for each in papers for verdict in each.verdicts)
+    if differing := [id for id, accepted in verdicts if accepted != (id in there)]:
+        raise _cannot_share(
+            shared, f"and together they would change the verdict on {min(differing)}"
+        )
+
+
+def _require_same(known: Paper, paper: Paper, flat: bool) -> None:
+    if not flat:
+        raise _cannot_share(paper, "with the arguments that it has there")
+    if known.reading != paper.reading:
+        raise _cannot_share(paper, f"in the reading {known.reading}")
+
+
+def _cannot_share(paper: Paper, cause: str) -> ArgmineError:
+    return ArgmineError(
+        f"another debate has put {paper.file} into this store, {cause}. "
+        "Export this debate to a store of its own."
+    )
+
+
+# The classic store: `forms/`, `concepts/`, `claims/` and the sidecar.
+
 
 _FOLDERS = ("forms", "concepts", "claims", "stances")
 # Finds `id` in block and flow style alike, even in a file that its author has left broken.
@@ -131,12 +229,12 @@ class Store:
         if not self._papers:
             return []
         path = self._folder / "sidecar" / "propstore.sqlite"
-        if self._foreign - self._basics().keys() or (path.exists() and not sidecar.is_ours(path)):
+        if self._foreign - self._basics().keys() or (path.exists() and not is_ours(path)):
             return [
                 f"{self._folder}: this store has other content, so only YAML was added. "
                 "Bring its sidecar up to date with: pks build"
             ]
-        content = sidecar.build(self._papers.values(), self._concept)
+        content = build(self._papers.values(), self._concept)
         self._saver.save({path: content}, own={path})
         return []
 
@@ -193,3 +291,70 @@ def _stance(row: StanceRow) -> dict[str, Any]:
         note=row.note,
         resolution=None if row.confidence is None else resolution,
     )
+
+
+# The SQLite file that classic propstore queries.
+
+# SQLite keeps this at byte 68 of the file. It tells our sidecar from one of `pks build`.
+_APPLICATION_ID = b"argm"
+_SCHEMA = f"""
+PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
+CREATE TABLE concept (
+  id TEXT PRIMARY KEY, canonical_name TEXT, kind_type TEXT, form TEXT, form_parameters TEXT,
+  status TEXT, domain TEXT, definition TEXT
+);
+CREATE TABLE claim (
+  id TEXT PRIMARY KEY, type TEXT NOT NULL, concept_id TEXT, value REAL, statement TEXT
+);
+CREATE TABLE claim_stance (
+  claim_id TEXT NOT NULL, target_claim_id TEXT NOT NULL, stance_type TEXT NOT NULL,
+  strength TEXT, conditions_differ TEXT, note TEXT, resolution_method TEXT, resolution_model TEXT,
+  embedding_model TEXT, embedding_distance REAL, pass_number INTEGER, confidence REAL
+);
+CREATE TABLE defeat (
+  attacker_id TEXT NOT NULL REFERENCES claim(id), target_id TEXT NOT NULL REFERENCES claim(id),
+  attack_type TEXT NOT NULL, preference_principle TEXT NOT NULL, set_comparison TEXT NOT NULL,
+  attacker_strength REAL, target_strength REAL
+);
+"""
+_INSERT_STANCE = """
+INSERT INTO claim_stance (claim_id, target_claim_id, stance_type, strength, conditions_differ,
+  note, resolution_method, confidence) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+"""
+
+
+def build(papers: Iterable[StoredPaper], concept_id: str) -> bytes:
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(_SCHEMA)
+        concept = (concept_id, CONCEPT, FORM, FORM, DEFINITION)
+        database.execute(
+            "INSERT INTO concept VALUES (?, ?, ?, ?, NULL, 'accepted', NULL, ?)", concept
+        )
+        for paper in papers:
+            _insert(database, paper)
+        database.commit()
+        return database.serialize()
+
+
+def is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(72)[68:] == _APPLICATION_ID
+
+
+def _insert(database: sqlite3.Connection, paper: StoredPaper) -> None:
+    database.executemany(
+        "INSERT INTO claim (id, type, statement) VALUES (?, 'observation', ?)",
+        ((id, claim.text) for id, claim in paper.claims.items()),
+    )
+    database.executemany(
+        _INSERT_STANCE,
+        (
+            (
+                *(row.source, row.target, row.type),
+                *(row.strength, row.conditions_differ or None, row.note),
+                *(None if row.confidence is None else "human", row.confidence),
+            )
+            for row in paper.rows
+        ),
+    )
+    database.executemany("INSERT INTO defeat VALUES (?, ?, ?, ?, ?, ?, ?)", paper.defeats)

@@ -8,24 +8,22 @@ from pathlib import Path
 from typing import Any, get_args
 
 from argmine.document.checks import validate
-from argmine.document.data import to_data
 from argmine.document.fields import given
 from argmine.document.findings import UNFINISHED, Finding
-from argmine.document.ids import PREFIXES, RETIRED, retiring
+from argmine.document.ids import PREFIXES, RETIRED, retiring, to_data
 from argmine.document.model import FORMAT, SECTIONS, Document
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.critique_files import TypePlace
 from argmine.storage.project import source_reference
-from argmine.storage.type_file import Place
-from argmine.study.adjudication.argument_types import Types, votes_in
-from argmine.study.adjudication.decisions import Action, Decision
-from argmine.study.adjudication.ids import anchors, as_graph, keeping_meanings, unified
+from argmine.study.adjudication.disputes import Action, Decision, EarlierDecisions, Question
 from argmine.study.adjudication.merging import Merged, Work, merge
-from argmine.study.adjudication.questions import EarlierDecisions, Question
+from argmine.study.adjudication.pooling import Types, votes_in
+from argmine.study.adjudication.shared_ids import anchors, as_graph, keeping_meanings, unified
 from argmine.study.adjudication.topics import NOTHING, TopicKind, Version, part_with, topics_of
-from argmine.study.set_aside import with_implied_cues
-from argmine.text.source import sha256
+from argmine.study.alignment import with_implied_cues
+from argmine.text.decoding import sha256
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Adjudication:
     _used: Document
     _ids: Mapping[str, str]
     # The connectors that have an argument type of their own in the result.
-    _typed: Collection[Place]
+    _typed: Collection[TypePlace]
 
     @cached_property
     def _merged(self) -> Merged:
@@ -183,7 +181,7 @@ def open_case(
     out: Path,
     decisions: Sequence[Decision] = (),
     had: Mapping[str, str] | None = None,
-    typed: Collection[Place] = (),
+    typed: Collection[TypePlace] = (),
 ) -> Adjudication:
     """Set usable files of one text side by side, for a result that is to be saved as `out`.
 

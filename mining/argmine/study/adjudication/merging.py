@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
-from argmine.document.checks.document import awaits_link
+from argmine.document.checks.of_file import awaits_link
 from argmine.document.fields import given
 from argmine.document.ids import renamed
 from argmine.document.mentions import forgetting
@@ -22,14 +22,22 @@ from argmine.document.model import (
 )
 from argmine.document.readings import every_entry, graph_of
 from argmine.edits import new_id
-from argmine.storage.file_names import numbered
-from argmine.storage.type_file import Place
-from argmine.study.adjudication.argument_types import TYPE, Types, Votes
-from argmine.study.adjudication.graphs import assembled, difference, reapplied, without
-from argmine.study.adjudication.ids import as_graph
-from argmine.study.adjudication.questions import EarlierDecisions, Question
+from argmine.storage.critique_files import TypePlace
+from argmine.storage.disk import numbered
+from argmine.study.adjudication.disputes import EarlierDecisions, Question
+from argmine.study.adjudication.pooling import (
+    TYPE,
+    Pool,
+    Types,
+    Votes,
+    about_the_file,
+    assembled,
+    difference,
+    reapplied,
+    without,
+)
+from argmine.study.adjudication.shared_ids import as_graph
 from argmine.study.adjudication.topics import NOTHING, Subject, Topic, TopicKind, part_with
-from argmine.study.adjudication.values import Pool, about_the_file
 from argmine.study.alignment import normalised
 
 _Change = Callable[[Document], Document]
@@ -58,7 +66,7 @@ class Merged:
     types: Types
 
 
-def merge(work: Work, earlier: EarlierDecisions, typed: Collection[Place]) -> Merged:
+def merge(work: Work, earlier: EarlierDecisions, typed: Collection[TypePlace]) -> Merged:
     """What is still open is left out where it can be. `typed` connectors need no argument type."""
     merger = _Merger(work, earlier)
     document = merger.with_fields(merger.with_readings(merger.main_graph()))
@@ -295,7 +303,7 @@ class _Merger:
         note = f"Adjudicated from the work of {', '.join(documents)}.\n{header.note}".rstrip("\n")
         return replace(document, **{**given(header), "note": note}, extra=header.extra)
 
-    def types(self, document: Document, typed: Collection[Place]) -> Types:
+    def types(self, document: Document, typed: Collection[TypePlace]) -> Types:
         """An argument type is a value. It is not agreed unless most who have the link gave it."""
         types = {}
         for reading, (whole, names) in self._readings.items() if self._work.types else ():

@@ -11,9 +11,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from argmine.document.data import disputed
 from argmine.document.fields import Field, Trait, fields_of, given
-from argmine.document.ids import renamed
+from argmine.document.ids import disputed, renamed
 from argmine.document.model import (
     Connector,
     Document,
@@ -25,10 +24,9 @@ from argmine.document.model import (
     Record,
     Statement,
 )
-from argmine.study.adjudication.ids import anchors, as_graph, place
-from argmine.study.alignment import align_cues, normalised
-from argmine.study.set_aside import stretches
-from argmine.text.source import sha256
+from argmine.study.adjudication.shared_ids import anchors, as_graph, place
+from argmine.study.alignment import align_cues, normalised, stretches
+from argmine.text.decoding import sha256
 
 TopicKind = Literal[
     "statement", "links", "main claims", "reading", "line", "cue", "field", "passage", "value"

@@ -13,8 +13,19 @@ from typing import Any
 
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.resources import yaml_table
-from argmine.suggest.rules.word_classes import WordClass, any_of, class_named, regex, shape
-from argmine.suggest.rules.words import REMEMBERED_WORDS, TOKEN, Phrases, Words, form_of, spellings
+from argmine.suggest.rules.word_classes import (
+    REMEMBERED_WORDS,
+    TOKEN,
+    Phrases,
+    WordClass,
+    Words,
+    any_of,
+    class_named,
+    form_of,
+    regex,
+    shape,
+    spellings,
+)
 
 _FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = ("en", "de")

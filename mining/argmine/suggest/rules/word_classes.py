@@ -1,8 +1,90 @@
-"""The classes of words, and shapes: regular expressions that are written with their names."""
+"""Text as words, the classes of words, and shapes: regular expressions over their names."""
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Generic, TypeVar
+
+from argmine.errors import ArgmineError
+
+Value = TypeVar("Value")
+
+TOKEN = re.compile(r"(\w+(?:['’.-]\w+|,\d+)*|--+|\S)")
+REMEMBERED_WORDS = 100_000
+
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_MOST_CHOICES = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A stretch of text as lower-case words and punctuation, each with its class."""
+
+    forms: tuple[str, ...]
+    classes: str  # one `WordClass` for each word
+    # Word i is text[edges[2 * i + 1] : edges[2 * i + 2]]; edges[0] is where the stretch starts.
+    edges: Sequence[int]
+
+    def start(self, index: int) -> int:
+        return self.edges[2 * index + 1]
+
+    def end(self, index: int) -> int:
+        return self.edges[2 * index + 2]
+
+    def between(self, start: int, end: int) -> tuple[int, int]:
+        """The first of the words that some characters touch, and the index after the last."""
+        return max(0, bisect_right(self.edges, start) // 2 - 1), bisect_left(self.edges, end) // 2
+
+
+class Phrases(Generic[Value]):
+    """Phrases to look up at a word of a sentence, each with a value."""
+
+    def __init__(self, entries: Iterable[tuple[Iterable[str], Value]]) -> None:
+        self._values: dict[tuple[str, ...], list[Value]] = {}
+        self.lengths: dict[str, set[int]] = {}  # by first word
+        for phrases, value in entries:
+            for forms in spellings(phrases):
+                self._values.setdefault(forms, []).append(value)
+                self.lengths.setdefault(forms[0], set()).add(len(forms))
+
+    def at(self, forms: tuple[str, ...], index: int) -> list[tuple[int, Value]]:
+        """For each phrase that starts at a word: the index after it, and its value."""
+        found = []
+        for length in self.lengths.get(forms[index], ()) if index < len(forms) else ():
+            phrase = forms[index : index + length]
+            for value in self._values.get(phrase, ()):
+                found.append((index + len(phrase), value))
+        return found
+
+
+@lru_cache(REMEMBERED_WORDS)
+def form_of(token: str) -> str:
+    return "-" if token[:1] in "-–—" else token.lower().replace("’", "'")
+
+
+def spelled_out(phrases: Iterable[str]) -> list[str]:
+    """Every phrase that choices stand for: "(i|we) (|now) hold" stands for four."""
+    spelled = []
+    for phrase in phrases:
+        parts = [p.split("|") if i % 2 else [p] for i, p in enumerate(_CHOICE.split(phrase))]
+        if prod(map(len, parts)) > _MOST_CHOICES:
+            raise ArgmineError(
+                f"a phrase stands for over {_MOST_CHOICES:,} wordings. Use a pattern."
+            )
+        spelled += [" ".join("".join(choice).split()) for choice in product(*parts)]
+    return list(filter(None, spelled))
+
+
+def spellings(phrases: Iterable[str]) -> list[tuple[str, ...]]:
+    return [tuple(map(form_of, TOKEN.findall(phrase))) for phrase in spelled_out(phrases)]
+
+
+# The classes of words, and shapes: regular expressions that are written with their names.
 
 
 class WordClass(StrEnum):

@@ -1,0 +1,369 @@
+"""Working on an analysis: its outline, its critical questions, and the answer of a debate."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from argmine.api.files import Annotation, AnyPath, as_file, as_paths
+from argmine.api.verdicts import warnings_as_data
+from argmine.critique.critical_questions import Questionnaire
+from argmine.critique.likely_type import LikelyType, likely_type
+from argmine.debates import answer as wording
+from argmine.document.findings import blocking
+from argmine.document.ids import to_data
+from argmine.document.joining import joined
+from argmine.document.model import SECTIONS, Connector, Graph
+from argmine.document.outline import OutlineRow, label, outline, row_text
+from argmine.document.readings import graph_of
+from argmine.document.traversal import bearing_on, components, role_links, uses
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.explaining.facts import CriticalQuestion, Critique, assessed
+from argmine.explaining.prose import FULL, SHORT, connector_note, tally_text
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.options import options_of
+from argmine.signatures import checked
+from argmine.storage.annotation_file import AnnotationFile
+from argmine.storage.critique_files import open_types, questionnaire_of, types_in
+from argmine.storage.linked_files import gather
+from argmine.text.words import counted, printable
+
+
+@dataclass(frozen=True, repr=False)
+class Outline:
+    """What `show` gives. It prints as its `text`; `readings` has the same as plain data.
+
+    A reading with errors is shown without statuses. Then `ok` is false, and `notices` names them.
+
+    >>> import argmine
+    >>> argmine.show(argmine.example()).readings["main"]["main_claims"]
+    ['S1']
+    """
+
+    text: str
+    readings: Mapping[str, Mapping[str, Any]]
+    notices: tuple[str, ...]
+    ok: bool
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class _Annotated:
+    """The rows of one reading, with what stands in brackets after them."""
+
+    def __init__(
+        self, written: Graph, main: Graph, questions: Questionnaire, evaluation: Evaluation | None
+    ) -> None:
+        self.written, self.graph = written, evaluation.graph if evaluation else joined(written)
+        self.assessments, self.critique = assessed(written, main), Critique(questions, evaluation)
+        self.statuses = evaluation.statuses if evaluation else {}
+        self.tallies = evaluation.tallies if evaluation else {}
+
+    def row(self, row: OutlineRow) -> str:
+        return row_text(self.graph, row) + self.after(row.id)
+
+    def after(self, id: str) -> str:
+        if id in self.tallies:
+            return f"  [{tally_text(self.tallies[id])}]"
+        if id in self.graph.connectors:
+            return f"  [{note}]" if (note := connector_note(self.critique, id)) else ""
+        status, assessment = self.statuses.get(id), self.assessments.get(id)
+        if assessment:
+            return f"  [{status or 'no status'}, assessed {assessment.verdict}]"
+        is_notable = status != "accepted" or id in self.graph.main_claims
+        return f"  [{status}]" if status and is_notable else ""
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "status": self.statuses,
+            "assessments": {id: asdict(each) for id, each in self.assessments.items()},
+            "line_tallies": {id: asdict(each) for id, each in self.tallies.items()},
+            "types": {id: asdict(each) for id, each in self.critique.questionnaire.types.items()},
+            "questions": {
+                id: {each.name: self.critique.state(each) for each in self.critique.asked(id)}
+                for id in self.graph.connectors
+            },
+        }
+
+
+@checked
+def show(
+    document: Annotation,
+    reading: str | None = None,
+    *,
+    about: str | None = None,
+    author_only: bool = False,
+) -> Outline:
+    """The outline of every reading, or of one. `about` keeps it to what concerns one entry.
+
+    >>> import argmine
+    >>> print(argmine.show(argmine.example()).text.splitlines()[1])
+    S1 ★ The council should open the library on Sundays.  [accepted]
+    """
+    file = as_file(document, author_only=author_only)
+    path = file.path
+    names = [reading] if reading else file.document.reading_names
+    graphs = {name: graph_of(file.anchored, name) for name in names}
+    known = [id for graph in graphs.values() for id in graph.entries]
+    if about and about not in known:
+        raise ArgmineError(f"there is no entry {about}.{did_you_mean(about, known)}")
+    main, readings, parts, notices = graph_of(file.anchored), {}, [], file.notices()
+    # An unfinished or faulty graph is still worth seeing, but never without its errors.
+    errors = {name: blocking(file.findings, name) for name in names}
+    for name, graph in graphs.items():
+        questionnaire, faults = _questionnaire(file, name, graph)
+        notices += (fault for fault in faults if fault not in notices)
+        evaluation = None
+        try:
+            evaluation = None if errors[name] else _evaluated(file, graph)
+        except ArgmineError as error:
+            notices.append(f"{path}: reading {name} is shown without statuses: {error}")
+        verdicts = _Annotated(graph, main, questionnaire, evaluation)
+        readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()
+        record["warnings"] = warnings_as_data(file, name)
+        lines = _about(verdicts, about) if about else _whole(verdicts)
+        heading = f"{path}, reading {name}: {_summary(graph, len(record['components']))}"
+        parts.append("\n".join(map(printable, [heading, *lines, ""])))
+    notices += dict.fromkeys(error.describe(path) for each in errors.values() for error in each)
+    ok = not any(errors.values())
+    return Outline("\n".join(parts), readings, tuple(notices), ok)
+
+
+def _evaluated(file: AnnotationFile, graph: Graph) -> Evaluation:
+    evaluation = Evaluation(graph, options_of(file, {}))
+    if evaluation.refusal:
+        raise ArgmineError(evaluation.refusal)
+    return evaluation
+
+
+def _questionnaire(
+    file: AnnotationFile, name: str, graph: Graph
+) -> tuple[Questionnaire, list[str]]:
+    try:
+        return questionnaire_of(file.path, file.document, name)
+    except ArgmineError as error:
+        types, faults = types_in(file.path, file.document, name)
+        return Questionnaire(graph, types), [*faults, f"{error} Only built-in questions are shown."]
+
+
+def _record(graph: Graph, whole: Graph, about: str | None) -> dict[str, Any]:
+    """The entries as they are written, and how they hang together in the joined graph `whole`."""
+    record = {section: to_data(getattr(graph, section)) for section in SECTIONS.values()}
+    record |= {
+        "components": components(whole),
+        "main_claims": list(graph.main_claims),
+        "lines": to_data(graph.lines),
+        "issues": to_data(graph.issues),
+    }
+    if about:
+        graph, about = whole, whole.claim_for(about)
+        bearing = bearing_on(graph).get(about, [])
+        record["about"] = {
+            "supported_by": [id for id in bearing if id in graph.connectors],
+            "target_of": [id for id in bearing if id in graph.stances],
+            "used_by": uses(graph).get(about, []),
+        }
+    return record
+
+
+def _summary(graph: Graph, parts: int) -> str:
+    counts = {
+        "statement": len(graph.statements),
+        "connector": len(graph.connectors),
+        "link": len(list(role_links(graph))),
+        "stance": len(graph.stances),
+        "component": parts,
+    }
+    return ", ".join(counted(number, noun) for noun, number in counts.items())
+
+
+def _rows(verdicts: _Annotated, roots: list[str] | None = None) -> Iterator[str]:
+    """The outline, with the instances of a claim below its first row."""
+    graph = verdicts.graph
+    for row in outline(graph, roots):
+        yield verdicts.row(row)
+        if not row.repeat and (claim := graph.statements.get(row.id)):
+            for id in claim.instances:
+                text = row_text(verdicts.written, OutlineRow(id, row.depth + 1))
+                yield text.replace(id, f"= {id}", 1)
+
+
+def _whole(verdicts: _Annotated) -> Iterator[str]:
+    graph = verdicts.written
+    yield from _rows(verdicts)
+    for id, issue in graph.issues.items():
+        yield f"{id} issue: {' '.join(issue.text.split())}"
+        for position in issue.positions:
+            yield f"  {position} {label(graph, position)}{verdicts.after(position)}"
+
+
+def _about(verdicts: _Annotated, id: str) -> Iterator[str]:
+    graph = verdicts.graph
+    id = graph.claim_for(id)
+    if graph.get(id) is None:
+        yield f"{id} is not in this reading."
+        return
+    yield from _rows(verdicts, [id])
+    if id in graph.connectors:
+        yield "Critical questions:"
+        for each in verdicts.critique.of(id):
+            yield f"  {each.name} ({each.kind}, {each.state}): {each.text}"
+    links = graph.links
+    for user in uses(graph).get(id, []):
+        link = links[user]
+        roles = {each: role for role, each in link.roles} if isinstance(link, Connector) else {}
+        yield (
+            f"Used as {roles.get(id, 'source')} by {user}, which {label(graph, user)}: "
+            f"{label(graph, link.target)}{verdicts.after(link.target)}"
+        )
+
+
+# Testing arguments: their types, and their critical questions.
+
+
+@checked
+def suggest_type(conclusion: str, premise: str, language: str = "en") -> LikelyType | None:
+    """Guess the form and the substance of "conclusion, because premise", each with its reason.
+
+    Only English and German have the word lists for it. Any other language gives None.
+
+    >>> import argmine
+    >>> argmine.suggest_type("The bridge should be shut.", "The bridge is unsafe.").substance.code
+    'PV'
+    """
+    return likely_type(conclusion, premise, language)
+
+
+@checked
+def set_type(
+    document: Annotation, connector: str, code: str | None, reading: str | None = None
+) -> None:
+    """Give a connector an argument type such as "α FF Cau", or with None take its type away.
+
+    Types are kept beside the annotation file, so this writes `NAME.types.json` at once.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "editorial.yaml")
+    >>> argmine.set_type("editorial.yaml", "T4", "alpha FF Sig")
+    >>> argmine.questions("editorial.yaml", "T4")[3].name
+    'sign-reliable'
+    """
+    file = as_file(document)
+    reading = reading or file.document.main_reading
+    if not file.path.is_file():
+        raise ArgmineError("types are kept beside an annotation file. Save the document first.")
+    types = open_types(file.path)
+    if code is None:
+        types.cleared(reading, connector).save(file.document)
+    else:
+        types.chosen(file.document, reading, connector, code).save(file.document)
+
+
+@checked
+def questions(
+    document: Annotation,
+    connector: str | None = None,
+    reading: str | None = None,
+    *,
+    author_only: bool = False,
+    **options: Any,
+) -> list[CriticalQuestion]:
+    """The critical questions of one connector, or of all: first those that a main claim rests on.
+
+    The rest is as for `extensions`.
+
+    >>> import argmine
+    >>> argmine.questions(argmine.example(), "T2")[0].text
+    'Is “Many pupils have no quiet place to work at home” true?'
+    """
+    file = as_file(document, author_only=author_only)
+    evaluation = Evaluation(file.graph(reading), options_of(file, options))
+    questionnaire, _ = questionnaire_of(file.path, file.document, reading)
+    ids = questionnaire.order if connector is None else [connector]
+    tested = Critique(questionnaire, evaluation)
+    return [question for id in ids for question in tested.of(id)]
+
+
+# Several documents taken together: starting a debate, and what it comes to.
+
+
+@dataclass(frozen=True)
+class Debated:
+    """What `debate` did. `documents` has each document's file by key, as the debate names it.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example("editorial"), "editorial.yaml")
+    >>> argmine.debate("editorial.yaml", "sundays.yaml").documents
+    {'editorial': 'editorial.yaml'}
+    """
+
+    documents: Mapping[str, str]
+    added: tuple[str, ...]  # the keys that are new
+    notices: tuple[str, ...]
+    errors: tuple[str, ...]  # why a file was left out
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(wording.Answer):
+    """What a debate comes to. It prints as sentences, and `record()` gives plain data.
+
+    Each of `issues` has its `outcome`, its `positions` with their holders, and its `cruxes`.
+    `agreed` has the claims that several documents make, `unanswered` the objections between
+    documents that succeed, and `fallen` the statements that are accepted only in their own.
+
+    >>> import argmine
+    >>> found = argmine.answer(argmine.example("debate"))
+    >>> [(each.id, each.status) for each in found.fallen][0]
+    ('editorial:S1', 'defeated')
+    """
+
+    def __repr__(self) -> str:
+        return "\n".join(map(printable, self.lines))
+
+
+@checked
+def debate(paths: AnyPath | Iterable[AnyPath], out: AnyPath) -> Debated:
+    """Start a debate of annotation files or folders at `out`, or add them to the one there.
+
+    Each document's key is made from the name of its file. No document is changed.
+
+    >>> import argmine
+    >>> for name in ("editorial", "reply"):
+    ...     argmine.save(argmine.example(name), f"{name}.yaml")
+    >>> argmine.debate(["editorial.yaml", "reply.yaml"], "sundays.yaml").added
+    ('editorial', 'reply')
+    >>> argmine.extensions("sundays.yaml").status["reply:S1"]
+    'accepted'
+    """
+    if not (given := as_paths(paths)):
+        raise ArgmineError("paths is empty. Give annotation files, or a folder of them.")
+    done = gather(given, Path(out))
+    documents = {key: each.file for key, each in done.file.document.documents.items()}
+    return Debated(documents, done.added, done.notices, done.errors)
+
+
+@checked
+def answer(
+    document: Annotation,
+    reading: str | None = None,
+    *,
+    whole: bool = False,
+    author_only: bool = False,
+    **options: Any,
+) -> Answer:
+    """How each issue comes out, what the documents agree on, and what falls between them.
+
+    A file that is no debate has only its issues. With `whole`, the sentences cut no list short.
+    `author_only` and `options` are as for `extensions`.
+
+    >>> import argmine
+    >>> issue = argmine.answer(argmine.example("debate")).issues[0]
+    >>> issue.outcome, issue.winner
+    ('resolved', 'reply:S1')
+    """
+    file = as_file(document, author_only=author_only)
+    evaluation = Evaluation(file.graph(reading), options_of(file, options))
+    return Answer(
+        **vars(wording.answer(file.document, reading, evaluation, FULL if whole else SHORT))
+    )

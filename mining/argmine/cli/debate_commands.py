@@ -1,0 +1,118 @@
+"""The commands that build a debate."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import argmine
+from argmine.api.examining import debate
+from argmine.cli.common import (
+    PATH,
+    json_option,
+    notice,
+    paths_argument,
+    reading_option,
+    say,
+    say_json,
+)
+from argmine.text.words import counted, printable, shorten
+
+
+@click.command("debate")
+@paths_argument
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    metavar="FILE",
+    help="The YAML file of the debate. It is created if it does not exist.",
+)
+@json_option
+def debate_command(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
+    """Join annotated texts that argue with each other into a debate.
+
+    PATH is an annotation file or a folder of them. If the debate FILE exists, they are added to it.
+    A debate refers to its documents and never changes them. It names each after its file, so the
+    statement S1 of reply.yaml is called reply:S1.
+
+    Next, say where the documents agree and disagree, with: argmine annotate FILE. Then see which
+    claims survive, with: argmine extensions FILE
+    """
+    done = debate(paths, out)
+    for text in (*done.errors, *done.notices):
+        notice(text)
+    if as_json:
+        say_json({"file": str(out), **vars(done)})
+    else:
+        news = f"Added {shorten(', '.join(done.added))}" if done.added else "Added nothing"
+        total = counted(len(done.documents), "document")
+        say(f"{news}. {out} has {total}. To link them, run: argmine annotate {out}")
+    if done.errors:
+        raise click.exceptions.Exit(1)
+
+
+# `argmine match`.
+
+
+@click.command("match")
+@click.argument("file", required=False, type=PATH)
+@click.option(
+    "--jsonl",
+    type=PATH,
+    metavar="FILE",
+    help='Read {"id", "text"} records, one on each line, instead of a debate, and print the five '
+    "best matches of each. Give - to read standard input.",
+)
+@reading_option
+@click.option(
+    "--embedding",
+    metavar="MODEL",
+    help="Use this sentence-embedding model to find statements with a similar meaning.",
+)
+@click.option(
+    "--nli",
+    metavar="MODEL",
+    help="Use this natural language inference model to tell agreement from contradiction.",
+)
+@click.option(
+    "--encoding",
+    metavar="E",
+    help="The character encoding of the --jsonl file, if it is not UTF-8.",
+)
+@json_option
+def match_command(
+    file: Path | None,
+    jsonl: Path | None,
+    reading: str | None,
+    encoding: str | None,
+    as_json: bool,
+    **models: Any,
+) -> None:
+    """Find statements in different documents of the debate FILE that seem to make the same claim,
+    or to contradict each other.
+
+    Pairs with a main claim are listed first, and then the most similar ones. No file is changed. To
+    decide on the pairs one by one, run: argmine annotate FILE
+
+    By default, statements are compared by their spelling, and are only called related unless their
+    words are the same but for a "not". Language models can also tell claims that are worded
+    differently. Give a MODEL as its name on the Hugging Face hub or as a folder, here or in
+    argmine.toml.
+    """
+    if jsonl and not (file or reading):
+        for id, matches in argmine.match_texts(jsonl, encoding=encoding, **models).items():
+            say_json({"id": id, "matches": list(map(vars, matches))})
+        return
+    if jsonl or not file:
+        raise click.UsageError("Give either a debate's FILE, or --jsonl FILE with no --reading.")
+    pairs = argmine.match(file, reading, notify=notice, **models)
+    for pair in pairs:
+        if as_json:
+            say_json({"a": pair.a, "b": pair.b, "relation": pair.relation, "score": pair.score})
+        else:
+            ends = zip((pair.a, pair.b), pair.wordings, strict=True)
+            rows = (printable(f"  {id}  {wording}") for id, wording in ends)
+            say("\n".join([f"{pair.relation} ({pair.score:.2f})", *rows, ""]))
+    if not as_json:
+        say(f"{file}: {counted(len(pairs), 'pair')} to look at.")

@@ -1,0 +1,289 @@
+"""The commands that make and change an annotation."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+import argmine
+from argmine.cli.common import (
+    PATH,
+    force_option,
+    json_option,
+    notice,
+    paths_argument,
+    say,
+    say_json,
+    with_progress,
+    workers_option,
+)
+from argmine.errors import ArgmineError
+from argmine.text.words import counted
+
+encoding_option = click.option(
+    "--encoding", metavar="E", help="The character encoding of the texts, if it is not UTF-8."
+)
+whole_page_option = click.option(
+    "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
+)
+language_option = click.option(
+    "--language",
+    metavar="L",
+    help="The language of the texts, such as en or de [default: detected].",
+)
+engine_option = click.option(
+    "--engine",
+    metavar="NAME",
+    help="Let this installed plug-in make the suggestions [default: the built-in rules].",
+)
+patterns_option = click.option(
+    "--patterns",
+    type=PATH,
+    metavar="FILE",
+    help="Use this YAML file to add cues (words that signal an argument), or to switch built-in "
+    "ones off.",
+)
+model_option = click.option(
+    "--model",
+    metavar="NAME",
+    help="Use this installed spaCy language model to find sentences and parts of speech.",
+)
+learned_option = click.option(
+    "--learned",
+    type=PATH,
+    metavar="MODEL",
+    help="Make the suggestions with this file, which argmine learn wrote.",
+)
+
+
+@click.command("mine")
+@click.argument("paths", metavar="TEXT...", nargs=-1, type=PATH)
+@click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
+@click.option("--annotator", metavar="NAME", default="", help="Make the drafts for this annotator.")
+@encoding_option
+@whole_page_option
+@language_option
+@engine_option
+@patterns_option
+@model_option
+@learned_option
+@click.option(
+    "--jsonl",
+    type=PATH,
+    metavar="FILE",
+    help='Read {"id", "text"} records, one on each line, and print the suggestions instead of '
+    "writing drafts. Give - to read standard input.",
+)
+@click.option(
+    "--given-statements",
+    is_flag=True,
+    help="With --jsonl, take the statements that each record lists, and suggest only the links "
+    "between them.",
+)
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Draft a text again that has an annotation file. Its open suggestions are replaced, and "
+    "what a person decided stays.",
+)
+@json_option
+@workers_option
+@click.option(
+    "--cluster",
+    metavar="ADDRESS",
+    help="Spread the work over several machines, through the Dask scheduler at this address "
+    "(tcp://HOST:PORT).",
+)
+def mine_command(
+    paths: tuple[Path, ...],
+    out: Path | None,
+    annotator: str,
+    whole_page: bool,
+    jsonl: Path | None,
+    given_statements: bool,
+    force: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find likely arguments in each text, and write a draft of its annotation file.
+
+    The draft holds suggested statements, and cues: words such as "because" that may signal an
+    argument. A suggestion counts for nothing until you accept it. To go through them, run: argmine
+    annotate FILE
+
+    TEXT is a text, HTML, PDF or DOCX file, or a folder of them. The draft is written beside its
+    text, or into annotations/ if the text is in corpora/.
+    """
+    if jsonl and (paths or out or annotator):
+        raise click.UsageError(
+            "--jsonl prints its results, and takes no TEXT, --out or --annotator."
+        )
+    if not jsonl and (given_statements or not paths):
+        raise click.UsageError("Name a text or a folder, or give --jsonl FILE for records.")
+    if options["workers"] and options["cluster"] is not None:
+        raise click.UsageError("--cluster uses the cluster's own workers, and takes no --workers.")
+    if jsonl:
+        if sys.stderr.isatty():  # counting the records takes a pass of its own
+            options["progress"] = with_progress
+        found = argmine.mine_records(
+            jsonl, given_statements=given_statements, notify=notice, **options
+        )
+        failed = _print_records(found)
+    else:
+        drafts = argmine.mine_files(
+            paths,
+            out,
+            annotator=annotator,
+            whole_page=whole_page,
+            force=force,
+            progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
+            notify=notice,
+            **options,
+        )
+        failed = any(each.error for each in drafts)
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def _print_records(records: Iterable[dict[str, Any]]) -> bool:
+    """Did any have an error?"""
+    failed = False
+    for record in records:
+        if error := record.get("error"):
+            notice(error)
+            failed = True
+        say_json(record)
+    return failed
+
+
+def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["argmine.Drafted"]:
+    for each in drafts:
+        for text in [each.error] if each.error else each.notices:
+            notice(text)
+        if as_json:
+            counts = {"statements": each.statements, "candidates": each.candidates}
+            result = {"error": each.error} if each.error else {"out": str(each.out), **counts}
+            say_json({"file": str(each.file), **result})
+        elif not each.error:
+            statements = counted(each.statements, "proposed statement")
+            say(f"{each.out}: {statements}, {counted(each.candidates, 'candidate')}")
+        yield each
+
+
+# `argmine annotate`.
+
+
+@click.command("annotate")
+@click.argument("path", required=False, type=PATH)
+@click.option("--example", is_flag=True, help="Learn the five steps on a copy of the example.")
+@click.option("--annotator", metavar="NAME", default="", help="Work on this person's files only.")
+@click.option(
+    "--no-suggestions",
+    is_flag=True,
+    help="Make no suggestions, so that they cannot influence the annotator.",
+)
+@encoding_option
+@whole_page_option
+@language_option
+@engine_option
+@patterns_option
+@model_option
+@learned_option
+def annotate_command(
+    path: Path | None, example: bool, no_suggestions: bool, **options: Any
+) -> None:
+    """Annotate a text in the terminal, step by step. Every edit is saved at once.
+
+    PATH is a text, HTML, PDF or DOCX file, an annotation file, or a folder of documents. Without
+    PATH, the project in the current folder opens. If there is none, an example is copied to
+    argmine-example/ and opens with a short tutorial.
+    """
+    if example and path:
+        raise click.UsageError("Give either a PATH or --example.")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ArgmineError(
+            "annotate needs a terminal. To draft annotation files from a script, use: argmine mine"
+        )
+    from argmine_tui.app import annotate
+    from argmine_tui.suggestions import Launch
+
+    launch = Launch(suggestions=not no_suggestions, **options)
+    raise click.exceptions.Exit(annotate(path, launch, example=example))
+
+
+# `argmine learn`.
+
+
+@click.command("learn")
+@paths_argument
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    metavar="MODEL",
+    help="Save what was learned in this JSON file.",
+)
+@language_option
+@engine_option
+@patterns_option
+@model_option
+@force_option
+@json_option
+def learn_command(
+    paths: tuple[Path, ...],
+    out: Path,
+    language: str | None,
+    engine: str | None,
+    patterns: Path | None,
+    model: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Improve the suggestions by learning from your team's annotated files.
+
+    What is learned is tested on texts that it has not seen. For each kind of suggestion, the
+    built-in rules stay in use unless it does clearly better than they do.
+
+    To use the result, give it to the --learned option of annotate or mine, or name it as
+    suggest.learned in argmine.toml.
+    """
+    learned = argmine.learn(
+        paths,
+        out,
+        language=language,
+        engine=engine,
+        patterns=patterns,
+        model=model,
+        force=force,
+        progress=with_progress,
+    )
+    for text in (*learned.errors, *learned.notices):
+        notice(text)
+    used, language = learned.documents, learned.language
+    if as_json:
+        parts = {outcome.part: _figures(outcome) for outcome in learned.outcomes}
+        say_json({"out": str(out), "documents": used, "language": language, "parts": parts})
+    else:
+        if learned.outcomes:
+            say(f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used")
+            say("\n".join(map(_row, learned.outcomes)))
+        say(f"Wrote {out} from {counted(used, 'file')}. Use it with: --learned {out}")
+    if learned.errors:
+        raise click.exceptions.Exit(1)
+
+
+def _figures(outcome: "argmine.Outcome") -> dict[str, object]:
+    return {
+        "cases": outcome.cases,
+        "rules": outcome.rules,
+        "learned": outcome.learned,
+        "used": outcome.used,
+    }
+
+
+def _row(outcome: "argmine.Outcome") -> str:
+    rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
+    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
+    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"

@@ -1,0 +1,1 @@
+"""Testing arguments: their types, and the critical questions that go with each."""

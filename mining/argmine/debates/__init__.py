@@ -1,0 +1,1 @@
+"""Several documents taken together: finding what they share, and what their debate comes to."""

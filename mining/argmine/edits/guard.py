@@ -1,0 +1,146 @@
+"""The rules that all edits share: what their arguments may be, and what they may leave behind."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import wraps
+from numbers import Integral
+from typing import Any, ParamSpec
+
+from argmine.document.checks import validate
+from argmine.document.digests import recording
+from argmine.document.findings import Finding, FindingsError
+from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
+from argmine.document.readings import changes_of, every_entry
+from argmine.document.spans import source_text, span_of
+from argmine.edits.changes import keeping_readings
+from argmine.errors import ArgmineError, did_you_mean
+from argmine.signatures import checked, wrong
+from argmine.storage.conform import misfits
+from argmine.storage.inputs import with_its_documents
+from argmine.text import quotes
+from argmine.text.decoding import canonical
+from argmine.text.quotes import Fragment, Span
+from argmine.text.words import shorten
+
+Arguments = ParamSpec("Arguments")
+# A quote as in a file, a start and an end, or several of those.
+Words = str | Sequence[int] | Sequence[Sequence[int]]
+
+
+def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
+    """Make an edit of a function from a `document` to a document.
+
+    Arguments that do not fit their annotations are refused, and so is an unknown `reading`.
+    Afterwards the other readings are kept whole, and a debate records what it now names.
+    """
+    signature = inspect.signature(function)
+
+    @checked
+    @wraps(function)
+    def editing(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
+        bound = signature.bind(*args, **kwargs)
+        before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
+        changes_of(before, bound.arguments.get("reading"))  # refuses an unknown name
+        return recording(keeping_readings(before, function(*bound.args, **bound.kwargs)))
+
+    return editing
+
+
+def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:
+    """Raise the first of the faults that an edit would add. Those that were there stop no edit."""
+    if found := [fault.message for fault in faults]:
+        excused = {fault.message for fault in old}
+        for message in found:
+            if message not in excused:
+                raise ArgmineError(message)
+
+
+def require_references(before: Document, after: Document, reading: str | None) -> Document:
+    """The result of an edit that may take entries away, unless the reading still names them."""
+
+    def false_references(document: Document) -> Iterator[Finding]:
+        for finding in validate(replace(document, text=None)):  # spans are slow to check
+            is_false = finding.code in ("unknown-reference", "wrong-target")
+            if is_false and finding.reading in (None, reading):
+                yield finding
+
+    refuse(false_references(after), false_references(before))
+    return after
+
+
+def known(document: Document, id: str) -> str:
+    if id not in (entries := every_entry(document)):
+        raise ArgmineError(f"there is no entry {id}.{did_you_mean(id, entries)}")
+    return id
+
+
+def require_fit(section: str, id: str | None, record: Record, old: Record | None = None) -> None:
+    """Refuse a record that a file could not hold, unless the one that it replaces has that fault.
+
+    `id` is None in a section that is a list.
+    """
+
+    def faults(each: Record) -> list[Finding]:
+        fields: dict[str, Any] = {section: [each] if id is None else {id: each}}
+        return misfits(Document(**fields))
+
+    if errors := faults(record):
+        excused = faults(old) if old else []
+        if new := [error for error in errors if error not in excused]:
+            raise FindingsError("document", new)
+
+
+def require_entry(document: Document, id: str, entry: Entry) -> None:
+    if (old := every_entry(document).get(id)) and type(old) is not type(entry):
+        raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Get an unused ID from new_id.")
+    require_fit(SECTIONS[type(entry)], id, entry, old)
+    if isinstance(entry, Statement) and entry.span and (text := document.text):
+        is_new = not isinstance(old, Statement) or old.span != entry.span
+        if is_new and not span_of(text, entry):
+            raise _not_in_text(entry.span)
+
+
+def cue_index(document: Document, index: int) -> int:
+    if index >= (count := len(document.candidates)):
+        raise wrong(index, "index", f"a number below {count}, which is how many cues there are")
+    return index
+
+
+def as_span(document: Document, words: Any) -> Span:
+    text = source_text(document)
+    if isinstance(words, str):
+        return _quoted(text, canonical(words))
+    given = words.tolist() if hasattr(words, "tolist") else words
+    pairs = [given] if _is_pair(given) else given
+    if not (isinstance(pairs, Sequence) and pairs and all(map(_is_pair, pairs))):
+        raise wrong(words, "words", "a quote, or offsets such as (0, 12)")
+    offsets = [offset for pair in pairs for offset in pair]
+    if [0, *offsets, len(text)] != sorted([0, *offsets, len(text)]):
+        raise wrong(words, "words", f"offsets in rising order, from 0 to {len(text):,}")
+    return tuple((int(start), int(end)) for start, end in pairs)
+
+
+def as_passage(document: Document, words: Any) -> Fragment:
+    span = as_span(document, words)
+    return quotes.extent(span)
+
+
+def _is_pair(value: Any) -> bool:
+    is_two = isinstance(value, Sequence) and len(value) == 2
+    return is_two and all(isinstance(each, Integral) for each in value)
+
+
+def _not_in_text(quote: str) -> ArgmineError:
+    return ArgmineError(f'"{shorten(quote)}" is not in the text. Quote it as it stands there.')
+
+
+def _quoted(text: str, quote: str) -> Span:
+    if not (found := quotes.find(text, quote)):
+        raise _not_in_text(quote)
+    if len(found) > 1:
+        raise ArgmineError(
+            f'"{shorten(quote)}" stands {len(found):,} times in the text. Give more words, '
+            f'offsets, or its number, as in "{shorten(quotes.quote_for(text, found[1]))}".'
+        )
+    return found[0]

@@ -1,0 +1,320 @@
+"""What a verdict turns on: unsettled conflicts, single stances, and starting points."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import filterfalse
+
+from argmine.document.model import Graph
+from argmine.dung import Label
+from argmine.dung.stopping import check_cancelled
+from argmine.ordering import bits, gathered, needs_first, strong_components, union
+from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
+
+# A node by its index, or a stance by its ID.
+_Vertex = int | str
+
+
+@dataclass(frozen=True)
+class Side:
+    """One way to settle a conflict: `stances` win once those in `against` are set aside."""
+
+    stances: tuple[str, ...]
+    against: tuple[str, ...]
+    # The new status of each undecided statement that this settles.
+    follows: Mapping[str, Status]
+
+
+@dataclass(frozen=True)
+class Crux:
+    """Stances that keep one another undecided, and that wait on no other conflict."""
+
+    stances: tuple[str, ...]
+    # A stance that cannot win, such as one that attacks its own source, is on no side.
+    sides: tuple[Side, ...]
+
+
+class Cruxes:
+    """Everything is in the order of the file."""
+
+    def __init__(self, graph: Graph, built: Argumentation) -> None:
+        self._built, self._labels = built, built.labels
+        self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
+        # Each stance's defeats with both ends undecided.
+        self._open: dict[str, list[Attack]] = defaultdict(list)
+        # What keeps each undecided node so. A defeat leads through its stance; a rebound does not.
+        self._needs: dict[_Vertex, list[_Vertex]] = {}
+        for index, node in enumerate(built.arguments):
+            if self._labels[index] == "undecided":
+                served = not node.needs_all and any(self._labels[n] == "in" for n in node.parts)
+                self._needs[index] = [] if served else [n for n in node.parts if self._is_open(n)]
+        self._rebounds: dict[_Vertex, list[int]] = defaultdict(list)
+        for winner, loser, attack in built.direct_defeats():
+            if not (self._is_open(winner) and self._is_open(loser)):
+                continue
+            if attack.defeats:
+                self._open[attack.stance].append(attack)
+                self._needs[loser].append(attack.stance)
+                self._needs.setdefault(attack.stance, []).append(winner)
+            else:
+                self._rebounds[loser].append(winner)
+
+        needs = {v: [*each, *self._rebounds.get(v, ())] for v, each in self._needs.items()}
+        conflicts = (
+            self._in_order([vertex for vertex in component if isinstance(vertex, str)])
+            for component in strong_components(needs, needs.__getitem__)
+            if {other for vertex in component for other in needs[vertex]} <= set(component)
+        )
+        self._conflicts = sorted(conflicts, key=lambda stances: self._place[stances[0]])
+        own: dict[_Vertex, int] = {each[0]: 1 << n for n, each in enumerate(self._conflicts)}
+        self._reached = gathered(needs, own)
+        self._cruxes: dict[int, Crux] = {}
+
+    @property
+    def all(self) -> tuple[Crux, ...]:
+        return tuple(map(self._crux, range(len(self._conflicts))))
+
+    def of(self, statement: str) -> tuple[Crux, ...]:
+        """The cruxes that an undecided statement depends on. Any other statement has none."""
+        if self._built.statuses[statement] != "undecided":
+            return ()
+        mask = union(self._reached.get(index, 0) for index in self._built.arguments_for[statement])
+        return tuple(map(self._crux, bits(mask)))
+
+    def _crux(self, number: int) -> Crux:
+        if number not in self._cruxes:
+            stances = self._conflicts[number]
+            self._cruxes[number] = Crux(stances, tuple(self._sides(stances)))
+        return self._cruxes[number]
+
+    def _sides(self, stances: Sequence[str]) -> Iterator[Side]:
+        """Each stance that has not won on an earlier side starts one, if it can win."""
+        members, placed = set(stances), set()
+        for id in stances:
+            if id in placed or id in (against := self._opponents(id)):
+                continue
+            settled = self._settled(against)
+            accepted = (index for index, label in settled.items() if label == "in")
+            made = {stance for index in accepted for stance in self._stances_from.get(index, ())}
+            if id in (winners := (made & members) - against):
+                placed |= winners
+                follows = self._follows(settled, against)
+                yield Side(self._in_order(winners), self._in_order(against), follows)
+
+    def _opponents(self, stance: str) -> set[str]:
+        """The stances that attack a stance's undecided objections, or something inside them."""
+        check_cancelled()
+        below = needs_first(
+            self._needs[stance], lambda v: () if isinstance(v, str) else self._needs[v]
+        )
+        return {vertex for vertex in below if isinstance(vertex, str)}
+
+    def _settled(self, against: Collection[str]) -> dict[int, Label]:
+        """The labels that change when the grounded labelling goes on without these defeats.
+
+        It goes by whole sets, because an issue has a side for each position, and each position
+        attacks all the others.
+        """
+        targets, attackers = self._open_framework
+        gone = Counter((a.attacker, a.target) for id in against for a in self._open[id])
+        spared, harmless = defaultdict(set), defaultdict(set)
+        for (attacker, target), number in gone.items():
+            if number == targets[attacker][target]:  # no other stance makes the same defeat
+                spared[attacker].add(target)
+                harmless[target].add(attacker)
+
+        accepted: set[int] = set()
+        out: set[int] = set()
+
+        def is_defended(index: int) -> bool:
+            standing = filterfalse(out.__contains__, attackers[index])
+            return all(attacker in harmless[index] for attacker in standing)
+
+        candidates = set(harmless)
+        while newly_in := set(filter(is_defended, candidates)):
+            check_cancelled()
+            accepted |= newly_in
+            newly_out = {
+                t for index in newly_in for t in targets[index].keys() - spared[index]
+            } - out
+            out |= newly_out
+            candidates = set().union(*(targets[index] for index in newly_out)) - out - accepted
+        return {**dict.fromkeys(out, "out"), **dict.fromkeys(accepted, "in")}
+
+    def _follows(self, settled: Mapping[int, Label], against: Collection[str]) -> dict[str, Status]:
+        built = self._built
+        newly_refuted = {
+            built.arguments[attack.target].conclusion
+            for index, label in settled.items()
+            if label == "in"
+            for attack in self._refutations.get(index, ())
+            if attack.stance not in against
+        }
+        follows: dict[str, Status] = {}
+        touched = {built.compact.nodes[index].conclusion for index in settled}
+        for id in self._in_order([id for id in touched if built.statuses.get(id) == "undecided"]):
+            labels = {settled.get(index, self._labels[index]) for index in built.arguments_for[id]}
+            refuted = id in newly_refuted or id in built.refuted
+            if (status := status_from(labels, refuted=refuted)) != "undecided":
+                follows[id] = status
+        return follows
+
+    @cached_property
+    def _refutations(self) -> Mapping[int, list[Attack]]:
+        """For each node, its defeats of statements."""
+        found = defaultdict(list)
+        for attack in filter(self._built.refutes, self._built.attacks):
+            found[attack.attacker].append(attack)
+        return found
+
+    @cached_property
+    def _open_framework(self) -> tuple[Mapping[int, Counter[int]], Mapping[int, list[int]]]:
+        """The undecided part of the Dung framework: each node's targets, and its attackers."""
+        labels = self._built.compact_labels
+        targets: dict[int, Counter[int]] = defaultdict(Counter)
+        attackers = defaultdict(list)
+        for attacker, target in self._built.compact.framework.attacks:
+            if labels[attacker] == labels[target] == "undecided":
+                targets[attacker][target] += 1
+                attackers[target].append(attacker)
+        return targets, attackers
+
+    @cached_property
+    def _stances_from(self) -> Mapping[int, set[str]]:
+        found = defaultdict(set)
+        for id, attacks in self._open.items():
+            for attack in attacks:
+                found[attack.attacker].add(id)
+        return found
+
+    def _is_open(self, index: int) -> bool:
+        return self._labels[index] == "undecided"
+
+    def _in_order(self, ids: Collection[str]) -> tuple[str, ...]:
+        return tuple(sorted(ids, key=self._place.__getitem__))
+
+
+# Which single stances a verdict hinges on, and which starting points it rests on.
+#
+# The grounded labelling is computed once for all cases. Each stance and each starting point gets a
+# bit, and that bit of a mask says what holds if the stance is left out, or the starting point is
+# defeated. Only the nodes that bear on the statements asked about are labelled, each once.
+
+
+class Hinges:
+    def __init__(self, graph: Graph, built: Argumentation) -> None:
+        self._stances, self._built = graph.stances, built
+        self._starts = {node.conclusion or node.top for node in built.arguments if not node.parts}
+        self._starts &= graph.statements.keys()
+        self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
+        self._cases: list[str] = []  # the ID that each bit stands for
+        self._bit: dict[str, int] = {}
+        self._stance_cases = 0
+        self._absent: dict[str, int] = {}
+        # For each node that is labelled, the cases in which it is in, and those where it is out.
+        self._in: dict[int, int] = {}
+        self._out: dict[int, int] = {}
+
+    def of(self, statement: str) -> dict[str, Status]:
+        """The status that the statement would have without each stance, where that is another."""
+        nodes = self._labelled(statement)
+        accepted = union(self._in[index] for index in nodes)
+        standing = union(~self._out[index] for index in nodes)
+        refuted = union(
+            self._in[winner] & ~self._without(attack.stance)
+            for index in nodes
+            for winner, attack in self._built.defeats_of.get(index, ())
+            if self._built.refutes(attack)
+        )
+        cases: dict[Status, int] = {
+            "accepted": accepted,
+            "undecided": standing & ~accepted,
+            "defeated": refuted & ~standing,
+            "unsupported": ~refuted & ~standing,
+        }
+        del cases[self._built.statuses[statement]]
+        found = {
+            self._cases[place]: status
+            for status, mask in cases.items()
+            for place in bits(mask & self._stance_cases)
+        }
+        return {id: found[id] for id in self._in_order(found)}
+
+    def rests_on(self, statement: str) -> tuple[str, ...]:
+        """The starting points of which each, if it alone were defeated, would end its acceptance.
+
+        A statement that is not accepted has none. An accepted starting point is among its own.
+        """
+        if self._built.statuses[statement] != "accepted":
+            return ()
+        accepted = union(self._in[index] for index in self._labelled(statement))
+        return self._in_order(self._cases[n] for n in bits(~accepted & ~self._stance_cases))
+
+    def _in_order(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(ids, key=self._place.__getitem__))
+
+    def _labelled(self, statement: str) -> Sequence[int]:
+        """The statement's nodes, once they and all that bears on them are labelled."""
+        nodes = self._built.arguments_for[statement]
+        # In this order, a node is visited twice only if a circle of attacks leads to it.
+        queue = deque(needs_first((n for n in nodes if n not in self._in), self._unlabelled_needs))
+        affects = defaultdict(list)
+        for index in queue:
+            for other in self._unlabelled_needs(index):
+                affects[other].append(index)
+        queued = set(queue)
+        self._in.update(dict.fromkeys(queue, 0))
+        self._out.update(dict.fromkeys(queue, 0))
+        while queue:
+            check_cancelled()
+            queued.remove(index := queue.popleft())
+            if self._update(index):
+                stale = [other for other in dict.fromkeys(affects[index]) if other not in queued]
+                queue += stale
+                queued.update(stale)
+        return nodes
+
+    def _unlabelled_needs(self, index: int) -> list[int]:
+        winners = (winner for winner, _ in self._built.defeats_of.get(index, ()))
+        needs = *self._built.arguments[index].parts, *winners
+        return [other for other in needs if other not in self._in]
+
+    def _update(self, index: int) -> bool:
+        node = self._built.arguments[index]
+        if node.needs_all:
+            is_in = ~union(~self._in[part] for part in node.parts)
+            is_out = union(self._out[part] for part in node.parts)
+        else:
+            is_in = union(self._in[part] for part in node.parts)
+            is_out = ~union(~self._out[part] for part in node.parts)
+        if node.conclusion in self._starts:
+            is_in &= ~self._case(node.conclusion)
+            is_out |= self._case(node.conclusion)
+        for winner, attack in self._built.defeats_of.get(index, ()):
+            absent = self._without(attack.stance)
+            is_in &= self._out[winner] | absent
+            is_out |= self._in[winner] & ~absent
+        changed = (is_in, is_out) != (self._in[index], self._out[index])
+        self._in[index], self._out[index] = is_in, is_out
+        return changed
+
+    def _case(self, id: str) -> int:
+        if id not in self._bit:
+            self._bit[id] = len(self._cases)
+            self._cases.append(id)
+            if id in self._stances:
+                self._stance_cases |= 1 << self._bit[id]
+        return 1 << self._bit[id]
+
+    def _without(self, stance: str) -> int:
+        """The cases in which a stance is gone. An undercut goes with the stance that it aims at."""
+        if stance not in self._absent:
+            tower = list(needs_first([stance], self._new_aim))
+            for id in tower * 2:  # twice, so as to get round a circle of undercuts
+                self._absent[id] = self._case(id) | self._absent.get(self._stances[id].target, 0)
+        return self._absent[stance]
+
+    def _new_aim(self, stance: str) -> list[str]:
+        target = self._stances[stance].target
+        return [target] if target in self._stances and target not in self._absent else []

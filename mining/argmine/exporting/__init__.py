@@ -1,1 +1,0 @@
-"""What every export shares: a writer's input and output, losses, names and saving."""

@@ -1,0 +1,260 @@
+"""A reading as boxes and arrows, in Graphviz's DOT language and in Mermaid."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from argmine.document.model import Connector, Document, Graph, Link
+from argmine.formats import losses
+from argmine.formats.output import (
+    Output,
+    Subject,
+    as_written,
+    caption,
+    documents_by_key,
+    identifiers,
+    parts_by_key,
+)
+from argmine.text.words import printable
+
+KEEPS = losses.MARKS.union(
+    *(losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS, losses.TYPES),
+    *(losses.HEADING, losses.VOICES, losses.INSTANCES, losses.named(Document, "issues")),
+)
+
+NodeKind = Literal["statement", "reconstructed", "main", "support", "attack", "aside", "issue"]
+# Fill and outline. Colour only repeats what the labels say.
+COLOURS: dict[NodeKind, tuple[str, str]] = {
+    "statement": ("#f6f8fa", "#57606a"),
+    "reconstructed": ("#ffffff", "#57606a"),
+    "main": ("#fff3c4", "#7d5a00"),
+    "support": ("#dff3e4", "#1a7f37"),
+    "attack": ("#ffe3e0", "#c62828"),
+    "aside": ("#eeeeee", "#6e7781"),
+    "issue": ("#e7e0ff", "#5e35b1"),
+}
+
+
+class Node(NamedTuple):
+    id: str
+    kind: NodeKind
+    heading: str
+    text: str | None = None  # on one line; a link has none
+
+
+class Edge(NamedTuple):
+    tail: str
+    head: str
+    kind: NodeKind
+    label: str = ""
+
+
+class Group(NamedTuple):
+    """The nodes of one document. Those of the file itself have no key, and no frame."""
+
+    key: str
+    caption: str
+    nodes: list[Node]
+
+
+def groups_of(subject: Subject) -> list[Group]:
+    parts = parts_by_key(subject.graph)
+    return [
+        Group(key, caption(each, key), list(_nodes(subject, parts[key])))
+        for key, each in documents_by_key(subject.document).items()
+    ]
+
+
+def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
+    """Links are nodes too, since they have several inputs and can be undercut."""
+    types, main_claims = subject.types, as_written(subject.graph).main_claims
+    for id, statement in graph.statements.items():
+        main, reconstructed = id in main_claims, statement.reconstructed
+        marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
+        voices = {"speaker": statement.speaker, "origin": statement.origin}
+        remarks = (f"{name}: {_one_line(value)}" for name, value in voices.items() if value)
+        yield Node(
+            id,
+            "main" if main else "reconstructed" if reconstructed else "statement",
+            _marked(id, *(mark for mark in marks if marks[mark]), statement.strength, *remarks),
+            _one_line(statement.text),
+        )
+    for id, connector in graph.connectors.items():
+        kind = types[id].label if id in types else None
+        yield Node(id, "support", _marked(f"{id} supports", kind, connector.strength))
+    for id, stance in graph.stances.items():
+        mark = "outweighed" if stance.outweighed else None
+        yield Node(id, _kind(stance), _marked(f"{id} {stance.type}", mark, stance.strength))
+    for id, issue in graph.issues.items():
+        heading = f"{id} (issue: its positions rebut each other)"
+        yield Node(_issue_node(id), "issue", heading, _one_line(issue.text))
+
+
+def edges_of(graph: Graph) -> Iterator[Edge]:
+    written = as_written(graph)
+    for id, link in written.links.items():
+        kind = _kind(link)
+        yield from (Edge(input, id, kind, label) for label, input in input_labels(link))
+        yield Edge(id, link.target, kind)
+    for id, statement in written.statements.items():
+        yield from (Edge(each, id, "aside", "same claim") for each in statement.instances)
+    for id, issue in written.issues.items():
+        yield from (Edge(each, _issue_node(id), "issue", "position") for each in issue.positions)
+
+
+def _issue_node(id: str) -> str:
+    """An issue may have the ID of an entry, but no ID has a space."""
+    return f"{id} issue"
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def input_labels(link: Link) -> Iterator[tuple[str, str]]:
+    """Each input of a link, after the label of its arrow. A stance's source needs none."""
+    if isinstance(link, Connector):
+        return iter(link.roles)
+    return (("" if id == link.source else "joint", id) for id in link.inputs)
+
+
+def _kind(link: Link) -> NodeKind:
+    if isinstance(link, Connector):
+        return "support"
+    return "aside" if link.outweighed or link.type == "explains" else "attack"
+
+
+def _marked(heading: str, *marks: str | None) -> str:
+    return f"{heading} ({', '.join(filter(None, marks))})" if any(marks) else heading
+
+
+# Graphviz's DOT language.
+
+_WIDTH = 36
+# Graphviz refuses a string of over 16 kB, but joins several with +.
+_LINES_A_STRING = 40
+
+
+def write_dot(subject: Subject) -> Output:
+    lines = [
+        f"digraph {_string(printable(f'{subject.name}, reading {subject.reading}'))} {{",
+        "  rankdir=BT;",
+        '  node [fontname="Helvetica", fontsize=11, margin="0.15,0.08"];',
+        '  edge [fontname="Helvetica", fontsize=9];',
+        *(line for group in groups_of(subject) for line in _dot_group(group)),
+        *map(_dot_edge, edges_of(subject.graph)),
+        "}",
+    ]
+    return Output({".dot": "\n".join(lines) + "\n"}, KEEPS)
+
+
+def _dot_group(group: Group) -> Iterator[str]:
+    if group.key:
+        yield f"  subgraph {_string(f'cluster {group.key}')} {{"
+    if group.caption:
+        caption = _string(*textwrap.wrap(group.caption, 2 * _WIDTH, break_on_hyphens=False))
+        # Graphviz turns the drawing upside down for rankdir=BT, and the frames' labels with it.
+        place = "b" if group.key else "t"
+        yield f'  label={caption}; labelloc={place}; fontname="Helvetica";'
+    yield from map(_dot_node, group.nodes)
+    if group.key:
+        yield "  }"
+
+
+def _dot_node(node: Node) -> str:
+    fill, outline = COLOURS[node.kind]
+    heading = textwrap.wrap(node.heading, 2 * _WIDTH, break_on_hyphens=False)
+    label = _string(*heading, *textwrap.wrap(node.text or "", _WIDTH, break_on_hyphens=False))
+    style = "filled,rounded" if node.text is None else "filled"
+    if node.kind == "reconstructed":
+        style += ",dashed"
+    return (
+        f'  {_string(node.id)} [label={label}, shape=box, style="{style}", height=0.3, '
+        f'fillcolor="{fill}", color="{outline}"];'
+    )
+
+
+def _dot_edge(edge: Edge) -> str:
+    label = f', label=" {edge.label}"' if edge.label else ""
+    style = ", style=dashed" if edge.kind == "aside" else ""
+    colour = COLOURS[edge.kind][1]
+    return f'  {_string(edge.tail)} -> {_string(edge.head)} [color="{colour}"{label}{style}];'
+
+
+def _string(*lines: str) -> str:
+    # Graphviz reads HTML entities even in a plain label.
+    escaped = [
+        line.replace("\\", r"\\").replace('"', r"\"").replace("&", "&amp;") for line in lines
+    ]
+    starts = range(0, len(escaped), _LINES_A_STRING)
+    return '"' + r'\n" + "'.join(r"\n".join(escaped[i : i + _LINES_A_STRING]) for i in starts) + '"'
+
+
+# A Mermaid flowchart, which GitHub, GitLab and many editors draw in Markdown.
+
+_EDGE_LIMIT = 500
+_TEXT_LIMIT = 50_000
+# Labels are read as HTML, Markdown, TeX and icon names. Mermaid also marks entities with ° and ¶
+# inside, and takes "direction TB" for a command even between quotes.
+_MARKUP = re.compile(r"""["#$%&*+/:;<=>@\[\\\]^_`{|}~°¶]|d(?=irection\s+(?:T[BD]|BT|RL|LR))""")
+
+
+def write_mermaid(subject: Subject) -> Output:
+    groups, edges = groups_of(subject), list(edges_of(subject.graph))
+    nodes = [node for group in groups for node in group.nodes]
+    # The prefix keeps an ID such as `end` from being a keyword.
+    names = {id: f"n_{name}" for id, name in identifiers([node.id for node in nodes]).items()}
+    kinds = {node.kind for node in nodes}
+    lines = [
+        *(
+            line
+            for number, group in enumerate(groups)
+            for line in _mermaid_group(number, group, names)
+        ),
+        *(f"{names[edge.tail]} {_arrow(edge)} {names[edge.head]}" for edge in edges),
+        *(_style(kind) for kind in COLOURS if kind in kinds),
+    ]
+    text = _title(groups[0].caption) + "flowchart BT\n" + "".join(f"  {line}\n" for line in lines)
+    too_large = len(edges) > _EDGE_LIMIT or len(text) > _TEXT_LIMIT
+    notice = (
+        f"Mermaid draws up to {_EDGE_LIMIT} arrows and {_TEXT_LIMIT:,} characters, and this is "
+        "more. Raise its maxEdges and maxTextSize, or export to dot."
+    )
+    return Output({".mmd": text}, KEEPS, notices=(notice,) if too_large else ())
+
+
+def _title(caption: str) -> str:
+    """It stands in YAML, whose escapes keep Mermaid from finding its own markup there."""
+    # Mermaid removes what looks like a tag from a title, and reads no entity there.
+    caption = caption.replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
+    escaped = _MARKUP.sub(lambda match: f"\\x{ord(match[0]):02x}", caption)
+    return f'---\ntitle: "{escaped}"\n---\n' if caption else ""
+
+
+def _mermaid_group(number: int, group: Group, names: Mapping[str, str]) -> Iterator[str]:
+    if group.key:
+        yield f'subgraph d_{number}["{_escaped(group.caption)}"]'
+    yield from (f"{names[node.id]}{_shape(node)}:::{node.kind}" for node in group.nodes)
+    if group.key:
+        yield "end"
+
+
+def _shape(node: Node) -> str:
+    if node.text is None:
+        return f'(["{_escaped(node.heading)}"])'
+    return f'["{_escaped(node.heading)}<br>{_escaped(node.text)}"]'
+
+
+def _arrow(edge: Edge) -> str:
+    return ("-.->" if edge.kind == "aside" else "-->") + (edge.label and f"|{edge.label}|")
+
+
+def _style(kind: NodeKind) -> str:
+    fill, outline = COLOURS[kind]
+    dashes = ",stroke-dasharray:4 3" if kind == "reconstructed" else ""
+    return f"classDef {kind} fill:{fill},stroke:{outline},color:#1f2328{dashes}"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda match: f"#{ord(match[0])};", text)

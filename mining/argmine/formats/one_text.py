@@ -1,0 +1,105 @@
+"""A debate as the annotation of one text, for the formats that can hold no more than one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from argmine.document.ids import renamed
+from argmine.document.joining import joined
+from argmine.document.model import Candidate, Document, Graph, Statement, key_of
+from argmine.document.spans import new_document, pointing_at
+from argmine.formats.output import (
+    Subject,
+    as_written,
+    candidates_of,
+    caption,
+    documents_by_key,
+    identifiers,
+)
+from argmine.text.decoding import canonical
+
+Quoting = TypeVar("Quoting", Statement, Candidate)
+
+
+def on_one_text(subject: Subject) -> Subject:
+    """The texts of a debate follow one another, each under a line that names it.
+
+    Any other subject stays as it is.
+    """
+    debate = subject.document
+    if not debate.is_debate:
+        return subject
+    text, starts = _texts(debate)
+
+    def moved(key: str, entry: Quoting) -> Quoting:
+        span = entry.at if key in starts else ()
+        return pointing_at(text, entry, tuple((a + starts[key], b + starts[key]) for a, b in span))
+
+    graph = as_written(subject.graph)
+    statements = {id: moved(key_of(id), each) for id, each in graph.statements.items()}
+    languages = {each.language for key, each in documents_by_key(debate).items() if key}
+    document = replace(
+        new_document(text) if text else Document(),
+        language=languages.pop() if len(languages) == 1 else "",
+        title=debate.title,
+        author=debate.author,
+        date=debate.date,
+        candidates=tuple(moved(key, each) for key, each in candidates_of(debate) if key in starts),
+    )
+    return with_graph(subject, document, replace(graph, statements=statements))
+
+
+def as_one_document(subject: Subject) -> Subject:
+    """The same, with the IDs of an ordinary file: `reply:S1` is `reply_S1`.
+
+    What a document says without naming a speaker is given to its author, or else to its key.
+    """
+    if not subject.document.is_debate:
+        return subject
+    documents, subject = documents_by_key(subject.document), on_one_text(subject)
+    graph = as_written(subject.graph)
+    # A debate may attack an axiom of its documents, which no ordinary file may.
+    statements = {
+        id: replace(each, axiom=False, speaker=each.speaker or documents[key].author or key)
+        if (key := key_of(id))
+        else each
+        for id, each in graph.statements.items()
+    }
+    names = plain_ids(graph)
+    candidates = tuple(renamed(each, names) for each in subject.document.candidates)
+    return with_graph(
+        replace(subject, types={names[id]: each for id, each in subject.types.items()}),
+        replace(subject.document, candidates=candidates),
+        renamed(replace(graph, statements=statements), names),
+    )
+
+
+def plain_ids(graph: Graph) -> Mapping[str, str]:
+    """The ID that each part of a debate has in `as_one_document`."""
+    graph = as_written(graph)
+    return identifiers([*graph.entries, *graph.lines, *graph.issues])
+
+
+def _texts(debate: Document) -> tuple[str, dict[str, int]]:
+    """All the texts, and by key where each starts."""
+    text, starts = "", {}
+    for key, document in documents_by_key(debate).items():
+        if document.text is not None:
+            text += canonical(f"[{caption(document, key)}]\n\n")
+            starts[key] = len(text)
+            text += f"{document.text}\n\n"
+    return text, starts
+
+
+def with_graph(subject: Subject, document: Document, graph: Graph) -> Subject:
+    """The subject with this document, whose one reading is this graph."""
+    document = replace(
+        document,
+        statements=graph.statements,
+        connectors=graph.connectors,
+        stances=graph.stances,
+        main_claims=graph.main_claims,
+        lines=graph.lines,
+        issues=graph.issues,
+    )
+    return replace(subject, document=document, graph=joined(graph))

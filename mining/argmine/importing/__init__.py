@@ -1,1 +1,0 @@
-"""What every import shares: reading foreign files, building a document, and the account."""

@@ -1,1 +1,0 @@
-"""Finding the statements that make the same claim, or opposed ones, in different documents."""

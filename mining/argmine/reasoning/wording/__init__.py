@@ -1,1 +1,0 @@
-"""Verdicts in plain words. The command line, the app and the report all show these."""

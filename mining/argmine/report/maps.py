@@ -1,0 +1,264 @@
+"""The maps of a reading: cutting it into figures, numbering them, and laying each out."""
+
+import textwrap
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import graphlay
+from rich.cells import cell_len
+
+from argmine.document.model import Connector, Graph, Link
+from argmine.document.outline import outline, voiced
+from argmine.document.traversal import bearing_on
+from argmine.formats.diagrams import input_labels
+
+
+@dataclass(frozen=True)
+class Map:
+    number: int
+    head: str  # a statement, or one of some stances that undercut one another in a circle
+    line: str
+    links: dict[str, Link]
+
+    @property
+    def top_links(self) -> list[Link]:
+        return [link for link in self.links.values() if link.target == self.head]
+
+    @property
+    def subject(self) -> str:
+        """The words before its head in a caption, such as "Reasons for and objections to"."""
+        found = set(map(_relation, self.top_links))
+        return " and ".join(sorted(found, reverse=True)).capitalize()
+
+
+def _relation(link: Link) -> str:
+    if isinstance(link, Connector):
+        return "reasons for"
+    return "explanations of" if link.type == "explains" else "objections to"
+
+
+class Maps:
+    def __init__(self, graph: Graph) -> None:
+        links = graph.links
+        self.all = [
+            Map(number, each.head, each.line, {id: links[id] for id in each.layers})
+            for number, each in enumerate(figures(graph), 1)
+        ]
+        self._bearing_on: dict[str, list[int]] = defaultdict(list)
+        self._first_use: dict[str, int] = {}
+        for each in self.all:
+            for target in {link.target for link in each.links.values()}:
+                self._bearing_on[target].append(each.number)
+            for id in {id for link in each.links.values() for id in link.inputs} - {each.head}:
+                self._first_use.setdefault(id, each.number)
+
+    def continued_in(self, id: str, map: Map) -> int | None:
+        """The next map that shows more of what bears on a statement of this one."""
+        numbers = self._bearing_on.get(id, [])
+        later = bisect_right(numbers, map.number)
+        if later and numbers[later - 1] == map.number:
+            return numbers[later] if later < len(numbers) else None
+        return numbers[0] if numbers else None
+
+    def continued_from(self, map: Map) -> list[int]:
+        """The map in which its head bears on something, and the last one about the same head."""
+        numbers = self._bearing_on[map.head]
+        earlier = bisect_left(numbers, map.number)
+        found = self._first_use.get(map.head), numbers[earlier - 1] if earlier else None
+        return list(dict.fromkeys(filter(None, found)))
+
+    def part(self, map: Map) -> str:
+        """Its place among several maps about the same head."""
+        numbers = self._bearing_on[map.head]
+        place = bisect_right(numbers, map.number)
+        return f"part {place:,} of {len(numbers):,}" if len(numbers) > 1 else ""
+
+
+# Cutting an argument map into figures: one for each line of argument, and none over a page.
+
+# A figure's limits: its layers, and the width of one and of all of them, counted in links.
+_LAYERS = 8
+_WIDTH = 15
+_AREA = 56
+_BOX = 3
+
+
+@dataclass(frozen=True)
+class Figure:
+    head: str
+    line: str
+    layers: Mapping[str, int]  # of its links, counted down from the head
+    widths: Counter[int]  # of its layers
+
+    def plus(self, other: "Figure", layer: int = 0) -> "Figure | None":
+        """With another figure hung in at a layer, if there is room."""
+        widths = self.widths + Counter({layer + at: width for at, width in other.widths.items()})
+        if max(widths) >= _LAYERS or max(widths.values()) > _WIDTH or widths.total() > _AREA:
+            return None
+        layers = {id: layer + at for id, at in other.layers.items()}
+        return replace(self, layers={**self.layers, **layers}, widths=widths)
+
+
+def figures(graph: Graph) -> list[Figure]:
+    """The figures, main claims first. Every link is in exactly one."""
+    bearing, links = bearing_on(graph), graph.links
+    line_of = {
+        member: id for id, line in reversed([*graph.lines.items()]) for member in line.members
+    }
+    # Stances that undercut one another in a circle hang below no statement.
+    heads = [
+        row.id
+        for row in outline(replace(graph, lines={}))
+        if not row.repeat and (row.id in graph.statements or not row.depth)
+    ]
+    below: dict[str, list[Figure]] = defaultdict(list)
+    for head in reversed(heads):
+        by_line: dict[str, list[Figure]] = defaultdict(list)
+        for id in [head] if head in links else bearing.get(head, ()):
+            figure = Figure(head, line_of.get(id, ""), *_with_undercuts(links, bearing, id))
+            row = by_line[figure.line]
+            if row and (both := row[-1].plus(figure)):
+                row[-1] = both
+            else:
+                row.append(figure)
+        below[head] = [_taking_in(links, each, below) for row in by_line.values() for each in row]
+    return [figure for head in heads for figure in below[head]]
+
+
+def _with_undercuts(
+    links: Mapping[str, Link], bearing: Mapping[str, Sequence[str]], id: str
+) -> tuple[dict[str, int], Counter[int]]:
+    """The layers and widths of a link and all that undercuts it. These are never drawn apart."""
+    layers: dict[str, int] = {}
+    widths: Counter[int] = Counter()
+    pending = [(id, 1)]
+    while pending:
+        id, layer = pending.pop()
+        if id not in layers:
+            layers[id] = layer
+            widths.update({layer: 1, layer + 1: _BOX * len(links[id].inputs)})
+            pending += [(stance, layer + 1) for stance in reversed(bearing.get(id, ()))]
+    return layers, widths
+
+
+def _taking_in(
+    links: Mapping[str, Link], figure: Figure, below: Mapping[str, list[Figure]]
+) -> Figure:
+    """Move the figures of its inputs into a figure, smallest first, while there is room."""
+    inputs = {id: layer + 1 for link, layer in figure.layers.items() for id in links[link].inputs}
+    others = [each for id in inputs for each in below[id] if each.line in ("", figure.line)]
+    for other in sorted(others, key=lambda each: len(each.layers)):
+        if both := figure.plus(other, inputs[other.head]):
+            figure = both
+            below[other.head].remove(other)
+    return figure
+
+
+# Where the boxes, links and arrows of one figure go. Lengths are CSS pixels.
+
+Point = tuple[int, int]
+
+_BOX_WIDTH = 164
+_LINK_WIDTH = 68
+_LINK_HEIGHT = 34
+_MARGIN = 12
+# These follow the type sizes of the style sheet.
+_BOX_HEADING = 32
+_LINE_HEIGHT = 16
+_LINE_LENGTH = 23
+_MOST_LINES = 9
+_ID_LETTER = 7
+_LINK_PADDING = 20
+_LABEL_LETTER = 6.2
+_LABEL_HEIGHT = 11
+_OPTIONS = {
+    "direction": "topbottom",
+    "spacing": {"layer_gap": 28, "node_gap": 18, "stub": 10, "edge_label_margin": 14},
+    "coords": {"branch_style": "symmetric"},
+    "compaction": {"mode": "priority"},
+}
+
+
+class Shape(NamedTuple):
+    id: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Arrow(NamedTuple):
+    """From an input to its link, or from a link to its target."""
+
+    source: str
+    target: str
+    label: str
+    points: Sequence[Point] = ()
+    label_at: Point | None = None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: int
+    height: int
+    shapes: list[Shape]
+    arrows: list[Arrow]
+
+
+def draw(graph: Graph, links: Mapping[str, Link]) -> Drawing:
+    """Lay out some links of a graph, with the statements at their ends."""
+    arrows = [arrow for id, link in links.items() for arrow in _arrows(id, link)]
+    net = graphlay.Graph()
+    for id in dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source)):
+        if statement := graph.statements.get(id):
+            net.node(id, width=_BOX_WIDTH, height=_box_height(voiced(statement)))
+        else:
+            width = max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING)
+            net.node(id, width=width, height=_LINK_HEIGHT)
+    for arrow in arrows:
+        size = {"width": _LABEL_LETTER * len(arrow.label), "height": _LABEL_HEIGHT}
+        # Each edge is laid out backwards, which puts conclusions on top.
+        net.edge(arrow.target, arrow.source, label_size=size if arrow.label else None)
+    layout = graphlay.layout(net, options=_OPTIONS)
+
+    def place(point: Mapping[str, float]) -> Point:
+        x, y = (round(point[axis] - layout.bounds["min"][axis]) + _MARGIN for axis in "xy")
+        return x, y
+
+    def shape(id: str, node: Mapping[str, Any]) -> Shape:
+        x, y = place(node["center"])
+        width, height = round(node["size"]["width"]), round(node["size"]["height"])
+        return Shape(id, x - width // 2, y - height // 2, width, height)
+
+    def routed(arrow: Arrow, edge: Mapping[str, Any]) -> Arrow:
+        points = [place(point) for point in reversed(edge["points"])]
+        anchor = edge.get("label_anchor")
+        return arrow._replace(points=points, label_at=anchor and place(anchor))
+
+    right, bottom = place(layout.bounds["max"])
+    return Drawing(
+        right + _MARGIN,
+        bottom + _MARGIN,
+        list(map(shape, layout.ids, layout.nodes)),
+        list(map(routed, arrows, layout.edges)),
+    )
+
+
+def _arrows(id: str, link: Link) -> Iterator[Arrow]:
+    yield Arrow(id, link.target, "supports" if isinstance(link, Connector) else str(link.type))
+    yield from (Arrow(input, id, label) for label, input in input_labels(link))
+
+
+def _letters(text: str) -> float:
+    """Its width in ordinary letters. This errs on the wide side."""
+    return cell_len(text) + sum(map(str.isupper, text)) / 2
+
+
+def _box_height(text: str) -> int:
+    """The browser does the wrapping, so this is an estimate."""
+    width = _letters(text)
+    length = round(_LINE_LENGTH * len(text) / width) if width > len(text) else _LINE_LENGTH
+    return _BOX_HEADING + _LINE_HEIGHT * len(textwrap.wrap(text, length, max_lines=_MOST_LINES))

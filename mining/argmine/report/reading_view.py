@@ -1,0 +1,358 @@
+"""One reading with all that the report says about it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import NamedTuple
+from urllib.parse import quote
+
+from argmine.critique.argument_types import Classification, type_of
+from argmine.debates.answer import Answer, answer, has_answer
+from argmine.document.ids import to_data
+from argmine.document.joining import documents_of, instances_of
+from argmine.document.model import Graph, Stance, Statement, key_of
+from argmine.document.outline import ROLE_LETTERS, outline
+from argmine.document.readings import changes_of, differences
+from argmine.document.traversal import bearing_on, uses
+from argmine.document.voices import is_analysts
+from argmine.explaining import summary
+from argmine.explaining.explanation import Explainer
+from argmine.explaining.facts import assessed
+from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_text, weight_text
+from argmine.formats.output import Subject
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.ratings import counts
+from argmine.report.maps import Drawing, Map, Maps, draw
+from argmine.storage.critique_files import questionnaire_of
+
+_ROLES = {letter: role for role, letter in ROLE_LETTERS.items()}
+_ROWS_AT_FIRST = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str  # of a statement or a line of argument
+    depth: int
+    link: str  # the one that the statement is an input of
+    role: str
+    repeat: bool  # whether what bears on it stands further up
+    below: int = 0  # the number of rows that fold into it
+    folded: bool = False
+
+
+def outline_rows(graph: Graph) -> list[Row]:
+    """As many levels are unfolded as fit on a screen or two."""
+    rows = list(_rows(graph))
+    ends, unclosed = [len(rows)] * len(rows), list[int]()
+    for index, row in enumerate(rows):
+        while unclosed and rows[unclosed[-1]].depth >= row.depth:
+            ends[unclosed.pop()] = index
+        unclosed.append(index)
+    sizes = Counter(row.depth for row in rows)
+    totals = accumulate(sizes[depth] for depth in range(len(sizes)))
+    levels = sum(total <= _ROWS_AT_FIRST for total in totals)
+    return [
+        replace(row, below=end - index - 1, folded=row.depth >= levels - 1)
+        for index, (row, end) in enumerate(zip(rows, ends, strict=True))
+    ]
+
+
+def _rows(graph: Graph) -> Iterator[Row]:
+    """Statements that are in no argument are left out."""
+    links, bearing = graph.links, bearing_on(graph)
+    depths = [0]  # by depth in the whole outline, the depth here
+    for row in outline(graph):
+        depth, is_link = depths[row.depth], row.id in links
+        depths[row.depth + 1 :] = [depth if is_link else depth + 1]
+        if not is_link and (row.depth or row.id in bearing):
+            repeat = row.repeat and row.id in bearing
+            yield Row(row.id, depth, row.parent, _ROLES.get(row.role, ""), repeat)
+
+
+# Who says what: a debate's claims and statements by its documents.
+
+
+class Act(NamedTuple):
+    """What a document does about a claim, with which statement, and through which link."""
+
+    verb: str
+    statement: str
+    link: str = ""
+
+
+def by_voice(graph: Graph) -> dict[str | None, list[str]]:
+    """The statements by their document's key, and last the analyst's under None."""
+    groups: dict[str | None, list[str]] = defaultdict(list)
+    for id, statement in graph.statements.items():
+        groups[None if is_analysts(statement) else key_of(id)].append(id)
+    return dict(sorted(groups.items(), key=lambda group: group[0] is None))
+
+
+def claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
+    """For each claim at stake in a debate, what each document does about it.
+
+    The debate's own statements stand under the empty key.
+    """
+    bearing = bearing_on(graph)
+    own_links = (link for id, link in graph.links.items() if not key_of(id))
+    at_stake = [
+        *graph.main_claims,
+        *(id for issue in graph.issues.values() for id in issue.positions),
+        *graph.claim_of.values(),
+        *(_statement_at(graph, link.target) for link in own_links),
+    ]
+    table: dict[str, dict[str, list[Act]]] = {}
+    for claim in dict.fromkeys(at_stake):
+        if claim in graph.statements:
+            table[claim] = {}
+            for act in _acts(graph, bearing, claim):
+                for key in documents_of(graph, act.statement) or ("",):
+                    table[claim].setdefault(key, []).append(act)
+    return table
+
+
+def _statement_at(graph: Graph, target: str) -> str:
+    """The statement that a link is about, if it aims at that, or at a link on it."""
+    if stance := graph.stances.get(target):
+        target = stance.target
+    return graph.connectors[target].conclusion if target in graph.connectors else target
+
+
+def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Iterator[Act]:
+    """A document's own reasons for a claim that it makes, and its own undercuts, are left out."""
+    instances = instances_of(graph, claim)
+    for id, statement in instances.items():
+        yield Act("reports it" if statement.speaker and key_of(id) else "states it", id)
+    makers = set(map(key_of, instances))
+    written = graph.unmerged
+    for id in bearing.get(claim, ()):
+        if connector := written.connectors.get(id):
+            if key_of(connector.premise) not in makers:
+                yield Act("supports it", connector.premise, id)
+        elif id in graph.issue_of:
+            yield Act("holds a rival position", written.stances[id].source, id)
+        else:
+            stance = written.stances[id]
+            verb = "considers an objection" if key_of(id) else "objects"
+            yield Act("explains it" if stance.type == "explains" else verb, stance.source, id)
+        for undercut in bearing.get(id, ()):
+            if not key_of(undercut):
+                verb = "objects to a reason" if connector else "answers an objection"
+                yield Act(verb, written.stances[undercut].source, undercut)
+
+
+# One reading with all that the report says about it.
+
+
+# A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
+_LENGTHS = Lengths(links=None)
+# What JavaScript's encodeURIComponent leaves as it is, and the colon of a qualified ID.
+_UNQUOTED = "!'()*:"
+
+
+class ReadingView:
+    """What the templates ask of one reading."""
+
+    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
+        self._subject, self.name = subject, subject.reading
+        self.prefix = quote(self.name, _UNQUOTED)
+        self.graph = graph = subject.graph
+        self.statements, self.links = graph.all_statements, graph.links
+        self._bearing, self._uses = bearing_on(graph), uses(graph)
+        questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
+        self._types = questionnaire.types
+        self.assessments = assessed(graph, main)
+        self.maps = Maps(graph)
+
+        # A reading that is too large to evaluate is shown all the same, with empty statuses.
+        self._evaluation = readings[self.name]
+        self.why_unevaluated = self._evaluation.refusal
+        self._explainer = (
+            None if self.why_unevaluated else Explainer(readings, self.name, main, questionnaire)
+        )
+        self.weights = self._evaluation.weights
+        self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(self.statements, "")
+
+        # With none marked, the final conclusions stand in for the main claims.
+        self.claims = graph.main_claims or [
+            id
+            for id in graph.statements
+            if id not in self._uses and any(on in graph.connectors for on in self._on(id))
+        ]
+
+    def key(self, name: str | int) -> str:
+        """The address of an entry or a map, and its element's ID. No entry's ID is a number."""
+        return f"{self.prefix}/{quote(str(name), _UNQUOTED)}"
+
+    def keys(self, ids: Iterable[str]) -> str:
+        return " ".join(map(self.key, ids))
+
+    def language(self, id: str) -> str:
+        return self._subject.document.document_of(id).language
+
+    def has_passage(self, id: str) -> bool:
+        return bool(self.statements[id].at and self._subject.document.document_of(id).text)
+
+    def is_drawn(self, statement: str) -> bool:
+        return statement in self._uses or statement in self._bearing
+
+    def instances(self, id: str) -> list[str]:
+        """The statements that make a claim. Any other statement makes itself."""
+        return list(instances_of(self.graph, id))
+
+    def kind(self, id: str) -> str:
+        """How a link is drawn, whatever became of it."""
+        if not isinstance(link := self.links[id], Stance):
+            return "support"
+        return "attack" if counts(link, self._subject.options) else "uncounted"
+
+    def outcome(self, link: str) -> str:
+        return self._evaluation.grounds.outcome(link) if self._explainer else ""
+
+    def drawing(self, map: Map) -> Drawing:
+        return draw(self.graph, map.links)
+
+    def account(self, id: str) -> Account:
+        if self._explainer:
+            return self._explainer.explain(id, _LENGTHS).account
+        no_status = ("It has no status, because this reading is too large to evaluate.",)
+        assessment = summary.assessment(self.assessments.get(id))
+        return Account((), no_status, assessment, (self.weight(id),), sections=(), is_cut=False)
+
+    def link_account(self, id: str) -> tuple[Sentence, list[Section]]:
+        if self._explainer:
+            return self._explainer.explain_link(id, _LENGTHS)
+        link = self.links[id]
+        return (f"From {', '.join(link.inputs)} to {link.target}",), []
+
+    def weight(self, id: str) -> str:
+        return weight_text(self.weights.strength[id], self.weights.rated[id])
+
+    def tally(self, line: str) -> str:
+        return tally_text(self._evaluation.tallies[line]) if self._explainer else ""
+
+    def remarks(self, id: str) -> list[str]:
+        """What else is recorded about a statement or a link."""
+        entry = self.links.get(id) or self.statements[id]
+        if isinstance(entry, Statement):
+            recorded = on_statement(entry, quoting=not self.has_passage(id))
+            remarks = [*self._roles(id), *recorded]
+        elif isinstance(entry, Stance):
+            remarks = list(on_stance(entry))
+        else:
+            remarks = list(on_type(self._types.get(id)))
+        rating = f"rated {entry.strength}" if entry.strength else ""
+        return [remark for remark in (rating, *remarks, entry.note) if remark]
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        """Only a debate, or a file with issues, has one."""
+        document = self._subject.document
+        if self._explainer and has_answer(document, self.graph):
+            return answer(document, self.name, self._evaluation, _LENGTHS)
+        return None
+
+    @property
+    def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
+        return claims_by_document(self.graph)
+
+    @cached_property
+    def outline(self) -> list[Row]:
+        return outline_rows(self.graph)
+
+    @cached_property
+    def outlined(self) -> set[str]:
+        return {id for row in self.outline for id in (row.id, row.link)}
+
+    @property
+    def status_counts(self) -> Counter[str]:
+        return Counter(self.statuses[id] for id in self.graph.statements)
+
+    @property
+    def outcome_counts(self) -> dict[str, Counter[str]]:
+        sections = {"argument": self.graph.connectors, "stance": self.graph.stances}
+        return {noun: Counter(map(self.outcome, links)) for noun, links in sections.items()}
+
+    @property
+    def by_voice(self) -> dict[str | None, list[str]]:
+        return by_voice(self.graph)
+
+    @property
+    def changes(self) -> str:
+        """How the reading differs from the main one."""
+        document = self._subject.document
+        changes = changes_of(document, self.name)
+        listed = [f"{key} brings its reading {name}" for key, name in changes.use.items()]
+        listed += (
+            f"{kind} " + ", ".join(f"{d.id} into {d.into}" if d.into else d.id for d in group)
+            for kind, group in groupby(differences(changes), key=lambda each: each.kind)
+        )
+        return f"Against {document.main_reading}: {'; '.join(listed)}." if listed else ""
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        """The first of each kind. They name no path, which could give the annotator away."""
+        warnings = self._subject.warnings
+        for code, number in Counter(each.code for each in warnings).items():
+            message = next(each.message for each in warnings if each.code == code)
+            more = f" ({number - 1:,} more like this.)" if number > 1 else ""
+            yield f"The annotation file has a warning ({code}): {message}{more}"
+
+    @property
+    def caveats(self) -> Iterator[str]:
+        if self._explainer and self.links and "attack" not in map(self.kind, self.links):
+            yield "No objection counts here, so all that has a basis is accepted for that alone."
+        if unsettled := self.weights.unsettled:
+            yield f"Do not rely on the weights: they did not settle at {', '.join(unsettled)}."
+
+    def _on(self, id: str) -> list[str]:
+        return self._bearing.get(id, [])
+
+    def _roles(self, id: str) -> Iterator[str]:
+        if id in self.graph.main_claims:
+            yield "main claim"
+        if id in self.graph.statements and not self.is_drawn(id):
+            yield "in no argument"
+
+
+# What a file records about a statement or a link, in a few words each.
+
+
+def on_statement(statement: Statement, *, quoting: bool) -> Iterator[str]:
+    """`quoting` adds the span, for a page that lacks the text."""
+    if statement.reconstructed:
+        yield "reconstructed: not in the text"
+    if statement.axiom:
+        yield "axiom"
+    if statement.origin:
+        yield f"origin: {statement.origin}"
+    if statement.evidence:
+        axes = to_data(statement.evidence).items()
+        given = (f"{axis} {value}" for axis, value in axes if not axis.startswith("x-"))
+        yield ", ".join(given).replace("_", " ")
+    if statement.span and quoting:
+        yield f"“{statement.span}”"
+    yield statement.context
+
+
+def on_type(found: Classification | None) -> Iterator[str]:
+    if found:
+        details = [
+            found.type,
+            f"by a {found.by}",
+            "" if found.confidence is None else f"confidence {found.confidence:.2f}",
+            f"runner-up {found.runner_up}" if found.runner_up else "",
+            "stale" if found.stale else "",
+        ]
+        yield f"type: {type_of(found.type).name} ({', '.join(filter(None, details))})"
+
+
+def on_stance(stance: Stance) -> Iterator[str]:
+    if stance.question:
+        yield f"from the critical question “{stance.question}”"
+    if stance.confidence is not None:
+        yield f"confidence {stance.confidence:g}"
+    if stance.conditions_differ:
+        yield f"conditions differ: {stance.conditions_differ}"

@@ -1,0 +1,143 @@
+"""Filling the templates, and cutting the source texts for them. Whatever is put in stays text."""
+
+import base64
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from argmine.document.model import Document, Graph, SetAside, key_of, local_id
+from argmine.document.voices import is_analysts
+from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote, Remark
+from argmine.formats.output import documents_by_key
+from argmine.text.quotes import Span
+from argmine.text.words import counted, printable_lines, shorten
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: printable_lines(value) if type(value) is str else value,
+    )
+    script = _joined("outline.js", "search.js", "places.js", "report.js")
+    environment.globals.update(
+        style=Markup(_joined("parts.css", "page.css", "print.css")),
+        # For a notebook, inside one rule, so that it reaches nothing else on the page.
+        nested_style=Markup(_joined("parts.css").replace(":root", "&")),
+        script=Markup(script),
+        # The page's security policy lets this script run, and no other.
+        script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
+        meanings=MEANINGS,
+        link_outcomes=LINK_OUTCOMES,
+        counted=counted,
+        is_analysts=is_analysts,
+        local_id=local_id,
+        shorten=shorten,
+    )
+    environment.tests.update(
+        quote=lambda part: isinstance(part, Quote),
+        label=lambda part: isinstance(part, Label),
+        remark=lambda part: isinstance(part, Remark),
+    )
+    return environment
+
+
+def _joined(*names: str) -> str:
+    return "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+
+
+# A source text, cut wherever a span, a cue or a passage that is set aside begins or ends.
+
+Key = tuple[int, str]  # the position of a reading, and a statement in it
+Mark = Literal["cue", "aside"]
+
+
+class Passage(NamedTuple):
+    text: str
+    statements: list[Key]  # all that cover it, shortest first
+    opening: list[Key]  # those that begin with it
+    marks: list[Mark]
+    set_aside: SetAside | None  # the one that begins with it
+
+
+def passages(
+    text: str, spans: Mapping[Key, Span], cues: Sequence[Span], set_aside: Sequence[SetAside]
+) -> Iterator[Passage]:
+    """Each character once, however the spans overlap."""
+    asides = {each.at[0][0]: each for each in set_aside if each.at}
+    marked: list[tuple[Key | Mark, Span]] = [*spans.items()]
+    marked += (("cue", cue) for cue in cues)
+    marked += (("aside", ((start, each.at[-1][1]),)) for start, each in asides.items())
+    changes: dict[int, list[tuple[Key | Mark, int]]] = defaultdict(list)
+    for key, span in marked:
+        for start, end in span:
+            changes[start].append((key, 1))
+            changes[end].append((key, -1))
+    length = {key: sum(end - start for start, end in span) for key, span in spans.items()}
+    covering: dict[Key | Mark, int] = defaultdict(int)
+    for start, end in pairwise(sorted({0, *changes, len(text)})):
+        for key, change in changes[start]:
+            covering[key] += change
+            if not covering[key]:
+                del covering[key]
+        keys = sorted((key for key in covering if isinstance(key, tuple)), key=length.__getitem__)
+        opening = [key for key in reversed(keys) if spans[key][0][0] == start]
+        marks = [key for key in covering if isinstance(key, str)]
+        yield Passage(text[start:end], keys, opening, marks, asides.get(start))
+
+
+# The texts on a page: that of a document, or those of a debate's documents.
+
+_LONGEST_HEADING = 100
+
+
+@dataclass(frozen=True)
+class Text:
+    title: str
+    document: Document
+    passages: list[Passage]  # none if the document has no source text
+
+
+def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
+    """By key, each text with the spans that it has in these readings."""
+    spans: dict[str, dict[Key, Span]] = defaultdict(dict)
+    for number, graph in enumerate(graphs):
+        for id, statement in graph.all_statements.items():
+            spans[key_of(id)][number, id] = statement.at
+    return {
+        key: Text(title_of(each) or key, each, _passages(each, spans[key]))
+        for key, each in documents_by_key(document).items()
+        if not each.is_debate
+    }
+
+
+def title_of(document: Document) -> str:
+    """Its `title`, or else the text's first line if that looks like a heading."""
+    line, _, rest = (document.text or "").lstrip().partition("\n\n")
+    line = line.strip("# ")
+    is_heading = rest and "\n" not in line and not line.endswith((".", ",", ":", "。"))
+    return document.title or (line if is_heading and len(line) <= _LONGEST_HEADING else "")
+
+
+def _passages(document: Document, spans: dict[Key, Span]) -> list[Passage]:
+    cues = [each.at for each in document.candidates if each.connector or each.stance]
+    return list(passages(document.text, spans, cues, document.set_aside)) if document.text else []

@@ -1,1 +1,0 @@
-"""Finding cues: the patterns, and the matcher that applies them."""

@@ -1,1 +1,0 @@
-"""Fitting the rules to a team's annotated files."""

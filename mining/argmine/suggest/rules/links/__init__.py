@@ -1,1 +1,0 @@
-"""Ranking link targets, and telling for from against."""

@@ -1,0 +1,332 @@
+"""Where sentences end. Each end is decided by its surroundings alone, so the cost is local."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from argmine.suggest.rules.grammar import Grammar
+from argmine.suggest.rules.word_classes import WordClass, Words, any_of
+from argmine.text.paragraphs import blocks, metadata
+from argmine.text.quotes import Fragment
+from argmine.text.words import OTHER_STOPS, RAISED_MARK
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token as Block
+    from spacy.tokens import Doc, Token
+
+
+# A longer stretch with no end in it is cut at a space.
+LONGEST_SENTENCE = 2000
+
+_BULLET = (
+    r"(?:[-*+•◦▪–]|#{1,6}|\[[ x]\]"
+    r"|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})*\.)"
+)
+_MARKER = re.compile(rf"\s*(?:{_BULLET}[ \t]+)*")
+_LIST_ITEM = re.compile(rf"[ \t]*{_BULLET}[ \t]")
+# A sentence keeps its closing quotes. A footnote mark after them belongs to no sentence.
+_STOP = re.compile(
+    r"""([.!?…][.!?…]{0,5}(?:\s?»)?["'”’“»«)\]*_]{0,4})
+    (?:\ ?\[[\d,–\ -]{1,20}\]|\(\d{1,2}\)|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}"""
+    + rf"(?:{RAISED_MARK})?(?=\s)|[\n\u2029]"
+    + rf"|[{OTHER_STOPS}][{OTHER_STOPS}]{{0,3}}[”’」』）]{{0,2}}",
+    re.VERBOSE,
+)
+_NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w*)(\.?)""")
+_LAST_WORD = re.compile(r"[\w.]*\Z")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
+_ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th|d)")
+_BLANK_LINE = re.compile(r"[^\S\n\f]*(?:[\n\f]|\Z)")
+_WORD = re.compile(r"\w")
+_ENDS_PROSE = any_of("stop question_mark quote")
+_LONGEST_HEADING = 80
+_SHORT_LINE = 40
+_WIDEST_WRAP = 130
+# spaCy gets about this many characters at a time, which bounds its memory.
+_CHUNK = 20_000
+
+
+def sentences(text: str, grammar: Grammar) -> Iterator[Fragment]:
+    """The sentences, headings and list items of a text, without bullets and outer white space."""
+    start = 0
+    for stop in _STOP.finditer(text):
+        if _ends_sentence(text, stop, grammar):
+            yield from pieces(text, start, stop.end(1) if stop[1] else stop.end())
+            start = stop.end()
+    yield from pieces(text, start, len(text))
+
+
+def chunks(text: str, grammar: Grammar) -> Iterator[list[Words]]:
+    """A text's sentences as words, some at a time."""
+    chunk: list[Words] = []
+    for start, end in sentences(text, grammar):
+        if chunk and end - chunk[0].edges[0] > _CHUNK:
+            yield chunk
+            chunk = []
+        chunk.append(grammar.words(text, start, end))
+    if chunk:
+        yield chunk
+
+
+def sentence_in(chunk: Sequence[Words], offset: int) -> Words:
+    return chunk[bisect_right(chunk, offset, key=lambda words: words.edges[0]) - 1]
+
+
+def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
+    """The sentence at an offset. Between two it is the next; with none near, it is empty."""
+    # Starting on a fixed grid keeps the cuts in an endless sentence from moving with the offset.
+    shift = max(0, (offset // LONGEST_SENTENCE - 1) * LONGEST_SENTENCE)
+    nearby = without_marks(text[shift : offset + 2 * LONGEST_SENTENCE])
+    found = (offset, offset)
+    for start, end in sentences(nearby, grammar):
+        found = (shift + start, shift + end)
+        if offset < found[1]:
+            break
+    return found
+
+
+def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
+    """Does this name a topic or number a point ("Second."), rather than assert something?"""
+    if not grammar.shapes["may_assert"].search(sentence.classes):
+        return True
+    start, end = sentence.edges[0], sentence.edges[-1]
+    before = text[max(0, start - 12) : start].rpartition("\n")[2]
+    if before.startswith("#"):
+        return True
+    return (
+        end - start <= _LONGEST_HEADING
+        and sentence.classes[-1] not in _ENDS_PROSE
+        and not any(stop in sentence.forms[-2:] for stop in OTHER_STOPS)
+        and not before.strip()
+        and bool(_BLANK_LINE.match(text, end) and _WORD.search(text, end))
+        and (
+            text[start:end].istitle()
+            or sentence.classes[0] == WordClass.WH_WORD  # "Why we need a tram"
+            or not grammar.shapes["finite"].search(sentence.classes)
+        )
+    )
+
+
+def pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
+    """A sentence without its bullet and outer white space, in pieces if it is too long."""
+    if marker := _MARKER.match(text, start, end):
+        start = marker.end()
+    while start < end:
+        stop = end
+        if end - start > LONGEST_SENTENCE:
+            limit = start + LONGEST_SENTENCE
+            stop = text.rfind(" ", start, limit) + 1 or limit
+        piece = text[start:stop]
+        if _WORD.search(piece):
+            yield stop - len(piece.lstrip()), start + len(piece.rstrip())
+        start = stop
+
+
+def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
+    mark, at = stop[0], stop.start()
+    if mark == "\n":
+        return _ends_at_line_break(text, at)
+    if mark[0] in OTHER_STOPS:
+        return True
+    following = _NEXT_WORD.match(text, stop.end(), stop.end() + 60)
+    word, dot = following.groups() if following else ("", "")
+    if mark[0] != "." or mark.startswith(".."):
+        return not word[:1].islower() and text[at - 1 : at] not in "(["
+    token = text[max(0, at - 12) : at].rpartition(" ")[2]
+    last = _LAST_WORD.search(token)
+    before = last[0].lower() if last else ""
+    if before in grammar.abbreviations:
+        return False
+    if before.replace(".", "").isdigit() and _numbers_an_item(text, at, before):
+        return False
+    if _ORDINAL.fullmatch(before) and text.endswith(f": {before}", 0, at):  # "these: 1st. The"
+        return False
+    if (
+        grammar.may_abbreviate(before)
+        or (_INITIALS.fullmatch(before) and before.islower())  # not in a script without capitals
+        or (not grammar.is_own and "." in token[-4:])  # initials that have vowel signs
+        or (grammar.ordinals and before.isdigit() and len(before) <= 2)
+    ):
+        return word.istitle() and not dot and grammar.opens_sentences(word.lower())
+    if not before and word[:1].isdigit():  # "P <. 01"
+        return text[at - 1] in ")]%"
+    # Some people type no capitals, and some names have none ("mRNA").
+    return not word.islower() or (len(before) > 3 and mark == "." and grammar.is_own)
+
+
+def _numbers_an_item(text: str, at: int, number: str) -> bool:
+    start = _line_start(text, at)
+    opens_line = text[start:at].strip() == number
+    return opens_line and (not start or _ends_at_line_break(text, start - 1))
+
+
+def _line_start(text: str, at: int) -> int:
+    """Where a line starts, or, if it is longer than wrapped lines are, a place inside it."""
+    earliest = max(0, at - _WIDEST_WRAP - 1)
+    return text.rfind("\n", earliest, at) + 1 or earliest
+
+
+def _ends_at_line_break(text: str, at: int) -> bool:
+    """Tell the end of a paragraph, heading or list item from a line that was merely wrapped."""
+    line = text[_line_start(text, at) : at].strip()
+    following = text[at + 1 : at + _WIDEST_WRAP].partition("\n")[0]
+    if not line or not following.strip() or line.startswith("#"):
+        return True
+    first = following.lstrip()[0]
+    if _LIST_ITEM.match(following):
+        # "... under section" and "12. The appeal ..." may be one wrapped line and the next.
+        wrapped = len(line) >= _SHORT_LINE and line[-1].isalpha() and not _LIST_ITEM.match(line)
+        return not (wrapped and first.isdigit() and not following.lstrip().startswith("1."))
+    if first in "=-" and not following.strip("=- \r"):
+        return True
+    if first.islower() or line.endswith((",", "-")):
+        return False
+    if len(line) >= _WIDEST_WRAP:
+        return True
+    if _LIST_ITEM.match(line) and not following[0].isspace() and len(line) < _SHORT_LINE:
+        return True
+    # A wrapped line is full: the next word would not have fitted on it.
+    return (
+        len(line) + len(following.split()[0]) < min(len(following.strip()), _LONGEST_HEADING) * 0.8
+    )
+
+
+# Hiding what is no prose in Markdown from the rules, one character for one, so that offsets hold.
+#
+# The rules are not told what kind of file a text came from. So what would be code in Markdown, but
+# is an indented paragraph or an underlined heading in a plain text, stays.
+
+# Python counts this as white space, so it parts words, yet it can be told from a typed space.
+HIDDEN = "\x1f"
+
+# markdown-it gives no offsets within a line, so these marks are found here.
+# Each starts with its literal mark, which lets `re` skip quickly through text that has none.
+_INLINE = [
+    re.compile(r"(!\[[^\[\]]{0,300}\]\([^()]{1,500}\)|<!--.{0,500}?-->)()()"),
+    re.compile(r"(\[\^[\w-]{1,30}\]:?)()()"),
+    re.compile(r"(\[)([^\[\]]{1,300})(\]\((?:\w+://|[./#])[^()\s]{0,500}\))"),
+    re.compile(r"(`)([^`'\n]{1,200})(`)"),
+    *(
+        re.compile(
+            rf"({mark}(?<![^\W_]{mark}){mark}{{0,2}})(?!\s)([^{mark}]{{1,500}})(?<!\s)(\1)(?![^\W_])"
+        )
+        for mark in (r"\*", "_")
+    ),
+]
+# Not the sign of "aged > 65" that a wrapped line happens to start with.
+_QUOTE_MARKS = re.compile(r"(?<=\n)(?: {0,3}>(?=[\s>])(?! \d+\b(?!\. )))+")
+# A text with none of these has no block to hide, and parsing it would only cost time.
+_SIGNS_OF_BLOCKS = ("```", "~~~", "---", "|", "<", "]:", "    ", "\t")
+_LINE_START = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
+_NO_PROSE_IN_HTML = re.compile(r"\s*<(!--|script|style|pre|table)", re.IGNORECASE)
+_PROSE = re.compile(r"""[^\W\d][.!?]["'”’)]*(?:\s|$)|[。！？।]|^\s*[-*•] |(?:[^\W\d]+,? ){7}""")
+
+
+def unmarked(text: str) -> str:
+    """A whole text with its front matter, code and tables blank, and its marks hidden."""
+    if any(sign in text for sign in _SIGNS_OF_BLOCKS):
+        lines = _LINE_START.split(text)
+        for block in blocks(text):
+            if block.map and _is_no_prose(block, lines):
+                rows = slice(*block.map)
+                lines[rows] = [" " * len(line[:-1]) + "\n" for line in lines[rows]]
+        text = "".join(lines)
+    return without_marks(text)
+
+
+def without_marks(text: str) -> str:
+    """Any stretch with emphasis, the addresses of links and the margins of quotations hidden."""
+    if ">" in text:
+        text = _QUOTE_MARKS.sub(lambda match: " " * len(match[0]), f"\n{text}")[1:]
+    for marks in _INLINE:
+        text = marks.sub(lambda m: HIDDEN * len(m[1]) + m[2] + HIDDEN * len(m[3]), text)
+    return text
+
+
+def _is_no_prose(block: "Block", lines: Sequence[str]) -> bool:
+    first, stop = block.map or (0, 0)
+    match block.type:
+        case "front_matter":
+            return bool(metadata(block))
+        case "fence" if block.markup.startswith("~"):  # tildes also underline, and part scenes
+            underlines = first > 0 and bool(lines[first - 1].strip())
+            closed = stop - first > 1 and block.markup in lines[stop - 1]
+            return closed and not underlines and not block.content.startswith("\n")
+        case "code_block":
+            return not _PROSE.search(block.content)
+        case "html_block":
+            return bool(_NO_PROSE_IN_HTML.match(block.content))
+        case "definition":  # the address of a link, and not "[Ann]: No."
+            return "/" in block.meta["url"]
+    return block.type in ("fence", "table_open")
+
+
+# Sentences and word classes as a spaCy pipeline sees them, for `--model`.
+
+# The grammar lists the words of the other classes, and tells them apart more finely than tags do.
+_GUESSED = any_of("noun plural adjective verb verb_s past participle gerund")
+_BY_TAG = {"ADJ": WordClass.ADJECTIVE, "ADV": WordClass.ADVERB, "PROPN": WordClass.NOUN}
+
+
+def as_parsed(
+    text: str,
+    by_rule: Sequence[Words],
+    doc: "Doc",
+    offset_of: Callable[[int], int],
+    grammar: Grammar,
+) -> list[Words]:
+    """Some sentences again, with whichever of their bounds and tags the pipeline has set."""
+    sentences = list(by_rule)
+    if doc.has_annotation("SENT_START"):
+        starts = [offset_of(sentence[0].idx) for sentence in doc.sents]
+        bounds = _bounds(text, by_rule, starts, grammar)
+        sentences = [grammar.words(text, start, end) for start, end in bounds]
+    if doc.has_annotation("POS"):
+        tokens = {offset_of(token.idx): token for token in doc}
+        sentences = [_tagged(words, tokens, grammar) for words in sentences]
+    return sentences
+
+
+def _bounds(
+    text: str, by_rule: Sequence[Words], starts: Sequence[int], grammar: Grammar
+) -> Iterator[Fragment]:
+    """The pipeline sees no line breaks, so paragraphs, headings and list items still end one."""
+    stretches = [(by_rule[0].edges[0], by_rule[0].edges[-1])]
+    for before, words in pairwise(by_rule):
+        gap = text[before.edges[-1] : words.edges[0]]
+        wrapped = gap.count("\n") == 1 and before.classes.endswith(WordClass.STOP)
+        if gap.isspace() and ("\n" not in gap or wrapped):
+            stretches[-1] = stretches[-1][0], words.edges[-1]
+        else:
+            stretches.append((words.edges[0], words.edges[-1]))
+    for start, end in stretches:
+        inside = starts[bisect_right(starts, start) : bisect_left(starts, end)]
+        for first, stop in pairwise([start, *inside, end]):
+            yield from pieces(text, first, stop)
+
+
+def _tagged(words: Words, tokens: dict[int, "Token"], grammar: Grammar) -> Words:
+    classes = list(words.classes)
+    for index, guess in enumerate(classes):
+        token = tokens.get(words.start(index))
+        # spaCy parts "co-ordinate", and the tag of "co" says nothing of the whole.
+        if guess in _GUESSED and token is not None and len(token) == len(words.forms[index]):
+            tagged = _class_of(token) or guess
+            classes[index] = grammar.merged_classes.get(tagged, tagged)
+    return replace(words, classes="".join(classes))
+
+
+def _class_of(token: "Token") -> WordClass | None:
+    morph = token.morph
+    if token.pos_ == "NOUN":
+        return WordClass.PLURAL if "Number=Plur" in morph else WordClass.NOUN
+    if token.pos_ != "VERB":
+        return _BY_TAG.get(token.pos_)
+    if "VerbForm=Part" in morph or "VerbForm=Ger" in morph:
+        return WordClass.GERUND if "Tense=Pres" in morph else WordClass.PARTICIPLE
+    if "Tense=Past" in morph:
+        return WordClass.PAST
+    return WordClass.VERB_S if "Person=3" in morph else WordClass.VERB

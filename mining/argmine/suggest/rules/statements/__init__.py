@@ -1,1 +1,0 @@
-"""Finding statements: sentences, their clauses, and the wording of each."""

@@ -1,0 +1,153 @@
+"""A debate's last step: its issues, and what it comes to, in the words of `argmine extensions`."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from argmine.debates.answer import Answer
+from argmine.explaining.prose import Label, Quote, Remark, Row, rows_of
+from argmine_tui.debate import relating
+from argmine_tui.debate.open_debate import DebateView, OpenDebate
+from argmine_tui.dialogs import inspecting, saving
+from argmine_tui.drawing import Key, one_line, sentence
+from argmine_tui.prompts import Command, Prompts, rare_command
+from argmine_tui.state.view import View
+from argmine_tui.steps.step import Step
+
+
+class AnswerLine(NamedTuple):
+    words: Text
+    # The entries that its sentence names, and the issue that it stands under.
+    ids: tuple[str, ...] = ()
+    issue: str = ""
+
+
+class AnswerStep(Step[AnswerLine]):
+    NAME = "Answer"
+    TITLE = "What does the debate come to?"
+    GUIDE = (
+        "i raises an issue: a question whose positions exclude each other. Enter shows a "
+        "statement or a link in the outline, and w says why it has its status."
+    )
+    EMPTY = "Evaluating…"
+
+    doc: OpenDebate
+    view: DebateView
+
+    def __init__(self, doc: OpenDebate, ask: Prompts) -> None:
+        super().__init__(doc, ask)
+        # It stays on the screen until the next one is ready.
+        self._answer: Answer | str | None = None
+        self._awaited: Key | None = None
+
+    def commands(self) -> Iterator[Command]:
+        doc, ask, row = self.doc, self.ask, self.row
+        yield Command("i,a", "new issue", "Raise an issue.", partial(relating.add, doc, ask))
+        if row and row.issue in self.document.issues:
+            choose = partial(relating.choose_positions, doc, ask, row.issue)
+            yield Command(
+                "p", "positions", "Add positions to this issue, or take some out.", choose
+            )
+            if row.ids[:1] == (row.issue,):
+                reword = partial(relating.reword, doc, ask, row.issue)
+                yield Command("e", "reword", "Change the issue's question.", reword)
+                delete = partial(relating.delete, doc, row.issue)
+                yield Command("x,delete", "delete", "Delete the issue.", delete)
+        named = row.ids if row else ()
+        if any(map(self.view.in_outline, named)):
+            yield Command("enter", "go there", "Show this in the outline.", self.choose)
+        if id := next((id for id in named if id in self.view.statements), ""):
+            explain = self.dialog(inspecting.explain_status, id)
+            yield Command("w", "why", "Explain the statement's status.", explain)
+            yield inspecting.in_full_command(doc, ask, id)
+        whole = (
+            Command if isinstance(self._answer, Answer) and self._answer.is_cut else rare_command
+        )
+        yield whole("f", "full lists", "Cut no list short, or cut them again.", self._toggle_whole)
+        export = self.dialog(saving.export)
+        yield Command("E", "export", "Write the debate as a report, or in another format.", export)
+
+    def _toggle_whole(self) -> None:
+        self.doc.toggle_whole_answer()
+        self.reload()
+
+    def list_rows(self) -> Sequence[AnswerLine]:
+        console, lines = Console(), []
+        for row, ids, issue in self._sentences():
+            # Lines that wrap hang below their first.
+            indent, words = "  " * row.depth, inspecting.styled(row._replace(depth=0))
+            wrapped = words.wrap(console, max(20, self.width - len(indent) - 3))
+            for number, line in enumerate(wrapped):
+                line.rstrip()
+                lines.append(AnswerLine(one_line(indent, " " if number else "") + line, ids, issue))
+        return lines
+
+    def _sentences(self) -> Iterator[tuple[Row, tuple[str, ...], str]]:
+        answer = self._answer
+        if isinstance(answer, str):  # the issues can be mended all the same
+            yield Row((sentence(f"there is no answer, since {answer}"),), is_heading=True), (), ""
+            for id, issue in self.document.issues.items():
+                yield Row(("“", Remark(issue.text), f"” ({id})"), 1), (id,), id
+        if not isinstance(answer, Answer):
+            return
+        for number, section in enumerate(answer.sections):
+            if number:
+                yield Row(), (), ""
+            yield Row((section.heading,), is_heading=True), (), ""
+            # Each issue has one point, and a last one may say how many are left out.
+            ids = (each.id for each in answer.issues if section.topic == "issues")
+            for point in section.points:
+                id = next(ids, "") if Remark in map(type, point.sentence) else ""
+                for row in rows_of([point], 1):
+                    named = tuple(p.id for p in row.sentence if isinstance(p, Quote | Label))
+                    yield row, (id,) if id and row.depth == 1 else named, id
+
+    def reload(self) -> None:
+        found, position, key = self.doc.answer.get(), self.cursor, self.key
+        is_new = found is not None and found is not self._answer
+        if is_new:
+            self._answer, self._listed = found, False
+        super().reload()
+        self.move_to(position)
+        if is_new:
+            key, self._awaited = self._awaited or key, None
+            self.point_at(key)
+
+    def point_at(self, key: Key | None) -> None:
+        """What is asked for may only come with the next answer."""
+        if self.doc.answer.get() is None:
+            self._awaited = key or self._awaited
+        super().point_at(key)
+
+    def resize(self, width: int) -> None:
+        key = self.key
+        super().resize(width)
+        if self.rows:
+            self.relist()
+            self.point_at(key)
+
+    def subject_of(self, row: AnswerLine) -> Key | None:
+        return row.ids[0] if row.ids else None
+
+    def lists(self, view: View, key: Key) -> bool:
+        return key in view.graph.issues
+
+    def draw(self, row: AnswerLine, position: int) -> Text:
+        return row.words
+
+    def title(self) -> str:
+        return self.TITLE if self.doc.answer.get() else f"{self.TITLE} Evaluating…"
+
+    def progress(self, view: View) -> str:
+        if (standing := self.doc.standing.get()) is None:
+            return "…"
+        resolved = sum(each.outcome == "resolved" for each in standing.issues.values())
+        return f"{resolved}/{len(standing.issues)}" if standing.issues else ""
+
+    def choose(self) -> None:
+        named = self.row.ids if self.row else ()
+        if id := next(filter(self.view.in_outline, named), ""):
+            self.doc.go_to(id, "Links")

@@ -1,0 +1,201 @@
+"""A debate's first step: say how the statements of each proposed pair relate."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
+
+from argmine.debates.matcher import ProposedPair, open_pairs
+from argmine.document.model import key_of
+from argmine.document.outline import label
+from argmine.text.words import shorten
+from argmine_tui.debate import relating
+from argmine_tui.debate.open_debate import DebateView, OpenDebate, Proposals
+from argmine_tui.debate.relating import Tie, ties_by_pair
+from argmine_tui.drawing import WIDEST_ROW, Key, one_line, plain, sentence
+from argmine_tui.prompts import Command, Prompts
+from argmine_tui.state.open_document import Changed
+from argmine_tui.state.view import View
+from argmine_tui.steps.step import Step
+
+_TAKEN_FOR = {"same": relating.SAME, "opposed": relating.CONTRADICTS}
+_ADVICE = {
+    "same": "Proposed as the same claim, and Enter agrees.",
+    "opposed": "Proposed as contradicting each other, and Enter agrees.",
+    "related": "They seem to be on one subject.",
+}
+_MAY_BE_RIVALS = "Both are main claims, so they may be rivals. i puts them on one issue."
+_VERB = 13  # columns
+
+
+class PairRow(NamedTuple):
+    ends: frozenset[str]
+    proposal: ProposedPair | None = None
+
+
+class PairsStep(Step[PairRow]):
+    """What the debate already ties stands above the proposals, which keep their rows."""
+
+    NAME = "Pairs"
+    TITLE = "How do these two relate?"
+    GUIDE = (
+        "Link only what bears on the argument: most pairs are unrelated, and need not be "
+        "decided. a links any two statements that you find by search."
+    )
+    EMPTY = "No pairs so far. Press a to link two statements of your own choice."
+
+    doc: OpenDebate
+    view: DebateView
+
+    def __init__(self, doc: OpenDebate, ask: Prompts) -> None:
+        super().__init__(doc, ask)
+        self._proposals: Proposals | None = None
+        self._ties: dict[frozenset[str], list[Tie]] = {}
+        self._open: set[frozenset[str]] = set()
+        self._counted: tuple[View, Proposals | None] | None = None
+        # Whether the later document's statement comes first.
+        self._swapped = False
+
+    def commands(self) -> Iterator[Command]:
+        doc, ask, row = self.doc, self.ask, self.row
+        if row and self.is_open(row):
+            ends = self.ends(row)
+            for each in relating.RELATIONS:
+                relate = partial(relating.relate, doc, each, *ends, settles=True)
+                yield Command(each.key, each.label, each.help, relate)
+            reject = partial(relating.reject, doc, *ends)
+            yield Command("x,delete", "unrelated", "Never propose this pair again.", reject)
+            yield Command("s", "swap", "Put the second statement first.", self._swap)
+            yield Command(
+                "enter", "accept", "Take the proposal, or choose from a list.", self.choose
+            )
+            rivals = partial(relating.take_position, doc, ask, *ends)
+            yield Command("i", "issue", "Make them rival positions on an issue.", rivals)
+        elif row:
+            undo = partial(relating.take_back, doc, self._ties_of(row))
+            yield Command("x,delete", "take back", "Take back what is said of this pair.", undo)
+            yield Command(
+                "enter", "go there", "Show this in the outline or the answer.", self.choose
+            )
+        add = partial(relating.relate_any, doc, ask)
+        yield Command("a", "any pair", "Find any two statements, and link them.", add)
+
+    def _catch_up(self) -> None:
+        view, found = self.doc.view, self.doc.proposals.get()
+        if not (self._counted and self._counted[0] is view and self._counted[1] is found):
+            still = open_pairs(list(found.pairs), view.document, view.reading) if found else []
+            self._counted, self._ties = (view, found), ties_by_pair(view)
+            self._open = {frozenset((each.a, each.b)) for each in still} - self._ties.keys()
+
+    def list_rows(self) -> Sequence[PairRow]:
+        self._catch_up()
+        pairs = self._proposals.pairs if self._proposals else ()
+        proposed = {(ends := frozenset((each.a, each.b))): PairRow(ends, each) for each in pairs}
+        rows = [*(PairRow(ends) for ends in self._ties if ends not in proposed), *proposed.values()]
+        return [row for row in rows if self.is_open(row) or self._ties_of(row)]
+
+    def reload(self) -> None:
+        found, had = self.doc.proposals.get(), self._proposals
+        if found is not had:
+            self._proposals, self._listed = found, False
+        super().reload()
+        if found and found is not had:
+            self.advance(include_current=True)
+
+    def follow(self, change: Changed) -> None:
+        """A decision leads on to the next pair, and any other change to its own pair."""
+        before, position = self._ties, self.cursor
+        self.reload()
+        if change.settles:
+            if not self.advance(include_current=True):
+                self.ask.say(f"{change.message} No pair is left. 6 shows the answer.")
+        elif self._ties is not before:
+            now = self._ties
+            changed = (
+                at for at, row in enumerate(self.rows) if before.get(row.ends) != now.get(row.ends)
+            )
+            self.move_to(min(changed, key=lambda at: abs(at - position), default=self.cursor))
+
+    def _ties_of(self, row: PairRow) -> list[Tie]:
+        if (ties := self._ties.get(row.ends)) or not (pair := row.proposal):
+            return ties or []
+        claim = self.view.claim_of.get(pair.a)
+        is_one = claim is not None and claim == self.view.claim_of.get(pair.b)
+        return [Tie(pair.a, pair.b, "claim", "same", claim or "")] if is_one else []
+
+    def ends(self, row: PairRow) -> tuple[str, str]:
+        """The two as they are shown. Of a link, the first is the one that bears on the other."""
+        ties = self._ties_of(row)
+        if len(ties) == 1 and ties[0].kind == "link":
+            return ties[0].first, ties[0].second
+        ends = sorted(row.ends, key=lambda id: (self.view.start(id), id), reverse=self._swapped)
+        return ends[0], ends[-1]
+
+    def subject_of(self, row: PairRow) -> Key:
+        return self.ends(row)[0]
+
+    def is_open(self, row: PairRow) -> bool:
+        return row.ends in self._open
+
+    def progress(self, view: View) -> str:
+        self._catch_up()
+        if self.doc.proposals.get() is None:
+            return "…"
+        return f"{len(self._open)}?" if self._open else "✓" if self._ties else ""
+
+    def title(self) -> str:
+        return self.TITLE if self._proposals else "Looking for pairs…"
+
+    def draw(self, row: PairRow, position: int) -> Text:
+        ties = self._ties_of(row)
+        verbs = [tie.verb for tie in ties]
+        if row.proposal and not ties:
+            text = one_line((f"? {row.proposal.relation}".ljust(_VERB), "italic"))
+        else:
+            verb = "contradict" if verbs.count("rebuts") > 1 else verbs[0]
+            text = one_line((f"✓ {verb}".ljust(_VERB), "bold"))
+        room = max(10, (self.width - _VERB - 4) // 2)
+        for number, id in enumerate(self.ends(row)):
+            end = one_line((f"{id} ", "bold"), label(self.view.graph, id)[:WIDEST_ROW])
+            end.truncate(room, overflow="ellipsis", pad=True)
+            text += plain(" │ " if number else "") + end
+        if verbs == ["unrelated"]:
+            text.stylize("dim")
+        return text
+
+    def detail(self) -> Text:
+        refusal = sentence(self._proposals.refusal) if self._proposals else ""
+        if (row := self.row) is None:
+            return plain((refusal, "bold"))
+        detail, graph = Text(), self.view.graph
+        for id in self.ends(row):
+            star = " ★" if id in graph.main_claims else ""
+            words = shorten(label(graph, id), max(40, 2 * self.width - len(id) - 20))
+            detail += plain((f"{id}{star} ", "bold"), f"{words}\n")
+        if row.proposal and self.is_open(row):
+            advice = _MAY_BE_RIVALS if self._may_be_rivals(row.proposal) else ""
+            advice = f"{advice or _ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
+            if row.proposal.relation == "related" and not self._may_be_rivals(row.proposal):
+                advice += f" l and o start from {key_of(self.ends(row)[0])}."
+            return detail + plain((advice, "italic"))
+        return detail + plain((refusal or " ".join(map(str, self._ties_of(row))), "italic"))
+
+    async def choose(self) -> None:
+        if (row := self.row) is None:
+            return
+        if ties := self._ties_of(row):
+            tie = ties[0]
+            self.doc.go_to(tie.id or tie.first, "Answer" if tie.kind == "issue" else "Links")
+        elif (pair := row.proposal) and pair.relation in _TAKEN_FOR:
+            relating.relate(self.doc, _TAKEN_FOR[pair.relation], *self.ends(row), settles=True)
+        else:
+            await relating.choose_relation(self.doc, self.ask, *self.ends(row))
+
+    def _may_be_rivals(self, pair: ProposedPair) -> bool:
+        return pair.relation == "related" and {pair.a, pair.b} <= set(self.view.graph.main_claims)
+
+    def _swap(self) -> None:
+        self._swapped = not self._swapped
+        first, second = self.ends(self.rows[self.cursor])
+        self.ask.say(f"l and o now lead from {first} to {second}.")
