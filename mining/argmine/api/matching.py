@@ -17,6 +17,7 @@ from argmine.debates.matcher import (
 )
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, fitted
+from argmine.storage.linked_files import require_debate
 from argmine.storage.project import Settings, settings_for
 from argmine.suggest.ranking import read_lines, read_record
 
@@ -58,10 +59,7 @@ def match(
     (True, True)
     """
     file = as_file(debate)
-    if not file.document.is_debate:
-        raise ArgmineError(
-            "this is not a debate. Start one with: argmine debate FILE... --out DEBATE", file.path
-        )
+    require_debate(file)
     file.graph(reading)  # refuses a reading with errors
     settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
-from argmine.document.model import Graph
+from argmine.document.model import Connector, Graph
 from argmine.document.spans import span_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.resources import yaml_table
@@ -140,11 +140,11 @@ class Handoff:
 
 def handoff(text: str | None, graph: Graph, id: str) -> Handoff:
     """The input for a connector. While it is unfinished, a missing statement has no wording."""
-    connector = graph.connectors[id]
+    connector = cast(Connector, graph.link_as_written(id))
     statements = {
-        each: graph.statements[each]
+        each: graph.all_statements[each]
         for each in (connector.conclusion, *connector.inputs)
-        if each in graph.statements
+        if each in graph.all_statements
     }
 
     def wording(each: str) -> str:

@@ -30,7 +30,7 @@ def write(subjects: Sequence[Subject]) -> Output:
         | {"input_hash": given.input_hash}
         for subject in subjects
         for id in subject.graph.connectors
-        for given in [handoff(subject.document.text, subject.graph.unmerged, id)]
+        for given in [handoff(subject.document.text, subject.graph, id)]
     ]
     return Output({".jsonl": "".join(f"{json.dumps(record)}\n" for record in records)}, CORE_FIELDS)
 

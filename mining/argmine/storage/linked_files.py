@@ -53,6 +53,13 @@ def without_debates(files: Iterable[Path]) -> list[Path]:
     return [file for file in files if not documents_in(file)]
 
 
+def require_debate(file: AnnotationFile) -> None:
+    if not file.document.is_debate:
+        raise ArgmineError(
+            "this is not a debate. Start one with: argmine debate FILE... --out DEBATE", file.path
+        )
+
+
 def refuse_debate(file: AnnotationFile) -> None:
     """For what works on one annotator's analysis of one text."""
     if file.document.is_debate:

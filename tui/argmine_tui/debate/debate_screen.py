@@ -18,6 +18,7 @@ from argmine_tui.dialogs import stating
 from argmine_tui.drawing import Highlight, Key, one_line
 from argmine_tui.prompts import Command, one_for_each_key
 from argmine_tui.screens.annotate_screen import AnnotateScreen
+from argmine_tui.screens.help import debate_help
 from argmine_tui.state.place import Place
 from argmine_tui.steps.step import neighbours
 from argmine_tui.steps.workflow import common_commands
@@ -53,6 +54,9 @@ class DebateScreen(AnnotateScreen):
         ]
         workflow = self.workflow
         return one_for_each_key([*workflow.step.commands(), *own, *common_commands(workflow)])
+
+    def action_help(self) -> None:
+        self.app.push_screen(debate_help(self, self.workflow.step))
 
     async def _search(self) -> None:
         advice = "Enter shows it in the outline, where you can link it."

@@ -14,7 +14,7 @@ from argmine_tui import tutorial
 from argmine_tui.dialogs import saving
 from argmine_tui.drawing import Highlight, one_line, plain
 from argmine_tui.prompts import Command
-from argmine_tui.screens.help import help_page
+from argmine_tui.screens.help import text_help
 from argmine_tui.screens.prompt_screen import TEXT_AND_PALETTE_KEYS, PromptScreen
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.state.place import Place, PlaceFile
@@ -192,7 +192,7 @@ class AnnotateScreen(PromptScreen):
         self.redraw()
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page(self, self.workflow.step))
+        self.app.push_screen(text_help(self, self.workflow.step))
 
     def on_source_view_clicked(self, event: SourceView.Clicked) -> None:
         if self.asking is self.picker:

@@ -1,6 +1,6 @@
 """The page behind `?`: the keys of the moment, and an example of each decision."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -41,21 +41,29 @@ _DEBATE_MARKS = {
 _CLICK = "Click words to go to their statement or cue; click again for the next."
 
 
-def help_page(screen: Screen[None], step: Step[Any]) -> Page:
-    mouse = _CLICK if step.document.is_debate else f"{_CLICK} Drag to select."
+def text_help(screen: Screen[None], step: Step[Any]) -> Page:
+    sections: dict[str, RenderableType] = {
+        "Marks": term_table(_MARKS.items()),
+        "Dispositions: a cue…": _glossary(DISPOSITIONS.items()),
+        "How to tell a connector": plain(MARKER_TESTS),
+    }
+    return _help_page(screen, step, f"{_CLICK} Drag to select.", sections)
+
+
+def debate_help(screen: Screen[None], step: Step[Any]) -> Page:
+    return _help_page(screen, step, _CLICK, {"Marks": term_table(_DEBATE_MARKS.items())})
+
+
+def _help_page(
+    screen: Screen[None], step: Step[Any], mouse: str, own: Mapping[str, RenderableType]
+) -> Page:
     sections: dict[str, RenderableType] = {
         step.TITLE: plain(step.GUIDE),
         "Keys that apply here": term_table([*key_terms(screen), ("mouse", mouse)]),
         "Words": term_table(WORDS.items()),
-        "Marks": term_table(_MARKS.items()),
-        "Dispositions: a cue…": _glossary(DISPOSITIONS.items()),
-        "How to tell a connector": plain(MARKER_TESTS),
+        **own,
         "Stances: a statement…": _glossary(STANCES.items()),
     }
-    if step.document.is_debate:
-        kept = (step.TITLE, "Keys that apply here", "Words", "Stances: a statement…")
-        marks = term_table(_DEBATE_MARKS.items())
-        sections = {**{heading: sections[heading] for heading in kept}, "Marks": marks}
     parts = [
         part
         for heading, body in sections.items()

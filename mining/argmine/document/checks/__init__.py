@@ -49,7 +49,7 @@ class Checker:
         # The text of a debate is in its documents, which have checked their own spans.
         spans = iter(()) if document.is_debate else self._check_spans(document)
         findings = [
-            *check_source(document),
+            *(() if document.is_debate else check_source(document)),
             *self._unless_same("spans", quoting, spans),
             *(each for check in (*DOCUMENT_CHECKS, *DEBATE_CHECKS) for each in check(document)),
             *self._check_readings(document),

@@ -264,8 +264,6 @@ def source_changed(document: Document) -> bool:
 
 
 def check_source(document: Document) -> Iterator[Finding]:
-    if document.is_debate:
-        return
     if document.text is None and not document.source:
         yield Finding(
             "no-source",

@@ -194,7 +194,7 @@ def _types(
     for id, each in subject.types.items():
         types[reading, id] = each
         if is_debate and not each.stale:  # its context is now all of the texts
-            given = handoff(document.text, subject.graph.unmerged, id)
+            given = handoff(document.text, subject.graph, id)
             types[reading, id] = replace(each, input_hash=given.input_hash)
     return types
 
