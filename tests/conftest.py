@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from argmine.cli import cli
+from tests.stand_in import StandIn
 
 # Seeded, and with no deadline, so that a busy machine cannot fail a property.
 settings.register_profile(
@@ -28,6 +29,24 @@ def shared():
 def _own_state_folder(tmp_path_factory, monkeypatch):
     """The app remembers the user's place in each file. No test starts from another's."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / uuid4().hex))
+
+
+@pytest.fixture(autouse=True)
+def _no_language_model(monkeypatch):
+    """No test reaches the server that its user has set up."""
+    for name in ("URL", "MODEL", "KEY"):
+        monkeypatch.delenv(f"ARGMINE_LLM_{name}", raising=False)
+
+
+@pytest.fixture
+def llm(_no_language_model, tmp_path_factory, monkeypatch):
+    """A stand-in server, which the environment names, and an empty cache of answers."""
+    server = StandIn()
+    monkeypatch.setenv("ARGMINE_LLM_URL", server.url)
+    monkeypatch.setenv("ARGMINE_LLM_MODEL", "stand-in")
+    monkeypatch.setenv("ARGMINE_LLM_CACHE", str(tmp_path_factory.mktemp("answers")))
+    yield server
+    server.close()
 
 
 @pytest.fixture

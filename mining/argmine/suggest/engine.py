@@ -16,6 +16,15 @@ BUILT_IN = "rules"
 
 
 @dataclass(frozen=True)
+class LlmOptions:
+    """How a language model is reached. The key is not here, so that it travels nowhere."""
+
+    url: str = ""  # --llm-url
+    model: str = ""  # --llm-model
+    exchange: Path | None = None  # --llm-exchange
+
+
+@dataclass(frozen=True)
 class EngineOptions:
     """What an engine is made from. It may ignore what it has no use for."""
 
@@ -23,6 +32,7 @@ class EngineOptions:
     patterns: Path | None = None  # --patterns
     pipeline: str = ""  # --model
     learned: Mapping[str, Any] = field(default_factory=dict)  # the data that its `learn` gave
+    llm: LlmOptions = field(default_factory=LlmOptions)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The engine `llm`: what is asked of a language model, and how it is reached."""
