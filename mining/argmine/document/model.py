@@ -67,6 +67,21 @@ class Record:
         return tuple(id for each in fields for id in ids_in(each, getattr(self, each.name)))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Proposable(Record):
+    """What an engine can propose. While it is `proposed`, it plays no part in any result."""
+
+    proposed: OwnFlag = False
+    # These three go when it is accepted. A `revised` proposal is one that a person has changed.
+    certainty: Annotated[float | None, Trait.OWN, Trait.BOOKKEEPING] = field(
+        default=None, repr=False
+    )
+    why: Annotated[OwnProse, Trait.BOOKKEEPING] = field(default="", repr=False)
+    revised: Annotated[OwnFlag, Trait.BOOKKEEPING] = field(default=False, repr=False)
+    # Set by `proposals.as_accepted`: it is a proposal that is only taken as if it were accepted.
+    unchecked: bool = field(default=False, repr=False, compare=False, metadata=_NOT_IN_FILE)
+
+
 @dataclass(frozen=True)
 class Evidence(Record):
     """What is known of the study behind a statement. It rates the statement in a conflict.
@@ -98,7 +113,7 @@ class Assessment(Record):
 
 
 @dataclass(frozen=True)
-class Statement(Record):
+class Statement(Proposable):
     """A claim in its own words. `span` quotes where the text makes it, and `at` has the offsets.
 
     >>> import argmine
@@ -124,7 +139,7 @@ class Statement(Record):
 
 
 @dataclass(frozen=True)
-class Connector(Record):
+class Connector(Proposable):
     """One step of support, from a premise and any further inputs to a conclusion.
 
     >>> import argmine
@@ -163,7 +178,7 @@ class Connector(Record):
 
 
 @dataclass(frozen=True)
-class Stance(Record):
+class Stance(Proposable):
     """An objection to a statement or a link, or an explanation of a statement.
 
     >>> import argmine
@@ -234,6 +249,15 @@ class SetAside(Record):
 
 
 @dataclass(frozen=True)
+class Dismissed(Record):
+    """A proposal that is not to be made again. One of the three fields names it."""
+
+    span: Prose = ""
+    text: Prose = ""  # of a statement that quotes no words
+    reading: str = ""
+
+
+@dataclass(frozen=True)
 class Line(Record):
     """A named line of argument: connectors and stances that make one case about a claim.
 
@@ -279,7 +303,7 @@ class DocumentReference(Record):
 
 @dataclass(frozen=True)
 class Pair(Record):
-    """Two statements of a debate's documents. Either may have gone since, which does no harm.
+    """Two statements that are not to be linked. Either may have gone since, which does no harm.
 
     >>> import argmine
     >>> argmine.Pair("essay:S1", "reply:S2").ends == argmine.Pair("reply:S2", "essay:S1").ends
@@ -328,7 +352,7 @@ SECTIONS: Mapping[type[Entry], str] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(Record):
+class Reading(Proposable):
     """A change to the main graph, applied in the order add, replace, merge, drop.
 
     >>> import argmine
@@ -439,6 +463,7 @@ class Document(Entries):
     author: Annotated[Prose, Trait.UNDISPUTED] = ""
     date: Annotated[Prose, Trait.UNDISPUTED] = ""
     annotator: OwnProse = ""
+    drafted_by: Annotated[tuple[Prose, ...], Trait.BOOKKEEPING] = ()
     finished: OwnFlag = False
     main_claims: tuple[Id, ...] = ()
     note: Annotated[Remark, Trait.OWN] = ""
@@ -460,8 +485,10 @@ class Document(Entries):
         default_factory=dict
     )
     readings: Mapping[str, Reading] = field(default_factory=dict)
-    # In a debate: the pairs that are not to be proposed again, and a digest of each linked wording.
+    # What is not to be proposed again: statements and readings, and a link between two entries.
+    dismissed: Annotated[tuple[Dismissed, ...], Trait.BOOKKEEPING] = ()
     rejected: Annotated[tuple[Pair, ...], Trait.BOOKKEEPING] = ()
+    # In a debate: a digest of each linked wording.
     wordings: Annotated[Mapping[str, str], Trait.BOOKKEEPING] = field(default_factory=dict)
     # The canonical text of `source`, where it could be read. It is no part of the file.
     text: str | None = field(default=None, repr=False, compare=False, metadata=_NOT_IN_FILE)
@@ -495,7 +522,9 @@ class Document(Entries):
 
     @property
     def reading_names(self) -> tuple[str, ...]:
-        return tuple(self.readings) or (MAIN,)
+        """The main reading, and then the others that are not merely proposed."""
+        others = list(self.readings.items())[1:]
+        return (self.main_reading, *(name for name, reading in others if not reading.proposed))
 
     @property
     def main_reading(self) -> str:

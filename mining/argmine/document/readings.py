@@ -28,9 +28,8 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
     merged = resolve_merges(changes.merge)
     main = unchanged_graph(document, reading)
     base = main if changes is _NO_CHANGES else _changed(main, changes, merged)
-    statements = base.statements
-    if any(entry.proposed for entry in statements.values()):
-        statements = {id: entry for id, entry in statements.items() if not entry.proposed}
+    statements = _decided(base.statements)
+    connectors, stances = _decided(base.connectors), _decided(base.stances)
 
     # Main claims, lines and issues belong to the document: a reading has the part that it kept.
     def kept(ids: Iterable[str], *sections: Mapping[str, Entry]) -> tuple[str, ...]:
@@ -38,7 +37,7 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
         return tuple(id for id in renamed if any(id in section for section in sections))
 
     lines = {
-        id: replace(line, claim=claim, members=kept(line.members, base.connectors, base.stances))
+        id: replace(line, claim=claim, members=kept(line.members, connectors, stances))
         for id, line in main.lines.items()
         for claim in kept([line.claim], statements)
     }
@@ -47,7 +46,13 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
         for id, issue in main.issues.items()
     }
     claims = kept(main.main_claims, statements)
-    return Graph(statements, base.connectors, base.stances, claims, lines, issues=issues)
+    return Graph(statements, connectors, stances, claims, lines, issues=issues)
+
+
+def _decided(section: Mapping[str, AnyEntry]) -> Mapping[str, AnyEntry]:
+    if not any(entry.proposed for entry in section.values()):
+        return section
+    return {id: entry for id, entry in section.items() if not entry.proposed}
 
 
 def unchanged_graph(document: Document, reading: str | None = None) -> Document | Graph:
@@ -86,7 +91,7 @@ def changes_of(document: Document, reading: str | None) -> Reading:
 
 
 def has_changes(reading: Reading) -> bool:
-    return any(disputed(reading).values())
+    return any(disputed(replace(reading, proposed=False)).values())
 
 
 def _changed(main: Entries, changes: Reading, merged: Mapping[str, str]) -> Entries:
@@ -95,7 +100,7 @@ def _changed(main: Entries, changes: Reading, merged: Mapping[str, str]) -> Entr
     def section(own: Mapping[str, AnyEntry], added: Mapping[str, AnyEntry]) -> dict[str, AnyEntry]:
         entries = {**own, **added}
         for id, entry in changes.replace.items():
-            if id in entries and isinstance(entry, type(entries[id])):
+            if id in entries and isinstance(entry, type(entries[id])) and not entry.proposed:
                 entries[id] = entry
         for id in gone:
             entries.pop(id, None)

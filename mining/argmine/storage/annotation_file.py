@@ -13,6 +13,7 @@ from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocki
 from argmine.document.ids import opened, retiring
 from argmine.document.joining import joined, qualified_graph
 from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument
+from argmine.document.proposals import as_accepted
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import anchored
 from argmine.document.voices import authors_only
@@ -125,6 +126,12 @@ class AnnotationFile:
         document = authors_only(self.document)
         same = document == self.document and document.loaded == self.document.loaded
         return self if same else replace(self, document=document)
+
+    @cached_property
+    def as_draft(self) -> "AnnotationFile":
+        """This file as if its proposals were accepted. It too is never for saving."""
+        document = as_accepted(self.document)
+        return self if document is self.document else replace(self, document=document)
 
     def graph(self, reading: str | None = None) -> Graph:
         """A reading to compute with or export: joined, `at` filled in. Errors are refused."""

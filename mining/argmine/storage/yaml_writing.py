@@ -8,14 +8,14 @@ from typing import Any
 
 from argmine.document.fields import Trait, fields_of
 from argmine.document.ids import opened
-from argmine.document.model import Document, Record
+from argmine.document.model import Document, Proposable, Record
 from argmine.document.spans import Place
 from argmine.storage.yaml_tree import Node
 
 INDENT = 2
 SECTIONS = tuple(name for name, field in fields_of(Document).items() if field.is_section)
 
-_RECORDS = (*Record.__subclasses__(), Document)
+_RECORDS = (*Record.__subclasses__(), *Proposable.__subclasses__(), Document)
 _PROSE = {
     name for kind in _RECORDS for name, field in fields_of(kind).items() if field.has(Trait.PROSE)
 }

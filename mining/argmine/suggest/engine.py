@@ -7,7 +7,7 @@ Other packages build on this module, so its names stay as they are. Offsets coun
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from argmine.document.model import Disposition, Document, Side
 from argmine.text.quotes import Fragment, Span
@@ -68,6 +68,20 @@ class Ranking:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """A whole graph, as an engine's optional method `draft` gives it.
+
+    `proposals` holds statements, connectors, stances, `main_claims`, readings other than the main
+    one, and open cues, each with its `likely` disposition and the link that it signals. Its IDs
+    are its own, and are replaced. An ID that it names and does not define means the entry of the
+    document that the engine was given. Its `drafted_by` is by default the engine's name.
+    """
+
+    proposals: Document
+    notices: Sequence[str] = ()  # what is missing from it, and why
+
+
+@dataclass(frozen=True)
 class Outcome:
     """For one part of an engine, the share of the team's decisions that it gets right.
 
@@ -106,6 +120,17 @@ class Engine(Protocol):
 
     def targets(self, passage: Passage, sources: Sequence[int]) -> Iterable[Ranking]:
         """One ranking for each of the sources."""
+
+
+@runtime_checkable
+class Drafter(Protocol):
+    """An engine that proposes the whole graph itself."""
+
+    def draft(self, document: Document, within: Fragment | None = None) -> Draft:
+        """Proposals for a text, or for one passage of it.
+
+        `document` has the text, and what a person has decided or worked on, with `at` filled in.
+        """
 
 
 class Suggester(Engine, Protocol):

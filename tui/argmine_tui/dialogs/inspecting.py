@@ -38,7 +38,7 @@ from argmine_tui.state.view import View
 
 # What the steps edit, and what the tool writes itself.
 _NOT_IN_A_FORM = {
-    *("at", "add", "replace", "merge", "drop", "questions"),
+    *("at", "add", "replace", "merge", "drop", "questions", "certainty", "why", "revised"),
     *(name for name, each in fields_of(Document).items() if each.is_section or each.bookkeeping),
 } - {"encoding"}
 

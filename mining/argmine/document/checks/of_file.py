@@ -18,6 +18,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
+from argmine.document.proposals import proposables
 from argmine.document.readings import every_entry, has_changes, resolve_merges, unchanged_graph
 from argmine.document.spans import (
     Place,
@@ -69,23 +70,14 @@ def unique_ids(document: Document) -> Iterator[Finding]:
 
 
 def proposals(document: Document) -> Iterator[Finding]:
-    for place, entry in _statements(document):
-        if entry.proposed:
+    for place, record in proposables(document):
+        if record.proposed:
+            where = "step 1 of the app" if isinstance(record, Statement) else "the app"
             message = (
-                f"{place[-1]} is a suggested statement that nobody has accepted yet. Accept it or "
-                "dismiss it in step 1 of the app."
+                f"{place[-1]} is a suggested {type(record).__name__.lower()} that nobody has "
+                f"accepted yet. Accept it or dismiss it in {where}."
             )
             yield Finding("open-proposal", message, place)
-
-
-def _statements(document: Document) -> Iterator[tuple[Place, Statement]]:
-    for id, statement in document.statements.items():
-        yield ("statements", id), statement
-    for name, reading in document.readings.items():
-        for id, entry in {**reading.add.statements, **reading.replace}.items():
-            if isinstance(entry, Statement):
-                keys = ("replace",) if id in reading.replace else ("add", "statements")
-                yield ("readings", name, *keys, id), entry
 
 
 def candidates(document: Document) -> Iterator[Finding]:
@@ -339,7 +331,7 @@ def _fault(text: str, entry: Quoter) -> tuple[str, str] | None:
 def argues(entry: Quoter) -> TypeGuard[Statement | Candidate]:
     """Is it an accepted statement, or the cue of a link?"""
     if isinstance(entry, Candidate):
-        return bool(entry.connector or entry.stance)
+        return bool(entry.disposition and (entry.connector or entry.stance))
     return isinstance(entry, Statement) and not entry.proposed
 
 

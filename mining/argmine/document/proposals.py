@@ -1,0 +1,127 @@
+"""A document's proposals: leaving them out, and taking them as if they were accepted.
+
+A proposed reading is proposed as a whole, so the entries that it adds need no mark of their own.
+An open cue may name a proposed link, and is settled when that link is accepted.
+"""
+
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from argmine.document.joining import qualified_graph
+from argmine.document.mentions import AnyEntries, deleting, forgetting, unchanged
+from argmine.document.model import (
+    SECTIONS,
+    Candidate,
+    Disposition,
+    Document,
+    Entry,
+    LoadedDocument,
+    Proposable,
+    Reading,
+)
+from argmine.document.readings import every_entry, graph_of
+from argmine.document.spans import Place
+
+AnyProposable = TypeVar("AnyProposable", bound=Proposable)
+
+
+def accepted(record: AnyProposable) -> AnyProposable:
+    """An entry or a reading without all that made it a proposal."""
+    return replace(record, proposed=False, certainty=None, why="", revised=False)
+
+
+def proposables(document: Document) -> Iterator[tuple[Place, Entry | Reading]]:
+    """All that the file holds and that could be proposed, each with its place."""
+    for section in SECTIONS.values():
+        yield from (((section, id), each) for id, each in getattr(document, section).items())
+    for name, reading in document.readings.items():
+        if name != document.main_reading:
+            yield ("readings", name), reading
+        for id, entry in reading.add.entries.items():
+            yield ("readings", name, "add", SECTIONS[type(entry)], id), entry
+        for id, entry in reading.replace.items():
+            yield ("readings", name, "replace", id), entry
+
+
+def has_proposals(document: Document) -> bool:
+    return any(each.proposed for _, each in proposables(document))
+
+
+def as_accepted(document: Document) -> Document:
+    """The document as if all its proposals were accepted, and those of a debate's documents.
+
+    Each entry and reading that was proposed is `unchecked`, and keeps its `certainty` and `why`.
+    The mark goes with it into every graph. The result is for computing with, never for saving.
+    """
+    loaded = {key: _loaded_as_accepted(key, each) for key, each in document.loaded.items()}
+    if not has_proposals(document):
+        return document if loaded == document.loaded else replace(document, loaded=loaded)
+    readings = {name: _reading_as_accepted(each) for name, each in document.readings.items()}
+    cues = settled(document.candidates, every_entry(document))
+    return replace(changing(document, _taken), readings=readings, candidates=cues, loaded=loaded)
+
+
+def _taken(record: AnyProposable) -> AnyProposable:
+    return replace(record, proposed=False, unchecked=True) if record.proposed else record
+
+
+def _reading_as_accepted(reading: Reading) -> Reading:
+    def taken(entry: Entry) -> Entry:
+        return _taken(replace(entry, proposed=True) if reading.proposed else entry)
+
+    return _taken(changing_own(reading, taken))
+
+
+def _loaded_as_accepted(key: str, loaded: LoadedDocument) -> LoadedDocument:
+    if loaded.document is None or not has_proposals(loaded.document):
+        return loaded
+    document = as_accepted(loaded.document)
+    names = document.reading_names
+    graphs = {name: qualified_graph(key, graph_of(document, name)) for name in names}
+    return replace(loaded, document=document, graphs=graphs)
+
+
+def changing(graph: AnyEntries, change: Callable[[Entry], Entry]) -> AnyEntries:
+    """Apply a function to each entry. It must keep the entry's type."""
+    sections: dict[str, Any] = {
+        section: {id: change(entry) for id, entry in getattr(graph, section).items()}
+        for section in SECTIONS.values()
+    }
+    return replace(graph, **sections)
+
+
+def changing_own(reading: Reading, change: Callable[[Entry], Entry]) -> Reading:
+    """Apply a function to each entry that a reading adds or replaces."""
+    replaced = {id: change(entry) for id, entry in reading.replace.items()}
+    return replace(reading, add=changing(reading.add, change), replace=replaced)
+
+
+def settled(cues: tuple[Candidate, ...], links: Container[str]) -> tuple[Candidate, ...]:
+    """The cues, with a disposition for each open one that names one of these links."""
+
+    def settle(cue: Candidate) -> Candidate:
+        if cue.disposition or (cue.connector or cue.stance) not in links:
+            return cue
+        of_connector: Disposition = "lever" if cue.statement else "connector"
+        return replace(cue, disposition=of_connector if cue.connector else "stance")
+
+    return tuple(map(settle, cues))
+
+
+def without_proposals(document: Document) -> Document:
+    """The document with nothing but what a person decided. Its open cues stay."""
+    if not has_proposals(document):
+        return document
+    names = document.reading_names
+    readings = {name: each for name, each in document.readings.items() if name in names}
+    rest = deleting(replace(document, readings=readings), proposed_in(document.entries))
+    readings = {
+        name: unchanged(each, proposed_in({**each.add.entries, **each.replace}))
+        for name, each in rest.readings.items()
+    }
+    return forgetting(replace(rest, readings=readings), every_entry(document))
+
+
+def proposed_in(records: Mapping[str, Proposable]) -> set[str]:
+    return {id for id, each in records.items() if each.proposed}
