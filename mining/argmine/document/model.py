@@ -130,6 +130,7 @@ class Statement(Proposable):
     axiom: OwnFlag = False
     speaker: Prose = ""
     origin: Prose = ""
+    cites: Annotated[tuple[Prose, ...], Trait.UNDISPUTED] = ()
     strength: Strength | None = None
     evidence: Evidence | None = None
     instances: tuple[Id, ...] = ()

@@ -110,6 +110,7 @@ _NOUNS = {
     "axiom": "'axiom' mark",
     "speaker": "speaker",
     "origin": "origin",
+    "cites": "list of citations",
     "instances": "list of instances",
     "strength": "strength",
     "evidence": "evidence record",
@@ -130,6 +131,7 @@ _NOUNS = {
 }
 _PLURALS = {
     "lines": "lines of argument",
+    "cites": "lists of citations",
     "instances": "lists of instances",
     "questions": "lists of considered questions",
     "question": "marks of critical questions",
