@@ -13,7 +13,15 @@ from argmine_tui.word_editing import Selection, WordingAids
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-SELECTING = (
+
+class Advice(str):
+    """How to make one kind of decision. Once the user has had practice, only ? shows it.
+
+    Whatever else is given as a question's `advice`, such as the argument in question, always shows.
+    """
+
+
+SELECTING = Advice(
     "Move with the arrows, or click. c takes a clause and s a sentence. Space fixes one end, so "
     "that the arrows stretch the selection, and Tab goes to the other end. g leaves a gap."
 )

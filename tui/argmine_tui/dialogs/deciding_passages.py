@@ -11,13 +11,13 @@ from argmine.edits.cues import open_cues_in, proposals_in
 from argmine.errors import ArgmineError
 from argmine.text.quotes import Fragment, Span, overlap
 from argmine.text.words import counted, shorten
-from argmine_tui.prompts import Choice, Prompts, confirm
+from argmine_tui.prompts import Advice, Choice, Prompts, confirm
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.word_editing import Selection
 
 Decision = Callable[[OpenDocument, Prompts, Fragment], Awaitable[None]]
 
-_SELECTING = (
+_SELECTING = Advice(
     "p adds the next paragraph and s the next sentence. The arrows move one end, Tab goes to the "
     "other, and End goes to the end of the text. Enter then asks what to do with the passage."
 )

@@ -16,23 +16,23 @@ from argmine_tui.dialogs.choosing import (
     pick_statement,
     target_choices,
 )
-from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.prompts import Advice, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.vocabulary import CONCESSIVE_CUES, STANCES
 
-_CONCLUSION = "The conclusion is what the reader is asked to accept."
-_PREMISE = "The premise is what is offered as the reason."
-_TARGET = (
+_CONCLUSION = Advice("The conclusion is what the reader is asked to accept.")
+_PREMISE = Advice("The premise is what is offered as the reason.")
+_TARGET = Advice(
     "Choose a statement if the objection says that it is false. Choose a link (T or A) if it "
     'denies only the step: "true, but that does not follow".'
 )
-_LEVER = (
+_LEVER = Advice(
     'The lever says why the premise bears on the conclusion: in "all men die, and Socrates is a '
     'man", the second claim. If you are unsure which is which, link it now, and swap them later '
     "with s."
 )
-_JOINT = (
+_JOINT = Advice(
     "A joint premise is a reason only together with the other premise. If it is a reason by "
     "itself, give it a link of its own."
 )
@@ -184,7 +184,7 @@ async def from_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
     for id in ids:  # a link that the statement already has comes before making another
         offered += [*(each for each in view.uses.get(id, ()) if each in existing), id]
     role = "premise" if supports else "objection"
-    advice = (
+    advice = Advice(
         f"Choose the {role}, and next what it bears on. Or choose a link that is already there."
     )
     id = await ask.pick(f'The {role} that "{cue.cue}" marks', choices(view, offered), advice)
@@ -252,7 +252,7 @@ def _start_line(doc: OpenDocument, member: str, name: str) -> None:
 
 # Asking for the main claim before the links, since the suggestions for those build on it.
 
-_ADVICE = (
+_ADVICE = Advice(
     "The main claim is what the text as a whole argues for. The likeliest comes first. "
     "Later, m marks another main claim or takes the mark away."
 )

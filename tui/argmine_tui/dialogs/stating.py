@@ -15,7 +15,7 @@ from argmine.errors import ArgmineError
 from argmine.text.quotes import Span, extent, words_at
 from argmine_tui.dialogs.choosing import choices, nearest, pick_statement
 from argmine_tui.drawing import Key
-from argmine_tui.prompts import Choice, Prompts
+from argmine_tui.prompts import Advice, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import begins_clause
@@ -25,7 +25,7 @@ _RECONSTRUCTING = (
     "Add what the text leaves unsaid only if an argument cannot be stated without it, "
     "and do not make the argument stronger than the author did."
 )
-_SPLITTING = (
+_SPLITTING = Advice(
     "Type the number of a place in the text. Or put the cursor on the first word of the second "
     "statement, and press Enter."
 )
@@ -171,7 +171,7 @@ def _as_clause(text: str, sentence: str) -> str:
 
 # Putting what a pronoun stands for in its place.
 
-_CHOOSING = "These words come shortly before it in the text. The likeliest are first."
+_CHOOSING = Advice("These words come shortly before it in the text. The likeliest are first.")
 _TYPING = "Replace the first word with what it stands for."
 
 
@@ -192,8 +192,10 @@ async def resolve(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
 # Who says a statement, and which study or witness it comes from.
 
-_SPEAKING = "The speaker changes no verdict. It shows whose claim this is, if not the author's."
-_ORIGINATING = (
+_SPEAKING = Advice(
+    "The speaker changes no verdict. It shows whose claim this is, if not the author's."
+)
+_ORIGINATING = Advice(
     "Name the study, data set or witness. Statements with one origin count as one piece of "
     "evidence under: argmine weigh --aggregate independent"
 )

@@ -29,6 +29,8 @@ from argmine_tui.widgets.source_view import SourceView
 from argmine_tui.word_editing import Selection
 
 _WATCH_SECONDS = 1.0
+# The guide and the message share these, which leaves 17 of 24 to the text and the list.
+_ROWS_BELOW_LIST = 4
 _WELCOME = "Every edit is saved at once. Press ? for help."
 _PARAGRAPH_KEYS = "Paragraph: Y accept, D dismiss, B set aside, ] next, g list, P one at a time"
 _NO_TEXT = "There is no text to select words in. To name one, press F and set the source."
@@ -54,6 +56,7 @@ class AnnotateScreen(PromptScreen):
             for step in self.workflow.steps
         }
         self._notice = notice
+        self._step_in_view: Step[Any] | None = None
         self._signs = ""  # one for each paragraph, where the text pane's title shows them
         self._place_file = PlaceFile(doc.path)
         self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
@@ -101,12 +104,17 @@ class AnnotateScreen(PromptScreen):
             self.dialogs.start(partial(saving.take_in_changes, self.doc, self))
 
     def _follow_document(self, event: Event) -> None:
+        if isinstance(event, Changed) and event.is_edit and self._step_in_view:
+            self.practice.count(self._step_in_view.GUIDE)
         if self.asking or not self.dialogs.current:  # a dialog redraws when it asks or ends
             self.call_next(self.redraw)
         if isinstance(event, Changed) and event.save_failed:
             self.call_later(self.dialogs.start, partial(saving.offer_ways_out, self.doc, self))
 
     def redraw(self) -> None:
+        left, self._step_in_view = self._step_in_view, self.workflow.step
+        if left and left is not self._step_in_view and not left.BY_PARAGRAPH:
+            self.practice.count(left.GUIDE)  # in such a step, one mostly looks and makes no edit
         pane = self._lists[self.workflow.step]
         self.show_text()
         self._show_bar()
@@ -147,9 +155,20 @@ class AnnotateScreen(PromptScreen):
     def _follow_cursor(self) -> None:
         step = self.workflow.step
         self.show_selected()
-        guide = "" if self._lessons or self._enlarged else step.GUIDE
-        self.advise(step.detail(), plain(self._paragraph_keys()), plain((guide, "dim")))
+        is_new = self._lessons or self.practice.needs(step.GUIDE)
+        rows = None
+        if step.BRIEF and not (is_new or self.has_class("-wide")):
+            rows = _ROWS_BELOW_LIST - min(max(1, self.message.lines_needed()), _ROWS_BELOW_LIST - 1)
+        self.guide.set_class(not is_new, "-practised")
+        self.guide.set_class(rows is not None and rows < _ROWS_BELOW_LIST - 1, "-cramped")
+        guide = step.GUIDE if is_new and not (self._lessons or self._enlarged) else ""
+        keys = self._paragraph_keys() if is_new or self._is_in_set_aside() else ""
+        self.advise(step.detail(), plain(keys), plain((guide, "dim")), rows=rows)
         self.refresh_bindings()
+
+    def _is_in_set_aside(self) -> bool:
+        index, view = self.workflow.step.paragraph, self.doc.view
+        return index is not None and view.is_set_aside(paragraphs(view.text)[index])
 
     def _paragraph_keys(self) -> str:
         """The key bar has no room for these on a narrow screen."""
@@ -157,13 +176,13 @@ class AnnotateScreen(PromptScreen):
         if step.paragraph is None:
             is_news = self._signs and step.paragraph_decisions and not view.set_aside
             return _PARAGRAPH_KEYS if is_news else ""
-        if view.is_set_aside(paragraphs(view.text)[step.paragraph]):
+        if self._is_in_set_aside():
             return "This paragraph is set aside. B takes it back, and P lists the whole text."
         return "One paragraph at a time: n goes on, ] skips it, and P lists the whole text."
 
-    def advise(self, *parts: Text) -> None:
+    def advise(self, *parts: Text, rows: int | None = None) -> None:
         lesson = tutorial.lesson(self.workflow, asking=bool(self.asking)) if self._lessons else ""
-        super().advise(plain((lesson, "bold")), *parts)
+        super().advise(plain((lesson, "bold")), *parts, rows=rows)
 
     def say(self, text: str, *, alarm: bool = False) -> None:
         if failure := self.doc.autosave.failure:
@@ -184,6 +203,7 @@ class AnnotateScreen(PromptScreen):
     def on_resize(self) -> None:
         self._show_bar()
         self.call_after_refresh(self._show_paragraph)
+        self.call_after_refresh(lambda: self.asking or self._follow_cursor())
 
     def action_enlarge(self) -> None:
         panes = list(_ENLARGED)

@@ -59,6 +59,7 @@ def _help_page(
 ) -> Page:
     sections: dict[str, RenderableType] = {
         step.TITLE: plain(step.GUIDE),
+        **({"This row": detail} if (detail := step.detail()) else {}),
         "Keys that apply here": term_table([*key_terms(screen), ("mouse", mouse)]),
         "Words": term_table(WORDS.items()),
         **own,

@@ -77,7 +77,9 @@ class KeyboardApp(App[None]):
         # Textual hands a key to the focused widget's own queue. Keys that arrive in a burst, as
         # they do over SSH, would go to a list that the first of them has already left.
         self.app_focus = True
-        if event.is_printable and event.character and self._type(event.character):
+        asks_for_help = event.key == "question_mark" and event.key in self.screen.active_bindings
+        typed = event.character if event.is_printable and not asks_for_help else None
+        if typed and self._type(typed):
             return True
         active = self.screen.active_bindings.get(event.key)
         return active is not None and await self._perform(active)

@@ -27,7 +27,8 @@ from argmine.suggest.engine import Suggester
 from argmine.text.quotes import Fragment, Span
 from argmine_tui.background import in_background
 from argmine_tui.drawing import hanging, one_line, plain
-from argmine_tui.prompts import SELECTING, Action, Choices, Command
+from argmine_tui.prompts import SELECTING, Action, Advice, Choices, Command
+from argmine_tui.state.place import Practice
 from argmine_tui.widgets.keys import KeyBar, key, refusals_shown
 from argmine_tui.widgets.panes import MessageLine, Page, Paragraph
 from argmine_tui.widgets.pickers import Picker, Selector, TextInput, WordingInput
@@ -52,7 +53,10 @@ class PromptScreen(Screen[None]):
     """A question takes the place of the list, so the text stays in view. Escape gives it up."""
 
     AUTO_FOCUS = ""
-    BINDINGS = [key("escape", "cancel", "cancel", "Leave the question unanswered.")]
+    BINDINGS = [
+        key("escape", "cancel", "cancel", "Leave the question unanswered."),
+        key("question_mark", "advise", "advice", "Show the advice on this question again."),
+    ]
 
     class WaitEnded(Message):
         """The keys that were typed meanwhile can now be handled."""
@@ -71,7 +75,10 @@ class PromptScreen(Screen[None]):
         self._within_question = False
         self._waiting = Static("This is taking a while. Escape cancels it.", id="waiting")
         self._waiting.can_focus = True
-        self._advice = ""
+        self.practice = Practice()
+        # What the guide says of the open question, and of the choice under the cursor.
+        self._advice = self._hint = ""
+        self._withholds_advice = False
 
     def text_panes(self) -> Iterable[Widget]:
         return [self.source]
@@ -105,8 +112,8 @@ class PromptScreen(Screen[None]):
         self._panes.current = pane.id
         self.set_focus(pane, scroll_visible=False)
 
-    def advise(self, *parts: Text) -> None:
-        self.guide.show(plain("\n").join(part for part in parts if part))
+    def advise(self, *parts: Text, rows: int | None = None) -> None:
+        self.guide.show(plain("\n").join(part for part in parts if part), rows)
 
     async def pick(
         self, question: str, choices: Choices[T], advice: str = "", cursor: int = 0
@@ -173,10 +180,18 @@ class PromptScreen(Screen[None]):
 
     def _open_question(self, widget: Widget, question: str, advice: str) -> None:
         self.redraw()
-        self.asking, self._advice = widget, advice
+        self.asking, self._advice, self._hint = widget, advice, ""
+        # Where a line is typed, ? is part of the answer, and could not bring the advice back.
+        may_wait = isinstance(advice, Advice) and not isinstance(widget, TextInput)
+        self._withholds_advice = may_wait and not self.practice.needs(advice)
         widget.border_title = one_line(question)
-        self.advise(plain(advice))
+        self._advise_on_question()
         self.show_pane(widget)
+
+    def _advise_on_question(self) -> None:
+        advice = "" if self._withholds_advice else self._advice
+        self.advise(plain((self._hint, "italic")), plain(advice))
+        self.refresh_bindings()
 
     async def _answer(self, parse: Callable[[Any], T]) -> T:
         while True:
@@ -186,6 +201,8 @@ class PromptScreen(Screen[None]):
             with refusals_shown(self):
                 result = parse(answer)
                 self.asking = None
+                if isinstance(self._advice, Advice):
+                    self.practice.count(self._advice)
                 return result
 
     def _close_question(self) -> None:
@@ -216,7 +233,13 @@ class PromptScreen(Screen[None]):
         return by_key
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "advise":
+            return self.asking is not None and self._withholds_advice
         return self.asking is not None if action == "cancel" else True
+
+    def action_advise(self) -> None:
+        self._withholds_advice = False
+        self._advise_on_question()
 
     def action_command(self, keys: str) -> None:
         if command := next((each for each in self._active_commands() if each.keys == keys), None):
@@ -237,7 +260,8 @@ class PromptScreen(Screen[None]):
 
     def on_picker_moved(self, event: Picker.Moved) -> None:
         if self.asking is self.picker:
-            self.advise(plain((event.hint, "italic")), plain(self._advice))
+            self._hint = event.hint
+            self._advise_on_question()
 
 
 # Running one dialog at a time, and knowing when the next key may be handled.

@@ -135,6 +135,8 @@ class Changed(NamedTuple):
     settles: bool = False
     # Only for the first of a run of failures.
     save_failed: bool = False
+    # As opposed to an undo, or a change from outside.
+    is_edit: bool = False
 
 
 class Jumped(NamedTuple):
@@ -217,7 +219,7 @@ class OpenDocument:
         graph, known = self.view.graph, self._reading_errors()
         done += _left_out(self.document, document, self.reading)
         self.editor.change(document, types)
-        change = self._save(done)._replace(select=select, settles=settles)
+        change = self._save(done)._replace(select=select, settles=settles, is_edit=True)
         broken = [found for what, found in self._reading_errors().items() if what not in known]
         if broken and not self.autosave.failure:
             alert = f"That breaks the reading {broken[0].reading}: {broken[0].message}"

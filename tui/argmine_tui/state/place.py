@@ -1,4 +1,4 @@
-"""Where the user is in a file: the step, the row, and what is folded away."""
+"""Where the user is: the step, the row, what is folded away, and what they have practised."""
 
 import hashlib
 import json
@@ -12,6 +12,7 @@ from platformdirs import user_state_path
 
 from argmine.document.model import Graph
 from argmine.document.outline import OutlineRow, outline
+from argmine.text.decoding import sha256
 
 
 class Folding:
@@ -112,7 +113,7 @@ class PlaceFile:
 
     def __init__(self, annotation: Path) -> None:
         name = hashlib.sha256(os.fsencode(annotation.resolve())).hexdigest()
-        self._path = user_state_path("argmine", appauthor=False) / "places" / f"{name}.json"
+        self._path = _own_folder() / "places" / f"{name}.json"
         self.place = self._read() if annotation.exists() else Place()
 
     def _read(self) -> Place:
@@ -125,6 +126,40 @@ class PlaceFile:
     def keep(self, place: Place) -> None:
         if place != self.place:
             self.place = place
-            with suppress(OSError):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._path.write_text(json.dumps(place._asdict()), encoding="utf-8")
+            _remember(self._path, place._asdict())
+
+
+# After this many decisions of a kind, its advice makes room for the work.
+ENOUGH_PRACTICE = 4
+
+
+class Practice:
+    """How often the user has decided with each piece of advice in view, in whatever file."""
+
+    def __init__(self) -> None:
+        self._path = _own_folder() / "practice.json"
+        self._counts = self._read()
+
+    def _read(self) -> dict[str, int]:
+        with suppress(OSError, ValueError, TypeError, AttributeError, OverflowError):
+            return {name: int(n) for name, n in json.loads(self._path.read_bytes()).items()}
+        return {}
+
+    def needs(self, advice: str) -> bool:
+        return self._counts.get(sha256(advice), 0) < ENOUGH_PRACTICE
+
+    def count(self, advice: str) -> None:
+        if self.needs(advice):
+            self._counts |= self._read()  # another document may have been open meanwhile
+            self._counts[sha256(advice)] = self._counts.get(sha256(advice), 0) + 1
+            _remember(self._path, self._counts)
+
+
+def _own_folder() -> Path:
+    return user_state_path("argmine", appauthor=False)
+
+
+def _remember(path: Path, data: object) -> None:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(data), encoding="utf-8")

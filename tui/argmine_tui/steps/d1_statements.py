@@ -25,6 +25,7 @@ class StatementsStep(EntryStep[str]):
     )
     EMPTY = "No statements here. Press a to select one in the text."
     BY_PARAGRAPH = True
+    BRIEF = True
     paragraph_decisions = (deciding_passages.accept_proposals, deciding_passages.dismiss_proposals)
 
     def commands(self) -> Iterator[Command]:

@@ -13,7 +13,7 @@ from argmine.suggest.why import why_candidate
 from argmine.text.words import shorten
 from argmine_tui.dialogs import deciding_passages, inspecting, linking
 from argmine_tui.drawing import Highlight, Key, one_line, plain
-from argmine_tui.prompts import Action, Choice, Command, Prompts, rare_command
+from argmine_tui.prompts import Action, Advice, Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step, neighbours, share_decided
@@ -29,6 +29,7 @@ class CandidatesStep(Step[int]):
         "No cue (a word such as “because”) was found. Many arguments have none. Press a to add one."
     )
     BY_PARAGRAPH = True
+    BRIEF = True
     paragraph_decisions = (deciding_passages.accept_cues, deciding_passages.dismiss_cues)
 
     def commands(self) -> Iterator[Command]:
@@ -159,7 +160,7 @@ async def choose_disposition(doc: OpenDocument, ask: Prompts, index: int) -> Non
     ]
     likely = candidate.disposition or doc.suggestions.likely(candidate) or "connector"
     question, cursor = f'What is "{shorten(candidate.cue, 30)}"?', list(DISPOSITIONS).index(likely)
-    dispose(doc, index, await ask.pick(question, choices, MARKER_TESTS, cursor))
+    dispose(doc, index, await ask.pick(question, choices, Advice(MARKER_TESTS), cursor))
 
 
 def dispose(doc: OpenDocument, index: int, disposition: Disposition) -> None:

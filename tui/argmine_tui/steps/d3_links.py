@@ -32,6 +32,7 @@ class LinksStep(OutlineStep):
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
     BY_PARAGRAPH = True
+    BRIEF = True
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
         super().__init__(doc, ask)

@@ -8,10 +8,10 @@ from argmine.text.paragraphs import is_heading, paragraph_at, paragraphs
 from argmine.text.quotes import Fragment
 from argmine_tui.dialogs import deciding_passages
 from argmine_tui.drawing import WIDEST_ROW, Key
-from argmine_tui.prompts import Choice, Command, rare_command
+from argmine_tui.prompts import Advice, Choice, Command, rare_command
 from argmine_tui.steps.workflow import Workflow
 
-_LISTING = (
+_LISTING = Advice(
     "D1, D2 and D3 count the decisions that are open in steps 1, 2 and 3. Type a paragraph's "
     "number or some of its words, or “aside” for those that are set aside."
 )

@@ -37,7 +37,9 @@ class Step(Listing[Item]):
 
     NAME: ClassVar[str]  # one word
     TITLE: ClassVar[str]
-    GUIDE: ClassVar[str]
+    GUIDE: ClassVar[str]  # shown until the user has had practice in this step, and then on ?
+    # May `detail` then be cut to three rows on a narrow screen? The help has all of it.
+    BRIEF: ClassVar[bool] = False
     EMPTY: ClassVar[str] = "Nothing here."
     # Can it be worked a paragraph at a time? Then it needs `open_keys`.
     BY_PARAGRAPH: ClassVar[bool] = False

@@ -55,7 +55,7 @@ def documented_bindings(screen: Screen[Any]) -> Iterator[ActiveBinding]:
 
 # The keys of the moment, on two lines. The ways on and out are always among them.
 
-_ALWAYS = ("save", "reading", "next open", "undo", "help", "quit", "cancel")
+_ALWAYS = ("save", "reading", "next open", "undo", "help", "advice", "quit", "cancel")
 
 
 class KeyBar(Widget):

@@ -126,14 +126,31 @@ def scroll_to_show(view: ScrollView, first: int, last: int) -> None:
 
 
 class Paragraph(Static):
-    def show(self, text: Text) -> None:
+    _shown: tuple[Text, int | None] = Text(), None
+
+    def show(self, text: Text, rows: int | None = None) -> None:
         """Laying the screen out is slow, so that is done only when the number of lines changes."""
-        before = self._lines_needed()
-        self.update(text, layout=False)
-        if self._lines_needed() != before:
+        before, self._shown = self.lines_needed(), (text, rows)
+        self.update(self._cut(text, rows) if rows and self.size.width else text, layout=False)
+        if self.lines_needed() != before:
             self.refresh(layout=True)
 
-    def _lines_needed(self) -> int:
+    def on_resize(self) -> None:
+        self.show(*self._shown)
+
+    def _cut(self, text: Text, rows: int) -> Text:
+        """The longest paragraph gives way first, and each keeps its first line."""
+        width = self.size.width
+        paragraphs = [list(each.wrap(self.app.console, width)) for each in text.split()]
+        for _ in range(sum(map(len, paragraphs)) - rows):
+            if len(lines := max(paragraphs, key=len)) > 1:
+                lines.pop()
+                lines[-1].rstrip()
+                lines[-1].truncate(width - 1, overflow="crop")
+                lines[-1].append("…")
+        return Text("\n").join(line for lines in paragraphs for line in lines)
+
+    def lines_needed(self) -> int:
         width = self.size.width
         return self.visual.get_height(self.styles.get_rules(), width) if width else 0
 

@@ -1,0 +1,53 @@
+"""Advice makes room for the work once the user has had practice."""
+
+import pytest
+
+from argmine_tui.state.place import ENOUGH_PRACTICE, Practice
+from tests.tui.driving import annotating
+
+SENTENCE = (
+    "The council should mend bridge number {0} before the winter comes, whatever the cost of the "
+    "work may be to the households and the businesses of the town and of the villages around it."
+)
+
+
+def rows_of_work(app):
+    screen = app.app.screen
+    return screen.source.outer_size.height + screen.focused.outer_size.height
+
+
+async def test_advice_goes_after_a_few_decisions_in_any_file_and_comes_back_on_request(tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / f"{name}.txt").write_text("\n\n".join(map(SENTENCE.format, range(12))))
+    async with annotating(tmp_path / "first.txt") as app:
+        assert app.shows("Keep every claim")
+        await app.press(*["enter"] * ENOUGH_PRACTICE)
+        for _ in range(ENOUGH_PRACTICE):
+            await app.do("speaker")
+            assert app.shows("changes no verdict")
+            await app.choose("the author")
+    async with annotating(tmp_path / "second.txt") as app:
+        assert not app.shows("Keep every claim")
+        assert app.shows("Suggested.")
+        assert rows_of_work(app) >= 17
+        app.app.screen.say("A message of two lines. " * 5)
+        await app.press("down")
+        assert rows_of_work(app) >= 17
+        await app.do("help")
+        assert app.shows("Keep every claim")
+        await app.press("escape", "@")
+        assert not app.shows("changes no verdict")
+        await app.press("?")
+        assert app.shows("changes no verdict")
+        await app.press("escape", "2")
+        assert app.shows("A cue is a connector if")
+
+
+@pytest.mark.parametrize("content", ["", "[1]", '{"a": null}', '{"a": Infinity}'])
+def test_a_damaged_record_of_practice_starts_anew(tmp_path, monkeypatch, content):
+    monkeypatch.setattr("argmine_tui.state.place._own_folder", lambda: tmp_path)
+    (tmp_path / "practice.json").write_text(content)
+    for _ in range(ENOUGH_PRACTICE):
+        assert Practice().needs("Look first.")
+        Practice().count("Look first.")
+    assert not Practice().needs("Look first.")
