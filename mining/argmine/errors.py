@@ -34,6 +34,10 @@ class WrongCallError(ArgmineError):
     """Arguments that do not go together, whatever the files hold."""
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with something to say about the work that it left unfinished."""
+
+
 def own_fault(error: BaseException) -> str | None:
     """What to tell a user about a bug; None if they asked for tracebacks."""
     if os.environ.get("ARGMINE_DEBUG"):

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from argmine.errors import ArgmineError, did_you_mean, own_fault
+from argmine.errors import ArgmineError, Interrupted, did_you_mean, own_fault
 from argmine.text.words import printable_lines
 
 # The summaries stand here so that `argmine --help` imports no command.
@@ -79,7 +79,7 @@ class _Commands(click.Group):
                 sys.stdout.flush()  # so that a closed pipe shows here, not as Python exits
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        except ArgmineError as error:
+        except (ArgmineError, Interrupted) as error:
             click.echo(printable_lines(str(error)), err=True)
         except OSError as error:
             click.echo(

@@ -5,14 +5,14 @@ An engine calls `argmine.suggest.llm.server.asker_for(options.llm)`, and then `a
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import Any, Protocol
 
 from argmine.errors import ArgmineError
+from argmine.text.decoding import sha256
 from argmine.text.words import counted, shorten
 
 
@@ -38,6 +38,10 @@ class Request:
             f"{self.instructions.strip()}\n\nAnswer with one JSON object of this schema:\n{schema}"
         )
 
+    def digest(self, *more: object) -> str:
+        """What tells this request from any other. Its name plays no part."""
+        return sha256(json.dumps([self.briefing, self.prompt, *more]))
+
 
 class Fault(StrEnum):
     """Why an answer cannot be used. Each value is a clause for a notice."""
@@ -48,6 +52,15 @@ class Fault(StrEnum):
     EMPTY = "the model's answer was empty"
     MALFORMED = "the model's answer was not the JSON that was asked for"
     AWAITED = "the answer is still awaited"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a server gave, before it is read."""
+
+    text: str = ""
+    fault: Fault | None = None
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,7 @@ class Asker(Protocol):
 
     model: str  # for `drafted_by`
     by_hand: bool  # a person carries each request, so they should be few and large
+    destination: str  # a sentence that says where the text goes
 
     def ask(self, requests: Sequence[Request]) -> list[Answer]:
         """One answer for each request. An equal request is never sent twice.
@@ -72,88 +86,85 @@ class Asker(Protocol):
         """
 
 
+class ServerError(ArgmineError):
+    """A fault that every other text would meet too, so that it ends the run."""
+
+
 class AwaitedError(ArgmineError):
     """The work goes on once a person has answered the requests in the exchange folder."""
+
+    @classmethod
+    def of(cls, requests: Sequence[str]) -> "AwaitedError":
+        count = counted(len(requests), "request awaits", "requests await")
+        error = cls(
+            f"{count} an answer. Paste each NAME.request.md into a new chat, save the reply "
+            "beside it as NAME.answer.txt, and run this again.\n  " + "\n  ".join(requests)
+        )
+        error.requests = requests
+        return error
+
+    requests: Sequence[str] = ()
 
 
 def require_answered(answers: Iterable[Answer]) -> None:
     """Call this when all has been asked that does not depend on an awaited answer."""
     if awaited := [each.detail for each in answers if each.fault is Fault.AWAITED]:
-        count = counted(len(awaited), "request awaits", "requests await")
-        raise AwaitedError(
-            f"{count} an answer. Paste each NAME.request.md into a new chat, save the reply "
-            "beside it as NAME.answer.txt, and run this again.\n  " + "\n  ".join(awaited)
-        )
+        raise AwaitedError.of(list(dict.fromkeys(awaited)))
 
 
 # Reading a reply.
 
-_THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
-_OBJECT_START = re.compile(r'\{\s*"')
+_THINKING = re.compile(r"\A\s*<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL)
+_OBJECT_START = re.compile(r'\{\s*["}]')
+# What copying from a chat window leaves in JSON, and the comma that models put after a last item.
+_SLIPS = re.compile(
+    r"(?<!\\)\\(?=[][_*#&<>.~-])|^[ \xa0]+|(?<=[:,])\xa0|,(?=[ \n\xa0]*[]}])", re.MULTILINE
+)
+_MOST_OBJECTS = 200
 
 
 def read_reply(reply: str, schema: Mapping[str, Any]) -> Answer:
     """The JSON object of a reply, which may have a code fence or sentences around it."""
+    if not (reply := _THINKING.sub("", reply)).strip():
+        return Answer(fault=Fault.EMPTY)
+    answer = _best_object(reply, schema)
+    if answer.fault and not (mended := _best_object(_SLIPS.sub("", reply), schema)).fault:
+        return mended
+    return answer
+
+
+def _best_object(reply: str, schema: Mapping[str, Any]) -> Answer:
+    """The last that fits, since a model may correct itself. Failing that, the longest."""
+    found = list(islice(_objects(reply, schema), _MOST_OBJECTS))
+    if fitting := [answer for answer, _ in found if not answer.fault]:
+        return fitting[-1]
+    if not found:
+        return Answer(fault=Fault.MALFORMED, detail=f"it has no JSON object: {shorten(reply)!r}")
+    return max(found, key=lambda each: each[1])[0]
+
+
+def _objects(reply: str, schema: Mapping[str, Any]) -> Iterator[tuple[Answer, int]]:
+    """Each object that begins in the reply, and how far it could be read."""
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 
-    if not reply.strip():
-        return Answer(fault=Fault.EMPTY)
-    try:
-        data = _object_in(reply)
-    except ValueError as error:
-        return Answer(fault=Fault.MALFORMED, detail=str(error))
-    if misfit := best_match(Draft202012Validator(schema).iter_errors(data)):
-        return Answer(data, Fault.MALFORMED, f"{misfit.json_path}: {shorten(misfit.message, 200)}")
-    return Answer(data)
-
-
-def _object_in(reply: str) -> Any:
-    with suppress(ValueError):
-        return json.loads(reply)
-    reply = _THINKING.sub("", reply)
-    if not (start := _OBJECT_START.search(reply)):
-        raise ValueError("it holds no JSON object")
-    return json.JSONDecoder(strict=False).raw_decode(reply, start.start())[0]
-
-
-# Counting what a piece of work costs.
-
-
-@dataclass
-class Usage:
-    """The requests of some work so far."""
-
-    asked: int = 0
-    answered: int = 0
-    sent: int = 0  # the others that were answered came from the cache
-    prompt_tokens: int = 0
-    answer_tokens: int = 0
-
-
-@dataclass(frozen=True)
-class Meter:
-    usage: Usage = field(default_factory=Usage)
-    watch: Callable[[Usage], object] = lambda usage: None
-
-
-_METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
-
-
-@contextmanager
-def metered(watch: Callable[[Usage], object] = Meter.watch) -> Iterator[Usage]:
-    """Count all that this thread asks meanwhile, through whatever engine.
-
-    `watch` is called in this thread as answers arrive, and now and then between them. If it
-    raises, no further request is sent.
-    """
-    meter = Meter(watch=watch)
-    token = _METER.set(meter)
-    try:
-        yield meter.usage
-    finally:
-        _METER.reset(token)
-
-
-def current_meter() -> Meter:
-    return _METER.get() or Meter()
+    # NaN and Infinity, which are no JSON, stay words and so fit no number of the schema.
+    decoder, end = json.JSONDecoder(strict=False, parse_constant=str), 0
+    validator = Draft202012Validator(schema)
+    while start := _OBJECT_START.search(reply, end):
+        try:
+            data, end = decoder.raw_decode(reply, start.start())
+            json.dumps(data, ensure_ascii=False).encode()  # fails on half of a character
+        except json.JSONDecodeError as error:
+            end = max(error.pos, start.end())
+            is_cut = error.msg.startswith("Unterminated") or "}" not in reply[end:]
+            detail = f"line {error.lineno}: {error.msg.removesuffix(' at').lower()}"
+            answer = Answer(None, Fault.ANSWER_CUT if is_cut else Fault.MALFORMED, detail)
+        except (ValueError, RecursionError):
+            answer, end = Answer(None, Fault.MALFORMED, "its JSON cannot be read"), len(reply)
+        else:
+            answer = Answer(data)
+            if misfit := best_match(validator.iter_errors(data)):
+                detail = f"{misfit.json_path}: {shorten(misfit.message, 200)}"
+                answer = Answer(data, Fault.MALFORMED, detail)
+        yield answer, end - start.start()

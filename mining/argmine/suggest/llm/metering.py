@@ -1,0 +1,165 @@
+"""The requests of one run: sending several at once, counting them, and stopping without loss.
+
+An engine knows nothing of this. Whoever calls it opens `metered`, and the askers report there.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass, field, fields
+from typing import TypeVar
+
+from argmine.dung.stopping import check_cancelled
+from argmine.errors import ArgmineError, Interrupted
+from argmine.text.words import counted
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_TICK = 0.2  # seconds between two looks at whether the work is still wanted
+# So many results at most wait behind one that is slow.
+_AHEAD = 256
+
+
+def number_from(variable: str, default: float) -> float:
+    """A positive number from the environment."""
+    given = os.environ.get(variable) or default
+    with suppress(ValueError):
+        if 0 < (number := float(given)) < 1e6:
+            return number
+    raise ArgmineError(f"{variable} is '{given}'. Set it to a number above 0, such as {default}.")
+
+
+def width() -> int:
+    """How many requests may be under way."""
+    return max(1, int(number_from("ARGMINE_LLM_PARALLEL", 4)))
+
+
+@dataclass
+class Usage:
+    """The requests of some work so far."""
+
+    asked: int = 0
+    answered: int = 0
+    cached: int = 0
+    sent: int = 0
+    prompt_tokens: int = 0
+    answer_tokens: int = 0
+
+    def __str__(self) -> str:
+        sent = f"Sent {counted(self.sent, 'request')}" if self.sent else "Sent no request"
+        if self.prompt_tokens or self.answer_tokens:
+            sent += f": {self.prompt_tokens:,} tokens in, {self.answer_tokens:,} out"
+        kept = f" {counted(self.cached, 'answer')} came from the cache." if self.cached else ""
+        return f"{sent}.{kept}"
+
+
+@dataclass
+class Meter:
+    """`watch` is called now and then, in the thread that made the meter."""
+
+    notify: Callable[[str], object] = lambda text: None
+    watch: Callable[[Usage], object] = lambda usage: None
+    usage: Usage = field(default_factory=Usage)
+    # Held by each request that is under way.
+    slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(width()))
+    # Once this is set, it is raised in place of sending anything more.
+    stop: BaseException | None = None
+    _owner: int = field(default_factory=threading.get_ident)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def count(self, more: Usage) -> None:
+        with self._lock:
+            for name in (each.name for each in fields(Usage)):
+                setattr(self.usage, name, getattr(self.usage, name) + getattr(more, name))
+
+    def check(self) -> None:
+        if self.stop:
+            raise self.stop
+        check_cancelled()
+        if threading.get_ident() == self._owner:
+            self.watch(self.usage)
+
+
+_METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
+# The name of the text that is being worked on, for the names of its requests' files.
+SUBJECT: ContextVar[str] = ContextVar("subject", default="")
+
+
+@contextmanager
+def metered(meter: Meter) -> Iterator[Meter]:
+    """Count on this meter all that is asked meanwhile, through whatever engine."""
+    token = _METER.set(meter)
+    try:
+        yield meter
+    finally:
+        _METER.reset(token)
+
+
+def current_meter() -> Meter:
+    return _METER.get() or Meter()
+
+
+def at_once(job: Callable[[Item], Result], items: Iterable[Item], meter: Meter) -> Iterator[Result]:
+    """Like `map`, for jobs that mostly wait for a server.
+
+    Whatever ends it early, the jobs that have begun run to their end, since their answers are paid
+    for. Only a second Ctrl-C gives them up.
+    """
+    begun: deque[Future[Result]] = deque()
+
+    def until(most: int, ahead: int) -> Iterator[Result]:
+        while True:
+            while begun and begun[0].done():
+                yield begun.popleft().result()
+            if failed := [each for each in begun if each.done() and each.exception()]:
+                failed[0].result()
+            meter.check()
+            running = [each for each in begun if not each.done()]
+            if len(running) <= most and len(begun) <= ahead:
+                return
+            wait(running, _TICK, FIRST_COMPLETED)
+
+    try:
+        for item in items:
+            yield from until(width() - 1, _AHEAD)
+            begun.append(_in_thread(job, item, meter))
+        yield from until(0, 0)
+    except KeyboardInterrupt:
+        _stop(meter, begun)
+        raise Interrupted(
+            "Interrupted. The answers so far are kept, and the same command goes on from them."
+        ) from None
+    except GeneratorExit:
+        _stop(meter, begun)
+        raise
+    finally:
+        if not isinstance(meter.stop, KeyboardInterrupt):
+            wait(begun)
+
+
+def _stop(meter: Meter, begun: Iterable[Future[Result]]) -> None:
+    is_first, meter.stop = meter.stop is None, Interrupted()
+    with suppress(KeyboardInterrupt):
+        if wait(begun, _TICK).not_done and is_first:
+            meter.notify("Waiting for the answers that are under way. Ctrl-C gives them up.")
+        wait(begun)
+
+
+def _in_thread(job: Callable[[Item], Result], item: Item, meter: Meter) -> Future[Result]:
+    """Not an executor's thread, which would keep Python from exiting."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            with metered(meter):
+                future.set_result(job(item))
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
+    return future
