@@ -27,7 +27,7 @@ _EXPORTS = {
     "debates.matcher": "ProposedPair",
     "document.findings": "Finding",
     "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
-    "Graph Issue Line Pair Reading SetAside Stance Statement",
+    "Graph Issue Judgement Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
     "explaining.facts": "CriticalQuestion",
     "formats.exporter": "Exported",
@@ -100,6 +100,7 @@ if TYPE_CHECKING:
     from argmine.document.model import Evidence as Evidence
     from argmine.document.model import Graph as Graph
     from argmine.document.model import Issue as Issue
+    from argmine.document.model import Judgement as Judgement
     from argmine.document.model import Line as Line
     from argmine.document.model import Pair as Pair
     from argmine.document.model import Reading as Reading

@@ -308,9 +308,10 @@ class Debated:
 class Answer(wording.Answer):
     """What a debate comes to. It prints as sentences, and `record()` gives plain data.
 
-    Each of `issues` has its `outcome`, its `positions` with their holders, and its `cruxes`.
-    `agreed` has the claims that several documents make, `unanswered` the objections between
-    documents that succeed, and `fallen` the statements that are accepted only in their own.
+    Each of `issues` has its `outcome`, who `prevails` and `by` what, its `positions`, its `cruxes`
+    and its `hinges`. `clashes` has the rows of the table. `agreed` has the claims that several
+    documents make, `unanswered` the objections between documents that succeed, and `fallen` the
+    statements that are accepted only in their own.
 
     >>> import argmine
     >>> found = argmine.answer(argmine.example("debate"))
@@ -354,7 +355,7 @@ def answer(
 ) -> Answer:
     """How each issue comes out, what the documents agree on, and what falls between them.
 
-    A file that is no debate has only its issues. With `whole`, the sentences cut no list short.
+    One text has its issues and its objections. With `whole`, the sentences cut no list short.
     `author_only` and `options` are as for `extensions`.
 
     >>> import argmine

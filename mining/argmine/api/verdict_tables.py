@@ -188,6 +188,8 @@ def _statuses(
     if has_answer(document, evaluation.graph):
         given = answer(document, reading, evaluation, lengths)
         record["answer"] = given.record()
+        for issue in given.issues:
+            record["issues"][issue.id]["hinges"] = issue.hinges
         details += ["", *given.lines]
         if given.is_cut:
             details.append(CUT_SHORT)

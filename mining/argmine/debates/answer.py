@@ -1,17 +1,21 @@
-"""What a debate comes to: its issues, its common ground, and all that in words."""
+"""The answer in words. The command line, Python, the app, the report and the memo all show this.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+Its sentences name no IDs, but for that of an issue after its question.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import cache, partial
-from typing import Any, TypeVar
+from itertools import groupby
+from typing import Any
 
-from argmine.document.joining import brought_graphs, documents_of, instances_of, together
-from argmine.document.model import Document, Graph, key_of
-from argmine.document.readings import changes_of
-from argmine.explaining.cruxes import Crux, Cruxes, Side
+from argmine.debates.clashes import Citations, Cited, Clash
+from argmine.debates.result import FallenStatement, Held, IssueAnswer, Result, result_of
+from argmine.document.model import Document, Graph
+from argmine.explaining.cruxes import Side
 from argmine.explaining.prose import (
     SHORT,
     Lengths,
+    Part,
     Phrases,
     Point,
     Quote,
@@ -19,171 +23,40 @@ from argmine.explaining.prose import (
     Row,
     Section,
     Sentence,
-    Topic,
     rows_of,
 )
-from argmine.explaining.summary import grounded_verdict
-from argmine.explaining.turning_points import conflict, if_it_wins
-from argmine.reasoning.arguments import Status
-from argmine.reasoning.evaluation import Evaluation, IssueOutcome, positions_of
+from argmine.reasoning.evaluation import Evaluation
 from argmine.text.words import counted
 
 
 @dataclass(frozen=True)
-class Holder:
-    """Who makes a statement. `document` is empty for the file's own, `speaker` for the author."""
+class IssueWords:
+    """All that is said of an issue. `prose.plain` gives the text of a sentence."""
 
-    statement: str
-    document: str
-    speaker: str
+    id: str
+    question: str
+    verdict: Sentence  # how it stands, who prevails, and by what
+    positions: tuple[Cited, ...]  # the one that prevails comes first
+    hangs_on: tuple[Point, ...]
+    would_settle: tuple[Point, ...]  # only an open issue has these
 
 
 @dataclass(frozen=True)
-class Held:
-    """A claim or a position, and who holds it."""
+class Agreement:
+    """A claim that several documents make, and where each does."""
 
-    id: str
-    status: Status
-    holders: tuple[Holder, ...]
-
-
-@dataclass(frozen=True)
-class IssueAnswer(IssueOutcome):
-    id: str
+    claim: str
     text: str
-    positions: tuple[Held, ...]
-    # The unsettled conflicts that keep a position undecided.
-    cruxes: tuple[Crux, ...]
-
-
-@dataclass(frozen=True)
-class Unanswered:
-    """An objection that reaches beyond its own document, and succeeds."""
-
-    stance: str
-    # The stances that aim at it or at its statements. None of them stops it.
-    failed_replies: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class FallenStatement:
-    """A statement that is accepted in its own document, and not in the debate."""
-
-    id: str
-    status: Status
-    # The stances to blame: objections to it, or else those that bring its reasons down.
-    causes: tuple[str, ...]
-    # Its reasons that rest on a circle, for which no stance is to blame.
-    circular: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Result:
-    """A file that is no debate has only `issues`. In the other lists, main claims come first."""
-
-    issues: tuple[IssueAnswer, ...]
-    agreed: tuple[Held, ...]
-    unanswered: tuple[Unanswered, ...]
-    fallen: tuple[FallenStatement, ...]
-
-
-def has_answer(document: Document, graph: Graph) -> bool:
-    return document.is_debate or bool(graph.issues)
-
-
-def result_of(document: Document, reading: str | None, evaluation: Evaluation) -> Result:
-    """`evaluation` is that of this reading of the document."""
-    graph, issues = evaluation.graph, tuple(_issues(evaluation))
-    if not document.is_debate:
-        return Result(issues, (), (), ())
-    # Nothing links the documents here, so each statement has the status that it has alone.
-    apart = together(brought_graphs(document, changes_of(document, reading).use).values())
-    alone = Evaluation(apart, evaluation.options).statuses
-    main = {graph.claim_for(id) for id in (*graph.main_claims, *apart.main_claims)}
-
-    def is_minor(id: str) -> bool:
-        return graph.claim_for(id) not in main
-
-    def aim(objection: Unanswered) -> str:
-        target = graph.stances[objection.stance].target
-        return graph.connectors[target].conclusion if target in graph.connectors else target
-
-    return Result(
-        issues,
-        tuple(sorted(_agreed(evaluation, alone), key=lambda each: is_minor(each.id))),
-        tuple(sorted(_unanswered(evaluation), key=lambda each: is_minor(aim(each)))),
-        tuple(sorted(_fallen(evaluation, alone), key=lambda each: is_minor(each.id))),
-    )
-
-
-def held(evaluation: Evaluation, id: str) -> Held:
-    """Who holds a statement: the makers of all instances of its claim."""
-    graph = evaluation.graph
-    instances = instances_of(graph, graph.claim_for(id)).items()
-    holders = (Holder(each, key_of(each), statement.speaker) for each, statement in instances)
-    return Held(id, evaluation.statuses[id], tuple(holders))
-
-
-def _issues(evaluation: Evaluation) -> Iterator[IssueAnswer]:
-    graph = evaluation.graph
-    cruxes = Cruxes(graph, evaluation.built)
-    for id, outcome in evaluation.issues.items():
-        claims = (graph.claim_for(each) for each in outcome.standing)
-        conflicts = {crux.stances[0]: crux for claim in claims for crux in cruxes.of(claim)}
-        yield IssueAnswer(
-            **vars(outcome),
-            id=id,
-            text=graph.issues[id].text,
-            positions=tuple(held(evaluation, each) for each in positions_of(graph, id)),
-            cruxes=tuple(conflicts.values()),
-        )
-
-
-def _agreed(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[Held]:
-    """A document that only reports a claim, or that refutes it, does not agree with it."""
-    for id in dict.fromkeys(evaluation.graph.claim_of.values()):
-        claim = held(evaluation, id)
-        holders = tuple(
-            each
-            for each in claim.holders
-            if each.document and not each.speaker and alone.get(each.statement) != "defeated"
-        )
-        if len({each.document for each in holders}) > 1:
-            yield Held(id, claim.status, holders)
-
-
-def _unanswered(evaluation: Evaluation) -> Iterator[Unanswered]:
-    graph = evaluation.graph
-    shared = {id for id in set(graph.claim_of.values()) if len(documents_of(graph, id)) > 1}
-    for id, stance in graph.stances.items():
-        # A document's own stance reaches another document only through a claim of both.
-        if id in graph.issue_of or (key_of(id) and stance.target not in shared):
-            continue
-        if evaluation.grounds.objection(id).outcome == "succeeds":
-            yield Unanswered(id, tuple(evaluation.grounds.replies(id)))
-
-
-def _fallen(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[FallenStatement]:
-    grounds = evaluation.grounds
-
-    @cache
-    def why(claim: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        circular = (each.connector for each in grounds.reasons(claim) if each.outcome == "baseless")
-        return grounds.causes(claim), tuple(circular)
-
-    for id, status in evaluation.statuses.items():
-        if status != "accepted" and alone.get(id) == "accepted":
-            yield FallenStatement(id, status, *why(evaluation.graph.claim_for(id)))
-
-
-# The answer of a debate in words. The command line, the app and the report all show this.
-
-Item = TypeVar("Item")
+    cited: tuple[Cited, ...]
+    caveat: str  # a sentence if it does not stand all the same, and else empty
 
 
 @dataclass(frozen=True)
 class Answer(Result):
-    sections: tuple[Section, ...]  # the result in words
+    # `issues` and `agreed` in words, in their order. The table is `clashes`.
+    issue_words: tuple[IssueWords, ...]
+    agreements: tuple[Agreement, ...]
+    sections: tuple[Section, ...]  # all of it, for a view that has only lines
     is_cut: bool  # whether some list in them is cut short
 
     def rows(self) -> Iterator[Row]:
@@ -203,120 +76,269 @@ class Answer(Result):
         return {each.name: list(map(asdict, getattr(self, each.name))) for each in fields(Result)}
 
 
+def has_answer(document: Document, graph: Graph) -> bool:
+    objects = any(stance.type != "explains" for stance in graph.stances.values())
+    return bool(document.documents or graph.issues or objects)
+
+
 def answer(
     document: Document, reading: str | None, evaluation: Evaluation, lengths: Lengths = SHORT
 ) -> Answer:
-    """The answer of the reading that was evaluated. With no debate or issue, it is empty."""
-    result, words = result_of(document, reading, evaluation), Phrases(evaluation, {}, lengths)
-    parts: list[tuple[Topic, str, Iterable[Point], str]] = [
-        ("issues", "Issues", _listed(words, result.issues, _issue), "No issue has been raised."),
-        (
-            "agreed",
-            "What the documents agree on",
-            _listed(words, result.agreed, _agreed_point),
-            "No linked claim is made by two of them and left standing by both.",
-        ),
-        (
-            "unanswered",
-            "Objections that stand unanswered",
-            _listed(words, result.unanswered, _unanswered_point),
-            "No objection between the documents succeeds.",
-        ),
-        (
-            "fallen",
-            "What holds alone, but not in the debate",
-            _listed(words, result.fallen, _fallen_point),
-            "Every statement that is accepted in its own document is accepted here.",
+    """The answer of the reading that was evaluated. One text leaves out the empty sections."""
+    citations = Citations(document, evaluation.graph)
+    result = result_of(document, reading, evaluation, citations)
+    words, most = Wording(evaluation, citations, lengths), lengths.links
+    issues = tuple(map(words.issue, result.issues))
+    agreements = tuple(map(words.agreement, result.agreed))
+    sections = [
+        Section("issues", "Issues", tuple(words.up_to(most, issues, words.issue_point))),
+        Section("agreed", "What is agreed", tuple(words.up_to(most, agreements, words.agreed))),
+        Section("clashes", "Point by point", tuple(words.table(result.clashes))),
+        Section(
+            "fallen", "Other main claims that do not stand", tuple(words.fallen(result.fallen))
         ),
     ]
-    sections = []
-    for topic, heading, found, nothing in parts:
-        if (points := tuple(found)) or document.is_debate:
-            sections.append(Section(topic, heading, points or (Point((nothing,)),)))
-    return Answer(**vars(result), sections=tuple(sections), is_cut=words.is_cut)
-
-
-def _listed(
-    words: Phrases, items: Sequence[Item], point: Callable[[Phrases, Item], Point]
-) -> Iterator[Point]:
-    return words.up_to(words.lengths.links, items, partial(point, words))
-
-
-def _in_full(words: Phrases, id: str) -> Quote:
-    words.told.add(id)
-    return Quote(id, words.text(id))
-
-
-def _issue(words: Phrases, issue: IssueAnswer) -> Point:
-    verdict = {
-        "resolved": "resolved: one position is accepted",
-        "conflicted": "conflicted: no position prevails",
-        "underdetermined": "underdetermined: no position stands",
-    }[issue.outcome]
-    question = "“", Remark(" ".join(issue.text.split())), f"” ({issue.id}) is {verdict}."
-    positions = sorted(issue.positions, key=lambda each: each.id not in issue.standing)
-    details = [*_listed(words, positions, _position)]
-    details += words.listed(issue.cruxes, lambda crux: _crux(words, issue, crux))
-    return Point(question, tuple(details))
-
-
-def _position(words: Phrases, position: Held) -> Point:
-    who = _holders(words, position)
-    held = (", and held by ", *who) if who else ()
-    return Point((position.status.capitalize(), *held, ": ", _in_full(words, position.id)))
-
-
-def _holders(words: Phrases, claim: Held) -> Sentence:
-    names = (
-        f"{each.speaker} (in {each.document})"
-        if each.speaker and each.document
-        else each.speaker or each.document
-        for each in claim.holders
+    nothing = _NOTHING if document.documents else {}
+    shown = (
+        each if each.points else Section(each.topic, each.heading, (Point((nothing[each.topic],)),))
+        for each in sections
+        if each.points or each.topic in nothing
     )
-    distinct = list(dict.fromkeys(filter(None, names)))
-    return words.documents(distinct) if distinct else ()
-
-
-def _crux(words: Phrases, issue: IssueAnswer, crux: Crux) -> Point:
-    graph = words.graph
-    if all(graph.issue_of.get(id) == issue.id for id in crux.stances):
-        return Point(("The crux is the issue itself: nothing decides between these positions.",))
-
-    def outcome(side: Side) -> Point:
-        opening = if_it_wins(words, side)
-        follows = {id: side.follows.get(graph.claim_for(id)) for id in issue.standing}
-        if winner := next((id for id, status in follows.items() if status == "accepted"), None):
-            return Point((*opening, ", ", words.quote(winner), " prevails."))
-        result = "no position stands" if all(follows.values()) else "the issue stays open"
-        return Point((*opening, f", {result}."))
-
-    opening = conflict(words, crux)
-    return Point(opening.sentence, (*opening.details, *words.listed(crux.sides, outcome)))
-
-
-def _agreed_point(words: Phrases, claim: Held) -> Point:
-    yet = () if claim.status == "accepted" else (f" Even so, it is {claim.status}.",)
-    return Point((_in_full(words, claim.id), " is held by ", *_holders(words, claim), ".", *yet))
-
-
-def _unanswered_point(words: Phrases, objection: Unanswered) -> Point:
-    sentence = *words.clause(objection.stance), "."
-    replies = words.listed(
-        objection.failed_replies, lambda id: Point(("This reply fails: ", *words.clause(id), "."))
+    return Answer(
+        **vars(result),
+        issue_words=issues,
+        agreements=agreements,
+        sections=tuple(shown),
+        is_cut=words.is_cut,
     )
-    return Point(sentence, tuple(replies), objection.stance)
 
 
-def _fallen_point(words: Phrases, fallen: FallenStatement) -> Point:
-    subject = _in_full(words, fallen.id), f" is {fallen.status}"
-    if not fallen.causes:
-        return Point((*subject, ". ", *grounded_verdict(words, words.graph.claim_for(fallen.id))))
-    first, *others = fallen.causes
-    if issue := words.graph.issue_of.get(first):
-        rival = words.quote(words.graph.link_as_written(first).inputs[0])
-        cause: Sentence = "because of ", rival, f", a position on {issue}"
-    else:
-        cause = words.because(first)
-    further = counted(len(others), "other stance adds", "other stances add")
-    more = f" {further} to that." if others else ""
-    return Point((*subject, ", ", *cause, f".{more}"))
+_NOTHING = {
+    "issues": "No issue has been raised.",
+    "agreed": "No linked claim is made by two of the documents and left standing by both.",
+    "clashes": "No objection between the documents is recorded, apart from any issues.",
+}
+_FATES = {
+    "undecided": "it depends on a point that is open",
+    "defeated": "an objection to it succeeds",
+    "unsupported": "none of its reasons holds",
+}
+
+
+class Wording(Phrases):
+    def __init__(self, evaluation: Evaluation, citations: Citations, lengths: Lengths) -> None:
+        super().__init__(evaluation, {}, lengths)
+        self._citations = citations
+
+    def issue(self, issue: IssueAnswer) -> IssueWords:
+        ids = sorted(
+            (each.id for each in issue.positions),
+            key=lambda id: (id != issue.prevails, id not in issue.standing),
+        )
+        positions = {self.graph.claim_for(id): self._position(id) for id in ids}
+        self.told = set()  # each issue can be read by itself
+        speakers = [each.who for each in positions.values()]
+        are_distinct = all(speakers) and len(set(speakers)) == len(speakers)
+        names: dict[str, Part] = {
+            id: Remark(each.who) if are_distinct else _quoted(each)
+            for id, each in positions.items()
+        }
+        return IssueWords(
+            issue.id,
+            " ".join(issue.text.split()),
+            self._verdict(issue, names),
+            tuple(positions.values()),
+            tuple(self._hangs_on(issue)),
+            tuple(self._would_settle(issue, names)),
+        )
+
+    def issue_point(self, issue: IssueWords) -> Point:
+        positions = self.up_to(self.lengths.links, issue.positions, lambda each: _cell([each]))
+        details = [Point(issue.verdict), *positions, *issue.hangs_on]
+        if issue.would_settle:
+            details.append(Point(("What would settle it:",), issue.would_settle))
+        return Point((Remark(issue.question), f" ({issue.id})"), tuple(details))
+
+    def _position(self, id: str) -> Cited:
+        citations = self._citations
+        cited = citations.of(citations.held(id))
+        if len(holders := citations.conflicts.holders(id)) < 2:
+            return cited
+        who = "".join(map(str, self.in_a_row([citations.name(key) for key in holders])))
+        place = cited.place and f"{cited.place} of {cited.who}"
+        return Cited(cited.statement, who, cited.text, cited.quote, place)
+
+    def _verdict(self, issue: IssueAnswer, names: dict[str, Part]) -> Sentence:
+        prevailing = names[self.graph.claim_for(issue.prevails)] if issue.prevails else None
+        if issue.winner and prevailing:
+            return "Resolved for ", prevailing, "."
+        state = "Open" if issue.standing else "No position stands"
+        if prevailing:
+            return f"{state}, so ", prevailing, " prevails by presumption."
+        return (f"{state}: no position prevails." if issue.standing else f"{state}.",)
+
+    def _hangs_on(self, issue: IssueAnswer) -> Iterator[Point]:
+        """A hinge that is itself open is told as what would settle the issue."""
+        graph, grounds = self.graph, self.grounds
+        judgements = [id for id in issue.hinges if id in graph.judgements]
+        stances = [id for id in issue.hinges if id in graph.stances]
+        stances = [id for id in stances if grounds.outcome(id) != "undecided"]
+        it = "That it is open" if issue.outcome == "conflicted" else "It"
+        if judgements:
+            opening = f"{it} rests on {_number(judgements, 'judgement')} by the analyst:"
+            yield Point((opening,), tuple(self.listed(judgements, self._judgement)))
+        for is_bare in (True, False):
+            if ids := [id for id in stances if is_bare != bool(grounds.replies(id))]:
+                has = "have" if ids[1:] else "has"
+                which = f"that {has} no recorded reply" if is_bare else "whose replies fail"
+                opening = f"{it} rests on {_number(ids, 'objection')} {which}:"
+                yield Point((opening,), tuple(self.listed(ids, self._objection)))
+        if issue.one_way:
+            opening = (
+                f"It would come out otherwise if {_number(issue.one_way, 'denial')} between the "
+                "documents counted in both directions, and not just in one"
+            )
+            if set(issue.one_way).issubset(stances):
+                yield Point((f"{opening}.",))
+            else:
+                yield Point((f"{opening}:",), tuple(self.listed(issue.one_way, self._objection)))
+        elif issue.winner and not (judgements or stances):
+            yield Point((self._without_hinge(issue, issue.winner),))
+
+    def _without_hinge(self, issue: IssueAnswer, winner: str) -> str:
+        if len(issue.positions) == 1:
+            return "No other position is recorded."
+        objections = self.grounds.objections(self.graph.claim_for(winner))
+        if any(each.outcome == "weaker" for each in objections):
+            return "What speaks against it is rated as weaker."
+        return "No single objection or judgement decides it."
+
+    def _judgement(self, id: str) -> Point:
+        judgement = self.graph.judgements[id]
+        reasoning = " ".join(judgement.reasoning.split())
+        why = (" The reason: “", Remark(reasoning), "”") if reasoning else ()
+        ends = *self._said(judgement.prefer), " prevails over ", *self._said(judgement.over)
+        return Point((*ends, ".", *why))
+
+    def _objection(self, id: str) -> Point:
+        stance = self.graph.link_as_written(id)
+        if stance.target in self.graph.connectors:
+            aim = "the step to ", *self._said(self.graph.link_as_written(stance.target).target)
+        elif stance.target in self.graph.stances:
+            aim = "the objection ", *self._said(self.graph.link_as_written(stance.target).inputs[0])
+        else:
+            aim = self._said(stance.target)
+        return Point((*self._said(stance.inputs[0]), " against ", *aim, "."))
+
+    def _would_settle(self, issue: IssueAnswer, names: dict[str, Part]) -> Iterator[Point]:
+        graph = self.graph
+        sides = []
+        for crux in issue.cruxes:
+            if not all(graph.issue_of.get(id) == issue.id for id in crux.stances):
+                sides += crux.sides
+        sides.sort(key=lambda side: _winner(side, names) is None)
+        yield from self.listed(sides, lambda side: self._side(side, issue, names))
+        if issue.outcome == "conflicted" and not sides:
+            yield Point((_NO_CRUX if issue.cruxes else _ALL_STAND,))
+
+    def _side(self, side: Side, issue: IssueAnswer, names: dict[str, Part]) -> Point:
+        winner = _winner(side, names)
+
+        def name(id: str) -> Sentence:
+            if not isinstance(names.get(id), Remark):
+                return self._said(id)
+            return ("their position",) if id == winner else ("the position of ", names[id])
+
+        def named(stances: Iterable[str]) -> list[Sentence]:
+            sources = list(dict.fromkeys(self.graph.stances[id].source for id in stances))
+            shown, rest = self.cut(sources, self.lengths.causes)
+            return [*map(name, shown), *([(f"{len(rest):,} more",)] if rest else [])]
+
+        winners, losers = named(side.stances), named(side.against)
+        verb = " prevail over " if winners[1:] else " prevails over "
+        condition = " if ", *_and(winners), verb, *_and(losers), "."
+        if winner:
+            return Point(("It goes to ", names[winner], *condition))
+        falls = all(self.graph.claim_for(id) in side.follows for id in issue.standing)
+        return Point(("No position stands" if falls else "It still stays open", *condition))
+
+    def _said(self, id: str) -> Sentence:
+        """A statement, and the first time who makes it."""
+        cited = self._citations.of(self._citations.held(id))
+        is_new = cited.statement not in self.told
+        source = (" (", Remark(cited.who), ")") if is_new and cited.who else ()
+        return self.bare(cited.statement), *source
+
+    def agreement(self, claim: Held) -> Agreement:
+        cited = tuple(self._citations.of(each.statement) for each in claim.holders)
+        caveat = f"Even so, {_FATES[claim.status]}." if claim.status in _FATES else ""
+        return Agreement(claim.id, self.text(claim.id), cited, caveat)
+
+    def agreed(self, agreement: Agreement) -> Point:
+        shown, rest = self.cut(agreement.cited, self.lengths.lists)
+        sources = [*(each.source for each in shown), *([f"{len(rest):,} more"] if rest else [])]
+        claim = Quote(agreement.claim, agreement.text, is_bare=True)
+        return Point((claim, " (", Remark("; ".join(sources)), f") {agreement.caveat}".rstrip()))
+
+    def table(self, rows: Sequence[Clash]) -> Iterator[Point]:
+        """Each point once, and below it how each clash stands, with the words of its sides."""
+        shown, rest = self.cut(rows, self.lengths.links)
+        for point, group in groupby(shown, lambda row: row.point):
+            yield Point((Remark(point),), tuple(map(self._row, group)))
+        if rest:
+            yield Point((f"And {len(rest):,} more.",))
+
+    def _row(self, row: Clash) -> Point:
+        cells = (_cell(cell) for cell in (row.first, row.second) if cell)
+        return Point((Remark(row.standing),), tuple(cells), row.stances[0])
+
+    def fallen(self, statements: Sequence[FallenStatement]) -> Iterator[Point]:
+        graph = self.graph
+        positions = {id for issue in graph.issues.values() for id in issue.positions}
+        claims = {
+            graph.claim_for(each.id): each
+            for each in statements
+            if graph.is_main(each.id) and graph.claim_for(each.id) not in positions
+        }
+
+        def point(fallen: FallenStatement) -> Point:
+            said = _cell([self._citations.of(fallen.id)]).sentence
+            return Point((*said, f" Here, {_FATES[fallen.status]}."))
+
+        return self.up_to(self.lengths.links, list(claims.values()), point)
+
+
+_NO_CRUX = (
+    "Nothing recorded decides between the positions. It takes a judgement between them, or an "
+    "objection to one side's reasons that holds."
+)
+_ALL_STAND = "Several positions stand, because their objections to each other fail."
+
+
+def _winner(side: Side, positions: Iterable[str]) -> str | None:
+    return next((id for id in positions if side.follows.get(id) == "accepted"), None)
+
+
+def _number(items: Sequence[str], noun: str) -> str:
+    return counted(len(items), noun) if items[1:] else f"one {noun}"
+
+
+def _and(sentences: Sequence[Sentence]) -> Sentence:
+    *others, last = sentences
+    listed = [part for each in others for part in (*each, ", ")]
+    return (*listed[:-1], " and ", *last) if others else last
+
+
+def _quoted(cited: Cited) -> Quote:
+    return Quote(cited.statement, cited.text, is_bare=True)
+
+
+def _cell(cell: Sequence[Cited]) -> Point:
+    """Who says what, and where."""
+    parts: list[Part] = []
+    for number, each in enumerate(cell):
+        parts += filter(None, [" " if number else "", each.lead and f"{each.lead} "])
+        if each.who and (not number or each.who != cell[number - 1].who):
+            parts += Remark(each.who), ": "
+        parts += _quoted(each), *([f" ({each.place})"] if each.place else [])
+    return Point(tuple(parts))

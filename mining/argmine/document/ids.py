@@ -6,11 +6,20 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of, given
-from argmine.document.model import Connector, Document, Issue, Line, Record, Stance, Statement
+from argmine.document.model import (
+    Connector,
+    Document,
+    Issue,
+    Judgement,
+    Line,
+    Record,
+    Stance,
+    Statement,
+)
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
-PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L", Issue: "I"}
+PREFIXES = {Statement: "S", Connector: "T", Stance: "A", Line: "L", Issue: "I", Judgement: "J"}
 # Each section that keeps a record of the IDs that have gone from it, with the field for that.
 RETIRED = {
     name.removeprefix("retired_"): name

@@ -1,10 +1,11 @@
 """A debate's graph: the entries that its documents bring, and joining them for evaluation.
 
 Each claim takes the place of its instances, and the positions of each issue rebut one another.
-What this would lose stays in `Graph.unmerged`: who rated what, and which statement a link names.
+A stance that a judgement decides against is outweighed. What this would lose stays in
+`Graph.unmerged`: who rated what, and which statement a link names.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import permutations
@@ -12,9 +13,11 @@ from typing import TypeVar
 
 from argmine.document.ids import renamed
 from argmine.document.model import (
+    CONTESTED,
     Document,
     Entries,
     Graph,
+    Judgement,
     Record,
     Stance,
     Statement,
@@ -39,21 +42,53 @@ def joined(graph: Graph) -> Graph:
         for id, statement in graph.statements.items()
         if statement.axiom and key_of(id)
     }
-    if not (claim_of or axioms or graph.issues):
+    if not (claim_of or axioms or graph.issues or graph.judgements):
         return graph
     rebuttals = list(_rebuttals(graph, claim_of))
     stances = {**graph.stances, **{id: stance for id, _, stance in rebuttals}}
+    merged = {id: renamed(each, claim_of) for id, each in stances.items()} if claim_of else stances
+    judgements = {id: renamed(each, claim_of) for id, each in graph.judgements.items()}
+    judged_by = _judged(merged, judgements)
     return Graph(
         {id: each for id, each in {**graph.statements, **axioms}.items() if id not in claim_of},
         {id: renamed(connector, claim_of) for id, connector in graph.connectors.items()},
-        {id: renamed(each, claim_of) for id, each in stances.items()} if claim_of else stances,
+        {**merged, **{id: replace(merged[id], outweighed=True) for id in judged_by}},
         tuple(dict.fromkeys(claim_of.get(id, id) for id in graph.main_claims)),
         {id: renamed(line, claim_of) for id, line in graph.lines.items()},
         issues={id: renamed(issue, claim_of) for id, issue in graph.issues.items()},
+        judgements=judgements,
         claim_of=claim_of,
         issue_of={id: issue for id, issue, _ in rebuttals},
+        judged_by=judged_by,
         _unmerged=replace(graph, stances=stances),
     )
+
+
+def _judged(
+    stances: Mapping[str, Stance], judgements: Mapping[str, Judgement]
+) -> dict[str, tuple[str, ...]]:
+    """The stances that fail by judgements, with those. The author's own overruling comes first."""
+    deciding = defaultdict(list)
+    for id, judgement in judgements.items():
+        if judgement.prefer != judgement.over:
+            deciding[judgement.over, judgement.prefer].append(id)
+    found = (
+        (id, tuple(name for each in stance.inputs for name in deciding[each, stance.target]))
+        for id, stance in (stances.items() if deciding else ())
+        if is_denial(stance)
+    )
+    return {id: names for id, names in found if names}
+
+
+def unjudged(graph: Graph) -> Graph:
+    """A joined graph in which the stances that fail by judgements count again."""
+    restored = {id: replace(graph.stances[id], outweighed=False) for id in graph.judged_by}
+    return replace(graph, stances={**graph.stances, **restored}, judged_by={})
+
+
+def is_denial(stance: Stance) -> bool:
+    """Whether it says that a statement is false, and its author has not overruled it."""
+    return stance.type in CONTESTED and not stance.outweighed
 
 
 def claims_by_instance(graph: Entries) -> dict[str, str]:
@@ -124,6 +159,83 @@ def _instances(graph: Graph, id: str) -> tuple[str, ...]:
     return graph.statements[id].instances if id in graph.statements else ()
 
 
+class Conflicts:
+    """Which documents hold the claims of a joined graph, and where one denies what another holds.
+
+    A document holds what it says in its own voice, unless it refutes that itself.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._written = graph, graph.unmerged.stances
+        self._refuted = _refuted_at_home(graph.unmerged)
+
+    def holders(self, id: str) -> dict[str, str]:
+        """By the key of each document that holds a statement's claim, where it says so."""
+        found: dict[str, str] = {}
+        for each, statement in instances_of(self._graph, self._graph.claim_for(id)).items():
+            if key_of(each) and not statement.speaker and each not in self._refuted:
+                found.setdefault(key_of(each), each)
+        return found
+
+    def opponent(self, id: str) -> str:
+        """Where another document holds what a stance denies, if there is one."""
+        stance, statements = self._written[id], self._graph.all_statements
+        if not (is_denial(stance) and stance.source in statements and stance.target in statements):
+            return ""
+        if key_of(id) and key_of(id) not in self.holders(stance.source):
+            return ""  # an objection that its document only considers
+        deniers = documents_of(self._graph, id if key_of(id) else stance.source)
+        others = [each for key, each in self.holders(stance.target).items() if key not in deniers]
+        if not (deniers and others):
+            return ""
+        return stance.target if stance.target in others else others[0]
+
+    def one_way(self) -> dict[str, str]:
+        """Each such denial that has no stance in the other direction, with its `opponent`."""
+        graph = self._graph
+        opposed = {
+            (each, stance.target)
+            for id, stance in graph.stances.items()
+            if stance.type in CONTESTED and not (key_of(id) and self._written[id].outweighed)
+            for each in stance.inputs
+        }
+        return {
+            id: opponent
+            for id, stance in graph.stances.items()
+            if stance.target not in stance.inputs
+            and opposed.isdisjoint((stance.target, each) for each in stance.inputs)
+            and (opponent := self.opponent(id))
+        }
+
+
+def _refuted_at_home(graph: Graph) -> set[str]:
+    """The statements and stances that fall to their own document's objections, reasons aside."""
+    stances = {
+        id: stance
+        for id, stance in graph.stances.items()
+        if key_of(id) and stance.type != "explains" and not stance.outweighed
+    }
+    threats = Counter(stance.target for stance in stances.values())
+    needing = defaultdict(list)
+    for id, stance in stances.items():
+        for each in (id, *stance.inputs):
+            needing[each].append(id)
+    refuted: set[str] = set()
+    failed: set[str] = set()
+    pending = list(stances)
+    while pending:
+        stance = stances[id := pending.pop()]
+        if stance.target in refuted or any(threats[each] for each in (id, *stance.inputs)):
+            continue
+        refuted.add(stance.target)
+        for lost in set(needing[stance.target]) - failed:
+            failed.add(lost)
+            threats[spared := stances[lost].target] -= 1
+            if not threats[spared]:
+                pending += needing[spared]
+    return refuted
+
+
 def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Result]:
     """Results by statement, with each claim's result also under the IDs of its instances."""
     if not graph.claim_of:
@@ -155,6 +267,7 @@ def qualified_graph(key: str, graph: Graph) -> Graph:
         tuple(qualified(key, id) for id in graph.main_claims),
         section(graph.lines),
         issues=section(graph.issues),
+        judgements={id: replace(each, basis="") for id, each in section(graph.judgements).items()},
     )
 
 
@@ -192,4 +305,5 @@ def together(graphs: Iterable[Graph]) -> Graph:
         tuple(id for graph in graphs for id in graph.main_claims),
         {id: each for graph in graphs for id, each in graph.lines.items()},
         issues={id: each for graph in graphs for id, each in graph.issues.items()},
+        judgements={id: each for graph in graphs for id, each in graph.judgements.items()},
     )

@@ -46,6 +46,9 @@ OwnFlag = Annotated[bool, Trait.OWN]
 # The highest IDs that have gone from a section: see `ids.retiring`.
 Retired = Annotated[tuple[str, ...], Trait.BOOKKEEPING]
 
+# The types of stance that can fail by being the weaker side, or by a judgement.
+CONTESTED = ("rebuts", "undermines")
+
 _NOT_IN_FILE = {"in_file": False}
 
 
@@ -279,6 +282,8 @@ class Line(Record):
 class Issue(Record):
     """A question. Its positions are statements that exclude each other.
 
+    The position under `presumption` prevails unless the issue is resolved for another.
+
     >>> import argmine
     >>> argmine.Issue("Tram or bus?", ["S1", "S3"]).positions
     ('S1', 'S3')
@@ -287,6 +292,22 @@ class Issue(Record):
     text: OwnProse = ""
     positions: tuple[Id, ...] = ()
     note: Remark = ""
+    presumption: Id = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Judgement(Record):
+    """The analyst's decision of a conflict: what `over` objects to `prefer` fails.
+
+    >>> import argmine
+    >>> argmine.Judgement("S5", over="S2", reasoning="A photograph is better evidence.").mentions
+    ('S5', 'S2')
+    """
+
+    prefer: OwnId = ""
+    over: OwnId = ""
+    reasoning: Remark = ""
+    basis: Annotated[Prose, Trait.BOOKKEEPING] = ""  # a digest of the two wordings at the time
 
 
 @dataclass(frozen=True)
@@ -385,10 +406,15 @@ class Graph(Entries):
     main_claims: tuple[Id, ...] = ()
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
     issues: Mapping[OwnId, Issue] = field(default_factory=dict)
+    judgements: Mapping[OwnId, Judgement] = field(default_factory=dict, kw_only=True)
     # `joining.joined` sets the rest: the claim of each instance, the issue behind each stance
-    # that one implies, and the graph in which the instances are still apart.
+    # that one implies, the judgements that make a stance fail, and the graph in which the
+    # instances are still apart.
     claim_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
     issue_of: Mapping[str, str] = field(default_factory=dict, repr=False, metadata=_NOT_IN_FILE)
+    judged_by: Mapping[str, tuple[str, ...]] = field(
+        default_factory=dict, repr=False, metadata=_NOT_IN_FILE
+    )
     _unmerged: "Graph | None" = field(default=None, repr=False, metadata=_NOT_IN_FILE)
 
     @property
@@ -408,6 +434,10 @@ class Graph(Entries):
     def claim_for(self, id: str) -> str:
         """The entry that is evaluated for an ID: an instance's claim, or else the entry itself."""
         return self.claim_of.get(id, id)
+
+    def is_brought(self, id: str) -> bool:
+        """Whether an entry comes from a debate's document, and is not the file's own."""
+        return bool(key_of(id))
 
     def is_main(self, id: str) -> bool:
         """Whether a statement is a main claim, or an instance of one."""
@@ -481,6 +511,8 @@ class Document(Entries):
     lines: Mapping[OwnId, Line] = field(default_factory=dict)
     retired_issues: Retired = field(default=(), compare=False)
     issues: Mapping[OwnId, Issue] = field(default_factory=dict)
+    retired_judgements: Retired = field(default=(), compare=False)
+    judgements: Mapping[OwnId, Judgement] = field(default_factory=dict)
     # In a debate: what it records about the questions of its documents' connectors.
     questions: Annotated[Mapping[Id, Mapping[str, Considered]], Trait.UNDISPUTED] = field(
         default_factory=dict

@@ -31,7 +31,7 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
     statements = _decided(base.statements)
     connectors, stances = _decided(base.connectors), _decided(base.stances)
 
-    # Main claims, lines and issues belong to the document: a reading has the part that it kept.
+    # The rest belongs to the document: a reading has the part that it kept.
     def kept(ids: Iterable[str], *sections: Mapping[str, Entry]) -> tuple[str, ...]:
         renamed = dict.fromkeys(merged.get(id, id) for id in ids)
         return tuple(id for id in renamed if any(id in section for section in sections))
@@ -42,11 +42,20 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
         for claim in kept([line.claim], statements)
     }
     issues = {
-        id: replace(issue, positions=kept(issue.positions, statements))
+        id: replace(
+            issue,
+            positions=kept(issue.positions, statements),
+            presumption=next(iter(kept([issue.presumption], statements)), ""),
+        )
         for id, issue in main.issues.items()
     }
+    judgements = {
+        id: renamed(judgement, merged)
+        for id, judgement in main.judgements.items()
+        if id not in changes.drop and len(kept(judgement.mentions, statements)) == 2
+    }
     claims = kept(main.main_claims, statements)
-    return Graph(statements, connectors, stances, claims, lines, issues=issues)
+    return Graph(statements, connectors, stances, claims, lines, issues, judgements=judgements)
 
 
 def _decided(section: Mapping[str, AnyEntry]) -> Mapping[str, AnyEntry]:
@@ -69,6 +78,7 @@ def unchanged_graph(document: Document, reading: str | None = None) -> Document 
         document.stances,
         lines=document.lines,
         issues=document.issues,
+        judgements=document.judgements,
     )
     graph = together([*brought.values(), own])
     considered = {

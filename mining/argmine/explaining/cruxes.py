@@ -1,7 +1,7 @@
 """What a verdict turns on: unsettled conflicts, single stances, and starting points."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
@@ -197,17 +197,21 @@ class Cruxes:
 
 # Which single stances a verdict hinges on, and which starting points it rests on.
 #
-# The grounded labelling is computed once for all cases. Each stance and each starting point gets a
-# bit, and that bit of a mask says what holds if the stance is left out, or the starting point is
-# defeated. Only the nodes that bear on the statements asked about are labelled, each once.
+# The grounded labelling is computed once for all cases. Each stance, judgement and starting point
+# gets a bit, and that bit of a mask says what holds if it is left out, or the starting point is
+# defeated. All higher bits stand for the reading as it is, so a mask is negative if it holds there.
+# Only the nodes that bear on the statements asked about are labelled, each once.
 
 
 class Hinges:
-    def __init__(self, graph: Graph, built: Argumentation) -> None:
-        self._stances, self._built = graph.stances, built
+    def __init__(self, graph: Graph, built: Argumentation, fixed: Container[str] = ()) -> None:
+        """`built` is the framework before any judgement. What is `fixed` is never left out."""
+        self._stances, self._judged_by = graph.stances, graph.judged_by
+        self._built, self._fixed = built, fixed
         self._starts = {node.conclusion or node.top for node in built.arguments if not node.parts}
         self._starts &= graph.statements.keys()
-        self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
+        ids = *graph.statements, *graph.stances, *graph.judgements
+        self._place = {id: place for place, id in enumerate(ids)}
         self._cases: list[str] = []  # the ID that each bit stands for
         self._bit: dict[str, int] = {}
         self._stance_cases = 0
@@ -217,13 +221,11 @@ class Hinges:
         self._out: dict[int, int] = {}
 
     def of(self, statement: str) -> dict[str, Status]:
-        """The status that the statement would have without each stance, where that is another."""
-        nodes = self._labelled(statement)
-        accepted = union(self._in[index] for index in nodes)
-        standing = union(~self._out[index] for index in nodes)
+        """The statement's status without each stance or judgement, where that is another."""
+        accepted, standing = self._accepted_and_standing(statement)
         refuted = union(
             self._in[winner] & ~self._without(attack.stance)
-            for index in nodes
+            for index in self._built.arguments_for[statement]
             for winner, attack in self._built.defeats_of.get(index, ())
             if self._built.refutes(attack)
         )
@@ -233,23 +235,42 @@ class Hinges:
             "defeated": refuted & ~standing,
             "unsupported": ~refuted & ~standing,
         }
-        del cases[self._built.statuses[statement]]
         found = {
             self._cases[place]: status
             for status, mask in cases.items()
+            if mask >= 0
             for place in bits(mask & self._stance_cases)
         }
         return {id: found[id] for id in self._in_order(found)}
+
+    def of_issue(self, positions: Iterable[str]) -> tuple[str, ...]:
+        """The stances and judgements without any one of which its outcome or winner is another."""
+        masks = [self._accepted_and_standing(id) for id in positions]
+        some = several = 0
+        for accepted, _ in masks:
+            some, several = some | accepted, several | some & accepted
+        standing, resolved = union(each for _, each in masks), some & ~several
+        outcomes = [
+            *(accepted & resolved for accepted, _ in masks),
+            standing & ~resolved,
+            ~standing,
+        ]
+        changed = union(mask for mask in outcomes if mask >= 0)
+        return self._in_order(self._cases[n] for n in bits(changed & self._stance_cases))
 
     def rests_on(self, statement: str) -> tuple[str, ...]:
         """The starting points of which each, if it alone were defeated, would end its acceptance.
 
         A statement that is not accepted has none. An accepted starting point is among its own.
         """
-        if self._built.statuses[statement] != "accepted":
+        accepted, _ = self._accepted_and_standing(statement)
+        if accepted >= 0:
             return ()
-        accepted = union(self._in[index] for index in self._labelled(statement))
         return self._in_order(self._cases[n] for n in bits(~accepted & ~self._stance_cases))
+
+    def _accepted_and_standing(self, statement: str) -> tuple[int, int]:
+        nodes = self._labelled(statement)
+        return union(self._in[n] for n in nodes), union(~self._out[n] for n in nodes)
 
     def _in_order(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(ids, key=self._place.__getitem__))
@@ -300,10 +321,12 @@ class Hinges:
         return changed
 
     def _case(self, id: str) -> int:
+        if id in self._fixed:
+            return 0
         if id not in self._bit:
             self._bit[id] = len(self._cases)
             self._cases.append(id)
-            if id in self._stances:
+            if id not in self._starts:
                 self._stance_cases |= 1 << self._bit[id]
         return 1 << self._bit[id]
 
@@ -312,7 +335,9 @@ class Hinges:
         if stance not in self._absent:
             tower = list(needs_first([stance], self._new_aim))
             for id in tower * 2:  # twice, so as to get round a circle of undercuts
-                self._absent[id] = self._case(id) | self._absent.get(self._stances[id].target, 0)
+                judged = union(~self._case(each) for each in self._judged_by.get(id, ()))
+                with_its_aim = self._absent.get(self._stances[id].target, 0)
+                self._absent[id] = self._case(id) | judged | with_its_aim
         return self._absent[stance]
 
     def _new_aim(self, stance: str) -> list[str]:

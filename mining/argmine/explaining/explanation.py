@@ -61,7 +61,7 @@ def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Acc
         title,
         what_happened,
         summary.assessment(facts.assessment),
-        summary.weight(facts),
+        summary.weight(words, facts),
         tuple(section for section in sections if section.points),
         words.is_cut,
     )
@@ -141,7 +141,7 @@ class Explainer:
         self._assessments = assessed(graph, main)
         self._critique = Critique(questionnaire or Questionnaire(graph), evaluation)
         self._origins = Origins(graph)
-        self._hinges = Hinges(graph, built)
+        self._hinges = Hinges(graph, evaluation.before_judgements)
         self._cruxes = Cruxes(graph, built)
         self._lost_reasons = LostReasons(graph, built, evaluation.grounds)
 
@@ -171,6 +171,7 @@ class Explainer:
         connectors, types = [each.connector for each in reasons], self._critique.questionnaire.types
         pro = [*graph.statements[id].instances, *(each.connector for each in reasons)]
         con = [each.stance for each in objections if each.stance in weights.push]
+        hinges = self._hinges.of(id)
         return Facts(
             id=id,
             reading=self._reading,
@@ -190,7 +191,8 @@ class Explainer:
             rests_on=self._hinges.rests_on(id),
             cruxes=self._cruxes.of(id),
             lost_reasons=self._lost_reasons.of(id),
-            hinge_stances=self._hinges.of(id),
+            hinge_stances={each: hinges[each] for each in hinges if each in graph.stances},
+            hinge_judgements={each: hinges[each] for each in hinges if each in graph.judgements},
             hinge_readings={
                 name: there
                 for name, other in self._compared.items()

@@ -157,8 +157,9 @@ class Facts:
     cruxes: tuple[Crux, ...]
     # The connectors at or below it that fail, although its status does not depend on that.
     lost_reasons: tuple[str, ...]
-    # Its status without each stance, and in each other reading, where that is another status.
+    # Its status without each stance or judgement, and in each reading, where that is another.
     hinge_stances: Mapping[str, Status]
+    hinge_judgements: Mapping[str, Status]
     hinge_readings: Mapping[str, Status | None]  # None where the reading lacks the statement
     # The other readings that are too large to evaluate.
     not_compared: tuple[str, ...]

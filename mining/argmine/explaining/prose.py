@@ -6,7 +6,7 @@ own way.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 from argmine.document.joining import documents_of
@@ -18,8 +18,8 @@ from argmine.text.words import counted, shorten
 Topic = Literal[
     "instances",
     "issues",
+    "clashes",
     "agreed",
-    "unanswered",
     "fallen",
     "reasons",
     "objections",
@@ -42,9 +42,11 @@ class Quote:
     text: str
     # What else the label says: a status other than accepted, and a person's assessment.
     marks: tuple[str, ...] = ()
+    is_bare: bool = False  # it has no label, for readers who know no IDs
 
     def __str__(self) -> str:
-        return f"“{self.text}” ({', '.join([self.id, *self.marks])})"
+        label = "" if self.is_bare else f" ({', '.join([self.id, *self.marks])})"
+        return f"“{self.text}”{label}"
 
 
 @dataclass(frozen=True)
@@ -172,6 +174,9 @@ class Phrases:
         text = _opening_words(self.text(id)) if id in self.told else self.text(id)
         self.told.add(id)
         return Quote(id, text, () if text != self.text(id) else self._voice(id))
+
+    def bare(self, id: str) -> Quote:
+        return replace(self.quote(id), marks=(), is_bare=True)
 
     def judged(self, id: str) -> Quote:
         """The statement in full, with its status unless it is accepted and not assessed."""
@@ -307,6 +312,7 @@ LINK_OUTCOMES: Mapping[str, tuple[str, str]] = {
     "baseless": ("circular", "The link rests on statements that only support one another."),
     "idle": ("no effect", "There is no argument for what the objection aims at."),
     "outweighed": ("outweighed", "The author overrules the objection. It only lowers the weight."),
+    "judged": ("overruled", "The analyst prefers what it aims at. It only lowers the weight."),
     "doubtful": ("doubtful", "The annotator's confidence in the objection is too low to count."),
     "explains": ("recorded", "The stance explains a statement, and is never evaluated."),
     "ignored": ("not used", "The claims framework evaluates objections, and no reasons."),

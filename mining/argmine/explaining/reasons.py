@@ -22,6 +22,7 @@ _OBJECTIONS: Mapping[ObjectionOutcome, str] = {
     "answered": "but is answered",
     "weaker": "but is the weaker side",
     "outweighed": "but the author overrules it",
+    "judged": "but the analyst overrules it",
     "doubtful": "but is too doubtful to count",
     "baseless": "but rests on a circle",
     "idle": "but finds no argument there to defeat",
@@ -162,6 +163,7 @@ def _objection(
     if issue := words.graph.issue_of.get(id):
         question = Remark(words.graph.issues[issue].text)
         details.append(Point(("It is another position on the issue “", question, f"” ({issue}).")))
+    details += (Point(judgement(words, each)) for each in words.graph.judged_by.get(id, ()))
     details += (Point((note,)) for note in _notes(words, stance, objection))
     replies = words.grounds.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
@@ -169,6 +171,12 @@ def _objection(
     details += _causes(words, lead, [each for each in objection.defenders if each not in listed])
     details += _undercuts(words, list(map(words.grounds.objection, replies)), depth + 1)
     return Point(sentence, tuple(details), id)
+
+
+def judgement(words: Phrases, id: str) -> Sentence:
+    reasoning = " ".join(words.graph.judgements[id].reasoning.split())
+    ending = (": “", Remark(reasoning), "”") if reasoning else (", which gives no reason.",)
+    return f"That is the judgement {id}", *ending
 
 
 def _what_it_does(words: Phrases, stance: Stance, nested: bool) -> tuple[str, str]:

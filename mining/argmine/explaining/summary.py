@@ -33,6 +33,7 @@ _REPELLED: Mapping[ObjectionOutcome, tuple[str, str]] = {
     "answered": ("is answered", "are answered"),
     "weaker": ("is the weaker side", "are weaker than it"),
     "outweighed": ("is overruled by the author", "are overruled by the author"),
+    "judged": ("is overruled by the analyst", "are overruled by the analyst"),
     "doubtful": ("is too doubtful to count", "are too doubtful to count"),
     "baseless": ("rests on a circle", "rest on circles"),
 }
@@ -72,13 +73,16 @@ def assessment(found: Assessed | None) -> Sentence:
     return sentence
 
 
-def weight(facts: Facts) -> Sentence:
+def weight(words: Phrases, facts: Facts) -> Sentence:
+    """Nothing is said of an axiom's weight, or of one that no rating went into."""
+    if not (facts.rated and facts.sources) or words.graph.statements[facts.id].axiom:
+        return ()
     text = f"Its weight is {weight_text(facts.strength, facts.rated)}, and it meets "
     if facts.standard:
         return (f"{text}the standard of proof “{facts.standard.replace('_', ' ')}”.",)
     if facts.status in ("defeated", "unsupported"):
         text += f"no standard of proof, because it is {facts.status}."
-        if facts.rated and facts.strength > 0.5:
+        if facts.strength > 0.5:
             text += " An objection only lowers a weight, so the number can stay high."
         return (text,)
     if not facts.reasons:

@@ -99,6 +99,12 @@ def hinges(words: Phrases, facts: Facts) -> Iterator[Point]:
             return Point((f"It would be {status} without ", *words.recalled(id), "."))
         return Point((f"It would be {status} if ", *words.clause(id, negated=True), "."))
 
+    def without_judgement(id: str) -> Point:
+        judgement, status = words.graph.judgements[id], facts.hinge_judgements[id]
+        ends = words.name(judgement.prefer), " over ", words.name(judgement.over)
+        return Point((f"It would be {status} if the analyst did not prefer ", *ends, f" ({id})."))
+
+    yield from words.listed(list(facts.hinge_judgements), without_judgement)
     yield from words.listed(list(facts.hinge_stances), without)
     if not facts.hinge_stances and facts.status != "accepted":
         yield Point((f"It would stay {facts.status} if any single stance were left out.",))

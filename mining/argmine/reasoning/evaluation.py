@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from argmine.document.joining import joined, with_instances
+from argmine.document.joining import joined, unjudged, with_instances
 from argmine.document.model import Graph
 from argmine.dung import Framework, Semantics, Solver
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
@@ -29,6 +29,9 @@ class IssueOutcome:
     winner: str | None
     # The positions that are accepted or undecided.
     standing: tuple[str, ...]
+    # The winner, or else the position that has the presumption.
+    prevails: str | None
+    by: Literal["argument", "presumption"] | None
 
 
 def positions_of(graph: Graph, issue: str) -> list[str]:
@@ -41,15 +44,23 @@ def positions_of(graph: Graph, issue: str) -> list[str]:
 
 def issue_outcomes(graph: Graph, statuses: Mapping[str, Status]) -> dict[str, IssueOutcome]:
     """The outcome of each issue of a joined graph."""
-    return {id: _outcome(positions_of(graph, id), statuses) for id in graph.issues}
+    return {id: _outcome(graph, id, statuses) for id in graph.issues}
 
 
-def _outcome(positions: list[str], statuses: Mapping[str, Status]) -> IssueOutcome:
+def _outcome(graph: Graph, issue: str, statuses: Mapping[str, Status]) -> IssueOutcome:
+    positions, presumption = positions_of(graph, issue), graph.issues[issue].presumption
     standing = tuple(id for id in positions if statuses[id] in ("accepted", "undecided"))
     accepted = [id for id in standing if statuses[id] == "accepted"]
     if len(accepted) == 1:
-        return IssueOutcome("resolved", accepted[0], standing)
-    return IssueOutcome("conflicted" if standing else "underdetermined", None, standing)
+        return IssueOutcome("resolved", accepted[0], standing, accepted[0], "argument")
+    presumed = next((id for id in positions if graph.claim_for(id) == presumption), None)
+    return IssueOutcome(
+        "conflicted" if standing else "underdetermined",
+        None,
+        standing,
+        presumed,
+        "presumption" if presumed else None,
+    )
 
 
 # From a reading to its verdicts.
@@ -130,6 +141,13 @@ class Evaluation:
         """Like `built`, but with a node for each single argument. There may be too many."""
         build = listed_framework if self.options.framework == "structured" else claims_framework
         return build(self.graph, self.options)
+
+    @cached_property
+    def before_judgements(self) -> Argumentation:
+        """Like `built`, but with the attacks that judgements take away."""
+        if not self.graph.judged_by:
+            return self.built
+        return Evaluation(unjudged(self.graph), self.options).built
 
     @cached_property
     def statuses(self) -> dict[str, Status]:

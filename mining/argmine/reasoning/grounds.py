@@ -8,14 +8,14 @@ from operator import and_
 from typing import Literal, NamedTuple
 
 from argmine.document.joining import starting_points
-from argmine.document.model import Graph, Stance
+from argmine.document.model import CONTESTED, Graph, Stance
 from argmine.document.traversal import bearing_on, uses
 from argmine.dung import Label
 from argmine.dung.stopping import check_cancelled
 from argmine.ordering import union
 from argmine.reasoning.arguments import Argumentation, Attack
 from argmine.reasoning.options import Options
-from argmine.reasoning.ratings import CONTESTED, Comparison, counts
+from argmine.reasoning.ratings import Comparison, counts
 from argmine.reasoning.support import Strengths
 
 # How many stances are blamed for one input. Without a bound, each step of a long chain could
@@ -31,6 +31,7 @@ ObjectionOutcome = Literal[
     "baseless",  # an input has no argument
     "idle",  # what it aims at has no argument
     "outweighed",
+    "judged",  # the analyst prefers what it aims at
     "doubtful",  # under the confidence threshold
     "explains",
 ]
@@ -238,6 +239,8 @@ class Grounds:
     def _why_no_attack(self, id: str, stance: Stance) -> ObjectionOutcome:
         if stance.type == "explains":
             return "explains"
+        if id in self.graph.judged_by:
+            return "judged"
         if not counts(stance, self.options):
             return "outweighed" if stance.outweighed else "doubtful"
         return "idle" if id in self._used or self.built.kind == "claims" else "baseless"

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 
 from argmine.document.joining import instances_of
-from argmine.document.model import Entry, Evidence, Graph, Stance, Statement
+from argmine.document.model import CONTESTED, Entry, Evidence, Graph, Stance, Statement
 from argmine.reasoning.options import AXES, Axis, EvidenceScale, Options
 
 _STRENGTHS = {"weak": 0.25, "moderate": 0.5, "strong": 0.75}
 # Results are rounded to this many places, so that what is equal on paper ties.
 PLACES = 9
-# The types of stance that can fail by being the weaker side.
-CONTESTED = ("rebuts", "undermines")
 
 
 def is_confident(confidence: float | None, threshold: float) -> bool:

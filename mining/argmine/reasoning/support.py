@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from argmine.document.joining import starting_points
-from argmine.document.model import Connector, Graph
+from argmine.document.model import CONTESTED, Connector, Graph
 from argmine.dung.stopping import check_cancelled
 from argmine.ordering import needs_first, strong_components, union
 from argmine.reasoning.options import Options
-from argmine.reasoning.ratings import CONTESTED, counts, ratings, set_strength
+from argmine.reasoning.ratings import counts, ratings, set_strength
 
 Reasons = Mapping[str, Mapping[str, Connector]]
 

@@ -1,0 +1,355 @@
+"""Point by point: where two sides clash, in whose words, and how each clash stands.
+
+All of it is for readers who know no IDs. Those are kept only so that a view can link to them.
+"""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from argmine.document.joining import Conflicts, documents_of, instances_of
+from argmine.document.model import Document, Graph
+from argmine.document.spans import span_of
+from argmine.document.voices import ANALYST
+from argmine.reasoning.evaluation import Evaluation
+from argmine.text.decoding import PAGE_BREAK
+from argmine.text.paragraphs import paragraphs
+from argmine.text.quotes import words_at
+
+# Nothing settles it; something does; or an objection succeeds and has no recorded reply.
+State = Literal["open", "decided", "unanswered"]
+
+
+@dataclass(frozen=True)
+class Cited:
+    """A statement: who makes it, in which words, and where."""
+
+    statement: str
+    who: str
+    text: str  # its wording
+    # The source's own words, and "page 3" or "paragraph 12". Both are empty if it quotes none.
+    quote: str
+    place: str
+    # In a cell of the table, what ties it to the statement before it: "and", "so" or nothing.
+    lead: str = ""
+
+    @property
+    def source(self) -> str:
+        return ", ".join(filter(None, (self.who, self.place)))
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A row of the table. In a debate, the document that is listed first has the first cell.
+
+    In one text, the first cell has an objection, and the second one the replies to it.
+    """
+
+    point: str  # what is at stake: the question of an issue, or the claim in dispute
+    first: tuple[Cited, ...]
+    second: tuple[Cited, ...]
+    state: State
+    standing: str  # how it stands, and why
+    issue: str  # the nearest issue that it bears on, if any
+    stances: tuple[str, ...]
+
+
+class Citations:
+    """Cites the statements of a joined graph."""
+
+    def __init__(self, document: Document, graph: Graph) -> None:
+        self._document, self._graph = document, graph
+        self.conflicts = Conflicts(graph)
+        self._authors = {
+            key: loaded.document.author
+            for key, loaded in document.loaded.items()
+            if loaded.document
+        }
+        self._texts_by = Counter(self._authors.values())
+        self._starts: dict[str, tuple[str, list[int]]] = {}
+
+    def name(self, key: str) -> str:
+        """A debate's document goes by its author, or by its key if that tells more."""
+        author = self._authors.get(key, "")
+        return author if author and self._texts_by[author] == 1 else key
+
+    def of(self, id: str) -> Cited:
+        """The very statement. A claim is cited from a document that makes it."""
+        statement = self._graph.all_statements[id]
+        if statement.instances and (made := self.held(id)) != id:
+            return self.of(made)
+        text = self._document.document_of(id).text or ""
+        span = span_of(text, statement) if text else ()
+        place = self._place(text, span[0][0]) if span else ""
+        wording = " ".join(statement.text.split())
+        return Cited(id, self._who(id), wording, words_at(text, span), place)
+
+    def held(self, id: str) -> str:
+        """The statement, or one with the same claim that a document holds if it is not held."""
+        holding = self.conflicts.holders(id).values()
+        if id in holding or not (holding or self._graph.all_statements[id].instances):
+            return id
+        return next(iter(holding or instances_of(self._graph, id)))
+
+    def _who(self, id: str) -> str:
+        speaker = " ".join(self._graph.all_statements[id].speaker.split())
+        if keys := documents_of(self._graph, id):
+            name = self.name(keys[0])
+            return f"{speaker}, as reported by {name}" if speaker else name
+        return speaker or (ANALYST if self._document.documents else "")
+
+    def _place(self, text: str, offset: int) -> str:
+        if text not in self._starts:
+            if PAGE_BREAK in text:
+                breaks = (at + 1 for at, letter in enumerate(text) if letter == PAGE_BREAK)
+                self._starts[text] = "page", [0, *breaks]
+            else:
+                self._starts[text] = "paragraph", [start for start, _ in paragraphs(text)]
+        unit, starts = self._starts[text]
+        return f"{unit} {bisect_right(starts, offset)}"
+
+
+def clashes(document: Document, evaluation: Evaluation, citations: Citations) -> list[Clash]:
+    """The rows that bear on an issue come first, and then those that bear on a main claim."""
+    table = _Table(evaluation, citations, document.documents)
+    return table.in_order(table.of_debate() if document.documents else table.of_text())
+
+
+def below(evaluation: Evaluation, tops: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """These entries and all that bears on them, each once, with the entry that led to it.
+
+    The nearest come first. A position does not bear on its rivals just by being one.
+    """
+    graph, bearing_on = evaluation.graph, evaluation.grounds.bearing_on
+    pending, seen = deque((id, "") for id in tops), set()
+    while pending:
+        id, above = pending.popleft()
+        if id not in seen and id not in graph.issue_of:
+            seen.add(id)
+            yield id, above
+            link = graph.connectors.get(id) or graph.stances.get(id)
+            pending += ((each, id) for each in (link.inputs if link else ()))
+            pending += ((each, id) for each in bearing_on.get(id, ()))
+
+
+_FAILURES: Mapping[str, str] = {
+    "answered": "it is answered",
+    "weaker": "it is rated as the weaker side",
+    "outweighed": "the author grants it, and keeps the claim",
+    "doubtful": "the annotator doubts that it is meant as one",
+    "baseless": "its reasons run in a circle",
+    "idle": "what it aims at has no support to lose",
+}
+
+
+class _Table:
+    def __init__(self, evaluation: Evaluation, citations: Citations, keys: Iterable[str]) -> None:
+        self._evaluation, self._citations = evaluation, citations
+        self._graph = graph = evaluation.graph
+        self._grounds = evaluation.grounds
+        self._columns = {key: place for place, key in enumerate(keys)}
+        self._issues_with = defaultdict(list)
+        for name, issue in graph.issues.items():
+            for position in issue.positions:
+                self._issues_with[position].append(name)
+        self._objections = [
+            id
+            for id, stance in graph.stances.items()
+            if id not in graph.issue_of and stance.type != "explains" and stance.source
+        ]
+        # For each entry, the position that it bears on most directly, or else the main claim.
+        self._stakes = self._nearest(graph.main_claims) | self._nearest(self._issues_with)
+
+    def _nearest(self, tops: Iterable[str]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for id, above in below(self._evaluation, tops):
+            found[id] = found.get(above, id)
+        return found
+
+    def in_order(self, rows: Iterable[Clash]) -> list[Clash]:
+        issues = {id: place for place, id in enumerate(self._graph.issues)}
+        by_point = defaultdict(list)
+        for row in rows:
+            rank = issues.get(row.issue, len(issues)), row.stances[0] not in self._stakes
+            by_point[rank, row.point].append(row)
+        return [row for key in sorted(by_point, key=lambda key: key[0]) for row in by_point[key]]
+
+    # In a debate
+
+    def of_debate(self) -> Iterator[Clash]:
+        """All stances between the same two claims make one row, whichever way they point."""
+        between = defaultdict(list)
+        for id in self._objections:
+            stance = self._graph.stances[id]
+            between[frozenset((frozenset(stance.inputs), frozenset([stance.target])))].append(id)
+        for ids in between.values():
+            crossing = [id for id in ids if self._crosses(id)]
+            if crossing and not self._is_between_positions(ids[0]):
+                yield self._between(crossing[0], ids)
+
+    def _crosses(self, id: str) -> bool:
+        """Whether a stance is the debate's own, or has another document at one of its ends."""
+        graph, stance = self._graph, self._graph.stances[id]
+        if not graph.is_brought(id):
+            return True
+        if stance.target in graph.statements and documents_of(graph, stance.target)[1:]:
+            return True
+        holders = self._citations.conflicts.holders(stance.source)
+        return bool(holders) and holders.keys().isdisjoint(documents_of(graph, id))
+
+    def _is_between_positions(self, id: str) -> bool:
+        """The issue itself tells of such a clash."""
+        stance = self._graph.stances[id]
+        own, other = (self._issues_with.get(end, ()) for end in (stance.source, stance.target))
+        return not (stance.joint_with or set(own).isdisjoint(other))
+
+    def _between(self, id: str, stances: Sequence[str]) -> Clash:
+        graph, citations = self._graph, self._citations
+        stance, written = graph.stances[id], graph.link_as_written(id)
+        attackers = self._cell(map(citations.held, written.inputs))
+        if stance.target in graph.statements:
+            attacked = self._cell(
+                [citations.conflicts.opponent(id) or citations.held(written.target)]
+            )
+        else:
+            attacked = self._link(stance.target)
+        there = [each for each in stances if graph.stances[each].target == stance.target]
+        back = [each for each in stances if each not in there]
+        state, standing = self._standing(there, back, attackers[0].who, attacked[0].who)
+        first, second = sorted((attacked, attackers), key=self._column)
+        return self._row(first, second, state, standing, stances)
+
+    def _link(self, id: str) -> tuple[Cited, ...]:
+        link = self._graph.link_as_written(id)
+        cell = self._cell(link.inputs)
+        if id in self._graph.stances:
+            return cell
+        return *cell, replace(self._citations.of(link.target), lead="so")
+
+    def _column(self, cell: Sequence[Cited]) -> int:
+        keys = documents_of(self._graph, cell[0].statement)
+        return self._columns[keys[0]] if keys else len(self._columns)
+
+    def _standing(
+        self, there: Sequence[str], back: Sequence[str], attacker: str, attacked: str
+    ) -> tuple[State, str]:
+        """How the stances of one side against the other stand, with those that go back."""
+        outcome = self._grounds.outcome
+        ways = [(id, attacker, attacked) for id in there] + [
+            (id, attacked, attacker) for id in back
+        ]
+        for id, source, target in ways:
+            if outcome(id) == "succeeds":
+                lost = [each for each, *_ in ways if outcome(each) in ("judged", "weaker")]
+                if lost:
+                    return "decided", f"Decided for {source}{self._by(lost[0])}"
+                if back or self._grounds.replies(id):
+                    why = "the other side falls elsewhere" if back else "the replies fail"
+                    return "decided", f"Decided for {source}: {why}."
+                return "unanswered", f"Unanswered: {target} has no recorded reply{self._aim(id)}."
+        if any(outcome(id) == "undecided" for id, *_ in ways):
+            if back and all(outcome(id) == "undecided" for id, *_ in ways):
+                return "open", "Open: each denies the other, and nothing decides between them."
+            return "open", "Open: it depends on another point that is open."
+        for id, _, target in ways:
+            if outcome(id) == "judged":
+                return "decided", f"The objection to {target} is overruled{self._by(id)}"
+        if back:
+            return "decided", "Decided for neither: the objections of both fail."
+        return (
+            "decided",
+            f"Decided for {attacked}: the objection fails, as {self._failure(there[0])}.",
+        )
+
+    def _aim(self, id: str) -> str:
+        target = self._graph.stances[id].target
+        if target in self._graph.statements:
+            return ""
+        kind = "conclusion follows" if target in self._graph.connectors else "objection applies"
+        return f" to this doubt that the {kind}"
+
+    # In one text
+
+    def of_text(self) -> Iterator[Clash]:
+        """A stance against the author's side is an objection, and one against that is a reply."""
+        graph = self._graph
+        unused = [id for id in graph.statements if id not in self._grounds.uses]
+        is_authors: dict[str, bool] = {}
+        for tops in (graph.main_claims, self._issues_with, unused, graph.statements):
+            self._take_sides([id for id in tops if id not in is_authors], is_authors)
+        for id in self._objections:
+            if not is_authors.get(id) and not self._is_between_positions(id):
+                yield self._considered(id)
+
+    def _take_sides(self, tops: Sequence[str], is_authors: dict[str, bool]) -> None:
+        for id, above in below(self._evaluation, tops):
+            objects = id in self._graph.stances and self._graph.stances[id].type != "explains"
+            is_authors.setdefault(id, is_authors.get(above, True) != objects)
+
+    def _considered(self, id: str) -> Clash:
+        objection = self._grounds.objection(id)
+        aiming = (
+            each
+            for end in (id, *self._graph.stances[id].inputs)
+            for each in self._grounds.bearing_on.get(end, ())
+            if each in self._graph.judged_by
+        )
+        replies = dict.fromkeys([*self._grounds.replies(id), *aiming, *objection.defenders])
+        replies = {
+            each: None for each in replies if each != id and each not in self._graph.issue_of
+        }
+        second = dict.fromkeys(cited for each in replies for cited in self._link(each))
+        state: State = "decided"
+        if objection.outcome == "succeeds" and not replies:
+            state, standing = "unanswered", "Unanswered: the objection has no recorded reply."
+        elif objection.outcome == "succeeds":
+            judged = [each for each in replies if each in self._graph.judged_by]
+            why = self._by(judged[0]) if judged else ": the replies fail."
+            standing = f"Decided for the objection{why}"
+        elif objection.outcome == "undecided":
+            state, standing = "open", "Open: nothing settles whether the objection holds."
+        elif objection.outcome == "judged":
+            standing = f"Decided against the objection{self._by(id)}"
+        else:
+            standing = f"Decided against the objection: {self._failure(id)}."
+        return self._row(self._link(id), tuple(second), state, standing, [id, *replies])
+
+    # In both
+
+    def _by(self, lost: str) -> str:
+        """Why a stance lost that a judgement or the ratings decide against."""
+        if not (names := self._graph.judged_by.get(lost)):
+            return " by the ratings of the two sides."
+        reasoning = " ".join(self._graph.judgements[names[0]].reasoning.split())
+        return f" by the analyst: “{reasoning}”" if reasoning else " by the analyst."
+
+    def _failure(self, id: str) -> str:
+        return _FAILURES[self._grounds.outcome(id)]
+
+    def _cell(self, statements: Iterable[str]) -> tuple[Cited, ...]:
+        first, *others = map(self._citations.of, statements)
+        return first, *(replace(each, lead="and") for each in others)
+
+    def _row(
+        self,
+        first: tuple[Cited, ...],
+        second: tuple[Cited, ...],
+        state: State,
+        standing: str,
+        stances: Sequence[str],
+    ) -> Clash:
+        graph, stake = self._graph, self._stakes.get(stances[0], "")
+        issue = next(iter(self._issues_with.get(stake, ())), "")
+        disputed = graph.statements[self._aimed(stances[0])]
+        point = graph.issues[issue].text if issue and self._columns else disputed.text
+        return Clash(" ".join(point.split()), first, second, state, standing, issue, tuple(stances))
+
+    def _aimed(self, id: str) -> str:
+        """The statement that a stance bears on most directly."""
+        graph = self._graph
+        target = graph.stances[id].target
+        if target in graph.stances:
+            return graph.stances[target].source
+        return graph.connectors[target].conclusion if target in graph.connectors else target
