@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from argmine.suggest.drafting import draft, redraft
+from argmine.suggest.drafting import propose
+from argmine.suggest.redrafting import redraft
 
 # The engine in the manual, so that its example is known to work.
 MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
@@ -12,7 +13,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding=
 
 
 def with_draft(document, suggester, within=None):
-    return redraft(document, draft(document.text, suggester), within)
+    return redraft(document, propose(document, suggester, within).proposals, within)
 
 
 def install(folder, monkeypatch, changes="", package="argmine_lines"):

@@ -9,7 +9,6 @@ from pathlib import Path
 import argmine
 from argmine.critique.likely_type import LikelyType, likely_type
 from argmine.document.model import Candidate, Disposition, Document, Graph, Statement
-from argmine.document.spans import source_text
 from argmine.errors import ArgmineError
 from argmine.storage.project import (
     ANNOTATION_SUFFIXES,
@@ -21,9 +20,10 @@ from argmine.storage.project import (
 )
 from argmine.study.team import annotators_in, document_name, is_adjudicated, progress_at
 from argmine.suggest import rules
-from argmine.suggest.drafting import draft, redraft
+from argmine.suggest.drafting import propose
 from argmine.suggest.engine import Suggester
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
+from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import is_model, load_suggester, rule_suggester, texts_learned_from
 from argmine.suggest.why import Attribution, attribution, why_statement
 from argmine.text.decoding import sha256
@@ -74,7 +74,7 @@ class Suggestions:
             )
 
     def draft(self, document: Document, within: Fragment | None = None) -> Document:
-        return redraft(document, draft(source_text(document), self.engine), within)
+        return redraft(document, propose(document, self.engine, within).proposals, within)
 
     def targets(self, text: str, graph: Graph, id: str) -> list[Target]:
         if self.fixed_targets:

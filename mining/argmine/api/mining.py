@@ -35,8 +35,9 @@ from argmine.storage.project import (
     source_at,
     source_files,
 )
-from argmine.suggest.drafting import draft, redraft
+from argmine.suggest.drafting import propose
 from argmine.suggest.ranking import read_lines, read_record, suggestions
+from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 from argmine.text.words import base_language, counted
@@ -65,6 +66,7 @@ class Drafted:
     candidates: int = 0
     notices: tuple[str, ...] = ()
     error: str = ""
+    links: int = 0
 
 
 @checked
@@ -79,6 +81,7 @@ def mine(
     model: str | None = None,
     learned: AnyPath | None = None,
     whole_page: bool = False,
+    links: bool = False,
 ) -> Document:
     """Draft a document, with open candidates and proposed statements. It is not saved.
 
@@ -86,7 +89,7 @@ def mine(
     under its project's `argmine.toml`, which the other arguments override. If it has an annotation
     file already, the draft holds all that a person decided there. What the command would print as
     a notice is given as a warning. Of a web page only the article is taken, unless `whole_page` is
-    set.
+    set. With `links`, a main claim and a link from each statement are proposed too.
 
     >>> import argmine
     >>> draft = argmine.mine("We should build the tram, because the buses are full.")
@@ -95,7 +98,7 @@ def mine(
     >>> [candidate.cue for candidate in draft.candidates]
     ['because']
     """
-    batch = _batch(language, engine, patterns, model, learned)
+    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
         batch = replace(batch, _settings=Settings())  # it belongs to no project
@@ -126,6 +129,7 @@ def mine_files(
     model: str | None = None,
     learned: AnyPath | None = None,
     whole_page: bool = False,
+    links: bool = False,
     force: bool = False,
     workers: int | None = None,
     cluster: str | None = None,
@@ -151,7 +155,7 @@ def mine_files(
             f"{', '.join(map(str, given)) or 'paths'}: no text (.txt, .md, .html, .pdf or .docx) "
             "is here. Name a text, or a folder that has some."
         )
-    batch = _batch(language, engine, patterns, model, learned)
+    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
     batch.check(sources[0].parent)
     run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
     jobs = _jobs(sources, given, optional_path(out), annotator)
@@ -168,6 +172,7 @@ def mine_records(
     path: AnyPath,
     *,
     given_statements: bool = False,
+    links: bool = False,
     language: str | None = None,
     encoding: str | None = None,
     engine: str | None = None,
@@ -190,7 +195,7 @@ def mine_records(
     [(1, 2)]
     """
     path = Path(path)
-    batch = _batch(language, engine, patterns, model, learned)
+    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
     batch.check(path.parent)
     lines = read_lines(path, encoding)
     if cluster is not None:
@@ -298,7 +303,8 @@ def _with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[D
     if not document.language or base_language(document.language) != suggester.language:
         document = replace(document, language=suggester.language)
     if batch.settings(folder).table("suggest").get("enabled", True):
-        return redraft(document, draft(text, suggester)), [*suggester.notices]
+        draft = propose(document, suggester, links=batch.links)
+        return redraft(document, draft.proposals), [*suggester.notices, *draft.notices]
     return redraft(document, Document()), ["argmine.toml switches suggestions off."]
 
 
@@ -392,7 +398,9 @@ def _write(work: _Work | Drafted) -> Drafted:
         save_document(document, job.place)
         statements = sum(each.proposed for each in document.statements.values())
         candidates = sum(not each.disposition for each in document.candidates)
-        return Drafted(job.path, job.place, statements, candidates, tuple(work.notices))
+        links = sum(each.proposed for each in document.links.values())
+        notices = tuple(work.notices)
+        return Drafted(job.path, job.place, statements, candidates, notices, links=links)
 
     return _attempt(job, written)
 
@@ -426,7 +434,7 @@ def _mine_record(
         record = read_record(line[1])
         id = record.get("id")
         suggester = batch.suggester(path.parent, record["text"])
-        found = suggestions(record, suggester, given_statements=given)
+        found = suggestions(record, suggester, given_statements=given, links=batch.links)
     except ArgmineError as error:
         return {"id": id, "error": f"{path}:{line[0]}: {error}"}, []
     return {"id": id, **found}, [f"{path}: {text}" for text in suggester.notices]

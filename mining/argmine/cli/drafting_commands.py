@@ -70,6 +70,12 @@ learned_option = click.option(
 @model_option
 @learned_option
 @click.option(
+    "--links",
+    is_flag=True,
+    help="Also propose a main claim, and what each statement argues for or against. To see the "
+    "result, run: argmine show --draft FILE",
+)
+@click.option(
     "--jsonl",
     type=PATH,
     metavar="FILE",
@@ -164,11 +170,13 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
             notice(text)
         if as_json:
             counts = {"statements": each.statements, "candidates": each.candidates}
+            counts |= {"links": each.links} if each.links else {}
             result = {"error": each.error} if each.error else {"out": str(each.out), **counts}
             say_json({"file": str(each.file), **result})
         elif not each.error:
             statements = counted(each.statements, "proposed statement")
-            say(f"{each.out}: {statements}, {counted(each.candidates, 'candidate')}")
+            links = f", {counted(each.links, 'proposed link')}" if each.links else ""
+            say(f"{each.out}: {statements}{links}, {counted(each.candidates, 'candidate')}")
         yield each
 
 

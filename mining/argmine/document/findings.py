@@ -25,6 +25,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "unused-reconstruction": "error",
     "open-candidate": "error",
     "open-proposal": "error",
+    "broken-proposal": "error",
     "attacked-axiom": "error",
     "merge-cycle": "error",
     "broken-questions": "error",
@@ -54,7 +55,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "unconfirmed-assessment": "notice",
 }
 # Errors that only mean "not finished yet". They do not stop a computation or an export.
-UNFINISHED = frozenset({"open-candidate", "open-proposal"})
+UNFINISHED = frozenset({"open-candidate", "open-proposal", "broken-proposal"})
 _SHOWN = 10
 
 

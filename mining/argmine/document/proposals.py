@@ -16,9 +16,12 @@ from argmine.document.model import (
     Disposition,
     Document,
     Entry,
+    Link,
     LoadedDocument,
+    Pair,
     Proposable,
     Reading,
+    Stance,
 )
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import Place
@@ -121,6 +124,20 @@ def without_proposals(document: Document) -> Document:
         for name, each in rest.readings.items()
     }
     return forgetting(replace(rest, readings=readings), every_entry(document))
+
+
+def gist(link: Link) -> tuple[object, ...]:
+    """What a proposal has in common with a link that a person made for the same step.
+
+    Whether an objection rebuts or undermines depends on links that may not be accepted yet.
+    """
+    kind = link.type if isinstance(link, Stance) else None
+    return "rebuts" if kind == "undermines" else kind, link.target, frozenset(link.inputs)
+
+
+def pairs_of(link: Link) -> list[Pair]:
+    """Each input of a link with its target, the premise or the source first."""
+    return [Pair(id, link.target) for id in link.inputs]
 
 
 def proposed_in(records: Mapping[str, Proposable]) -> set[str]:

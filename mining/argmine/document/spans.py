@@ -1,7 +1,7 @@
 """Where a document's statements and cues stand in its text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -43,6 +43,10 @@ def source_text(document: Document) -> str:
     if document.text is None:
         raise ArgmineError("the source text is missing, so no words can be selected.")
     return document.text
+
+
+def statements_among(entries: Iterable[Quoter]) -> list[Statement]:
+    return [each for each in entries if isinstance(each, Statement)]
 
 
 def quote_of(entry: Quoter) -> str:

@@ -83,10 +83,10 @@ def support_circles(graph: Entries) -> list[list[str]]:
     return sorted(circles, key=lambda circle: order[circle[0]])
 
 
-def consequences(graph: Entries, id: str) -> tuple[list[str], dict[str, Link]]:
-    """If an entry goes: what goes with it, and the links that stay with an input less."""
+def consequences(graph: Entries, *ids: str) -> tuple[list[str], dict[str, Link]]:
+    """If some entries go: what goes with them, and the links that stay with an input less."""
     links, bearing, used = graph.links, bearing_on(graph), uses(graph)
-    gone, pending = {id: None}, deque([id])
+    gone, pending = dict.fromkeys(ids), deque(ids)
     weakened: dict[str, Link] = {}
     while pending:
         lost = pending.popleft()
@@ -99,7 +99,7 @@ def consequences(graph: Entries, id: str) -> tuple[list[str], dict[str, Link]]:
                 weakened.pop(other, None)
                 gone[other] = None
                 pending.append(other)
-    return list(gone)[1:], weakened
+    return list(gone)[len(set(ids)) :], weakened
 
 
 def without_inputs(link: Link, gone: Collection[str]) -> Link | None:

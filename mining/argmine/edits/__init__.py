@@ -33,6 +33,7 @@ from argmine.edits.debates import (
     unreject,
     use,
 )
+from argmine.edits.deciding import accept, accept_all, accept_reading, dismiss, retarget, turn
 from argmine.edits.entries import delete, new_id, put
 from argmine.edits.links import (
     add_issue,
@@ -50,8 +51,6 @@ from argmine.edits.links import (
 from argmine.edits.questions import answer_question, raise_question, settle_question, write_lever
 from argmine.edits.readings import add_reading, delete_reading, rename_reading, revert
 from argmine.edits.statements import (
-    accept,
-    accept_all,
     add_own_statement,
     add_reconstructed,
     add_statement,
@@ -69,6 +68,7 @@ __all__ = [
     "accept_all",
     "accept_cues",
     "accept_proposals",
+    "accept_reading",
     "add_candidate",
     "add_document",
     "add_issue",
@@ -84,6 +84,7 @@ __all__ = [
     "contradict",
     "delete",
     "delete_reading",
+    "dismiss",
     "dismiss_cues",
     "dismiss_proposals",
     "dispose",
@@ -97,6 +98,7 @@ __all__ = [
     "remove_document",
     "remove_input",
     "rename_reading",
+    "retarget",
     "revert",
     "reword",
     "same",
@@ -116,6 +118,7 @@ __all__ = [
     "toggle_main_claim",
     "toggle_outweighed",
     "toggle_position",
+    "turn",
     "unreject",
     "use",
     "write_lever",

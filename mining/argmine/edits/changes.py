@@ -3,7 +3,7 @@
 Given a `reading`, each records its change in that reading. Without one it changes the main graph.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -26,9 +26,11 @@ from argmine.document.model import (
     Statement,
     key_of,
 )
+from argmine.document.proposals import accepted, settled
 from argmine.document.readings import changes_of, graph_of, resolve_merges, unchanged_graph
 from argmine.document.traversal import consequences, without_inputs
 from argmine.errors import ArgmineError
+from argmine.ordering import needs_first
 from argmine.text.words import has_words
 
 
@@ -41,13 +43,19 @@ def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | N
 
 
 def store(document: Document, id: str, entry: Entry, reading: str | None = None) -> Document:
-    """Add or replace an entry. A proposal that a link names is accepted by that."""
-    if not isinstance(entry, Statement):
+    """Add or replace an entry. A proposal that an accepted link names is accepted by that."""
+    if isinstance(entry, Statement):
+        if not has_words(entry.text):
+            _require_unchanged_wording(document, id, entry, reading)
+    elif not entry.proposed:
         document = accepting(document, entry.target, *entry.inputs)
-    elif not has_words(entry.text):
-        _require_unchanged_wording(document, id, entry, reading)
     _require_own(document, id, reading)
-    if not _is_alternative(document, reading) or _is_proposal(document, id):
+    if _is_proposal(document, id):
+        reading = None
+        if not entry.proposed:
+            entry = accepted(entry)
+            document = replace(document, candidates=settled(document.candidates, {id}))
+    if not _is_alternative(document, reading):
         return keeping_bases(document, with_entry(document, id, entry))
     main = unchanged_graph(document, reading).get(id)
     changes = changes_of(document, reading)
@@ -66,7 +74,12 @@ def discard(document: Document, id: str, reading: str | None = None) -> Document
     if _is_proposal(document, id):
         reading = None
     _require_own(document, id, reading)
-    return retiring(document, tidied(document, _deleted(document, id, reading), reading))
+    return retiring(document, tidied(document, _deleted(document, [id], reading), reading))
+
+
+def dismissing(document: Document, ids: Collection[str]) -> Document:
+    """`discard` for many proposals at once."""
+    return retiring(document, tidied(document, _deleted(document, ids, None), None))
 
 
 def weaken(document: Document, id: str, gone: str, reading: str | None) -> Document:
@@ -82,9 +95,12 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
     """Put one statement in another's place. Links that then support themselves or repeat go."""
     if id == into:
         raise ArgmineError("a statement cannot be merged with itself. Choose another.")
-    if entry_of(document, id, Statement, reading).proposed:
-        return discard(document, id)
+    is_proposal = entry_of(document, id, Statement, reading).proposed
     entry_of(document, into, Statement, reading)
+    if is_proposal:  # it is in no reading, and can hand its links only to the main graph
+        if into not in document.statements:
+            return discard(document, id)
+        return retiring(document, tidied(document, merging(document, id, into), None))
     _require_own(document, id, reading)
     after = accepting(document, into)
     if _is_alternative(document, reading):
@@ -117,19 +133,19 @@ def with_reading(document: Document, name: str | None, reading: Reading) -> Docu
     return replace(document, readings={**document.readings, name or document.main_reading: reading})
 
 
-def _deleted(document: Document, id: str, reading: str | None) -> Document:
+def _deleted(document: Document, ids: Collection[str], reading: str | None) -> Document:
     alternative = _is_alternative(document, reading)
     graph = edited(document, reading)
-    others, weakened = consequences(graph, id)
-    gone = dict.fromkeys([id, *others])
+    others, weakened = consequences(graph, *ids)
+    gone = dict.fromkeys([*ids, *others])
     after = document
     for other, link in weakened.items():
         after = store(after, other, link, reading)
     if not alternative:
         return keeping_bases(document, deleting(after, gone))
     for claim, statement in graph.statements.items():
-        if id in statement.instances:
-            after = store(after, claim, renamed(statement, {id: ""}), reading)
+        if any(id in ids for id in statement.instances):
+            after = store(after, claim, renamed(statement, dict.fromkeys(ids, "")), reading)
     changes, main = changes_of(after, reading), unchanged_graph(document, reading)
     # What was merged into a deleted entry has lost its place too.
     gone |= {source: None for source, end in resolve_merges(changes.merge).items() if end in gone}
@@ -146,7 +162,7 @@ def tidied(before: Document, after: Document, reading: str | None) -> Document:
             if (id := next((id for id in pointless if id not in old), None)) is None:
                 break
             twin = pointless[id]
-            after = _folded(after, id, twin, name) if twin else _deleted(after, id, name)
+            after = _folded(after, id, twin, name) if twin else _deleted(after, [id], name)
     return after
 
 
@@ -172,16 +188,25 @@ def _folded(document: Document, id: str, twin: str, reading: str | None) -> Docu
     for other, stance in graph_of(document, reading).stances.items():
         if stance.target == id:
             document = store(document, other, replace(stance, target=twin), reading)
-    return _deleted(document, id, reading)
+    return _deleted(document, [id], reading)
 
 
 def accepting(document: Document, *ids: str) -> Document:
-    """The document with those of these entries accepted that are proposals."""
-    proposals = (id for id in ids if _is_proposal(document, id))
-    accepted = {id: replace(document.statements[id], proposed=False) for id in proposals}
-    return (
-        replace(document, statements={**document.statements, **accepted}) if accepted else document
-    )
+    """The document with these entries accepted, and with the proposals that they need."""
+
+    def needs(id: str) -> Iterator[str]:
+        return (each for each in entries[id].mentions if _is_proposal(document, each))
+
+    if not (proposals := [id for id in ids if _is_proposal(document, id)]):
+        return document
+    entries = document.entries
+    taken = {id: accepted(entries[id]) for id in needs_first(proposals, needs)}
+    sections: dict[str, Any] = {
+        section: {id: taken.get(id, entry) for id, entry in getattr(document, section).items()}
+        for section in {SECTIONS[type(entry)] for entry in taken.values()}
+    }
+    after = replace(document, **sections, candidates=settled(document.candidates, taken))
+    return keeping_bases(document, after)
 
 
 def edited(document: Document, reading: str | None) -> Entries:
@@ -209,7 +234,7 @@ def _require_own(document: Document, id: str, reading: str | None) -> None:
 
 
 def _is_proposal(document: Document, id: str) -> bool:
-    return id in document.statements and document.statements[id].proposed
+    return (entry := document.get(id)) is not None and entry.proposed
 
 
 def _is_alternative(document: Document, reading: str | None) -> bool:

@@ -8,8 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from argmine.document.checks.of_file import NEEDS, argues, awaits_link, candidate_references
-from argmine.document.ids import retiring
-from argmine.document.mentions import deleting
 from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
 from argmine.document.readings import every_entry
 from argmine.document.spans import (
@@ -18,10 +16,10 @@ from argmine.document.spans import (
     set_aside_in,
     source_text,
     span_of,
+    statements_among,
     stretch_of,
 )
-from argmine.document.traversal import ends_of
-from argmine.edits.changes import accepting, discard
+from argmine.edits.changes import accepting, dismissing
 from argmine.edits.guard import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
@@ -89,13 +87,10 @@ def dispose(
     """
     candidate = document.candidates[cue_index(document, index)]
     given = {"connector": connector, "statement": statement, "stance": stance}
-    needed = NEEDS.get(str(disposition), ())
-    links: dict[str, Any] = {
-        field: (id or getattr(candidate, field)) if field in needed else ""
-        for field, id in given.items()
-    }
-    disposed = replace(candidate, disposition=disposition, **links)
-    return set_candidate(document, index, disposed)
+    ties: dict[str, Any] = {field: id for field, id in given.items() if id}
+    return set_candidate(
+        document, index, _with_disposition(replace(candidate, **ties), disposition)
+    )
 
 
 @edit
@@ -121,9 +116,9 @@ def dismiss_proposals(document: Document, words: Words) -> Document:
     ['S2']
     """
     passage = as_passage(document, words)
-    text, document = source_text(document), _without_proposals(document, passage)
-    entries = quoting_entries(document).values()
-    kept = Coverage(span_of(text, each) for each in entries if isinstance(each, Statement))
+    text, document = source_text(document), dismissing(document, proposals_in(document, passage))
+    statements = statements_among(quoting_entries(document).values())
+    kept = Coverage(span_of(text, each) for each in statements)
     spans = {i: span_of(text, document.candidates[i]) for i in open_cues_in(document, passage)}
     loose = [i for i in spans if not kept.shared(_with_neighbouring_letters(text, spans[i]))]
     return _disposed(document, dict.fromkeys(loose, "no_argument"))
@@ -173,7 +168,7 @@ def set_aside(document: Document, words: Words) -> Document:
                 f"this passage holds {name}, so it cannot be set aside. Delete that first, or "
                 "just dismiss the suggestions in the passage."
             )
-    document = _without_proposals(document, passage)
+    document = dismissing(document, proposals_in(document, passage))
     cues = tuple(
         cue
         for cue in document.candidates
@@ -225,20 +220,19 @@ def _on(document: Document, candidate: Candidate, span: Span) -> Candidate:
 def _disposed(document: Document, dispositions: Mapping[int, Disposition | None]) -> Document:
     cues = list(document.candidates)
     for index, disposition in dispositions.items():
-        cues[index] = replace(cues[index], disposition=disposition)
+        cues[index] = _with_disposition(cues[index], disposition)
     return replace(document, candidates=tuple(cues))
+
+
+def _with_disposition(cue: Candidate, disposition: Disposition | None) -> Candidate:
+    """It names only what the disposition calls for."""
+    needless = {"connector", "statement", "stance"} - set(NEEDS.get(str(disposition), ()))
+    untied: dict[str, Any] = dict.fromkeys(needless, "")
+    return replace(cue, disposition=disposition, **untied)
 
 
 def _is_in(document: Document, entry: Statement | Candidate, passage: Fragment) -> bool:
     return bool(quotes.overlap(span_of(document.text, entry), (passage,)))
-
-
-def _without_proposals(document: Document, passage: Fragment) -> Document:
-    ids = set(proposals_in(document, passage))
-    # Deleting one by one is slow, and is needed only where someone linked a proposal by hand.
-    for id in ids & ends_of(document.links.values()):
-        document = discard(document, id)
-    return retiring(document, deleting(document, ids))
 
 
 def _with_neighbouring_letters(text: str, span: Span) -> Span:

@@ -4,7 +4,7 @@ from argmine.document.checks.of_debate import instances
 from argmine.document.checks.of_graph import Scope, identity, is_overruled, link_references
 from argmine.document.ids import PREFIXES, next_id
 from argmine.document.model import Document, Entry, Issue, Line, Link, Statement
-from argmine.document.readings import changes_of, graph_of
+from argmine.document.proposals import as_accepted
 from argmine.edits.changes import accepting, discard, edited, store
 from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
@@ -38,7 +38,7 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
         return set_link(document, id, entry, reading)
     after = store(document, id, entry, reading)
     if entry.instances:
-        refuse(instances(_scope(after, reading)), instances(_scope(document, reading)))
+        refuse(instances(Scope.of(after, reading)), instances(Scope.of(document, reading)))
     return after
 
 
@@ -58,8 +58,11 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
 
 def set_link(document: Document, id: str, link: Link, reading: str | None) -> Document:
     """Store a link, unless it could never be right. A fault that it had already stops no edit."""
-    document = accepting(document, link.target, *link.inputs)
-    scope = _scope(document, reading)
+    if id in document.links and document.links[id].proposed:
+        reading = None
+    if not link.proposed:
+        document = accepting(document, link.target, *link.inputs)
+    scope = Scope.of(as_accepted(document) if link.proposed else document, reading)
     links = scope.graph.links
     old = links.get(id)
     if old is None or identity(old) != identity(link):
@@ -75,8 +78,3 @@ def set_link(document: Document, id: str, link: Link, reading: str | None) -> Do
                 raise ArgmineError(f"{other} already links these statements.")
         refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
     return store(document, id, link, reading)
-
-
-def _scope(document: Document, reading: str | None) -> Scope:
-    changes = changes_of(document, reading)
-    return Scope(graph_of(document, reading), document.statements, changes, document.documents)

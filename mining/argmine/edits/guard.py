@@ -13,6 +13,7 @@ from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
 from argmine.document.readings import changes_of, every_entry
 from argmine.document.spans import source_text, span_of
+from argmine.edits.aftermath import keeping_proposals
 from argmine.edits.changes import keeping_readings
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.signatures import checked, wrong
@@ -32,7 +33,7 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
     """Make an edit of a function from a `document` to a document.
 
     Arguments that do not fit their annotations are refused, and so is an unknown `reading`.
-    Afterwards the other readings are kept whole, and a debate records what it now names.
+    Afterwards the readings and the proposals are kept whole, and a debate records what it names.
     """
     signature = inspect.signature(function)
 
@@ -42,7 +43,8 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
         bound = signature.bind(*args, **kwargs)
         before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
         changes_of(before, bound.arguments.get("reading"))  # refuses an unknown name
-        return recording(keeping_readings(before, function(*bound.args, **bound.kwargs)))
+        after = keeping_readings(before, function(*bound.args, **bound.kwargs))
+        return recording(keeping_proposals(before, after))
 
     return editing
 

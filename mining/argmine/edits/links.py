@@ -22,9 +22,10 @@ from argmine.document.model import (
     Statement,
     key_of,
 )
+from argmine.document.proposals import gist
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.traversal import without_inputs
-from argmine.edits.changes import accepting, discard, entry_of, store
+from argmine.edits.changes import accepting, combined, discard, entry_of, store
 from argmine.edits.entries import new_id, set_link
 from argmine.edits.guard import edit, refuse, require_fit
 from argmine.errors import ArgmineError
@@ -35,16 +36,28 @@ from argmine.text.words import has_words
 def add_link(document: Document, link: Link, reading: str | None = None) -> Document:
     """Add a connector or a stance, under the ID that `new_id` gives.
 
-    A proposed statement that the link names is accepted by that.
+    A proposed statement that the link names is accepted by that. If the same link is proposed
+    already, that one is accepted, and keeps its ID.
 
     >>> from argmine import Stance, edits, example, extensions
     >>> doubted = edits.add_link(example(), Stance("undercuts", source="S8", target="T2"))
     >>> extensions(doubted).status["S2"]
     'unsupported'
     """
-    id = new_id(document, type(link))
-    require_fit(SECTIONS[type(link)], id, link)
+    require_fit(SECTIONS[type(link)], new_id(document, type(link)), link)
+    id = id_for(document, link, reading)
+    if proposal := document.links.get(id):
+        link = combined(link, proposal)
     return set_link(document, id, link, reading)
+
+
+def id_for(document: Document, link: Link, reading: str | None) -> str:
+    """The ID that `add_link` gives to a link."""
+    if reading in (None, document.main_reading) and not link.proposed:
+        for id, other in document.links.items():
+            if other.proposed and gist(other) == gist(link):
+                return id
+    return new_id(document, type(link))
 
 
 @edit
@@ -228,6 +241,8 @@ def toggle_position(document: Document, id: str, statement: str) -> Document:
 
 
 def _link(document: Document, id: str, reading: str | None) -> Link:
+    if (link := document.links.get(id)) and link.proposed:
+        return link
     if (link := graph_of(document, reading).links.get(id)) is None:
         raise ArgmineError(f"there is no connector or stance {id}.")
     return link

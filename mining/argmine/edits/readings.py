@@ -21,7 +21,7 @@ def add_reading(document: Document, name: str, like: str | None = None) -> Docum
     ['accepted', 'unsupported']
     """
     _require_free(document, name)
-    changes = replace(changes_of(document, like), note="", confidence=None)
+    changes = replace(changes_of(document, like), note="", confidence=None, certainty=None, why="")
     return replace(document, readings={**(document.readings or {MAIN: Reading()}), name: changes})
 
 
@@ -88,5 +88,5 @@ def revert(document: Document, name: str, id: str) -> Document:
 def _require_free(document: Document, name: str) -> None:
     if not name.strip():
         raise ArgmineError("a reading needs a name, such as R-causal.")
-    if name in document.reading_names:
+    if name in (document.main_reading, *document.readings):
         raise ArgmineError(f"there is already a reading {name}. Choose another name.")

@@ -57,30 +57,6 @@ def add_own_statement(document: Document, text: str, reading: str | None = None)
 
 
 @edit
-def accept(document: Document, id: str) -> Document:
-    """Accept a proposed statement, so that it takes part in the readings.
-
-    >>> from argmine import edits, mine
-    >>> draft = mine("We should build the tram, because the buses are full.")
-    >>> [each.proposed for each in edits.accept(draft, "S2").statements.values()]
-    [True, False]
-    """
-    return store(document, id, replace(entry_of(document, id, Statement, None), proposed=False))
-
-
-@edit
-def accept_all(document: Document) -> Document:
-    """Accept every proposed statement.
-
-    >>> from argmine import edits, mine
-    >>> draft = mine("We should build the tram, because the buses are full.")
-    >>> [each.proposed for each in edits.accept_all(draft).statements.values()]
-    [False, False]
-    """
-    return accepting(document, *document.statements)
-
-
-@edit
 def reword(document: Document, id: str, text: str, reading: str | None = None) -> Document:
     """Give a statement another wording. Its span stays.
 
@@ -119,7 +95,7 @@ def split(document: Document, id: str, offset: int, reading: str | None = None) 
     second = quotes.trimmed(text, tuple((max(a, offset), b) for a, b in span if b > offset))
     if not (has_words(_words(text, first)) and has_words(_words(text, second))):
         raise ArgmineError(f"choose a place inside {id}, with words on both sides.")
-    rest = _on(document, Statement(proposed=statement.proposed), second)
+    rest = _on(document, Statement(proposed=statement.proposed, revised=statement.proposed), second)
     after = store(document, id, _on(document, statement, first), reading)
     return store(after, new_id(after, Statement), rest, None if rest.proposed else reading)
 

@@ -1,20 +1,42 @@
-"""An engine's suggestions as a draft, and a draft fitted into a document that has work in it."""
+"""An engine's suggestions as a draft: its own whole graph, or one made of its first choices."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
-from argmine.document.ids import next_number, retiring
-from argmine.document.model import Candidate, Document, Statement
-from argmine.document.spans import pointing_at, quoting_entries, set_aside_in, span_of
-from argmine.suggest.engine import Cue, Suggester
-from argmine.text.quotes import Coverage, Fragment, overlap, without
+from argmine.document.ids import next_number
+from argmine.document.model import Candidate, Connector, Document, Stance, StanceType, Statement
+from argmine.document.proposals import as_accepted, pairs_of
+from argmine.document.readings import graph_of
+from argmine.document.spans import anchored, pointing_at, source_text
+from argmine.suggest.engine import Cue, Draft, Drafter, Ranking, Suggester
+from argmine.suggest.ranking import bears_on, first_targets, links_among, passage_of
+from argmine.suggest.redrafting import redraft, withdrawn
+from argmine.text.quotes import Fragment, extent
 
-_Suggestion = Statement | Candidate
+
+def propose(
+    document: Document, suggester: Suggester, within: Fragment | None = None, *, links: bool = False
+) -> Draft:
+    """What an engine proposes for a document, or for one passage. `redraft` fits that in.
+
+    An engine without the method `draft` proposes links only if `links` is set.
+    """
+    if isinstance(suggester, Drafter):
+        found = suggester.draft(anchored(withdrawn(document, within)), within)
+    else:
+        found = Draft(draft(source_text(document), suggester))
+    proposals = found.proposals
+    names = (*(proposals.drafted_by or [suggester.name]), *filter(None, [suggester.learned]))
+    if links and not isinstance(suggester, Drafter):
+        proposals = _with_links(document, replace(proposals, drafted_by=names), suggester, within)
+    return Draft(replace(proposals, drafted_by=names), found.notices)
 
 
 def draft(text: str, suggester: Suggester) -> Document:
-    """All that an engine suggests for a text: open candidates and proposed statements."""
+    """The cues and the statements that an engine finds in a text, all of them open."""
     candidates = [_candidate(text, cue) for cue in suggester.cues(text)]
     spans = list(suggester.statements(text))
     worded = zip(spans, suggester.wordings(text, spans), strict=True)
@@ -32,57 +54,80 @@ def _candidate(text: str, cue: Cue) -> Candidate:
     return pointing_at(text, found, ((cue.start, cue.end),))
 
 
-def redraft(document: Document, new: Document, within: Fragment | None = None) -> Document:
-    """The document with the suggestions of a new draft of its text, in place of its open ones.
-
-    What a person decided stays, and nothing is suggested on top of it, in a passage that is set
-    aside, or in a finished document. A proposal that is made again keeps its ID, and any other
-    gets one that was never used. With `within`, only that passage changes.
-    """
-    if document.finished:
-        return document
-    text = document.text or ""
-    again = {*new.statements.values(), *new.candidates}
-
-    def is_outdated(old: _Suggestion) -> bool:
-        return old not in again and (not within or bool(overlap(span_of(text, old), (within,))))
-
-    kept = withdrawn(document, is_outdated)
-    closed = [set_aside_in(kept), without(((0, len(text)),), (within,)) if within else ()]
-    entries = quoting_entries(kept).values()
-
-    taken = Coverage([*closed, *(span_of(text, e) for e in entries if isinstance(e, Candidate))])
-    cues = [cue for cue in new.candidates if not taken.shared(cue.at)]
-
-    taken = Coverage([*closed, *(span_of(text, e) for e in entries if isinstance(e, Statement))])
-    numbers = count(next_number(document, "S"))
-    added = {f"S{next(numbers)}": s for s in new.statements.values() if not taken.shared(s.at)}
-
-    after = replace(
-        kept, statements={**kept.statements, **added}, candidates=(*kept.candidates, *cues)
-    )
-    return retiring(document, after)
-
-
-def withdrawn(
-    document: Document, which: Callable[[_Suggestion], bool] = lambda _: True
+def _with_links(
+    document: Document, found: Document, suggester: Suggester, within: Fragment | None
 ) -> Document:
-    """The document without those of an engine's suggestions that nobody has worked on."""
-    in_use = set(replace(document, statements={}).mentions)
-    statements = {
-        id: each
-        for id, each in document.statements.items()
-        if id in in_use or not (_is_bare_proposal(each) and which(each))
+    """The proposals with a main claim, and a link from each statement that bears on nothing yet.
+
+    Targets are ranked among the statements that the file will have, a person's included.
+    """
+    text, whole = source_text(document), anchored(redraft(document, found, within))
+    graph = graph_of(as_accepted(whole))
+    ids, passage = passage_of(text, suggester.paragraphs(text), graph)
+    if not ids:
+        return found
+    linked = bears_on(graph, set(ids))
+    passage = replace(passage, confirmed=links_among(ids, linked))
+    if not graph.main_claims:
+        free = [index for index in suggester.points(passage) if ids[index] not in linked]
+        passage = replace(passage, main_claims=free[:1])
+    roots = {*passage.main_claims}
+    sources = [index for index, id in enumerate(ids) if id not in linked and index not in roots]
+    rejected = {pair.ends for pair in whole.rejected}
+    rankings = {
+        source: ranking
+        for source, ranking in zip(sources, suggester.targets(passage, sources), strict=True)
+        # A person who dismissed the first choice is not offered the second, and then the third.
+        if not any(frozenset((ids[source], ids[to])) in rejected for to in ranking.order)
     }
-    cues = (each for each in document.candidates if not (_is_bare_cue(each) and which(each)))
-    return replace(document, statements=statements, candidates=tuple(cues))
+    kept = withdrawn(document, within).statements
+    proposals = replace(
+        found,
+        statements={id: each for id, each in whole.statements.items() if id not in kept},
+        main_claims=tuple(ids[index] for index in passage.main_claims),
+    )
+    targets = first_targets(rankings, passage.confirmed)
+    proposals = _linked(proposals, whole, ids, rankings, targets)
+    return replace(proposals, candidates=tuple(_tied(proposals, whole.statements)))
 
 
-def _is_bare_proposal(statement: Statement) -> bool:
-    """A note, a speaker or any other field is a person's."""
-    return statement == Statement(statement.text, statement.span, statement.at, proposed=True)
+def _linked(
+    proposals: Document,
+    whole: Document,
+    ids: Sequence[str],
+    rankings: Mapping[int, Ranking],
+    targets: Mapping[int, int],
+) -> Document:
+    connectors, stances = {}, {}
+    numbers = count(max(next_number(whole, prefix) for prefix in "TA"))
+    premises = {ids[source] for source, to in targets.items() if to not in rankings[source].against}
+    premises.update(id for each in whole.connectors.values() for id in each.inputs)
+    for source, to in targets.items():
+        ranking = rankings[source]
+        said: dict[str, Any] = {
+            "certainty": ranking.certainty.get(to),
+            "why": ranking.why.get(to, ""),
+        }
+        if to in ranking.against:
+            kind: StanceType = "undermines" if ids[to] in premises else "rebuts"
+            stances[f"A{next(numbers)}"] = Stance(kind, ids[source], ids[to], **said)
+        else:
+            connectors[f"T{next(numbers)}"] = Connector(ids[to], ids[source], **said)
+    return replace(proposals, connectors=connectors, stances=stances)
 
 
-def _is_bare_cue(cue: Candidate) -> bool:
-    """One that names no rule was marked by a person."""
-    return bool(cue.rule) and not (cue.disposition or cue.mentions or cue.note or cue.extra)
+def _tied(proposals: Document, statements: Mapping[str, Statement]) -> Iterator[Candidate]:
+    """The cues. One names the link between the two statements that it joins, if it is that kind."""
+    starts = sorted((each.at[0][0], id) for id, each in statements.items() if each.at)
+    between = {pair.ends: id for id, link in proposals.links.items() for pair in pairs_of(link)}
+    for cue in proposals.candidates:
+        # A cue that opens a statement may lie inside its span, or just before it.
+        later = bisect_left(starts, (extent(cue.at)[0], ""))
+        neighbours = frozenset(id for _, id in starts[max(0, later - 1) : later + 1])
+        link = between.get(neighbours, "")
+        if cue.likely == "connector" and link in proposals.connectors:
+            yield replace(cue, connector=link)
+        elif cue.likely == "stance" and link in proposals.stances:
+            yield replace(cue, stance=link)
+        else:
+            yield cue

@@ -65,6 +65,7 @@ class Ranking:
     order: Sequence[int]  # best first
     against: Collection[int] = ()  # those that it would oppose; it would support the others
     why: Mapping[int, str] = field(default_factory=dict)  # a sentence for the annotator
+    certainty: Mapping[int, float] = field(default_factory=dict)  # from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,7 @@ class Suggester(Engine, Protocol):
 
     name: str
     language: str
+    learned: str  # the learned model that it uses, as `drafted_by` names it
     notices: list[str]  # what its user should know of its limits
 
     def check(self) -> None:

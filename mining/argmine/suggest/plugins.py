@@ -10,7 +10,17 @@ from typing import Any, get_args
 from argmine.document.model import Disposition, Document, Side
 from argmine.edits.statements import wording
 from argmine.errors import ArgmineError, did_you_mean, own_fault
-from argmine.suggest.engine import BUILT_IN, Cue, EngineOptions, Learning, Outcome, Passage, Ranking
+from argmine.storage.conform import misfits
+from argmine.suggest.engine import (
+    BUILT_IN,
+    Cue,
+    Draft,
+    EngineOptions,
+    Learning,
+    Outcome,
+    Passage,
+    Ranking,
+)
 from argmine.suggest.rules import RuleEngine
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import shorten
@@ -23,6 +33,7 @@ class PluginEngine:
 
     def __init__(self, name: str, options: EngineOptions) -> None:
         self.name, self.language = name, options.language
+        self.learned = ""
         self.notices: list[str] = []
         self._rules = RuleEngine(EngineOptions(options.language))
         entry = _entry_point(name)
@@ -30,6 +41,8 @@ class PluginEngine:
             self._engine = entry.load()(options)
             for method in ("cues", "statements", "targets"):
                 _expect(hasattr(self._engine, method), f"an engine with {method}()", self._engine)
+        if hasattr(self._engine, "draft"):
+            self.draft = self._draft
 
     def check(self) -> None:
         if hasattr(self._engine, "check"):
@@ -50,6 +63,17 @@ class PluginEngine:
             found = list(self._engine.targets(passage, sources))
             _expect(len(found) == len(sources), "one Ranking for each source", found)
             return [_ranking(*pair, passage) for pair in zip(found, sources, strict=True)]
+
+    def _draft(self, document: Document, within: Fragment | None = None) -> Draft:
+        with self._blamed("draft()"):
+            found = self._engine.draft(document, within)
+            _expect(isinstance(found, Draft), "a Draft", found)
+            proposals = found.proposals
+            _expect(isinstance(proposals, Document), "a Document of proposals", proposals)
+            faults = [each.message for each in misfits(proposals)]
+            _expect(not faults, "proposals that a file can hold", faults)
+            cues = tuple(replace(cue, rule=cue.rule or self.name) for cue in proposals.candidates)
+            return Draft(replace(proposals, candidates=cues), [*map(_sentence, found.notices)])
 
     def wordings(self, text: str, spans: Sequence[Span]) -> list[str]:
         if not hasattr(self._engine, "wordings"):
@@ -155,7 +179,10 @@ def _cue(got: Cue, text: str, engine: str) -> Cue:
 def _ranking(got: Ranking, source: int, passage: Passage) -> Ranking:
     _expect(isinstance(got, Ranking), "a Ranking", got)
     others = [index for index in _indexes(got.order, passage) if index != source]
-    return Ranking(others, set(got.against), {index: str(why) for index, why in got.why.items()})
+    certainty = {index: float(each) for index, each in got.certainty.items()}
+    _expect(all(0 <= each <= 1 for each in certainty.values()), "certainties from 0 to 1", got)
+    reasons = {index: str(why) for index, why in got.why.items()}
+    return Ranking(others, set(got.against), reasons, certainty)
 
 
 def _indexes(got: Iterable[int], passage: Passage) -> list[int]:

@@ -8,9 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from argmine.document.model import Graph, Link, Stance
+from argmine.document.model import Document, Graph, Link, Stance
+from argmine.document.proposals import as_accepted
+from argmine.document.readings import graph_of
+from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
-from argmine.suggest.engine import Passage, Ranking, Suggester
+from argmine.suggest.engine import Drafter, Passage, Ranking, Suggester
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, decode_lines, open_bytes
 from argmine.text.quotes import Fragment, extent
 
@@ -80,10 +83,36 @@ def rankings(
         index: Ranking(
             [order[to] for to in ranking.order],
             [order[to] for to in ranking.order if to in ranking.against],
+            certainty={
+                order[to]: ranking.certainty[to] for to in ranking.certainty.keys() & ranking.order
+            },
         )
         for index, ranking in zip(order, suggester.targets(passage, range(len(order))), strict=True)
     }
     return [found[index] for index in range(len(places))]
+
+
+def first_targets(rankings: Mapping[int, Ranking], confirmed: Mapping[int, int]) -> dict[int, int]:
+    """For each source, the best target that closes no circle with those chosen before it."""
+    # Each statement leads to the top of its tree. Shortcuts are left on the way, to keep it quick.
+    above: dict[int, int] = {}
+
+    def top(index: int) -> int:
+        while index in above:
+            above[index] = above.get(above[index], above[index])
+            index = above[index]
+        return index
+
+    def link(source: int, targets: Sequence[int]) -> int | None:
+        target = next((to for to in targets if top(to) != source), None)
+        if target is not None:
+            above[source] = target
+        return target
+
+    for source, target in confirmed.items():
+        link(source, [target])
+    chosen = {source: link(source, ranking.order) for source, ranking in rankings.items()}
+    return {source: target for source, target in chosen.items() if target is not None}
 
 
 def neighbourhood(index: int, count: int) -> range:
@@ -166,14 +195,18 @@ def read_record(line: str) -> dict[str, Any]:
 
 
 def suggestions(
-    record: Mapping[str, Any], suggester: Suggester, *, given_statements: bool = False
+    record: Mapping[str, Any],
+    suggester: Suggester,
+    *,
+    given_statements: bool = False,
+    links: bool = False,
 ) -> dict[str, Any]:
     """A record's cues, statements and rankings. Offsets count in its text exactly as given."""
     text = record["text"]
     places = _given(record) if given_statements else list(map(extent, suggester.statements(text)))
     main_claims = _main_claims(record, len(places)) if given_statements else []
     ranked = rankings(suggester, text, places, main_claims)
-    return {
+    found: dict[str, Any] = {
         "cues": [
             {
                 "start": cue.start,
@@ -189,6 +222,48 @@ def suggestions(
         "ranking": {str(index): ranking.order for index, ranking in enumerate(ranked)},
         "against": {str(index): ranking.against for index, ranking in enumerate(ranked)},
     }
+    if isinstance(suggester, Drafter) and not given_statements:
+        found["links"] = _drafted_links(suggester, text, places)
+    elif links or isinstance(suggester, Drafter):
+        roots = main_claims or _likeliest_claim(suggester, text, places, ranked)
+        sources = {index: each for index, each in enumerate(ranked) if index not in roots}
+        found["links"] = [
+            _link_record(source, to, to in ranked[source].against, ranked[source].certainty.get(to))
+            for source, to in first_targets(sources, {}).items()
+        ]
+    return found
+
+
+def _likeliest_claim(
+    suggester: Suggester, text: str, places: Sequence[Fragment], ranked: Sequence[Ranking]
+) -> list[int]:
+    """An engine that gives some statement no target has said by that where the argument ends."""
+    if not all(each.order for each in ranked) or not places:
+        return []
+    passage = Passage(text, suggester.paragraphs(text), sorted(places))
+    return [places.index(passage.statements[index]) for index in suggester.points(passage)[:1]]
+
+
+def _drafted_links(drafter: Drafter, text: str, places: Sequence[Fragment]) -> list[dict[str, Any]]:
+    """The links of an engine's own draft, from each input that stands in the text."""
+    proposals = drafter.draft(Document(text=text)).proposals
+    graph = graph_of(as_accepted(anchored(replace(proposals, text=text))))
+    number = {place: index for index, place in enumerate(places)}
+    index = {id: number.get(extent(each.at)) for id, each in graph.statements.items() if each.at}
+    records = []
+    for link in graph.links.values():
+        against = isinstance(link, Stance) and link.type != "explains"
+        for id in link.inputs:
+            source, target = index.get(id), index.get(aimed_at(graph, link)[0])
+            if source is not None and target is not None:
+                records.append(_link_record(source, target, against, link.certainty))
+    return records
+
+
+def _link_record(
+    source: int, target: int, against: bool, certainty: float | None
+) -> dict[str, Any]:
+    return {"source": source, "target": target, "against": against, "certainty": certainty}
 
 
 def _given(record: Mapping[str, Any]) -> list[Fragment]:

@@ -56,6 +56,7 @@ def load_suggester(
         data = fitted.data
     suggester = make_suggester(settings, language, engine, patterns, model, data)
     suggester.notices += notices
+    suggester.learned = f"learned: {learned.name}" if learned and data else ""
     return suggester
 
 
@@ -167,6 +168,7 @@ class Batch:
     patterns: Path | None = None
     model: str | None = None
     learned: Path | None = None
+    links: bool = field(default=False, compare=False, kw_only=True)
     # Set by `for_document`.
     _seen: bool = False
     # Part of the caches' key, so that a later run reads its files anew.

@@ -6,7 +6,7 @@ from typing import Protocol
 from argmine import edits
 from argmine.document.model import Connector, Document, Line, Link, Stance, StanceType
 from argmine.edits import toggle_main_claim
-from argmine.edits.links import objection_type
+from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
 from argmine_tui.dialogs.choosing import (
@@ -73,7 +73,7 @@ def add_objection(
 
 
 def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
-    id = edits.new_id(doc.document, type(link))
+    id = id_for(doc.document, link, doc.reading)
     document = edits.add_link(doc.document, link, doc.reading)
     if cue is not None:
         document = _tied(document, cue, id)

@@ -16,7 +16,7 @@ from argmine.errors import ArgmineError
 from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.storage.linked_files import find_source
 from argmine.storage.project import EXPORTS
-from argmine.suggest.drafting import withdrawn
+from argmine.suggest.redrafting import withdrawn
 from argmine.text.quotes import Span
 from argmine.text.words import counted, shorten
 from argmine_tui.prompts import Choice, Prompts, confirm

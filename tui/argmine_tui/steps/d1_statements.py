@@ -6,7 +6,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from argmine.document.outline import voiced
-from argmine.edits import accept, accept_all
+from argmine.edits import accept
 from argmine.errors import ArgmineError
 from argmine.text.words import counted
 from argmine_tui.dialogs import deciding_passages, stating
@@ -117,7 +117,8 @@ class StatementsStep(EntryStep[str]):
 
     def _accept_all(self) -> None:
         self.doc.edit(
-            accept_all(self.document), f"Accepted {counted(self._proposals, 'proposal')}."
+            accept(self.document, self.document.statements.keys()),
+            f"Accepted {counted(self._proposals, 'proposal')}.",
         )
 
     async def _join_next(self) -> None:

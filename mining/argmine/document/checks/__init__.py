@@ -19,7 +19,7 @@ from argmine.document.checks.of_file import (
 from argmine.document.checks.of_graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
 from argmine.document.findings import Finding
 from argmine.document.model import Document, Reading, key_of
-from argmine.document.readings import changes_of, graph_of
+from argmine.document.proposals import as_accepted, proposed_in
 from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
 
 
@@ -43,6 +43,7 @@ class Checker:
         self._text: str | None = None
         self._spans: dict[Place, tuple[Quoter, list[Finding]]] = {}
         self._results: dict[object, tuple[object, list[Finding]]] = {}
+        self._of_proposals: Checker | None = None
 
     def check(self, document: Document) -> list[Finding]:
         quoting = [getattr(document, name) for name in QUOTING_FIELDS]
@@ -54,6 +55,7 @@ class Checker:
             *(each for check in (*DOCUMENT_CHECKS, *DEBATE_CHECKS) for each in check(document)),
             *self._check_readings(document),
         ]
+        findings += self._check_proposals(document, findings)
         return debates_own(document, findings) if document.is_debate else findings
 
     def _unless_same(self, name: object, inputs: object, check: Iterator[Finding]) -> list[Finding]:
@@ -89,12 +91,25 @@ class Checker:
                     place = _place_in(name, document.readings[name], finding.place)
                     yield replace(finding, reading=name, place=place, other=())
 
+    def _check_proposals(self, document: Document, known: list[Finding]) -> Iterator[Finding]:
+        """The errors that accepting the proposed links and readings would bring."""
+        if not (proposed_in(document.links) or proposed_in(document.readings)):
+            return
+        whole, places = (
+            as_accepted(document),
+            {each.place for each in known if each.code != "open-proposal"},
+        )
+        self._of_proposals = self._of_proposals or Checker()
+        for finding in self._of_proposals._check_readings(whole):
+            if finding.severity == "error" and finding.place not in places:
+                yield replace(finding, code="broken-proposal")
+
     def check_graph(self, document: Document, reading: str) -> list[Finding]:
-        graph = graph_of(document, reading)
-        scope = Scope(graph, document.statements, changes_of(document, reading), document.documents)
+        scope = Scope.of(document, reading)
+        graph = scope.graph
         marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]
         ends = (graph.connectors, graph.stances, graph.issues, graph.main_claims)
-        shape = (*ends, marks, len(document.statements))
+        shape = (*ends, marks, len(document.statements), scope.proposed_links)
         checks = (each for check in (*SHAPE_CHECKS, *JOINING_CHECKS) for each in check(scope))
         found = self._unless_same(("shape", reading), (shape, scope.changes, scope.keys), checks)
         found = [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]

@@ -10,6 +10,7 @@ from argmine.document.joining import joined
 from argmine.document.model import (
     SECTIONS,
     Connector,
+    Document,
     Graph,
     Link,
     Reading,
@@ -17,6 +18,7 @@ from argmine.document.model import (
     Statement,
     key_of,
 )
+from argmine.document.readings import changes_of, graph_of
 from argmine.document.traversal import ends_of, support_circles
 from argmine.text.words import shorten
 
@@ -28,7 +30,14 @@ class Scope:
     graph: Graph
     main_statements: Mapping[str, Statement]
     changes: Reading
-    keys: Container[str] = ()  # those of a debate's documents
+    keys: Container[str]  # those of a debate's documents
+    proposed_links: Mapping[str, Link]
+
+    @classmethod
+    def of(cls, document: Document, reading: str | None) -> "Scope":
+        proposed = {id: link for id, link in document.links.items() if link.proposed}
+        graph, changes = graph_of(document, reading), changes_of(document, reading)
+        return cls(graph, document.statements, changes, document.documents, proposed)
 
     @cached_property
     def joined(self) -> Graph:
@@ -86,10 +95,10 @@ def absent(scope: Scope, id: str) -> str:
     """The end of a sentence on why an ID names nothing."""
     if id in scope.changes.drop:
         return f"{id}, which this reading drops. Drop or replace this entry in the reading too."
-    if (statement := scope.main_statements.get(id)) and statement.proposed:
+    if (entry := scope.main_statements.get(id) or scope.proposed_links.get(id)) and entry.proposed:
         return (
-            f"{id}, which is a suggested statement that nobody has accepted yet. Accept it, or "
-            "name another."
+            f"{id}, which is a suggested {type(entry).__name__.lower()} that nobody has accepted "
+            "yet. Accept it, or name another."
         )
     if (key := key_of(id)) in scope.keys:
         return f"{id}, which the document {key} does not have in this reading. Name another entry."
@@ -157,7 +166,7 @@ def attacked_axioms(scope: Scope) -> Iterator[Finding]:
 
 
 def unused_statements(scope: Scope) -> Iterator[Finding]:
-    linked = ends_of(scope.graph.links.values())
+    linked = ends_of([*scope.graph.links.values(), *scope.proposed_links.values()])
     linked.update(id for issue in scope.graph.issues.values() for id in issue.positions)
     linked.update(id for each in scope.graph.statements.values() for id in each.instances)
     for id, statement in scope.graph.statements.items():

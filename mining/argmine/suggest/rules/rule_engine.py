@@ -28,6 +28,7 @@ class RuleEngine:
     """A whole `Suggester`. spaCy is loaded when cues or statements are first wanted."""
 
     name = BUILT_IN
+    learned = ""
 
     def __init__(self, options: EngineOptions, nlp: "Language | None" = None) -> None:
         self.language = options.language

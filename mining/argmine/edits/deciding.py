@@ -1,0 +1,162 @@
+"""Deciding on proposals: accepting, dismissing and correcting them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from argmine.document.checks.of_graph import Scope, references
+from argmine.document.ids import retiring
+from argmine.document.model import Candidate, Connector, Document, Link, Stance
+from argmine.document.proposals import accepted, changing_own, proposed_in, settled
+from argmine.document.readings import changes_of, unchanged_graph
+from argmine.edits.changes import accepting, discard, dismissing, tidied, with_reading
+from argmine.edits.entries import new_id, set_link
+from argmine.edits.guard import edit, known, refuse
+from argmine.edits.links import objection_type
+from argmine.errors import ArgmineError
+
+
+@edit
+def accept(document: Document, id: str | Iterable[str]) -> Document:
+    """Accept one proposal, or several. A link takes along its statements, and settles its cue.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.", links=True)
+    >>> [each.proposed for each in edits.accept(draft, "S2").entries.values()]
+    [True, False, True]
+    >>> [each.proposed for each in edits.accept(draft, "T1").entries.values()]
+    [False, False, False]
+    """
+    after = accepting(document, *_own_ids(document, id))
+    refuse(references(Scope.of(after, None)), references(Scope.of(document, None)))
+    return retiring(document, tidied(document, after, None))
+
+
+@edit
+def accept_all(document: Document) -> Document:
+    """Accept every proposed statement, link and reading.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.")
+    >>> [each.proposed for each in edits.accept_all(draft).statements.values()]
+    [False, False]
+    """
+    document = accept(document, proposed_in(document.entries))
+    for name in proposed_in(document.readings):
+        document = accept_reading(document, name)
+    return document
+
+
+@edit
+def accept_reading(document: Document, name: str) -> Document:
+    """Accept a proposed reading, and the proposals that its changes name.
+
+    To dismiss one, use `delete_reading`.
+
+    >>> from argmine import Reading, edits, example
+    >>> from dataclasses import replace
+    >>> readings = {"main": Reading(), "R-strict": Reading(drop=["A2"], proposed=True)}
+    >>> edits.accept_reading(replace(example(), readings=readings), "R-strict").reading_names
+    ('main', 'R-strict')
+    """
+    if name == document.main_reading:
+        return document
+    document = accept(document, set(changes_of(document, name).mentions) & document.entries.keys())
+    reading = changing_own(accepted(changes_of(document, name)), accepted)
+    cues = settled(document.candidates, reading.add.links)
+    return replace(with_reading(document, name, reading), candidates=cues)
+
+
+@edit
+def dismiss(document: Document, id: str | Iterable[str]) -> Document:
+    """Delete one proposal, or several, and the proposals that need them. None is made again.
+
+    >>> from argmine import edits, mine
+    >>> draft = mine("We should build the tram, because the buses are full.", links=True)
+    >>> list(edits.dismiss(draft, "S2").entries)
+    ['S1']
+    """
+    ids, proposed = _own_ids(document, id), proposed_in(document.entries)
+    if decided := [each for each in ids if each not in proposed]:
+        raise ArgmineError(f"{decided[0]} is accepted, so it cannot be dismissed. Delete it.")
+    return dismissing(document, ids)
+
+
+@edit
+def retarget(document: Document, id: str, target: str) -> Document:
+    """Aim a link at something else. A proposal stays one, without the engine's certainty.
+
+    >>> from argmine import edits, example
+    >>> edits.retarget(example(), "T4", "S1").connectors["T4"].conclusion
+    'S1'
+    """
+    link = _own_link(document, id)
+    if known(document, target) == link.target:
+        return document
+    if target == id:
+        raise ArgmineError(f"{id} cannot be aimed at itself. Choose another target.")
+    if isinstance(link, Connector):
+        link = replace(link, conclusion=target)
+    else:
+        kind = objection_type(unchanged_graph(document), target)
+        is_kept = link.type in ("explains", "supersedes") and kind != "undercuts"
+        link = replace(link, target=target, type=link.type if is_kept else kind)
+    return set_link(document, id, replace(link, certainty=None, why=""), None)
+
+
+@edit
+def turn(document: Document, id: str) -> Document:
+    """Make an objection of a connector, or a connector of a stance, under the ID from `new_id`.
+
+    A proposal stays one. The link's cues follow it, and what undercut it goes.
+
+    >>> from argmine import edits, example
+    >>> edits.turn(example(), "T5").stances["A4"].source
+    'S9'
+    """
+    old = _own_link(document, id)
+    new = _opposite(document, id, old)
+    new = replace(new, note=old.note, extra=old.extra, proposed=old.proposed, revised=old.proposed)
+    other = new_id(document, type(new))
+    cues = tuple(
+        _signalling(cue, other, new) if id in (cue.connector, cue.stance) else cue
+        for cue in document.candidates
+    )
+    after = replace(set_link(document, other, new, None), candidates=cues)
+    return discard(after, id)
+
+
+def _opposite(document: Document, id: str, link: Link) -> Link:
+    first, *others = link.inputs
+    if isinstance(link, Connector):
+        kind = objection_type(unchanged_graph(document), link.target)
+        return Stance(kind, first, link.target, tuple(others))
+    if link.type == "undercuts":
+        raise ArgmineError(
+            f"{id} is aimed at the link {link.target}, and only a statement can be supported. "
+            "Give it another target first."
+        )
+    return Connector(link.target, first, joint_with=tuple(others))
+
+
+def _signalling(cue: Candidate, id: str, link: Link) -> Candidate:
+    if isinstance(link, Connector):
+        cue = replace(cue, connector=id, statement="", stance="", likely="connector")
+    else:
+        cue = replace(cue, connector="", statement="", stance=id, likely="stance")
+    return replace(cue, disposition=cue.likely) if cue.disposition else cue
+
+
+def _own_ids(document: Document, given: str | Iterable[str]) -> list[str]:
+    ids = [given] if isinstance(given, str) else list(given)
+    for id in ids:
+        if document.get(id) is None:
+            raise ArgmineError(
+                f"{known(document, id)} belongs to another reading or document. Decide on it there."
+            )
+    return ids
+
+
+def _own_link(document: Document, id: str) -> Link:
+    if (link := document.links.get(id)) is None:
+        raise ArgmineError(f"there is no connector or stance {id} in the main reading.")
+    return link
