@@ -1,5 +1,7 @@
 """The report of a debate."""
 
+import re
+
 import pytest
 
 import argmine
@@ -24,20 +26,21 @@ def test_the_table_of_claims_by_documents(report):
     assert reader.sees("#by-document tbody th")
     assert reader.shown("#by-document thead th") == ["Claim", "editorial", "reply"]
     assert reader.shown("#by-document [data-entry='main/C1'] > *") == [
-        "C1 An extra day would add to the wage bill. ✓ accepted",
-        "states it: editorial:S8",
-        "states it: reply:S11",
+        "An extra day would add to the wage bill. ✓ accepted",
+        "states it",
+        "states it",
     ]
     own, rival = reader.shown("#by-document [data-entry='main/editorial:S1'] td")
-    assert own.startswith("states it: editorial:S1")
-    assert "holds a rival position: reply:S1" in rival
+    assert own.startswith("states it")
+    assert "holds a rival position: The library" in rival
+    assert not re.search(r"S\d", reader.shown("#by-document")[0])
 
 
 @pytest.mark.parametrize("width", [1400, 390])
 def test_a_claim_leads_into_each_text(report, width):
     reader = report("debate", width=width)
     for key, id in (("reply", "S11"), ("editorial", "S8")):
-        reader.click(f"#by-document a:text-is('{key}:{id}')")
+        reader.click(f"#by-document [data-entry='main/C1'] a[href$='{key}:{id}/text']")
         assert reader.chosen == "C1"
         assert reader.sees(f"#text-{key} .lit")
         reader.press("Escape")
@@ -64,7 +67,7 @@ def test_many_documents_share_one_column(report, tmp_path):
     reader.click("#by-document summary")
     listed = reader.shown("#by-document li")
     assert len(listed) == 20
-    assert listed[:2] == ["trial0 states it: trial0:S1", "trial1 reports it: trial1:S1"]
+    assert listed[:2] == ["trial0 states it: It works.", "trial1 reports it: makers: It works."]
 
 
 def test_the_federalist_debate(report, shared, tmp_path):
@@ -75,3 +78,37 @@ def test_the_federalist_debate(report, shared, tmp_path):
     assert reader.shown(".documents a") == ["The Federalist No. 78", "Brutus XV"]
     assert "hamilton brings its reading R-tuquoque" in reader.shown(".about")[0]
     assert "“How strong is the court?” (I2) is conflicted" in reader.shown(".question")[1]
+
+    reader.click("#map >> text=Unfold all")
+    assert "★ hamilton:S80" in reader.shown(".box.main b")
+    cut = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert reader.page.locator(".box .heading, .box b").evaluate_all(cut) == 0
+    for query, first in {
+        "weakest of the three departments of power": "hamilton:S",
+        "“weakest of the three departments”": "hamilton:S",
+        '"departments of the weakest"': "Nothing",
+        "How strong is the court": "How strong",
+    }.items():
+        reader.page.fill("#search", query)
+        assert first in (reader.shown("#found a") or reader.shown("#found"))[0]
+    reader.press("Enter")
+    assert reader.sees(".issue:focus .question")
+
+
+def test_to_deny_a_reported_view_is_to_object(report, tmp_path):
+    statements = {
+        "S1": {"text": "It is void.", "speaker": "the appellant"},
+        "S2": {"text": "It was signed."},
+        "S3": {"text": "The ink is new.", "speaker": "the appellant"},
+    }
+    stances = {
+        "A1": {"type": "rebuts", "source": "S2", "target": "S1"},
+        "A2": {"type": "rebuts", "source": "S3", "target": "S2"},
+    }
+    write_document(tmp_path, "Words.", "court", statements=statements, stances=stances)
+    debate = debate_of(tmp_path, ["court"], main_claims=["court:S1", "court:S2"])
+    argmine.export(debate, "html", tmp_path / "a.html")
+    assert report(tmp_path / "a.html").shown("#by-document td a:not(.outcome)") == [
+        *("reports it", "objects"),
+        *("states it", "considers an objection"),
+    ]

@@ -77,19 +77,20 @@ def test_maps_have_captions_in_words_and_lead_both_ways(report):
 
 def test_printed_pages_are_full_and_can_be_read(report):
     reader = report("long")
-    # Room is left by what is kept whole, and the rest of the report has nothing large of that kind.
-    reader.page.add_style_tag(content="#statements, #table, #key { display: none }")
     pages = pypdfium2.PdfDocument(reader.page.pdf(format="A4"))
     filled = []
     for page in pages:
         picture = page.render(scale=0.2, crop=(0, 45, 0, 45), grayscale=True).to_pil()
         filled.append(ImageOps.invert(picture).getbbox()[3] / picture.height)
-    assert min(filled[:3]) > 0.85
-    assert sum(filled[:-1]) / len(filled[:-1]) > 0.75
+    assert min(filled[:-1]) > 0.5
+    assert sum(filled[:-1]) / len(filled[:-1]) > 0.7
     printed = "".join(page.get_textpage().get_text_range() for page in pages)
     assert printed.count("from map") == reader.page.locator("[data-reading=main] .from").count()
 
     reader.page.emulate_media(media="print")
     reader.page.set_viewport_size({"width": 688, "height": 1000})  # A4, within the page's margins
     assert reader.fits_the_width
-    assert reader.smallest_letters * 12.5 / 11 * 0.75 >= 6  # the wording in a box, in points
+    assert reader.smallest_letters * 0.75 >= 6.5  # in points
+    assert reader.shown("main h2") == ["Main claims", "Overview and outline", "Argument map"]
+    reader.page.evaluate("document.querySelector('#print-all').click()")
+    assert len(reader.shown(".statement")) == 130

@@ -73,7 +73,7 @@ def test_switching_readings_keeps_the_readers_place(report):
     for place in (
         "#outline h2",
         "#map .box",
-        ".statement[id$='/S70']",
+        ".statement[data-key$='/S70']",
         "#table tbody tr >> nth=60",
     ):
         reader.scroll_to(place)
@@ -96,6 +96,8 @@ def test_a_reading_that_lacks_the_chosen_statement_says_so(report):
     ("address", "reading", "chosen", "notice"),
     [
         ("#R-aside/S1", "R-aside", "S1", ""),
+        ("#R-aside", "R-aside", None, ""),
+        ("#S2", "R-answered", "S2", ""),
         ("#R-gone/S1", "R-answered", None, "This report has no reading “R-gone”."),
         ("#R-aside/S99%", "R-aside", None, "“S99%” is not in this report."),
     ],
@@ -106,7 +108,7 @@ def test_addresses(report, address, reading, chosen, notice):
     assert reader.notice.startswith(notice)
     assert bool(reader.notice) == bool(notice)
     if chosen:
-        assert reader.address == f"#{reading}/{chosen}"
+        assert reader.address == address
         assert reader.sees("#map .lit")
         assert reader.has_focus("#panel")
 
@@ -121,7 +123,7 @@ def test_the_reading_survives_a_jump_a_reload_and_printing(report):
     reader.choose("S2")
     reader.page.evaluate("['beforeprint', 'afterprint'].map((e) => dispatchEvent(new Event(e)))")
     reader.page.emulate_media(media="print")
-    assert reader.shown(".about b") == ["Reading R-aside, confidence 0.3."]
+    assert reader.shown(".about > p > b") == ["Reading R-aside, confidence 0.3."]
     assert (reader.address, reader.shown("#panel")) == ("#R-aside/S2", [])
 
 
@@ -136,3 +138,18 @@ def test_back_retraces_a_chain_of_reasons(report):
     for id in [*reversed(chain[:-1]), None]:
         reader.page.go_back()
         assert reader.chosen == id
+
+
+@pytest.mark.parametrize("case", ["ruling", "long"])
+def test_back_returns_to_the_place_in_the_map_and_keeps_the_focus(report, case):
+    reader = report(case)
+    reader.click("nav >> text=Map")
+    reader.choose("S1")
+    reader.first("#map a[href$='/S2']").scroll_into_view_if_needed()
+    top = reader.top_of("#map .lit")
+    reader.choose("S2")
+    reader.page.go_back()
+    reader.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert reader.chosen == "S1"
+    assert reader.top_of("#map .lit") == pytest.approx(top, abs=2)
+    assert reader.has_focus("#panel")

@@ -50,6 +50,19 @@ def test_switching_readings(report):
     assert reader.shown("#table tr:has-text('S13') td") == ["✓ accepted unrated", "not in it"]
 
 
+def test_a_switch_of_reading_says_what_changed(report):
+    reader = report("ruling")
+    assert reader.shown(".claim .elsewhere") == [
+        "depends on the reading It is unsupported in R-aside."
+    ]
+    reader.switch_to("R-aside")
+    first, second, third = reader.shown(".changed li")
+    assert first == "S1 The appeal must be dismissed. was accepted, and is now ○ unsupported"
+    assert second.startswith("S2 ")
+    assert re.fullmatch("S13 .* is left out", third)
+    assert report("review").shown(".changed, .elsewhere") == []
+
+
 def test_choosing_a_statement_lights_it_in_text_and_map(report):
     reader = report("ruling")
     reader.choose("S8")
@@ -63,10 +76,11 @@ def test_choosing_a_statement_lights_it_in_text_and_map(report):
 
 
 def test_a_card_has_the_words_of_the_command_line(report, run):
-    page = report("ruling").page
+    reader = report("ruling")
     for reading in ("R-answered", "R-aside"):
+        reader.switch_to(reading)
         for id in ("S1", "S2", "S7", "S12"):
-            card = " ".join(page.text_content(f"[id='{reading}/{id}']").split())
+            card = " ".join(reader.page.text_content(f"[data-key='{reading}/{id}']").split())
             printed = run("explain", RULING, id, "--reading", reading).stdout.splitlines()[3:]
             assert len(printed) > 4
             for line in printed:
@@ -120,7 +134,7 @@ def test_who_wrote_it_who_speaks_and_where_the_evidence_comes_from(report):
     ]
     assert reader.shown(".by-analyst h3 > .id") == reader.shown(".box.analysts b") == ["S5"]
     assert reader.shown(".by-author h3 > .id") == ["S1", "S2", "S3", "S4"]
-    assert "origin: Survey of 2031" in reader.shown("[id='main/S2']")[0]
+    assert "origin: Survey of 2031" in reader.shown("[data-key='main/S2']")[0]
     [claim] = reader.shown(".claim")
     assert "1 independent source" in claim
     assert "These 2 reasons go back to Survey of 2031" in claim
@@ -159,7 +173,7 @@ def test_markup_stays_text_everywhere(report):
     reader = report("markup")
     reader.page.fill("#search", "onerror")
     assert MARKUP in reader.shown("#found a")[0]
-    reader.press("Enter")
+    reader.click("#found a[href$=S1]")
     places = ["h1", ".byline", ".documents", ".question", "#by-document tbody th", ".outline li"]
     places += [
         ".source",
@@ -176,14 +190,15 @@ def test_markup_stays_text_everywhere(report):
     assert (reader.reading, reader.chosen) == (MARKUP, "case:S1")
     reader.page.evaluate("address => location.hash = address", "<img src=x>/S1")
     reader.page.wait_for_selector("#notice:has-text('<img src=x>')")
-    assert (reader.page.locator("script").count(), reader.page.locator("img").count()) == (1, 0)
+    assert (reader.page.locator("script").count(), reader.page.locator("img").count()) == (2, 0)
     assert reader.page.evaluate("window.ran") is None
 
 
-def test_without_scripts_every_reading_is_there(exported, browser):
+def test_without_scripts_the_first_reading_is_there(exported, browser):
     reader = Reader(browser.new_page(java_script_enabled=False))
     reader.page.goto(exported("ruling").as_uri())
-    assert reader.shown(".claim .verdict .status") == ["✓ accepted", "○ unsupported"]
+    assert reader.shown(".claim .verdict .status") == ["✓ accepted"]
+    assert len(reader.shown(".statement")) == len(reader.shown("#table tbody tr"))
     assert reader.shown("button, select, input, .places") == []
     reader.page.close()
 
@@ -209,7 +224,9 @@ def test_a_verdict_is_not_stale_because_a_reading_differs(report_of, tmp_path):
     path = tmp_path / "ruling.yaml"
     text = RULING.read_text(encoding="utf-8").replace("../corpora", (DATA / "corpora").as_posix())
     path.write_text(text.replace("drop: [A4, S13]", "drop: [A3, A4, T2]"), encoding="utf-8")
-    card = report_of(path).page.text_content("[id='R-aside/S2']")
+    reader = report_of(path)
+    reader.switch_to("R-aside")
+    card = reader.page.text_content("[data-key='R-aside/S2']")
     assert "That was in the main reading" in card
     assert "stale" not in card
 
@@ -225,12 +242,16 @@ def test_a_broken_file_of_types_costs_only_the_types(tmp_path):
 def test_a_folder_gets_an_index_that_shows_what_depends_on_the_reading(report, tmp_path):
     (tmp_path / "in").mkdir()
     write_document(tmp_path / "in", "Just words.", name="a #1 é", finished=True)
-    assert not export([tmp_path / "in", RULING], "html", tmp_path / "out", workers=1).errors
+    draft = tmp_path / "ruling.yaml"
+    text = RULING.read_text(encoding="utf-8").replace("../corpora", (DATA / "corpora").as_posix())
+    draft.write_text(text.replace("finished: true", ""), encoding="utf-8")
+    assert not export([tmp_path / "in", draft], "html", tmp_path / "out", workers=1).errors
     reader = report(tmp_path / "out/index.html")
     assert reader.shown("tbody td")[1] == (
         "depends on the reading The appeal must be dismissed. "
         "✓ accepted in R-answered ○ unsupported in R-aside"
     )
+    assert ["draft" in each for each in reader.shown("tbody th")] == [False, True]
     with reader.page.expect_navigation():
         reader.click("text=a #1 é")
     assert "No argument was found" in reader.shown("#claims")[0]

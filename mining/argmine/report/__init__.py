@@ -12,7 +12,7 @@ from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from argmine.report.reading_view import ReadingView
-from argmine.report.rendering import render, texts, title_of
+from argmine.report.rendering import Pieces, render, texts, title_of
 from argmine.text.words import counted
 
 _INDEX = "index.html"
@@ -35,6 +35,7 @@ class _Claim:
 class _Summary:
     title: str
     facts: list[str]
+    is_draft: bool
     claims: list[_Claim]
 
 
@@ -63,11 +64,13 @@ def write(subjects: Sequence[Subject]) -> Output:
         left_out=[name for name in document.reading_names if name not in graphs],
         texts=texts(document, list(graphs.values())),
         rows=_rows(readings),
+        pieces=Pieces(),
         method=_method(first.options),
         index=_INDEX if first.indexed else "",
     )
     byline = filter(None, [document.author, document.date])
-    summary = _Summary(title or first.name, [*byline, *facts], list(_claims(readings)))
+    claims = list(_claims(readings))
+    summary = _Summary(title or first.name, [*byline, *facts], not document.finished, claims)
     return Output({".html": page}, _KEEPS, notices=tuple(notices), payload=summary)
 
 
@@ -92,7 +95,7 @@ def _claims(readings: Sequence[ReadingView]) -> Iterator[_Claim]:
     for id in first.claims:
         by_status = defaultdict(list)
         for reading in readings:
-            by_status[reading.statuses.get(id)].append((reading.name, reading.key(id)))
+            by_status[reading.statuses.get(id)].append((reading.name, reading.address(id)))
         yield _Claim(first.statements[id].text, first.assessments.get(id), by_status)
 
 

@@ -1,5 +1,6 @@
 """The maps of a reading: cutting it into figures, numbering them, and laying each out."""
 
+import math
 import textwrap
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -81,7 +82,7 @@ class Maps:
 
 # A figure's limits: its layers, and the width of one and of all of them, counted in links.
 _LAYERS = 8
-_WIDTH = 15
+_WIDTH = 12
 _AREA = 56
 _BOX = 3
 
@@ -170,6 +171,7 @@ _BOX_HEADING = 32
 _LINE_HEIGHT = 16
 _LINE_LENGTH = 23
 _MOST_LINES = 9
+_ID_BESIDE_STATUS = 8  # letters
 _ID_LETTER = 7
 _LINK_PADDING = 20
 _LABEL_LETTER = 6.2
@@ -214,7 +216,7 @@ def draw(graph: Graph, links: Mapping[str, Link]) -> Drawing:
     net = graphlay.Graph()
     for id in dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source)):
         if statement := graph.statements.get(id):
-            net.node(id, width=_BOX_WIDTH, height=_box_height(voiced(statement)))
+            net.node(id, width=_BOX_WIDTH, height=_box_height(id, voiced(statement)))
         else:
             width = max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING)
             net.node(id, width=width, height=_LINK_HEIGHT)
@@ -257,8 +259,35 @@ def _letters(text: str) -> float:
     return cell_len(text) + sum(map(str.isupper, text)) / 2
 
 
-def _box_height(text: str) -> int:
+def _box_height(id: str, text: str) -> int:
     """The browser does the wrapping, so this is an estimate."""
     width = _letters(text)
     length = round(_LINE_LENGTH * len(text) / width) if width > len(text) else _LINE_LENGTH
-    return _BOX_HEADING + _LINE_HEIGHT * len(textwrap.wrap(text, length, max_lines=_MOST_LINES))
+    lines = len(textwrap.wrap(text, length, max_lines=_MOST_LINES))
+    if _letters(id) > _ID_BESIDE_STATUS:
+        lines += math.ceil(_letters(f"★ {id}") / _LINE_LENGTH)
+    return _BOX_HEADING + _LINE_HEIGHT * lines
+
+
+# On paper, the maps that share a page are scaled to fill it.
+
+_PAGE_HEIGHT = 960  # of A4, within its margins
+_CAPTION_HEIGHT = 64
+# At the least scale, the wording in a box has 7.5 pt.
+_LEAST_SCALE = 0.8
+_GREATEST_SCALE = 1.25
+
+
+def printed_scales(drawings: Sequence[Drawing]) -> Iterator[float]:
+    def filling(heights: Sequence[int]) -> float:
+        return (_PAGE_HEIGHT - _CAPTION_HEIGHT * len(heights)) / sum(heights)
+
+    pages: list[list[int]] = []
+    for drawing in drawings:
+        if not pages or filling([*pages[-1], drawing.height]) < _LEAST_SCALE:
+            pages.append([])
+        pages[-1].append(drawing.height)
+    for page in pages:
+        # The last page need not be full.
+        most = _LEAST_SCALE if page is pages[-1] else _GREATEST_SCALE
+        yield from [min(filling(page), most)] * len(page)

@@ -30,7 +30,7 @@ class _View(ReadingView):
 
     def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
         super().__init__(subject, readings, main)
-        self.prefix = sha256(repr(subject.graph))[:8]
+        self._stem = sha256(repr(subject.graph))[:8]
 
 
 def document_html(document: Document) -> str:

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 from urllib.parse import quote
+
+from markupsafe import Markup
 
 from argmine.critique.argument_types import Classification, type_of
 from argmine.debates.answer import Answer, answer, has_answer
@@ -24,7 +26,8 @@ from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_
 from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.ratings import counts
-from argmine.report.maps import Drawing, Map, Maps, draw
+from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
+from argmine.report.rendering import THIS_READING
 from argmine.storage.critique_files import questionnaire_of
 
 _ROLES = {letter: role for role, letter in ROLE_LETTERS.items()}
@@ -135,12 +138,21 @@ def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Ite
             yield Act("holds a rival position", written.stances[id].source, id)
         else:
             stance = written.stances[id]
-            verb = "considers an objection" if key_of(id) else "objects"
-            yield Act("explains it" if stance.type == "explains" else verb, stance.source, id)
+            yield Act(_verb(written, stance), stance.source, id)
         for undercut in bearing.get(id, ()):
             if not key_of(undercut):
                 verb = "objects to a reason" if connector else "answers an objection"
                 yield Act(verb, written.stances[undercut].source, undercut)
+
+
+def _verb(written: Graph, stance: Stance) -> str:
+    """To deny a view that one only reports is to object to it."""
+    source, target = written.statements[stance.source], written.statements[stance.target]
+    if stance.type == "explains":
+        return "explains it"
+    if key_of(stance.source) == key_of(stance.target) and not target.speaker:
+        return "considers an objection"
+    return "reports an objection" if source.speaker and key_of(stance.source) else "objects"
 
 
 # One reading with all that the report says about it.
@@ -152,12 +164,18 @@ _LENGTHS = Lengths(links=None)
 _UNQUOTED = "!'()*:"
 
 
+@lru_cache(100_000)
+def _in_address(name: str | int) -> str:
+    return quote(str(name), _UNQUOTED)
+
+
 class ReadingView:
     """What the templates ask of one reading."""
 
     def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
         self._subject, self.name = subject, subject.reading
-        self.prefix = quote(self.name, _UNQUOTED)
+        self.prefix, self._stem = _in_address(self.name), THIS_READING
+        self._readings = readings
         self.graph = graph = subject.graph
         self.statements, self.links = graph.all_statements, graph.links
         self._bearing, self._uses = bearing_on(graph), uses(graph)
@@ -182,12 +200,16 @@ class ReadingView:
             if id not in self._uses and any(on in graph.connectors for on in self._on(id))
         ]
 
-    def key(self, name: str | int) -> str:
-        """The address of an entry or a map, and its element's ID. No entry's ID is a number."""
-        return f"{self.prefix}/{quote(str(name), _UNQUOTED)}"
+    def address(self, name: str | int) -> str:
+        """That of an entry or a map, which is its element's ID too. No entry's ID is a number."""
+        return f"{self.prefix}/{_in_address(name)}"
 
-    def keys(self, ids: Iterable[str]) -> str:
-        return " ".join(map(self.key, ids))
+    def key(self, name: str | int) -> Markup:
+        """The same within this reading's own part of the page."""
+        return Markup(f"{self._stem}/{_in_address(name)}")
+
+    def keys(self, ids: Iterable[str]) -> Markup:
+        return Markup(" ").join(map(self.key, ids))
 
     def language(self, id: str) -> str:
         return self._subject.document.document_of(id).language
@@ -210,6 +232,12 @@ class ReadingView:
 
     def outcome(self, link: str) -> str:
         return self._evaluation.grounds.outcome(link) if self._explainer else ""
+
+    @cached_property
+    def figures(self) -> list[tuple[Map, Drawing, float]]:
+        """Each map with its drawing, and the scale at which that is printed."""
+        drawings = list(map(self.drawing, self.maps.all))
+        return list(zip(self.maps.all, drawings, printed_scales(drawings), strict=True))
 
     def drawing(self, map: Map) -> Drawing:
         return draw(self.graph, map.links)
@@ -290,6 +318,24 @@ class ReadingView:
             for kind, group in groupby(differences(changes), key=lambda each: each.kind)
         )
         return f"Against {document.main_reading}: {'; '.join(listed)}." if listed else ""
+
+    def changed_from(self, other: "ReadingView") -> list[str]:
+        """The statements with another status or wording, or in only one. Main claims come first."""
+
+        def shown(reading: ReadingView, id: str) -> tuple[str, str] | None:
+            statement = reading.graph.statements.get(id)
+            return statement and (statement.text, reading.statuses[id])
+
+        ids = dict.fromkeys([*self.claims, *other.graph.statements, *self.graph.statements])
+        return [id for id in ids if shown(self, id) != shown(other, id)]
+
+    def elsewhere(self, id: str) -> dict[str | None, list[str]]:
+        """The readings that give a statement another status, by that status. None is "absent"."""
+        found = defaultdict(list)
+        for name, other in self._readings.items():
+            if not other.refusal and other.statuses.get(id) != self.statuses[id]:
+                found[other.statuses.get(id)].append(name)
+        return {} if self.why_unevaluated else {**found}
 
     @property
     def warnings(self) -> Iterator[str]:

@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -38,7 +40,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: printable_lines(value) if type(value) is str else value,
     )
-    script = _joined("outline.js", "search.js", "places.js", "report.js")
+    script = _joined("outline.js", "places.js", "parts.js", "search.js", "report.js")
     environment.globals.update(
         style=Markup(_joined("parts.css", "page.css", "print.css")),
         # For a notebook, inside one rule, so that it reaches nothing else on the page.
@@ -63,6 +65,36 @@ def _environment() -> Environment:
 
 def _joined(*names: str) -> str:
     return "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+
+
+# What the readings of a page have in common, and what one reading repeats, is written once.
+
+# Stands for a reading's name in its markup. Escaped text never has it. See `unpack` in parts.js.
+THIS_READING = "&;"
+_SEAMS = re.compile(
+    r'(?=<(?:bdi|li|span class="(?:quote|status|outcome|muted)))|(?<=</bdi>)|(?<=\n)'
+)
+_LONGEST_WRITTEN_OUT = 500_000  # characters
+
+
+class Pieces:
+    """The distinct pieces of a page's markup, from which its script puts the parts together."""
+
+    def __init__(self) -> None:
+        numbers = map(str, count())
+        self._numbers: dict[str, str] = defaultdict(numbers.__next__)
+
+    def part(self, markup: str, reading: str, *, is_first: bool) -> Markup:
+        """One reading's part of a section. The first needs no script, unless it is very long."""
+        if is_first and len(markup) <= _LONGEST_WRITTEN_OUT:
+            content = Markup(str(markup).replace(THIS_READING, reading))
+            return Markup('<div data-reading="{}">{}</div>').format(reading, content)
+        numbers = " ".join(map(self._numbers.__getitem__, _SEAMS.split(markup)))
+        return Markup('<div data-reading="{}" data-pieces="{}"></div>').format(reading, numbers)
+
+    def as_json(self) -> Markup:
+        """No piece can end a script element, since all text in it is escaped."""
+        return Markup(json.dumps(list(self._numbers), ensure_ascii=False, separators=(",", ":")))
 
 
 # A source text, cut wherever a span, a cue or a passage that is set aside begins or ends.

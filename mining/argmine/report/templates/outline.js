@@ -38,4 +38,3 @@ document.addEventListener("click", ({ target }) => {
     all(".outline", section).forEach(hideFoldedRows);
   }
 });
-all(".outline").forEach(hideFoldedRows);

@@ -60,5 +60,4 @@ function centreMap(map) {
 const measureBar = () =>
   document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
 const mapWatcher = new ResizeObserver((changes) => changes.forEach((each) => centreMap(each.target)));
-all(".map").forEach((map) => mapWatcher.observe(map));
 addEventListener("resize", measureBar);

@@ -1,8 +1,8 @@
-// The page is complete without its scripts. This one shows what the address names:
+// Showing what the address names:
 //   #READING/            a reading              #READING/3      one of its maps
 //   #READING/ID          an entry's card        #READING/@key   a section
 //   #READING/ID/text     the same, and where it stands in the text, the map or the outline
-// Up to its second slash, the address of an entry or a map is the ID of its element: its key.
+// Up to its second slash, the address of an entry or a map is the key of its element.
 const panel = document.getElementById("panel");
 const readingSwitch = document.getElementById("switch");
 const readingNames = new Map([...readingSwitch.options].map((each) => [each.value, each.text]));
@@ -25,17 +25,22 @@ function decoded(part) {
   }
 }
 
-// The parts of an address, spelt as the keys are. The contents link to a bare #SECTION.
+const spelt = (part) => encodeURIComponent(decoded(part)).replaceAll("%3A", ":");
+
+// A single word is a reading, a section, or else an entry of the reading that is shown.
+function completed(word) {
+  if (readingNames.has(spelt(word))) return `${word}/`;
+  return `${reading || readingSwitch.options[0].value}/${byId(word) ? "@" : ""}${word}`;
+}
+
+// The parts of an address, spelt as the keys are.
 function parse(address) {
-  if (!address.includes("/")) {
-    return parse(`${reading || readingSwitch.options[0].value}/${address && "@"}${address}`);
-  }
-  const spelt = (part) => encodeURIComponent(decoded(part)).replaceAll("%3A", ":");
-  const [name, id, place] = address.split("/").map(spelt);
+  const whole = address.includes("/") ? address : completed(address);
+  const [name, id, place] = whole.split("/").map(spelt);
   return { name, id: decoded(id), place, key: `${name}/${id}` };
 }
 
-const targetOf = ({ id, key }) => (id.startsWith("@") ? byId(id.slice(1)) : id && byId(key));
+const targetOf = ({ id, key }) => (id.startsWith("@") ? byId(id.slice(1)) : id && byKey(key));
 
 function noticeFor(address) {
   const { name, id, key } = address;
@@ -44,7 +49,7 @@ function noticeFor(address) {
     return `This report has no reading “${decoded(name)}”. It shows the reading ${shown}.`;
   }
   if (id && !targetOf(address)) {
-    const others = [...readingNames].filter(([other]) => byId(other + key.slice(name.length)));
+    const others = [...readingNames].filter(([other]) => byKey(other + key.slice(name.length)));
     const what = /^\d/.test(id) ? `Map ${id}` : `“${id}”`;
     if (!others.length) return `${what} is not in this report.`;
     const names = others.map(([, other]) => `“${other}”`).join(", ");
@@ -56,6 +61,7 @@ function noticeFor(address) {
 function showReading(name) {
   if (name === reading) return;
   reading = readingSwitch.value = name;
+  unpack(name);
   for (const part of all("[data-reading]")) part.hidden = part.dataset.reading !== reading;
   for (const passage of all(".source [data-entry]")) {
     passage.dataset.depth = Math.min(keysOf(passage).length, 2);
@@ -69,8 +75,11 @@ function showCard(card, notice) {
     const passages = (card.dataset.passages?.split(" ") ?? []).flatMap((key) =>
       sources ? withKey(key, sources) : [],
     );
-    for (const element of [...withKey(card.id), ...passages]) element.classList.add("lit");
-    for (const element of [copy, ...all("[id]", copy)]) element.removeAttribute("id");
+    for (const element of [...withKey(card.dataset.key), ...passages]) element.classList.add("lit");
+    for (const element of [copy, ...all("[data-key]", copy)]) {
+      element.removeAttribute("id");
+      element.removeAttribute("data-key");
+    }
     copy.removeAttribute("data-entry");
   }
   byId("chosen").replaceChildren(copy ?? "");
@@ -86,6 +95,8 @@ function render() {
   const isKnown = readingNames.has(address.name);
   showReading(isKnown ? address.name : reading || readingSwitch.options[0].value);
   const target = (isKnown && targetOf(address)) || null;
+  // On Back, the browser would jump to an element whose ID is the address, and drop the focus.
+  if (target?.dataset.key) target.removeAttribute("id");
   const card = target?.closest("#statements .card");
   showCard(card, noticeFor(address));
   chosen = card || (isKnown && !target) ? address.key.split("/")[1] : "";
@@ -146,7 +157,7 @@ function step(by) {
   const cards = all("#statements > :not([hidden]) .statement");
   const next = cards[cards.findIndex((card) => card.matches(".lit")) + by];
   if (!next) return;
-  history.replaceState(null, "", `#${next.id}`);
+  history.replaceState(null, "", `#${next.dataset.key}`);
   follow();
   opener = null;
 }
@@ -198,5 +209,5 @@ addEventListener("popstate", () => follow());
 
 document.documentElement.classList.add("scripted");
 measureBar();
-// Until then, the browser itself scrolls to the element that the address names.
+render();
 addEventListener("load", () => follow());

@@ -1,30 +1,61 @@
-// The search looks through the headings and remarks of the cards of the reading that is shown.
+// The search looks through the issues and the statements of the reading that is shown.
 const MOST_FOUND = 50;
 const searchBox = document.getElementById("search");
 const found = document.getElementById("found");
 
 const plain = (text) =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
+  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").replace(/\s+/g, " ").toLowerCase();
+
+// Each word, and each phrase in quotation marks. A phrase may be left open while it is typed.
+function termsOf(query) {
+  const parts = plain(query).replace(/(^| )'(.+)'(?= |$)/g, '$1"$2"').split(/["“”„«»]/);
+  return parts.flatMap((part, n) => (n % 2 ? part.trim() : part.split(" "))).filter(Boolean);
+}
+
+// By key, the author's words in each statement's passage. Where it has a gap, a space stands.
+function passageTexts() {
+  const texts = new Map();
+  let previous = [];
+  for (const node of all(".source").flatMap((source) => [...source.childNodes])) {
+    if (!node.textContent) continue;
+    const keys = node.dataset?.entry ? keysOf(node) : [];
+    for (const key of keys) {
+      texts.set(key, (texts.get(key) ?? "") + (previous.includes(key) ? "" : " ") + node.textContent);
+    }
+    previous = keys;
+  }
+  return texts;
+}
+
+const searched = new Map(); // by reading, each issue and card with its ID and its words
+function searchable() {
+  if (!searched.has(reading)) {
+    const passages = passageTexts();
+    const entries = all(`[data-reading]:not([hidden]) :is(.issue, .card)[data-key]`).map((card) => {
+      const isLink = card.closest(".links");
+      const own = isLink ? [] : all("h3, h3 + p, li[data-key]", card).map((part) => part.textContent);
+      const keys = isLink ? [] : [card.dataset.key, ...(card.dataset.passages?.split(" ") ?? [])];
+      const words = plain([...own, ...keys.map((key) => passages.get(key))].join(" "));
+      return { card, id: plain(decoded(card.dataset.key.split("/")[1])), words };
+    });
+    searched.set(reading, entries);
+  }
+  return searched.get(reading);
+}
 
 function matches(query) {
-  const words = plain(query).split(/\s+/).filter(Boolean);
-  const isNamed = (card) => plain(card.querySelector(".id").textContent) === words.join(" ");
-  const hasWords = (card) => {
-    const own = all("h3, h3 + p, li[id]", card);
-    const text = plain(own.map((part) => part.textContent).join(" "));
-    return words.every((word) => text.includes(word));
-  };
-  const cards = all("#statements > :not([hidden]) .card");
-  const statements = cards.filter((card) => card.matches(".statement") && hasWords(card));
-  return [...new Set([...cards.filter(isNamed), ...statements])];
+  const terms = termsOf(query);
+  const named = searchable().filter(({ id }) => id === terms.join(" "));
+  const worded = searchable().filter(({ words }) => terms.every((term) => words.includes(term)));
+  return terms.length ? [...new Set([...named, ...worded])].map(({ card }) => card) : [];
 }
 
 function resultFor(card) {
   const [item, link, id] = ["li", "a", "b"].map((tag) => document.createElement(tag));
   const heading = card.querySelector("h3");
-  link.href = `#${card.id}`;
+  link.href = `#${card.dataset.key}`;
   id.className = "id";
-  id.textContent = heading.firstElementChild.textContent;
+  id.textContent = heading.querySelector(":scope > .id")?.textContent ?? "";
   link.append(id, heading.textContent.slice(id.textContent.length), " ");
   link.append(card.querySelector(".verdict .status")?.cloneNode(true) ?? "");
   item.append(link);
