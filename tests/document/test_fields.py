@@ -58,7 +58,8 @@ def with_all_remarks(document, *ids):
         fields = fields_of(type(entry)).items()
         names = [name for name, each in fields if each.has(Trait.PROSE) and not each.has(Trait.OWN)]
         own = {name: f"{id}word{number}" for number, name in enumerate(names)}
-        document = edits.put(document, id, replace(entry, **own))
+        values = {name: (word,) if dict(fields)[name].item else word for name, word in own.items()}
+        document = edits.put(document, id, replace(entry, **values))
         words |= {word: name for name, word in own.items()}
     return document, words
 
@@ -85,7 +86,7 @@ def test_every_export_carries_them_or_reports_them_as_lost(tmp_path, to):
     written = zlib.decompress(written) if to == "spacy" else written
     assert not done.errors
     absent = {name for word, name in WORDS.items() if word.encode() not in written}
-    called = {"conditions_differ": "differing condition"}
+    called = {"conditions_differ": "differing condition", "cites": "citations"}
     assert [name for name in absent if called.get(name, name) not in lost] == []
 
 

@@ -1,6 +1,8 @@
 """Words: the tokens of a text, its language, and showing them safely on a terminal."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 Word = tuple[int, int]
@@ -8,6 +10,8 @@ Word = tuple[int, int]
 # The full stops and question marks of Chinese, Japanese, Indic scripts, Arabic, Urdu, Ethiopic,
 # Armenian, Myanmar, Khmer and Tibetan. Unlike ".", they never mark an abbreviation.
 OTHER_STOPS = "。｡！？।॥؟۔።፧։။។།"
+# The commas, semicolons and colons of those scripts.
+OTHER_COMMAS = "，、､；：،؛፣፤၊"
 # The mark of a note, such as ³ or ³⁻⁵, as a pattern.
 RAISED_MARK = "[⁰¹²³⁴-⁹]{1,3}(?:[,⁻][ ]?[⁰¹²³⁴-⁹]{1,3}){0,9}"
 
@@ -66,6 +70,46 @@ def _safe_start(text: str, offset: int) -> int:
 def has_words(text: str) -> bool:
     """Whether there is a letter or a digit in it."""
     return any(map(str.isalnum, text))
+
+
+# A sentence, in whatever script.
+
+# By the first word of a letter's name in Unicode. Thai and Lao have none, and the rest have ".".
+_FULL_STOPS = {
+    **dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA"), "。"),
+    **dict.fromkeys(("DEVANAGARI", "BENGALI", "GURMUKHI", "ORIYA"), "।"),
+    **dict.fromkeys(("THAI", "LAO"), ""),
+    "ARMENIAN": "։",
+    "ETHIOPIC": "።",
+    "KHMER": "។",
+    "MYANMAR": "။",
+    "TIBETAN": "།",
+}
+_ONLY_IN_URDU = re.compile("[ٹڈڑںےہ]")
+
+
+def as_sentence(words: str) -> str:
+    """Some words on one line, with a capital, and with the full stop of their script."""
+    words = " ".join(words.split()).strip(f" ,;:–—{OTHER_COMMAS}")
+    if words and not words.rstrip("\"'”’“»«」』)） ").endswith(tuple(f".!?…{OTHER_STOPS}")):
+        words += _full_stop(words)
+    return capitalised(words)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _full_stop(words: str) -> str:
+    if words.isascii():
+        return "."
+    # Counted in tokens, so that a name in Latin letters does not outweigh the Chinese around it.
+    letters = (token[0] for token in TOKEN.findall(words) if token[0].isalpha())
+    scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in letters)
+    script = max(scripts, key=scripts.__getitem__, default="")
+    if script == "ARABIC" and _ONLY_IN_URDU.search(words):
+        return "۔"
+    return _FULL_STOPS.get(script, ".")
 
 
 # Language codes.

@@ -126,6 +126,9 @@ class _Form:
         if field.get("$ref", "").endswith(("/id", "/reference")):
             labels = {id: self.doc.view.describe(id) for id in self._nameable(name)}
             return await self._pick(name, question, labels)
+        if name == "cites":
+            advice = "Put a semicolon between two citations."
+            return await self.ask.text(question, "; ".join(value), self._with_cites, advice)
         if rules.get("type") == "array":
             return await self._toggle_id(name, question)
         typed, parse = "" if value is None else str(value), partial(self._with_typed, name, rules)
@@ -173,6 +176,9 @@ class _Form:
             return self._with(name, read_scalar(typed, rules) if typed else None)
         except ValueError as error:
             raise ArgmineError(f"{name} {error}") from None
+
+    def _with_cites(self, typed: str) -> Document:
+        return self._with("cites", tuple(filter(None, map(str.strip, typed.split(";")))))
 
     def _with(self, name: str, value: object) -> Document:
         record = self.get()

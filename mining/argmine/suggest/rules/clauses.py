@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from argmine.suggest.rules.grammar import Grammar
-from argmine.suggest.rules.sentences import sentence_at, without_marks
+from argmine.suggest.rules.sentences import sentence_at
 from argmine.suggest.rules.word_classes import DIVIDERS, WordClass, Words, any_of, shape
+from argmine.text.prose import without_marks
 from argmine.text.quotes import Fragment, Span
 
 # This many words beside a joining word hold a verb, whether or not the grammar knows it.

@@ -25,10 +25,11 @@ from argmine.suggest.rules.cue_patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learned import Linear
 from argmine.suggest.rules.ranker import Ranker
-from argmine.suggest.rules.sentences import chunks, is_heading, sentence_in, unmarked
+from argmine.suggest.rules.sentences import chunks, is_heading, sentence_in
 from argmine.suggest.rules.word_classes import DIVIDERS, Words
 from argmine.suggest.why import ARGUING
 from argmine.text.paragraphs import paragraphs
+from argmine.text.prose import unmarked
 from argmine.text.quotes import Coverage, extent
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]

@@ -11,9 +11,10 @@ from argmine.suggest.rules.cue_patterns import CueMatch, load_rules
 from argmine.suggest.rules.grammar import LANGUAGES, Grammar, grammar_for
 from argmine.suggest.rules.learned import LearnedWeights, Linear
 from argmine.suggest.rules.ranker import WHY, Ranker
-from argmine.suggest.rules.sentences import chunks, sentence_at, sentence_in, unmarked
+from argmine.suggest.rules.sentences import chunks, sentence_at, sentence_in
 from argmine.suggest.rules.wording import without_joiners, wordings
 from argmine.text.paragraphs import paragraphs
+from argmine.text.prose import running_text, unmarked
 from argmine.text.quotes import Fragment, Span
 
 if TYPE_CHECKING:
@@ -82,10 +83,10 @@ class RuleEngine:
         return paragraphs(text)
 
     def sentence_at(self, text: str, offset: int) -> Fragment:
-        return sentence_at(text, offset, self._grammar)
+        return sentence_at(running_text(text), offset, self._grammar)
 
     def clause_at(self, text: str, offset: int) -> Fragment:
-        return clause_at(text, offset, self._grammar)
+        return clause_at(running_text(text), offset, self._grammar)
 
     def learn(self, documents: Sequence[Document]) -> Learning:
         from argmine.suggest.rules.fitting import learn

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.word_classes import WordClass, Words, any_of
-from argmine.text.paragraphs import blocks, metadata
+from argmine.text.prose import HIDDEN, NEW_TURN, without_marks
 from argmine.text.quotes import Fragment
 from argmine.text.words import OTHER_STOPS, RAISED_MARK
 
 if TYPE_CHECKING:
-    from markdown_it.token import Token as Block
     from spacy.tokens import Doc, Token
 
 
@@ -29,13 +28,16 @@ _MARKER = re.compile(rf"\s*(?:{_BULLET}[ \t]+)*")
 _LIST_ITEM = re.compile(rf"[ \t]*{_BULLET}[ \t]")
 # A sentence keeps its closing quotes. A footnote mark after them belongs to no sentence.
 _STOP = re.compile(
-    r"""([.!?…][.!?…]{0,5}(?:\s?»)?["'”’“»«)\]*_]{0,4})
+    r"""([.!?…][.!?…]{0,5}(?:[ \xa0]\.(?!\w)){0,5}(?:\s?»)?["'”’“»«)\]*_]{0,4}
+    (?:[ \xa0\u2009\u202f](?:[”’]|["'](?!\S))){0,3})
     (?:\ ?\[[\d,–\ -]{1,20}\]|\(\d{1,2}\)|(?<=[a-z)]\.)\d{1,2}(?:[,–-]\d{1,2})*){0,5}"""
     + rf"(?:{RAISED_MARK})?(?=\s)|[\n\u2029]"
     + rf"|[{OTHER_STOPS}][{OTHER_STOPS}]{{0,3}}[”’」』）]{{0,2}}",
     re.VERBOSE,
 )
-_NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w*)(\.?)""")
+_NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w{0,60})(\.?)""")
+# Three spaced dots stand for words that were left out. A fourth is a full stop.
+_OMISSION = re.compile(r"\.\s\.\s\.")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th|d)")
@@ -45,6 +47,7 @@ _ENDS_PROSE = any_of("stop question_mark quote")
 _LONGEST_HEADING = 80
 _SHORT_LINE = 40
 _WIDEST_WRAP = 130
+_SHORTEST_CITATION = 7  # the marks of emphasis are shorter
 # spaCy gets about this many characters at a time, which bounds its memory.
 _CHUNK = 20_000
 
@@ -129,11 +132,13 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     mark, at = stop[0], stop.start()
     if mark == "\n":
         return _ends_at_line_break(text, at)
-    if mark[0] in OTHER_STOPS:
+    if mark[0] in OTHER_STOPS or mark == NEW_TURN:
         return True
-    following = _NEXT_WORD.match(text, stop.end(), stop.end() + 60)
+    if _OMISSION.fullmatch(mark):
+        return False
+    following = _NEXT_WORD.match(text, stop.end())
     word, dot = following.groups() if following else ("", "")
-    if mark[0] != "." or mark.startswith(".."):
+    if mark[0] != "." or mark.startswith(("..", ". .")):
         return not word[:1].islower() and text[at - 1 : at] not in "(["
     token = text[max(0, at - 12) : at].rpartition(" ")[2]
     last = _LAST_WORD.search(token)
@@ -184,6 +189,8 @@ def _ends_at_line_break(text: str, at: int) -> bool:
         return True
     if first.islower() or line.endswith((",", "-")):
         return False
+    if HIDDEN * _SHORTEST_CITATION in text[_line_start(text, at) : at]:
+        return False  # the length of the line says nothing
     if len(line) >= _WIDEST_WRAP:
         return True
     if _LIST_ITEM.match(line) and not following[0].isspace() and len(line) < _SHORT_LINE:
@@ -192,76 +199,6 @@ def _ends_at_line_break(text: str, at: int) -> bool:
     return (
         len(line) + len(following.split()[0]) < min(len(following.strip()), _LONGEST_HEADING) * 0.8
     )
-
-
-# Hiding what is no prose in Markdown from the rules, one character for one, so that offsets hold.
-#
-# The rules are not told what kind of file a text came from. So what would be code in Markdown, but
-# is an indented paragraph or an underlined heading in a plain text, stays.
-
-# Python counts this as white space, so it parts words, yet it can be told from a typed space.
-HIDDEN = "\x1f"
-
-# markdown-it gives no offsets within a line, so these marks are found here.
-# Each starts with its literal mark, which lets `re` skip quickly through text that has none.
-_INLINE = [
-    re.compile(r"(!\[[^\[\]]{0,300}\]\([^()]{1,500}\)|<!--.{0,500}?-->)()()"),
-    re.compile(r"(\[\^[\w-]{1,30}\]:?)()()"),
-    re.compile(r"(\[)([^\[\]]{1,300})(\]\((?:\w+://|[./#])[^()\s]{0,500}\))"),
-    re.compile(r"(`)([^`'\n]{1,200})(`)"),
-    *(
-        re.compile(
-            rf"({mark}(?<![^\W_]{mark}){mark}{{0,2}})(?!\s)([^{mark}]{{1,500}})(?<!\s)(\1)(?![^\W_])"
-        )
-        for mark in (r"\*", "_")
-    ),
-]
-# Not the sign of "aged > 65" that a wrapped line happens to start with.
-_QUOTE_MARKS = re.compile(r"(?<=\n)(?: {0,3}>(?=[\s>])(?! \d+\b(?!\. )))+")
-# A text with none of these has no block to hide, and parsing it would only cost time.
-_SIGNS_OF_BLOCKS = ("```", "~~~", "---", "|", "<", "]:", "    ", "\t")
-_LINE_START = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
-_NO_PROSE_IN_HTML = re.compile(r"\s*<(!--|script|style|pre|table)", re.IGNORECASE)
-_PROSE = re.compile(r"""[^\W\d][.!?]["'”’)]*(?:\s|$)|[。！？।]|^\s*[-*•] |(?:[^\W\d]+,? ){7}""")
-
-
-def unmarked(text: str) -> str:
-    """A whole text with its front matter, code and tables blank, and its marks hidden."""
-    if any(sign in text for sign in _SIGNS_OF_BLOCKS):
-        lines = _LINE_START.split(text)
-        for block in blocks(text):
-            if block.map and _is_no_prose(block, lines):
-                rows = slice(*block.map)
-                lines[rows] = [" " * len(line[:-1]) + "\n" for line in lines[rows]]
-        text = "".join(lines)
-    return without_marks(text)
-
-
-def without_marks(text: str) -> str:
-    """Any stretch with emphasis, the addresses of links and the margins of quotations hidden."""
-    if ">" in text:
-        text = _QUOTE_MARKS.sub(lambda match: " " * len(match[0]), f"\n{text}")[1:]
-    for marks in _INLINE:
-        text = marks.sub(lambda m: HIDDEN * len(m[1]) + m[2] + HIDDEN * len(m[3]), text)
-    return text
-
-
-def _is_no_prose(block: "Block", lines: Sequence[str]) -> bool:
-    first, stop = block.map or (0, 0)
-    match block.type:
-        case "front_matter":
-            return bool(metadata(block))
-        case "fence" if block.markup.startswith("~"):  # tildes also underline, and part scenes
-            underlines = first > 0 and bool(lines[first - 1].strip())
-            closed = stop - first > 1 and block.markup in lines[stop - 1]
-            return closed and not underlines and not block.content.startswith("\n")
-        case "code_block":
-            return not _PROSE.search(block.content)
-        case "html_block":
-            return bool(_NO_PROSE_IN_HTML.match(block.content))
-        case "definition":  # the address of a link, and not "[Ann]: No."
-            return "/" in block.meta["url"]
-    return block.type in ("fence", "table_open")
 
 
 # Sentences and word classes as a spaCy pipeline sees them, for `--model`.

@@ -5,13 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from argmine.edits import statements
 from argmine.suggest.rules.clauses import after_joiners, clauses, cuts, omitted
 from argmine.suggest.rules.cue_patterns import CueMatch, Rule, load_rules
 from argmine.suggest.rules.grammar import Grammar, grammar_for
-from argmine.suggest.rules.sentences import HIDDEN, sentence_at, sentences, without_marks
+from argmine.suggest.rules.sentences import sentence_at, sentences
 from argmine.suggest.rules.word_classes import Phrases, WordClass, Words, any_of, shape
+from argmine.text.prose import running_text, visible, without_marks
 from argmine.text.quotes import Span, extent
+from argmine.text.words import as_sentence
 
 _FIRST_WORD = re.compile(r"[\s,:;–—-]*(\w*)")
 _LONGEST_OPENING = 6
@@ -65,7 +66,7 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
     if start >= span[0][1]:
         start = span[0][0]
     parts = _around_markers(text, ((start, span[0][1]), *span[1:]), markers, grammar)
-    words = " ".join(parts).replace(HIDDEN, "").replace(" ,", ",")
+    words = visible(" ".join(parts)).replace(" ,", ",")
     words = _FOOTNOTE_MARK.sub(r"\1", words)
     first_word, space, rest = words.partition(" ")
     words = grammar.relatives.get(first_word, first_word) + space + rest
@@ -74,7 +75,7 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
         words = words.rstrip("?…")
     if words.strip()[:1].islower() or start > span[0][0]:
         words = _reordered(words, grammar)
-    sentence = statements.wording(words, ((0, len(words)),))
+    sentence = as_sentence(words)
     # A name with capitals inside it, such as "mRNA", keeps its spelling.
     return words[0] + sentence[1:] if words[1:2].isupper() else sentence
 
@@ -245,7 +246,7 @@ def resolutions(text: str, start: int, wording: str, language: str) -> dict[str,
     if not (pronoun := open_pronoun(wording, language)):
         return {}
     grammar = grammar_for(language)
-    before = without_marks(text[max(0, start - _LOOK_BACK) : start]).replace(HIDDEN, "")
+    before = visible(without_marks(running_text(text)[max(0, start - _LOOK_BACK) : start]))
     rest = _uncontracted(wording, pronoun)[len(pronoun) :]
     found: dict[str, str] = {}
     for phrase in _antecedents(before, grammar.references[pronoun.lower()], grammar):
