@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from argmine.critique.argument_types import NOVEL, forms, levers, substances, type_of
+from argmine.critique.argument_types import NOVEL, by_name, forms, levers, substances, type_of
 from argmine.errors import ArgmineError
 
 EVERY_TYPE = [each for form in forms() for code in substances(form) for each in levers(form, code)]
@@ -26,7 +26,12 @@ def test_the_table_has_the_fifty_types_of_the_reference(shared):
     assert [
         (code, type_of(code).name, type_of(code).keyword or "none") for code, *_ in rows
     ] == rows
-    assert {each.name for each in EVERY_TYPE} == {"novel", *(name for _, name, _ in rows)}
+    assert {each.name for each in EVERY_TYPE} == {
+        "novel",
+        "precedent",
+        "rule",
+        *(name for _, name, _ in rows),
+    }
 
 
 @pytest.mark.parametrize("spelling", ["α FF Cau", "alpha ff cau", " Α  FF CAU "])
@@ -36,8 +41,20 @@ def test_other_spellings(spelling):
 
 @pytest.mark.parametrize(
     ("code", "remedy"),
-    [("expert opinion", "Did you mean 'δ III Exp'"), ("β ss G", "Did you mean"), ("", "'novel'")],
+    [
+        ("expert opinion", "Did you mean 'δ III Exp'"),
+        ("witness", "Did you mean 'δ III Tes'"),
+        ("β ss G", "Did you mean"),
+        ("", "'novel'"),
+    ],
 )
 def test_an_unknown_code_gets_a_remedy(code, remedy):
     with pytest.raises(ArgmineError, match=f"is no argument type.*{remedy}"):
         type_of(code)
+
+
+def test_each_lever_is_listed_once_by_name_in_the_place_that_is_preferred():
+    listed = by_name(("α", "PF"))
+    assert sorted(each.name for each in listed) == sorted({t.name for t in EVERY_TYPE} - {"novel"})
+    assert all(each.also_called for each in listed)
+    assert "rule (α PF Ru)" in [each.title for each in listed[:4]]

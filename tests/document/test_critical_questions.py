@@ -142,7 +142,7 @@ def test_an_answer_to_an_assumption_that_nobody_raised_can_fall(dam):
 def test_one_of_several_premises_is_doubted(dam):
     raised = edits.raise_question(dam, "T1", "premise", about="S5")
     assert raised.stances["A1"].target == "S5"
-    assert raised.statements["S8"].text == "In doubt: Is “Rain has been light” true?"
+    assert raised.statements["S8"].text == "In doubt: Is the premise true?"
 
 
 def test_a_critique_in_another_reading_stays_there(dam):
@@ -272,3 +272,18 @@ def test_a_faulty_question_file_is_refused_with_its_line(path, text, line, cause
     with pytest.raises(ArgmineError, match=rf"ours\.yaml:{line}:.*{re.escape(cause)}"):
         argmine.explain(path, "S1")
     assert argmine.validate(path)[-1].code == "broken-questions"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [("β ss Pre", "precedent-binding"), ("α PF Ru", "rule-in-force")]
+)
+def test_a_precedent_and_a_rule_have_questions_and_a_doubt_quotes_nothing(path, code, name):
+    argmine.set_type(path, "T3", code)
+    document = edits.write_lever(argmine.load(path), "T3", code)
+    assert len(states(document, "T3")) == 8
+    for each in (name, "lever"):
+        document = edits.raise_question(document, "T3", each)
+    doubts = [document.statements[each.source].text for each in document.stances.values()]
+    assert "the conclusion" in doubts[0]
+    assert "“" not in doubts[0]
+    assert doubts[1] == "In doubt: Does the lever hold?"

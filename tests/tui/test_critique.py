@@ -27,12 +27,16 @@ async def test_from_a_type_through_a_raised_assumption_to_its_answer(dam):
         await app.go_to("T2")
         await app.do("type")
         assert app.shows("The premise reports what is said")
-        for _ in ("form", "substance", "lever"):
-            assert app.shows("“The dam is safe”, because “Dr Ames says that the dam is safe”.")
-            await app.do("choose")
+        assert app.shows("“The dam is safe”, because “Dr Ames says that the dam is safe”.")
+        for typed, first in (("analogy", "analogy (β"), ("case law", "precedent (β")):
+            await app.press(*typed)
+            assert app.choices[0].startswith(first)
+            await app.press(*["backspace"] * len(typed))
+        await app.type("expert")
         assert app.shows("T2 supports S2 [expert opinion]")
 
         await app.do("questions")
+        assert "? Is the expert in the premise biased, or known to be unreliable?" in app.choices
         await app.choose("biased", "Raise it with no reason")
         assert app.shows("Recorded as open. No status changes: S2 stays accepted.")
         assert status(dam) == before
@@ -42,7 +46,7 @@ async def test_from_a_type_through_a_raised_assumption_to_its_answer(dam):
         assert status(dam)["S1"] == "unsupported"
         assert status(dam, author_only=True) == before
 
-        await app.choose("[stands]", "Answer it", "own words")
+        await app.choose("[stands]", "Answer it")
         await app.type("She builds dams.")
         assert app.shows("The main claim S1 is now accepted.")
         assert app.saved.statements["S9"].speaker == "analyst"
@@ -65,7 +69,7 @@ async def test_one_key_writes_the_lever_and_undo_covers_types(dam):
         await app.go_to("T2")
         await app.do("type")
         assert not app.shows("suggested")
-        await app.choose("δ", "III", "expert")
+        await app.choose("form and substance", "δ", "III", "expert")
         await app.do("write lever")
         lever = app.saved.statements[app.saved.connectors["T2"].lever_statement]
         assert lever.reconstructed

@@ -33,6 +33,8 @@ class Choice(NamedTuple, Generic[T_co]):
     # Its words in the text, and what the guide says about it while it is under the cursor.
     span: Span = ()
     hint: str = ""
+    # It stands for an answer that is not listed. Once something is typed, its value is that.
+    takes_typed: bool = False
 
 
 # A fixed list, or a function that finds the choices for what has been typed so far.

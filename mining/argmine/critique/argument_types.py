@@ -27,11 +27,18 @@ class ArgumentType:
     description: str
     # The lever as a sentence, with {premise} and {conclusion} in it.
     lever: str = "What {premise} says is a reason to accept {conclusion}."
+    # What else people call it, separated by commas.
+    also_called: str = ""
 
     @property
     def code(self) -> str:
         """As it is stored and shown, such as `α FF Cau`."""
         return f"{self.form} {self.substance} {self.symbol}".lstrip()
+
+    @property
+    def title(self) -> str:
+        """The name, and then the code: `cause (α FF Cau)`."""
+        return f"{self.name} ({self.code})" if self.form else self.name
 
 
 @dataclass(frozen=True)
@@ -83,12 +90,25 @@ def names() -> list[str]:
     return list(dict.fromkeys(each.name for each in _by_spelling().values()))
 
 
+def by_name(*preferred: tuple[str, str]) -> list[ArgumentType]:
+    """One type for each lever, in the first of these forms and substances that has it, if any."""
+    every = (each for each in _by_spelling().values() if each.name != NOVEL.name)
+    found: dict[str, ArgumentType] = {}
+    for each in (*(lever for place in preferred for lever in levers(*place)[:-1]), *every):
+        found.setdefault(each.name, each)
+    return list(found.values())
+
+
 def type_of(code: str) -> ArgumentType:
     """The type of a code. Letter case is ignored, and a form may be spelt out: `alpha FF Cau`."""
     types = _by_spelling()
     if found := types.get(" ".join(code.lower().split())):
         return found
-    named = (each.code for each in types.values() if each.name == code.lower())
+    named = (
+        each.code
+        for each in by_name()
+        if code and code.lower() in (each.name, *each.name.split(), *each.also_called.split(", "))
+    )
     remedy = did_you_mean(next(named, code), (each.code for each in types.values()))
     raise ArgmineError(
         f"'{shorten(code, 40)}' is no argument type."

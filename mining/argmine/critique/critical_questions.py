@@ -73,8 +73,9 @@ class Asked:
 
     @property
     def in_brief(self) -> str:
-        """With IDs in place of the statements."""
-        return "".join(filled(self.ask, self.ends, str))
+        """It says "the premise" and "the conclusion", and quotes neither."""
+        words = PLACEHOLDER.sub(r"the \1", self.ask.replace(": {lever}", ""))
+        return words[:1].upper() + words[1:] if self.ask.startswith("{") else words
 
 
 def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:

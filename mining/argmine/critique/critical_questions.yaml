@@ -35,11 +35,18 @@ questions:
   subsumption-borderline: {for: [subsumption], kind: exception, ask: "Is {premise} a borderline case, or one that the rule exempts?"}
   subsumption-rival-rule: {for: [subsumption], kind: counter, ask: "Does the case also fall under a rule that takes priority, and that denies {conclusion}?"}
   norm-applies: {for: [norm], kind: assumption, ask: "Is the standard in {premise} the right one by which to judge {conclusion}?"}
-  norm-not-enough: {for: [norm], kind: exception, ask: "Can a thing meet the standard in {premise}, and still not deserve the judgement {conclusion}?"}
+  norm-not-enough: {for: [norm], kind: exception, ask: "Can a thing meet the standard in {premise}, and still not deserve the judgement in {conclusion}?"}
   instantiation-form: {for: [instantiation], kind: assumption, ask: "Is the quality in {premise} one form of the quality in {conclusion}?"}
   instantiation-overall: {for: [instantiation], kind: counter, ask: "Do the thing's other qualities tell against {conclusion} on the whole?"}
   disqualifier-grave: {for: [disqualifier], kind: assumption, ask: "Is the flaw in {premise} grave enough to settle {conclusion} by itself?"}
   disqualifier-excused: {for: [disqualifier], kind: exception, ask: "Has the flaw in {premise} been excused or mended, or do all the alternatives share it?"}
+
+  # α: from a rule
+  rule-in-force: {for: [rule], kind: assumption, ask: "Is the rule that leads to {conclusion} valid and in force, at this time and place?"}
+  rule-conditions: {for: [rule], kind: assumption, ask: "Does the case in {premise} meet every condition of the rule, in the sense meant there?"}
+  rule-exemption: {for: [rule], kind: exception, ask: "Does an exemption or an excuse cover the case in {premise}?"}
+  rule-purpose: {for: [rule], kind: exception, ask: "Would it defeat the rule's purpose to apply it as {conclusion} does?"}
+  rule-overridden: {for: [rule], kind: counter, ask: "Does a higher, later or more specific rule deny {conclusion}?"}
 
   # α: a policy
   pragmatic-outcome: {for: [pragmatic], kind: assumption, ask: "Does the outcome in {premise} matter to those who are to act on {conclusion}?"}
@@ -54,7 +61,7 @@ questions:
   principle-conflict: {for: [principle], kind: counter, ask: "Would acting on {conclusion} break a weightier principle?"}
   evaluation-enough: {for: [evaluation], kind: assumption, ask: "Is the good or the harm in {premise} great enough to call for {conclusion}?"}
   evaluation-alternative: {for: [evaluation], kind: counter, ask: "Does another course do better than {conclusion} by the same measure?"}
-  deontic-entails: {for: [deontic], kind: assumption, ask: "Does one fail in the duty {premise} unless one also acts on {conclusion}?"}
+  deontic-entails: {for: [deontic], kind: assumption, ask: "Does one fail in the duty in {premise} unless one also acts on {conclusion}?"}
   deontic-released: {for: [deontic], kind: exception, ask: "Has the duty in {premise} lapsed or been waived in this case?"}
   deontic-conflict: {for: [deontic], kind: counter, ask: "Does a higher duty forbid acting on {conclusion}?"}
   teleologic-serves: {for: [teleologic], kind: assumption, ask: "Would acting on {conclusion} bring the goal in {premise} any closer?"}
@@ -80,6 +87,13 @@ questions:
   scale-threshold: {for: [a maiore, a minore], kind: exception, ask: "Does a different rule take over somewhere on the scale between {premise} and {conclusion}?"}
   reciprocity-owed: {for: [reciprocity], kind: assumption, ask: "Are the two parties so related that {premise} puts one of them in the other's debt?"}
   reciprocity-unequal: {for: [reciprocity], kind: exception, ask: "Does {conclusion} ask for more than was given in {premise}, or for what has been repaid?"}
+
+  # β: from a precedent
+  precedent-held: {for: [precedent], kind: premise, ask: "Did the earlier case decide what {premise} says, and not merely remark on it?"}
+  precedent-binding: {for: [precedent], kind: assumption, ask: "Does the decision in {premise} bind, or carry weight with, whoever decides {conclusion}?"}
+  precedent-distinguished: {for: [precedent], kind: exception, ask: "Does the case in {conclusion} differ in a fact on which the earlier decision turned?"}
+  precedent-overruled: {for: [precedent], kind: exception, ask: "Has the decision in {premise} been overruled, narrowed or overtaken since?"}
+  precedent-contrary: {for: [precedent], kind: counter, ask: "Does a closer or a higher precedent go against {conclusion}?"}
 
   # β: from the narrower to the wider, and back
   example-typical: {for: [example], kind: assumption, ask: "Is the case in {premise} typical of all that {conclusion} speaks of?"}

@@ -143,9 +143,8 @@ def doubt(
                 raise ArgmineError(
                     f"{id} already raises this question. Give a further reason, or answer it."
                 )
-        narrowed = asked.narrowed_to(target) if asked.kind == "premise" else asked
         reason = new_id(document, Statement)
-        document = add_own_statement(document, f"In doubt: {narrowed.wording(graph)}", reading)
+        document = add_own_statement(document, f"In doubt: {asked.in_brief}", reading)
     stance = Stance(STANCE_TYPES[asked.kind], reason, target, question=asked.name)
     document = add_link(document, stance, reading)
     return _recorded(document, asked.connector, asked.name, "open", reading)

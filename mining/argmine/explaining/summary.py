@@ -236,7 +236,7 @@ def _of_reason(words: Phrases, critique: Critique, id: str) -> Point:
     kind = ""
     if found := critique.questionnaire.types.get(id):
         stale = ", chosen before its statements changed" if found.stale else ""
-        kind = f", of the type {type_of(found.type).name} ({found.type}){stale}"
+        kind = f", of the type {type_of(found.type).title}{stale}"
     points = questions_of(words, critique, id)
     return Point(("About the reason ", Label(id), f"{kind}:"), tuple(points))
 

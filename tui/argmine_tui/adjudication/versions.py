@@ -71,7 +71,7 @@ def describe_version(question: Question, version: Version, known: Entries) -> li
             Graph(known.statements, subject_of(question).connectors),
         )
         levers = (spelled_lever(graph, id, code, 36) for id in graph.connectors)
-        return [f"{code}  {type_of(code).name}", *filter(None, levers)]
+        return [type_of(code).title, *filter(None, levers)]
     lines = describe(version.part, known)
     return lines + [
         f"{line} ({annotator})"

@@ -219,9 +219,10 @@ async def choose_line(doc: OpenDocument, ask: Prompts, member: str) -> None:
         for id, line in doc.document.lines.items()
     ]
     advice = "A line groups the links of one independent case for or against a claim."
-    id = await ask.pick(f"The line of {member}", [*choices, Choice("Start a new line", "")], advice)
-    if not id:
-        _start_line(doc, member, await ask.text("The name of the line", "", _name))
+    new = Choice("Start a new line", "", takes_typed=True)
+    id = await ask.pick(f"The line of {member}", [*choices, new], advice)
+    if id not in doc.document.lines:
+        _start_line(doc, member, id or await ask.text("The name of the line", "", _name))
         return
     line = doc.document.lines[id]
     if member in line.members:

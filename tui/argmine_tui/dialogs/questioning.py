@@ -76,7 +76,7 @@ async def question(doc: OpenDocument, ask: Prompts, id: str) -> None:
             id, name = picked, ""
             continue
         acts = list(_acts(doc, picked))
-        act = await ask.pick(f"{id}: {picked.name}", acts, picked.wording(doc.view.graph, _READ))
+        act = await ask.pick(picked.in_brief, acts, picked.wording(doc.view.graph, _READ))
         document, done = await act(doc, ask, picked)
         doc.edit(document, done, select=id)
         before, outcomes, name = outcomes, await _evaluated(doc, ask), picked.name
@@ -134,7 +134,8 @@ async def _pick_question(
     later = (*order[order.index(id) + 1 :], *order[: order.index(id)])
     if following := next(filter(questionnaire.unconsidered, later), ""):
         hint = as_because(view.graph, following, _READ)
-        rows.append(Choice(f"Go on to {following}", following, view.span(following), hint))
+        words = f"Go on to the next argument, {following}: {hint}"
+        rows.append(Choice(words, following, view.span(following), hint))
     rows.append(Choice("Close the questions", ""))
     names = [each.name for each in asked]
     start = names.index(last) if last in names else 0
@@ -145,7 +146,7 @@ async def _pick_question(
 
 def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
     effect = f"It {STANCE_TYPES[asked.kind]} {_aim(asked)}"
-    withdrawn = f", and withdraw {' and '.join(asked.doubts)}" if asked.doubts else ""
+    withdrawn = f", and withdraw {counted(len(asked.doubts), 'doubt')}" if asked.doubts else ""
     yield Choice(f"Settle it in the argument's favour{withdrawn}", _settle)
     if asked.needs_reason:
         yield Choice("Raise it with no reason. It stays open, and changes nothing", _raise)
@@ -159,8 +160,8 @@ def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
 
 
 def _aim(asked: Asked) -> str:
-    premise = "a premise" if asked.ends.premises[1:] else asked.ends.premises[0]
-    return {"premise": premise, "counter": asked.ends.conclusion}.get(asked.kind, asked.connector)
+    premise = "a premise" if asked.ends.premises[1:] else "the premise"
+    return {"premise": premise, "counter": "the conclusion"}.get(asked.kind, "the step")
 
 
 async def _settle(doc: OpenDocument, ask: Prompts, asked: Asked) -> tuple[Document, str]:
@@ -215,10 +216,12 @@ async def _statement(
     near = nearest(view, view.statements, asked.connector)
     # The statements in question are the nearest, but the least likely to bear on the question.
     existing = choices(view, sorted(near, key=own.__contains__))
-    if id := await ask.pick(title, [Choice("Write it in your own words", ""), *existing], wording):
-        return doc.document, id
+    write = Choice("Write it in your own words", "", takes_typed=True)
+    if (answer := await ask.pick(title, [write, *existing], wording)) in view.statements:
+        return doc.document, answer
     add = partial(add_own_statement, doc.document, reading=doc.reading)
-    return await ask.text(title, "", add, wording), new_id(doc.document, Statement)
+    document = add(answer) if answer else await ask.text(title, "", add, wording)
+    return document, new_id(doc.document, Statement)
 
 
 def _verdict(before: Evaluation, after: Evaluation, connector: str) -> str:
@@ -243,7 +246,7 @@ def _verdict(before: Evaluation, after: Evaluation, connector: str) -> str:
     return " ".join(told)
 
 
-# A connector's type in the Periodic Table of Arguments: its form, substance and lever.
+# A connector's type, by its name or by its place in the Periodic Table of Arguments.
 
 # How much of each statement is quoted: where it is read, and where it is only recalled.
 _QUOTED, _RECALLED = 110, 36
@@ -254,7 +257,7 @@ async def classify(doc: OpenDocument, ask: Prompts, id: str) -> None:
     if not (code := await _choose_type(doc, ask, id)):
         doc.edit(doc.document, f"{id} has no type now.", select=id, types={place: None})
         return
-    done = f"{id} is {code}, {type_of(code).name}. Press C for its questions."
+    done = f"{id} is of the type {type_of(code).title}. Press C for its questions."
     if not doc.view.graph.connectors[id].lever_statement:
         done += " Press I to write its lever down."
     doc.edit(doc.document, done, select=id, types={place: choice(doc.document, *place, code)})
@@ -269,8 +272,30 @@ async def write_lever(doc: OpenDocument, ask: Prompts, id: str) -> None:
 
 
 async def _choose_type(doc: OpenDocument, ask: Prompts, id: str) -> str:
+    """Its code, or nothing. The types of the suggested form and substance come first."""
     view, likely = doc.view, _likely(doc, id)
     old = type_of(view.types[id].type) if id in view.types else NOVEL
+    guess = likely.substances.get(likely.form.code) if likely else None
+    guessed = [(likely.form.code, guess.code)] if likely and guess else []
+    had = [(old.form, old.substance)] if old.form else []
+    rows: list[Choice[str | None]] = [Choice("Find it by its form and substance…", None)]
+    for each in argument_types.by_name(*had, *guessed):
+        why = likely.form.why if likely and (each.form, each.substance) in guessed else ""
+        label = f"{each.title}{'  (suggested)' if why else ''}  {each.also_called}"
+        hint = f"{spelled_lever(view.graph, id, each.code, _RECALLED)} {why}".rstrip()
+        rows.append(Choice(label, each.code, view.span(id), hint))
+    rows += [Choice("novel: none of these", NOVEL.code), Choice("No type", "")]
+    codes = [row.value for row in rows]
+    is_suggested = any(argument_types.levers(*place)[:-1] for place in guessed)
+    cursor = codes.index(old.code) if had and old.code in codes else int(is_suggested)
+    question = f"The type of {id}. Type a name, such as analogy"
+    code = await ask.pick(question, rows, as_because(view.graph, id, _QUOTED), cursor)
+    return await _choose_by_form(view, ask, id, old, likely) if code is None else code
+
+
+async def _choose_by_form(
+    view: View, ask: Prompts, id: str, old: ArgumentType, likely: LikelyType | None
+) -> str:
     argument, span = as_because(view.graph, id, _QUOTED), view.span(id)
 
     async def pick(part: str, meanings: Mapping[str, str], guess: Guess | None, had: str) -> str:
@@ -281,7 +306,7 @@ async def _choose_type(doc: OpenDocument, ask: Prompts, id: str) -> str:
             for code, meaning in meanings.items()
         ]
         if part == "form":
-            choices += [Choice("novel: none of these", NOVEL.code), Choice("No type", "")]
+            choices.append(Choice("novel: none of these", NOVEL.code))
         start = had if had in meanings else guess.code if guess else ""
         cursor = list(meanings).index(start) if start else 0
         return await ask.pick(f"The {part} of {id}", choices, argument, cursor)
@@ -302,7 +327,7 @@ def _lever_choice(view: View, id: str, lever: ArgumentType) -> Choice[str]:
     hint = spelled_lever(view.graph, id, lever.code, _RECALLED)
     if lever.name == NOVEL.name:
         hint = "If none fits, try rewording the statements, or swapping premise and lever."
-    words = f"{lever.code}  {lever.name}: {lever.description}"
+    words = f"{lever.title}: {lever.description}"
     return Choice(words, lever.code, view.span(id), hint)
 
 
@@ -317,7 +342,8 @@ def type_note(view: View, id: str) -> str:
     """What the guide says of a connector's type, and of the lever that follows from it."""
     if not (found := view.types.get(id)):
         return "".join(f"\n{fault}" for fault in view.type_faults)
-    note = f"\nType: {found.type}, by a {found.by}{', stale' if found.stale else ''}."
+    stale = ", stale" if found.stale else ""
+    note = f"\nType: {type_of(found.type).title}, by a {found.by}{stale}."
     if view.graph.connectors[id].lever_statement:
         return note
     return f"{note} Lever: {spelled_lever(view.graph, id, found.type, _RECALLED)}"

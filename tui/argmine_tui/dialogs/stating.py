@@ -257,7 +257,8 @@ async def _name(
     advice: str,
 ) -> str:
     """One of the choices, or a name that is typed."""
-    choices: list[Choice[str | None]] = [*used, Choice("another…", None), *last]
+    another = Choice("another: just type the name", None, takes_typed=True)
+    choices: list[Choice[str | None]] = [*used, another, *last]
     chosen = await ask.pick(question, choices, advice)
     return await ask.text(question, "", str.strip, advice) if chosen is None else chosen
 

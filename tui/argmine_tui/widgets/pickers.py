@@ -128,10 +128,7 @@ class Picker(RowList[Choice[object]]):
         if callable(self._choices):
             rows = self._choices(typed)
         else:
-            words = typed.casefold().split()
-            rows = [c for c in self._choices if all(w in c.label.casefold() for w in words)]
-            # Who types "s1" means S1, not S12.
-            rows.sort(key=lambda choice: choice.label.casefold().split()[:1] != words[:1])
+            rows = _matching(self._choices, typed)
         self.border_title = one_line(self._question, (f" {typed}▏" if typed else "", "reverse"))
         self.listing.rows = rows
         self.move_to(cursor)
@@ -139,6 +136,25 @@ class Picker(RowList[Choice[object]]):
     def _take(self, choice: Choice[object] | None) -> None:
         if choice:
             self._answer(choice.value)
+
+
+def _matching(choices: Sequence[Choice[object]], typed: str) -> Sequence[Choice[object]]:
+    if not (words := typed.casefold().split()):
+        return choices
+    listed = (each for each in choices if not each.takes_typed)
+    rows = [each for each in listed if all(word in each.label.casefold() for word in words)]
+
+    def distance(choice: Choice[object]) -> tuple[bool, bool]:
+        """Who types "s1" means S1, not S12."""
+        label = choice.label.casefold().split()
+        return label != words, label[:1] != words[:1]
+
+    rows.sort(key=distance)
+    is_listed = rows and rows[0].label.casefold().split() == words
+    if not is_listed and any(each.takes_typed for each in choices):
+        new = canonical(" ".join(typed.split()))
+        rows.append(Choice(f"new: {new}", new))
+    return rows
 
 
 # Takes the keys while words are being selected, and shows which they are.
