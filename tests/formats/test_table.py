@@ -13,3 +13,7 @@ def test_the_code_that_an_export_names_exists(format):
 def test_the_code_that_an_import_names_exists(format):
     for name in filter(None, [format.reader, format.recogniser, format.texts]):
         assert callable(load(name))
+
+
+def test_the_report_is_offered_first():
+    assert next(iter(EXPORT_FORMATS)) == "html"

@@ -52,11 +52,14 @@ async def test_the_analysts_statement_needs_no_span_and_is_marked_everywhere(tex
 async def test_an_origin_is_typed_once_and_then_chosen(text):
     async with annotating(text) as app:
         await app.do("accept all", "origin")
-        await app.choose("another")
         await app.type("Survey of 2020")
         await app.go_to("slow")
         await app.do("origin")
-        await app.choose("Survey of 2020")
+        await app.press(*"survey")
+        assert app.choices == ["Survey of 2020", "new: survey"]
+        await app.press(*" of 2020")
+        assert app.choices == ["Survey of 2020"]
+        await app.do("choose")
         assert [each.origin for each in app.saved.statements.values()].count("Survey of 2020") == 2
 
 

@@ -65,12 +65,13 @@ async def test_keys_at_random_never_crash_and_leave_the_file_as_the_screen_shows
         assert first != app.saved == doc.document
 
 
-async def test_keys_typed_ahead_do_what_they_do_one_by_one(tmp_path):
+async def test_keys_typed_ahead_do_what_they_do_one_by_one(tmp_path, monkeypatch):
     # Each of these has a dialog of one question or more, and the last is left open.
     lever, stance = ["/", *"t1", "enter", "v", *"full", "enter"], ["home", "O", "5", "2"]
     field, reword = ["home", "f", *"note", "enter", *"q x", "enter", "escape"], ["e", *" uq"]
     keys, results = [*lever, *stance, *field, *reword], []
     for bursts in ([keys], [[key] for key in keys]):
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / f"state{len(results)}"))
         async with annotating(write_tram(tmp_path)) as app:
             for burst in bursts:
                 await app.press(*burst)

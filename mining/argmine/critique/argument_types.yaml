@@ -164,7 +164,8 @@
           "other way round"]
     - substances: {d: "The two pairs are related differently. Look for a missing step 'a is Y'."}
       levers:
-        Non: [non sequitur, "", "Nothing links the premise to the conclusion.", "does not follow, red herring"]
+        Non: [non sequitur, "", "Nothing links the premise to the conclusion.",
+          "What {premise} says is a reason to accept {conclusion}.", "does not follow, red herring"]
 δ:
   name: delta
   description: "q is to be accepted or rejected, because q is Z: the premise is about the claim."

@@ -45,7 +45,21 @@ class ImportFormat:
     texts: str = ""  # tells apart the texts in a file, if the tool writes one for each annotator
 
 
+# In the order in which they are offered: what people read, and then what other tools do.
 _EXPORTS = (
+    ExportFormat(
+        "html",
+        "report for a browser",
+        ".html",
+        "report:write",
+        all_readings=True,
+        index="report:gather",
+    ),
+    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid"),
+    ExportFormat("dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot"),
+    ExportFormat("csv", "table for a spreadsheet", ".csv", "formats.csv:write", layout="joinable"),
+    ExportFormat("argdown", "Argdown text", ".argdown", "formats.argdown:write"),
+    ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "formats.aif.writer:write"),
     ExportFormat(
         "propstore",
         "propstore's YAML store and SQLite sidecar",
@@ -66,13 +80,8 @@ _EXPORTS = (
         "tgf", "Dung framework in Trivial Graph Format", ".tgf", "formats.dung_files:write_tgf"
     ),
     ExportFormat("i23", "Dung framework for ICCMA 2023", ".af", "formats.dung_files:write_i23"),
-    ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "formats.aif.writer:write"),
     ExportFormat("brat", "brat standoff", ".ann", "formats.spans.brat:write"),
     ExportFormat("inception", "UIMA XMI for INCEpTION", ".xmi", "formats.spans.inception:write"),
-    ExportFormat("argdown", "Argdown text", ".argdown", "formats.argdown:write"),
-    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid"),
-    ExportFormat("dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot"),
-    ExportFormat("csv", "table for a spreadsheet", ".csv", "formats.csv:write", layout="joinable"),
     ExportFormat(
         "spacy",
         "spaCy's DocBin, with span groups",
@@ -80,14 +89,6 @@ _EXPORTS = (
         "formats.spacy:write",
         layout="joinable",
         join="formats.spacy:join",
-    ),
-    ExportFormat(
-        "html",
-        "report for a browser",
-        ".html",
-        "report:write",
-        all_readings=True,
-        index="report:gather",
     ),
     ExportFormat(
         "atip",

@@ -389,7 +389,7 @@ def on_type(found: Classification | None) -> Iterator[str]:
             found.type,
             f"by a {found.by}",
             "" if found.confidence is None else f"confidence {found.confidence:.2f}",
-            f"runner-up {found.runner_up}" if found.runner_up else "",
+            f"runner-up {type_of(found.runner_up).title}" if found.runner_up else "",
             "stale" if found.stale else "",
         ]
         yield f"type: {type_of(found.type).name} ({', '.join(filter(None, details))})"

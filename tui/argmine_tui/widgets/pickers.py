@@ -125,10 +125,7 @@ class Picker(RowList[Choice[object]]):
 
     def _filter(self, typed: str, cursor: int = 0) -> None:
         self._typed = typed
-        if callable(self._choices):
-            rows = self._choices(typed)
-        else:
-            rows = _matching(self._choices, typed)
+        rows = self._choices(typed) if callable(self._choices) else _matching(self._choices, typed)
         self.border_title = one_line(self._question, (f" {typed}▏" if typed else "", "reverse"))
         self.listing.rows = rows
         self.move_to(cursor)
