@@ -271,23 +271,25 @@ def _box_height(id: str, text: str) -> int:
 
 # On paper, the maps that share a page are scaled to fill it.
 
-_PAGE_HEIGHT = 960  # of A4, within its margins
-_CAPTION_HEIGHT = 64
-# At the least scale, the wording in a box has 7.5 pt.
-_LEAST_SCALE = 0.8
+_PAGE_HEIGHT = 985  # of A4, within its margins
+_HEADING_HEIGHT = 110  # with the legend, on the first page
+_CAPTION_HEIGHT = 72
+# At the least scale, the wording in a box has 7 pt.
+_LEAST_SCALE = 0.76
 _GREATEST_SCALE = 1.25
 
 
 def printed_scales(drawings: Sequence[Drawing]) -> Iterator[float]:
-    def filling(heights: Sequence[int]) -> float:
-        return (_PAGE_HEIGHT - _CAPTION_HEIGHT * len(heights)) / sum(heights)
+    def filling(heights: Sequence[int], number: int) -> float:
+        room = _PAGE_HEIGHT - (0 if number else _HEADING_HEIGHT)
+        return (room - _CAPTION_HEIGHT * len(heights)) / sum(heights)
 
     pages: list[list[int]] = []
     for drawing in drawings:
-        if not pages or filling([*pages[-1], drawing.height]) < _LEAST_SCALE:
+        if not pages or filling([*pages[-1], drawing.height], len(pages) - 1) < _LEAST_SCALE:
             pages.append([])
         pages[-1].append(drawing.height)
-    for page in pages:
+    for number, page in enumerate(pages):
         # The last page need not be full.
         most = _LEAST_SCALE if page is pages[-1] else _GREATEST_SCALE
-        yield from [min(filling(page), most)] * len(page)
+        yield from [min(filling(page, number), most)] * len(page)
