@@ -37,7 +37,7 @@ def propose(
 
 def draft(text: str, suggester: Suggester) -> Document:
     """The cues and the statements that an engine finds in a text, all of them open."""
-    candidates = [_candidate(text, cue) for cue in suggester.cues(text)]
+    candidates = [candidate_for(text, cue) for cue in suggester.cues(text)]
     spans = list(suggester.statements(text))
     worded = zip(spans, suggester.wordings(text, spans), strict=True)
     statements = {
@@ -47,7 +47,7 @@ def draft(text: str, suggester: Suggester) -> Document:
     return Document(statements=statements, candidates=tuple(candidates), text=text)
 
 
-def _candidate(text: str, cue: Cue) -> Candidate:
+def candidate_for(text: str, cue: Cue) -> Candidate:
     found = Candidate(
         kind=cue.kind, rule=cue.rule, likely=cue.likely, premise_side=cue.premise_side
     )

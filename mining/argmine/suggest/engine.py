@@ -13,6 +13,7 @@ from argmine.document.model import Disposition, Document, Side
 from argmine.text.quotes import Fragment, Span
 
 BUILT_IN = "rules"
+LLM = "llm"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from argmine.errors import ArgmineError, did_you_mean, own_fault
 from argmine.storage.conform import misfits
 from argmine.suggest.engine import (
     BUILT_IN,
+    LLM,
     Cue,
     Draft,
     EngineOptions,
@@ -136,7 +137,7 @@ def _entry_point(name: str) -> EntryPoint:
     installed = entry_points(group=GROUP)
     found = list(installed.select(name=name))
     if not found:
-        names = [BUILT_IN, *sorted(installed.names - {BUILT_IN})]
+        names = [BUILT_IN, *sorted({LLM, *installed.names} - {BUILT_IN})]
         remedy = did_you_mean(name, names) or f" Install it, or use one of: {', '.join(names)}."
         raise ArgmineError(f"No engine named '{name}' is installed.{remedy}")
     if len(found) > 1:

@@ -15,7 +15,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import SETTINGS_FILE, Settings, settings_for
 from argmine.storage.side_files import Kind, from_json
-from argmine.suggest.engine import BUILT_IN, EngineOptions, Suggester
+from argmine.suggest.engine import BUILT_IN, LLM, EngineOptions, Suggester
 from argmine.suggest.rules import RuleEngine, guess_language
 from argmine.text.decoding import MEGABYTE, read_bytes, sha256
 from argmine.text.words import base_language
@@ -85,6 +85,10 @@ def make_suggester(
     options = EngineOptions(base_language(language), patterns, pipeline, learned)
     if (name := _engine(settings, engine)) == BUILT_IN:
         return RuleEngine(options)
+    if name == LLM:
+        from argmine.suggest.llm.llm_engine import LlmEngine
+
+        return LlmEngine(options)
     from argmine.suggest.plugins import PluginEngine  # importlib.metadata is slow to import
 
     try:

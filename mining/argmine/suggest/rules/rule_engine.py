@@ -11,7 +11,7 @@ from argmine.suggest.rules.cue_patterns import CueMatch, load_rules
 from argmine.suggest.rules.grammar import LANGUAGES, Grammar, grammar_for
 from argmine.suggest.rules.learned import LearnedWeights, Linear
 from argmine.suggest.rules.ranker import WHY, Ranker
-from argmine.suggest.rules.sentences import chunks, sentence_at, sentence_in
+from argmine.suggest.rules.sentences import chunks, sentence_at, sentence_in, sentences
 from argmine.suggest.rules.wording import without_joiners, wordings
 from argmine.text.paragraphs import paragraphs
 from argmine.text.prose import running_text, unmarked
@@ -81,6 +81,9 @@ class RuleEngine:
 
     def paragraphs(self, text: str) -> Sequence[Fragment]:
         return paragraphs(text)
+
+    def sentences(self, text: str) -> list[Fragment]:
+        return list(sentences(unmarked(text), self._grammar))
 
     def sentence_at(self, text: str, offset: int) -> Fragment:
         return sentence_at(running_text(text), offset, self._grammar)

@@ -1,0 +1,156 @@
+"""What a model is asked, and the shape of its answer. The words are in the folder `prompts`.
+
+To have the model propose another field, add it to its entry here, explain it in a prompt, and
+read it in `answer_checks`.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from argmine.document.model import Disposition, StanceType
+from argmine.suggest.llm.asking import Request
+from argmine.suggest.llm.parts import Part
+
+Json = Mapping[str, Any]
+
+# In tokens. Most hosted models can write this much at once, and many no more.
+LONGEST_ANSWER = 16_000
+_SHORTEST_ANSWER_LIMIT = 1_500
+_FAULTS_SENT = 40
+
+
+def _object(**fields: Json) -> Json:
+    return {"type": "object", "properties": fields}
+
+
+def _list(item: Json) -> Json:
+    return {"type": "array", "items": item}
+
+
+_WORDS: Json = {"type": "string"}
+_IDS = _list(_WORDS)
+# Models judge a digit better than a fraction.
+_CERTAINTY: Json = {"type": "integer", "enum": list(range(10))}
+_LINK = _object(
+    id=_WORDS,
+    sources=_IDS,
+    type={"type": "string", "enum": ["supports", *get_args(StanceType)]},
+    target=_WORDS,
+    lever=_WORDS,
+    outweighed={"type": "boolean"},
+    why=_WORDS,
+    certainty=_CERTAINTY,
+)
+# One entry of each list that an answer can have.
+ENTRIES: Mapping[str, Json] = {
+    "statements": _object(
+        id=_WORDS, sentence={"type": "integer"}, quote=_WORDS, text=_WORDS, speaker=_WORDS
+    ),
+    "main_claims": _WORDS,
+    "same": _IDS,
+    "links": _LINK,
+    "cues": _object(
+        id=_WORDS, role={"type": "string", "enum": list(get_args(Disposition))}, link=_WORDS
+    ),
+    "readings": _object(drop=_IDS, links=_list(_LINK), why=_WORDS, certainty=_CERTAINTY),
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    """A kind of request. Its name is that of the prompt that ends its instructions."""
+
+    name: str
+    guidelines: tuple[str, ...]
+    lists: tuple[str, ...]  # those of its answer
+
+
+DRAFT = Task(
+    "draft",
+    ("statements", "links", "cues"),
+    ("statements", "main_claims", "links", "cues", "readings"),
+)
+LINK = Task("link", ("links",), ("main_claims", "links"))
+JOIN = Task("join", ("links",), ("main_claims", "same", "links"))
+
+
+@cache
+def prompt(name: str) -> str:
+    return (Path(__file__).parent / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
+
+
+def request_for(task: Task, part: Part, name: str, examples: str, *, strict: bool) -> Request:
+    """A server is held to a `strict` schema. A chat may leave fields out, which is shorter."""
+    sections = [*map(prompt, ("role", *task.guidelines)), examples, prompt("answer")]
+    instructions = "\n\n".join(filter(None, [*sections, prompt(task.name)]))
+    schema = _object(**{key: _list(ENTRIES[key]) for key in task.lists})
+    material = part.material()
+    # An answer takes up to a token for each byte that it is about.
+    limit = min(LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + len(material.encode(errors="replace")))
+    return Request(name, instructions, material, _strict(schema) if strict else schema, limit)
+
+
+def _strict(schema: Json) -> Json:
+    if "items" in schema:
+        return _list(_strict(schema["items"]))
+    if "properties" not in schema:
+        return schema
+    fields = {name: _strict(each) for name, each in schema["properties"].items()}
+    return {**_object(**fields), "required": list(fields), "additionalProperties": False}
+
+
+def asked_again(request: Request, fault: str) -> Request:
+    """The request after an answer of which nothing could be read."""
+    text = f"{request.prompt}\n\n## Second try\n\n{prompt('again')} {fault}"
+    return replace(request, name=f"{request.name}-again", prompt=text, answer_limit=LONGEST_ANSWER)
+
+
+def repair_of(request: Request, answer: Json, faults: Sequence[str]) -> Request:
+    listed = "\n".join(f"- {fault}" for fault in faults[:_FAULTS_SENT])
+    first = as_shown({key: answer[key] for key in answer if key != "cues"})
+    sections = (request.prompt, "## Your first answer", first, prompt("repair"), listed)
+    return replace(request, name=f"{request.name}-repair", prompt="\n\n".join(sections))
+
+
+def repaired(answer: Json, repair: Json) -> Json:
+    """The answer with a repair's entries in place of those that have their IDs."""
+    result = dict(answer)
+    for key, entry in ENTRIES.items():
+        if not (new := entries_of(repair, key)):
+            continue
+        has_ids = "id" in entry.get("properties", ())
+        ids = set(map(id_of, new))
+        old = entries_of(answer, key) if has_ids else []
+        result[key] = [*(each for each in old if id_of(each) not in ids), *new]
+    return result
+
+
+def entries_of(answer: Json, key: str) -> list[Any]:
+    """One list of an answer. A single entry counts as a list of one."""
+    found = answer.get(key) or []
+    return found if isinstance(found, list) else [found]
+
+
+def id_of(entry: object) -> str:
+    return str(entry.get("id", "")) if isinstance(entry, dict) else ""
+
+
+def as_shown(answer: Json) -> str:
+    """An answer as JSON with one entry on each line, and without its empty fields."""
+
+    def lines(entries: Iterable[Any]) -> str:
+        return ",\n".join(json.dumps(filled(each), ensure_ascii=False) for each in entries)
+
+    lists = (f'"{key}": [\n{lines(entries_of(answer, key))}]' for key in ENTRIES if answer.get(key))
+    return ("{" + ",\n".join(lists) + "}").encode(errors="replace").decode()
+
+
+def filled(entry: Any) -> Any:
+    """An entry without the fields that say nothing."""
+    if not isinstance(entry, dict):
+        return entry
+    return {k: v for k, v in entry.items() if v not in (None, "", []) and v is not False}
