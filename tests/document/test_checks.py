@@ -129,9 +129,11 @@ def test_a_fault_of_the_main_graph_is_reported_once_and_blocks_only_where_it_hol
 def test_unfinished_work_can_be_computed_with_a_notice():
     file = file_from(BASE + "candidates: [{cue: beta}]", SOURCE)
     assert len(file.graph().statements) == 3
-    assert file.notices() == [
-        "test.yaml: 1 suggested cue or statement is still open, and left out."
-    ]
+    assert file.notices() == []
+    file = file_from(
+        BASE.replace("statements:\n", "statements:\n  S9: {text: X, proposed: true}\n"), SOURCE
+    )
+    assert file.notices() == ["test.yaml: 1 proposal is still open, and left out."]
 
 
 def test_no_kind_of_doubt_is_crowded_out_of_the_notices():

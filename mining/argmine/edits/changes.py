@@ -9,6 +9,7 @@ from typing import Any
 
 from argmine.document.checks import errors_of_reading
 from argmine.document.checks.of_graph import identity
+from argmine.document.cue_links import with_cues_tied
 from argmine.document.digests import keeping_bases
 from argmine.document.fields import Trait, fields_of, given
 from argmine.document.findings import Finding
@@ -206,7 +207,8 @@ def accepting(document: Document, *ids: str) -> Document:
         for section in {SECTIONS[type(entry)] for entry in taken.values()}
     }
     after = replace(document, **sections, candidates=settled(document.candidates, taken))
-    return keeping_bases(document, after)
+    links = [id for id, entry in taken.items() if not isinstance(entry, Statement)]
+    return keeping_bases(document, with_cues_tied(after, links) if links else after)
 
 
 def edited(document: Document, reading: str | None) -> Entries:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from argmine.document.checks.of_file import NEEDS, argues, awaits_link, candidate_references
+from argmine.document.cue_links import with_cues_tied
 from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
 from argmine.document.readings import every_entry
 from argmine.document.spans import (
@@ -81,6 +82,8 @@ def dispose(
 ) -> Document:
     """Say what a candidate is, and which link it signals. None opens it again.
 
+    If no link is named, it is tied to one that it marks, where there is such a link.
+
     >>> from argmine import edits, example
     >>> edits.dispose(example(), 0, "connector", connector="T1").candidates[0].connector
     'T1'
@@ -88,9 +91,9 @@ def dispose(
     candidate = document.candidates[cue_index(document, index)]
     given = {"connector": connector, "statement": statement, "stance": stance}
     ties: dict[str, Any] = {field: id for field, id in given.items() if id}
-    return set_candidate(
-        document, index, _with_disposition(replace(candidate, **ties), disposition)
-    )
+    disposed = _with_disposition(replace(candidate, **ties), disposition)
+    document = set_candidate(document, index, disposed)
+    return with_cues_tied(document, cues=[index]) if disposition else document
 
 
 @edit
@@ -125,17 +128,28 @@ def dismiss_proposals(document: Document, words: Words) -> Document:
 
 
 @edit
-def accept_cues(document: Document, words: Words) -> Document:
-    """Give each open cue in a passage the disposition that was suggested for it.
+def accept_cues(document: Document, words: Words | None = None) -> Document:
+    """Give each open cue in a passage, or in the whole text, its suggested disposition.
 
     >>> from argmine import edits, mine
     >>> draft = mine("We should build the tram, because the buses are full.")
     >>> edits.accept_cues(draft, "We … full").candidates[0].disposition
     'connector'
     """
-    passage = as_passage(document, words)
-    cues = open_cues_in(document, passage)
-    return _disposed(document, {index: document.candidates[index].likely for index in cues})
+    cues = [index for index, cue in enumerate(document.candidates) if not cue.disposition]
+    if words is not None:
+        cues = open_cues_in(document, as_passage(document, words))
+    likely = {index: document.candidates[index].likely for index in cues}
+    return with_cues_tied(_disposed(document, likely), cues=cues)
+
+
+def without_unlinked_cues(document: Document) -> Document:
+    """Say that the cues which still await a link signal no argument after all."""
+    cues = (
+        _with_disposition(cue, "no_argument") if awaits_link(cue) else cue
+        for cue in document.candidates
+    )
+    return replace(document, candidates=tuple(cues))
 
 
 @edit

@@ -2,6 +2,7 @@
 
 from argmine.document.checks.of_debate import instances
 from argmine.document.checks.of_graph import Scope, identity, is_overruled, link_references
+from argmine.document.cue_links import with_cues_tied
 from argmine.document.ids import PREFIXES, next_id
 from argmine.document.model import Document, Entry, Issue, Line, Link, Statement
 from argmine.document.proposals import as_accepted
@@ -77,4 +78,4 @@ def set_link(document: Document, id: str, link: Link, reading: str | None) -> Do
             if identity(existing) == identity(link):
                 raise ArgmineError(f"{other} already links these statements.")
         refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
-    return store(document, id, link, reading)
+    return with_cues_tied(store(document, id, link, reading), [id], reading=reading)

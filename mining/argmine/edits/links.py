@@ -37,7 +37,7 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
     """Add a connector or a stance, under the ID that `new_id` gives.
 
     A proposed statement that the link names is accepted by that. If the same link is proposed
-    already, that one is accepted, and keeps its ID.
+    already, that one is accepted, and keeps its ID. A cue that marks the link is tied to it.
 
     >>> from argmine import Stance, edits, example, extensions
     >>> doubted = edits.add_link(example(), Stance("undercuts", source="S8", target="T2"))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from argmine.document.checks import validate
-from argmine.document.findings import UNFINISHED, Finding, FindingsError, blocking
+from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.ids import opened, retiring
 from argmine.document.joining import joined, qualified_graph
 from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument
@@ -163,10 +163,9 @@ class AnnotationFile:
             if found := [finding for finding in self.findings if finding.code == code]:
                 more = f" ({len(found) - 1:,} more like this.)" if len(found) > 1 else ""
                 notices.append(found[0].describe(self.path) + more)
-        if unfinished := sum(finding.code in UNFINISHED for finding in self.findings):
-            count = counted(
-                unfinished, "suggested cue or statement is", "suggested cues or statements are"
-            )
+        # An open cue changes no result, so it goes unmentioned.
+        if proposed := sum(finding.code == "open-proposal" for finding in self.findings):
+            count = counted(proposed, "proposal is", "proposals are")
             notices.append(f"{self.path}: {count} still open, and left out.")
         others = [notice for each in self.document.loaded.values() for notice in each.notices]
         notices += others[:_DOCUMENT_NOTICES]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import ne
 
 from rich.text import Text
 
@@ -9,8 +10,9 @@ from argmine import edits
 from argmine.document.checks.of_file import NEEDS, awaits_link
 from argmine.document.model import Disposition
 from argmine.document.spans import source_text
+from argmine.errors import ArgmineError
 from argmine.suggest.why import why_candidate
-from argmine.text.words import shorten
+from argmine.text.words import counted, shorten
 from argmine_tui.dialogs import deciding_passages, inspecting, linking
 from argmine_tui.drawing import Highlight, Key, one_line, plain
 from argmine_tui.prompts import Action, Advice, Choice, Command, Prompts, rare_command
@@ -51,6 +53,9 @@ class CandidatesStep(Step[int]):
             "Choose what this cue is (its disposition) from the whole list.",
             menu,
         )
+        if self.doc.suggestions.enabled:
+            every = "Give every cue that is left its suggested disposition."
+            yield Command("A", "accept all", every, self._accept_all)
         yield Command("c", "connector", "It marks a reason or a conclusion.", mark("connector"))
         yield Command("s", "stance", "It marks an objection or a reply.", mark("stance"))
         yield Command("l", "lever", "It brings in what makes a reason relevant.", mark("lever"))
@@ -126,6 +131,16 @@ class CandidatesStep(Step[int]):
 
     def _marking(self, disposition: Disposition) -> Action:
         return partial(dispose, self.doc, self.rows[self.cursor], disposition)
+
+    def _accept_all(self) -> None:
+        before, after = self.document, edits.accept_cues(self.document)
+        if not (count := sum(map(ne, before.candidates, after.candidates))):
+            raise ArgmineError("no cue with a suggested disposition is left.")
+        done = f"Accepted {counted(count, 'cue')} as suggested."
+        if unlinked := sum(map(awaits_link, after.candidates)):
+            done += f" {counted(unlinked, 'awaits its link', 'await their links')} in step 3."
+        self.doc.edit(after, done)
+        self.advance(include_current=True)
 
     def _delete(self) -> None:
         document = edits.set_candidate(self.document, self.rows[self.cursor], None)

@@ -1,6 +1,7 @@
 """D3: link the statements, in an outline of the graph."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -8,14 +9,16 @@ from argmine import edits
 from argmine.document.checks.of_file import awaits_link
 from argmine.document.model import Connector, Stance, Statement
 from argmine.document.outline import OutlineRow, label
+from argmine.edits.cues import without_unlinked_cues
 from argmine.suggest.ranking import Target
-from argmine.text.words import shorten
+from argmine.text.words import counted, shorten
 from argmine_tui.dialogs import linking, questioning
 from argmine_tui.dialogs.choosing import likely_points, suggested_targets
 from argmine_tui.drawing import Highlight, Key, one_line, plain
 from argmine_tui.prompts import Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
+from argmine_tui.steps.d2_cues import dispose
 from argmine_tui.steps.outline_step import OutlineStep
 from argmine_tui.vocabulary import STANCES
 
@@ -49,6 +52,7 @@ class LinksStep(OutlineStep):
             yield Command(
                 "enter", "accept", "Take the suggested link, or link this cue.", self.choose
             )
+        yield from self._cue_commands()
         if self._is_loose(self.id_here):
             yield Command(
                 "k", "skip", "Dismiss the suggestion, and leave the statement unlinked.", self._skip
@@ -119,6 +123,13 @@ class LinksStep(OutlineStep):
         return rare_command(
             key, "other stance…", "Add another kind of link, such as an explanation.", stance
         )
+
+    def _cue_commands(self) -> Iterator[Command]:
+        if isinstance(self.row, int):
+            this = partial(dispose, self.doc, self.row, "no_argument")
+            yield Command("x", "no argument", "This cue signals no argument after all.", this)
+            every = "No cue that still awaits a link signals an argument."
+            yield Command("X", "dismiss all cues", every, self._dismiss_cues)
 
     def _critique_commands(self) -> Iterator[Command]:
         link = self.parent_here if isinstance(self.entry, Statement) else self.id_here
@@ -209,7 +220,8 @@ class LinksStep(OutlineStep):
             return self._claim_advice()
         if isinstance(self.row, int):
             return plain(
-                "Press Enter to say what this cue links. If it links nothing, change it in step 2."
+                "Press Enter to say what this cue links, or x if it links nothing. Or just link "
+                "its statements, which settles the cue too."
             )
         if isinstance(entry, Statement):
             return self.statement_detail(id) + self._advice()
@@ -267,6 +279,10 @@ class LinksStep(OutlineStep):
             add(self.doc, self.id_here, target.id)
         elif isinstance(self.entry, Statement):
             await linking.support(self.doc, self.ask, self.id_here)
+
+    def _dismiss_cues(self) -> None:
+        count = counted(sum(map(awaits_link, self.document.candidates)), "cue")
+        self.doc.edit(without_unlinked_cues(self.document), f"Dismissed {count}.", settles=True)
 
     def _skip(self) -> None:
         self._skipped.add(self.id_here)
