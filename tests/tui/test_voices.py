@@ -3,6 +3,8 @@
 import pytest
 
 import argmine
+from argmine.document.voices import report_in
+from argmine.edits.statements import with_view
 from argmine.suggest.why import attribution
 from tests.documents import span_in
 from tests.tui.driving import annotating
@@ -88,3 +90,61 @@ async def test_a_statement_of_ones_own_can_be_added_among_the_links(text):
         await app.do("own")
         await app.type("Nobody has counted")
         assert [*app.saved.statements.values()][-1].speaker == "analyst"
+
+
+@pytest.mark.parametrize(
+    ("wording", "speaker"),
+    [
+        ("The lower court held that it is void.", "the lower court"),
+        (
+            "The Court of Appeals, sitting en banc, concluded that it is void.",
+            "the Court of Appeals",
+        ),
+        ("In 1952, Dr Ames had argued that it is void.", "Dr Ames"),
+        ("Critics claim that it is void.", "critics"),
+        ("It is often said that it is void.", "others"),
+        ("According to the ministry, it is void.", "the ministry"),
+        ("In Cox v. Ames the Court clearly stated that it is void.", "the Court"),
+        ("In your case it has been alleged that it is void.", "others"),
+        ("It can hardly be argued that it is void.", None),
+        ("We hold that it is void.", None),
+        ("The court did not hold that it is void.", None),
+        ("Nobody says that it is void.", None),
+        ("This suggests that it is void.", None),
+        ("The trial showed that it is void.", None),
+        ("The false claim that it is void has spread.", None),
+        ("If the court held that it is void, we lose.", None),
+    ],
+)
+def test_a_report_names_a_speaker_and_a_view(wording, speaker):
+    assert report_in(wording) == (speaker and (speaker, "It is void."))
+
+
+RULING = (
+    "The pupils should be readmitted. The lower court held that the ban was reasonable. "
+    "Yet nobody was disturbed by the armbands."
+)
+
+
+async def test_yet_answers_the_view_that_is_reported_and_defeats_no_report(tmp_path):
+    (path := tmp_path / "ban.txt").write_text(RULING)
+    async with annotating(path) as app:
+        await app.do("accept all", "main claim")
+        await app.open_step("Links")
+        await app.go_to("S3")
+        assert app.shows("It answers the view of the lower court")
+        await app.do("accept")
+        saved = app.saved
+    assert saved.stances["A1"].target == "S2"
+    view = saved.statements["S2"]
+    assert (view.speaker, view.text) == ("the lower court", "The ban was reasonable.")
+    assert [cue.stance for cue in saved.candidates if cue.cue == "Yet"] == ["A1"]
+
+
+def test_a_report_that_is_a_premise_stays_beside_its_view():
+    document = argmine.edits.support(argmine.edits.accept_all(argmine.mine(RULING)), "S2", "S1")
+    report = report_in(document.statements["S2"].text)
+    document, view = with_view(document, "S2", report)
+    assert with_view(document, "S2", report) == (document, view)
+    status = argmine.extensions(argmine.edits.object_to(document, "S3", view)).status
+    assert (status["S2"], status[view]) == ("accepted", "defeated")

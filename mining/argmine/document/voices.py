@@ -1,8 +1,10 @@
 """Whose statements they are: the author's, another speaker's, or the analyst's own."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from argmine.document.ids import renamed
 from argmine.document.mentions import AnyEntries, deleting, forgetting, unchanged, without
@@ -90,3 +92,69 @@ def _before_critique(entry: AnyEntry, gone: Collection[str]) -> AnyEntry:
         return entry
     lever = "" if entry.lever_statement in gone else entry.lever_statement
     return replace(entry, questions={}, lever_statement=lever)
+
+
+# A report, such as "the court held that it is void", and the view that it reports. English only.
+
+
+class Report(NamedTuple):
+    speaker: str
+    view: str
+
+
+# Verbs that leave open whether the view is true, as "knows" and "showed" do not.
+_REPORTING = re.compile(
+    r"(?P<subject>.{1,100}?) (?P<verb>said|says?|held|holds?|found|finds?|ruled|stated|wrote|writes"
+    r"|thought|thinks?|felt|feels?|replied|replies|(?:argu|believ|conclud|declar|decid|determin"
+    r"|alleg|assum|urg|suppos)e[sd]?|(?:claim|contend|maintain|insist|assert|reason|report|object"
+    r"|suggest|warn|predict)(?:s|ed)?),? that (?P<view>\S+ \S+.*)"
+)
+_ACCORDING = re.compile(r"According to (?P<subject>[^,]{1,60}), (?P<view>\S+ \S+.*)")
+_HELPERS = re.compile(
+    r"(?: (?:ha(?:s|ve|d)|may|might|could|would|will|is|was|been|be|also|often|then|now|still"
+    r"|long|further|therefore|thus|nevertheless|clearly|simply|[a-z]+(?:ed|ous|ent|ing|ial)ly))+$"
+)
+# With one of these, the subject is the author or a thing said, or the report is not asserted.
+_NO_SPEAKER = re.compile(
+    r"\b(?:i|we|our|my|not|no|never|nobody|none|neither|nothing|few|cannot|if|unless|whether|when"
+    r"|because|since|although|that|which|who|to|is|are|was|were|should|must|shall"
+    r"|hardly|where(?:in)?)\b|n['’]t\b"
+    r"|^(?:this|these|those)$|(?:\b(?:the|an?|this|his|her|its|their)|['’]s|s['’])$",
+    re.IGNORECASE,
+)
+# "The false claim that" has no verb, though "critics claim that" has.
+_ALSO_NOUN = re.compile(r"claim|report|reason|object")
+_UNNAMED = re.compile(
+    r"(?:.*\b)?it|one|you|some(?:one)?|many|others|(?:some |many )?people", re.IGNORECASE
+)
+# What comes before the subject: marks, and a phrase such as "in that case".
+_LEAD_IN = re.compile(r"^(?:\[.*?\]|\W)*(?:(?:In|At|On|and) .*?(?: (?=(?:the|this|it)\b)|$))?")
+# These have a capital only because they open the sentence.
+_OPENERS = re.compile(
+    r"(?:The|An?|Some|Many|Most|His|Her|Their|He|She|They|Critics|Opponents|Proponents|Experts)\b"
+)
+
+
+def report_in(wording: str) -> Report | None:
+    """Whose view a wording reports, and that view as a sentence of its own.
+
+    >>> report_in("The lower court held that the ban was reasonable.")
+    Report(speaker='the lower court', view='The ban was reasonable.')
+    """
+    wording = " ".join(wording.split())
+    if not (found := _ACCORDING.match(wording) or _REPORTING.match(wording)):
+        return None
+    # What is set off by commas is an aside after the subject, or else leads up to it.
+    *parts, named = (_LEAD_IN.sub("", part) for part in found["subject"].split(","))
+    named = named or next(filter(None, parts), "")
+    subject, verb = _HELPERS.sub("", named), found.groupdict().get("verb", "")
+    if not subject or _NO_SPEAKER.search(subject) or wording.endswith("?"):
+        return None
+    is_unnamed = _UNNAMED.fullmatch(subject)
+    is_plural = is_unnamed or subject != named or subject.lower().endswith(("s", "they"))
+    if _ALSO_NOUN.fullmatch(verb) and not is_plural:
+        return None
+    if _OPENERS.match(subject):
+        subject = subject[0].lower() + subject[1:]
+    view = found["view"]
+    return Report("others" if is_unnamed else subject, view[0].upper() + view[1:])

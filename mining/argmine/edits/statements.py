@@ -8,9 +8,9 @@ from argmine.document.digests import bases
 from argmine.document.model import Assessment, Document, Statement
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import pointing_at, source_text, span_of
-from argmine.document.voices import ANALYST
+from argmine.document.voices import ANALYST, Report
 from argmine.edits.changes import accepting, combined, entry_of, redirect, store
-from argmine.edits.entries import new_id
+from argmine.edits.entries import new_id, put
 from argmine.edits.guard import Words, as_span, edit, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
@@ -173,6 +173,28 @@ def assess(
     assessed = replace(statement, assessment=replace(assessment, basis=basis))
     require_fit("statements", id, assessed, statement)
     return store(document, id, assessed, reading)
+
+
+def with_view(
+    document: Document, id: str, report: Report, reading: str | None = None
+) -> tuple[Document, str]:
+    """The document with the view that a statement reports, under its speaker, and the view's ID.
+
+    The view takes the report's place, and so its links. A report stays beside it if something is
+    concluded from the report, or if it has another speaker of its own.
+    """
+    old = entry_of(document, id, Statement, reading)
+    graph = graph_of(document, reading)
+    for other, statement in graph.statements.items():
+        if (statement.speaker, statement.text) == report:
+            return document, other
+    is_premise = any(id in connector.inputs for connector in graph.connectors.values())
+    if not is_premise and old.speaker.casefold() in ("", report.speaker.casefold()):
+        view = replace(old, text=report.view, speaker=old.speaker or report.speaker, proposed=False)
+        return put(document, id, view, reading), id
+    view = Statement(report.view, speaker=report.speaker, span=old.span, at=old.at)
+    id = new_id(document, Statement)
+    return put(document, id, replace(view, reconstructed=not old.span), reading), id
 
 
 def wording(text: str, span: Span) -> str:

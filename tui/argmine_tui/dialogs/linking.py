@@ -5,8 +5,11 @@ from typing import Protocol
 
 from argmine import edits
 from argmine.document.model import Connector, Document, Line, Link, Stance, StanceType
+from argmine.document.readings import graph_of
+from argmine.document.voices import Report, is_analysts, report_in
 from argmine.edits import toggle_main_claim
 from argmine.edits.links import id_for, objection_type
+from argmine.edits.statements import with_view
 from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
 from argmine_tui.dialogs.choosing import (
@@ -55,7 +58,7 @@ class Editable(Protocol):
 
 
 def add_connector(doc: OpenDocument, premise: str, conclusion: str, cue: int | None = None) -> None:
-    _add(doc, Connector(conclusion, premise), f"{premise} supports {conclusion}", cue)
+    _add(doc, doc.document, Connector(conclusion, premise), f"{premise} supports {conclusion}", cue)
 
 
 def add_objection(
@@ -65,16 +68,26 @@ def add_objection(
     cue: int | None = None,
     kind: StanceType | None = None,
 ) -> None:
-    kind = kind or objection_type(doc.view.graph, target)
-    gist, words = f"{source} {kind} {target}", words_at(doc.view.text, doc.view.span(cue))
+    """Unless its `kind` was chosen, an objection to a report answers the view that is reported."""
+    document, remark = doc.document, ""
+    if not kind and (report := report_at(doc.view, target)):
+        document, target = with_view(document, target, report, doc.reading)
+        remark = f", now the view of {report.speaker}. To deny the report itself, undo and use O"
+    kind = kind or objection_type(graph_of(document, doc.reading), target)
+    gist, words = f"{source} {kind} {target}{remark}", words_at(doc.view.text, doc.view.span(cue))
     if conceded := " ".join(words.lower().replace(",", " ").split()) in CONCESSIVE_CUES:
         gist += ", outweighed, since its cue concedes it. Press - on it to make it count"
-    _add(doc, Stance(kind, source, target, outweighed=conceded), gist, cue)
+    _add(doc, document, Stance(kind, source, target, outweighed=conceded), gist, cue)
 
 
-def _add(doc: OpenDocument, link: Link, gist: str, cue: int | None) -> None:
-    id = id_for(doc.document, link, doc.reading)
-    document = edits.add_link(doc.document, link, doc.reading)
+def report_at(view: View, id: str) -> Report | None:
+    statement = view.statements.get(id)
+    return report_in(statement.text) if statement and not is_analysts(statement) else None
+
+
+def _add(doc: OpenDocument, document: Document, link: Link, gist: str, cue: int | None) -> None:
+    id = id_for(document, link, doc.reading)
+    document = edits.add_link(document, link, doc.reading)
     if cue is not None:
         document = _tied(document, cue, id)
     doc.edit(document, f"{id}: {gist}.", select=id, settles=True)

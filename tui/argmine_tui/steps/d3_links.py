@@ -247,9 +247,10 @@ class LinksStep(OutlineStep):
     def _advice(self) -> Text:
         if target := self._suggestion():
             verb = "objects to" if target.against else "supports"
-            return plain(
-                (f"\nSuggested: {verb} {target.id}. ", "bold italic"), (target.why, "italic")
-            )
+            why = target.why
+            if target.against and (report := linking.report_at(self.view, target.id)):
+                why = f"It answers the view of {report.speaker}, and not the report of it."
+            return plain((f"\nSuggested: {verb} {target.id}. ", "bold italic"), (why, "italic"))
         return Text()
 
     def highlight(self) -> Highlight:
