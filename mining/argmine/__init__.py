@@ -23,7 +23,8 @@ _EXPORTS = {
     "api.solving": "Solution solve",
     "api.study": "Agreement Status adjudicate compare status",
     "api.verdict_tables": "Table status_table weight_table",
-    "api.verdicts": "Explanation Extensions Replayed Weights explain extensions prove replay weigh",
+    "api.verdicts": "Explanation Extensions IssueExplanation Replayed Weights explain extensions "
+    "prove replay weigh",
     "debates.matcher": "ProposedPair",
     "document.findings": "Finding",
     "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
@@ -82,6 +83,7 @@ if TYPE_CHECKING:
     from argmine.api.verdict_tables import weight_table as weight_table
     from argmine.api.verdicts import Explanation as Explanation
     from argmine.api.verdicts import Extensions as Extensions
+    from argmine.api.verdicts import IssueExplanation as IssueExplanation
     from argmine.api.verdicts import Replayed as Replayed
     from argmine.api.verdicts import Weights as Weights
     from argmine.api.verdicts import explain as explain

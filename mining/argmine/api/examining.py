@@ -155,6 +155,7 @@ def _record(graph: Graph, whole: Graph, about: str | None) -> dict[str, Any]:
         "main_claims": list(graph.main_claims),
         "lines": to_data(graph.lines),
         "issues": to_data(graph.issues),
+        "judgements": to_data(graph.judgements),
     }
     if about:
         graph, about = whole, whole.claim_for(about)
@@ -195,7 +196,11 @@ def _whole(verdicts: _Annotated) -> Iterator[str]:
     for id, issue in graph.issues.items():
         yield f"{id} issue: {' '.join(issue.text.split())}"
         for position in issue.positions:
-            yield f"  {position} {label(graph, position)}{verdicts.after(position)}"
+            presumed = " (has the presumption)" if position == issue.presumption else ""
+            yield f"  {position} {label(graph, position)}{presumed}{verdicts.after(position)}"
+    for id, judgement in graph.judgements.items():
+        reasoning = " ".join(judgement.reasoning.split())
+        yield f"{id} judgement: {judgement.prefer} over {judgement.over}. {reasoning}".rstrip()
 
 
 def _about(verdicts: _Annotated, id: str) -> Iterator[str]:

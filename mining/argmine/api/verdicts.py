@@ -1,17 +1,20 @@
 """What a reading establishes: extensions, weights, explanations and proofs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from argmine.api.files import Annotation, AnyPath, as_file
+from argmine.debates.answer import explain_issue
+from argmine.debates.clashes import Clash
+from argmine.debates.result import IssueAnswer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.explaining import explanation
-from argmine.explaining.prose import CUT_SHORT, FULL, SHORT
+from argmine.explaining.prose import CUT_SHORT, FULL, SHORT, Account
 from argmine.reasoning import evaluation, proof, weights
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options, options_of
@@ -77,7 +80,24 @@ class Weights(weights.Weights, _OfGraph):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Explanation(explanation.Explanation):
+class _Explained:
+    account: Account
+    options: Options
+    warnings: tuple[Mapping[str, Any], ...]
+    notices: tuple[str, ...]
+
+    def __str__(self) -> str:
+        ending = ["", CUT_SHORT] if self.account.is_cut else []
+        return "\n".join(map(printable, [*map(str, self.account.rows()), *ending]))
+
+    def _repr_html_(self) -> str:
+        from argmine.report.notebook import account_html
+
+        return account_html(self.account)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Explanation(_Explained, explanation.Explanation):
     """Why a statement has its status. It prints as sentences, and `record()` gives plain data.
 
     Its fields, such as `status`, `reasons`, `objections` and `hinge_stances`, are the keys of
@@ -89,31 +109,47 @@ class Explanation(explanation.Explanation):
     ('accepted', 'S1')
     """
 
-    options: Options
-    warnings: tuple[Mapping[str, Any], ...]
-    notices: tuple[str, ...]
-
     def record(self) -> dict[str, Any]:
         return super().record() | {"warnings": self.warnings}
-
-    def __str__(self) -> str:
-        ending = ["", CUT_SHORT] if self.account.is_cut else []
-        return "\n".join(map(printable, [*self.lines, *ending]))
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.id} is {self.status} in reading {self.reading}>"
 
-    def _repr_html_(self) -> str:
-        from argmine.report.notebook import account_html
 
-        return account_html(self.account)
+@dataclass(frozen=True, kw_only=True, repr=False)
+class IssueExplanation(_Explained, IssueAnswer):
+    """Why an issue has its outcome. It prints as sentences, and `record()` gives plain data.
+
+    It has the fields of an issue in an `Answer`, and the `clashes` that bear on it.
+
+    >>> import argmine
+    >>> why = argmine.explain(argmine.example("debate"), "I1")
+    >>> why.outcome, why.prevails, why.by
+    ('resolved', 'reply:S1', 'argument')
+    """
+
+    reading: str
+    clashes: tuple[Clash, ...]
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(map(str, self.account.rows()))
+
+    def record(self) -> dict[str, Any]:
+        data = asdict(self)
+        del data["account"], data["options"], data["notices"]
+        return data | {"lines": self.lines}
+
+    def __repr__(self) -> str:
+        return f"<IssueExplanation: {self.id} is {self.outcome} in reading {self.reading}>"
 
 
 @dataclass(frozen=True)
 class Replayed:
     """What a proof says, and whether computing it again gave the same.
 
-    If not, `stage` names the first stage that differs, and `detail` says how.
+    If not, `stage` names the first stage that differs, and `detail` says how. In the proof of an
+    issue, `status` is its outcome, and `prevails` and `by` take the place of `acceptance`.
 
     >>> import argmine
     >>> argmine.prove(argmine.example(), "S1", "proof.json")
@@ -129,6 +165,8 @@ class Replayed:
     acceptance: str = ""
     stage: str = ""
     detail: str = ""
+    prevails: str | None = None
+    by: str | None = None
 
 
 @checked
@@ -185,8 +223,8 @@ def explain(
     timeout: float | None = None,
     author_only: bool = False,
     **options: Any,
-) -> Explanation:
-    """Say why the statement `id` has its status, and what that verdict turns on.
+) -> Explanation | IssueExplanation:
+    """Say why the statement `id` has its status, or the issue its outcome, and what that turns on.
 
     With `whole`, the sentences cut no list short. Other readings that have errors are not
     compared. The rest is as for `extensions`.
@@ -198,6 +236,19 @@ def explain(
     file = as_file(document, author_only=author_only)
     reading = reading or file.document.main_reading
     graphs, notices = {reading: file.graph(reading)}, file.notices()
+    chosen, lengths = options_of(file, options), FULL if whole else SHORT
+    if id in graphs[reading].issues:
+        evaluated = Evaluation(graphs[reading], chosen, timeout=timeout)
+        issue, clashes, account = explain_issue(file.document, id, evaluated, lengths)
+        return IssueExplanation(
+            **vars(issue),
+            reading=reading,
+            clashes=clashes,
+            account=account,
+            options=chosen,
+            warnings=warnings_as_data(file, reading),
+            notices=tuple(notices),
+        )
     notices += (
         f"{each.message} Its argument types are left out." for each in type_findings(file.path)
     )
@@ -206,12 +257,11 @@ def explain(
             graphs[name] = graphs.get(name) or file.graph(name)
         except FindingsError:
             notices.append(f"{file.path}: reading {name} has errors, so it is not compared.")
-    chosen = options_of(file, options)
     readings = {name: Evaluation(graph, chosen, timeout=timeout) for name, graph in graphs.items()}
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     explainer = explanation.Explainer(readings, reading, graph_of(file.anchored), questionnaire)
     return Explanation(
-        **vars(explainer.explain(id, FULL if whole else SHORT)),
+        **vars(explainer.explain(id, lengths)),
         options=chosen,
         warnings=warnings_as_data(file, reading),
         notices=tuple(notices),
@@ -230,7 +280,7 @@ def prove(
     author_only: bool = False,
     **options: Any,
 ) -> None:
-    """Write a proof of a statement's status, which `replay` can check without the document.
+    """Write a proof of a status or an issue's outcome, which `replay` can check by itself.
 
     A file that is no proof is replaced only with `force`. The rest is as for `extensions`.
 
@@ -243,7 +293,7 @@ def prove(
     Saver(force, [file.path, *file.inputs], proof.PROOF.is_at).require_free(path)
     reading = reading or file.document.main_reading
     graph = file.graph(reading)
-    if id not in graph.all_statements:
+    if id not in graph.all_statements and id not in graph.issues:
         hint = did_you_mean(id, graph.all_statements)
         raise ArgmineError(f"there is no statement {id} in reading {reading}.{hint}")
     data = proof.write_proof(graph, reading, id, options_of(file, options), timeout)
@@ -262,8 +312,7 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
     saved = proof.read_proof(Path(path))
     if mismatch := proof.replay(saved, timeout):
         return Replayed(False, stage=mismatch.stage, detail=mismatch.detail)
-    status, acceptance = saved["verdict"]["status"], saved["verdict"]["acceptance"]
-    return Replayed(True, saved["statement"], saved["reading"]["name"], status, acceptance)
+    return Replayed(True, saved["statement"], saved["reading"]["name"], **saved["verdict"])
 
 
 def warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:

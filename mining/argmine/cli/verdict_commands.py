@@ -183,8 +183,8 @@ def explain_command(
 ) -> None:
     """Explain why a statement is accepted or why it is not, and what would change that.
 
-    FILE is an annotation file, and ID names one of its statements, such as S1. To see the IDs, run:
-    argmine show FILE
+    FILE is an annotation file, and ID names one of its statements or issues, such as S1 or I1. To
+    see the IDs, run: argmine show FILE
 
     The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
     a reason or an objection, stands in square brackets.
@@ -282,6 +282,7 @@ def _replay_report(timeout: float | None, path: Path) -> Report:
     record = {"file": str(path), "ok": found.ok} | {k: v for k, v in vars(found).items() if v}
     if found.ok:
         text = f"{path}: ok: {found.statement} is {found.status} in reading {found.reading}."
+        text += f" {found.prevails} prevails by {found.by}." if found.prevails else ""
     else:
         text = f"{path}: differs at {found.stage}: {found.detail}"
     return Report(record, " ".join(text.splitlines()), ok=found.ok)

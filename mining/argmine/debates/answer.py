@@ -8,12 +8,21 @@ from dataclasses import asdict, dataclass, fields
 from itertools import groupby
 from typing import Any
 
-from argmine.debates.clashes import Citations, Cited, Clash
-from argmine.debates.result import FallenStatement, Held, IssueAnswer, Result, result_of
+from argmine.debates.clashes import Citations, Cited, Clash, below, clashes
+from argmine.debates.result import (
+    FallenStatement,
+    Held,
+    IssueAnswer,
+    Result,
+    issue_answers,
+    result_of,
+)
 from argmine.document.model import Document, Graph
 from argmine.explaining.cruxes import Side
 from argmine.explaining.prose import (
     SHORT,
+    Account,
+    Label,
     Lengths,
     Part,
     Phrases,
@@ -25,6 +34,7 @@ from argmine.explaining.prose import (
     Sentence,
     rows_of,
 )
+from argmine.explaining.summary import grounded_verdict
 from argmine.reasoning.evaluation import Evaluation
 from argmine.text.words import counted
 
@@ -111,6 +121,39 @@ def answer(
         sections=tuple(shown),
         is_cut=words.is_cut,
     )
+
+
+def explain_issue(
+    document: Document, id: str, evaluation: Evaluation, lengths: Lengths = SHORT
+) -> tuple[IssueAnswer, tuple[Clash, ...], Account]:
+    """One issue, the rows of the table that bear on it, and all that in words and with IDs."""
+    citations = Citations(document, evaluation.graph)
+    [issue] = issue_answers(evaluation, citations.conflicts, [id])
+    bearing = {each for each, _ in below(evaluation, evaluation.graph.issues[id].positions)}
+    table = clashes(document, evaluation, citations)
+    rows = tuple(row for row in table if row.stances[0] in bearing)
+    words = Wording(evaluation, citations, lengths)
+    said = words.issue(issue)
+
+    def position(cited: Cited) -> Point:
+        claim = evaluation.graph.claim_for(cited.statement)
+        source = (" ", Remark(cited.source), ".") if cited.source else ()
+        why = Point(grounded_verdict(words, claim))
+        return Point((words.judged(cited.statement), *source), (why,))
+
+    hangs_on = list(said.hangs_on)
+    if hinges := [Label(each) for each in issue.hinges]:
+        opening = f"Its outcome would differ without {'any one of ' if hinges[1:] else ''}"
+        hangs_on.append(Point((opening, *words.in_a_row(hinges), ".")))
+    sections = (
+        Section("issues", "Positions", tuple(words.up_to(lengths.links, said.positions, position))),
+        Section("hinges", "What it hinges on", tuple(hangs_on)),
+        Section("cruxes", "What would settle it", said.would_settle),
+        Section("clashes", "Point by point", tuple(words.table(rows))),
+    )
+    title = f"{id} is {issue.outcome}: “", Remark(said.question), "”"
+    shown = tuple(each for each in sections if each.points)
+    return issue, rows, Account(title, said.verdict, (), (), shown, words.is_cut)
 
 
 _NOTHING = {

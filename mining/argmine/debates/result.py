@@ -1,6 +1,6 @@
 """What a debate comes to: its issues, its clashes, its common ground, and what falls in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -81,7 +81,8 @@ def result_of(
     document: Document, reading: str | None, evaluation: Evaluation, citations: Citations
 ) -> Result:
     """`evaluation` is that of this reading of the document."""
-    graph, issues = evaluation.graph, tuple(_issues(evaluation, citations.conflicts))
+    graph = evaluation.graph
+    issues = tuple(issue_answers(evaluation, citations.conflicts, graph.issues))
     table = tuple(clashes(document, evaluation, citations))
     if not document.is_debate:
         return Result(issues, table, (), (), ())
@@ -114,14 +115,18 @@ def held(evaluation: Evaluation, id: str) -> Held:
     return Held(id, evaluation.statuses[id], tuple(holders))
 
 
-def _issues(evaluation: Evaluation, between: Conflicts) -> Iterator[IssueAnswer]:
-    if not (graph := evaluation.graph).issues:
+def issue_answers(
+    evaluation: Evaluation, between: Conflicts, ids: Collection[str]
+) -> Iterator[IssueAnswer]:
+    if not ids:
         return
+    graph = evaluation.graph
     cruxes = Cruxes(graph, evaluation.built)
     hinges = Hinges(graph, evaluation.before_judgements, {*graph.statements, *graph.issue_of})
     one_way = between.one_way()
     if_mutual = _made_mutual(evaluation, one_way).issues
-    for id, outcome in evaluation.issues.items():
+    for id in ids:
+        outcome = evaluation.issues[id]
         claims = (graph.claim_for(each) for each in outcome.standing)
         conflicts = {crux.stances[0]: crux for claim in claims for crux in cruxes.of(claim)}
         positions = graph.issues[id].positions

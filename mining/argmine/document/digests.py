@@ -1,4 +1,4 @@
-"""Digests, by which an assessment or a debate notices that what it rested on has changed."""
+"""Digests, by which an assessment, a judgement or a debate notices that its basis changed."""
 
 import json
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from argmine.document.fields import given
 from argmine.document.joining import brought_graphs, joined, qualified_graph
 from argmine.document.mentions import without
-from argmine.document.model import Document, Graph, Link, Stance, Statement, key_of
+from argmine.document.model import Document, Graph, Judgement, Link, Stance, Statement, key_of
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on
 from argmine.text.decoding import sha256
@@ -59,7 +59,11 @@ def stale(graph: Graph) -> list[str]:
 
 
 def keeping_bases(before: Document, after: Document) -> Document:
-    """Give a verdict that was typed in without a basis its old one, if an edit changes it."""
+    """Give what was typed in without a basis its old one, if an edit changes that."""
+    return _keeping_assessments(before, _keeping_judgements(before, after))
+
+
+def _keeping_assessments(before: Document, after: Document) -> Document:
     unrecorded = {
         id: statement.assessment
         for id, statement in after.statements.items()
@@ -74,6 +78,25 @@ def keeping_bases(before: Document, after: Document) -> Document:
         if old[id] != new[id]
     }
     return replace(after, statements={**after.statements, **stamped}) if stamped else after
+
+
+def judgement_basis(graph: Graph, judgement: Judgement) -> str:
+    return sha256(json.dumps([_wording(graph, id) for id in judgement.mentions]))[:12]
+
+
+def _keeping_judgements(before: Document, after: Document) -> Document:
+    unrecorded = [id for id, each in after.judgements.items() if not each.basis]
+    if not unrecorded:
+        return after
+    old, new = graph_of(before), graph_of(after)
+    stamped = {
+        id: replace(after.judgements[id], basis=basis)
+        for id in unrecorded
+        if id in old.judgements
+        and (basis := judgement_basis(old, old.judgements[id]))
+        != judgement_basis(new, after.judgements[id])
+    }
+    return replace(after, judgements={**after.judgements, **stamped}) if stamped else after
 
 
 # The digests by which a debate notices that an entry which it names has come to mean another.

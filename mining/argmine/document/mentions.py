@@ -29,14 +29,28 @@ def merging(document: Document, id: str, into: str) -> Document:
     """The main graph without an entry, and with whatever named it naming another."""
     readings = {name: _following(each, id, into) for name, each in document.readings.items()}
     main = replace(without(document, [id]), readings={})
-    return replace(renamed(main, {id: into}), readings=readings)
+    merged = replace(renamed(main, {id: into}), readings=readings)
+    return without_judgements(
+        merged, [name for name, each in merged.judgements.items() if each.prefer == each.over]
+    )
 
 
 def forgetting(document: Document, ids: Collection[str]) -> Document:
     """Take those of the IDs that no reading has out of all that merely mentions them."""
     gone = dict.fromkeys(set(ids) - every_entry(document).keys(), "")
     lines = {id: line for id, line in document.lines.items() if line.claim not in gone}
-    return renamed(replace(document, lines=lines), gone)
+    moot = [id for id, each in document.judgements.items() if gone.keys() & each.mentions]
+    return renamed(without_judgements(replace(document, lines=lines), moot), gone)
+
+
+def without_judgements(document: Document, ids: Collection[str]) -> Document:
+    if not ids:
+        return document
+    return replace(
+        document,
+        judgements={id: each for id, each in document.judgements.items() if id not in ids},
+        readings={name: unchanged(each, ids) for name, each in document.readings.items()},
+    )
 
 
 def unchanged(reading: Reading, ids: Collection[str]) -> Reading:

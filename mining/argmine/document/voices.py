@@ -7,9 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from argmine.document.ids import renamed
-from argmine.document.mentions import AnyEntries, deleting, forgetting, unchanged, without
+from argmine.document.mentions import (
+    AnyEntries,
+    deleting,
+    forgetting,
+    unchanged,
+    without,
+    without_judgements,
+)
 from argmine.document.model import AnyEntry, Connector, Document, Entries, Graph, Reading, Statement
-from argmine.document.readings import graph_of, resolve_merges
+from argmine.document.readings import every_judgement, graph_of, resolve_merges
 from argmine.document.traversal import bearing_on
 
 ANALYST = "analyst"
@@ -45,7 +52,8 @@ def critique_in(graph: Entries) -> set[str]:
 
 
 def authors_only(document: Document) -> Document:
-    """The document as it was before any critique, in every reading. So are a debate's documents."""
+    """The document as it was before any critique or judgement. So are a debate's documents."""
+    document = without_judgements(document, every_judgement(document))
     gone = {name: critique_in(graph_of(document, name)) for name in document.reading_names}
     main = gone[document.main_reading]
     loaded = {
@@ -78,7 +86,7 @@ def _reading(changes: Reading, gone: set[str], gone_in_main: set[str]) -> Readin
 def _authors_graph(graph: Graph) -> Graph:
     gone = critique_in(graph)
     lines = {id: line for id, line in graph.lines.items() if line.claim not in gone}
-    kept = replace(without(_unquestioned(graph, gone), gone), lines=lines)
+    kept = replace(without(_unquestioned(graph, gone), gone), lines=lines, judgements={})
     return renamed(kept, dict.fromkeys(gone, ""))
 
 

@@ -310,8 +310,8 @@ def _reaches(document: Document, name: str, touched: set[str]) -> bool:
 
 
 def _touched(before: Document, after: Document) -> Iterator[str]:
-    """The entries and issues whose part in the graph has changed, and all that they name."""
-    for section in (*SECTIONS.values(), "issues"):
+    """All whose part in the graph has changed, and all that it names."""
+    for section in (*SECTIONS.values(), "issues", "judgements"):
         old, new = getattr(before, section), getattr(after, section)
         changed = () if old is new else (id for id in old | new if old.get(id) is not new.get(id))
         for id in changed:

@@ -5,13 +5,15 @@ against each other with `contradict`.
 """
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from argmine.document.digests import confirmed
 from argmine.document.ids import next_id
-from argmine.document.joining import claims_by_instance
+from argmine.document.joining import Conflicts, claims_by_instance, joined
 from argmine.document.model import (
+    CONTESTED,
     Connector,
     Document,
     DocumentReference,
@@ -21,7 +23,15 @@ from argmine.document.model import (
     key_of,
 )
 from argmine.document.readings import changes_of, graph_of
-from argmine.edits.changes import combined, entry_of, keeping_reading, redirect, store, with_reading
+from argmine.edits.changes import (
+    combined,
+    discard,
+    entry_of,
+    keeping_reading,
+    redirect,
+    store,
+    with_reading,
+)
 from argmine.edits.guard import edit, known, require_fit, require_references
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
@@ -115,12 +125,18 @@ def use(document: Document, key: str, chosen: str, reading: str | None = None) -
 def same(document: Document, first: str, second: str, reading: str | None = None) -> Document:
     """Say that two statements make the same claim. A new claim is worded as the first one is.
 
+    If one document then denies what another holds, the stance in the other direction is added.
+
     >>> from argmine import edits, example
     >>> edits.same(example("debate"), "editorial:S2", "reply:S2").statements["C3"].instances
     ('editorial:S2', 'reply:S2')
     """
     if not document.is_debate:
         raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
+    return _balanced(document, _one_claim(document, first, second, reading), reading)
+
+
+def _one_claim(document: Document, first: str, second: str, reading: str | None) -> Document:
     claim_of = claims_by_instance(graph_of(document, reading))
     ids = [claim_of.get(id, id) for id in (first, second)]
     if ids[0] == ids[1]:
@@ -141,6 +157,8 @@ def same(document: Document, first: str, second: str, reading: str | None = None
 def separate(document: Document, instance: str, reading: str | None = None) -> Document:
     """Take a statement out of its claim. A claim that only repeats its last instance goes.
 
+    So does a stance that `same` added, if nothing is left for it to answer.
+
     >>> from argmine import edits, example
     >>> list(edits.separate(example("debate"), "reply:S11").statements)
     ['C2']
@@ -152,9 +170,48 @@ def separate(document: Document, instance: str, reading: str | None = None) -> D
     claim = entry_of(document, id, Statement, reading)
     rest = tuple(each for each in claim.instances if each != instance)
     after = store(document, id, replace(claim, instances=rest), reading)
-    if rest[1:] or (rest and claim != Statement(claim.text, instances=claim.instances)):
-        return after
-    return redirect(after, id, rest[0] if rest else instance, reading)
+    if not (rest[1:] or (rest and claim != Statement(claim.text, instances=claim.instances))):
+        after = redirect(after, id, rest[0] if rest else instance, reading)
+    return _balanced(document, after, reading)
+
+
+# The note that marks a stance as added by `same`.
+_OTHER_DIRECTION = "Added as the other direction of a denial between two documents."
+
+
+def _balanced(before: Document, after: Document, reading: str | None) -> Document:
+    """Make mutual each denial that a change of claims has brought between two documents."""
+    graph = joined(graph_of(after, reading))
+    added = [id for id, each in graph.stances.items() if each.note == _OTHER_DIRECTION]
+    denials = {
+        (each.source, each.target)
+        for each in graph.stances.values()
+        if each.type in CONTESTED and each.note != _OTHER_DIRECTION
+    }
+    for id in added:
+        if not key_of(id) and (graph.stances[id].target, graph.stances[id].source) not in denials:
+            after = discard(after, id, reading)
+    old = _conflicts(before, reading).one_way()
+    new = [id for id in _conflicts(after, reading).one_way() if id not in old]
+    return _made_mutual(after, new, reading, _OTHER_DIRECTION)
+
+
+def _conflicts(document: Document, reading: str | None) -> Conflicts:
+    return Conflicts(joined(graph_of(document, reading)))
+
+
+def _made_mutual(
+    document: Document, stances: Iterable[str], reading: str | None, note: str = ""
+) -> Document:
+    graph = joined(graph_of(document, reading))
+    one_way, added = Conflicts(graph).one_way(), set()
+    for id in filter(one_way.__contains__, stances):
+        if (ends := (graph.stances[id].source, graph.stances[id].target)) not in added:
+            added.add(ends)
+            denier = graph.link_as_written(id).inputs[0]
+            back = Stance(objection_type(graph.unmerged, denier), one_way[id], denier, note=note)
+            document = add_link(document, back, reading)
+    return document
 
 
 @edit
@@ -171,16 +228,40 @@ def support(document: Document, source: str, target: str, reading: str | None = 
 
 
 @edit
-def object_to(document: Document, source: str, target: str, reading: str | None = None) -> Document:
+def object_to(
+    document: Document, source: str, target: str, reading: str | None = None, *, mutual: bool = True
+) -> Document:
     """Make a statement an objection. It undercuts a link, undermines a premise, and else rebuts.
 
+    To deny what another document holds is a conflict, so the stance in the other direction is
+    added too, unless `mutual` is false.
+
     >>> from argmine import edits, example
-    >>> edits.object_to(example("debate"), "reply:S3", "editorial:S5").stances["A4"].type
-    'undermines'
+    >>> stances = edits.object_to(example("debate"), "reply:S3", "editorial:S5").stances
+    >>> stances["A4"].type, stances["A5"].source
+    ('undermines', 'editorial:S5')
     """
     _require_apart(document, source, target, reading)
-    kind = objection_type(graph_of(document, reading), target)
-    return add_link(document, Stance(kind, source, target), reading)
+    kind, id = objection_type(graph_of(document, reading), target), next_id(document, "A")
+    after = add_link(document, Stance(kind, source, target), reading)
+    return _made_mutual(after, [id], reading) if mutual else after
+
+
+@edit
+def make_mutual(document: Document, id: str, reading: str | None = None) -> Document:
+    """Add the other direction to a stance by which one document denies what another holds.
+
+    >>> from argmine import answer, edits, example
+    >>> [one_way] = answer(example("debate")).issues[0].one_way
+    >>> answer(edits.make_mutual(example("debate"), one_way)).issues[0].outcome
+    'conflicted'
+    """
+    entry_of(document, id, Stance, reading)
+    if (after := _made_mutual(document, [id], reading)) is document:
+        raise ArgmineError(
+            f"{id} is mutual already, or it does not deny what another document holds."
+        )
+    return after
 
 
 @edit

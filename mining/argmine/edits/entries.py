@@ -1,19 +1,24 @@
 """Edits of any statement, connector or stance."""
 
+from dataclasses import replace
+
 from argmine.document.checks.of_debate import instances
 from argmine.document.checks.of_graph import Scope, identity, is_overruled, link_references
 from argmine.document.cue_links import with_cues_tied
-from argmine.document.ids import PREFIXES, next_id
-from argmine.document.model import Document, Entry, Issue, Line, Link, Statement
+from argmine.document.digests import keeping_bases
+from argmine.document.ids import PREFIXES, next_id, retiring
+from argmine.document.mentions import without_judgements
+from argmine.document.model import Document, Entry, Issue, Judgement, Line, Link, Statement
 from argmine.document.proposals import as_accepted
-from argmine.edits.changes import accepting, discard, edited, store
+from argmine.document.readings import changes_of, every_judgement
+from argmine.edits.changes import accepting, discard, edited, store, with_reading
 from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, wrong
 
 
 @checked
-def new_id(document: Document, kind: type[Entry | Line | Issue]) -> str:
+def new_id(document: Document, kind: type[Entry | Line | Issue | Judgement]) -> str:
     """The ID that the next entry of this class gets. It is never one that the file has had.
 
     >>> from argmine import Statement, edits, example
@@ -45,16 +50,31 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
 
 @edit
 def delete(document: Document, id: str, reading: str | None = None) -> Document:
-    """Delete an entry, and the links that cannot stand without it.
+    """Delete a judgement, or an entry and the links that cannot stand without it.
 
     >>> from argmine import edits, example
     >>> list(edits.delete(example(), "S6").stances)
     ['A3']
     """
+    if id in every_judgement(document):
+        return _without_judgement(document, id, reading)
     if not (document.get(id) or edited(document, reading).get(id)):
         known(document, id)
         raise ArgmineError(f"{id} is not in this reading. Name the reading that adds it.")
     return discard(document, id, reading)
+
+
+def _without_judgement(document: Document, id: str, reading: str | None) -> Document:
+    if reading not in (None, document.main_reading):
+        changes = changes_of(document, reading)
+        dropped = tuple(dict.fromkeys([*changes.drop, id]))
+        return with_reading(document, reading, replace(changes, drop=dropped))
+    if id not in document.judgements:
+        raise ArgmineError(
+            f"{id} belongs to a document, which a debate never changes. Open that document, or "
+            "leave the judgement out of another reading of the debate."
+        )
+    return keeping_bases(document, retiring(document, without_judgements(document, [id])))
 
 
 def set_link(document: Document, id: str, link: Link, reading: str | None) -> Document:

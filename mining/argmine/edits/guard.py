@@ -8,10 +8,12 @@ from numbers import Integral
 from typing import Any, ParamSpec
 
 from argmine.document.checks import validate
+from argmine.document.checks.of_debate import contradictory_judgements
+from argmine.document.checks.of_graph import Scope
 from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
-from argmine.document.readings import changes_of, every_entry
+from argmine.document.readings import changes_of, every_entry, every_judgement, graph_of
 from argmine.document.spans import source_text, span_of
 from argmine.edits.aftermath import keeping_proposals
 from argmine.edits.changes import keeping_readings
@@ -42,11 +44,22 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
     def editing(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
         bound = signature.bind(*args, **kwargs)
         before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
-        changes_of(before, bound.arguments.get("reading"))  # refuses an unknown name
+        changes_of(before, reading := bound.arguments.get("reading"))  # refuses an unknown name
         after = keeping_readings(before, function(*bound.args, **bound.kwargs))
+        if len(every_judgement(after)) > 1:
+            refuse(_contradictions(after, reading), _contradictions(before, reading))
         return recording(keeping_proposals(before, after))
 
     return editing
+
+
+def _contradictions(document: Document, reading: str | None) -> Iterator[Finding]:
+    reading = reading if reading in document.readings else None  # the edit may have taken it away
+    scope = Scope(graph_of(document, reading), document.statements, changes_of(document, reading))
+    for finding in contradictory_judgements(scope):
+        yield replace(
+            finding, message=f"two judgements would contradict each other: {finding.message}"
+        )
 
 
 def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:

@@ -1,13 +1,14 @@
-"""D3: connectors and stances, the lines of argument that group them, and issues."""
+"""D3: connectors and stances, the lines of argument that group them, issues, and judgements."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from argmine.document.checks.of_file import named
 from argmine.document.checks.of_graph import identity, is_overruled
+from argmine.document.digests import judgement_basis, keeping_bases
 from argmine.document.findings import Finding
 from argmine.document.ids import retiring
-from argmine.document.joining import POSITION_LIMIT, claims_by_instance
+from argmine.document.joining import POSITION_LIMIT, claims_by_instance, joined
 from argmine.document.model import (
     SECTIONS,
     Connector,
@@ -15,6 +16,7 @@ from argmine.document.model import (
     Entries,
     Entry,
     Issue,
+    Judgement,
     Line,
     Link,
     Stance,
@@ -237,7 +239,60 @@ def toggle_position(document: Document, id: str, statement: str) -> Document:
     claim = claim_of.get(statement, statement)
     others = tuple(each for each in issue.positions if claim_of.get(each, each) != claim)
     positions = (*others, statement) if others == issue.positions else others
-    return set_issue(document, id, replace(issue, positions=positions))
+    presumption = issue.presumption if issue.presumption in positions else ""
+    return set_issue(document, id, replace(issue, positions=positions, presumption=presumption))
+
+
+@edit
+def presume(document: Document, id: str, position: str) -> Document:
+    """Have a position prevail unless its issue is resolved for another. An empty ID undoes that.
+
+    >>> from argmine import edits, example, extensions
+    >>> asked = edits.add_issue(example(), "Is it worth it?", ["S8", "S9"])
+    >>> extensions(edits.presume(asked, "I1", "S9")).issues["I1"].prevails
+    'S9'
+    """
+    if (issue := document.issues.get(id) or graph_of(document).issues.get(id)) is None:
+        raise ArgmineError(f"there is no issue {id}.")
+    return set_issue(document, id, replace(issue, presumption=position))
+
+
+@edit
+def prefer(
+    document: Document, statement: str, over: str, reasoning: str = "", reading: str | None = None
+) -> Document:
+    """Decide a conflict: the rebuttals and underminings of a statement by another one fail.
+
+    It takes the place of an earlier judgement between the two. `reading` is one in which they
+    conflict, but the judgement holds in every reading that does not drop it.
+
+    >>> from argmine import edits, example, extensions
+    >>> torn = edits.contradict(example(), "S8", "S9")
+    >>> extensions(edits.prefer(torn, "S9", "S8", "The town paid for it.")).status["S8"]
+    'defeated'
+    """
+    for each in (statement, over):
+        entry_of(document, each, Statement, reading)
+    graph = graph_of(document, reading)
+    judgement = Judgement(statement, over, reasoning.strip())
+    trial = joined(replace(graph, judgements={"": judgement}))
+    if not trial.judged_by:
+        raise ArgmineError(
+            f"{over} neither rebuts nor undermines {statement}, so there is nothing to decide. "
+            "Link the two first."
+        )
+    ends = set(map(trial.claim_for, judgement.mentions))
+    earlier = (
+        id
+        for id, each in document.judgements.items()
+        if set(map(trial.claim_for, each.mentions)) == ends
+    )
+    id = next(earlier, "") or new_id(document, Judgement)
+    extra = document.judgements.get(id, judgement).extra
+    judgement = replace(judgement, basis=judgement_basis(graph, judgement), extra=extra)
+    require_fit("judgements", id, judgement)
+    after = replace(document, judgements={**document.judgements, id: judgement})
+    return keeping_bases(document, after)
 
 
 def _link(document: Document, id: str, reading: str | None) -> Link:
@@ -259,6 +314,8 @@ def _require_issue(document: Document, id: str, issue: Issue) -> None:
         raise ArgmineError("an issue needs its question. Type one.")
     if len(issue.positions) > POSITION_LIMIT:
         raise ArgmineError(f"an issue has at most {POSITION_LIMIT} positions. Split it.")
+    if issue.presumption and issue.presumption not in issue.positions:
+        raise ArgmineError(f"{issue.presumption} is no position of {id}. Choose one of those.")
     require_fit("issues", id, issue, document.issues.get(id))
     entries = every_entry(document)
     for position in issue.positions:

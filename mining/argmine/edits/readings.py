@@ -5,7 +5,13 @@ from dataclasses import replace
 from argmine.document.ids import retiring
 from argmine.document.mentions import forgetting, unchanged
 from argmine.document.model import MAIN, Document, Reading, Record
-from argmine.document.readings import changes_of, every_entry, graph_of, unchanged_graph
+from argmine.document.readings import (
+    changes_of,
+    every_entry,
+    every_judgement,
+    graph_of,
+    unchanged_graph,
+)
 from argmine.edits.changes import discard, with_reading
 from argmine.edits.guard import edit, known, require_references
 from argmine.errors import ArgmineError
@@ -75,6 +81,8 @@ def revert(document: Document, name: str, id: str) -> Document:
     ()
     """
     changes = changes_of(document, name)
+    if id in every_judgement(document):
+        return with_reading(document, name, unchanged(changes, [id]))
     if known(document, id) in changes.add.entries and graph_of(document, name).get(id):
         return discard(document, id, name)
     main, restored = unchanged_graph(document, name), [id]

@@ -8,7 +8,7 @@ from typing import Any
 from argmine.document.ids import to_data
 from argmine.document.joining import instances_of
 from argmine.document.model import Graph, Stance, Statement
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TYPES
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TYPES
 from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.text.words import printable
 
@@ -29,7 +29,7 @@ def write(subject: Subject) -> Output:
     if not graph.statements:  # Argdown cannot parse a file with nothing in it
         blocks.append("# No statements")
     files = {".argdown": "\n\n".join(blocks) + "\n", **dict(subject.text_files.values())}
-    return Output(files, ENTRIES | HEADING | ISSUES | TYPES)
+    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES)
 
 
 def _front_matter(subject: Subject) -> Iterator[str]:
@@ -43,6 +43,7 @@ def _front_matter(subject: Subject) -> Iterator[str]:
         "issues": {
             id: _fields(issue) | {"text": issue.text} for id, issue in subject.graph.issues.items()
         },
+        "judgements": {id: _fields(each) for id, each in subject.graph.judgements.items()},
     }
     return (f"{key}: {_json(value)}" for key, value in fields.items() if value)
 

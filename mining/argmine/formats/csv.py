@@ -9,8 +9,8 @@ from typing import Any
 
 from argmine.document.fields import fields_of, given
 from argmine.document.ids import to_data
-from argmine.document.model import SECTIONS, Record
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TYPES
+from argmine.document.model import SECTIONS, Issue, Judgement, Record
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TYPES
 from argmine.formats.output import HEADING_FIELDS, Output, Subject, candidates_of, heading_of
 from argmine.text.words import printable_lines
 
@@ -31,12 +31,12 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write(subject: Subject) -> Output:
-    declared = (column for kind in SECTIONS for column in _columns(kind))
+    declared = (column for kind in (*SECTIONS, Issue, Judgement) for column in _columns(kind))
     columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared])
     del columns["proposed"]  # a proposal is in no reading
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
     files = {".csv": head + rows, **dict(subject.text_files.values())}
-    return Output(files, ENTRIES | HEADING | ISSUES | TYPES, header=head)
+    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES, header=head)
 
 
 def _columns(kind: type[Record]) -> Iterator[str]:
@@ -64,7 +64,8 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
     for _, candidate in candidates_of(subject.document):
         cues[candidate.connector or candidate.stance].append(candidate.cue)
     graph = subject.graph
-    for id, entry in (*graph.unmerged.entries.items(), *graph.unmerged.issues.items()):
+    written = graph.unmerged
+    for id, entry in {**written.entries, **written.issues, **written.judgements}.items():
         yield {
             **dict(_values(entry)),
             "document": subject.name,

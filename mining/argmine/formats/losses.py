@@ -23,6 +23,7 @@ from argmine.document.model import (
     Evidence,
     Graph,
     Issue,
+    Judgement,
     Line,
     Reading,
     Record,
@@ -61,7 +62,8 @@ TYPES: Fields = frozenset([(Connector, "argument type")])  # they stand in a fil
 HEADING = named(Document, *HEADING_FIELDS)
 VOICES = named(Statement, "speaker", "origin")
 INSTANCES = named(Statement, "instances")
-ISSUES = named(Document, "issues") | named(Issue, "note")
+ISSUES = named(Document, "issues") | named(Issue, "note", "presumption")
+JUDGEMENTS = named(Document, "judgements") | every_field(Judgement)
 SPANS = named(Statement, "span", "at")
 MAIN_CLAIMS = named(Document, "main_claims")
 MARKS = named(Statement, "reconstructed", "axiom") | MAIN_CLAIMS
@@ -88,7 +90,9 @@ CORE_FIELDS = TEXT.union(
     named(Reading, "note", "confidence"),
 )
 # These are lost item by item. Other fields of a document are only named.
-_ITEMISED = named(Document, "main_claims", "lines", "issues", "candidates", "readings")
+_ITEMISED = named(
+    Document, "main_claims", "lines", "issues", "judgements", "candidates", "readings"
+)
 # Every format has the statements and links, with the reading's changes applied.
 _ALWAYS = (
     named(Document, "source", "documents", "questions", *SECTIONS.values())
@@ -123,6 +127,8 @@ _NOUNS = {
     "questions": "list of considered questions",
     "question": "mark of a critical question",
     "issues": "question of an issue",
+    "presumption": "presumption",
+    "judgements": "record of a judgement",
     "main_claims": "'main claim' mark",
     "lines": "line of argument",
     "candidates": "candidate",
@@ -136,6 +142,7 @@ _PLURALS = {
     "questions": "lists of considered questions",
     "question": "marks of critical questions",
     "issues": "questions of issues",
+    "judgements": "records of judgements",
 }
 
 
@@ -171,6 +178,7 @@ def _lost_items(subject: Subject, keeps: Fields) -> Iterator[str]:
     candidates = [cue for each in documents_by_key(document).values() for cue in each.candidates]
     parts: Mapping[str, Iterable[object]] = {
         **{name: getattr(graph, name).values() for name in (*SECTIONS.values(), "lines", "issues")},
+        "judgements": graph.judgements.values(),
         "main_claims": graph.main_claims,
         "candidates": candidates,
         "readings": () if subject.with_other_readings else document.reading_names[1:],
@@ -269,6 +277,7 @@ def with_one_reading(subject: Subject) -> Subject:
         stances=own.stances,
         lines=own.lines,
         issues=own.issues,
+        judgements=own.judgements,
         questions={},
         readings=readings,
     )

@@ -77,7 +77,7 @@ def as_one_document(subject: Subject) -> Subject:
 def plain_ids(graph: Graph) -> Mapping[str, str]:
     """The ID that each part of a debate has in `as_one_document`."""
     graph = as_written(graph)
-    return identifiers([*graph.entries, *graph.lines, *graph.issues])
+    return identifiers([*graph.entries, *graph.lines, *graph.issues, *graph.judgements])
 
 
 def _texts(debate: Document) -> tuple[str, dict[str, int]]:
@@ -101,5 +101,6 @@ def with_graph(subject: Subject, document: Document, graph: Graph) -> Subject:
         main_claims=graph.main_claims,
         lines=graph.lines,
         issues=graph.issues,
+        judgements=graph.judgements,
     )
     return replace(subject, document=document, graph=joined(graph))

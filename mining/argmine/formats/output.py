@@ -39,7 +39,7 @@ def parts_by_key(graph: Graph) -> Mapping[str, Graph]:
     """What each document brings to a reading as it is written, whether that is anything or not."""
     parts: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(dict))
     written = as_written(graph)
-    for section in (*SECTIONS.values(), "lines", "issues"):
+    for section in (*SECTIONS.values(), "lines", "issues", "judgements"):
         for id, record in getattr(written, section).items():
             parts[key_of(id)][section][id] = record
     return defaultdict(Graph, {key: Graph(**sections) for key, sections in parts.items()})
@@ -91,13 +91,23 @@ def as_written(graph: Graph) -> Graph:
     return replace(written, stances=stances)
 
 
-def with_issues_noted(graph: Graph) -> dict[str, Stance]:
-    """The stances as they are written, and those of each issue with its question as their note."""
+def noted_stances(graph: Graph) -> dict[str, Stance]:
+    """The stances as they are written, for a format that has neither issues nor judgements.
+
+    Those of an issue have its question as their note. One that a judgement decides against is
+    outweighed, with a note on why.
+    """
     stances = dict(graph.unmerged.stances)
     for id, name in graph.issue_of.items():
         issue = graph.issues[name]
-        note = " ".join(filter(None, [f"Issue {name}:", issue.text, issue.note]))
+        presumption = graph.unmerged.issues[name].presumption
+        presumed = presumption and f"The presumption is for {presumption}."
+        note = " ".join(filter(None, [f"Issue {name}:", issue.text, issue.note, presumed]))
         stances[id] = replace(stances[id], note=note)
+    for id, names in graph.judged_by.items():
+        reasons = (f"Judgement {name}. {graph.judgements[name].reasoning}" for name in names)
+        note = " ".join([stances[id].note, *reasons]).strip()
+        stances[id] = replace(stances[id], outweighed=True, note=note)
     return stances
 
 

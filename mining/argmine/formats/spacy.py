@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin, Span
 from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS
 from argmine.errors import ArgmineError
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, TEXT, TYPES
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TEXT, TYPES
 from argmine.formats.one_text import on_one_text
 from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.suggest.rules import guess_language
@@ -26,7 +26,7 @@ _Marked = tuple[quotes.Span, str, str]
 
 def write(subject: Subject) -> Output:
     data = DocBin(store_user_data=True, docs=[to_doc(subject)]).to_bytes()
-    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | TYPES)
+    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | JUDGEMENTS | TYPES)
 
 
 def join(outputs: Sequence[Output]) -> bytes:
@@ -66,7 +66,7 @@ def to_doc(subject: Subject) -> Doc:
         doc.spans[key] = list(_spans(doc, group))
     entries = {
         section: {id: _without_own_keys(to_data(e)) for id, e in getattr(graph, section).items()}
-        for section in (*SECTIONS.values(), "issues")
+        for section in (*SECTIONS.values(), "issues", "judgements")
     }
     documents = documents_by_key(subject.document)
     doc.user_data["argmine"] = {

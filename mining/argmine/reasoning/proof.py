@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
@@ -43,7 +43,9 @@ PROOF = Kind(
 _BEARING = {
     *("text", "axiom", "strength", "evidence", "conclusion", "premise", "lever_statement"),
     *("joint_with", "type", "source", "target", "outweighed", "confidence", "instances", *AXES),
+    *("prefer", "over", "reasoning", "positions", "presumption"),
 }
+_SECTIONS = (*SECTIONS.values(), "issues", "judgements")
 _DECISION = ("defeats", "attacker_strength", "target_strength", "axis")
 _LISTS = ("arguments", "attacks", "defeats")
 _LARGEST_INTEGER = 10**20
@@ -61,12 +63,22 @@ class Mismatch:
 def write_proof(
     graph: Graph, reading: str, id: str, options: Options, timeout: float | None = None
 ) -> bytes:
-    """The proof of a statement's status. Equal input gives equal bytes on any machine."""
-    # A debate's instances stay apart, with their ratings. Its issues are among the stances.
-    whole = joined(graph).unmerged
+    """The proof of a statement's status, or of an issue's outcome.
+
+    Equal input gives equal bytes on any machine.
+    """
+    # A debate's instances stay apart, with their ratings. Other issues are among the stances.
+    graph = joined(graph)
+    written = graph.unmerged
+    whole = replace(
+        written,
+        stances={k: each for k, each in written.stances.items() if graph.issue_of.get(k) != id},
+        issues={id: written.issues[id]} if id in written.issues else {},
+    )
     entries = {
         section: {name: _bearing(to_data(entry)) for name, entry in getattr(whole, section).items()}
-        for section in SECTIONS.values()
+        for section in _SECTIONS
+        if section in SECTIONS.values() or getattr(whole, section)
     }
     choices = {k: v for k, v in asdict(options).items() if k not in ("aggregate", "standards")}
     proof = {
@@ -101,7 +113,7 @@ def replay(proof: Mapping[str, Any], timeout: float | None = None) -> Mismatch |
     graph, id = graph_of(document), proof["statement"]
     if errors := blocking(validate(document), MAIN):
         raise ArgmineError(f"the proof's reading has an error: {errors[0].message}")
-    if id not in graph.statements:
+    if id not in graph.statements and id not in graph.issues:
         raise ArgmineError(f"the proof is about {id}, which its reading lacks. Make it again.")
     options = options_from_data(proof["options"])
     again = _computed(graph, id, options, proof["argmine_proof"], timeout)
@@ -119,7 +131,7 @@ def _bearing(data: Mapping[str, Any]) -> dict[str, Any]:
 def _document_in(proof: Mapping[str, Any]) -> Document:
     """Entries are taken in the order of their IDs, since canonical JSON keeps no other."""
     reading = proof["reading"]
-    data = {name: dict(sorted(reading[name].items())) for name in SECTIONS.values()}
+    data = {name: dict(sorted(reading.get(name, {}).items())) for name in _SECTIONS}
     return from_data(Document, data)
 
 
@@ -157,8 +169,14 @@ def _computed(
         ],
         "defeats": [(names[winner], names[loser]) for winner, loser in defeats],
         "labels": dict(zip(names, built.labels, strict=True)),
-        "verdict": {"status": evaluation.statuses[id], "acceptance": evaluation.acceptance(id)},
+        "verdict": _verdict(evaluation, id),
     }
+
+
+def _verdict(evaluation: Evaluation, id: str) -> dict[str, str | None]:
+    if issue := evaluation.issues.get(id):
+        return {"status": issue.outcome, "prevails": issue.prevails, "by": issue.by}
+    return {"status": evaluation.statuses[id], "acceptance": evaluation.acceptance(id)}
 
 
 def _stages(proof: Mapping[str, Any]) -> Iterator[tuple[Stage, list[Any]]]:

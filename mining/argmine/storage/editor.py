@@ -252,7 +252,10 @@ def reconcile(base: Document, ours: Document, theirs: Document) -> Document:
 def _require_distinct_ids(base: Document, ours: Document, theirs: Document) -> None:
     """An ID that we gave out may not be one that they have used meanwhile, even if it is gone."""
     old, gone = highest([*base.mentions, *retired(base)]), highest(retired(theirs))
-    own, other = ({**every_entry(side), **side.lines, **side.issues} for side in (ours, theirs))
+    own, other = (
+        {**every_entry(side), **side.lines, **side.issues, **side.judgements}
+        for side in (ours, theirs)
+    )
     for section in RETIRED:
         known = set(defined(base, section))
         for id in (id for id in defined(ours, section) if id not in known):

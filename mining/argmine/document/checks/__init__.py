@@ -108,7 +108,7 @@ class Checker:
         scope = Scope.of(document, reading)
         graph = scope.graph
         marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]
-        ends = (graph.connectors, graph.stances, graph.issues, graph.main_claims)
+        ends = (graph.connectors, graph.stances, graph.issues, graph.judgements, graph.main_claims)
         shape = (*ends, marks, len(document.statements), scope.proposed_links)
         checks = (each for check in (*SHAPE_CHECKS, *JOINING_CHECKS) for each in check(scope))
         found = self._unless_same(("shape", reading), (shape, scope.changes, scope.keys), checks)

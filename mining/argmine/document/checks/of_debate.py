@@ -13,6 +13,7 @@ from argmine.document.model import (
     Document,
     Evidence,
     Graph,
+    Reading,
     Statement,
     key_of,
     local_id,
@@ -204,6 +205,36 @@ def positions(scope: Scope) -> Iterator[Finding]:
                 yield Finding("attacked-axiom", message, place)
 
 
+def contradictory_judgements(scope: Scope) -> Iterator[Finding]:
+    first: dict[tuple[str, str], str] = {}
+    for id, judgement in scope.joined.judgements.items() if scope.graph.judgements else ():
+        prefer, over = judgement.prefer, judgement.over
+        if (opposite := first.get((over, prefer))) and prefer != over:
+            message = (
+                f"{opposite} prefers {over} to {prefer}, and {id} prefers {prefer} to {over}. "
+                "Delete one of them."
+            )
+            # Those of two documents can only contradict each other through the debate's claims.
+            by_claims = key_of(id) and key_of(id) != key_of(opposite)
+            place = ("statements", prefer) if by_claims else ("judgements", id)
+            yield Finding("contradictory-judgements", message, place)
+        first.setdefault((prefer, over), id)
+
+
+def idle_judgements(scope: Scope) -> Iterator[Finding]:
+    """A reading may well leave out the objection that a judgement is about."""
+    if not scope.graph.judgements or scope.changes != Reading():
+        return
+    deciding = {id for ids in scope.joined.judged_by.values() for id in ids}
+    for id, judgement in scope.graph.judgements.items():
+        if id not in deciding:
+            message = (
+                f"{id} decides nothing, as {judgement.over} neither rebuts nor undermines "
+                f"{judgement.prefer}. Link the two, or delete the judgement."
+            )
+            yield Finding("idle-judgement", message, ("judgements", id))
+
+
 def arising_by_joining(scope: Scope) -> Iterator[Finding]:
     """Notices, since each text may be right by itself. They change no verdict for the worse."""
     if any(map(key_of, scope.graph.statements)):
@@ -264,4 +295,10 @@ def _place(graph: Graph, links: list[str]) -> Place:
     return next(own, ("connectors", links[0]))
 
 
-JOINING_CHECKS = (instances, positions, arising_by_joining)
+JOINING_CHECKS = (
+    instances,
+    positions,
+    contradictory_judgements,
+    idle_judgements,
+    arising_by_joining,
+)

@@ -1,10 +1,11 @@
 """Checks of what lies outside any one reading, and of the spans against the text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeGuard
 
+from argmine.document.digests import judgement_basis
 from argmine.document.findings import Finding
 from argmine.document.joining import POSITION_LIMIT
 from argmine.document.model import (
@@ -19,7 +20,14 @@ from argmine.document.model import (
     Statement,
 )
 from argmine.document.proposals import proposables
-from argmine.document.readings import every_entry, has_changes, resolve_merges, unchanged_graph
+from argmine.document.readings import (
+    every_entry,
+    every_judgement,
+    graph_of,
+    has_changes,
+    resolve_merges,
+    unchanged_graph,
+)
 from argmine.document.spans import (
     Place,
     Quoter,
@@ -50,7 +58,7 @@ def awaits_link(candidate: Candidate) -> bool:
 
 def unique_ids(document: Document) -> Iterator[Finding]:
     def claim(taken: dict[str, Place], sections: object, place: Place) -> Iterator[Finding]:
-        for section in (*SECTIONS.values(), "lines", "issues"):
+        for section in (*SECTIONS.values(), "lines", "issues", "judgements"):
             for id in getattr(sections, section, ()):
                 if id in taken:
                     message = (
@@ -126,6 +134,36 @@ def issues(document: Document) -> Iterator[Finding]:
             yield Finding("too-large", message, place)
         for index, position in enumerate(issue.positions):
             yield from named(entries, position, (Statement,), (*place, index))
+        if issue.presumption and issue.presumption not in issue.positions:
+            message = (
+                f"{issue.presumption} has the presumption of {id}, but is not among its positions. "
+                "Name one of those."
+            )
+            yield Finding("wrong-target", message, ("issues", id, "presumption"))
+
+
+def judgements(document: Document) -> Iterator[Finding]:
+    if not document.judgements:
+        return
+    entries, graph = every_entry(document), graph_of(document)
+    for id, judgement in document.judgements.items():
+        place = "judgements", id
+        yield from named(entries, judgement.prefer, (Statement,), (*place, "prefer"))
+        yield from named(entries, judgement.over, (Statement,), (*place, "over"))
+        if judgement.prefer and judgement.prefer == judgement.over:
+            message = (
+                f"{id} prefers {judgement.prefer} to itself. Name the other side under 'over'."
+            )
+            yield Finding("wrong-target", message, (*place, "over"))
+        elif id in graph.judgements and judgement.basis not in (
+            "",
+            judgement_basis(graph, judgement),
+        ):
+            message = (
+                f"{judgement.prefer} or {judgement.over} was reworded after {id} decided between "
+                "them. Confirm or revise the judgement in the app, or delete its 'basis'."
+            )
+            yield Finding("stale-judgement", message, place)
 
 
 def lines(document: Document) -> Iterator[Finding]:
@@ -186,7 +224,7 @@ def readings(document: Document) -> Iterator[Finding]:
     for name, reading in document.readings.items():
         if name != document.main_reading:
             entries = {**unchanged_graph(document, name).entries, **reading.add.entries}
-            yield from _changes(entries, name, reading)
+            yield from _changes(entries, every_judgement(document), name, reading)
         elif has_changes(reading):
             message = (
                 f"{name} comes first, so it is the main reading, and the main reading cannot list "
@@ -195,7 +233,9 @@ def readings(document: Document) -> Iterator[Finding]:
             yield Finding("schema", message, ("readings", name))
 
 
-def _changes(entries: Mapping[str, Entry], name: str, reading: Reading) -> Iterator[Finding]:
+def _changes(
+    entries: Mapping[str, Entry], judged: Container[str], name: str, reading: Reading
+) -> Iterator[Finding]:
     place: Place = ("readings", name)
     for id, entry in reading.replace.items():
         yield from named(entries, id, (type(entry),), (*place, "replace", id), name)
@@ -211,7 +251,8 @@ def _changes(entries: Mapping[str, Entry], name: str, reading: Reading) -> Itera
         )
         yield Finding("merge-cycle", message, (*place, "merge", circular[0]), name)
     for index, id in enumerate(reading.drop):
-        yield from named(entries, id, tuple(SECTIONS), (*place, "drop", index), name)
+        if id not in judged:
+            yield from named(entries, id, tuple(SECTIONS), (*place, "drop", index), name)
 
 
 def named(
@@ -240,6 +281,7 @@ DOCUMENT_CHECKS: tuple[Callable[[Document], Iterator[Finding]], ...] = (
     main_claims,
     lines,
     issues,
+    judgements,
     unconfirmed_assessments,
     readings,
 )

@@ -24,6 +24,7 @@ from argmine.document.model import (
     Evidence,
     Graph,
     Issue,
+    Judgement,
     Reading,
     Stance,
     Statement,
@@ -51,11 +52,11 @@ _SOME_QUESTION = "Which of these positions holds?"  # an issue needs one, and no
 # A field that is new to the model stays out of the unseen comment until it is listed here.
 _FOR_VERDICTS = losses.SPANS.union(
     *(losses.MARKS, losses.VOICES, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
-    losses.named(Document, *SECTIONS.values(), "issues"),
+    losses.named(Document, *SECTIONS.values(), "issues", "judgements"),
     losses.named(Statement, "text", "evidence") | losses.every_field(Evidence),
     losses.named(Connector, "conclusion", "premise", "joint_with"),
     losses.named(Stance, "source", "target", "joint_with", "confidence", "question"),
-    losses.named(Issue, "positions"),
+    losses.named(Issue, "positions", "presumption") | losses.named(Judgement, "prefer", "over"),
 )
 
 # The parts that a document can do without, and what to call those that it has to.
@@ -64,6 +65,7 @@ _PARTS = {
     "main_claims": "unattached main claim",
     "lines": "broken line",
     "issues": "broken issue",
+    "judgements": "broken judgement",
     "readings": "broken reading",
 }
 
@@ -88,7 +90,9 @@ class Whole:
         """The reading that the nodes show, with only what they show and what its verdicts need."""
         graph = graph_of(self.document, self.reading)
         alone = with_main_graph(self.document, graph, keep_readings=False)
-        alone = replace(alone, main_claims=graph.main_claims, issues=graph.issues)
+        alone = replace(
+            alone, main_claims=graph.main_claims, issues=graph.issues, judgements=graph.judgements
+        )
         document = with_only(alone, lambda kind, field: (kind, field.name) in _FOR_VERDICTS)
         issues = {id: replace(each, text=_SOME_QUESTION) for id, each in document.issues.items()}
         document = replace(document, issues=issues)

@@ -170,6 +170,9 @@ def _with_issues(edited: Document, before: Graph) -> Graph:
     broken = {name for id, name in before.issue_of.items() if edited.get(id) != before.get(id)}
     issues = {name: issue for name, issue in before.issues.items() if name not in broken}
     stances = {id: s for id, s in edited.stances.items() if before.issue_of.get(id) not in issues}
+    # The nodes show a stance that fails by a judgement as outweighed.
+    judged = (id for id in before.judged_by if id in stances)
+    stances |= {id: replace(stances[id], outweighed=False) for id in judged}
     return Graph(edited.statements, edited.connectors, stances, issues=issues)
 
 

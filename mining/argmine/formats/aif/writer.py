@@ -9,7 +9,7 @@ from typing import Any
 from argmine.critique.argument_types import Classification, handoff
 from argmine.document.checks.of_graph import identity
 from argmine.document.ids import renamed
-from argmine.document.joining import instances_of, starting_points
+from argmine.document.joining import instances_of, starting_points, unjudged
 from argmine.document.model import (
     Candidate,
     Connector,
@@ -56,7 +56,7 @@ _OF_A_DEBATE = losses.TEXT.union(
         losses.ENTRIES - losses.INSTANCES,
         losses.TYPES,
         losses.HEADING,
-        losses.ISSUES,
+        losses.ISSUES | losses.JUDGEMENTS,
         losses.CANDIDATES,
     ),
     *(losses.named(Document, "lines"), losses.every_field(Line)),
@@ -235,7 +235,7 @@ def merged(debate: Subject, subject: Subject) -> Subject:
     connectors = {id: each for id, each in graph.connectors.items() if id not in gone}
     stances = {
         id: each
-        for id, each in graph.stances.items()
+        for id, each in unjudged(graph).stances.items()
         if id not in gone and id not in graph.issue_of
     }
     # In one document, what has reasons stands only through them. So an assertion becomes a reason.
@@ -254,6 +254,11 @@ def merged(debate: Subject, subject: Subject) -> Subject:
         graph.main_claims,
         {id: renamed(line, dict.fromkeys(gone, "")) for id, line in graph.lines.items()},
         issues=graph.issues,
+        judgements={
+            id: replace(each, basis="")
+            for id, each in graph.judgements.items()
+            if each.prefer != each.over
+        },
     )
     candidates = tuple(renamed(each, graph.claim_of) for each in subject.document.candidates)
     types = {id: each for id, each in subject.types.items() if id in connectors}

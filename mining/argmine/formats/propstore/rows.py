@@ -17,9 +17,9 @@ from argmine.formats.output import (
     Subject,
     documents_by_key,
     heading_of,
+    noted_stances,
     role,
     unused_entries,
-    with_issues_noted,
     wording,
 )
 from argmine.reasoning.arguments import ATTACK_LIMIT, TooManyArgumentsError
@@ -38,7 +38,14 @@ OF_CLAIMS = losses.HEADING.union(
     losses.named(Statement, "strength", "note"),
 )
 _OF_ROWS = losses.LEVERS.union(
-    *(losses.STANCE_TYPES, losses.STRENGTHS, losses.NOTES, losses.TYPES, losses.ISSUES),
+    *(
+        losses.STANCE_TYPES,
+        losses.STRENGTHS,
+        losses.NOTES,
+        losses.TYPES,
+        losses.ISSUES,
+        losses.JUDGEMENTS,
+    ),
     losses.named(Stance, "confidence", "conditions_differ"),
 )
 _RESERVED = ("ps", "propstore")
@@ -137,7 +144,7 @@ def _flat(subject: Subject) -> Content:
 
 
 def _notes_of_links(subject: Subject) -> dict[str, list[str]]:
-    links: dict[str, Link] = {**subject.graph.connectors, **with_issues_noted(subject.graph)}
+    links: dict[str, Link] = {**subject.graph.connectors, **noted_stances(subject.graph)}
     types = {id: f"Type {code}" for id, code in subject.type_codes.items()}
     return {id: [*filter(None, [types.get(id), link.note])] for id, link in links.items()}
 

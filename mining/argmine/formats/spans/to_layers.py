@@ -7,7 +7,7 @@ from argmine.document.model import Candidate, Connector, Entry, Stance, Statemen
 from argmine.errors import ArgmineError
 from argmine.formats import losses
 from argmine.formats.foreign_file import PROVENANCE
-from argmine.formats.output import Subject, heading_of, with_issues_noted
+from argmine.formats.output import Subject, heading_of, noted_stances
 from argmine.formats.spans.anchoring import Annotation
 from argmine.text.quotes import trimmed, united
 from argmine.text.words import counted
@@ -16,7 +16,7 @@ from argmine.text.words import counted
 KEEPS = losses.TEXT.union(
     *(losses.SPANS, losses.MARKS, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
     *(losses.NOTES, losses.CANDIDATES, losses.HEADING, losses.VOICES, losses.TYPES),
-    *(losses.INSTANCES, losses.ISSUES),
+    *(losses.INSTANCES, losses.ISSUES, losses.JUDGEMENTS),
 )
 # INCEpTION counts these marks of writing direction as white space.
 _INVISIBLE = re.compile("[\u200e\u200f]")
@@ -49,7 +49,7 @@ def annotations_of(subject: Subject, text: str) -> Iterator[Annotation]:
     for instance, claim in subject.graph.claim_of.items():
         if instance in spans:
             places.setdefault(claim, spans[instance][0][0])
-    for id, entry in {**graph.entries, **with_issues_noted(subject.graph)}.items():
+    for id, entry in {**graph.entries, **noted_stances(subject.graph)}.items():
         nowhere = ((places.get(id, 0),) * 2,)
         span = united(spans.get(id) or trimmed(text, cues.get(id, ()))) or nowhere
         values = {"identifier": id, **_values(id, entry, subject)}

@@ -193,7 +193,7 @@ def with_edits(
 
 
 _LISTS = {"candidates": "cue", "set_aside": "span"}
-_SECTIONS = ("statements", "connectors", "stances", "lines", "issues", "readings")
+_SECTIONS = ("statements", "connectors", "stances", "lines", "issues", "judgements", "readings")
 
 
 def _keyed(document: Document) -> dict[str, Any]:
