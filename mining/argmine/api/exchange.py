@@ -69,9 +69,9 @@ def export(
     if reading is not None and all_readings:
         raise WrongCallError("choose one reading or all of them, not both.")
     check_option_names(choices)
-    format = export_format(to)
-    job = Conversion(format, reading, all_readings, choices, author_only)
     place = out if isinstance(out, IOBase) else os.fspath(out)
+    format = export_format(to, place if isinstance(place, str) else "")
+    job = Conversion(format, reading, all_readings, choices, author_only)
     done = export_files(given, job, place, force, workers, progress)
     unsettled = open_question_notices([each.path for each in files_among(given)], workers)
     return replace(done, notices=(*unsettled, *done.notices))

@@ -30,6 +30,7 @@ class ExportFormat:
     store: str = ""  # a class that lays out a folder itself, from the outputs' payloads
     # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
     prefers_debates: bool = False
+    twin: str = ""  # the same in another form, which is written to a file with its suffix
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,14 @@ _EXPORTS = (
         layout="joinable",
         join="formats.spacy:join",
     ),
+    ExportFormat(
+        "memo",
+        "memo to hand on, in Markdown",
+        ".md",
+        "report.memo:write_markdown",
+        twin="memo-docx",
+    ),
+    ExportFormat("memo-docx", "the memo for Word", ".docx", "report.memo:write_docx", twin="memo"),
     ExportFormat(
         "atip",
         "ATIP records as JSON Lines",
@@ -194,9 +203,10 @@ EXPORT_FORMATS = {format.name: format for format in _EXPORTS}
 IMPORT_FORMATS = {format.name: format for format in _IMPORTS}
 
 
-def export_format(name: str) -> ExportFormat:
+def export_format(name: str, out: str = "") -> ExportFormat:
     if name not in EXPORT_FORMATS:
         choices = f" Choose one of: {', '.join(EXPORT_FORMATS)}."
         remedy = did_you_mean(name, EXPORT_FORMATS) or choices
         raise ArgmineError(f"'{name}' is no export format.{remedy}")
-    return EXPORT_FORMATS[name]
+    twin = EXPORT_FORMATS.get(EXPORT_FORMATS[name].twin)
+    return twin if twin and out.lower().endswith(twin.suffix) else EXPORT_FORMATS[name]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from argmine.document.model import Connector, Stance
+from argmine.document.model import Connector, Document, Issue, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.explaining.facts import Assessed
 from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, VOICES, named
@@ -17,7 +17,9 @@ from argmine.text.words import counted
 
 _INDEX = "index.html"
 _KEEPS = CORE_FIELDS.union(
-    HEADING, VOICES, INSTANCES, ISSUES, named(Connector, "questions"), named(Stance, "question")
+    *(HEADING, VOICES, INSTANCES, ISSUES, named(Statement, "cites")),
+    *(named(Connector, "questions"), named(Stance, "question")),
+    *(named(Document, "judgements"), named(Issue, "presumption")),
 )
 
 

@@ -14,7 +14,7 @@ from argmine.critique.argument_types import Classification, type_of
 from argmine.debates.answer import Answer, answer, has_answer
 from argmine.document.ids import to_data
 from argmine.document.joining import documents_of, instances_of
-from argmine.document.model import Graph, Stance, Statement, key_of
+from argmine.document.model import Document, Graph, Stance, Statement, key_of
 from argmine.document.outline import ROLE_LETTERS, outline
 from argmine.document.readings import changes_of, differences
 from argmine.document.traversal import bearing_on, uses
@@ -72,6 +72,19 @@ def _rows(graph: Graph) -> Iterator[Row]:
         if not is_link and (row.depth or row.id in bearing):
             repeat = row.repeat and row.id in bearing
             yield Row(row.id, depth, row.parent, _ROLES.get(row.role, ""), repeat)
+
+
+def claims_of(graph: Graph) -> Sequence[str]:
+    """The main claims. With none marked, the final conclusions stand in for them."""
+    if graph.main_claims:
+        return graph.main_claims
+    final = {each.conclusion for each in graph.connectors.values()} - uses(graph).keys()
+    return [id for id in graph.statements if id in final]
+
+
+def clash_columns(document: Document) -> tuple[str, ...]:
+    sides = ("One side", "The other side") if document.documents else ("Objection", "Reply")
+    return "The point", *sides, "How it stands"
 
 
 # Who says what: a debate's claims and statements by its documents.
@@ -193,12 +206,7 @@ class ReadingView:
         self.weights = self._evaluation.weights
         self.statuses: Mapping[str, str] = self.weights.status or dict.fromkeys(self.statements, "")
 
-        # With none marked, the final conclusions stand in for the main claims.
-        self.claims = graph.main_claims or [
-            id
-            for id in graph.statements
-            if id not in self._uses and any(on in graph.connectors for on in self._on(id))
-        ]
+        self.claims = claims_of(graph)
 
     def address(self, name: str | int) -> str:
         """That of an entry or a map, which is its element's ID too. No entry's ID is a number."""
@@ -283,6 +291,10 @@ class ReadingView:
         return None
 
     @property
+    def clash_columns(self) -> tuple[str, ...]:
+        return clash_columns(self._subject.document)
+
+    @property
     def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
         return claims_by_document(self.graph)
 
@@ -353,9 +365,6 @@ class ReadingView:
         if unsettled := self.weights.unsettled:
             yield f"Do not rely on the weights: they did not settle at {', '.join(unsettled)}."
 
-    def _on(self, id: str) -> list[str]:
-        return self._bearing.get(id, [])
-
     def _roles(self, id: str) -> Iterator[str]:
         if id in self.graph.main_claims:
             yield "main claim"
@@ -374,6 +383,8 @@ def on_statement(statement: Statement, *, quoting: bool) -> Iterator[str]:
         yield "axiom"
     if statement.origin:
         yield f"origin: {statement.origin}"
+    if statement.cites:
+        yield f"cites: {'; '.join(statement.cites)}"
     if statement.evidence:
         axes = to_data(statement.evidence).items()
         given = (f"{axis} {value}" for axis, value in axes if not axis.startswith("x-"))

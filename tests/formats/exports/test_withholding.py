@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 import zlib
 from dataclasses import replace
 from itertools import count
@@ -33,6 +34,9 @@ def every_byte(folder):
         yield from (str(path.relative_to(folder)).encode(), data, unseen_comment(data))
         if path.suffix == ".spacy":
             yield zlib.decompress(data)
+        if path.suffix == ".docx":
+            with zipfile.ZipFile(path) as archive:
+                yield from map(archive.read, archive.namelist())
 
 
 def kinds_in(*contents):
