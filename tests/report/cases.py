@@ -73,7 +73,12 @@ def review(folder):
         set_aside=[{"span": "Contents … page", "note": "front matter"}],
         statements={
             "S1": {"text": "The dam is safe.", "span": "The dam is safe"},
-            "S2": {"text": "No crack was found.", "span": "found no crack", **survey},
+            "S2": {
+                "text": "No crack was found.",
+                "span": "found no crack",
+                **survey,
+                "cites": ["Survey, p. 4"],
+            },
             "S3": {"text": "No seepage was found.", "span": "two surveys", **survey},
             "S4": {"text": "The dam leaks.", "span": "it leaks", "speaker": "critics"},
             "S5": {"text": "Nobody looked below the waterline.", "speaker": "analyst"},

@@ -9,15 +9,42 @@ from argmine.resources import DATA
 from tests.report.cases import debate_of, write_document
 
 
+@pytest.fixture
+def federalist(shared, tmp_path):
+    done = argmine.export(shared / "cases/federalist/judges.yaml", "html", tmp_path / "judges.html")
+    assert (done.losses, done.errors) == ((), ())
+    return tmp_path / "judges.html"
+
+
 def test_it_begins_with_the_answer_of_the_command_line(report):
     reader = report("debate")
     assert reader.shown("main h2")[0] == "The answer"
     assert reader.sees(".question")
     for reading in ("main", "R-quibble"):
         reader.switch_to(reading)
-        lines = argmine.answer(DATA / "annotations/debate.yaml", reading=reading).lines
-        words = " ".join(" ".join(lines).split())
-        assert reader.shown("#answer [data-reading]") == [words]
+        found = argmine.answer(DATA / "annotations/debate.yaml", reading=reading)
+        shown = " ".join(reader.shown("#answer, #points td, #points th"))
+        lines = [line.strip().removesuffix(" (I1)") for line in found.lines]
+        assert [line for line in lines if line not in shown] == [
+            "Issues",
+            "What is agreed",
+            "Point by point",
+        ]
+
+
+def test_the_first_screen_tells_what_is_agreed_the_clashes_and_what_would_settle_them(
+    report, federalist
+):
+    reader = report(federalist)
+    assert reader.sees(".agreed :text('Judges should hold office during good behaviour')")
+    for id, side in (("I1", "It belongs to the courts"), ("I2", "The power of this court")):
+        assert reader.sees(f"[data-key='main/{id}'] :text('{side}')")
+        assert reader.sees(f"[data-key='main/{id}'] li:has-text('would settle it') li:last-child")
+    assert reader.sees("#points .open")
+    assert not re.search(r"\b[SATIC]\d", " ".join(reader.shown("#answer, #points")))
+    reader.click("#points >> text=(paragraph 14)")
+    assert reader.lit[0].startswith("Nor does this conclusion")
+    assert reader.sees(".source .lit")
 
 
 def test_the_table_of_claims_by_documents(report):
@@ -70,14 +97,12 @@ def test_many_documents_share_one_column(report, tmp_path):
     assert listed[:2] == ["trial0 states it: It works.", "trial1 reports it: makers: It works."]
 
 
-def test_the_federalist_debate(report, shared, tmp_path):
-    done = argmine.export(shared / "cases/federalist/judges.yaml", "html", tmp_path / "judges.html")
-    assert (done.losses, done.errors) == ((), ())
-    reader = report(tmp_path / "judges.html", "#R-weak-replies/brutus:S125/text")
+def test_the_federalist_debate(report, federalist):
+    reader = report(federalist, "#R-weak-replies/brutus:S125/text")
     assert reader.sees("#text-brutus .lit")
     assert reader.shown(".documents a") == ["The Federalist No. 78", "Brutus XV"]
     assert "hamilton brings its reading R-tuquoque" in reader.shown(".about")[0]
-    assert "“How strong is the court?” (I2) is conflicted" in reader.shown(".question")[1]
+    assert "How strong is the court? Open" in reader.shown(".issue")[1]
 
     reader.click("#map >> text=Unfold all")
     assert "★ hamilton:S80" in reader.shown(".box.main b")

@@ -93,6 +93,11 @@ def test_printed_pages_are_full_and_can_be_read(report):
     reader.page.set_viewport_size({"width": 688, "height": 1000})  # A4, within the page's margins
     assert reader.fits_the_width
     assert reader.smallest_letters * 12.5 / 11 * 0.75 >= 7  # the wording in a box, in points
-    assert reader.shown("main h2") == ["Main claims", "Overview and outline", "Argument map"]
+    assert reader.shown("main h2") == [
+        "Main claims",
+        "Point by point",
+        "Overview and outline",
+        "Argument map",
+    ]
     reader.page.evaluate("document.querySelector('#print-all').click()")
     assert len(reader.shown(".statement")) == 130

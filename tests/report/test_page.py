@@ -135,6 +135,7 @@ def test_who_wrote_it_who_speaks_and_where_the_evidence_comes_from(report):
     assert reader.shown(".by-analyst h3 > .id") == reader.shown(".box.analysts b") == ["S5"]
     assert reader.shown(".by-author h3 > .id") == ["S1", "S2", "S3", "S4"]
     assert "origin: Survey of 2031" in reader.shown("[data-key='main/S2']")[0]
+    assert "cites: Survey, p. 4" in reader.shown("[data-key='main/S2']")[0]
     [claim] = reader.shown(".claim")
     assert "1 independent source" in claim
     assert "These 2 reasons go back to Survey of 2031" in claim

@@ -1,4 +1,4 @@
-"""The memo: the answer of one reading, in a few pages for someone who knows no IDs and no theory."""
+"""The memo: the answer of one reading, for someone who knows no IDs and no theory."""
 
 import re
 from collections import Counter
@@ -47,7 +47,7 @@ _MOST = {
 _LONGEST_QUOTATION = 400
 _STANDING = {
     "accepted": "It stands.",
-    "undecided": "It is open: it depends on a point that nothing settles.",
+    "undecided": "It is open.",
     "defeated": "It falls: an objection to it succeeds.",
     "unsupported": "It is not made out: none of its reasons holds.",
 }
@@ -90,8 +90,8 @@ class _Memo:
         sections = {
             "The answer": self._verdicts(),
             "What is agreed": self._agreed(),
-            "Each side's main line" if self._document.documents else "The main line": self._lines(),
             "Point by point": self._table(),
+            "Each side's main line" if self._document.documents else "The main line": self._lines(),
             "The analyst's judgements": self._judgements(),
             "Doubts": self._doubts(),
             "What this memo leaves out": self._omissions(),
@@ -136,9 +136,19 @@ class _Memo:
             if turning:
                 yield Paragraph([Run("That would change without any one of these points:")])
             for stance in self._some(turning, "doubt"):
-                yield Paragraph(self._all_of(self._graph.link_as_written(stance).inputs), 1)
+                yield Paragraph(self._objection(stance), 1)
         if not self._claims:
             yield Paragraph([Run("No question and no main claim is recorded.")])
+
+    def _objection(self, id: str) -> list[Run]:
+        stance, graph = self._graph.link_as_written(id), self._graph
+        if stance.target in graph.connectors:
+            aim, target = "the step to", graph.link_as_written(stance.target).target
+        elif stance.target in graph.stances:
+            aim, target = "the objection", graph.link_as_written(stance.target).inputs[0]
+        else:
+            aim, target = "the claim", stance.target
+        return [*self._all_of(stance.inputs), Run(f" Against {aim}: "), *self._cite(target)]
 
     def _issue(self, issue: IssueWords) -> Iterator[Block]:
         yield Heading(issue.question, 2)
@@ -209,7 +219,7 @@ class _Memo:
             for row in self._some(self._answer.clashes, "disputed point")
         ]
         if rows:
-            yield Table(clash_columns(self._document), rows)
+            yield Table(clash_columns(self._document), (0.18, 0.32, 0.32, 0.18), rows)
 
     # The analyst's own part
 
@@ -319,12 +329,13 @@ class _Memo:
         is_new = cited.statement not in self._quoted
         self._quoted.add(cited.statement)
         self._mentioned.add(self._graph.claim_for(cited.statement))
-        quote = shorten(cited.quote, _LONGEST_QUOTATION)
-        wording, quotation = Run(cited.text, "italic"), Run(f"“{quote}”")
-        if quote and _words(cited.text) in _words(quote):
-            runs = [quotation]
+        wording = Run(cited.text.removesuffix(".") if cited.place else cited.text, "italic")
+        if same := _found_in(cited.quote, cited.text):
+            runs = [_quotation(same)]
+        elif cited.quote and is_new:
+            runs = [Run(cited.text, "italic"), Run(" "), _quotation(cited.quote)]
         else:
-            runs = [wording, Run(" "), quotation] if quote and is_new else [wording]
+            runs = [wording]
         who = f"{cited.who}: " if cited.who and cited.who != known else ""
         unsaid = statement.reconstructed and not is_analysts(statement)
         cites = f"citing {'; '.join(statement.cites)}" if statement.cites and is_new else ""
@@ -337,6 +348,12 @@ def _byline(document: Document) -> str:
     return byline and f"{byline}."
 
 
-def _words(text: str) -> str:
-    words = re.findall(r"\w+", text.casefold())
-    return f" {' '.join(words)} "
+def _quotation(words: str) -> Run:
+    return Run(f"“{shorten(words.lstrip(',;: '), _LONGEST_QUOTATION)}”")
+
+
+def _found_in(quote: str, wording: str) -> str:
+    """The part of a quotation that is the wording, letter for letter but for case and commas."""
+    words = map(re.escape, wording.rstrip(".").replace(",", " ").split())
+    found = re.search(r"(?<!\w)" + r"[,\s]+".join(words) + r"(?!\w)", quote, re.IGNORECASE)
+    return found[0] if found else ""

@@ -40,6 +40,7 @@ class Paragraph:
 @dataclass(frozen=True)
 class Table:
     columns: Sequence[str]
+    shares: Sequence[float]  # of the width, where the form has widths
     rows: Sequence[Sequence[Runs]]
 
 
@@ -82,7 +83,7 @@ def _markdown_lines(block: Block) -> Iterator[str]:
         case Paragraph(runs, depth):
             bullet = "  " * (depth - 1) + "- " if depth else ""
             yield bullet + _BLOCK_MARKUP.sub(r"\1\\", _inline(runs))
-        case Table(columns, rows):
+        case Table(columns, _, rows):
             header = [_inline([Run(column)]) for column in columns]
             for cells in (header, ["---"] * len(columns), *(map(_inline, row) for row in rows)):
                 yield f"| {' | '.join(cells)} |"
@@ -103,11 +104,11 @@ _LIST_STYLES = ("Normal", "List Bullet", "List Bullet 2", "List Bullet 3")
 _TABLE_TEXT = "Table Text"
 # By style, in points: the size of its letters, and the space above and below a paragraph.
 _TYPE = {
-    "Normal": (10.5, 0, 5),
+    "Normal": (11, 0, 5),
     "Title": (20, 0, 8),
     "Heading 1": (13, 12, 3),
     "Heading 2": (11, 8, 2),
-    _TABLE_TEXT: (9, 2, 2),
+    _TABLE_TEXT: (9.5, 2, 2),
 }
 _A4 = 210, 297  # in millimetres, as is the margin
 _MARGIN = 22
@@ -139,6 +140,7 @@ def _empty_document() -> "WordDocument":
     [page], styles = document.sections, document.styles
     page.page_width, page.page_height = map(Mm, _A4)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(_MARGIN)
+    styles["Normal"].font.name = "Times New Roman"
     styles.add_style(_TABLE_TEXT, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
     for name, (size, above, below) in _TYPE.items():
         spacing, styles[name].font.size = styles[name].paragraph_format, Pt(size)
@@ -153,8 +155,12 @@ def _fill(paragraph: "WordParagraph", runs: Runs) -> None:
 
 def _add_table(document: "WordDocument", block: Table) -> None:
     from docx.oxml.parser import OxmlElement
+    from docx.shared import Mm
 
     table = document.add_table(0, len(block.columns), "Table Grid")
+    table.autofit = False
+    for column, share in zip(table.columns, block.shares, strict=True):
+        column.width = Mm(share * (_A4[0] - 2 * _MARGIN))
     header = [[Run(column, "bold")] for column in block.columns]
     for cells in (header, *block.rows):
         row = table.add_row()

@@ -1,0 +1,122 @@
+"""The memo, as readers of Markdown and of Word documents find it."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+
+import mammoth
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from lxml import html
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+import argmine
+from argmine import Connector, Document, Judgement, Statement
+from argmine.report.memo_files import Heading, Paragraph, Run, Table, as_docx, as_markdown
+from tests.report.cases import MARKUP, RULING, full_of_markup, review
+
+THEORY = "stance|connector|rebut|undercut|undermine|crux|hinge|grounded|extension|lever|axiom"
+MARKDOWN = MarkdownIt().enable(["table", "strikethrough"]).use(dollarmath_plugin)
+
+
+def parsed(content):
+    is_word = content.startswith(b"PK\x03\x04")
+    if is_word:
+        return html.fromstring(mammoth.convert_to_html(BytesIO(content)).value)
+    return html.fromstring(MARKDOWN.render(content.decode()))
+
+
+def words_of(tree):
+    for element in tree.iter("p", "li", "ul", "td", "th", "h1", "h2", "h3"):
+        element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
+    return " ".join(tree.text_content().split())
+
+
+@pytest.fixture
+def memo(tmp_path):
+    def text_of(source, suffix=".md", **options):
+        out = tmp_path / f"memo{suffix}"
+        assert not argmine.export(source, "memo", out, force=True, **options).errors
+        assert out.read_bytes().startswith(b"PK") == (suffix == ".docx")
+        return words_of(parsed(out.read_bytes()))
+
+    return text_of
+
+
+def test_the_federalist_memo(memo, shared):
+    folder = shared / "cases/federalist"
+    text = memo(folder / "judges.yaml")
+    assert memo(folder / "judges.yaml", ".docx") == text
+    assert len(text.split()) <= 1500
+    assert re.findall(rf"\b[SATCIJ]\d+\b|{THEORY}", text) == []
+    assert "How strong is the court? Open" in text
+    assert "What is agreed Judges should hold office during good behaviour." in text
+    assert "What would settle it: It goes to brutus if" in text
+    assert "Unanswered: hamilton has no recorded reply." in text
+    assert re.search(r"leaves out It gives \d+ of the 70 statements", text)
+    sources = " ".join(" ".join(each.read_text("utf-8").split()) for each in folder.glob("*.txt"))
+    quotations = re.findall(r"“([^“”]+)” \(paragraph \d+", text)
+    assert len(quotations) > 20
+    assert [each for each in quotations if each not in sources] == []
+
+
+def test_the_memo_of_one_text(memo):
+    text = memo(RULING)
+    assert "The answer It stands. “the appeal must be dismissed” (paragraph 6)." in text
+    assert "“the gale had died down by dusk” (paragraph 5). Against the objection" in text
+    assert "The point Objection Reply How it stands" in text
+    assert "Assessed as contested. It stands only if" in text
+    assert re.search("On another interpretation .* It is not made out", text)
+    assert re.findall(rf"\b[SATCIJ]\d+\b|{THEORY}", text) == []
+    other = memo(RULING, reading="R-aside")
+    assert "The answer It is not made out" in other
+    assert "died down" not in other
+
+
+def test_citations_judgements_and_the_analysts_doubts(memo, tmp_path):
+    document = argmine.load(review(tmp_path))
+    judged = replace(document, judgements={"J1": Judgement("S1", "S4", "Nobody saw a leak.")})
+    text = memo(judged)
+    assert "(paragraph 2, citing Survey, p. 4)" in text
+    assert "Over: critics: The dam leaks" in text
+    assert "Why: Nobody saw a leak." in text
+    assert "Doubts Raised by the analyst: Nobody looked below the waterline." in text
+    assert not re.search("waterline|Nobody saw", memo(judged, author_only=True))
+
+
+def test_it_counts_what_it_leaves_out(memo):
+    statements = {f"S{n}": Statement(f"Point {n} holds.") for n in range(11)}
+    connectors = {f"T{n}": Connector("S0", f"S{n}") for n in range(1, 11)}
+    text = memo(Document(statements=statements, connectors=connectors))
+    assert text.count("Because") == 4
+    assert "5 of the 11 statements recorded. Also left out: 6 further direct reasons." in text
+
+
+def test_markup_in_any_field_stays_text(memo, tmp_path):
+    debate = full_of_markup(tmp_path)
+    text = memo(debate)
+    assert text.count(MARKUP) > 5
+    assert memo(debate, ".docx") == text
+
+
+SIGNS = [*"\\`*_[]()<>|~$&#!-+=.:\n \t", "1", "a", "&lt;", "http://a.b", "---", "    "]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(SIGNS), min_size=1, max_size=6).map("".join).filter(str.strip))
+@example("1. a")
+def test_any_text_stays_text_in_markdown(text):
+    runs = [Run(text), Run(" "), Run(text, "italic"), Run(" "), Run(text, "bold")]
+    blocks = [Heading(text, 1), Paragraph(runs), Paragraph(runs, 1), Table([text], [1], [[runs]])]
+    tree = parsed(as_markdown(blocks).encode())
+    assert " ".join(each.tag for each in tree.iterdescendants()) == (
+        "h2 p em strong ul li em strong table thead tr th tbody tr td em strong"
+    )
+    assert words_of(tree) == " ".join(text.split() * 11)
+
+
+def test_what_xml_cannot_hold_does_not_stop_a_word_document():
+    written = as_docx([Paragraph([Run("a\x00b\x1bc\uffff")])])
+    assert words_of(parsed(written)) == "a␀b␛c\ufffd"
