@@ -10,13 +10,13 @@ from argmine.debates.clashes import Citations, Cited
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
 from argmine.document.joining import documents_of, instances_of
-from argmine.document.model import Document, Issue, Statement
+from argmine.document.model import Document, Issue, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.explaining.cruxes import Hinges
 from argmine.explaining.facts import Critique, assessed
 from argmine.explaining.prose import Point, Quote, Sentence, rows_of
-from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, named
+from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, NOTES, named
 from argmine.formats.output import Output, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.report.memo_files import Block, Heading, Paragraph, Run, Table, as_docx, as_markdown
@@ -29,9 +29,9 @@ Item = TypeVar("Item")
 
 # A memo is no copy of the file, and says itself what it leaves out.
 _KEEPS = CORE_FIELDS.union(
-    *(HEADING, INSTANCES, ISSUES, named(Statement, "speaker")),
+    *(HEADING, INSTANCES, ISSUES, named(Statement, "speaker", "cites")),
     *(named(Document, "judgements"), named(Issue, "presumption")),
-)
+).difference(NOTES, named(Statement, "context"), named(Stance, "conditions_differ"))
 # How many of each thing a list shows. The analyst's judgements are all shown.
 _MOST = {
     "document": 6,
@@ -103,10 +103,6 @@ class _Memo:
     def _head(self) -> Iterator[Block]:
         document = self._document
         yield Heading(f"Memo: {title_of(document) or self._subject.name}", 0)
-        if unchecked := sum(each.unchecked for each in self._graph.unmerged.entries.values()):
-            proposals = counted(unchecked, "proposal")
-            warning = f"Unchecked draft: it rests on {proposals} that no person has accepted."
-            yield Paragraph([Run(warning, "bold")])
         state = "" if document.finished else "The analysis is not yet marked as finished."
         reading = document.readings.get(self._subject.reading)
         is_other = self._subject.reading != document.main_reading or len(document.readings) == 1
