@@ -71,6 +71,11 @@ def test_the_table_of_statements_by_readings(run, tram):
         "Reading main: 1 grounded extension",
         "  {S2, S3}",
         "",
+        "  Point by point",
+        "    Build the [/] tram.␛",
+        "      Unanswered: the objection has no recorded reply.",
+        "        “Buses would do.”",
+        "",
         "Reading aside: 1 grounded extension",
         "  {S1, S2}",
         "  No objection counts here, so statements are accepted only because nothing "
@@ -255,7 +260,7 @@ def test_extensions_are_shown_by_how_they_differ(run, tmp_path):
     reading = graph(*disputes(2), "T1: c < p0", "T2: d < p0 p1", "T3: e < f", "A1: g rebuts g")
     call = "extensions", saved(tmp_path / "two.yaml", reading), "--semantics", "preferred"
     lines = run(*call).stdout.partition("Reading main: ")[2].splitlines()
-    assert lines == [
+    assert lines[: lines.index("  Point by point")] == [
         "4 preferred extensions",
         "  In every one: {e, f}",
         "  Nothing settles this conflict: “Text p0.” (p0) rebuts “Text q0.” (q0) [Ap0], "
@@ -279,7 +284,7 @@ def test_extensions_are_shown_by_how_they_differ(run, tmp_path):
 def test_many_extensions_take_few_lines(run, tmp_path):
     call = "extensions", saved(tmp_path / "many.yaml", graph(*disputes(40))), "--semantics=stable"
     text = run(*call).stdout.partition("Reading main: ")[2]
-    assert len(text.splitlines()) < 30
+    assert [len(part.splitlines()) < 36 for part in text.split("Point by point")] == [True, True]
     assert "32 more conflicts" in text
     whole = run(*call, "--all", "--limit=3").stdout
     assert (whole.count("Nothing settles"), whole.count("\n    {")) == (40, 3)

@@ -24,6 +24,28 @@ class ByDefinition:
             for pair in permutations(issue.positions, 2):
                 if self.claim[pair[0]] != self.claim[pair[1]]:
                     self.stances[pair] = Stance("rebuts", *pair)
+        self.stances = {id: each for id, each in self.stances.items() if not self.overruled(each)}
+
+    def overruled(self, stance):
+        sources = {self.claim[each] for each in stance.inputs}
+        return stance.type in ("rebuts", "undermines") and any(
+            self.claim[each.prefer] == self.claim[stance.target] != self.claim[each.over]
+            and self.claim[each.over] in sources
+            for each in self.written.judgements.values()
+        )
+
+    def issue(self, id):
+        """Its outcome, the claim that prevails, and by what."""
+        issue, statuses = self.written.issues[id], self.statuses()
+        found = {self.claim[each]: statuses[each] for each in issue.positions}
+        accepted = [claim for claim, status in found.items() if status == "accepted"]
+        if len(accepted) == 1:
+            return "resolved", accepted[0], "argument"
+        stands = accepted or "undecided" in found.values()
+        outcome = "conflicted" if stands else "underdetermined"
+        if issue.presumption:
+            return outcome, self.claim[issue.presumption], "presumption"
+        return outcome, None, None
 
     def stands(self, id):
         statement, links = self.written.statements[id], self.written.connectors.items()

@@ -1,6 +1,7 @@
 """Debates for tests: held in memory, written to a folder, or drawn at random."""
 
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -11,10 +12,12 @@ from argmine.document.model import (
     Document,
     DocumentReference,
     Issue,
+    Judgement,
     LoadedDocument,
     Stance,
     Statement,
 )
+from argmine.document.readings import graph_of
 from argmine.storage.annotation_file import create_file
 from tests.reasoning.graphs import STRENGTHS, graphs
 
@@ -71,3 +74,27 @@ def debates(draw):
     return debate_of(
         parts, statements=statements, connectors=connectors, stances=stances, issues=issues
     )
+
+
+@st.composite
+def judged_debates(draw):
+    """With an issue, and judgements on some conflicts, through any instances of their claims."""
+    debate, random = draw(debates()), draw(st.randoms(use_true_random=True))
+    whole = graph_of(debate)
+    alike = {id: [id] for id in whole.statements}
+    for id, statement in whole.statements.items():
+        if statement.instances:
+            alike |= dict.fromkeys([id, *statement.instances], (id, *statement.instances))
+    ids = [id for id, same in alike.items() if id == same[-1] and not whole.statements[id].axiom]
+    positions = random.sample(ids, min(len(ids), random.randint(2, 3)))
+    issue = Issue("Which?", positions, presumption=random.choice(["", *positions]))
+    conflicts = [*permutations(positions, 2)]
+    conflicts += [(s.target, id) for s in whole.stances.values() for id in s.inputs]
+    judgements, decided = {}, set()
+    for ends in random.sample(conflicts, min(len(conflicts), 4)):
+        if ends[0] in alike and len(pair := frozenset(alike[id][0] for id in ends)) == 2:
+            if pair not in decided:
+                named = (random.choice(alike[id]) for id in ends)
+                judgements[f"J{len(judgements) + 1}"] = Judgement(*named, "So I find.")
+            decided.add(pair)
+    return replace(debate, issues={"I1": issue}, judgements=judgements)

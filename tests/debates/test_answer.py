@@ -1,16 +1,17 @@
 """What a debate comes to."""
 
+import re
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 
 import argmine
 from argmine.debates.answer import answer
 from argmine.document.model import Issue, Reading, Stance
 from argmine.document.readings import graph_of
-from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
-from tests.debates.debates import claim, debate_of, debates
+from tests.debates.debates import claim, debate_of, document_of, judged_debates
 from tests.reasoning.graphs import OPTIONS, graph
 
 
@@ -24,7 +25,7 @@ def test_a_reported_or_refuted_claim_is_no_agreement():
     debate = debate_of(parts, statements={"C": claim(*(f"{k}:p" for k in parts))}, issues=issues)
     found = argmine.answer(debate)
     assert found.agreed == ()
-    assert "Defeated, and held by holds, critics (in reports)" in found.lines[2]
+    assert found.lines[2:4] == ("    No position stands.", "    holds: “Text p.”")
     # A document's own objection reaches the others through the claim.
     assert [each.stance for each in found.unanswered] == ["refutes:A"]
     assert {each.id: (each.status, each.causes) for each in found.fallen} == {
@@ -50,23 +51,60 @@ def test_an_open_issue_has_its_crux():
     debate = debate_of(parts, stances=stances, issues={"I": Issue("Which?", ("a:c", "b:c"))})
     found = argmine.answer(debate)
     assert [crux.stances for crux in found.issues[0].cruxes] == [("A1", "A2")]
-    assert "      If “Text p.” (b:p) wins [A2], “Text c.” (b:c) prevails." in found.lines
+    assert "      It goes to a if “Text p.” (a) prevails over “Text p.” (b)." in found.lines
 
 
 def test_a_debate_with_no_links_says_so_under_each_heading():
     found = argmine.answer(debate_of({"a": graph("T: c < p")}))
-    assert [len(section.points) for section in found.sections] == [1, 1, 1, 1]
-    assert found.record() == {"issues": [], "agreed": [], "unanswered": [], "fallen": []}
+    assert [len(section.points) for section in found.sections] == [1, 1, 1]
+    assert found.record() == {
+        key: [] for key in ("issues", "clashes", "agreed", "unanswered", "fallen")
+    }
 
 
-def test_a_file_that_is_no_debate_has_only_its_issues():
-    editorial = argmine.example()
-    assert argmine.answer(editorial).lines == ()
-    found = argmine.answer(replace(editorial, issues={"I": Issue("Which?", ("S6", "S8"))}))
-    assert [section.topic for section in found.sections] == ["issues"]
+def test_the_rows_of_one_text_are_its_objections_with_their_replies():
+    found = argmine.answer(argmine.example())
+    assert [section.topic for section in found.sections] == ["clashes"]
+    assert [
+        (row.stances, [each.statement for each in (*row.first, *row.second)], row.standing)
+        for row in found.clashes
+    ] == [
+        (("A1", "A2"), ["S6", "S7"], "Decided against the objection: it is answered."),
+        (("A3",), ["S8"], "Decided against the objection: it is granted, but outweighed."),
+    ]
+    assert argmine.answer(document_of(graph("T: c < p"))).lines == ()
 
 
-def test_a_statement_that_is_left_on_a_circle_has_the_cause_that_explain_gives():
+def test_a_mutual_conflict_is_one_row_and_those_on_an_issue_come_first():
+    parts = {"a": graph("T: c < p", "U: d < q"), "b": graph("T: c < x", "U: d < y")}
+    stances = {
+        "A1": Stance("undercuts", "b:y", "a:U"),
+        "A2": Stance("undermines", "b:x", "a:p"),
+        "A3": Stance("rebuts", "a:p", "b:x"),
+    }
+    debate = debate_of(parts, stances=stances, issues={"I": Issue("Which?", ("a:c", "b:c"))})
+    assert [
+        (row.point, [each.statement for each in (*row.first, *row.second)], row.state)
+        for row in argmine.answer(debate).clashes
+    ] == [("Which?", ["a:p", "b:x"], "open"), ("Text d.", ["a:q", "a:d", "b:y"], "unanswered")]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [("One.\n\nTwo.\n\nIt is dear.", "paragraph 3"), ("One.\fIt is dear.", "page 2")],
+)
+def test_a_cell_has_the_place_of_its_words(text, place):
+    document = document_of(graph("A: x rebuts c", x={"span": "It is dear"}))
+    [cited] = argmine.answer(replace(document, text=text)).clashes[0].first
+    assert (cited.quote, cited.place) == ("It is dear", place)
+
+
+def test_the_words_name_no_entry_by_its_id(shared):
+    lines = argmine.answer(shared / "cases/federalist/judges.yaml", whole=True).lines
+    assert re.findall(r"\b[A-Z]\d+\b", "\n".join(lines)) == ["I1", "I2"]
+
+
+def test_a_statement_that_is_left_on_a_circle_has_that_as_its_cause():
     part = graph("T1: c < p", "T2: d < c", "T3: c < d")
     debate = debate_of({"a": part}, readings={"main": Reading(), "R": Reading(drop=("a:T1",))})
     evaluation = Evaluation(graph_of(debate, "R"))
@@ -75,13 +113,10 @@ def test_a_statement_that_is_left_on_a_circle_has_the_cause_that_explain_gives()
         ("a:c", ("a:T3",)),
         ("a:d", ("a:T2",)),
     ]
-    cause = explain(debate, "R", "a:c").lines[1]
-    assert cause.startswith("Its only reason rests on a circle.")
-    assert found.lines[-2].endswith(f"(a:c) is unsupported. {cause}")
 
 
 @settings(max_examples=40)
-@given(debates(), OPTIONS)
+@given(judged_debates(), OPTIONS)
 def test_whatever_falls_has_a_cause(debate, options):
     found = answer(debate, None, Evaluation(graph_of(debate), options))
     assert all(each.causes or each.circular for each in found.fallen)

@@ -66,7 +66,14 @@ def test_an_unreadable_file_does_not_stop_the_others(project, run):
 def test_extensions_gives_the_issues_and_the_answer(project, run):
     readings = json.loads(run("extensions", DEBATE, "--json").stdout)["readings"]
     assert readings["main"]["issues"] == {
-        "I1": {"outcome": "resolved", "winner": "reply:S1", "standing": ["reply:S1"]}
+        "I1": {
+            "outcome": "resolved",
+            "winner": "reply:S1",
+            "standing": ["reply:S1"],
+            "prevails": "reply:S1",
+            "by": "argument",
+            "hinges": ["editorial:A1", "A1", "A2", "A3"],
+        }
     }
     assert readings["R-quibble"]["issues"]["I1"]["winner"] is None
     assert {"C1", "editorial:S8", "reply:S11"} <= set(readings["main"]["skeptical"])
@@ -81,6 +88,14 @@ def test_show_and_weigh_have_the_instances(project, run):
     assert "= reply:S11 An extra day" in run("show", DEBATE, "--about", "editorial:S8").stdout
     assert "I1 issue: When should" in run("show", DEBATE).stdout
     assert "\nreply:S11 " in run("weigh", DEBATE).stdout
+
+
+def test_an_issue_is_explained_and_proved(project, run):
+    assert (
+        "I1 is resolved: “When should" in run("explain", DEBATE, "I1", "--proof", "p.json").stdout
+    )
+    assert json.loads(run("explain", DEBATE, "I1", "--json").stdout)["by"] == "argument"
+    assert "reply:S1 prevails by argument." in run("replay", "p.json").stdout
 
 
 def test_a_proof_replays_without_the_documents(project, run):

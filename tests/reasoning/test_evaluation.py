@@ -40,10 +40,11 @@ def test_each_reading_of_a_debate_gets_one_framework(
     job(debate)
     readings = [argmine.reading(debate, name) for name in debate.reading_names]
     assert [built.count(each) for each in readings] == [1, 1]
-    # The answer compares each reading with its documents, taken without the debate's links.
+    # The answer compares each reading with its documents, taken without the debate's links, and
+    # with what it would be if its one-way denials were mutual.
     others = [each for each in built if each not in readings]
-    assert len(others) == (2 if tells_what_holds_alone else 0)
-    assert all(":" in id for each in others for id in each.entries)
+    assert len(others) == (4 if tells_what_holds_alone else 0)
+    assert sum(all(":" in id for id in each.entries) for each in others) == len(others) / 2
 
 
 def test_nothing_is_built_until_it_is_asked_for_and_a_refusal_is_reached_once(built):

@@ -55,7 +55,6 @@ def test_an_explanation_in_full():
     assert explain(document_from(BRIDGE), None, "S1").lines == (
         "S1 is accepted: “Close the bridge.”",
         "Its only reason holds.",
-        "Its weight is unrated, and it meets the standard of proof “preponderance”.",
         "",
         "Reasons",
         "  This reason holds [T1]: “It has cracks.” (S2)",

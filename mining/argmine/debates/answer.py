@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, fields
 from itertools import groupby
 from typing import Any
 
-from argmine.debates.clashes import Citations, Cited, Clash, below, clashes
+from argmine.debates.clashes import Citations, Cited, Clash, below, clashes, recorded_replies
 from argmine.debates.result import (
     FallenStatement,
     Held,
@@ -143,7 +143,7 @@ def explain_issue(
 
     hangs_on = list(said.hangs_on)
     if hinges := [Label(each) for each in issue.hinges]:
-        opening = f"Its outcome would differ without {'any one of ' if hinges[1:] else ''}"
+        opening = f"Its outcome would differ without {'any one of these: ' if hinges[1:] else ''}"
         hangs_on.append(Point((opening, *words.in_a_row(hinges), ".")))
     sections = (
         Section("issues", "Positions", tuple(words.up_to(lengths.links, said.positions, position))),
@@ -225,13 +225,22 @@ class Wording(Phrases):
         graph, grounds = self.graph, self.grounds
         judgements = [id for id in issue.hinges if id in graph.judgements]
         stances = [id for id in issue.hinges if id in graph.stances]
-        stances = [id for id in stances if grounds.outcome(id) != "undecided"]
+        # An objection that wins by one of these judgements is told with that.
+        upheld = {graph.judgements[id].mentions for id in judgements}
+        stances = [
+            id
+            for id in stances
+            if grounds.outcome(id) != "undecided"
+            and (graph.stances[id].source, graph.stances[id].target) not in upheld
+        ]
         it = "That it is open" if issue.outcome == "conflicted" else "It"
         if judgements:
             opening = f"{it} rests on {_number(judgements, 'judgement')} by the analyst:"
             yield Point((opening,), tuple(self.listed(judgements, self._judgement)))
         for is_bare in (True, False):
-            if ids := [id for id in stances if is_bare != bool(grounds.replies(id))]:
+            if ids := [
+                id for id in stances if is_bare != bool(recorded_replies(self.evaluation, id))
+            ]:
                 has = "have" if ids[1:] else "has"
                 which = f"that {has} no recorded reply" if is_bare else "whose replies fail"
                 opening = f"{it} rests on {_number(ids, 'objection')} {which}:"
@@ -261,7 +270,7 @@ class Wording(Phrases):
         reasoning = " ".join(judgement.reasoning.split())
         why = (" The reason: “", Remark(reasoning), "”") if reasoning else ()
         ends = *self._said(judgement.prefer), " prevails over ", *self._said(judgement.over)
-        return Point((*ends, ".", *why))
+        return Point((*_ended(ends), *why))
 
     def _objection(self, id: str) -> Point:
         stance = self.graph.link_as_written(id)
@@ -271,11 +280,11 @@ class Wording(Phrases):
             aim = "the objection ", *self._said(self.graph.link_as_written(stance.target).inputs[0])
         else:
             aim = self._said(stance.target)
-        return Point((*self._said(stance.inputs[0]), " against ", *aim, "."))
+        return Point(_ended((*self._said(stance.inputs[0]), " against ", *aim)))
 
     def _would_settle(self, issue: IssueAnswer, names: dict[str, Part]) -> Iterator[Point]:
         graph = self.graph
-        sides = []
+        sides: list[Side] = []
         for crux in issue.cruxes:
             if not all(graph.issue_of.get(id) == issue.id for id in crux.stances):
                 sides += crux.sides
@@ -299,7 +308,7 @@ class Wording(Phrases):
 
         winners, losers = named(side.stances), named(side.against)
         verb = " prevail over " if winners[1:] else " prevails over "
-        condition = " if ", *_and(winners), verb, *_and(losers), "."
+        condition = _ended((" if ", *_and(winners), verb, *_and(losers)))
         if winner:
             return Point(("It goes to ", names[winner], *condition))
         falls = all(self.graph.claim_for(id) in side.follows for id in issue.standing)
@@ -370,6 +379,13 @@ def _and(sentences: Sequence[Sentence]) -> Sentence:
     *others, last = sentences
     listed = [part for each in others for part in (*each, ", ")]
     return (*listed[:-1], " and ", *last) if others else last
+
+
+def _ended(sentence: Sentence) -> Sentence:
+    """With a full stop, unless it ends in a quotation that has one."""
+    last = sentence[-1]
+    has_stop = isinstance(last, Quote) and last.text.endswith((".", "!", "?", "…"))
+    return sentence if has_stop else (*sentence, ".")
 
 
 def _quoted(cited: Cited) -> Quote:

@@ -134,13 +134,21 @@ def below(evaluation: Evaluation, tops: Iterable[str]) -> Iterator[tuple[str, st
             pending += ((each, id) for each in bearing_on.get(id, ()))
 
 
+def recorded_replies(evaluation: Evaluation, id: str) -> list[str]:
+    """The stances in the file that aim at a stance or its statements, even if a judgement won."""
+    graph, bearing_on = evaluation.graph, evaluation.grounds.bearing_on
+    aiming = (each for end in (id, *graph.stances[id].inputs) for each in bearing_on.get(end, ()))
+    replies = *evaluation.grounds.replies(id), *filter(graph.judged_by.__contains__, aiming)
+    return [each for each in replies if each != id and each not in graph.issue_of]
+
+
 _FAILURES: Mapping[str, str] = {
-    "answered": "it is answered",
-    "weaker": "it is rated as the weaker side",
-    "outweighed": "the author grants it, and keeps the claim",
-    "doubtful": "the annotator doubts that it is meant as one",
-    "baseless": "its reasons run in a circle",
-    "idle": "what it aims at has no support to lose",
+    "answered": "is answered",
+    "weaker": "is rated as the weaker side",
+    "outweighed": "is granted, but outweighed",
+    "doubtful": "may not be meant as one",
+    "baseless": "rests on a circle",
+    "idle": "aims at something that has no support to lose",
 }
 
 
@@ -245,7 +253,7 @@ class _Table:
                 lost = [each for each, *_ in ways if outcome(each) in ("judged", "weaker")]
                 if lost:
                     return "decided", f"Decided for {source}{self._by(lost[0])}"
-                if back or self._grounds.replies(id):
+                if back or recorded_replies(self._evaluation, id):
                     why = "the other side falls elsewhere" if back else "the replies fail"
                     return "decided", f"Decided for {source}: {why}."
                 return "unanswered", f"Unanswered: {target} has no recorded reply{self._aim(id)}."
@@ -260,7 +268,7 @@ class _Table:
             return "decided", "Decided for neither: the objections of both fail."
         return (
             "decided",
-            f"Decided for {attacked}: the objection fails, as {self._failure(there[0])}.",
+            f"Decided for {attacked}: the objection {self._failure(there[0])}.",
         )
 
     def _aim(self, id: str) -> str:
@@ -290,16 +298,12 @@ class _Table:
 
     def _considered(self, id: str) -> Clash:
         objection = self._grounds.objection(id)
-        aiming = (
+        recorded = *recorded_replies(self._evaluation, id), *objection.defenders
+        replies = [
             each
-            for end in (id, *self._graph.stances[id].inputs)
-            for each in self._grounds.bearing_on.get(end, ())
-            if each in self._graph.judged_by
-        )
-        replies = dict.fromkeys([*self._grounds.replies(id), *aiming, *objection.defenders])
-        replies = {
-            each: None for each in replies if each != id and each not in self._graph.issue_of
-        }
+            for each in dict.fromkeys(recorded)
+            if each != id and each not in self._graph.issue_of
+        ]
         second = dict.fromkeys(cited for each in replies for cited in self._link(each))
         state: State = "decided"
         if objection.outcome == "succeeds" and not replies:
@@ -313,7 +317,7 @@ class _Table:
         elif objection.outcome == "judged":
             standing = f"Decided against the objection{self._by(id)}"
         else:
-            standing = f"Decided against the objection: {self._failure(id)}."
+            standing = f"Decided against the objection: it {self._failure(id)}."
         return self._row(self._link(id), tuple(second), state, standing, [id, *replies])
 
     # In both

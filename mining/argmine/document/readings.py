@@ -149,7 +149,7 @@ def every_entry(document: Document) -> dict[str, Entry]:
 def every_judgement(document: Document) -> set[str]:
     """The IDs of the file's own judgements, and of those that a debate's documents bring."""
     graphs = (graph for loaded in document.loaded.values() for graph in loaded.graphs.values())
-    return {id for each in (document, *graphs) for id in each.judgements}
+    return {*document.judgements, *(id for graph in graphs for id in graph.judgements)}
 
 
 @dataclass(frozen=True)

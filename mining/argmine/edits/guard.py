@@ -13,7 +13,7 @@ from argmine.document.checks.of_graph import Scope
 from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
-from argmine.document.readings import changes_of, every_entry, every_judgement, graph_of
+from argmine.document.readings import changes_of, every_entry, every_judgement
 from argmine.document.spans import source_text, span_of
 from argmine.edits.aftermath import keeping_proposals
 from argmine.edits.changes import keeping_readings
@@ -55,8 +55,7 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
 
 def _contradictions(document: Document, reading: str | None) -> Iterator[Finding]:
     reading = reading if reading in document.readings else None  # the edit may have taken it away
-    scope = Scope(graph_of(document, reading), document.statements, changes_of(document, reading))
-    for finding in contradictory_judgements(scope):
+    for finding in contradictory_judgements(Scope.of(document, reading)):
         yield replace(
             finding, message=f"two judgements would contradict each other: {finding.message}"
         )

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
+from argmine.document.joining import is_denial
 from argmine.document.model import Graph
 from argmine.dung import Label
 from argmine.dung.stopping import check_cancelled
 from argmine.ordering import bits, gathered, needs_first, strong_components, union
 from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
+from argmine.reasoning.evaluation import Evaluation
 
 # A node by its index, or a stance by its ID.
 _Vertex = int | str
@@ -193,6 +195,30 @@ class Cruxes:
 
     def _in_order(self, ids: Collection[str]) -> tuple[str, ...]:
         return tuple(sorted(ids, key=self._place.__getitem__))
+
+
+def most_settling(evaluation: Evaluation) -> list[Crux]:
+    """All cruxes: first those that can settle most issues, and then most statements."""
+    graph = evaluation.graph
+    positions = {id for issue in graph.issues.values() for id in issue.positions}
+
+    def settles(side: Side) -> tuple[int, int]:
+        won = sum(status == "accepted" and id in positions for id, status in side.follows.items())
+        return won, len(side.follows)
+
+    cruxes = Cruxes(graph, evaluation.built).all
+    return sorted(cruxes, key=lambda crux: max(map(settles, crux.sides), default=()), reverse=True)
+
+
+def judgements_for(graph: Graph, side: Side) -> list[tuple[str, str]]:
+    """What to prefer over what, so that a side wins. No judgement can set an undercut aside."""
+    if not all(is_denial(graph.stances[id]) for id in side.against):
+        return []
+    pairs = {}
+    for id in side.against:
+        stance, written = graph.stances[id], graph.link_as_written(id)
+        pairs[stance.target, stance.source] = written.target, written.inputs[0]
+    return list(pairs.values())
 
 
 # Which single stances a verdict hinges on, and which starting points it rests on.

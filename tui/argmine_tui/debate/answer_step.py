@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.text import Text
 
 from argmine.debates.answer import Answer
-from argmine.explaining.prose import Label, Quote, Remark, Row, rows_of
+from argmine.explaining.prose import Point, Quote, Remark, Row
 from argmine_tui.debate import relating
 from argmine_tui.debate.open_debate import DebateView, OpenDebate
-from argmine_tui.dialogs import inspecting, saving
+from argmine_tui.dialogs import inspecting, judging, saving
 from argmine_tui.drawing import Key, one_line, sentence
 from argmine_tui.prompts import Command, Prompts, rare_command
 from argmine_tui.state.view import View
@@ -23,14 +23,30 @@ class AnswerLine(NamedTuple):
     # The entries that its sentence names, and the issue that it stands under.
     ids: tuple[str, ...] = ()
     issue: str = ""
+    link: str = ""  # the first stance of the clash that it belongs to
+
+
+class _Sentence(NamedTuple):
+    row: Row
+    ids: tuple[str, ...] = ()
+    issue: str = ""
+    link: str = ""
+
+
+def _sentences_of(point: Point, depth: int, issue: str, link: str = "") -> Iterator[_Sentence]:
+    named = (part.id for part in point.sentence if isinstance(part, Quote))
+    ids = (issue,) if issue and depth == 1 else (*named, *filter(None, [point.link]))
+    yield _Sentence(Row(point.sentence, depth), ids, issue, link := point.link or link)
+    for detail in point.details:
+        yield from _sentences_of(detail, depth + 1, issue, link)
 
 
 class AnswerStep(Step[AnswerLine]):
     NAME = "Answer"
     TITLE = "What does the debate come to?"
     GUIDE = (
-        "i raises an issue: a question whose positions exclude each other. Enter shows a "
-        "statement or a link in the outline, and w says why it has its status."
+        "i raises an issue: a question whose positions exclude each other. d decides an open "
+        "issue or a clash. Enter shows a statement in the outline, and w says why it stands."
     )
     EMPTY = "Evaluating…"
 
@@ -46,7 +62,10 @@ class AnswerStep(Step[AnswerLine]):
     def commands(self) -> Iterator[Command]:
         doc, ask, row = self.doc, self.ask, self.row
         yield Command("i,a", "new issue", "Raise an issue.", partial(relating.add, doc, ask))
+        yield from self._deciding(row) if row else ()
         if row and row.issue in self.document.issues:
+            presume = partial(relating.presume, doc, ask, row.issue)
+            yield Command("b", "burden", "Say who prevails if nothing is settled.", presume)
             choose = partial(relating.choose_positions, doc, ask, row.issue)
             yield Command(
                 "p", "positions", "Add positions to this issue, or take some out.", choose
@@ -70,40 +89,55 @@ class AnswerStep(Step[AnswerLine]):
         export = self.dialog(saving.export)
         yield Command("E", "export", "Write the debate as a report, or in another format.", export)
 
+    def _deciding(self, row: AnswerLine) -> Iterator[Command]:
+        doc, ask, answer = self.doc, self.ask, self._answer
+        if not isinstance(answer, Answer) or answer is not doc.answer.get():
+            return
+        decide = partial(Command, "d", "decide", "Say which side prevails, and why.")
+        for issue in (each for each in answer.issues if each.id == row.issue):
+            if issue.cruxes:
+                yield decide(partial(judging.decide_issue, doc, ask, issue.cruxes))
+            if issue.one_way:
+                mutual = partial(relating.make_mutual, doc, issue.one_way)
+                yield Command("m", "make mutual", "Have its one-way denials go both ways.", mutual)
+        for clash in (each for each in answer.clashes if each.stances[0] == row.link):
+            yield decide(partial(judging.decide_clash, doc, ask, clash.stances))
+
     def _toggle_whole(self) -> None:
         self.doc.toggle_whole_answer()
         self.reload()
 
     def list_rows(self) -> Sequence[AnswerLine]:
         console, lines = Console(), []
-        for row, ids, issue in self._sentences():
+        for row, ids, issue, link in self._sentences():
             # Lines that wrap hang below their first.
             indent, words = "  " * row.depth, inspecting.styled(row._replace(depth=0))
             wrapped = words.wrap(console, max(20, self.width - len(indent) - 3))
             for number, line in enumerate(wrapped):
                 line.rstrip()
-                lines.append(AnswerLine(one_line(indent, " " if number else "") + line, ids, issue))
+                shown = one_line(indent, " " if number else "") + line
+                lines.append(AnswerLine(shown, ids, issue, link))
         return lines
 
-    def _sentences(self) -> Iterator[tuple[Row, tuple[str, ...], str]]:
+    def _sentences(self) -> Iterator[_Sentence]:
         answer = self._answer
         if isinstance(answer, str):  # the issues can be mended all the same
-            yield Row((sentence(f"there is no answer, since {answer}"),), is_heading=True), (), ""
+            yield _Sentence(
+                Row((sentence(f"there is no answer, since {answer}"),), is_heading=True)
+            )
             for id, issue in self.document.issues.items():
-                yield Row(("“", Remark(issue.text), f"” ({id})"), 1), (id,), id
+                yield _Sentence(Row((Remark(issue.text), f" ({id})"), 1), (id,), id)
         if not isinstance(answer, Answer):
             return
         for number, section in enumerate(answer.sections):
             if number:
-                yield Row(), (), ""
-            yield Row((section.heading,), is_heading=True), (), ""
+                yield _Sentence(Row())
+            yield _Sentence(Row((section.heading,), is_heading=True))
             # Each issue has one point, and a last one may say how many are left out.
             ids = (each.id for each in answer.issues if section.topic == "issues")
             for point in section.points:
                 id = next(ids, "") if Remark in map(type, point.sentence) else ""
-                for row in rows_of([point], 1):
-                    named = tuple(p.id for p in row.sentence if isinstance(p, Quote | Label))
-                    yield row, (id,) if id and row.depth == 1 else named, id
+                yield from _sentences_of(point, 1, id)
 
     def reload(self) -> None:
         found, position, key = self.doc.answer.get(), self.cursor, self.key

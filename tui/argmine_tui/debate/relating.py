@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from argmine import edits
-from argmine.document.model import Document, Issue, Statement, key_of, local_id
+from argmine.document.model import Document, Graph, Issue, Statement, key_of, local_id
 from argmine.document.outline import label
 from argmine.document.readings import graph_of
 from argmine.edits import new_id
+from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
 from argmine.text.words import shorten
 from argmine_tui.debate.open_debate import DebateView, OpenDebate
@@ -100,14 +102,25 @@ def relate(
         ends = {first, second}
         claims = (id for id, each in graph.statements.items() if ends & {id, *each.instances})
         id = next(id for id in claims if graph.statements[id].instances)
-        done = f"{first} and {second} are one claim, {id}."
+        done = f"{first} and {second} are one claim, {id}.{_other_direction(graph, new)}"
     elif relation is CONTRADICTS:
         id, done = next(iter(new), first), f"{first} and {second} rebut each other."
     else:
         id = new[0]
         verb = graph.stances[id].type if relation is OBJECTS else "supports"
-        done = f"{id}: {first} {verb} {second}."
+        done = f"{id}: {first} {verb} {second}.{_other_direction(graph, new[1:])}"
     doc.edit(after, done, select=id, settles=settles)
+
+
+def _other_direction(graph: Graph, added: Sequence[str]) -> str:
+    if not added:
+        return ""
+    stance = graph.stances[added[0]]
+    more = f", and {len(added) - 1:,} more go back" if added[1:] else ""
+    return (
+        f" Between two texts a denial is mutual, so {stance.source} {stance.type} "
+        f"{stance.target} in turn ({added[0]}){more}."
+    )
 
 
 def reject(doc: OpenDebate, first: str, second: str) -> None:
@@ -143,8 +156,14 @@ async def choose_relation(doc: OpenDebate, ask: Prompts, first: str, second: str
 
 
 def separate(doc: OpenDebate, id: str) -> None:
-    done = f"{id} is no instance of {doc.view.claim_of[id]} any more."
-    doc.edit(edits.separate(doc.document, id, doc.reading), done, select=id)
+    after = edits.separate(doc.document, id, doc.reading)
+    done, left = (
+        f"{id} is no instance of {doc.view.claim_of[id]} any more.",
+        graph_of(after, doc.reading),
+    )
+    if gone := [each for each in doc.view.graph.stances if each not in left.stances]:
+        done += f" That takes back {', '.join(gone)}."
+    doc.edit(after, done, select=id)
 
 
 def take_back(doc: OpenDebate, ties: Sequence[Tie]) -> None:
@@ -234,6 +253,10 @@ _ASKING = (
     "An issue is a question to which the documents give answers that exclude each other. Those "
     "are its positions, and each rebuts every other one."
 )
+_PRESUMING = (
+    "Choose the side that does not bear the burden of proof. It prevails unless the issue is "
+    "resolved for another."
+)
 
 
 async def add(doc: OpenDebate, ask: Prompts, *positions: str) -> None:
@@ -271,6 +294,29 @@ async def choose_positions(doc: OpenDebate, ask: Prompts, id: str) -> None:
             return
         document = edits.toggle_position(doc.document, id, found)
         doc.edit(document, _positions(document, id), select=id)
+
+
+async def presume(doc: OpenDebate, ask: Prompts, id: str) -> None:
+    view, issue = doc.view, doc.document.issues[id]
+    choices = [*(_choice(view, each) for each in issue.positions), Choice("None of them", "")]
+    cursor = (
+        [each.value for each in choices].index(issue.presumption)
+        if issue.presumption in issue.positions
+        else 0
+    )
+    position = await ask.pick(
+        "Which position prevails if nothing is settled?", choices, _PRESUMING, cursor
+    )
+    done = f"{position or 'No position'} has the presumption on {id}."
+    doc.edit(edits.presume(doc.document, id, position), done, select=id)
+
+
+def make_mutual(doc: OpenDebate, stances: Sequence[str]) -> None:
+    after = doc.document
+    for id in stances:
+        with suppress(ArgmineError):  # an earlier one's other direction may serve it too
+            after = edits.make_mutual(after, id, doc.reading)
+    doc.edit(after, f"Added the other direction of {shorten(', '.join(stances))}.")
 
 
 async def reword(doc: OpenDebate, ask: Prompts, id: str) -> None:

@@ -10,10 +10,11 @@ from rich.text import Text
 
 from argmine.document.findings import Finding
 from argmine.document.model import Document, Statement
+from argmine.document.outline import label
 from argmine.document.readings import every_entry, graph_of, unchanged_graph
 from argmine.explaining.prose import MEANINGS
 from argmine.text.words import counted, shorten
-from argmine_tui.dialogs import deciding_passages, inspecting, saving
+from argmine_tui.dialogs import deciding_passages, inspecting, judging, saving
 from argmine_tui.drawing import WIDEST_ROW, Key, one_line, plain, sentence
 from argmine_tui.prompts import Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument, Verdicts, WordedCrux
@@ -34,11 +35,15 @@ class CruxRow(NamedTuple):
     readings: tuple[str, ...]
 
 
-Row = Finding | CruxRow | str
+class JudgementRow(NamedTuple):
+    id: str
+
+
+Row = Finding | CruxRow | JudgementRow | str
 
 
 class ChecksStep(Step[Row]):
-    """A row is a finding, a crux, the heading of the table, or a statement's row in that table."""
+    """A row is a finding, a crux, a judgement, the table's heading, or a statement's row in it."""
 
     NAME = "Check"
     TITLE = "D5 · Is it sound, and what holds?"
@@ -64,11 +69,14 @@ class ChecksStep(Step[Row]):
         export, edit = self.dialog(saving.export), self.dialog(open_in_editor, finding)
         if isinstance(self.row, CruxRow):
             page = partial(self.ask.show_page, "A crux", self.row.crux.account)
+            yield Command("enter", "decide", "Say which side prevails, and why.", self.choose)
             yield Command("w", "sides", "Show the conflict, and what each side would settle.", page)
+        if isinstance(self.row, JudgementRow):
+            yield Command("enter", "revise", "Change the judgement, or delete it.", self.choose)
         yield Command(
             "enter,w",
             "go there / why",
-            "Go to a finding or a crux, or explain a status.",
+            "Go to a finding, or explain a status.",
             self.choose,
         )
         yield Command(
@@ -102,7 +110,8 @@ class ChecksStep(Step[Row]):
             [finding for finding in self.doc.findings if finding.severity == severity]
             for severity in ("error", "warning", "notice")
         )
-        return [*errors, *warnings, *self._crux_rows(), *table, *notices]
+        judgements = map(JudgementRow, self.document.judgements)
+        return [*errors, *warnings, *self._crux_rows(), *judgements, *table, *notices]
 
     def _crux_rows(self) -> list[CruxRow]:
         readings = defaultdict(list)
@@ -167,6 +176,8 @@ class ChecksStep(Step[Row]):
     def subject_of(self, row: Row) -> Key | None:
         if isinstance(row, CruxRow):
             return row.crux.stances[0]
+        if isinstance(row, JudgementRow):
+            return row.id
         return subject(row) if isinstance(row, Finding) else row or None
 
     def is_open(self, row: Row) -> bool:
@@ -188,23 +199,27 @@ class ChecksStep(Step[Row]):
             in_some = len(row.readings) < len(self._statements)
             where = f"[{', '.join(row.readings)}] " if in_some else ""
             return one_line(("crux ", "bold"), where, row.crux.gist[:WIDEST_ROW])
+        if isinstance(row, JudgementRow):
+            judgement = self.document.judgements[row.id]
+            words = f"{row.id} prefers {judgement.prefer} to {judgement.over}. "
+            return one_line(("judgement ", "bold"), words, judgement.reasoning[:WIDEST_ROW])
         if row == _HEADING:
             names = "".join(f"{shorten(name, _COLUMN - 1):<{_COLUMN}}" for name in self._statements)
             names += self._assessment_cell("assessed")
             names = names or "(none until errors are mended)"
             return one_line((f"{'Status':<{self._id_width}}{names}", "underline"))
         cells = [self._status(row, name) for name in self._statements]
-        label = f"{row}★" if row in self._main_claims else row
+        name = f"{row}★" if row in self._main_claims else row
         if len(set(cells) - {_ABSENT}) > 1:
-            label += "≠"
+            name += "≠"
         columns = [
             (f"{cell:<{_COLUMN}}", "" if cell in ("accepted", _ABSENT) else "bold")
             for cell in cells
         ]
         own = self._verdicts(self._reading_of(row)).assessed.get(row)
         columns.append((self._assessment_cell(own.verdict if own else ""), "italic"))
-        label = f"{label} ".ljust(self._id_width)
-        return one_line((label, "bold"), *columns, self._texts[row][:WIDEST_ROW])
+        name = f"{name} ".ljust(self._id_width)
+        return one_line((name, "bold"), *columns, self._texts[row][:WIDEST_ROW])
 
     def _verdicts(self, reading: str) -> Verdicts:
         return (self.doc.verdicts.get() or {}).get(reading, Verdicts())
@@ -231,7 +246,13 @@ class ChecksStep(Step[Row]):
             return plain((f"{row.code}: ", "bold"), row.message)
         if isinstance(row, CruxRow):
             conflict = f"A conflict of {counted(len(row.crux.stances), 'stance')}, such as: "
-            return plain((conflict, "bold"), f"{row.crux.gist}. w shows its sides.")
+            return plain((conflict, "bold"), f"{row.crux.gist}. Enter decides it.")
+        if isinstance(row, JudgementRow):
+            judgement, graph = self.document.judgements[row.id], self.view.graph
+            prefer, over = (
+                shorten(label(graph, id), 100) for id in (judgement.prefer, judgement.over)
+            )
+            return plain(f"“{prefer}” ", ("prevails over", "bold"), f" “{over}”")
         if not row:
             refusals = (self._verdicts(name).refusal for name in self.document.reading_names)
             notes = " ".join(map(sentence, filter(None, refusals)))
@@ -259,11 +280,17 @@ class ChecksStep(Step[Row]):
         elif isinstance(row, CruxRow):
             if self.view.reading not in row.readings:
                 self.doc.switch_to(row.readings[0])
-            self.doc.go_to(row.crux.stances[0], "Links")
-            stances = shorten(", ".join(row.crux.stances))
-            self.ask.say(f"The crux is {stances}. Answer a side (o), or mark it outweighed (-).")
+            if not await judging.decide_crux(self.doc, self.ask, row.crux.stances):
+                self.show_crux(row)
+        elif isinstance(row, JudgementRow):
+            await judging.revise(self.doc, self.ask, row.id)
         elif row:
             await inspecting.explain_status(self.doc, self.ask, row, self._reading_of(row))
+
+    def show_crux(self, row: CruxRow) -> None:
+        self.doc.go_to(row.crux.stances[0], "Links")
+        stances = shorten(", ".join(row.crux.stances))
+        self.ask.say(f"The crux is {stances}. Answer a side (o), or mark it outweighed (-).")
 
     def _finish(self) -> None:
         if self.document.finished:
@@ -332,6 +359,8 @@ async def go_to_finding(doc: OpenDocument, ask: Prompts, finding: Finding) -> No
     key, code = subject(finding), finding.code
     if finding in doc.editor.file.form_findings or code == "duplicate-key":
         return await open_in_editor(doc, ask, finding)
+    if finding.place[0:1] == ("judgements",) and finding.place[1] in doc.document.judgements:
+        return await judging.revise(doc, ask, str(finding.place[1]))
     if code in ("source-changed", "span-moved"):
         return await saving.move_spans(doc, ask)
     if finding.place[:1] == ("set_aside",):
