@@ -148,3 +148,9 @@ def test_a_report_that_is_a_premise_stays_beside_its_view():
     assert with_view(document, "S2", report) == (document, view)
     status = argmine.extensions(argmine.edits.object_to(document, "S3", view)).status
     assert (status["S2"], status[view]) == ("accepted", "defeated")
+
+
+def test_a_drafted_objection_answers_the_view_too():
+    draft = argmine.mine(RULING, links=True)
+    [answered] = [each.target for each in draft.stances.values() if each.source == "S3"]
+    assert draft.statements[answered].speaker == "the lower court"

@@ -1,20 +1,21 @@
 """An engine's suggestions as a draft: its own whole graph, or one made of its first choices."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from argmine.document.cue_links import with_cues_tied
 from argmine.document.ids import next_number
 from argmine.document.model import Candidate, Connector, Document, Stance, StanceType, Statement
-from argmine.document.proposals import as_accepted, pairs_of
+from argmine.document.proposals import as_accepted
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored, pointing_at, source_text
+from argmine.document.voices import report_in
 from argmine.suggest.engine import Cue, Draft, Drafter, Ranking, Suggester
 from argmine.suggest.ranking import bears_on, first_targets, links_among, passage_of
 from argmine.suggest.redrafting import redraft, withdrawn
-from argmine.text.quotes import Fragment, extent
+from argmine.text.quotes import Fragment
 
 
 def propose(
@@ -87,8 +88,8 @@ def _with_links(
         main_claims=tuple(ids[index] for index in passage.main_claims),
     )
     targets = first_targets(rankings, passage.confirmed)
-    proposals = _linked(proposals, whole, ids, rankings, targets)
-    return replace(proposals, candidates=tuple(_tied(proposals, whole.statements)))
+    proposals = _with_views(_linked(proposals, whole, ids, rankings, targets))
+    return replace(proposals, candidates=_tied(proposals, whole.statements))
 
 
 def _linked(
@@ -116,18 +117,16 @@ def _linked(
     return replace(proposals, connectors=connectors, stances=stances)
 
 
-def _tied(proposals: Document, statements: Mapping[str, Statement]) -> Iterator[Candidate]:
-    """The cues. One names the link between the two statements that it joins, if it is that kind."""
-    starts = sorted((each.at[0][0], id) for id, each in statements.items() if each.at)
-    between = {pair.ends: id for id, link in proposals.links.items() for pair in pairs_of(link)}
-    for cue in proposals.candidates:
-        # A cue that opens a statement may lie inside its span, or just before it.
-        later = bisect_left(starts, (extent(cue.at)[0], ""))
-        neighbours = frozenset(id for _, id in starts[max(0, later - 1) : later + 1])
-        link = between.get(neighbours, "")
-        if cue.likely == "connector" and link in proposals.connectors:
-            yield replace(cue, connector=link)
-        elif cue.likely == "stance" and link in proposals.stances:
-            yield replace(cue, stance=link)
-        else:
-            yield cue
+def _with_views(proposals: Document) -> Document:
+    """An objection to a report answers the view that it reports, so that takes its place."""
+    statements = dict(proposals.statements)
+    for id in {stance.target for stance in proposals.stances.values()} & statements.keys():
+        if report := report_in(statements[id].text):
+            statements[id] = replace(statements[id], text=report.view, speaker=report.speaker)
+    return replace(proposals, statements=statements)
+
+
+def _tied(proposals: Document, statements: Mapping[str, Statement]) -> tuple[Candidate, ...]:
+    """The cues, each naming the link that it marks. They stay open until that is accepted."""
+    tied = with_cues_tied(as_accepted(replace(proposals, statements=statements)))
+    return tuple(replace(cue, disposition=None) for cue in tied.candidates)
