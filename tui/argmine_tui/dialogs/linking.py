@@ -70,7 +70,7 @@ def add_objection(
 ) -> None:
     """Unless its `kind` was chosen, an objection to a report answers the view that is reported."""
     document, remark = doc.document, ""
-    if not kind and (report := report_at(doc.view, target)):
+    if not kind and (report := report_at(doc, target)):
         document, target = with_view(document, target, report, doc.reading)
         remark = f", now the view of {report.speaker}. To deny the report itself, undo and use O"
     kind = kind or objection_type(graph_of(document, doc.reading), target)
@@ -80,8 +80,9 @@ def add_objection(
     _add(doc, document, Stance(kind, source, target, outweighed=conceded), gist, cue)
 
 
-def report_at(view: View, id: str) -> Report | None:
-    statement = view.statements.get(id)
+def report_at(doc: OpenDocument, id: str) -> Report | None:
+    """In a blind study, the app rewords nothing."""
+    statement = doc.view.statements.get(id) if doc.suggestions.enabled else None
     return report_in(statement.text) if statement and not is_analysts(statement) else None
 
 

@@ -36,9 +36,9 @@ Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
 # How much of each statement the guide quotes.
 _READ = 90
 _EFFECTS = {
-    "premise": "If you raise it, it counts against the premise until it is answered.",
-    "assumption": "If you raise it, it blocks the step to the conclusion until it is answered.",
-    "exception": "It blocks the step to the conclusion only if you give a reason.",
+    "premise": "If raised, it counts against the premise until it is answered.",
+    "assumption": "If raised, it blocks the step until it is answered.",
+    "exception": "It blocks the step only if you give a reason.",
     "counter": "It counts against the conclusion only if you give a reason.",
 }
 _TOLD_CHANGES = 2
@@ -66,6 +66,7 @@ async def go_through_queue(doc: OpenDocument, ask: Prompts) -> None:
 
 async def question(doc: OpenDocument, ask: Prompts, id: str) -> None:
     """Go from question to question, and on through the queue, until Escape is pressed."""
+    ask.say("")
     outcomes, name = await _evaluated(doc, ask), ""
     while True:
         doc.go_to(id)

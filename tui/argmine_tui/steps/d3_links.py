@@ -248,7 +248,7 @@ class LinksStep(OutlineStep):
         if target := self._suggestion():
             verb = "objects to" if target.against else "supports"
             why = target.why
-            if target.against and (report := linking.report_at(self.view, target.id)):
+            if target.against and (report := linking.report_at(self.doc, target.id)):
                 why = f"It answers the view of {report.speaker}, and not the report of it."
             return plain((f"\nSuggested: {verb} {target.id}. ", "bold italic"), (why, "italic"))
         return Text()
