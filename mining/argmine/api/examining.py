@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from argmine.api.files import Annotation, AnyPath, as_file, as_paths
-from argmine.api.verdicts import warnings_as_data
+from argmine.api.verdicts import proposed_as_data, warnings_as_data
 from argmine.critique.critical_questions import Questionnaire
 from argmine.critique.likely_type import LikelyType, likely_type
 from argmine.debates import answer as wording
@@ -14,7 +14,8 @@ from argmine.document.findings import blocking
 from argmine.document.ids import to_data
 from argmine.document.joining import joined
 from argmine.document.model import SECTIONS, Connector, Graph
-from argmine.document.outline import OutlineRow, label, outline, row_text
+from argmine.document.outline import OutlineRow, draft_heading, label, outline, row_text
+from argmine.document.proposals import DraftCount
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, components, role_links, uses
 from argmine.errors import ArgmineError, did_you_mean
@@ -44,6 +45,7 @@ class Outline:
     readings: Mapping[str, Mapping[str, Any]]
     notices: tuple[str, ...]
     ok: bool
+    draft: DraftCount | None = None
 
     def __repr__(self) -> str:
         return self.text
@@ -61,7 +63,10 @@ class _Annotated:
         self.tallies = evaluation.tallies if evaluation else {}
 
     def row(self, row: OutlineRow) -> str:
-        return row_text(self.graph, row) + self.after(row.id)
+        link = self.graph.connectors.get(row.id) or self.graph.stances.get(row.id)
+        is_rated = link and link.unchecked and link.certainty is not None
+        certainty = f"  [certainty {link.certainty:.2g}]" if link and is_rated else ""
+        return row_text(self.graph, row) + certainty + self.after(row.id)
 
     def after(self, id: str) -> str:
         if id in self.tallies:
@@ -94,19 +99,24 @@ def show(
     *,
     about: str | None = None,
     author_only: bool = False,
+    draft: bool = False,
 ) -> Outline:
     """The outline of every reading, or of one. `about` keeps it to what concerns one entry.
+
+    `author_only` and `draft` are as for `extensions`.
 
     >>> import argmine
     >>> print(argmine.show(argmine.example()).text.splitlines()[1])
     S1 ★ The council should open the library on Sundays.  [accepted]
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
+    file.refuse_proposed_reading(reading)
     path = file.path
     names = [reading] if reading else file.document.reading_names
     graphs = {name: graph_of(file.anchored, name) for name in names}
     known = [id for graph in graphs.values() for id in graph.entries]
     if about and about not in known:
+        file.refuse_proposal(about)
         raise ArgmineError(f"there is no entry {about}.{did_you_mean(about, known)}")
     main, readings, parts, notices = graph_of(file.anchored), {}, [], file.notices()
     # An unfinished or faulty graph is still worth seeing, but never without its errors.
@@ -121,13 +131,14 @@ def show(
             notices.append(f"{path}: reading {name} is shown without statuses: {error}")
         verdicts = _Annotated(graph, main, questionnaire, evaluation)
         readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()
-        record["warnings"] = warnings_as_data(file, name)
+        record |= {"warnings": warnings_as_data(file, name), **proposed_as_data(file, graph)}
         lines = _about(verdicts, about) if about else _whole(verdicts)
         heading = f"{path}, reading {name}: {_summary(graph, len(record['components']))}"
         parts.append("\n".join(map(printable, [heading, *lines, ""])))
     notices += dict.fromkeys(error.describe(path) for each in errors.values() for error in each)
     ok = not any(errors.values())
-    return Outline("\n".join(parts), readings, tuple(notices), ok)
+    text = "\n".join([*draft_heading(file.draft), *parts])
+    return Outline(file.only_proposals or text, readings, tuple(notices), ok, file.draft)
 
 
 def _evaluated(file: AnnotationFile, graph: Graph) -> Evaluation:

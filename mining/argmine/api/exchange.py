@@ -47,6 +47,7 @@ def export(
     reading: str | None = None,
     all_readings: bool = False,
     author_only: bool = False,
+    draft: bool = False,
     force: bool = False,
     workers: int | None = 1,
     progress: Progress = no_progress,
@@ -58,6 +59,7 @@ def export(
     reasoning options such as `framework="structured"`, which override `argmine.toml`.
     `workers=None` uses all cores. `author_only` leaves out the analyst's critique, and also the
     annotator's name, notes and `x-` keys. `out` may be a binary stream, which gets the main file.
+    `draft` takes all proposals as if they were accepted, and marks them.
 
     >>> import argmine
     >>> documents = [argmine.example("editorial"), argmine.example("ruling")]
@@ -71,7 +73,7 @@ def export(
     check_option_names(choices)
     place = out if isinstance(out, IOBase) else os.fspath(out)
     format = export_format(to, place if isinstance(place, str) else "")
-    job = Conversion(format, reading, all_readings, choices, author_only)
+    job = Conversion(format, reading, all_readings, choices, author_only, draft)
     done = export_files(given, job, place, force, workers, progress)
     unsettled = open_question_notices([each.path for each in files_among(given)], workers)
     return replace(done, notices=(*unsettled, *done.notices))

@@ -37,9 +37,12 @@ AnyPath = str | os.PathLike[str]
 Annotation = Document | AnyPath
 
 
-def as_file(document: Annotation, *, author_only: bool = False) -> AnnotationFile:
+def as_file(
+    document: Annotation, *, author_only: bool = False, draft: bool = False
+) -> AnnotationFile:
     """A document or a path as a file, which has its findings, its graphs and its notices."""
     file = as_input(document).open()
+    file = file.as_draft if draft else file
     return file.authors_only if author_only else file
 
 

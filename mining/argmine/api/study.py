@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from argmine.api.files import Annotation, AnyPath, as_input, as_list, as_paths, no_progress
+from argmine.document.proposals import DraftCount, draft_warning
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.formats.exporter import Progress
 from argmine.parallel import in_parallel
@@ -52,6 +53,11 @@ class Agreement:
     _plan: Plan = field(repr=False)
     _comparisons: Sequence[Comparison] = field(repr=False)
 
+    @property
+    def caution(self) -> str:
+        """What to say first, if the figures rest on proposals."""
+        return draft_warning(self.figures.get("draft"))
+
     def rows(self) -> Iterator[list[str]]:
         """The table that `--table` writes: a header, and a row for each aligned item."""
         return item_rows(self._plan, self._comparisons)
@@ -71,7 +77,9 @@ class Agreement:
         from argmine.report.notebook import agreement_html
 
         measures = {title: self.figures[key] for _, title, key in self.measures}
-        return agreement_html(self.figures, measures, self.notices)
+        return agreement_html(
+            self.figures, measures, [*filter(None, [self.caution]), *self.notices]
+        )
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,7 @@ def compare(
     gold: Annotation | None = None,
     finished: bool = False,
     unfinished: bool = False,
+    draft: bool = False,
     min_overlap: float = MIN_OVERLAP,
     resamples: int = RESAMPLES,
     seed: int = 0,
@@ -120,6 +129,7 @@ def compare(
     dict by name; or one project for all who work in it. Once anyone has finished a document,
     unfinished work on it counts only with `unfinished`. With `finished`, it never does. `table`
     names a CSV file for the items, which replaces another kind of file only with `force`.
+    `draft` takes proposals as if they were accepted, except in `gold`, and so scores an engine.
 
     >>> import argmine
     >>> ann = argmine.example()
@@ -145,7 +155,7 @@ def compare(
         if is_adjudicated(work.path)
     ]
     standard, options = None if gold is None else names[-1], options_from(people[0].settings)
-    plan = Plan(names, standard, min_overlap, finished, options, unfinished)
+    plan = Plan(names, standard, min_overlap, finished, options, unfinished, draft)
     documents = _documents(team)
     golds = [each.paths[standard] for each in documents if standard and standard in each.files]
     notices += open_question_notices(golds, workers)
@@ -153,6 +163,14 @@ def compare(
     comparisons = list(progress(results, len(documents)))
     notices += (text for each in comparisons for text in (*each.refused.values(), *each.notices))
     figures = agreement(plan, comparisons, resamples=resamples, seed=seed)
+    if draft:
+        counts = [count for each in comparisons for count in each.drafts]
+        figures["draft"] = DraftCount(
+            proposed=sum(count["proposed"] for count in counts),
+            entries=sum(count["entries"] for count in counts),
+        )
+    elif not figures["documents"] and any(each.missing for each in comparisons):
+        notices.append("A file that holds only proposals is left out. To score it, add --draft.")
     if table is not None:
         write_atomically(Path(table), _as_csv(item_rows(plan, comparisons)))
     return Agreement(figures, tuple(notices), plan, comparisons)

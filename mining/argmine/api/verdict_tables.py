@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, NamedTuple
 
 from argmine.api.files import Annotation, as_file
-from argmine.api.verdicts import LISTING_LIMIT, warnings_as_data
+from argmine.api.verdicts import LISTING_LIMIT, proposed_as_data, warnings_as_data
 from argmine.debates.answer import answer, has_answer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document, Graph
-from argmine.document.outline import voiced
+from argmine.document.outline import PROPOSED, draft_heading, voiced
+from argmine.document.proposals import DraftCount
 from argmine.document.readings import changes_of, graph_of
 from argmine.dung import in_full
 from argmine.errors import ArgmineError
@@ -49,6 +50,7 @@ class Table:
     readings: Mapping[str, Mapping[str, Any]]
     notices: tuple[str, ...]
     ok: bool
+    draft: DraftCount | None = None
 
     def __repr__(self) -> str:
         return "\n".join([*self.rows, *self.sentences])
@@ -73,6 +75,7 @@ def status_table(
     whole: bool = False,
     timeout: float | None = None,
     author_only: bool = False,
+    draft: bool = False,
     **options: Any,
 ) -> Table:
     """The statuses, extensions and answers of every reading, or of one.
@@ -83,7 +86,7 @@ def status_table(
     >>> argmine.status_table(argmine.example()).sentences[1]
     'Reading main: 1 grounded extension'
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
     chosen, lengths = options_of(file, options), FULL if whole else SHORT
 
     def column(name: str, graph: Graph) -> _Column:
@@ -96,7 +99,12 @@ def status_table(
 
 @checked
 def weight_table(
-    document: Annotation, reading: str | None = None, *, author_only: bool = False, **options: Any
+    document: Annotation,
+    reading: str | None = None,
+    *,
+    author_only: bool = False,
+    draft: bool = False,
+    **options: Any,
 ) -> Table:
     """The weights and proof standards of every reading, or of one. The rest is as for `weigh`.
 
@@ -104,7 +112,7 @@ def weight_table(
     >>> argmine.weight_table(argmine.example()).readings["main"]["standard"]["S1"]
     'preponderance'
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
     chosen = options_of(file, options)
 
     def column(name: str, graph: Graph) -> _Column:
@@ -138,10 +146,14 @@ def _table(
                 **columns[name].record,
                 "assessments": _each_as_data(assessments[name]),
                 "warnings": warnings_as_data(file, name),
+                **proposed_as_data(file, graph),
             }
     errors = dict.fromkeys(each["error"] for each in records.values() if "error" in each)
     rows = [f"{file.path}: {heading}", "", *_rows(graphs, columns, assessments)] if columns else []
-    sentences = (line for each in columns.values() for line in each.sentences)
+    sentences = [line for each in columns.values() for line in each.sentences]
+    rows = [*draft_heading(file.draft), *rows]
+    if file.only_proposals:
+        rows, sentences = [file.only_proposals], []
     notices = (f"{file.path}: {notice}" for each in columns.values() for notice in each.notices)
     return Table(
         tuple(map(printable, rows)),
@@ -149,6 +161,7 @@ def _table(
         records,
         (*file.notices(), *errors, *notices),
         ok=not errors and all(each.ok for each in columns.values()),
+        draft=file.draft,
     )
 
 
@@ -162,7 +175,8 @@ def _rows(
     for graph in graphs.values():
         for id, statement in graph.all_statements.items():
             if id not in texts:
-                texts[id] = ("★ " if graph.is_main(id) else "") + shorten(voiced(statement))
+                marks = [PROPOSED] * statement.unchecked + ["★"] * graph.is_main(id)
+                texts[id] = " ".join([*marks, shorten(voiced(statement))])
     if not texts:
         return ["There are no statements."]
     rows = [["", "", *columns, "assessed" if any(assessments.values()) else "", ""]]

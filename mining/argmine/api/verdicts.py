@@ -1,5 +1,6 @@
 """What a reading establishes: extensions, weights, explanations and proofs."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from argmine.debates.clashes import Clash
 from argmine.debates.result import IssueAnswer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Graph
+from argmine.document.proposals import DraftCount, draft_warning, unchecked_in
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.explaining import explanation
@@ -32,9 +34,11 @@ class _OfGraph:
     """A result that shows its statements' words. The graph is no field, so the rest stays data."""
 
     _graph = Graph()
+    # With `draft=True`, how much of what it rests on is only proposed.
+    draft: DraftCount | None = None
 
-    def _of(self, graph: Graph) -> Self:
-        object.__setattr__(self, "_graph", graph)
+    def _of(self, graph: Graph, draft: DraftCount | None) -> Self:
+        vars(self).update(_graph=graph, draft=draft)
         return self
 
 
@@ -56,7 +60,7 @@ class Extensions(evaluation.Extensions, _OfGraph):
     def _repr_html_(self) -> str:
         from argmine.report.notebook import extensions_html
 
-        return extensions_html(self, self._graph)
+        return extensions_html(self, self._graph, self.draft)
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Weights(weights.Weights, _OfGraph):
     def _repr_html_(self) -> str:
         from argmine.report.notebook import weights_html
 
-        return weights_html(self, self._graph)
+        return weights_html(self, self._graph, self.draft)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -85,15 +89,26 @@ class _Explained:
     options: Options
     warnings: tuple[Mapping[str, Any], ...]
     notices: tuple[str, ...]
+    draft: DraftCount | None = None
+    proposed: tuple[str, ...] = ()  # the IDs of the proposals that it names
+
+    @property
+    def caution(self) -> list[str]:
+        """The lines that it opens with, if it rests on proposals."""
+        named = f"Of those named below, these are proposals: {', '.join(self.proposed)}."
+        return list(filter(None, [draft_warning(self.draft), named if self.proposed else ""]))
+
+    def _draft_record(self) -> dict[str, Any]:
+        return {"draft": self.draft, "proposed": self.proposed} if self.draft else {}
 
     def __str__(self) -> str:
         ending = ["", CUT_SHORT] if self.account.is_cut else []
-        return "\n".join(map(printable, [*map(str, self.account.rows()), *ending]))
+        return "\n".join(map(printable, [*self.caution, *map(str, self.account.rows()), *ending]))
 
     def _repr_html_(self) -> str:
         from argmine.report.notebook import account_html
 
-        return account_html(self.account)
+        return account_html(self.account, self.caution)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -110,7 +125,7 @@ class Explanation(_Explained, explanation.Explanation):
     """
 
     def record(self) -> dict[str, Any]:
-        return super().record() | {"warnings": self.warnings}
+        return super().record() | {"warnings": self.warnings} | self._draft_record()
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.id} is {self.status} in reading {self.reading}>"
@@ -137,8 +152,8 @@ class IssueExplanation(_Explained, IssueAnswer):
 
     def record(self) -> dict[str, Any]:
         data = asdict(self)
-        del data["account"], data["options"], data["notices"]
-        return data | {"lines": self.lines}
+        del data["account"], data["options"], data["notices"], data["draft"], data["proposed"]
+        return data | {"lines": self.lines} | self._draft_record()
 
     def __repr__(self) -> str:
         return f"<IssueExplanation: {self.id} is {self.outcome} in reading {self.reading}>"
@@ -177,28 +192,35 @@ def extensions(
     limit: int = LISTING_LIMIT,
     timeout: float | None = None,
     author_only: bool = False,
+    draft: bool = False,
     **options: Any,
 ) -> Extensions:
     """The statuses and extensions of the reading `name`, by default the main one.
 
     A loaded document is evaluated under its project's `argmine.toml`, as the command would.
     `options` have the names of the settings under `[reasoning]` there, and override them.
-    `author_only` leaves out the analyst's own statements and questions.
+    `author_only` leaves out the analyst's own statements and questions. `draft` takes all
+    proposals as if they were accepted, and the result's `draft` then counts them.
 
     >>> import argmine
     >>> ruling = argmine.example("ruling")
     >>> argmine.extensions(ruling, "R-aside", semantics="preferred").status["S1"]
     'unsupported'
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
     graph = file.graph(name)
     found = Evaluation(graph, options_of(file, options), timeout=timeout).extensions(limit)
-    return Extensions(**vars(found))._of(graph)
+    return Extensions(**vars(found))._of(graph, file.draft)
 
 
 @checked
 def weigh(
-    document: Annotation, reading: str | None = None, *, author_only: bool = False, **options: Any
+    document: Annotation,
+    reading: str | None = None,
+    *,
+    author_only: bool = False,
+    draft: bool = False,
+    **options: Any,
 ) -> Weights:
     """Grade each statement from 0 to 1, and name the highest proof standard that it meets.
 
@@ -208,9 +230,11 @@ def weigh(
     >>> argmine.weigh(argmine.example(), aggregate="top").strength["S3"]
     0.5
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
     graph = file.graph(reading)
-    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(graph)
+    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(
+        graph, file.draft
+    )
 
 
 @checked
@@ -222,6 +246,7 @@ def explain(
     whole: bool = False,
     timeout: float | None = None,
     author_only: bool = False,
+    draft: bool = False,
     **options: Any,
 ) -> Explanation | IssueExplanation:
     """Say why the statement `id` has its status, or the issue its outcome, and what that turns on.
@@ -233,7 +258,7 @@ def explain(
     >>> print(argmine.explain(argmine.example(), "S1").lines[0])
     S1 is accepted: “The council should open the library on Sundays.”
     """
-    file = as_file(document, author_only=author_only)
+    file = as_file(document, author_only=author_only, draft=draft)
     reading = reading or file.document.main_reading
     graphs, notices = {reading: file.graph(reading)}, file.notices()
     chosen, lengths = options_of(file, options), FULL if whole else SHORT
@@ -248,7 +273,11 @@ def explain(
             options=chosen,
             warnings=warnings_as_data(file, reading),
             notices=tuple(notices),
+            draft=file.draft,
+            proposed=_proposals_named(graphs[reading], account),
         )
+    if id not in graphs[reading].all_statements:
+        file.refuse_proposal(id)
     notices += (
         f"{each.message} Its argument types are left out." for each in type_findings(file.path)
     )
@@ -260,12 +289,20 @@ def explain(
     readings = {name: Evaluation(graph, chosen, timeout=timeout) for name, graph in graphs.items()}
     questionnaire, _ = questionnaire_of(file.path, file.document, reading)
     explainer = explanation.Explainer(readings, reading, graph_of(file.anchored), questionnaire)
+    found = explainer.explain(id, lengths)
     return Explanation(
-        **vars(explainer.explain(id, lengths)),
+        **vars(found),
+        draft=file.draft,
+        proposed=_proposals_named(graphs[reading], found.account),
         options=chosen,
         warnings=warnings_as_data(file, reading),
         notices=tuple(notices),
     )
+
+
+def _proposals_named(graph: Graph, account: Account) -> tuple[str, ...]:
+    named = {word for row in account.rows() for word in re.findall(r"[\w:-]*\w", str(row))}
+    return tuple(id for id in unchecked_in(graph) if id in named)
 
 
 @checked
@@ -313,6 +350,10 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
     if mismatch := proof.replay(saved, timeout):
         return Replayed(False, stage=mismatch.stage, detail=mismatch.detail)
     return Replayed(True, saved["statement"], saved["reading"]["name"], **saved["verdict"])
+
+
+def proposed_as_data(file: AnnotationFile, graph: Graph) -> dict[str, list[str]]:
+    return {"proposed": unchecked_in(graph.unmerged)} if file.draft else {}
 
 
 def warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:

@@ -22,7 +22,7 @@ from argmine.cli.common import (
     with_progress,
     workers_option,
 )
-from argmine.cli.reasoning_options import author_only_option, reasoning_options
+from argmine.cli.reasoning_options import author_only_option, draft_option, reasoning_options
 from argmine.errors import WrongCallError
 
 _LISTED = 8
@@ -51,6 +51,7 @@ _LISTED = 8
 @click.option("--all-readings", is_flag=True, help="Write one output for each reading.")
 @reasoning_options
 @author_only_option
+@draft_option
 @force_option
 @workers_option
 def export_command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -> None:

@@ -34,6 +34,12 @@ author_only_option = click.option(
     "the analyst added.",
 )
 
+draft_option = click.option(
+    "--draft",
+    is_flag=True,
+    help="Take all proposals as if they were accepted. The result says that it is unchecked.",
+)
+
 
 def reasoning_options(command: Command) -> Command:
     """Add the five shared options. The command takes them as `**choices`, for `options_of`."""

@@ -80,6 +80,11 @@ _DEFAULTS = {name: each.default for name, each in signature(compare).parameters.
     "--unfinished", is_flag=True, help="Use unfinished files even where someone has finished."
 )
 @click.option(
+    "--draft",
+    is_flag=True,
+    help="Take proposals as if they were accepted, except in the gold. This scores an engine.",
+)
+@click.option(
     "--min-overlap",
     type=NumberRange(0, 1),
     default=_DEFAULTS["min_overlap"],
@@ -111,6 +116,7 @@ def compare_command(
     table: Path | None,
     finished: bool,
     unfinished: bool,
+    draft: bool,
     min_overlap: float,
     resamples: int,
     seed: int,
@@ -131,6 +137,7 @@ def compare_command(
             gold=gold,
             finished=finished,
             unfinished=unfinished,
+            draft=draft,
             min_overlap=min_overlap,
             resamples=resamples,
             seed=seed,
@@ -313,7 +320,7 @@ def agreement_report(found: Agreement) -> str:
         rows = [[d["document"], f"{d['mismatch']:.0%}"] for d in record["most_disputed"]]
         sections.append(in_columns([["Most disputed", "mismatch"], *rows], "<>") if rows else "")
     sections += [_listing(record, key) for key in _LISTINGS]
-    return "\n\n".join(filter(None, sections))
+    return "\n\n".join(filter(None, [found.caution, *sections]))
 
 
 def _figure_table(found: Agreement) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from argmine import Table, explain, prove, replay, show, status_table, weight_table
+from argmine import Outline, Table, explain, prove, replay, show, status_table, weight_table
 from argmine.api.files import annotations_in
 from argmine.api.verdicts import LISTING_LIMIT
 from argmine.cli.common import (
@@ -27,6 +27,7 @@ from argmine.cli.common import (
 from argmine.cli.reasoning_options import (
     author_only_option,
     choice_option,
+    draft_option,
     min_confidence_option,
     reasoning_options,
 )
@@ -46,13 +47,14 @@ all_option = click.option("--all", "whole", is_flag=True, help="Print long lists
     "attacks it.",
 )
 @author_only_option
+@draft_option
 @json_option
 def show_command(
     paths: tuple[Path, ...],
     reading: str | None,
     about: str | None,
-    author_only: bool,
     as_json: bool,
+    **choices: bool,
 ) -> None:
     """Print the arguments of a text as an outline, with reasons and objections under the statement
     that they bear on. Each reading (interpretation of the text) gets its own outline.
@@ -66,16 +68,23 @@ def show_command(
     J  joint premise: it works only together with the premise
     O  the statement that objects or explains
     ★  main claim: what the text as a whole argues for
+    ?  with --draft: a proposal that nobody has accepted
     ⇄  a statement that several links share
     ↑  a statement that is shown in full further up
     """
-    report_each(partial(_show, reading, about, author_only), annotations_in(paths), as_json=as_json)
+    report_each(partial(_show, reading, about, choices), annotations_in(paths), as_json=as_json)
 
 
-def _show(reading: str | None, about: str | None, author_only: bool, path: Path) -> Report:
-    outline = show(path, reading, about=about, author_only=author_only)
-    record = {"file": str(path), "readings": outline.readings}
-    return Report(record, outline.text, outline.notices, outline.ok)
+def _show(
+    reading: str | None, about: str | None, choices: Mapping[str, bool], path: Path
+) -> Report:
+    outline = show(path, reading, about=about, **choices)
+    return Report(_record(path, outline), outline.text, outline.notices, outline.ok)
+
+
+def _record(path: Path, result: Outline | Table) -> dict[str, Any]:
+    draft = {"draft": result.draft} if result.draft else {}
+    return {"file": str(path), **draft, "readings": result.readings}
 
 
 # `argmine extensions`.
@@ -86,6 +95,7 @@ def _show(reading: str | None, about: str | None, author_only: bool, path: Path)
 @reading_option
 @reasoning_options
 @author_only_option
+@draft_option
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
@@ -159,6 +169,7 @@ def extensions_command(
 )
 @reasoning_options
 @author_only_option
+@draft_option
 @click.option(
     "--proof",
     type=PATH,
@@ -189,6 +200,8 @@ def explain_command(
     The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
     a reason or an objection, stands in square brackets.
     """
+    if proof and choices["draft"]:
+        raise click.UsageError("A proof is of what a person has checked, so it takes no --draft.")
     job = partial(_explanation_report, id, reading, choices, proof, force, timeout, whole)
     report_each(job, [file], as_json=as_json)
 
@@ -206,10 +219,12 @@ def _explanation_report(
     explanation = explain(path, id, reading, whole=whole, timeout=timeout, **choices)
     reading, notices = explanation.reading, list(explanation.notices)
     if proof:
-        prove(path, id, proof, reading, force=force, timeout=timeout, **choices)
+        checked = {name: value for name, value in choices.items() if name != "draft"}
+        prove(path, id, proof, reading, force=force, timeout=timeout, **checked)
         notices.append(f"Wrote {proof}. Check it with: argmine replay {proof}")
     heading = f"{path}, reading {reading}, {explanation.options.framework} framework"
-    text = "\n".join(wrapped([heading, "", *str(explanation).split("\n")], line_width()))
+    lines, top = str(explanation).split("\n"), len(explanation.caution)
+    text = "\n".join(wrapped([*lines[:top], heading, "", *lines[top:]], line_width()))
     return Report({"file": str(path), **explanation.record()}, text, notices)
 
 
@@ -226,6 +241,7 @@ def _explanation_report(
 )
 @min_confidence_option
 @author_only_option
+@draft_option
 @json_option
 @workers_option
 def weigh_command(
@@ -310,4 +326,4 @@ def wrapped(lines: Iterable[str], width: int | None) -> Iterator[str]:
 def table_report(table_of: Callable[[Path], Table], width: int | None, path: Path) -> Report:
     table = table_of(path)
     text = "\n".join([*table.rows, *wrapped(table.sentences, width), ""])
-    return Report({"file": str(path), "readings": table.readings}, text, table.notices, table.ok)
+    return Report(_record(path, table), text, table.notices, table.ok)

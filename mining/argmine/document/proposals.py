@@ -6,15 +6,17 @@ An open cue may name a proposed link, and is settled when that link is accepted.
 
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from argmine.document.joining import qualified_graph
 from argmine.document.mentions import AnyEntries, deleting, forgetting, unchanged
 from argmine.document.model import (
+    MAIN,
     SECTIONS,
     Candidate,
     Disposition,
     Document,
+    Entries,
     Entry,
     Link,
     LoadedDocument,
@@ -25,6 +27,7 @@ from argmine.document.model import (
 )
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import Place
+from argmine.text.words import counted
 
 AnyProposable = TypeVar("AnyProposable", bound=Proposable)
 
@@ -113,7 +116,15 @@ def settled(cues: tuple[Candidate, ...], links: Container[str]) -> tuple[Candida
 
 
 def without_proposals(document: Document) -> Document:
-    """The document with nothing but what a person decided. Its open cues stay."""
+    """The document with no proposal, and no trace of one that was dismissed. Its open cues stay.
+
+    The same goes for a debate's documents.
+    """
+    loaded = {
+        key: replace(each, document=each.document and without_proposals(each.document))
+        for key, each in document.loaded.items()
+    }
+    document = replace(document, loaded=loaded, dismissed=())
     if not has_proposals(document):
         return document
     names = document.reading_names
@@ -123,6 +134,8 @@ def without_proposals(document: Document) -> Document:
         name: unchanged(each, proposed_in({**each.add.entries, **each.replace}))
         for name, each in rest.readings.items()
     }
+    if len(readings) < len(document.readings) and readings == {MAIN: Reading()}:
+        readings = {}  # it was listed only so that a proposed reading could follow it
     return forgetting(replace(rest, readings=readings), every_entry(document))
 
 
@@ -142,3 +155,32 @@ def pairs_of(link: Link) -> list[Pair]:
 
 def proposed_in(records: Mapping[str, Proposable]) -> set[str]:
     return {id for id, each in records.items() if each.proposed}
+
+
+# Saying that a result rests on proposals.
+
+
+class DraftCount(TypedDict):
+    """How many statements and links a draft has in all its readings, and how many are proposals."""
+
+    proposed: int
+    entries: int
+
+
+def draft_count(as_if: Document) -> DraftCount:
+    """Count a document that `as_accepted` gave."""
+    entries = every_entry(as_if).values()
+    return {"proposed": sum(each.unchecked for each in entries), "entries": len(entries)}
+
+
+def draft_warning(count: DraftCount | None) -> str:
+    """What stands at the top of such a result. It is empty if nothing is proposed."""
+    if not (count and count["proposed"]):
+        return ""
+    entries = counted(count["entries"], "statement or link", "statements and links")
+    verb = "is a proposal" if count["proposed"] == 1 else "are proposals"
+    return f"Unchecked draft: {count['proposed']:,} of {entries} {verb} that nobody has accepted."
+
+
+def unchecked_in(graph: Entries) -> list[str]:
+    return [id for id, each in graph.entries.items() if each.unchecked]

@@ -28,8 +28,9 @@ def write(subjects: Sequence[Subject]) -> Output:
         {"document": subject.name, "reading": subject.reading, "connector": id}
         | asdict(given)
         | {"input_hash": given.input_hash}
+        | ({"draft": subject.draft, "proposed": connector.unchecked} if subject.draft else {})
         for subject in subjects
-        for id in subject.graph.connectors
+        for id, connector in subject.graph.connectors.items()
         for given in [handoff(subject.document.text, subject.graph, id)]
     ]
     return Output({".jsonl": "".join(f"{json.dumps(record)}\n" for record in records)}, CORE_FIELDS)

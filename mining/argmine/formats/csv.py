@@ -33,7 +33,8 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 def write(subject: Subject) -> Output:
     declared = (column for kind in (*SECTIONS, Issue, Judgement) for column in _columns(kind))
     columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared])
-    del columns["proposed"]  # a proposal is in no reading
+    if subject.draft is None:  # then a proposal is in no reading
+        del columns["proposed"]
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
     files = {".csv": head + rows, **dict(subject.text_files.values())}
     return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES, header=head)
@@ -68,6 +69,7 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
     for id, entry in {**written.entries, **written.issues, **written.judgements}.items():
         yield {
             **dict(_values(entry)),
+            "proposed": getattr(entry, "unchecked", False) or None,
             "document": subject.name,
             "reading": subject.reading,
             "kind": type(entry).__name__.lower(),

@@ -72,6 +72,7 @@ def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
     for id, statement in graph.statements.items():
         main, reconstructed = id in main_claims, statement.reconstructed
         marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
+        marks["proposed"] = statement.unchecked
         voices = {"speaker": statement.speaker, "origin": statement.origin}
         remarks = (f"{name}: {_one_line(value)}" for name, value in voices.items() if value)
         yield Node(
@@ -82,10 +83,16 @@ def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
         )
     for id, connector in graph.connectors.items():
         kind = types[id].label if id in types else None
-        yield Node(id, "support", _marked(f"{id} supports", kind, connector.strength))
+        yield Node(
+            id, "support", _marked(f"{id} supports", kind, connector.strength, _proposed(connector))
+        )
     for id, stance in graph.stances.items():
         mark = "outweighed" if stance.outweighed else None
-        yield Node(id, _kind(stance), _marked(f"{id} {stance.type}", mark, stance.strength))
+        yield Node(
+            id,
+            _kind(stance),
+            _marked(f"{id} {stance.type}", mark, stance.strength, _proposed(stance)),
+        )
     for id, issue in graph.issues.items():
         heading = f"{id} (issue: its positions rebut each other)"
         yield Node(_issue_node(id), "issue", heading, _one_line(issue.text))
@@ -123,6 +130,10 @@ def _kind(link: Link) -> NodeKind:
     if isinstance(link, Connector):
         return "support"
     return "aside" if link.outweighed or link.type == "explains" else "attack"
+
+
+def _proposed(link: Link) -> str | None:
+    return "proposed" if link.unchecked else None
 
 
 def _marked(heading: str, *marks: str | None) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from argmine.document.proposals import draft_warning, unchecked_in
 from argmine.dung import Framework
 from argmine.errors import ArgmineError
 from argmine.formats import csv
@@ -271,6 +272,14 @@ def write_i23(subject: Subject) -> Output:
     return _write(subject, ".af", _as_i23, lambda names: [str(n + 1) for n in range(len(names))])
 
 
+def _with_comment(text: str, suffix: str, comment: str) -> str:
+    """ICCMA wants its p line first. TGF has no comments, and solvers take a label for a name."""
+    first, _, rest = text.partition("\n")
+    return {".apx": f"% {comment}\n{text}", ".af": f"{first}\n# {comment}\n{rest}"}.get(
+        suffix, text
+    )
+
+
 def _constants(names: Sequence[str]) -> list[str]:
     """Names that every solver reads. To an ASP solver S1 is a variable, and `not` a keyword."""
     return [f"a_{name}" for name in identifiers(names).values()]
@@ -284,7 +293,7 @@ def _write(
 ) -> Output:
     built, (nodes, framework), notices = Evaluation(subject.graph, subject.options).for_export()
     names = rename(framework.names)
-    rows = (
+    rows: list[tuple[object, ...]] = [
         (
             name,
             argument.name,
@@ -293,9 +302,13 @@ def _write(
             " ".join(names[part] for part in argument.parts),
         )
         for name, argument in zip(names, nodes, strict=True)
-    )
-    files = {
-        suffix: write(replace(framework, names=tuple(names))),
-        ".names.csv": csv.header(_COLUMNS) + csv.table(rows),
-    }
+    ]
+    text, columns = write(replace(framework, names=tuple(names))), [*_COLUMNS]
+    if warning := draft_warning(subject.draft):
+        text = _with_comment(text, suffix, warning)
+        unchecked = set(unchecked_in(subject.graph))
+        marks = (each.top in unchecked or each.conclusion in unchecked or None for each in nodes)
+        rows = [(*row, mark) for row, mark in zip(rows, marks, strict=True)]
+        columns.append("proposed")
+    files = {suffix: text, ".names.csv": csv.header(columns) + csv.table(rows)}
     return Output(files, losses=unused_entries(subject.graph, built), notices=notices)

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from argmine.document.joining import joined
+from argmine.document.proposals import draft_warning, without_proposals
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, WrongCallError
-from argmine.formats.losses import losses, with_one_reading, without_remarks
+from argmine.formats.losses import losses, marked_as_draft, with_one_reading, without_remarks
 from argmine.formats.output import Output, Part, Subject
 from argmine.formats.table import ExportFormat, load
 from argmine.parallel import in_parallel
@@ -28,8 +29,15 @@ def subject_of(
     """A reading to export, and a notice for each file of its types that cannot be read."""
     graph, label = file.graph(reading), reading or file.document.main_reading
     types, faults = types_in(file.path, file.document, label)
-    subject = Subject(name, file.path, file.anchored, label, graph, options, types=types)
-    return replace(subject, warnings=tuple(file.warnings(label))), faults
+    document, statements = without_proposals(file.anchored), file.anchored.statements
+    subject = Subject(
+        *(name, file.path, document, label, graph, options),
+        types=types,
+        warnings=tuple(file.warnings(label)),
+        proposals={id: each.at for id, each in statements.items() if each.proposed},
+        draft=file.draft,
+    )
+    return subject, faults
 
 
 @dataclass
@@ -41,6 +49,7 @@ class Converted:
     outputs: list[tuple[str | None, Output]] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    left_out: str = ""  # why there is nothing to write
 
     def add(self, reading: str | None, subjects: Sequence[Subject], output: Output) -> None:
         self.outputs.append((reading, replace(output, losses=losses(subjects, output))))
@@ -64,6 +73,7 @@ class Conversion:
     all_readings: bool
     choices: Mapping[str, Any]
     author_only: bool = False
+    draft: bool = False
     indexed: bool = field(default=False, kw_only=True)
 
     def __call__(self, document: tuple[Input, str]) -> Converted:
@@ -71,8 +81,12 @@ class Conversion:
         done, subjects = Converted(given.path, name), []
         every = self.reading is None and (self.all_readings or format.all_readings)
         with done.noting_errors():
-            file = given.open().authors_only if self.author_only else given.open()
-            done.inputs, done.notices = file.inputs, file.notices()
+            file = given.open().as_draft if self.draft else given.open()
+            file = file.authors_only if self.author_only else file
+            if file.only_proposals and format.is_for_people:
+                return replace(done, left_out=file.only_proposals)
+            warnings = [f"{file.path}: {each}" for each in [draft_warning(file.draft)] if each]
+            done.inputs, done.notices = file.inputs, [*warnings, *file.notices()]
             options = options_of(file, self.choices)
             for each in file.document.reading_names if every else [self.reading]:
                 with done.noting_errors():
@@ -80,9 +94,11 @@ class Conversion:
                     done.notices += [fault for fault in faults if fault not in done.notices]
                     subjects.append(self._as_asked(subject, every))
                     if not format.all_readings:
-                        done.add(each, subjects[-1:], load(format.writer)(subjects[-1]))
+                        done.add(
+                            each, subjects[-1:], load(format.writer)(marked_as_draft(subjects[-1]))
+                        )
             if subjects and format.all_readings:
-                done.add(None, subjects, load(format.writer)(subjects))
+                done.add(None, subjects, load(format.writer)([*map(marked_as_draft, subjects)]))
         return done
 
     def _as_asked(self, subject: Subject, every_reading: bool) -> Subject:
@@ -155,6 +171,8 @@ def export_files(
     for done in progress(in_parallel(job, inputs, workers), len(inputs)):
         notices += done.notices
         errors += done.errors
+        if done.left_out:
+            (errors if one_named else notices).append(done.left_out)
         for label, output in done.outputs:
             place = f"{done.path}, reading {label}" if label else str(done.path)
             if within := in_debates.get((label, _real(done.path))):

@@ -20,6 +20,7 @@ from argmine.document.model import (
     Connector,
     Document,
     Entries,
+    Entry,
     Evidence,
     Graph,
     Issue,
@@ -31,6 +32,7 @@ from argmine.document.model import (
     Statement,
     qualified,
 )
+from argmine.document.proposals import changing, changing_own, draft_warning
 from argmine.document.readings import changes_of, graph_of, resolve_merges
 from argmine.formats.output import (
     HEADING_FIELDS,
@@ -209,6 +211,7 @@ def _lost(record: Record, keeps: Fields) -> Iterator[str]:
 # Taking out of a reading what the user left out, before any format can see it.
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
+_Noted = TypeVar("_Noted", bound=Entry | Reading)
 
 
 def with_only(record: AnyRecord, keeps: Callable[[type[Record], Field], bool]) -> AnyRecord:
@@ -265,13 +268,12 @@ def with_one_reading(subject: Subject) -> Subject:
     own, readings = parts[""], {}
     if about := document.readings.get(subject.reading):
         readings[subject.reading] = Reading(note=about.note, confidence=about.confidence)
-    proposals = {id: each for id, each in document.statements.items() if each.proposed}
     alone = replace(
         document,
         documents=references,
         loaded=loaded,
         main_claims=graph.main_claims,
-        statements={**own.statements, **proposals},
+        statements=own.statements,
         candidates=_cues(document, "", graph, merged),
         connectors=own.connectors,
         stances=own.stances,
@@ -282,6 +284,35 @@ def with_one_reading(subject: Subject) -> Subject:
         readings=readings,
     )
     return replace(subject, document=alone, graph=joined(graph_of(alone)))
+
+
+def marked_as_draft(subject: Subject) -> Subject:
+    """A subject that rests on proposals says so where most formats have room: in title and notes."""
+    if not (warning := draft_warning(subject.draft)):
+        return subject
+    document = _noting_proposals(subject.document)
+    title = f"Unchecked draft: {document.title or subject.name}"
+    document = replace(document, title=title, note=f"{warning} {document.note}".strip())
+    return replace(subject, document=document, graph=joined(graph_of(document, subject.reading)))
+
+
+def _noting_proposals(document: Document) -> Document:
+    loaded = {
+        key: replace(each, graphs={n: changing(graph, _noted) for n, graph in each.graphs.items()})
+        for key, each in document.loaded.items()
+    }
+    readings = {
+        name: changing_own(_noted(each), _noted) for name, each in document.readings.items()
+    }
+    return replace(changing(document, _noted), readings=readings, loaded=loaded)
+
+
+def _noted(record: _Noted) -> _Noted:
+    if not record.unchecked:
+        return record
+    certainty = "" if record.certainty is None else f" (certainty {record.certainty:.2g})"
+    note = " ".join(filter(None, [f"Proposed, not checked{certainty}.", record.why, record.note]))
+    return replace(record, note=note, certainty=None, why="", revised=False)
 
 
 def _cues(

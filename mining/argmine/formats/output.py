@@ -21,9 +21,11 @@ from argmine.document.model import (
     key_of,
     qualified,
 )
+from argmine.document.proposals import DraftCount
 from argmine.reasoning.arguments import Argument, Argumentation
 from argmine.reasoning.options import FrameworkKind, Options
 from argmine.text.decoding import sha256
+from argmine.text.quotes import Span
 from argmine.text.words import counted, printable
 
 HEADING_FIELDS = ("title", "author", "date")
@@ -130,6 +132,9 @@ class Subject:
     with_other_readings: bool = False  # in the same export, so that they are no loss
     types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
     warnings: tuple[Finding, ...] = field(default=(), kw_only=True)
+    # The document has no proposals. These are the spans of the statements that were left out.
+    proposals: Mapping[str, Span] = field(default_factory=dict, kw_only=True)
+    draft: DraftCount | None = field(default=None, kw_only=True)  # if they were taken instead
     indexed: bool = field(default=False, kw_only=True)  # the format's index will stand beside it
     # The framework that this export was asked for, apart from the one in the settings.
     asked_framework: FrameworkKind | None = field(default=None, kw_only=True)

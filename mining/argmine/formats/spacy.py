@@ -48,9 +48,7 @@ def to_doc(subject: Subject) -> Doc:
             (each.at, "main_claim" if whole.graph.is_main(id) else "statement", id)
             for id, each in graph.statements.items()
         ],
-        "proposals": [
-            (s.at, "proposal", id) for id, s in document.statements.items() if s.proposed
-        ],
+        "proposals": [(span, "proposal", id) for id, span in subject.proposals.items()],
         "cues": [
             (cue.at, cue.disposition or "open", cue.connector or cue.stance)
             for cue in document.candidates

@@ -31,6 +31,8 @@ class ExportFormat:
     # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
     prefers_debates: bool = False
     twin: str = ""  # the same in another form, which is written to a file with its suffix
+    # It is a page or a picture, which is not written where it would be empty.
+    is_for_people: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,18 @@ _EXPORTS = (
         "report:write",
         all_readings=True,
         index="report:gather",
+        is_for_people=True,
     ),
-    ExportFormat("mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid"),
-    ExportFormat("dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot"),
+    ExportFormat(
+        "mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid", is_for_people=True
+    ),
+    ExportFormat(
+        "dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot", is_for_people=True
+    ),
     ExportFormat("csv", "table for a spreadsheet", ".csv", "formats.csv:write", layout="joinable"),
-    ExportFormat("argdown", "Argdown text", ".argdown", "formats.argdown:write"),
+    ExportFormat(
+        "argdown", "Argdown text", ".argdown", "formats.argdown:write", is_for_people=True
+    ),
     ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "formats.aif.writer:write"),
     ExportFormat(
         "propstore",

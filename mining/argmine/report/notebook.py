@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from html import escape
 from typing import Any
 
 from argmine.document.findings import UNFINISHED, FindingsError
 from argmine.document.model import Document, Graph
+from argmine.document.proposals import DraftCount, draft_warning
 from argmine.document.readings import graph_of
 from argmine.dung import in_full
 from argmine.errors import ArgmineError
@@ -89,15 +91,17 @@ def document_html(document: Document) -> str:
     )
 
 
-def extensions_html(found: Extensions, graph: Graph) -> str:
+def extensions_html(found: Extensions, graph: Graph, draft: DraftCount | None) -> str:
     skeptical, credulous = set(found.skeptical), set(found.credulous)
     held = {id: "all" if id in skeptical else "some" for id in credulous}
     rows = {id: [held.get(id, "none")] for id in found.status}
     heading = f"{in_full(found.count)} extension{'' if found.count == 1 else 's'}"
-    return _verdicts(heading, graph, found.status, ["In extensions"], rows, found.notes)
+    return _verdicts(
+        _as_draft(heading, draft), graph, found.status, ["In extensions"], rows, found.notes
+    )
 
 
-def weights_html(weights: Weights, graph: Graph) -> str:
+def weights_html(weights: Weights, graph: Graph, draft: DraftCount | None) -> str:
     rows = {
         id: [
             weight_text(strength, weights.rated[id], places=3),
@@ -109,11 +113,23 @@ def weights_html(weights: Weights, graph: Graph) -> str:
     notes = (
         [f"Do not rely on the weights: they did not settle at {unsettled}."] if unsettled else []
     )
-    return _verdicts("Weights", graph, weights.status, ["Weight", "Proof standard"], rows, notes)
+    return _verdicts(
+        _as_draft("Weights", draft),
+        graph,
+        weights.status,
+        ["Weight", "Proof standard"],
+        rows,
+        notes,
+    )
 
 
-def account_html(account: Account) -> str:
-    return _render("account", account=account)
+def _as_draft(heading: str, draft: DraftCount | None) -> str:
+    return f"{draft_warning(draft)} {heading}".strip()
+
+
+def account_html(account: Account, cautions: Sequence[str] = ()) -> str:
+    opening = "".join(f"<p><b>{escape(each)}</b></p>" for each in cautions)
+    return opening + _render("account", account=account)
 
 
 def agreement_html(
@@ -158,6 +174,7 @@ def _facts(document: Document) -> list[str]:
     graph = graph_of(document)
     open_work = {
         "proposed statement": sum(each.proposed for each in document.statements.values()),
+        "proposed link": sum(each.proposed for each in document.links.values()),
         "open cue": sum(not each.disposition for each in document.candidates),
     }
     return [

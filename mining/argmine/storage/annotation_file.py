@@ -12,8 +12,14 @@ from argmine.document.checks import validate
 from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.ids import opened, retiring
 from argmine.document.joining import joined, qualified_graph
-from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument
-from argmine.document.proposals import as_accepted
+from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument, local_id
+from argmine.document.proposals import (
+    DraftCount,
+    as_accepted,
+    draft_count,
+    has_proposals,
+    proposed_in,
+)
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.spans import anchored
 from argmine.document.voices import authors_only
@@ -73,6 +79,8 @@ SIZE_LIMIT = 50 * MEGABYTE
 # Findings that stop no computation, but cast doubt on the words that it works with.
 _DOUBTS = ("source-changed", "span-moved", "guessed-encoding", "cut-text", "changed-statement")
 _DOCUMENT_NOTICES = 10
+_LEFT_OUT = "still open, and left out."
+_ONLY_PROPOSED = "is only proposed. Accept it in the app, or add --draft to take it as it stands."
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,8 @@ class AnnotationFile:
     # Both are those of the file as it was read, and None once it has been edited.
     _bytes: bytes | None = field(default=None, repr=False)
     _tree: Node | None = field(default=None, repr=False, compare=False)
+    # Set by `as_draft`.
+    draft: DraftCount | None = None
 
     @property
     def name(self) -> str:
@@ -131,10 +141,38 @@ class AnnotationFile:
     def as_draft(self) -> "AnnotationFile":
         """This file as if its proposals were accepted. It too is never for saving."""
         document = as_accepted(self.document)
-        return self if document is self.document else replace(self, document=document)
+        loaded = {
+            key: each if each is self.document.loaded[key] else _checked_again(each)
+            for key, each in document.loaded.items()
+        }
+        document = replace(document, loaded=loaded)
+        return replace(self, document=document, draft=draft_count(document))
+
+    @cached_property
+    def only_proposals(self) -> str:
+        """If there is nothing to show but proposals, what to say in place of an empty result."""
+        documents = [self.document, *(each.document for each in self.document.loaded.values())]
+        has_some = any(map(has_proposals, filter(None, documents)))
+        if not has_some or graph_of(self.document).statements:
+            return ""
+        return (
+            f"{self.path} holds only proposals, and nobody has accepted one yet. To see them as "
+            f"they stand, add --draft. To check them, run: argmine annotate {self.path}"
+        )
+
+    def refuse_proposed_reading(self, name: str | None) -> None:
+        if name in self.document.readings and name not in self.document.reading_names:
+            raise ArgmineError(f"the reading {name} {_ONLY_PROPOSED}", self.path)
+
+    def refuse_proposal(self, id: str) -> None:
+        """A proposal has no verdict."""
+        own = self.document.document_of(id)
+        if (entry := own.get(id if own is self.document else local_id(id))) and entry.proposed:
+            raise ArgmineError(f"{id} {_ONLY_PROPOSED}", self.path)
 
     def graph(self, reading: str | None = None) -> Graph:
         """A reading to compute with or export: joined, `at` filled in. Errors are refused."""
+        self.refuse_proposed_reading(reading)
         graph = joined(graph_of(self.anchored, reading))
         if errors := blocking(self.findings, reading or self.document.main_reading):
             raise FindingsError(self.path, errors)
@@ -166,7 +204,8 @@ class AnnotationFile:
         # An open cue changes no result, so it goes unmentioned.
         if proposed := sum(finding.code == "open-proposal" for finding in self.findings):
             count = counted(proposed, "proposal is", "proposals are")
-            notices.append(f"{self.path}: {count} still open, and left out.")
+            remedy = " To count them in, add --draft." if proposed_in(self.document.links) else ""
+            notices.append(f"{self.path}: {count} {_LEFT_OUT}{remedy}")
         others = [notice for each in self.document.loaded.values() for notice in each.notices]
         notices += others[:_DOCUMENT_NOTICES]
         if rest := others[_DOCUMENT_NOTICES:]:
@@ -366,6 +405,18 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
         graphs={each: qualified_graph(key, graph_of(document, each)) for each in readings},
         errors={each: _summary(found, path) for each, found in errors.items() if found},
         notices=tuple(file.notices()),
+    )
+
+
+def _checked_again(loaded: LoadedDocument) -> LoadedDocument:
+    """A document whose proposals now count, with the errors that they bring."""
+    assert loaded.document is not None
+    findings = validate(loaded.document)
+    errors = {name: blocking(findings, name) for name in loaded.document.reading_names}
+    return replace(
+        loaded,
+        errors={name: _summary(found, loaded.path) for name, found in errors.items() if found},
+        notices=tuple(each for each in loaded.notices if _LEFT_OUT not in each),
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from argmine.document.findings import FindingsError
 from argmine.document.model import Connector, Entries, Graph, Stance, Statement
+from argmine.document.proposals import DraftCount
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
@@ -43,6 +44,8 @@ class Plan:
     options: Options = DEFAULTS
     # Whether unfinished files count even where someone has finished.
     unfinished: bool = False
+    # Whether proposals count, other than those in the gold.
+    draft: bool = False
 
     def panels(self, present: Iterable[str]) -> list[tuple[str, ...]]:
         """Those who are aligned together. Against gold, nobody's score depends on a colleague."""
@@ -70,6 +73,7 @@ class Comparison:
     best: Mapping[Pair, tuple[Pair, Sequence[Item]]] = field(default_factory=dict)
     # The annotators whose files were left out, because another's is finished and theirs is not.
     passed_over: tuple[str, ...] = ()
+    drafts: tuple[DraftCount, ...] = ()
 
     def best_items(self, pairs: Sequence[Pair]) -> Iterator[Item]:
         for pair in pairs:
@@ -81,7 +85,8 @@ class Comparison:
 
 
 def compare_document(plan: Plan, versions: Versions) -> Comparison:
-    opened = open_versions(versions, finished_only=plan.finished_only)
+    drafts = {*plan.annotators} - {plan.gold} if plan.draft else set()
+    opened = open_versions(versions, finished_only=plan.finished_only, drafts=drafts)
     missing = tuple(n for n in plan.annotators if n not in {*opened.files, *opened.unusable})
     files = {name: file.authors_only for name, file in _counting(plan, opened).items()}
     passed_over = tuple(name for name in opened.files if name not in files)
@@ -118,13 +123,17 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
         items,
         best,
         passed_over,
+        tuple(file.draft for file in files.values() if file.draft),
     )
 
 
 def _counting(plan: Plan, opened: Opened) -> dict[str, AnnotationFile]:
     """The gold counts in any case, and whether it is finished says nothing about the others."""
     people = replace(opened, files={n: f for n, f in opened.files.items() if n != plan.gold})
-    names = {*(people if plan.unfinished else people.without_unfinished()).files, plan.gold}
+    names = {
+        *(people if plan.unfinished or plan.draft else people.without_unfinished()).files,
+        plan.gold,
+    }
     return {name: file for name, file in opened.files.items() if name in names}
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from argmine.document.findings import UNFINISHED, FindingsError
 from argmine.document.model import Document
+from argmine.document.proposals import without_proposals
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.storage.inputs import Input
@@ -120,12 +121,17 @@ def documents_of(team: Mapping[str, Path]) -> list[Versions]:
     return [Versions.at(name, documents[name]) for name in sorted(documents)]
 
 
-def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
-    """Open a document's files. A draft that nobody has worked on counts as no file."""
+def open_versions(
+    versions: Versions, *, finished_only: bool = False, drafts: Container[str] = ()
+) -> Opened:
+    """Open a document's files. A draft that nobody has worked on counts as no file.
+
+    The annotators in `drafts` are engines, whose proposals are taken as their work.
+    """
     files, refused, unusable = {}, {}, set()
     for annotator, given in versions.files.items():
         try:
-            file = given.open()
+            file = _as_an_engines(given.open()) if annotator in drafts else given.open()
             refuse_debate(file)
             file.graph()
         except ArgmineError as error:
@@ -133,7 +139,8 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
             unusable.add(annotator)
             continue
         progress = progress_of(file)
-        if progress.finished or (progress.state != "not started" and not finished_only):
+        is_begun = progress.state != "not started" or annotator in drafts
+        if progress.finished or (is_begun and not finished_only):
             files[annotator] = file
     if len({_digest(file) for file in files.values()}) > 1:
         texts = "; ".join(f"{f.path} has {f.source_path or 'no source'}" for f in files.values())
@@ -143,6 +150,13 @@ def open_versions(versions: Versions, *, finished_only: bool = False) -> Opened:
         )
         return Opened({}, refused, {*unusable, *files})
     return Opened(files, refused, unusable)
+
+
+def _as_an_engines(file: AnnotationFile) -> AnnotationFile:
+    """The file as if its proposals were accepted, and its cues were what they are likely to be."""
+    document = file.as_draft.document
+    cues = (replace(cue, disposition=cue.disposition or cue.likely) for cue in document.candidates)
+    return replace(file.as_draft, document=replace(document, candidates=tuple(cues)))
 
 
 def _digest(file: AnnotationFile) -> str:
@@ -248,7 +262,7 @@ def progress_at(path: Path) -> Progress:
 def progress_of(file: AnnotationFile) -> Progress:
     errors = [finding.code for finding in file.findings if finding.severity == "error"]
     return Progress(
-        _state(file.document, valid=not errors),
+        _state(without_proposals(file.document), valid=not errors),
         errors.count("open-candidate"),
         errors.count("open-proposal"),
         sum(code not in UNFINISHED for code in errors),
@@ -267,6 +281,4 @@ def _state(document: Document, *, valid: bool) -> State:
         return "D3"
     if any(candidate.disposition for candidate in document.candidates):
         return "D2"
-    if any(not statement.proposed for statement in document.statements.values()):
-        return "D1"
-    return "not started"
+    return "D1" if document.statements else "not started"

@@ -20,16 +20,15 @@ from argmine.document.model import (
     Connector,
     Document,
     Entries,
-    Entry,
     Evidence,
     Graph,
     Issue,
     Judgement,
-    Reading,
     Stance,
     Statement,
 )
-from argmine.document.readings import every_entry, graph_of
+from argmine.document.proposals import without_proposals
+from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError
 from argmine.formats import losses
 from argmine.formats.foreign_file import listed, mapping, scalar
@@ -135,7 +134,7 @@ def whole_from(data: Any) -> Whole:
         raise ArgmineError("it lacks the reading that the nodes show")
     main = data.get("main_reading")
     readings = dict(sorted(file.document.readings.items(), key=lambda item: item[0] != main))
-    document = _without_proposals(replace(file.document, source="", encoding="", readings=readings))
+    document = without_proposals(replace(file.document, source="", encoding="", readings=readings))
     ids = {node: scalar(id) for node, id in ids.items()}
     types = types_from(SideFile(Path("types"), data["types"])).types if "types" in data else {}
     locutions = tuple(map(scalar, listed(data.get("locutions"))))
@@ -158,7 +157,7 @@ def without_faults(document: Document) -> tuple[Document, tuple[str, ...]] | Non
 
     None if the errors are in the main graph, which it cannot do without.
     """
-    document = before = _without_proposals(document)
+    document = before = without_proposals(document)
     while errors := [finding for finding in validate(document) if finding.severity == "error"]:
         faulty = {_part(finding) for finding in errors}
         if any(part not in _PARTS for part, _ in faulty):
@@ -181,29 +180,6 @@ def _kept(document: Document, part: str, faulty: set[tuple[object, object]]) -> 
     if isinstance(entries, tuple):
         return tuple(entry for index, entry in enumerate(entries) if (part, index) not in faulty)
     return {key: entry for key, entry in entries.items() if (part, key) not in faulty}
-
-
-def _without_proposals(document: Document) -> Document:
-    def is_proposed(entry: Entry) -> bool:
-        return isinstance(entry, Statement) and entry.proposed
-
-    proposed = {id for id, entry in every_entry(document).items() if is_proposed(entry)}
-
-    def accepted(entries: AnyEntries) -> AnyEntries:
-        statements = {id: s for id, s in entries.statements.items() if not s.proposed}
-        return replace(entries, statements=statements)
-
-    def changes(reading: Reading) -> Reading:
-        return replace(
-            reading,
-            add=accepted(reading.add),
-            replace={id: e for id, e in reading.replace.items() if not is_proposed(e)},
-            merge={id: into for id, into in reading.merge.items() if id not in proposed},
-            drop=tuple(id for id in reading.drop if id not in proposed),
-        )
-
-    readings = {name: changes(reading) for name, reading in document.readings.items()}
-    return replace(accepted(document), readings=readings)
 
 
 def with_main_graph(document: Document, graph: Entries, *, keep_readings: bool) -> Document:

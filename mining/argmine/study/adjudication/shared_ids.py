@@ -8,6 +8,7 @@ from itertools import count
 
 from argmine.document.ids import PREFIXES, highest, next_number, renamed
 from argmine.document.model import Connector, Document, Entries, Entry, Stance, Statement
+from argmine.document.proposals import without_proposals
 from argmine.document.readings import every_entry
 from argmine.study.alignment import align
 from argmine.text.decoding import canonical
@@ -26,10 +27,8 @@ def as_graph(entries: Mapping[str, Entry]) -> Entries:
 def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
     """The documents with equal IDs for aligned entries only. The first annotator's IDs stay."""
     first = next(iter(documents))
-    entries = {
-        name: {id: e for id, e in every_entry(each).items() if not getattr(e, "proposed", False)}
-        for name, each in documents.items()
-    }
+    decided = {name: _accepted(each) for name, each in documents.items()}
+    entries = {name: every_entry(each) for name, each in decided.items()}
     alignment = align({name: as_graph(own) for name, own in entries.items()}, denials=True)
     taken = {id for each in documents.values() for id in (*every_entry(each), *each.lines)}
     fresh = {}
@@ -44,7 +43,7 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
                 shared = same.get(first) or next(unused)
                 for name, id in same.items():
                     names[name][id] = shared
-    return {name: renamed(_accepted(each), names[name]) for name, each in documents.items()}
+    return {name: renamed(each, names[name]) for name, each in decided.items()}
 
 
 def keeping_meanings(documents: dict[str, Document], had: Mapping[str, str]) -> dict[str, Document]:
@@ -85,15 +84,8 @@ def _wording(anchor: str) -> str:
 
 def _accepted(document: Document) -> Document:
     """The document without the suggestions that nobody has taken up."""
-    statements = {id: each for id, each in document.statements.items() if not each.proposed}
-    return replace(
-        document,
-        statements=statements,
-        main_claims=tuple(
-            id for id in document.main_claims if id in statements or id not in document.statements
-        ),
-        candidates=tuple(each for each in document.candidates if each.disposition),
-    )
+    cues = tuple(each for each in document.candidates if each.disposition)
+    return replace(without_proposals(document), candidates=cues)
 
 
 def anchors(document: Document) -> dict[str, str]:
