@@ -38,7 +38,7 @@ def to_records(
 
     Give one or more documents, files or folders. `section` may also be connectors, stances or
     candidates. All rows of a section have the same keys, with None where a value is not set. A
-    proposed statement has no verdict. `options` are as for `extensions`.
+    proposal has no verdict. `options` are as for `extensions`.
 
     >>> import argmine
     >>> rows = argmine.to_records(argmine.example("ruling"), all_readings=True)
@@ -59,8 +59,7 @@ def to_records(
         main = file.document.main_reading
         for each in file.document.reading_names if all_readings else [reading or main]:
             rows = _rows(file.graph(each), options_of(file, options))[section]
-            if section == "statements":
-                rows = {**rows, **_proposals(file)}
+            rows = {**rows, **_proposals(file)[section]}
             records += ({"document": name, "reading": each, "id": id, **rows[id]} for id in rows)
     return records
 
@@ -154,11 +153,19 @@ def _rows(graph: Graph, options: Options) -> Mapping[str, Mapping[str, _Row]]:
     }
 
 
-def _proposals(file: AnnotationFile) -> dict[str, _Row]:
+def _proposals(file: AnnotationFile) -> dict[str, dict[str, _Row]]:
+    no_verdict: dict[str, _Row] = {
+        "statements": {"text": None, "main_claim": False, **_NO_VERDICT},
+        "connectors": {"push": None},
+        "stances": {"push": None, "counts": False},
+    }
     return {
-        id: {"text": each.text, "main_claim": False, **_NO_VERDICT, **_flat(each)}
-        for id, each in file.anchored.statements.items()
-        if each.proposed
+        section: {
+            id: unset | _flat(each)
+            for id, each in getattr(file.anchored, section).items()
+            if each.proposed
+        }
+        for section, unset in no_verdict.items()
     }
 
 

@@ -287,7 +287,7 @@ def with_one_reading(subject: Subject) -> Subject:
 
 
 def marked_as_draft(subject: Subject) -> Subject:
-    """A subject that rests on proposals says so where most formats have room: in title and notes."""
+    """A subject that rests on proposals says so where most formats have room: title and notes."""
     if not (warning := draft_warning(subject.draft)):
         return subject
     document = _noting_proposals(subject.document)

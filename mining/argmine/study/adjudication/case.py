@@ -197,6 +197,7 @@ def open_case(
         source=source_reference(first.source_path, out) if first.source_path else "",
         source_sha256=first.document.source_sha256 if text is None else sha256(text),
         encoding=first.document.encoding,
+        drafted_by=tuple(sorted({name for each in documents.values() for name in each.drafted_by})),
         text=text,
     )
     names = {annotator: anchors(each) for annotator, each in documents.items()}

@@ -84,8 +84,8 @@ def _wording(anchor: str) -> str:
 
 def _accepted(document: Document) -> Document:
     """The document without the suggestions that nobody has taken up."""
-    cues = tuple(each for each in document.candidates if each.disposition)
-    return replace(without_proposals(document), candidates=cues)
+    rest = without_proposals(document)
+    return replace(rest, candidates=tuple(each for each in rest.candidates if each.disposition))
 
 
 def anchors(document: Document) -> dict[str, str]:
