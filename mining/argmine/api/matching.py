@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argmine.api.files import Annotation, AnyPath, as_file
@@ -15,6 +15,7 @@ from argmine.debates.matcher import (
     open_pairs,
     proposed_pairs,
 )
+from argmine.document.proposals import unchecked_in
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, fitted
 from argmine.storage.linked_files import require_debate
@@ -45,28 +46,33 @@ def match(
     *,
     embedding: AnyPath | None = None,
     nli: AnyPath | None = None,
+    draft: bool = False,
     notify: Callable[[str], object] = lambda _: None,
 ) -> list[ProposedPair]:
     """Propose pairs of statements from a debate's documents: main claims first, then best first.
 
     Pairs that are linked or rejected are left out. `embedding` and `nli` name models, on the hub
     or as folders, and override those under `[match]` in `argmine.toml`. `notify` is given the
-    notices on the debate's files.
+    notices on the debate's files. `draft` takes all proposals as if they were accepted.
 
     >>> import argmine
     >>> pairs = argmine.match(argmine.example("debate"))
     >>> all(pair.relation in ("same", "opposed", "related") for pair in pairs), len(pairs) > 0
     (True, True)
     """
-    file = as_file(debate)
+    file = as_file(debate, draft=draft)
     require_debate(file)
-    file.graph(reading)  # refuses a reading with errors
+    graph = file.graph(reading)  # refuses a reading with errors
     settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))
     pairs = proposed_pairs(file.document, reading, settings, matcher)
-    for notice in file.notices():
+    for notice in filter(None, [*file.notices(), file.only_proposals]):
         notify(notice)
-    return open_pairs(pairs, file.document, reading)
+    unchecked = set(unchecked_in(graph))
+    return [
+        replace(pair, draft=file.draft, proposed=tuple(sorted(unchecked & {pair.a, pair.b})))
+        for pair in open_pairs(pairs, file.document, reading)
+    ]
 
 
 @checked

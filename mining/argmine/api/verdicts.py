@@ -353,7 +353,7 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
 
 
 def proposed_as_data(file: AnnotationFile, graph: Graph) -> dict[str, list[str]]:
-    return {"proposed": unchecked_in(graph.unmerged)} if file.draft else {}
+    return {"proposed": unchecked_in(graph)} if file.draft else {}
 
 
 def warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:

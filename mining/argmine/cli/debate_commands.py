@@ -16,6 +16,7 @@ from argmine.cli.common import (
     say,
     say_json,
 )
+from argmine.cli.reasoning_options import draft_option
 from argmine.text.words import counted, printable, shorten
 
 
@@ -80,12 +81,14 @@ def debate_command(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
     metavar="E",
     help="The character encoding of the --jsonl file, if it is not UTF-8.",
 )
+@draft_option
 @json_option
 def match_command(
     file: Path | None,
     jsonl: Path | None,
     reading: str | None,
     encoding: str | None,
+    draft: bool,
     as_json: bool,
     **models: Any,
 ) -> None:
@@ -106,13 +109,21 @@ def match_command(
         return
     if jsonl or not file:
         raise click.UsageError("Give either a debate's FILE, or --jsonl FILE with no --reading.")
-    pairs = argmine.match(file, reading, notify=notice, **models)
+    pairs = argmine.match(file, reading, draft=draft, notify=notice, **models)
+    if pairs and pairs[0].caution and not as_json:
+        say(pairs[0].caution)
     for pair in pairs:
         if as_json:
-            say_json({"a": pair.a, "b": pair.b, "relation": pair.relation, "score": pair.score})
+            marks = {"draft": pair.draft, "proposed": pair.proposed} if draft else {}
+            say_json(
+                {"a": pair.a, "b": pair.b, "relation": pair.relation, "score": pair.score} | marks
+            )
         else:
             ends = zip((pair.a, pair.b), pair.wordings, strict=True)
-            rows = (printable(f"  {id}  {wording}") for id, wording in ends)
+            rows = (
+                printable(f"  {id}{' ?' * (id in pair.proposed)}  {wording}")
+                for id, wording in ends
+            )
             say("\n".join([f"{pair.relation} ({pair.score:.2f})", *rows, ""]))
     if not as_json:
         say(f"{file}: {counted(len(pairs), 'pair')} to look at.")

@@ -12,7 +12,8 @@ from argmine.debates.letters import Relation, by_words, letter_vectors
 from argmine.debates.sentence_models import Judge, embedder, inference_judge
 from argmine.document.joining import brought_graphs, claims_by_instance
 from argmine.document.model import Document, Graph, key_of
-from argmine.document.outline import voiced
+from argmine.document.outline import draft_heading, voiced
+from argmine.document.proposals import DraftCount
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.voices import is_analysts
 from argmine.storage.project import Settings
@@ -120,6 +121,14 @@ class ProposedPair:
     relation: Relation
     score: float
     wordings: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    # With `draft=True`: how much of the debate is only proposed, and which of these two are.
+    draft: DraftCount | None = field(default=None, repr=False, compare=False, kw_only=True)
+    proposed: tuple[str, ...] = field(default=(), repr=False, compare=False, kw_only=True)
+
+    @property
+    def caution(self) -> str:
+        """What to say above the pairs, if they rest on proposals."""
+        return "".join(draft_heading(self.draft))
 
 
 def proposed_pairs(

@@ -4,7 +4,7 @@ A proposed reading is proposed as a whole, so the entries that it adds need no m
 An open cue may name a proposed link, and is settled when that link is accepted.
 """
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypedDict, TypeVar
 
@@ -16,8 +16,8 @@ from argmine.document.model import (
     Candidate,
     Disposition,
     Document,
-    Entries,
     Entry,
+    Graph,
     Link,
     LoadedDocument,
     Pair,
@@ -127,16 +127,21 @@ def without_proposals(document: Document) -> Document:
     document = replace(document, loaded=loaded, dismissed=())
     if not has_proposals(document):
         return document
-    names = document.reading_names
-    readings = {name: each for name, each in document.readings.items() if name in names}
-    rest = deleting(replace(document, readings=readings), proposed_in(document.entries))
+    rest = without_readings(document, document.readings.keys() - document.reading_names)
+    rest = deleting(rest, proposed_in(document.entries))
     readings = {
         name: unchanged(each, proposed_in({**each.add.entries, **each.replace}))
         for name, each in rest.readings.items()
     }
-    if len(readings) < len(document.readings) and readings == {MAIN: Reading()}:
-        readings = {}  # it was listed only so that a proposed reading could follow it
     return forgetting(replace(rest, readings=readings), every_entry(document))
+
+
+def without_readings(document: Document, names: Collection[str]) -> Document:
+    """A bare main reading goes too, if it was listed only so that these could follow it."""
+    if not names:
+        return document
+    readings = {name: each for name, each in document.readings.items() if name not in names}
+    return replace(document, readings={} if readings == {MAIN: Reading()} else readings)
 
 
 def gist(link: Link) -> tuple[object, ...]:
@@ -182,5 +187,6 @@ def draft_warning(count: DraftCount | None) -> str:
     return f"Unchecked draft: {count['proposed']:,} of {entries} {verb} that nobody has accepted."
 
 
-def unchecked_in(graph: Entries) -> list[str]:
-    return [id for id, each in graph.entries.items() if each.unchecked]
+def unchecked_in(graph: Graph) -> list[str]:
+    entries: dict[str, Entry] = {**graph.all_statements, **graph.links}
+    return [id for id, each in entries.items() if each.unchecked]

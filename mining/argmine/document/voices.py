@@ -54,7 +54,8 @@ def critique_in(graph: Entries) -> set[str]:
 def authors_only(document: Document) -> Document:
     """The document as it was before any critique or judgement. So are a debate's documents."""
     document = without_judgements(document, every_judgement(document))
-    gone = {name: critique_in(graph_of(document, name)) for name in document.reading_names}
+    names = document.readings or document.reading_names
+    gone = {name: critique_in(graph_of(document, name)) for name in names}
     main = gone[document.main_reading]
     loaded = {
         key: replace(

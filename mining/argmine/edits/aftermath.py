@@ -12,7 +12,14 @@ from argmine.document.checks import errors_of_reading
 from argmine.document.ids import retiring
 from argmine.document.mentions import deleting, forgetting, merging, with_entry
 from argmine.document.model import SECTIONS, Dismissed, Document, Pair
-from argmine.document.proposals import as_accepted, gist, pairs_of, proposed_in, settled
+from argmine.document.proposals import (
+    as_accepted,
+    gist,
+    pairs_of,
+    proposed_in,
+    settled,
+    without_readings,
+)
 from argmine.document.readings import every_entry, has_changes
 from argmine.document.spans import quoting_entries, set_aside_in, span_of, statements_among
 from argmine.document.traversal import consequences
@@ -97,8 +104,7 @@ def _without_spoilt_readings(before: Document, after: Document) -> Document:
 
     if not (spoilt := set(filter(is_spoilt, names))):
         return after
-    readings = {name: each for name, each in after.readings.items() if name not in spoilt}
-    return forgetting(replace(after, readings=readings), every_entry(after))
+    return forgetting(without_readings(after, spoilt), every_entry(after))
 
 
 def _marking_revised(before: Document, after: Document) -> Document:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
@@ -24,7 +24,14 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.proposals import accepted, as_accepted, changing_own, gist, pairs_of
+from argmine.document.proposals import (
+    accepted,
+    as_accepted,
+    changing_own,
+    gist,
+    pairs_of,
+    without_readings,
+)
 from argmine.document.readings import every_entry, has_changes
 from argmine.document.spans import (
     anchored,
@@ -81,13 +88,12 @@ def withdrawn(document: Document, within: Fragment | None = None) -> Document:
         ends = (document.statements.get(id) for id in (*entry.inputs, entry.target))
         return is_inside(next((each for each in ends if each and each.span), Statement()))
 
-    readings = {
-        name: each
-        for name, each in document.readings.items()
-        if within or each.revised or not each.proposed or name == document.main_reading
-    }
+    others = document.readings.keys() - document.reading_names
+    rest = without_readings(
+        document, [name for name in others if not (within or document.readings[name].revised)]
+    )
     cues = [cue for cue in document.candidates if not (_is_bare(cue) and is_inside(cue))]
-    rest = replace(document, readings=readings, candidates=tuple(cues), main_claims=())
+    rest = replace(rest, candidates=tuple(cues), main_claims=())
     gone = {id for id, entry in document.entries.items() if is_open(entry)}
     gone -= _needed(document, without(rest, gone))
     staying = {id for id, link in document.links.items() if link.proposed} - gone
@@ -148,13 +154,13 @@ class _Places:
         self._fragments = sorted((*each, name) for name, span in spans.items() for each in span)
         self._longest = max((end - start for start, end, _ in self._fragments), default=0)
 
-    def closest(self, span: Span) -> str:
+    def closest(self, span: Span, preferred: Container[str] = ()) -> str:
         start, end = quotes.extent(span)
         first, stop = (bisect_left(self._fragments, (at,)) for at in (start - self._longest, end))
         shared: Counter[str] = Counter()
         for left, right, name in self._fragments[first:stop]:
             shared[name] += overlap(span, ((left, right),))
-        return max(+shared, key=shared.__getitem__, default="")
+        return max(+shared, key=lambda name: (name in preferred, shared[name]), default="")
 
 
 def _are_twins(first: Span, second: Span) -> bool:
@@ -208,6 +214,7 @@ class _Fitting:
         """Those that are new. One on the words of a statement that was kept becomes that one."""
         text, kept = self._text, self._kept
         places = _Places({id: span_of(text, each) for id, each in kept.statements.items()})
+        linked = ends_of(self._old.links.values())  # of the parts of a split, it has the links
         quoting = statements_among(quoting_entries(kept).values())
         taken = Coverage([*self._closed, *(span_of(text, each) for each in quoting)])
         quoted = (each.span for each in kept.dismissed if each.span)
@@ -222,7 +229,7 @@ class _Fitting:
             if (key := span or _plain(statement.text)) in known:
                 self._names[id] = known[key]
             elif span and taken.shared(span):
-                self._names[id] = places.closest(span)
+                self._names[id] = places.closest(span, linked)
             elif span and _are_twins(span, dismissed.get(dismissed_places.closest(span), ())):
                 continue
             elif span or not statement.span:  # a quote that is not in the text is no proposal

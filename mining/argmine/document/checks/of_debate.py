@@ -94,7 +94,8 @@ def broken_documents(debate: Document, reading: str) -> Iterator[Finding]:
 def debates_own(debate: Document, findings: Iterable[Finding]) -> list[Finding]:
     """The findings without those that only follow from a document's being unusable."""
     unusable: dict[str | None, set[str]] = {
-        name: set(_unusable(debate, changes_of(debate, name).use)) for name in debate.reading_names
+        name: set(_unusable(debate, changes_of(debate, name).use))
+        for name in debate.readings or debate.reading_names
     }
     # A finding of the main graph holds for every reading, so it stays if any can use the document.
     unusable[None] = unusable[debate.main_reading] = set.intersection(*unusable.values())

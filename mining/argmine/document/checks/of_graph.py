@@ -101,7 +101,10 @@ def absent(scope: Scope, id: str) -> str:
             "yet. Accept it, or name another."
         )
     if (key := key_of(id)) in scope.keys:
-        return f"{id}, which the document {key} does not have in this reading. Name another entry."
+        return (
+            f"{id}, which the document {key} does not have in this reading. Name another entry, or "
+            "accept it there if it is proposed."
+        )
     if key:
         return (
             f"{id}, but {key} is not a key under 'documents'. Add it there, or name another entry."
