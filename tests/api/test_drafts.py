@@ -45,10 +45,10 @@ def with_proposals(document, rng):
     )
 
 
-def results(document, folder, formats):
+def results(document, plain, folder, formats):
     """All that is made of a document, as the files that hold it and as values."""
     argmine.save(document, path := folder / "ann/text.yaml")
-    argmine.save(argmine.edits.delete(without(document), "T2"), other := folder / "bob/text.yaml")
+    argmine.save(argmine.edits.toggle_main_claim(plain, "S2"), other := folder / "bob/text.yaml")
     for to in formats:
         assert not argmine.export(path, to, f"{folder}/out/{to}/", all_readings=True).errors
     argmine.adjudicate([path.parent, other.parent], folder / "out/gold")
@@ -69,18 +69,14 @@ def results(document, folder, formats):
     }
 
 
-def without(document):
-    return replace(argmine.example(document.source.partition("-")[0]), finished=False)
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_a_proposal_plays_no_part_in_any_result(tmp_path, seed):
     plain = argmine.example(("editorial", "ruling", "abstract")[seed])
     cue = Candidate(plain.text.split()[0], [(0, len(plain.text.split()[0]))], rule="first")
     plain = replace(plain, candidates=(*plain.candidates, cue), finished=False)
     formats = list(EXPORT_FORMATS)[seed::3]
-    drafted = results(with_proposals(plain, random.Random(seed)), tmp_path / "1", formats)
-    expected = results(plain, tmp_path / "2", formats)
+    drafted = results(with_proposals(plain, random.Random(seed)), plain, tmp_path / "1", formats)
+    expected = results(plain, plain, tmp_path / "2", formats)
     assert drafted.keys() == expected.keys()
     for name, value in expected.items():
         assert drafted[name] == value, name

@@ -14,8 +14,8 @@ from argmine.document.findings import blocking
 from argmine.document.ids import to_data
 from argmine.document.joining import joined
 from argmine.document.model import SECTIONS, Connector, Graph
-from argmine.document.outline import OutlineRow, draft_heading, label, outline, row_text
-from argmine.document.proposals import DraftCount
+from argmine.document.outline import OutlineRow, label, outline, row_text
+from argmine.document.proposals import PROPOSED, DraftCount, draft_heading
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, components, role_links, uses
 from argmine.errors import ArgmineError, did_you_mean
@@ -63,10 +63,7 @@ class _Annotated:
         self.tallies = evaluation.tallies if evaluation else {}
 
     def row(self, row: OutlineRow) -> str:
-        link = self.graph.connectors.get(row.id) or self.graph.stances.get(row.id)
-        is_rated = link and link.unchecked and link.certainty is not None
-        certainty = f"  [certainty {link.certainty:.2g}]" if link and is_rated else ""
-        return row_text(self.graph, row) + certainty + self.after(row.id)
+        return _row_text(self.graph, row) + self.after(row.id)
 
     def after(self, id: str) -> str:
         if id in self.tallies:
@@ -190,6 +187,15 @@ def _summary(graph: Graph, parts: int) -> str:
     return ", ".join(counted(number, noun) for noun, number in counts.items())
 
 
+def _row_text(graph: Graph, row: OutlineRow) -> str:
+    """A proposal has its mark, and the engine's certainty."""
+    text, entry = row_text(graph, row), graph.get(row.id)
+    if not (entry and entry.unchecked):
+        return text
+    certainty = "" if entry.certainty is None else f"  [certainty {entry.certainty:.2g}]"
+    return text.replace(f"{row.id} ", f"{row.id} {PROPOSED} ", 1) + certainty
+
+
 def _rows(verdicts: _Annotated, roots: list[str] | None = None) -> Iterator[str]:
     """The outline, with the instances of a claim below its first row."""
     graph = verdicts.graph
@@ -197,7 +203,7 @@ def _rows(verdicts: _Annotated, roots: list[str] | None = None) -> Iterator[str]
         yield verdicts.row(row)
         if not row.repeat and (claim := graph.statements.get(row.id)):
             for id in claim.instances:
-                text = row_text(verdicts.written, OutlineRow(id, row.depth + 1))
+                text = _row_text(verdicts.written, OutlineRow(id, row.depth + 1))
                 yield text.replace(id, f"= {id}", 1)
 
 

@@ -9,8 +9,8 @@ from argmine.api.verdicts import LISTING_LIMIT, proposed_as_data, warnings_as_da
 from argmine.debates.answer import answer, has_answer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document, Graph
-from argmine.document.outline import PROPOSED, draft_heading, voiced
-from argmine.document.proposals import DraftCount
+from argmine.document.outline import voiced
+from argmine.document.proposals import PROPOSED, DraftCount, draft_heading
 from argmine.document.readings import changes_of, graph_of
 from argmine.dung import in_full
 from argmine.errors import ArgmineError

@@ -12,8 +12,8 @@ from argmine.debates.letters import Relation, by_words, letter_vectors
 from argmine.debates.sentence_models import Judge, embedder, inference_judge
 from argmine.document.joining import brought_graphs, claims_by_instance
 from argmine.document.model import Document, Graph, key_of
-from argmine.document.outline import draft_heading, voiced
-from argmine.document.proposals import DraftCount
+from argmine.document.outline import voiced
+from argmine.document.proposals import DraftCount, draft_heading
 from argmine.document.readings import changes_of, graph_of
 from argmine.document.voices import is_analysts
 from argmine.storage.project import Settings

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from argmine.document.joining import claims_by_instance
 from argmine.document.model import Connector, Graph, Link, Stance, Statement
-from argmine.document.proposals import DraftCount, draft_warning
 from argmine.document.traversal import bearing_on, uses
 
 # No ID begins with one of these letters, or with C and X, so each has a single meaning.
 ROLE_LETTERS = {"premise": "P", "lever": "V", "joint": "J", "source": "O"}
 INSTANCE = "="  # in place of a letter, for an instance below its claim
-PROPOSED = "?"  # marks a proposal that is taken as if it were accepted
 # Deeper rows show their depth as a number, so that a long chain stays readable.
 _DEEPEST_INDENT = 12
 
@@ -96,19 +94,11 @@ def row_text(graph: Graph, row: OutlineRow) -> str:
 def row_words(graph: Graph, row: OutlineRow) -> str:
     """The same without its indentation."""
     parts = [row.role, row.id]
-    if (entry := graph.get(row.id)) and entry.unchecked:
-        parts.append(PROPOSED)
     if row.id in graph.main_claims:
         parts.append("★")
     if row.repeat or row.shared:
         parts.append("↑" if row.repeat else "⇄")
     return " ".join(filter(None, [*parts, label(graph, row.id)]))
-
-
-def draft_heading(count: DraftCount | None) -> list[str]:
-    """The line above an outline or a table that rests on proposals, if it does."""
-    warning = draft_warning(count)
-    return [f"{warning} Each is marked {PROPOSED}"] if warning else []
 
 
 def voiced(statement: Statement) -> str:

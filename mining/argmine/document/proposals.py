@@ -164,6 +164,8 @@ def proposed_in(records: Mapping[str, Proposable]) -> set[str]:
 
 # Saying that a result rests on proposals.
 
+PROPOSED = "?"
+
 
 class DraftCount(TypedDict):
     """How many statements and links a draft has in all its readings, and how many are proposals."""
@@ -185,6 +187,12 @@ def draft_warning(count: DraftCount | None) -> str:
     entries = counted(count["entries"], "statement or link", "statements and links")
     verb = "is a proposal" if count["proposed"] == 1 else "are proposals"
     return f"Unchecked draft: {count['proposed']:,} of {entries} {verb} that nobody has accepted."
+
+
+def draft_heading(count: DraftCount | None) -> list[str]:
+    """The same for an outline or a table, with the key to its mark."""
+    warning = draft_warning(count)
+    return [f"{warning} Each is marked {PROPOSED}"] if warning else []
 
 
 def unchecked_in(graph: Graph) -> list[str]:
