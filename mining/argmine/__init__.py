@@ -27,8 +27,8 @@ _EXPORTS = {
     "prove replay weigh",
     "debates.matcher": "ProposedPair",
     "document.findings": "Finding",
-    "document.model": "Assessment Candidate Connector Document DocumentReference Entries Evidence "
-    "Graph Issue Judgement Line Pair Reading SetAside Stance Statement",
+    "document.model": "Assessment Candidate Connector Dismissed Document DocumentReference "
+    "Entries Evidence Graph Issue Judgement Line Pair Reading SetAside Stance Statement",
     "errors": "ArgmineError",
     "explaining.facts": "CriticalQuestion",
     "formats.exporter": "Exported",
@@ -96,6 +96,7 @@ if TYPE_CHECKING:
     from argmine.document.model import Assessment as Assessment
     from argmine.document.model import Candidate as Candidate
     from argmine.document.model import Connector as Connector
+    from argmine.document.model import Dismissed as Dismissed
     from argmine.document.model import Document as Document
     from argmine.document.model import DocumentReference as DocumentReference
     from argmine.document.model import Entries as Entries

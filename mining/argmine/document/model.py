@@ -254,7 +254,12 @@ class SetAside(Record):
 
 @dataclass(frozen=True)
 class Dismissed(Record):
-    """A proposal that is not to be made again. One of the three fields names it."""
+    """A proposal that is not to be made again. One of the three fields names it.
+
+    >>> import argmine
+    >>> argmine.edits.dismiss(argmine.mine("We stay, because it rains."), "S2").dismissed
+    (Dismissed(span='it rains', text='', reading=''),)
+    """
 
     span: Prose = ""
     text: Prose = ""  # of a statement that quotes no words
