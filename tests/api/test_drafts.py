@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import zipfile
 import zlib
 from dataclasses import replace
 from pathlib import Path
@@ -107,12 +108,17 @@ def test_a_draft_has_the_verdicts_of_accepting_it_and_marks_what_is_open(ford):
     ]
 
 
+def unpacked(path):
+    if path.suffix == ".docx":
+        return zipfile.Path(path, "word/document.xml").read_bytes()
+    return zlib.decompress(path.read_bytes()) if path.suffix == ".spacy" else path.read_bytes()
+
+
 @pytest.mark.parametrize("to", EXPORT_FORMATS)
 def test_every_export_of_a_draft_says_so_and_marks_the_proposals(ford, tmp_path, to):
     done = argmine.export(ford, to, f"{tmp_path}/out/", draft=True)
     assert (done.errors, done.notices[0]) == ((), f"{ford}: {WARNING}")
-    written = b"".join(path.read_bytes() for path in done.written)
-    written = (zlib.decompress(written) if to == "spacy" else written).lower()
+    written = b"".join(map(unpacked, done.written)).lower()
     assert b"proposed" in written
     assert (b'"draft"' if to == "atip" else b"unchecked draft") in written or to == "tgf"
 

@@ -106,8 +106,16 @@ _EXPORTS = (
         ".md",
         "report.memo:write_markdown",
         twin="memo-docx",
+        is_for_people=True,
     ),
-    ExportFormat("memo-docx", "the memo for Word", ".docx", "report.memo:write_docx", twin="memo"),
+    ExportFormat(
+        "memo-docx",
+        "the memo for Word",
+        ".docx",
+        "report.memo:write_docx",
+        twin="memo",
+        is_for_people=True,
+    ),
     ExportFormat(
         "atip",
         "ATIP records as JSON Lines",
