@@ -284,7 +284,8 @@ def test_extensions_are_shown_by_how_they_differ(run, tmp_path):
 def test_many_extensions_take_few_lines(run, tmp_path):
     call = "extensions", saved(tmp_path / "many.yaml", graph(*disputes(40))), "--semantics=stable"
     text = run(*call).stdout.partition("Reading main: ")[2]
-    assert [len(part.splitlines()) < 36 for part in text.split("Point by point")] == [True, True]
+    differences, table = text.split("Point by point")
+    assert (len(differences.splitlines()) < 30, "And 32 more." in table) == (True, True)
     assert "32 more conflicts" in text
     whole = run(*call, "--all", "--limit=3").stdout
     assert (whole.count("Nothing settles"), whole.count("\n    {")) == (40, 3)

@@ -77,6 +77,14 @@ def test_separate_keeps_a_stance_that_a_person_made(debate):
     assert ends(edits.separate(edits.same(linked, "a:x", "b:x"), "a:x")) == [("b:x", "a:r")]
 
 
+def test_a_denial_stays_mutual_while_any_text_holds_the_claim(tmp_path):
+    parts = {"a": graph("A: r rebuts x"), "b": graph("T: c < x"), "c": graph("T: c < x")}
+    debate = argmine.load(written(tmp_path, debate_of(parts)))
+    debate = edits.same(edits.same(debate, "a:x", "b:x"), "a:x", "c:x")
+    assert ends(debate) == [("b:x", "a:r")]
+    assert ends(edits.separate(debate, "b:x")) == [("c:x", "a:r")]
+
+
 @pytest.mark.parametrize(
     "other",
     [
@@ -254,7 +262,7 @@ def test_exports_carry_the_judgement(judged, tmp_path, to):
 
 def test_a_stored_file_opens_whole():
     stored = argmine.load(STORED / "hedge.yaml")
-    assert codes(stored) == []
+    assert set(codes(stored)) == {"no-span"}
     assert stored.judgements["J1"].reasoning == "The deed is older than the map."
     assert outcome(stored) == ("resolved", "S1", "argument")
     assert outcome(stored, "R-open") == ("conflicted", "S2", "presumption")

@@ -5,6 +5,7 @@ against each other with `contradict`.
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from argmine.document.model import (
     Connector,
     Document,
     DocumentReference,
+    Graph,
     Pair,
     Stance,
     Statement,
@@ -36,6 +38,9 @@ from argmine.edits.guard import edit, known, require_fit, require_references
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
 from argmine.storage.inputs import with_its_documents
+
+# By this note, `separate` knows the stances that `same` has added.
+_OTHER_DIRECTION = "Added as the other direction of a denial between two documents."
 
 
 @edit
@@ -133,7 +138,9 @@ def same(document: Document, first: str, second: str, reading: str | None = None
     """
     if not document.is_debate:
         raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
-    return _balanced(document, _one_claim(document, first, second, reading), reading)
+    after = _one_claim(document, first, second, reading)
+    old, now = (Conflicts(joined(graph_of(each, reading))).one_way() for each in (document, after))
+    return _made_mutual(after, [id for id in now if id not in old], reading, _OTHER_DIRECTION)
 
 
 def _one_claim(document: Document, first: str, second: str, reading: str | None) -> Document:
@@ -172,32 +179,25 @@ def separate(document: Document, instance: str, reading: str | None = None) -> D
     after = store(document, id, replace(claim, instances=rest), reading)
     if not (rest[1:] or (rest and claim != Statement(claim.text, instances=claim.instances))):
         after = redirect(after, id, rest[0] if rest else instance, reading)
-    return _balanced(document, after, reading)
+    answered, still = (_answered(joined(graph_of(each, reading))) for each in (document, after))
+    for added in (each for each in still if not still[each]):
+        after = discard(after, added, reading)
+    # Another document may hold the claim too, and then the denial stays mutual.
+    denials = (each for added in answered if not still.get(added) for each in answered[added])
+    return _made_mutual(after, denials, reading, _OTHER_DIRECTION)
 
 
-# The note that marks a stance as added by `same`.
-_OTHER_DIRECTION = "Added as the other direction of a denial between two documents."
-
-
-def _balanced(before: Document, after: Document, reading: str | None) -> Document:
-    """Make mutual each denial that a change of claims has brought between two documents."""
-    graph = joined(graph_of(after, reading))
-    added = [id for id, each in graph.stances.items() if each.note == _OTHER_DIRECTION]
-    denials = {
-        (each.source, each.target)
-        for each in graph.stances.values()
-        if each.type in CONTESTED and each.note != _OTHER_DIRECTION
+def _answered(graph: Graph) -> dict[str, list[str]]:
+    """Each stance that `same` has added, with the denials of which it is the other direction."""
+    denials = defaultdict(list)
+    for id, stance in graph.stances.items():
+        if stance.type in CONTESTED and id not in graph.issue_of:
+            denials[stance.source, stance.target].append(id)
+    return {
+        id: denials[stance.target, stance.source]
+        for id, stance in graph.stances.items()
+        if stance.note == _OTHER_DIRECTION and not key_of(id)
     }
-    for id in added:
-        if not key_of(id) and (graph.stances[id].target, graph.stances[id].source) not in denials:
-            after = discard(after, id, reading)
-    old = _conflicts(before, reading).one_way()
-    new = [id for id in _conflicts(after, reading).one_way() if id not in old]
-    return _made_mutual(after, new, reading, _OTHER_DIRECTION)
-
-
-def _conflicts(document: Document, reading: str | None) -> Conflicts:
-    return Conflicts(joined(graph_of(document, reading)))
 
 
 def _made_mutual(
