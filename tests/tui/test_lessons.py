@@ -5,19 +5,11 @@ import re
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from argmine.document.model import Connector, Stance
 from argmine_tui.tutorial import copy_example
 from tests.tui.driving import annotating
 
-ORDERS = re.compile(
-    r'Go (?:up )?to (?:the reply, )?(?P<row>[SA]\d|"\w+")'
-    r"|[Pp]ress (?P<on_each>Enter) on each"
-    r"|[Pp]ress (?P<key>Enter|\w)\b"
-    r"|choose [a-z ,]*(?P<choice>[STA]\d)"
-    r"|complete the name to R-(?P<name>\w+)"
-)
+ORDERS = re.compile(r"[Pp]ress (?P<key>Enter|\w)\b|choose (?P<choice>[STA]\d)")
 
 
 def lesson(app):
@@ -28,52 +20,13 @@ def lesson(app):
     return text
 
 
-def offers_to_accept(app):
-    enter = app.app.screen.active_bindings.get("enter")
-    return enter is not None and enter.binding.description == "accept"
-
-
-async def obey(app, instruction):
-    orders = list(ORDERS.finditer(instruction))
-    assert orders, instruction
-    for order in orders:
-        if order["row"]:
-            rows = (app.step.draw(row, 0).plain for row in app.step.rows)
-            position = next(n for n, row in enumerate(rows) if order["row"] in row.split()[:2])
-            await app.press("home", *["down"] * position)
-        elif order["on_each"]:
-            while offers_to_accept(app) and lesson(app) == instruction:
-                await app.press("enter")
-        elif order["key"]:
-            await app.press(order["key"].lower())
-        elif order["choice"]:
-            await app.type(order["choice"])
-        else:
-            await app.type(order["name"])
-
-
-async def take_an_offer(app, start, onward):
-    """Press Enter on the first row that offers it, and on every question that follows."""
-    await app.press(start)
-    for _ in app.step.rows:
-        if offers_to_accept(app):
-            await app.press("enter")
-            while app.app.screen.asking:
-                await app.press("enter")
-            return True
-        await app.press(onward)
-    return False
-
-
-async def follow_lessons(app, *by_enter):
-    """With the keys for `take_an_offer`, the learner of step 3 obeys only where Enter is no use."""
+async def follow_lessons(app):
     seen = []
     while (instruction := lesson(app)).startswith("Lesson"):
         seen.append(int(re.search(r"\d+", instruction)[0]))
-        assert len(seen) < 30, instruction
-        is_linking = by_enter and app.step.NAME == "Links"
-        if not (is_linking and await take_an_offer(app, *by_enter)):
-            await obey(app, instruction)
+        assert len(seen) < 20, instruction
+        for order in ORDERS.finditer(instruction):
+            await (app.press(order["key"].lower()) if order["key"] else app.type(order["choice"]))
     document = app.saved
     assert app.shows("S1★≠ accepted defeated")
     assert document.connectors == {"T1": Connector("S1", "S2", "S3")}
@@ -85,16 +38,23 @@ async def follow_lessons(app, *by_enter):
     return seen
 
 
-@pytest.mark.parametrize("keys", [("home", "down"), ("end", "up")])
-async def test_enter_never_leads_away_from_the_lessons(tmp_path, keys):
+async def test_the_lessons_notice_a_wrong_turn_and_lead_back(tmp_path):
     async with annotating(tmp_path, lessons=copy_example(tmp_path)) as app:
-        await follow_lessons(app, *keys)
+        await app.do("accept", "accept", "accept")
+        assert app.shows("A2 is accepted as it stands, which the lessons do not expect. Press u")
+        await app.do("undo", "next open")
+        assert app.shows("Press n until the cursor is on A2.")
+        await app.open_step("Readings")
+        await app.do("new reading")
+        assert app.shows("When this question is closed, press 0 to go back to the draft.")
+        await app.press("escape")
+        await follow_lessons(app)
 
 
-async def test_from_a_bare_text_through_all_lessons_to_extensions(tmp_path, monkeypatch, run):
+async def test_from_a_draft_through_all_lessons_to_extensions(tmp_path, monkeypatch, run):
     monkeypatch.chdir(tmp_path)
     async with annotating(tmp_path, lessons=copy_example(tmp_path)) as app:
-        assert set(await follow_lessons(app)) == set(range(1, 12))
+        assert await follow_lessons(app) == [1, 2, 3, 4, 5, 6]
         await app.do("reading", "export")
         await app.choose("propstore")
         await app.retype("store")

@@ -2,15 +2,12 @@ import pytest
 
 from argmine.document.model import Connector, Evidence, Stance
 from argmine.storage.critique_files import open_types
-from argmine.suggest.suggester import rule_suggester
-from argmine.suggest.why import why_statement
 from argmine.text.quotes import words_at
 from argmine_tui.dialogs import stating
 from argmine_tui.drawing import plain
 from argmine_tui.prompts import Command
 from argmine_tui.screens.annotate_screen import AnnotateScreen
 from argmine_tui.steps.step import Step
-from argmine_tui.tutorial import copy_example
 from tests.documents import ANNOTATION, TEXT, write_tram
 from tests.tui.driving import annotating
 
@@ -243,36 +240,6 @@ async def test_a_team_member_sees_only_their_own_files(tmp_path):
         assert app.doc.editor.file.name == "c"
     assert 'annotator: "ann"' in (tmp_path / "annotations" / "ann" / "b.yaml").read_text()
     assert (tmp_path / "annotations" / "bob" / "b.yaml").read_text() == "finished: true\n"
-
-
-async def test_the_lessons_notice_a_wrong_turn_and_are_never_cut_off(tmp_path):
-    async with annotating(tmp_path, lessons=copy_example(tmp_path)) as app:
-        first = app.saved.statements["S1"]
-        assert app.shows(why_statement(app.saved.text, first, rule_suggester("en")))
-        await app.do("delete")
-        assert app.shows("S1 is gone, which the lessons do not expect. Press u")
-        await app.do("undo", "accept all")
-        await app.press("home")
-        await app.do("main claim")
-        await app.open_step("Cues")
-        await app.do("accept", "accept")
-        await app.open_step("Readings")
-        await app.do("new reading", "confirm")
-        assert app.shows("! Type the rest of the name.")
-        assert app.shows("When this question is closed, press 3 to go to step 3.")
-        await app.type("early")
-        assert app.shows("Press r to go to the main reading.")
-        await app.do("reading")
-        await app.go_to("S4")
-        await app.do("objects to…", "choose")
-        assert app.shows("Lesson 4/11")
-        await app.go_to("S1")
-        await app.do("supports…")
-        await app.choose("S2")
-        assert app.shows("T1 is another link, which the lessons do not expect.")
-        await app.open_step("Check")
-        await app.do("done")
-        assert app.shows("Marked as finished. It still has 2 errors.")
 
 
 async def test_a_blind_study_offers_to_remove_earlier_suggestions(tram):

@@ -1,6 +1,6 @@
 """The app's use of `argmine.suggest`: its options, its engine, and the model that it learns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -21,7 +21,8 @@ from argmine.storage.project import (
 from argmine.study.team import annotators_in, document_name, is_adjudicated, progress_at
 from argmine.suggest import rules
 from argmine.suggest.drafting import propose
-from argmine.suggest.engine import Suggester
+from argmine.suggest.engine import Draft, Drafter, Suggester
+from argmine.suggest.llm.metering import Meter, metered
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import is_model, load_suggester, rule_suggester, texts_learned_from
@@ -58,8 +59,8 @@ class Suggestions:
         self._language = language
         self.enabled = launch.suggestions and settings.table("suggest").get("enabled", True)
         self.engine = rule_suggester(language)
-        # Takes the place of the engine's ranking. The lessons set it, to suggest what they teach.
-        self.fixed_targets: Callable[[str], list[Target]] | None = None
+        # What is missing from the last draft, and why.
+        self.faults: Sequence[str] = ()
         if self.enabled:
             in_team = launch.annotator or document.annotator
             seen = texts_learned_from(settings, launch.learned) if in_team else ()
@@ -73,12 +74,39 @@ class Suggestions:
                 seen=sha256(document.text or "") in seen,
             )
 
+    @property
+    def drafts_whole(self) -> bool:
+        """Does the engine propose the links unasked, as a language model does?"""
+        return isinstance(self.engine, Drafter)
+
+    @property
+    def destination(self) -> str:
+        """A sentence on where a text goes to be drafted. It raises if the engine lacks a setting."""
+        if not self.drafts_whole:
+            return ""
+        self.engine.check()
+        return getattr(
+            self.engine, "destination", f"The engine {self.engine.name} drafts the text."
+        )
+
+    def propose(
+        self,
+        document: Document,
+        within: Fragment | None,
+        links: bool,
+        tell: Callable[[str], object],
+    ) -> Draft:
+        """`tell` hears how many of a model's answers have come."""
+        remarks: list[str] = []
+        meter = Meter(remarks.append, lambda usage: tell(f"{usage.answered}/{usage.asked}"))
+        with metered(meter):
+            found = propose(document, self.engine, within, links=links)
+        return replace(found, notices=[*found.notices, *remarks])
+
     def draft(self, document: Document, within: Fragment | None = None) -> Document:
         return redraft(document, propose(document, self.engine, within).proposals, within)
 
     def targets(self, text: str, graph: Graph, id: str) -> list[Target]:
-        if self.fixed_targets:
-            return self.fixed_targets(id)
         return rank_targets(self.engine, text, graph, id) if self.enabled else []
 
     def points(self, text: str, graph: Graph) -> list[str]:

@@ -1,8 +1,8 @@
 """A graph as an outline: each conclusion above its reasons and objections."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from argmine.document.joining import claims_by_instance
 from argmine.document.model import Connector, Graph, Link, Stance, Statement
@@ -27,14 +27,19 @@ class OutlineRow(NamedTuple):
 
 
 def outline(
-    graph: Graph, roots: Sequence[str] | None = None, order: Sequence[str] | None = None
+    graph: Graph,
+    roots: Sequence[str] | None = None,
+    order: Sequence[str] | None = None,
+    rank: Callable[[str], Any] | None = None,
 ) -> list[OutlineRow]:
     """The rows below some entries.
 
     By default that is the whole graph: the main claims, and then the statements that bear on
-    nothing, in the order of the file or the one given.
+    nothing, in the order of the file or the one given. `rank` sorts the links of one target.
     """
     bearing, used, claim_of = bearing_on(graph), uses(graph), claims_by_instance(graph)
+    if rank:
+        bearing = {target: sorted(links, key=rank) for target, links in bearing.items()}
     if roots is None:
         tops = (id for id in order or graph.statements if id not in used)
         # What is left after these hangs in a circle, or on something that is missing.

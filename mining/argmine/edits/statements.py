@@ -18,6 +18,7 @@ from argmine.text.quotes import Span
 from argmine.text.words import OTHER_STOPS, has_words
 
 _ASIDE = re.compile(r", ([^,]{1,30}),")
+_WORD = re.compile(r"\w+")
 
 
 @edit
@@ -241,7 +242,10 @@ def _joined_wording(text: str, first: Statement, second: Statement, span: Span) 
 def _follows_span(text: str, statement: Statement) -> bool:
     """Is the wording still the tool's, taken from the span with at most a marker trimmed?"""
     drafted = wording(text, span_of(text, statement)).lower()
-    return statement.proposed or statement.text.lower().rstrip(".") in drafted
+    own = statement.text.lower().rstrip(".")
+    if statement.proposed:  # the rules only leave words out, whereas a model writes its own
+        return set(_WORD.findall(own)) <= set(_WORD.findall(drafted))
+    return own in drafted
 
 
 def _words(text: str, span: Span) -> str:

@@ -7,12 +7,14 @@ from argmine_tui.debate.middle_steps import (
     DebateChecksStep,
     DebateLinksStep,
     DebateReadingsStep,
+    DebateReviewStep,
     DocumentsStep,
 )
 from argmine_tui.debate.pairs_step import PairsStep
 from argmine_tui.steps.step import Step
 
 DEBATE_STEPS: tuple[type[Step[Any]], ...] = (
+    DebateReviewStep,
     PairsStep,
     DocumentsStep,
     DebateLinksStep,

@@ -31,6 +31,7 @@ from argmine_tui.steps import d5_check
 from argmine_tui.steps.d3_links import LinksStep
 from argmine_tui.steps.d4_readings import ReadingRow, ReadingsStep
 from argmine_tui.steps.d5_check import ChecksStep, CruxRow, Row
+from argmine_tui.steps.review import ReviewStep
 from argmine_tui.steps.step import Step
 
 _WIDEST_KEY = 24
@@ -270,6 +271,17 @@ class DebateLinksStep(LinksStep):
         document = toggle_main_claim(replace(self.document, main_claims=claims), id)
         now = "no longer a" if id in claims else "a"
         self.doc.edit(document, f"{id} is {now} main claim of the debate.", select=id)
+
+
+class DebateReviewStep(ReviewStep, DebateLinksStep):
+    TITLE = "Do the documents relate in this way?"
+
+    def span_commands(self, id: str) -> Iterator[Command]:
+        return iter(())
+
+    def _status(self, id: str) -> str:
+        """The debate's verdicts leave the proposals out, so they would mislead here."""
+        return ""
 
 
 # A debate's fourth step: other readings, in which the documents may bring others of theirs.

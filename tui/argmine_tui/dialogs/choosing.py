@@ -133,10 +133,10 @@ _MOST_HITS = 200
 async def search(doc: OpenDocument, ask: Prompts) -> str | Span:
     """The entry, or the words of the text, that the user has found."""
     advice = "Enter goes to a statement. On a place in the text, it starts a selection there."
-    return await ask.pick("Search", partial(_hits, doc.view), advice)
+    return await ask.pick("Search", partial(hits, doc.view), advice)
 
 
-def _hits(view: View, typed: str) -> list[Choice[str | Span]]:
+def hits(view: View, typed: str) -> list[Choice[str | Span]]:
     pattern = re.compile(r"\s+".join(map(re.escape, typed.split())), re.IGNORECASE)
     ids = (*view.statements, *view.graph.links, *view.graph.lines)
     named = [id for id in ids if id.casefold() == typed.strip().casefold()]

@@ -53,7 +53,7 @@ async def set_aside(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
 
 async def take_back(doc: OpenDocument, ask: Prompts, passage: Fragment) -> None:
     after = edits.take_back(doc.document, passage)
-    if doc.suggestions.enabled:
+    if doc.suggestions.enabled and not doc.suggestions.drafts_whole:  # that is sent only by H
         after = await ask.wait("Suggesting", partial(doc.suggestions.draft, after, passage))
     new = _settled(after, doc.document, passage)
     doc.edit(after, f"Took back “{_opening(doc, passage)}”{new and f', and suggested {new}'}.")

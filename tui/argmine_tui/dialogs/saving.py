@@ -1,6 +1,7 @@
 """Dialogs about the whole file: saving, changes from outside, drafting and exporting."""
 
-from collections.abc import Iterable, Iterator
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,14 +11,15 @@ import argmine
 from argmine.document.checks.of_file import source_changed
 from argmine.document.model import Document
 from argmine.document.reanchoring import in_context, reanchor
-from argmine.document.spans import with_span_at
+from argmine.document.spans import source_text, with_span_at
 from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError
 from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.storage.linked_files import find_source
 from argmine.storage.project import EXPORTS
-from argmine.suggest.redrafting import withdrawn
-from argmine.text.quotes import Span
+from argmine.suggest.engine import Draft
+from argmine.suggest.redrafting import redraft, withdrawn
+from argmine.text.quotes import Fragment, Span, extent
 from argmine.text.words import counted, shorten
 from argmine_tui.prompts import Choice, Prompts, confirm
 from argmine_tui.state.open_document import OpenDocument
@@ -108,37 +110,95 @@ async def move_spans(doc: OpenDocument, ask: Prompts) -> None:
             doc.edit(placed(answer), f"Placed {quote}.")
 
 
-# Making suggestions off the main thread, so that the text appears before spaCy has loaded.
+# Drafting off the main thread. A model takes minutes, and even the rules wait for spaCy to load.
+
+_DRAFTING = "drafting"
 
 
-async def suggest(doc: OpenDocument, ask: Prompts, notice: str = "") -> None:
-    """`notice` is something that was just said, and must not be lost under the result."""
+async def draft(
+    doc: OpenDocument, ask: Prompts, notice: str, within: Fragment | None, links: bool
+) -> Draft:
+    """The engine's proposals, once no other dialog is open. The user goes on meanwhile."""
     if doc.document.finished:
         raise ArgmineError("this document is finished. To reopen it, press d in step 5.")
-    ask.say(f"Looking for statements and cues… {notice or 'You can read meanwhile.'}")
-    before = drafted = None
-    # If the annotator was quicker, start again from their document; spaCy is loaded by then.
-    while drafted is None or doc.document is not before:
-        before = doc.document
-        drafted = await ask.meanwhile("suggest", partial(doc.suggestions.draft, before))
-    statements, cues = _only_in(drafted, doc.document)
-    remarks = [f"Suggested {counted(statements, 'statement')} and {counted(cues, 'cue')}."]
-    if gone := sum(_only_in(doc.document, drafted)):
+    suggestions, text = doc.suggestions, source_text(doc.document)
+    if suggestions.drafts_whole:
+        ask.say(f"{suggestions.destination} You can go on meanwhile. Escape stops it. {notice}")
+    else:
+        ask.say(f"Looking for statements and cues… {notice or 'You can read meanwhile.'}")
+    found = await _with_progress(
+        doc, ask, partial(suggestions.propose, doc.document, within, links)
+    )
+    if doc.document.text != text:
+        raise ArgmineError("the text was edited while it was drafted. Press G to draft it again.")
+    return found
+
+
+async def fitted(
+    doc: OpenDocument, ask: Prompts, found: Draft, within: Fragment | None
+) -> tuple[Document, str]:
+    """The document as it is now with the proposals, and what is to be said of them."""
+    before, doc.suggestions.faults = doc.document, found.notices
+    fit = partial(redraft, before, found.proposals, within)
+    after = await ask.wait("Fitting the draft in", fit)
+    remarks = [f"Suggested {_listed(_only_in(after, before))}."]
+    if gone := sum(_only_in(before, after).values()):
         remarks.append(f"Withdrew {counted(gone, 'older suggestion')}. u undoes that.")
-    remarks += [notice, *doc.suggestions.engine.notices]
-    doc.edit(drafted, " ".join(filter(None, remarks)))
+    remarks += [*doc.suggestions.engine.notices, *found.notices[:1]]
+    if found.notices[1:]:
+        remarks.append(f"! shows all {len(found.notices)} faults of this draft.")
+    return after, " ".join(remarks)
 
 
-def _only_in(document: Document, other: Document) -> tuple[int, int]:
-    """How many statements, and how many cues."""
-    statements = document.statements.keys() - other.statements.keys()
-    return len(statements), len(set(document.candidates) - set(other.candidates))
+async def _with_progress(
+    doc: OpenDocument, ask: Prompts, propose: Callable[[Callable[[str], object]], Draft]
+) -> Draft:
+    """Meanwhile the top line tells how far the work is."""
+    loop, is_wanted = asyncio.get_running_loop(), True
+
+    def show(progress: str) -> None:
+        if is_wanted:
+            doc.show_drafting(f"{_DRAFTING} {progress}".rstrip())
+
+    show("")
+    try:
+        tell = partial(loop.call_soon_threadsafe, show)
+        return await ask.meanwhile(_DRAFTING, partial(propose, tell))
+    finally:
+        is_wanted = False
+        doc.show_drafting("")
+
+
+async def stop_drafting(doc: OpenDocument, ask: Prompts) -> None:
+    await ask.meanwhile(_DRAFTING, lambda: None)  # which gives up the earlier work of this name
+    ask.say("The drafting is stopped, and the file is as it was.")
+
+
+async def select_passage(doc: OpenDocument, ask: Prompts, start: Fragment) -> Fragment:
+    selection = Selection.of(source_text(doc.document), (start,))
+    advice = f"p adds the next paragraph, and s the next sentence. {doc.suggestions.destination}"
+    return await ask.words("Select the passage to draft", selection, extent, advice)
+
+
+def _only_in(document: Document, other: Document) -> dict[str, int]:
+    # A cue is the same though it has come to name a link.
+    cues, known = ({(cue.cue, cue.at) for cue in each.candidates} for each in (document, other))
+    return {
+        "statement": len(document.statements.keys() - other.statements.keys()),
+        "link": len(document.links.keys() - other.links.keys()),
+        "cue": len(cues - known),
+    }
+
+
+def _listed(counts: dict[str, int]) -> str:
+    *most, last = (counted(n, noun) for noun, n in counts.items() if n or noun != "link")
+    return f"{', '.join(most)} and {last}"
 
 
 async def offer_to_withdraw(doc: OpenDocument, ask: Prompts) -> None:
     """In a blind study, a file that was drafted earlier would give the suggestions away."""
     blind = withdrawn(doc.document)
-    count = sum(_only_in(doc.document, blind))
+    count = sum(_only_in(doc.document, blind).values())
     question = f"This file holds {counted(count, 'open suggestion')}"
     advice = "Suggestions are off, but these were made earlier. What you have decided stays."
     if count and await confirm(ask, question, "Remove them", "Keep them", advice):

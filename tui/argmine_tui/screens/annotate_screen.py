@@ -53,7 +53,7 @@ class AnnotateScreen(PromptScreen):
         self.doc, self.workflow = doc, Workflow(doc, self, self.STEPS)
         self._lists = {
             step: StepList(step, self._follow_cursor, partial(self.dialogs.start, step.choose))
-            for step in self.workflow.steps
+            for step in (self.workflow.review, *self.workflow.steps)
         }
         self._notice = notice
         self._step_in_view: Step[Any] | None = None
@@ -61,8 +61,6 @@ class AnnotateScreen(PromptScreen):
         self._place_file = PlaceFile(doc.path)
         self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
         self._lessons = lessons and doc.suggestions.enabled  # they build on suggestions
-        if self._lessons:
-            doc.suggestions.fixed_targets = partial(tutorial.targets, doc)
         doc.listeners.append(self._follow_document)
 
     def list_panes(self) -> Iterable[Widget]:
@@ -70,9 +68,8 @@ class AnnotateScreen(PromptScreen):
 
     def commands(self) -> Iterable[Command]:
         workflow = self.workflow
-        strays = self._lessons and tutorial.enter_would_stray(workflow)
         return [
-            *(each for each in workflow.step.commands() if not (strays and each.keys == "enter")),
+            *workflow.step.commands(),
             *common_commands(workflow),
             *text_commands(workflow),
             *paragraph_commands(workflow),
@@ -242,7 +239,13 @@ def step_bar(workflow: Workflow, width: int) -> Text:
     """On a narrow screen the document's name gives way first, and then the other steps' names."""
     flags = _flags(workflow.doc)
     room = width - flags.cell_len
-    progress = [step.progress(workflow.doc.view) for step in workflow.steps]
+    # The view of a review takes the proposals in, so it tells nothing of the other steps.
+    counted = (
+        [workflow.step] if workflow.step is workflow.review else [workflow.review, *workflow.steps]
+    )
+    progress = [
+        step.progress(workflow.doc.view) if step in counted else "" for _, step in workflow.numbered
+    ]
     steps = _steps(workflow, progress, all_named=True)
     if steps.cell_len > room:
         steps = _steps(workflow, progress, all_named=False)
@@ -256,7 +259,7 @@ def step_bar(workflow: Workflow, width: int) -> Text:
 
 def _steps(workflow: Workflow, progress: list[str], *, all_named: bool) -> Text:
     text = Text()
-    for number, (step, done) in enumerate(zip(workflow.steps, progress, strict=True), 1):
+    for (number, step), done in zip(workflow.numbered, progress, strict=True):
         here = step is workflow.step
         label = f"{number} {step.NAME} {done}" if here or all_named else f"{number} {done}"
         label = label.rstrip()
@@ -268,6 +271,8 @@ def _flags(doc: OpenDocument) -> Text:
     flags = Text()
     if doc.view.is_alternative:
         flags += one_line((f" in {shorten(doc.view.reading, 16)} ", "bold reverse"))
+    if doc.drafting:
+        flags += one_line((f" {doc.drafting}… ", "bold"))
     if doc.autosave.failure:
         flags += one_line((" NOT SAVED ", "bold"))
     elif doc.document.finished:

@@ -22,6 +22,7 @@ _MARKS = {
     "O X": "the objection or other source of a stance, and its target",
     "S1 T1 A1 L1": "the ID of a statement, a connector, a stance and a line of argument",
     "⇄ ↑": "a statement that several links share, and one that is shown in full further up",
+    "◆": "in a review: a proposal on which the main claim's drafted verdict hinges",
     "▸": "a folded row; the right arrow unfolds it",
     "(15)": "before a row that is too deep to be indented further: its depth",
     "!": "an unanswered objection that brings down a main claim, or a folded row that hides one",

@@ -1,6 +1,6 @@
 """One annotation file while it is worked on: its reading, the selection, undo and saving."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
-from argmine.document.model import Document, Graph
+from argmine.document.model import Document, Graph, Link, Stance
 from argmine.document.readings import graph_of
-from argmine.document.traversal import bearing_on
+from argmine.document.traversal import bearing_on, consequences
 from argmine.document.voices import authors_only, critique_in
 from argmine.errors import ArgmineError
-from argmine.explaining.cruxes import Cruxes
+from argmine.explaining.cruxes import Cruxes, Hinges
 from argmine.explaining.facts import Assessed, assessed
 from argmine.explaining.prose import SHORT, Phrases, plain, rows_of
 from argmine.explaining.turning_points import crux_point
@@ -101,6 +101,49 @@ def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
     )
 
 
+def hinges_in(graph: Graph, options: Options) -> set[str]:
+    """The links without which, each taken alone, a main claim would have another status."""
+    case = _case(graph, options)
+    if case.refusal:
+        return set()
+    claims, stances = case.graph.main_claims, Hinges(case.graph, case.built)
+    found = {id for claim in claims for id in stances.of(claim)}
+    for id in _decisive_reasons(case, found):
+        gone = {id, *consequences(graph, id)[0]}
+        rest = replace(
+            graph,
+            connectors={each: link for each, link in graph.connectors.items() if each not in gone},
+            stances={each: link for each, link in graph.stances.items() if each not in gone},
+        )
+        other = _case(rest, options)
+        if not other.refusal and any(other.statuses[c] != case.statuses[c] for c in claims):
+            found.add(id)
+    return found
+
+
+def _decisive_reasons(case: Evaluation, hinge_stances: set[str]) -> Iterator[str]:
+    """The few connectors that are worth trying: a last reason that holds, or a sole one that fails.
+
+    A statement that loses its sole reason is taken for granted, so that one decides nothing.
+    """
+    graph, bearing = case.graph, bearing_on(case.graph)
+    sources = (each for id in hinge_stances for each in graph.stances[id].inputs)
+    reached = list(seen := {*graph.main_claims, *sources})
+    for statement in reached:
+        reasons = [id for id in bearing.get(statement, ()) if id in graph.connectors]
+        holding = [id for id in reasons if case.grounds.reason(id).outcome == "holds"]
+        if len(deciding := holding or reasons) == 1 and (len(reasons) > 1 or not holding):
+            yield deciding[0]
+        if len(holding) < 2:
+            below = {each for id in deciding for each in graph.connectors[id].inputs} - seen
+            seen |= below
+            reached += below
+
+
+def _effect(link: Link) -> tuple[object, ...]:
+    return link.target, link.inputs, isinstance(link, Stance) and (link.type, link.outweighed)
+
+
 def _case(graph: Graph, options: Options) -> Evaluation:
     """The evaluation of the part of a reading that can bear on its main claims."""
     # Rival positions bear on a claim with no link. In the claims framework, so does an undercut of
@@ -182,6 +225,11 @@ class OpenDocument:
         self.other_origins: Sequence[str] = ()
         self.listeners: list[Callable[[Event], None]] = []
         self._checker = Checker()
+        # For the top line: how far a draft in the background has come, if one is under way.
+        self.drafting = ""
+        self._shows_proposals = False
+        # The links that `hinges` was last asked about, and its result for them.
+        self._hinges: tuple[object, Deferred[set[str]]] = None, Deferred(set, lambda _: None)
         self._check_and_evaluate(before_edit=dict)
 
     @property
@@ -242,6 +290,21 @@ class OpenDocument:
         self._derive(reading or self.reading)
         self._tell(Changed(message))
 
+    def show_proposals(self, shown: bool) -> None:
+        """Have the view's graph hold the proposals, as a review needs it, or leave them out."""
+        if shown != self._shows_proposals:
+            self._shows_proposals = shown
+            self._look_at(self.reading)
+
+    def show_drafting(self, progress: str) -> None:
+        if progress != self.drafting:
+            self.drafting = progress
+            self._tell(Evaluated())
+
+    def hinges(self) -> Container[str]:
+        """The links on which a main claim's drafted verdict hinges, once those are known."""
+        return self._hinges[1].get() or ()
+
     def switch_to(self, reading: str) -> None:
         message = f"You are in the reading {reading}. Edits are recorded as its changes."
         if reading == self.document.main_reading:
@@ -275,7 +338,7 @@ class OpenDocument:
 
     @property
     def is_evaluating(self) -> bool:
-        return any(each.is_running for each in self._evaluations())
+        return any(each.is_running for each in (*self._evaluations(), self._hinges[1]))
 
     def stop_evaluating(self) -> None:
         for each in self._evaluations():
@@ -305,8 +368,20 @@ class OpenDocument:
     def _derive(self, reading: str) -> None:
         self.stop_evaluating()
         is_edit = self.document is not self.view.document
-        self.view = self.view.next(self.document, reading, self.path)
+        self._look_at(reading)
         self._check_and_evaluate((self.verdicts if is_edit else self.verdicts_before_edit).work)
+
+    def _look_at(self, reading: str) -> None:
+        self.view = self.view.next(self.document, reading, self.path)
+        if self._shows_proposals:
+            self.view.take_in_proposals()
+            graph = self.view.graph
+            # Accepting changes no drafted verdict, so most keys of a review evaluate nothing.
+            shape = graph.main_claims, {id: _effect(link) for id, link in graph.links.items()}
+            if shape != self._hinges[0]:
+                self._hinges[1].cancel()
+                work = partial(hinges_in, graph, self.options)
+                self._hinges = shape, Deferred(work, lambda _: self._tell(Evaluated()))
 
     def _check_and_evaluate(self, before_edit: Callable[[], dict[str, Verdicts]]) -> None:
         document, self.findings, self._last_relinking = self.document, self.check(), ""

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from platformdirs import user_state_path
 
@@ -25,16 +25,19 @@ class Folding:
         # What each folded row now hides.
         self.hidden: dict[str, Sequence[OutlineRow]] = {}
         self.deepest = 0
+        # Sorts the links that bear on one entry.
+        self.rank: Callable[[str], Any] | None = None
         self._graph = Graph()
-        self._whole: Sequence[OutlineRow] = ()
+        self.whole: Sequence[OutlineRow] = ()
         self._in_focus: Sequence[OutlineRow] = ()
 
     def shown_rows(self, graph: Graph, order: Sequence[str]) -> Sequence[OutlineRow]:
         if graph is not self._graph:
-            self._graph, self._whole = graph, outline(graph, order=order)
+            self._graph, self.whole = graph, outline(graph, order=order, rank=self.rank)
         if self.focus not in graph.statements:
             self.focus = ""
-        rows = self._in_focus = outline(graph, [self.focus]) if self.focus else self._whole
+        rows = outline(graph, [self.focus], rank=self.rank) if self.focus else self.whole
+        self._in_focus = rows
         self.deepest, self.hidden = max((row.depth for row in rows), default=0), {}
         if not self.folded:
             return rows
@@ -53,13 +56,13 @@ class Folding:
         """Unfold what hides an entry, and leave the focus if the entry is outside it."""
         if path := _path_to(id, self._in_focus):
             self.folded.difference_update(path[:-1])
-        elif path := _path_to(id, self._whole):
+        elif path := _path_to(id, self.whole):
             self.focus = ""
             self.folded.difference_update(path[:-1])
 
     def path_to_focus(self) -> list[str]:
         """The statements from the top of the outline down to the focus, which comes last."""
-        return [id for id in _path_to(self.focus, self._whole) if id in self._graph.statements]
+        return [id for id in _path_to(self.focus, self.whole) if id in self._graph.statements]
 
     def levels(self) -> dict[str, int]:
         """The level of each statement in the focus. The top is 1, and links do not count."""

@@ -1,12 +1,13 @@
 """A document in one reading, with the place of each entry in the text."""
 
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
-from argmine.document.model import Candidate, Document, Graph, Statement
+from argmine.document.model import AnyEntry, Candidate, Document, Graph, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
 from argmine.document.traversal import bearing_on, uses
@@ -18,6 +19,10 @@ from argmine_tui.drawing import Key, Look, describe
 
 # From this many paragraphs on, the app shows where in the text the open work lies.
 _LONG = 8
+
+
+def _among(section: Mapping[str, AnyEntry], ids: Container[str]) -> dict[str, AnyEntry]:
+    return {id: entry for id, entry in section.items() if id in ids}
 
 
 class View:
@@ -55,6 +60,22 @@ class View:
         spans = self.spans
         placed = sorted((id for id in self.statements if spans[id]), key=spans.__getitem__)
         self.order = placed + [id for id in self.statements if not spans[id]]
+
+    def take_in_proposals(self) -> None:
+        """Make a new view that of a review. Its graph then holds the proposals, marked as such."""
+        document, graph = self.document, self.graph
+        links = {id: link for id, link in document.links.items() if link.proposed}
+        known = {*self.statements, *graph.links, *links}
+        # Step 5 tells of a link that names something missing.
+        links = {id: each for id, each in links.items() if known >= {each.target, *each.inputs}}
+        claims = (id for id in document.main_claims if id in self.statements)
+        self.graph = replace(
+            graph,
+            statements=self.statements,
+            connectors={**graph.connectors, **_among(document.connectors, links)},
+            stances={**graph.stances, **_among(document.stances, links)},
+            main_claims=tuple(dict.fromkeys([*graph.main_claims, *claims])),
+        )
 
     def next(self, document: Document, reading: str, path: Path | None = None) -> Self:
         return type(self)(document, reading, self, path)

@@ -43,6 +43,8 @@ class Step(Listing[Item]):
     EMPTY: ClassVar[str] = "Nothing here."
     # Can it be worked a paragraph at a time? Then it needs `open_keys`.
     BY_PARAGRAPH: ClassVar[bool] = False
+    # Does its view hold the proposed links?
+    SHOWS_PROPOSALS: ClassVar[bool] = False
     # What accepts, and what dismisses, all that is open in a paragraph.
     paragraph_decisions: Sequence[Decision] = ()
 

@@ -5,9 +5,12 @@ from functools import partial
 from typing import Any
 
 from argmine.document.findings import UNFINISHED, blocking
+from argmine.document.spans import source_text
 from argmine.text.paragraphs import paragraphs
+from argmine.text.quotes import Fragment
 from argmine.text.words import counted
 from argmine_tui.dialogs import choosing, inspecting, questioning, saving
+from argmine_tui.dialogs.reviewing import awaits_review
 from argmine_tui.drawing import Key
 from argmine_tui.prompts import Command, Prompts, rare_command
 from argmine_tui.state.open_document import Changed, Evaluated, Event, OpenDocument
@@ -18,25 +21,27 @@ from argmine_tui.word_editing import Selection
 
 
 class Workflow:
-    """One of the steps has to be called Check."""
+    """The review comes before the steps that are numbered from 1. One of those is called Check."""
 
     def __init__(self, doc: OpenDocument, ask: Prompts, steps: Sequence[type[Step[Any]]]) -> None:
         self.doc, self.ask = doc, ask
-        self.steps = [kind(doc, ask) for kind in steps]
+        self.review, *self.steps = (kind(doc, ask) for kind in steps)
         self.step = self.steps[0]
-        self._named = {step.NAME: step for step in self.steps}
+        self._named = {step.NAME: step for step in (self.review, *self.steps)}
         # The index of the paragraph that is being taken through the steps, if one is.
         self.paragraph: int | None = None
         doc.listeners.append(self._follow)
 
     def begin(self, welcome: str, place: Place) -> None:
-        """Go to the errors, else to where the user was, the first open decision, or the links."""
+        """Go to the errors, else to a draft, the user's last place, or what is open or linked."""
         document, findings = self.doc.document, self.doc.findings
         errors = {error for name in document.reading_names for error in blocking(findings, name)}
         if errors:
             self.go(self._named["Check"])
             welcome = f"This file has {counted(len(errors), 'error')}. Enter goes to one."
-        elif place.step in self._named:
+        elif awaits_review(document):
+            self.start_review()
+        elif place.step in (step.NAME for step in self.steps):
             self._resume(place)
             if self.doc.view.is_alternative:
                 welcome = f"You are back in the reading {self.doc.reading}. {welcome}"
@@ -46,6 +51,18 @@ class Workflow:
         else:
             self.go(self._named.get("Links", self.step) if document.links else self.step)
         self.ask.say(welcome)
+
+    @property
+    def numbered(self) -> list[tuple[int, Step[Any]]]:
+        """The steps that are offered, each with its key. The review is there while it has work."""
+        is_offered = self.step is self.review or awaits_review(self.doc.document)
+        return list(enumerate((self.review, *self.steps)))[0 if is_offered else 1 :]
+
+    def start_review(self) -> None:
+        self.confine(None)
+        self.go(self.review)
+        self.review.move_to(0)
+        self.review.advance(include_current=True)
 
     @property
     def place(self) -> Place:
@@ -73,6 +90,7 @@ class Workflow:
         if step is not self.step:
             self.ask.say("")
         self.step = step
+        self.doc.show_proposals(step.SHOWS_PROPOSALS)
         step.reload()
         self._move_paragraph_to(key)
         step.point_at(key)
@@ -126,9 +144,10 @@ class Workflow:
             if self._next_open_by_paragraph(self.paragraph, include_current=include_current):
                 return
             self.confine(None)
-        first, check = self.steps.index(self.step), self._named["Check"]
-        in_turn = (*self.steps[first:], *self.steps[:first])
-        for step in sorted(in_turn, key=lambda step: step is check):
+        steps, check = [step for _, step in self.numbered], self._named["Check"]
+        first = steps.index(self.step)
+        for step in sorted((*steps[first:], *steps[:first]), key=lambda step: step is check):
+            self.doc.show_proposals(step.SHOWS_PROPOSALS)
             step.reload()
             if step.advance(include_current=include_current or step is not self.step):
                 self.go(step)
@@ -158,7 +177,7 @@ class Workflow:
         elif event.step:
             self.go(self._named[event.step], event.key)
         elif event.key is not None:
-            steps = (self.step, *self.steps)
+            steps = (self.step, *self.steps, self.review)
             if step := next((each for each in steps if each.lists(self.doc.view, event.key)), None):
                 self.go(step, event.key)
 
@@ -175,7 +194,13 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
     first, *others = (partial(workflow.go, step) for step in workflow.steps)
     yield Command("1", "steps", "Go to a step.", first, key_display=f"1-{len(workflow.steps)}")
     yield from (Command(str(number), "", "", go) for number, go in enumerate(others, 2))
-    if len(doc.document.readings) > 1:
+    if workflow.step is not workflow.review:
+        # Once the links are checked, it still offers to settle the cues and to finish.
+        command = Command if awaits_review(doc.document) else rare_command
+        yield command(
+            "0", "review", "Check the draft, argument by argument.", workflow.start_review
+        )
+    if len(doc.document.reading_names) > 1:
         yield Command(
             "r",
             "reading",
@@ -194,9 +219,7 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
         "F", "document", "Edit the fields of the whole document.", dialog(inspecting.edit_document)
     )
     if doc.suggestions.enabled:
-        yield rare_command(
-            "G", "suggest", "Make the open suggestions anew.", partial(suggest, workflow)
-        )
+        yield from _drafting_commands(workflow)
     if doc.autosave.failure:
         yield Command(
             "S", "save", "Try again to save, or save elsewhere.", dialog(saving.offer_ways_out)
@@ -220,9 +243,49 @@ def text_commands(workflow: Workflow) -> Iterator[Command]:
     )
 
 
-async def suggest(workflow: Workflow, notice: str = "") -> None:
-    await saving.suggest(workflow.doc, workflow.ask, notice)
-    workflow.step.advance(include_current=True)
+def _drafting_commands(workflow: Workflow) -> Iterator[Command]:
+    doc, ask = workflow.doc, workflow.ask
+    if doc.drafting:
+        stop = partial(saving.stop_drafting, doc, ask)
+        yield Command("escape", "stop drafting", "Give up the draft that is under way.", stop)
+        return
+    anew, linked = partial(suggest, workflow), partial(suggest, workflow, links=True)
+    yield rare_command("G", "suggest", "Make the open suggestions anew.", anew)
+    command = rare_command if doc.document.connectors or doc.document.stances else Command
+    yield command("K", "draft links", "Draft the whole argument, and check that draft.", linked)
+    passage = partial(_draft_passage, workflow)
+    yield rare_command("H", "draft passage", "Draft the argument of one passage.", passage)
+    if faults := doc.suggestions.faults:
+        show = partial(ask.show_page, "What the draft lacks", faults)
+        yield Command("exclamation_mark", "faults", "Show what the last draft lacks.", show)
+
+
+async def suggest(
+    workflow: Workflow, notice: str = "", *, within: Fragment | None = None, links: bool = False
+) -> None:
+    """`notice` was just said, and must not be lost. Whoever works on meanwhile stays in place."""
+    doc, before, step = workflow.doc, workflow.doc.document, workflow.step
+    links = links or awaits_review(before)
+    found = await saving.draft(doc, workflow.ask, notice, within, links)
+    was_idle = doc.document is before and workflow.step is step
+    after, done = await saving.fitted(doc, workflow.ask, found, within)
+    done = f"{done} {notice}".rstrip()
+    if not awaits_review(after):
+        doc.edit(after, done)
+        workflow.step.advance(include_current=True)
+    elif was_idle:
+        workflow.go(workflow.review)
+        doc.edit(after, done)
+        workflow.start_review()
+    else:
+        doc.edit(after, f"{done} Press 0 to check the draft.")
+
+
+async def _draft_passage(workflow: Workflow) -> None:
+    found = paragraphs(source_text(workflow.doc.document)) or [(0, 0)]
+    start = found[workflow.paragraph_here or 0]
+    passage = await saving.select_passage(workflow.doc, workflow.ask, start)
+    await suggest(workflow, within=passage, links=True)
 
 
 async def _search(workflow: Workflow) -> None:

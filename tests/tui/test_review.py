@@ -1,0 +1,217 @@
+"""Checking a draft. Most of this drives the steps themselves, with no screen."""
+
+import inspect
+import random
+from contextlib import suppress
+
+import pytest
+
+import argmine
+from argmine.document.findings import UNFINISHED
+from argmine.document.model import Connector, Stance
+from argmine.errors import ArgmineError
+from argmine_tui.app import open_document
+from argmine_tui.state.open_document import hinges_in
+from argmine_tui.state.place import Place
+from argmine_tui.steps import STEPS
+from argmine_tui.steps.workflow import Workflow, common_commands
+from argmine_tui.suggestions import Launch
+from tests.tui.driving import annotating
+
+TEXT = """We should close the ford, because it floods every winter. The river rises fast.
+Surely a bridge is safer. Some say that the detour is long. But it takes two minutes.
+Geese like the place, since it is quiet.
+"""
+FOUR = """source: ford.txt
+drafted_by: [test]
+main_claims: [S1]
+statements:
+  S1: {text: We should close the ford., span: We should close the ford, proposed: true}
+  S2: {text: The ford floods every winter., span: it floods every winter, proposed: true}
+  S3: {text: The river rises fast., span: The river rises fast, proposed: true}
+  S4: {text: The detour is long., span: the detour is long, proposed: true}
+  S5: {text: The detour takes two minutes., span: it takes two minutes, proposed: true}
+  S6: {text: What floods is unsafe., reconstructed: true, proposed: true}
+candidates:
+  - {cue: because, connector: T1, kind: reason, rule: test, likely: connector}
+  - {cue: Surely, kind: attitude, rule: test, likely: rhetorical}
+  - {cue: But, stance: A2, kind: contrast, rule: test, likely: stance}
+  - {cue: since, kind: reason, rule: test, likely: connector}
+connectors:
+  T1: {conclusion: S1, premise: S2, lever_statement: S6, proposed: true, certainty: 0.9, why: So.}
+  T2: {conclusion: S2, premise: S3, proposed: true, certainty: 0.5}
+stances:
+  A1: {type: rebuts, source: S4, target: S1, proposed: true, certainty: 0.95}
+  A2: {type: rebuts, source: S5, target: S4, proposed: true, certainty: 0.7}
+"""
+LARGER = (
+    FOUR.replace(
+        "candidates:",
+        """  S7: {text: A bridge is safer., span: a bridge is safer, proposed: true}
+  S8: {text: Geese like the place., span: Geese like the place, proposed: true}
+  S9: {text: Drivers are careless., reconstructed: true, proposed: true}
+candidates:""",
+    ).replace(
+        "stances:",
+        """  T3: {conclusion: S1, premise: S7, joint_with: [S3], proposed: true, certainty: 0.6}
+stances:
+  A3: {type: undercuts, source: S9, target: T3, proposed: true, certainty: 0.9}""",
+    )
+    + """readings:
+  main: {}
+  R-far: {drop: [A2], proposed: true}
+"""
+)
+
+
+def draft_in(folder, annotation):
+    (folder / "ford.txt").write_text(TEXT)
+    (path := folder / "ford.yaml").write_text(annotation)
+    return path
+
+
+class Reviewer:
+    """Stands in for the screen. `choose` picks one of a list's choices."""
+
+    def __init__(self, path, choose=None):
+        self.doc, _ = open_document(path, Launch())
+        self.choose, self.said = choose, ""
+        self.workflow = Workflow(self.doc, self, STEPS)
+        self.workflow.begin("", Place())
+        self.step = self.workflow.review
+
+    def say(self, text, *, alarm=False):
+        self.said = text
+
+    async def pick(self, question, choices, advice="", cursor=0):
+        if not choices:
+            raise ArgmineError("there is nothing to choose from yet.")
+        return self.choose(choices).value
+
+    async def wording(self, question, initial, parse, aids, advice):
+        return parse(f"Indeed, {initial}")
+
+    async def words(self, question, start, parse, advice="", within=None):
+        return parse(start.stepped(-1).span)
+
+    async def press(self, key, answer=""):
+        if answer:
+            self.choose = lambda choices: next(c for c in choices if c.label.startswith(answer))
+        commands = [*self.workflow.step.commands(), *common_commands(self.workflow)]
+        command = next((each for each in commands if key in each.keys.split(",")), None)
+        if command and inspect.isawaitable(dialog := command.run()):
+            await dialog
+
+    @property
+    def proposed(self):
+        return {id for id, each in self.doc.document.entries.items() if each.proposed}
+
+
+async def test_a_right_draft_is_finished_with_enter_alone(tmp_path):
+    path = draft_in(tmp_path, FOUR)
+    async with annotating(path) as app:
+        assert app.shows("[0 Review 0/4 checked]")
+        assert app.shows("S1 ★ We should close the ford. but S4 The detour is long. Certainty 95%.")
+        assert not app.shows("A2 ")
+        await app.press("enter")
+        assert app.shows("A2 ◆ 70% rebuts S4")
+        assert app.shows("because S2 The ford floods every winter. given that S6 (reconstructed)")
+        await app.press("enter", "enter", "enter")
+        assert app.shows("left out: Geese like the place, since it is quiet.")
+        await app.press("enter", "enter")
+        assert app.step.NAME == "Check"
+    saved = argmine.load(path)
+    assert saved.finished
+    assert not [each for each in argmine.validate(saved) if each.severity == "error"]
+    dispositions = [cue.disposition for cue in saved.candidates]
+    assert dispositions == ["connector", "rhetorical", "stance", "no_argument"]
+
+
+async def test_it_goes_down_level_by_level_with_objections_and_doubts_first(tmp_path):
+    user, order = Reviewer(draft_in(tmp_path, LARGER)), []
+    while user.proposed:
+        order.append(user.step.key)
+        await user.press("enter")
+    assert order == ["A1", "T3", "T1", "A3", "A2", "T2", "S8"]
+    assert user.step.is_at("R-far")
+    for _ in range(3):
+        await user.press("u")
+    assert user.step.key == "A2"
+
+
+@pytest.mark.parametrize(
+    ("keys", "link"),
+    [
+        ([("l", "S1")], Connector("S1", "S5")),
+        ([("o", "A1")], Stance("undercuts", "S5", "A1")),
+        ([("d",), ("enter",)], Connector("S4", "S5")),
+        ([("d",), ("o", "T1")], Stance("undercuts", "S5", "T1")),
+        ([("^",), ("enter",)], Stance("rebuts", "S4", "S5")),
+        ([("&", "A1")], Stance("rebuts", "S4", "S1", ["S5"])),
+    ],
+)
+async def test_a_correction_leads_on_to_the_next_argument(tmp_path, keys, link):
+    user = Reviewer(draft_in(tmp_path, FOUR))
+    for key in [("enter",), ("enter",), *keys]:
+        await user.press(*key)
+    assert link in user.doc.document.links.values()
+    assert (user.step.key, user.proposed) == ("T2", {"T2", "S3"})
+
+
+async def test_a_branch_and_all_above_a_certainty_are_each_one_decision(tmp_path):
+    user = Reviewer(draft_in(tmp_path, LARGER))
+    everything = user.proposed
+    await user.press("Y")
+    assert everything - user.proposed == {"S1", "A1", "S4", "A2", "S5"}
+    await user.press("D")  # T1 needs S3 as well
+    assert everything - user.doc.document.entries.keys() == {"T3", "S7", "A3", "S9"}
+    await user.press("u")
+    await user.press("u")
+    await user.press("A", "Accept 2 links with a certainty of 90%")  # A3 would bring T3 along
+    assert everything - user.proposed == {"S1", "A1", "S4", "T1", "S2", "S6"}
+
+
+async def test_new_bounds_keep_a_wording_that_was_written(tmp_path):
+    user = Reviewer(draft_in(tmp_path, FOUR))
+    await user.press("enter")
+    await user.press("b")
+    statement = user.doc.document.statements["S2"]
+    assert (statement.text, statement.span) == ("The ford floods every winter.", "it floods every")
+    assert user.step.key == "T1"
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
+    rng, path = random.Random(seed), draft_in(tmp_path, LARGER)
+    user, original, pressed = Reviewer(path, rng.choice), argmine.load(path), []
+    for _ in range(25):
+        if rng.random() < 0.4:
+            user.step.move_to(rng.randrange(max(1, len(user.step.rows))))
+        keys = ["enter", "n", "u", "Y", "D", "e", "b", "|", "m"]
+        if user.step.is_at(user.step.key) and user.step.key:
+            keys += [*"xlod&^s-jv"] * 2
+        pressed.append((user.step.key, key := rng.choice([*keys * 3, "A"])))
+        with suppress(ArgmineError):
+            await user.press(key)
+        user.workflow.go(user.step)
+        user.step.detail(), user.step.highlight(), [user.step.draw(r, 0) for r in user.step.rows]
+        errors = [each for each in user.doc.findings if each.severity == "error"]
+        assert not [each for each in errors if each.code not in UNFINISHED], pressed
+    while user.doc.editor.undo():
+        user.doc.save("")
+    assert argmine.load(path) == original
+    assert path.read_text() == LARGER
+
+
+def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
+    statements = {f"S{n}": {"text": f"Claim {n}."} for n in range(1, 5)}
+    reasons = {
+        "T1": Connector("S1", "S2"),
+        "T2": Connector("S1", "S3"),
+        ,
+    }
+    stances = {"A1": Stance("undermines", "S4", "S3")}
+    document = argmine.Document(
+        main_claims=["S1"], statements=statements, connectors=reasons, stances=stances
+    )
+    assert hinges_in(argmine.reading(document), argmine.reasoning.options.DEFAULTS) == {"T1"}
