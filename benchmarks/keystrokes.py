@@ -1,30 +1,47 @@
-"""How many keys it takes to rebuild the published graphs of the English microtexts.
+"""How many keys it takes to reach a known annotation, from the bare text or from a draft.
 
     python -m benchmarks.keystrokes [microtexts] [essay]
+    python -m benchmarks.keystrokes --texts FOLDER
+    argmine mine FOLDER/corpora --links        (or with another engine, from within FOLDER)
+    python -m benchmarks.keystrokes [microtexts] [essay] --drafts FOLDER [--wordings]
 
-A scripted annotator who knows the answer works the real app, from the bare text, by keys alone.
-It mends the proposals, marks the main claim and makes each link. The saved file must then have
-the corpus's spans, as `score.py` compares them, and exactly its links.
+A scripted annotator who knows the answer works the real app, by keys alone. The saved file must
+then have the answer's spans, as `score.py` compares them, and exactly its links. The answers are
+the published graphs of the English microtexts, and a model-labelled annotation of Federalist 78.
 
-The second part, in `essay/`, does the like for a long text, wording included.
+A draft is counted twice: with the answer's very wordings, and with any that `checking.will_do`.
+The microtexts have no wordings, so there the answer's is the span as the app would word it.
 """
 
 import asyncio
 import json
 import os
+import shutil
 import sys
 import tempfile
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections import Counter
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from runpy import run_path
 from statistics import mean, median, quantiles
 
-from argmine.document.model import Connector, Stance
-from benchmarks import essay
+import argmine
+from argmine.document.model import Connector, Document, Stance, Statement
+from argmine.edits.statements import wording
+from argmine.storage.annotation_file import create_file, open_file
+from argmine.suggest.suggester import rule_suggester
+from benchmarks.checking import Checker
+from benchmarks.essay import rebuild
 from benchmarks.essay.fewest_keys import keys_to_select
 from tests.tui.driving import annotating
 
 SHARED = Path(__file__).parents[2] / "shared"
-TARGET = 40
+ESSAY = SHARED / "cases" / "federalist" / "fed78.yaml"
+TARGET, ESSAY_TARGET = 40, 1000
+DRAFT_TARGETS = {"microtexts": 5, "essay": 330}
+SUPPORT = ("support", "example")
 
 
 class Annotator:
@@ -57,7 +74,8 @@ class Annotator:
         await self.press(*min(ways, key=len))
 
     async def move_cursor(self, arrived):
-        await self.press(*keys_to_select(self.app.app.screen.selector, arrived), "enter")
+        selector, engine = self.app.app.screen.selector, self.app.doc.suggestions.engine
+        await self.press(*keys_to_select(selector, arrived, engine), "enter")
 
     async def mend_statement(self, number):
         start, end = self.gold[number]
@@ -121,7 +139,7 @@ class Annotator:
 
     async def link(self, kind, target):
         graph = self.app.doc.view.graph
-        verb = "supports" if kind in ("support", "example") else "objects to"
+        verb = "supports" if kind in SUPPORT else "objects to"
         # Left to itself, the app says that an objection to a premise undermines it.
         is_premise = any(target in each.inputs for each in graph.connectors.values())
         if kind == "rebut" and is_premise:
@@ -142,7 +160,7 @@ class Annotator:
         for number, link in enumerate(links):
             source = self.ids[link["source"]]
             target = (self.ids if link["target_kind"] == "statement" else made)[link["target"]]
-            if link["type"] in ("support", "example"):
+            if link["type"] in SUPPORT:
                 expected[made[number]] = Connector, None, target, {source}
             elif link["type"] != "joint":
                 expected[made[number]] = Stance, link["type"] + "s", target, {source}
@@ -155,37 +173,167 @@ class Annotator:
         }
 
 
-async def count_keys(record, folder, trim):
+def records():
+    lines = (SHARED / "data" / "mining" / "links_micro_en.jsonl").read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+@cache
+def scorers_trim():
+    return run_path(str(SHARED / "tools" / "score.py"))["trim"]
+
+
+def spread(keys):
+    tenth = quantiles(keys, n=10)[-1] if keys[1:] else keys[0]
+    return (
+        f"median {median(keys):g}, mean {mean(keys):.1f}, 90th percentile {tenth:g}, "
+        f"most {max(keys)}"
+    )
+
+
+def print_tasks(columns):
+    """A table of the keys for each task, with a column for each way of counting."""
+    print(f"{'':<26}" + "".join(f"{name:>18}" for name in columns))
+    for task in sorted(set().union(*columns.values())):
+        print(f"{task:<26}" + "".join(f"{keys[task]:>18}" for keys in columns.values()))
+    print(f"{'all':<26}" + "".join(f"{keys.total():>18}" for keys in columns.values()))
+
+
+# From the bare text.
+
+
+async def count_keys(record, folder):
     path = folder / f"{record['id']}.txt"
     path.write_text(record["text"], encoding="utf-8")
     async with annotating(path, size=(120, 40), language="en") as app:
-        annotator = Annotator(app, record, trim)
+        annotator = Annotator(app, record, scorers_trim())
         await annotator.statements()
         annotator.check(await annotator.links())
     return annotator.keys
 
 
-def microtexts():
-    trim = run_path(str(SHARED / "tools" / "score.py"))["trim"]
-    lines = (SHARED / "data" / "mining" / "links_micro_en.jsonl").read_text("utf-8").splitlines()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_STATE_HOME"] = folder  # where the app notes its place in each file
-        keys = [asyncio.run(count_keys(json.loads(line), Path(folder), trim)) for line in lines]
-    print(
-        f"{len(keys)} texts rebuilt. Keys a text: median {median(keys):g} (target {TARGET}), "
-        f"mean {mean(keys):.1f}, 90th percentile {quantiles(keys, n=10)[-1]:g}, most {max(keys)}."
-    )
+def microtexts(folder):
+    keys = [asyncio.run(count_keys(record, folder)) for record in records()]
+    print(f"{len(keys)} texts rebuilt. Keys a text (target {TARGET}): {spread(keys)}.")
     return median(keys) <= TARGET
 
 
+async def rebuilt(path, make_annotator):
+    async with annotating(path, size=(140, 40), language="en") as app:
+        annotator = make_annotator(app)
+        await annotator.rebuild()
+        annotator.check()
+    return annotator
+
+
+def essay(folder):
+    gold = argmine.load(ESSAY)
+    text = Path(shutil.copy(ESSAY.with_name(gold.source), folder))
+    done = asyncio.run(rebuilt(text, partial(rebuild.Annotator, gold=gold, trim=scorers_trim())))
+    print_tasks({ESSAY.name: done.keys})
+    return done.keys.total() <= ESSAY_TARGET
+
+
+# From drafts.
+
+
+def write_texts(folder):
+    (corpora := folder / "corpora").mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(ESSAY.with_suffix(".txt"), corpora / f"{ESSAY.stem}.txt")
+    for record in records():
+        (corpora / f"{record['id']}.txt").write_text(record["text"], encoding="utf-8")
+
+
+def answer_of(record):
+    """A microtext's published graph as a document."""
+    text, engine = record["text"], rule_suggester("en")
+    spans = [((each["start"], each["end"]),) for each in record["statements"]]
+    statements = {
+        f"S{number}": Statement(engine.without_joiners(wording(text, span)), at=span)
+        for number, span in enumerate(spans)
+    }
+    ids = [
+        ("T" if each["type"] in SUPPORT else "A") + str(n) for n, each in enumerate(record["links"])
+    ]
+    connectors, stances = {}, {}
+    for number, (id, link) in enumerate(zip(ids, record["links"], strict=True)):
+        source, aim = f"S{link['source']}", link["target"]
+        target = f"S{aim}" if link["target_kind"] == "statement" else ids[aim]
+        joint = (
+            each for each in record["links"] if (each["type"], each["target"]) == ("joint", number)
+        )
+        others = [f"S{each['source']}" for each in joint]
+        if link["type"] in SUPPORT:
+            connectors[id] = Connector(target, source, joint_with=others)
+        elif link["type"] != "joint":
+            stances[id] = Stance(link["type"] + "s", source, target, others)
+    claims = statements.keys() - {f"S{link['source']}" for link in record["links"]}
+    graph = {"statements": statements, "connectors": connectors, "stances": stances}
+    return Document(**graph, main_claims=sorted(claims), text=text)
+
+
+def checked(draft, gold, folder, exact):
+    """The annotator who has turned a copy of the draft into the answer."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    (folder / "text.txt").write_text(gold.text, encoding="utf-8")
+    document = open_file(draft).document
+    assert document.text == gold.text, f"{draft} is a draft of another text"
+    path = create_file(folder / draft.name, replace(document, source="text.txt")).path
+    checker = partial(Checker, gold=gold, trim=scorers_trim(), exact=exact)
+    try:
+        return asyncio.run(rebuilt(path, checker))
+    except Exception as error:
+        error.add_note(f"while checking {draft}")
+        raise
+
+
+def from_drafts(part, drafts, folder, show_wordings):
+    """A text that has no draft is left out. Cues are not counted for a microtext, as above."""
+    files = {path.stem: path for path in drafts.rglob("*.yaml")}
+    answers = {each["id"]: answer_of(each) for each in records()}
+    answers = {ESSAY.stem: argmine.load(ESSAY)} if part == "essay" else answers
+    if not (names := [name for name in answers if name in files]):
+        sys.exit(f"{drafts} has no draft such as {next(iter(answers))}.yaml")
+    columns, medians = {}, []
+    print(f"{part}: {len(names)} of {len(answers)} drafted, target {DRAFT_TARGETS[part]}")
+    for title, exact in (("wordings that do", False), ("exact wordings", True)):
+        done = [checked(files[name], answers[name], folder, exact) for name in names]
+        keys = [each.keys.total() - (part != "essay") * each.keys["cues"] for each in done]
+        columns[title] = sum((each.keys for each in done), Counter())
+        medians.append(median(keys))
+        kept = [pair for each in done for pair in each.kept]
+        print(f"  with {title}: {spread(keys)}. {len(kept)} wordings differ from the answer's.")
+        for own, answer in kept if show_wordings else ():
+            print(f"    kept: {own}\n     for: {answer}")
+    print_tasks(columns)
+    return medians[0] <= DRAFT_TARGETS[part]
+
+
 def main():
-    parts = {"microtexts": microtexts, "essay": essay.compare}
-    names = sys.argv[1:] or parts
+    parts = {"microtexts": microtexts, "essay": essay}
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", help=" or ".join(parts))
+    parser.add_argument("--texts", type=Path, help="only write the texts into FOLDER/corpora")
+    parser.add_argument(
+        "--drafts", type=Path, help="start from the annotation files in this folder"
+    )
+    parser.add_argument("--wordings", action="store_true", help="list those that were let pass")
+    options = parser.parse_args()
     if not SHARED.is_dir():
         sys.exit("needs ../shared")
-    if not set(names) <= parts.keys():
+    if not set(names := options.parts or parts) <= parts.keys():
         sys.exit(f"the parts are {' and '.join(parts)}")
-    met = [parts[name]() for name in names]
+    if options.texts:
+        write_texts(options.texts)
+        return
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["XDG_STATE_HOME"] = name  # where the app notes its place in each file
+        if options.drafts:
+            met = [
+                from_drafts(each, options.drafts, Path(name), options.wordings) for each in names
+            ]
+        else:
+            met = [parts[each](Path(name)) for each in names]
     sys.exit(not all(met))
 
 

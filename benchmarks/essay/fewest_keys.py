@@ -1,7 +1,7 @@
 """The fewest keys that select words, or turn one wording into another from left to right.
 
-The search knows the editor's usual keys, selecting with Shift among them, and any keys that the
-app adds. It runs under the released code too, so it imports nothing of argmine.
+The search knows the editor's usual keys, selecting with Shift among them, and those that the
+app adds.
 """
 
 import re
@@ -20,20 +20,23 @@ _NEXT_WORD = re.compile(r"\s*\w+")
 _WORTH_KEEPING = 3
 
 
-def keys_to_select(selector, arrived):
+def keys_to_select(selector, arrived, engine):
     """The fewest of the selector's keys that lead to a selection that will do."""
     queue, seen = deque([(selector.selection, [])]), set()
+    clause_at, sentence_at = cache(engine.clause_at), cache(engine.sentence_at)
+    begins_clause = cache(selector.begins_clause)
     while not arrived(queue[0][0]):
         selection, keys = queue.popleft()
         moves = {
             "right": selection.stepped(1),
             "left": selection.stepped(-1),
-            ".": selection.leapt(1, selector.begins_clause),
-            ",": selection.leapt(-1, selector.begins_clause),
+            ".": selection.leapt(1, begins_clause),
+            ",": selection.leapt(-1, begins_clause),
         }
         if selector.check_action("mark", ()):
             moves |= {"tab": selection.flipped(), "space": selection.toggled()}
             moves["backspace"] = selection.without_last()
+            moves |= {"c": selection.by(clause_at), "s": selection.by(sentence_at)}
         queue += ((moved, [*keys, key]) for key, moved in moves.items() if moved not in seen)
         seen.update(moves.values())
     return queue[0][1]
@@ -54,7 +57,7 @@ def shortest_ways(start, moves):
 class Retyping:
     """`aids` has the app's own `completions`, `clause_starts`, `without_clause` and `tidied`."""
 
-    def __init__(self, target, width, aids=None):
+    def __init__(self, target, width, aids):
         self.target, self.width, self.aids = target, width, aids
         for name in ("_done", "_typings", "_places", "_least_typing"):
             setattr(self, name, cache(getattr(self, name)))
@@ -84,8 +87,7 @@ class Retyping:
             if turn == "edit":
                 for way, typed, rest in self._edits(before, after):
                     offer(keys + way, "move", typed, rest)
-                if self.aids:
-                    offer((*keys, "ctrl+o"), "edit", *self.aids.without_clause(before, after))
+                offer((*keys, "ctrl+o"), "edit", *self.aids.without_clause(before, after))
             else:
                 for dest, way in self._moves(text, len(before), len(before)):
                     offer(keys + way, "edit", text[:dest], text[dest:])
@@ -104,30 +106,30 @@ class Retyping:
         return least
 
     def _tidied(self, text):
-        return self.aids.tidied(text) if self.aids else text
+        return self.aids.tidied(text)
 
     def _done(self, before):
         """How much of the target a text has, or None if it strays. Tab may leave a spare space."""
         words = self._tidied(before)
         if not self.target.startswith(words):
             return None
-        if self.aids and before.endswith(" "):
+        if before.endswith(" "):
             following = self.target[len(words) : len(words) + 1]
             return len(words) + (following == " ") if following in " .," else None
         return len(words)
 
     def _without_last_clauses(self, old):
         parts = old, ""
-        for count in range(4 if self.aids else 1):
+        for count in range(4):
             yield ("ctrl+o",) * count, parts
-            parts = self.aids and self.aids.without_clause(*parts)
+            parts = self.aids.without_clause(*parts)
 
     def _places(self, text, cursor):
         """The keys to each offset, paired with the column that Up and Down still aim for, or 0."""
         wrapped = WrappedDocument(Document(text), self.width)
         navigator = DocumentNavigator(wrapped)
         edges = [0, *(edge.start() for edge in _WORD_EDGE.finditer(text)), len(text)]
-        clauses = self.aids and self.aids.clause_starts(text)
+        clauses = self.aids.clause_starts(text)
         column = cache(lambda at: wrapped.location_to_offset((0, at)).x)
 
         @cache
@@ -140,9 +142,8 @@ class Retyping:
                 "ctrl+right": edges[min(len(edges) - 1, bisect_right(edges, right))],
                 "home": navigator.get_location_home((0, at))[1],
                 "end": navigator.get_location_end((0, at))[1],
+                "ctrl+n": next((start for start in clauses if start > at), 0),
             }
-            if self.aids:
-                found["ctrl+n"] = next((start for start in clauses if start > at), 0)
             return [(key, (there, 0)) for key, there in found.items()]
 
         def moves(place):
@@ -171,8 +172,8 @@ class Retyping:
         for typed, done, typing in self._typings(before):
             typings[self.target[done : done + _WORTH_KEEPING]].append((typed, typing))
         for rest, deleting in self._deletions(before, after).items():
-            # After a space, one more does no harm where the app tidies up.
-            for start in {rest, rest.lstrip() if self.aids else rest}:
+            # After a space, one more does no harm, since the app tidies up.
+            for start in {rest, rest.lstrip()}:
                 for typed, typing in typings[start[:_WORTH_KEEPING]]:
                     replaces = typing and deleting[-1:] == ("backspace",)
                     yield (*deleting[: -1 if replaces else None], *typing), typed, rest
@@ -204,7 +205,7 @@ class Retyping:
             found[done, text.endswith(" ")] = text, done, keys
             if done < len(self.target):
                 queue.append((text + self.target[done], (*keys, self.target[done])))
-                offered = self.aids.completions(text) if self.aids else ()
+                offered = self.aids.completions(text)
                 for key, rest in zip(("tab", "shift+tab"), offered, strict=False):
                     queue.append((f"{text}{rest} ", (*keys, key)))
         return list(found.values())

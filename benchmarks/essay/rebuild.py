@@ -1,35 +1,20 @@
-"""Rebuild an annotation file from its bare text, by keys, and print how many each task took.
+"""A scripted annotator who rebuilds an annotation file from its bare text, by keys alone."""
 
-    python benchmarks/essay/rebuild.py ANNOTATION.yaml score.py
-
-It works whichever app is on the path: the present one, or that of the first release. Both get the
-same script, which uses a newer key only where the app offers it.
-"""
-
-import asyncio
-import json
-import shutil
-import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
-from runpy import run_path
 from types import SimpleNamespace
-
-from fewest_keys import Retyping, keys_to_select, shortest_ways
 
 import argmine
 from argmine.document.model import Connector
-from tests.tui.driving import annotating
+from argmine.text.paragraphs import paragraphs
+from argmine_tui.word_editing import Wording, clause_starts, tidied
+from benchmarks.essay.fewest_keys import Retyping, keys_to_select, shortest_ways
 
-SIZE = (140, 40)
 MOST_KEYS = 5000
 
 
 class Annotator:
     def __init__(self, app, gold, trim):
         self.app, self.gold, self.screen = app, gold, app.app.screen
-        self.is_released = not hasattr(self.screen, "workflow")
         self.trim = lambda span: trim(gold.text, span[0][0], span[-1][1])
         self.keys, self.task = Counter(), ""
         # The app's ID for each of the file's.
@@ -37,22 +22,23 @@ class Annotator:
 
     @property
     def step(self):
-        return self.screen.step if self.is_released else self.screen.workflow.step
+        return self.app.step
 
     @property
     def view(self):
-        return self.screen.view if self.is_released else self.screen.doc.view
-
-    @property
-    def choices(self):
-        picker = self.screen.picker
-        return [row.label for row in (picker if self.is_released else picker.listing).rows]
+        return self.app.doc.view
 
     async def press(self, *keys):
         self.keys[self.task] += len(keys)
         assert self.keys.total() < MOST_KEYS, f"going round in circles:\n{self.app.screen()}"
-        names = ["space" if key == " " else key for key in keys]
-        await (self.app.keys(" ".join(names)) if self.is_released else self.app.press(*names))
+        if keys:
+            await self.app.press(*("space" if key == " " else key for key in keys))
+
+    async def rebuild(self):
+        await self.statements()
+        await self.cues()
+        await self.links()
+        await self.lines_and_readings()
 
     def ways_to_rows(self):
         """The fewest keys to each entry of the list, by moving or by searching for its ID."""
@@ -76,7 +62,7 @@ class Annotator:
 
     async def choose(self, first_words):
         """By number, or else by the shortest filter that brings the choice to the top."""
-        labels = [label.casefold() for label in self.choices]
+        labels = [label.casefold() for label in self.app.choices]
         wanted = next(each for each in labels if f"{each} ".startswith(f"{first_words} ".lower()))
         if (row := labels.index(wanted)) < 9:
             return await self.press(str(row + 1))
@@ -90,10 +76,11 @@ class Annotator:
 
     async def select(self, arrived):
         selector = self.screen.selector
-        for number, at in enumerate(getattr(selector, "numbered", ()), 1):
+        for number, at in enumerate(selector.numbered, 1):
             if arrived(selector.selection.to(at)):
                 return await self.press(str(number))
-        return await self.press(*keys_to_select(selector, arrived), "enter")
+        engine = self.app.doc.suggestions.engine
+        return await self.press(*keys_to_select(selector, arrived, engine), "enter")
 
     async def statements(self):
         """In the order of the text. What is right as proposed is accepted at the end."""
@@ -119,11 +106,6 @@ class Annotator:
         self.task = "accepting and dismissing"
         while (rest := self.unsettled()) and rest[0][1][1] <= place[0]:
             await self.go_to(rest[0][0])
-            if self.is_released:
-                await self.press("x")
-                continue
-            from argmine.text.paragraphs import paragraphs
-
             start, end = paragraphs(self.gold.text)[self.view.paragraph_of(rest[0][0])]
             await self.press("x" if any(start <= at < end for at, _ in wanted) else "B")
 
@@ -152,21 +134,20 @@ class Annotator:
                 await self.select(lambda s, wanted=wanted: self.trim(s.span) == wanted)
 
     async def reword(self, id, wording):
-        if (old := self.view.statements[id].text) == wording:
-            return
-        self.task = "wording"
-        await self.go_to(id)
-        await self.press("e")
-        editor, aids = self.screen.focused, None
-        if not self.is_released:
-            from argmine_tui.word_editing import Wording, clause_starts, tidied
+        if self.view.statements[id].text != wording:
+            self.task = "wording"
+            await self.go_to(id)
+            await self.retype(id, wording)
 
-            aids = SimpleNamespace(
-                completions=editor.completions,
-                without_clause=lambda *parts: Wording(*parts).without_clause(editor.begins_clause),
-                clause_starts=lambda text: clause_starts(text, editor.begins_clause),
-                tidied=tidied,
-            )
+    async def retype(self, id, wording):
+        await self.press("e")
+        editor, old = self.screen.focused, self.view.statements[id].text
+        aids = SimpleNamespace(
+            completions=editor.completions,
+            without_clause=lambda *parts: Wording(*parts).without_clause(editor.begins_clause),
+            clause_starts=lambda text: clause_starts(text, editor.begins_clause),
+            tidied=tidied,
+        )
         # The editor may have noted the cursor's column before it knew its own width.
         editor.record_cursor_width()
         keys = Retyping(wording, editor.wrap_width, aids).keys_from(old)
@@ -176,10 +157,8 @@ class Annotator:
     async def cues(self):
         """The file has no cues, so all are dismissed."""
         self.task = "cues"
-        await self.press("2")
-        if not self.is_released:
-            await self.press("M", "end", "enter")
-            await self.choose("Dismiss")
+        await self.press("2", "M", "end", "enter")
+        await self.choose("Dismiss")
         while any(map(self.step.is_open, self.step.rows)):
             await self.press("x")
 
@@ -221,7 +200,7 @@ class Annotator:
             await self.press("l" if supports else "o")
             await self.choose(target)
         (self.ids[id],) = self.view.graph.links.keys() - graph.links.keys()
-        if not supports and link.outweighed:
+        if not supports and link.outweighed != self.view.graph.links[self.ids[id]].outweighed:
             await self.go_to(self.ids[id])
             await self.press("-")
 
@@ -257,24 +236,9 @@ class Annotator:
                 (each.name, names[each.claim], each.direction, [*map(names.get, each.members)])
                 for each in document.lines.values()
             ],
-            {name: set(map(names.get, each.drop)) for name, each in document.readings.items()},
+            {
+                name: set(map(names.get, each.drop))
+                for name, each in document.readings.items()
+                if each.drop
+            },
         )
-
-
-async def count_keys(annotation, trim):
-    gold = argmine.load(annotation)
-    with tempfile.TemporaryDirectory() as folder:
-        text = Path(shutil.copy(annotation.parent / gold.source, folder))
-        async with annotating(text, size=SIZE, language="en") as app:
-            annotator = Annotator(app, gold, trim)
-            await annotator.statements()
-            await annotator.cues()
-            await annotator.links()
-            await annotator.lines_and_readings()
-            annotator.check()
-    return annotator.keys
-
-
-if __name__ == "__main__":
-    annotation, scorer = sys.argv[1:]
-    print(json.dumps(asyncio.run(count_keys(Path(annotation), run_path(scorer)["trim"]))))

@@ -1,0 +1,371 @@
+"""A scripted annotator who knows the answer, and corrects a draft in the real app's review.
+
+It follows the review's own order, and takes the fewest keys that it can find for each correction.
+What the draft lacks is added before that, and what is still amiss is mended afterwards.
+"""
+
+import re
+from dataclasses import replace
+
+import argmine
+from argmine.document.model import Connector, Stance
+from argmine.document.outline import outline
+from argmine.suggest.rules import open_pronoun
+from argmine.text.words import spelled_out
+from argmine_tui.dialogs.choosing import hits
+from benchmarks.essay.rebuild import Annotator
+
+_DENIAL = re.compile(r"\b(?:no|not|never|nothing|neither|none|nobody|without|cannot)\b")
+# The shares of content words for `will_do`.
+_KEPT, _KNOWN = 1 / 2, 3 / 4
+_CONTEXT = 600
+_LONGEST_SEARCH = 16
+
+
+def will_do(wording, answer, context):
+    """Is a drafted wording faithful, and does it stand alone? This goes by words, not by sense.
+
+    It must not open with a pronoun, and must deny something just if the answer's wording does. It
+    must have half of that wording's content words. Three quarters of its own must stand there, or
+    in the text nearby. Content words have four letters or more, and are compared by the first five.
+    """
+    own, wanted, near = (
+        {word[:5] for word in re.findall(r"\w{4,}", each.lower())}
+        for each in (wording, answer, context)
+    )
+    denies = [bool(_DENIAL.search(spelled_out(each).lower())) for each in (wording, answer)]
+    return wording == answer or (
+        not open_pronoun(wording, "en")
+        and denies[0] == denies[1]
+        and len(own & wanted) >= _KEPT * len(wanted)
+        and len(own & (wanted | near)) >= _KNOWN * len(own)
+    )
+
+
+class Checker(Annotator):
+    def __init__(self, app, gold, trim, exact):
+        super().__init__(app, gold, trim)
+        self.exact = exact
+        # Each drafted wording that was left as it is, beside the answer's.
+        self.kept = []
+        self.places = {id: self.trim(each.at) for id, each in gold.statements.items()}
+
+    @property
+    def names(self):
+        return {own: id for id, own in self.ids.items()}
+
+    @property
+    def proposed(self):
+        return {id for id, each in self.view.document.entries.items() if each.proposed}
+
+    async def rebuild(self):
+        self.task = "accepting and dismissing"
+        if self.step.NAME != "Review":
+            await self.press("0")
+        self.match()
+        await self.add_missing()
+        await self.go_through()
+        for id in self.gold.statements:
+            await self.mend_statement(id)
+        await self.mend_links()
+        await self.mend_main_claims()
+        await self.end()
+
+    def match(self):
+        """Each of the answer's statements takes the drafted one that shares most of its words."""
+        drafted = {id: self.trim(span) for id in self.view.order if (span := self.view.span(id))}
+        shares = [
+            ((min(b, d) - max(a, c)) / (max(b, d) - min(a, c)), id, own)
+            for id, (a, b) in self.places.items()
+            for own, (c, d) in drafted.items()
+            if max(a, c) < min(b, d)
+        ]
+        for _, id, own in sorted(shares, reverse=True):
+            if id not in self.ids and own not in self.names:
+                self.ids[id] = own
+
+    async def go_to(self, id):
+        """What is folded away is found by its ID."""
+        await self.press(*self.ways_to_rows().get(id, ("/", *id.lower(), "enter")))
+
+    async def reach(self, statement):
+        """The keys of step 1 work on a link's row too, for its first input."""
+        links, ways = self.view.graph.links, self.ways_to_rows()
+        rows = [id for id in self.view.uses.get(statement, ()) if links[id].inputs[0] == statement]
+        near = [id for id in (statement, *rows) if id in ways]
+        await self.go_to(min(near, key=lambda id: len(ways[id]), default=statement))
+
+    # Statements.
+
+    async def add_missing(self):
+        self.task = "missing statements"
+        for id in sorted(self.places.keys() - self.ids.keys(), key=self.places.get):
+            before, place = set(self.view.statements), self.places[id]
+            if host := self.host_of(place):
+                await self.reach(host)
+                await self.press("|")
+                await self.select(lambda s, at=place[0]: self.starts_at(s.cursor[0], at))
+            else:
+                await self.press(*self.keys_to_start(place[0]))
+                await self.select(lambda s, place=place: self.trim(s.span) == place)
+            (self.ids[id],) = self.view.statements.keys() - before
+
+    def starts_at(self, offset, start):
+        return self.trim(((offset, len(self.gold.text)),))[0] == start
+
+    def host_of(self, place):
+        """The drafted statement that has these words after those of its own counterpart."""
+        for id, own in self.ids.items():
+            first, last = self.trim(span := self.view.span(own))
+            if len(span) == 1 and first < self.places[id][1] <= place[0] < last:
+                return own
+        return None
+
+    def keys_to_start(self, offset):
+        """Those that begin a selection near a place: `a` if that is close, or else a search."""
+        text, ways = self.gold.text, []
+        if abs(self.view.start(self.step.key) - offset) < _CONTEXT / 3:
+            return ["a"]
+        for start in range(offset, offset + _LONGEST_SEARCH):
+            for end in range(start + 2, start + _LONGEST_SEARCH // 2):
+                typed = text[start:end].lower()
+                if typed.isalpha():
+                    found = [each.value for each in hits(self.view, typed)]
+                    if ((start, end),) in found:
+                        row = found.index(((start, end),))
+                        moves = min(
+                            ["down"] * row, ["end", *["up"] * (len(found) - row - 1)], key=len
+                        )
+                        ways.append(["/", *typed, *moves, "enter"])
+        return min(ways, key=len, default=["a"])
+
+    def has_bounds(self, id):
+        return self.trim(self.view.span(self.ids[id])) == self.places[id]
+
+    def has_wording(self, id):
+        own, answer = self.view.statements[self.ids[id]].text, self.gold.statements[id].text
+        start, end = self.places[id]
+        context = self.gold.text[max(0, start - _CONTEXT) : end + _CONTEXT]
+        return own == answer if self.exact else will_do(own, answer, context)
+
+    async def mend_statement(self, id):
+        own, task = self.ids[id], self.task
+        if not self.has_bounds(id):
+            self.task = "boundaries"
+            await self.reach(own)
+            await self.press("b")
+            await self.select(lambda s: self.trim(s.span) == self.places[id])
+        if not self.has_wording(id):
+            self.task = "wording"
+            await self.reach(own)
+            await self.retype(own, self.gold.statements[id].text)
+        self.task = task
+
+    # The review itself.
+
+    def answer_for(self, link):
+        """The answer's link that has the first of these inputs that any has, or None."""
+        wanted = filter(None, map(self.names.get, link.inputs))
+        links = self.gold.links
+        return next((id for each in wanted for id in links if each in links[id].inputs), None)
+
+    def aims_right(self, link, id):
+        answer = self.gold.links[id]
+        return type(link) is type(answer) and link.target == self.ids.get(answer.target)
+
+    def is_wanted(self, id):
+        """As it is, so that it can be accepted without a look."""
+        if not (link := self.view.graph.links.get(id)):
+            return id in self.names
+        answer = self.answer_for(link)
+        return (
+            answer is not None
+            and self.ids.get(answer, id) == id
+            and self.aims_right(link, answer)
+            and set(link.inputs) <= set(map(self.ids.get, self.gold.links[answer].inputs))
+        )
+
+    def claim_links(self):
+        """Give each of the answer's links the drafted one that is right, if there is one."""
+        for _ in range(2):  # an undercut is right only once its target is known
+            for id, link in self.view.graph.links.items():
+                if id not in self.names and self.is_wanted(id):
+                    self.ids[self.answer_for(link)] = id
+
+    def is_sound(self, id):
+        name = self.names.get(id)
+        if name in self.gold.statements:
+            return self.has_bounds(name) and self.has_wording(name)
+        return name is not None
+
+    async def go_through(self):
+        passed = set()
+        while proposed := self.proposed:
+            self.task = "accepting and dismissing"
+            self.claim_links()
+            if not self.step.on_open_row:
+                await self.press("n")
+            id, stops = self.step.key, self.step.open_decisions
+            branch = {row.id for row in outline(self.view.graph, [id])}
+            below = branch & proposed
+            if len(stops) > 2 and proposed - branch and all(map(self.is_sound, proposed)):
+                await self.press("A")
+                await self.choose("Accept all")
+            elif len(stops) > 2 and proposed.isdisjoint(self.names) and not self.has_use(proposed):
+                await self.press("A")
+                await self.choose("Dismiss all")
+            elif all(map(self.is_sound, below)):
+                await self.press("Y" if len(branch & stops) > 1 else "enter")
+            elif below.isdisjoint(self.names) and not self.has_use(below):
+                await self.press("D")
+            elif id in self.view.statements:
+                if id in self.names:
+                    await self.mend_statement(self.names[id])
+                if id in self.proposed:
+                    await self.press("enter" if id in self.names else "x")
+            else:
+                await self.correct(id, passed)
+
+    def has_use(self, ids):
+        """Is one of these a link that can be corrected into one of the answer's?"""
+        answers = (self.answer_for(link) for id in ids if (link := self.view.graph.links.get(id)))
+        return any(each and each not in self.ids for each in answers)
+
+    async def correct(self, id, passed):
+        link = self.view.graph.links[id]
+        for each in filter(None, map(self.names.get, link.inputs)):
+            await self.mend_statement(each)
+        self.task = "links"
+        if id not in self.proposed:
+            return
+        answer, names = self.answer_for(link), self.names
+        extra = [each for each in link.inputs if each not in names]
+        if answer and extra:
+            await self.go_to(extra[0])
+            await self.press("x")
+            return
+        if not self.step.is_at(id) or (self.step.key != id and id not in names):
+            await self.go_to(id)
+        target = answer and self.ids.get(self.gold.links[answer].target)
+        below = {row.id for row in outline(self.view.graph, [id])}
+        if id in names:
+            self.task = "accepting and dismissing"
+            await self.press("enter")
+        elif self.is_backwards(link):
+            await self.press("^")
+        elif answer in self.ids and self.can_join(link, answer, below):
+            await self.press("&")
+            await self.choose(self.ids[answer])
+        elif answer and answer not in self.ids and not target and id not in passed:
+            passed.add(id)  # it aims at a link that is yet to be made
+            await self.press("n")
+        elif answer in self.ids or not target or target in below or self.aims_right(link, answer):
+            await self.press("x")
+        else:
+            await self.aim(id, answer, target)
+
+    def is_backwards(self, link):
+        ends = self.names.get(link.target), self.names.get(link.inputs[0])
+        return len(link.inputs) == 1 and any(
+            type(each) is type(link) and ends == (each.inputs[0], each.target)
+            for id, each in self.gold.links.items()
+            if id not in self.ids
+        )
+
+    def can_join(self, link, answer, below):
+        other = self.ids[answer]
+        wanted = set(map(self.ids.get, self.gold.links[answer].inputs))
+        lacking = wanted - set(self.view.graph.links[other].inputs)
+        return other not in below and set(link.inputs) <= lacking
+
+    async def aim(self, id, answer, target):
+        before = self.view.graph.links.keys() - {id}
+        await self.press("l" if answer in self.gold.connectors else "o")
+        await self.choose(target)
+        (self.ids[answer],) = self.view.graph.links.keys() - before
+
+    # What is still amiss once no proposal is left.
+
+    async def mend_links(self):
+        self.task = "links"
+        self.ids = {id: own for id, own in self.ids.items() if self.view.graph.get(own)}
+        while extra := [id for id in self.view.graph.entries if id not in self.names]:
+            await self.go_to(extra[-1])
+            await self.press("x")
+            if self.screen.asking:
+                await self.choose("Delete")
+        while waiting := [id for id in self.gold.links if id not in self.ids]:
+            ways, links = self.ways_to_rows(), self.gold.links
+            ready = {
+                id: self.ids[links[id].inputs[0]] for id in waiting if links[id].target in self.ids
+            }
+            id = min(ready, key=lambda id: len(ways[ready[id]]))
+            await self.go_to(ready[id])
+            await self.link(id)
+        for id, answer in self.gold.links.items():
+            await self.mend_link(self.ids[id], answer)
+
+    async def mend_link(self, id, answer):
+        def link():
+            return self.view.graph.links[id]
+
+        async def answering(key, choice=""):
+            await self.go_to(id)
+            await self.press(key)
+            if choice:
+                await self.choose(choice)
+
+        inputs = [self.ids[each] for each in answer.inputs]
+        lever = self.ids.get(getattr(answer, "lever_statement", ""), "")
+        if isinstance(answer, Connector) and link().lever_statement not in ("", lever):
+            await (answering("s") if link().premise == lever else answering("v", "No lever"))
+        for each in inputs:
+            if each not in link().inputs and each != lever:
+                await answering("j", each)
+        for each in link().inputs:
+            if each not in inputs or (each == lever == link().premise):
+                await self.go_to(id)
+                await self.press(*["down"] * self.rows_down_to(each, id), "x")
+                await self.choose("Only take")
+        if lever and link().lever_statement != lever:
+            await answering("v", lever)
+        if isinstance(answer, Stance) and link().type != answer.type:
+            await answering("t", answer.type)
+        if isinstance(answer, Stance) and link().outweighed != answer.outweighed:
+            await answering("-")
+
+    def rows_down_to(self, statement, link):
+        rows = self.step.rows[self.step.cursor :]
+        return next(n for n, row in enumerate(rows) if (row.id, row.parent) == (statement, link))
+
+    async def mend_main_claims(self):
+        self.task = "links"
+        for id in {*map(self.ids.get, self.gold.main_claims)} ^ {*self.view.graph.main_claims}:
+            await self.go_to(id)
+            await self.press("m")
+
+    async def end(self):
+        self.task = "line and reading"
+        while any(each.proposed for each in self.view.document.readings.values()):
+            if not (self.step.on_open_row and self.step.row.id):
+                await self.press("n")
+            else:
+                await self.press("x")
+        self.task = "cues"
+        while not all(cue.disposition for cue in self.view.document.candidates):
+            await self.press("enter" if self.step.on_open_row else "n")
+        await self.lines_and_readings()
+
+    def check(self):
+        """The saved file must be the answer, but for the wordings that will do, and the cues."""
+        saved = self.app.saved
+        assert not [each for each in argmine.validate(saved) if each.severity == "error"]
+        assert all(map(self.has_wording, self.gold.statements))
+        statements = dict(self.gold.statements)
+        for id, answer in self.gold.statements.items():
+            if (own := saved.statements[self.ids[id]].text) != answer.text:
+                self.kept.append((own, answer.text))
+                statements[id] = replace(answer, text=own)
+        wanted = replace(self.gold, statements=statements)
+        same = {id: id for id in wanted.entries}
+        assert self.gist(saved, self.names) == self.gist(wanted, same)
