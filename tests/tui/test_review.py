@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -200,7 +201,8 @@ async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
     while user.doc.editor.undo():
         user.doc.save("")
     assert argmine.load(path) == original
-    assert path.read_text() == LARGER
+    # An ID is never given twice, so the file remembers any that the keys made.
+    assert re.sub(r"\nretired_.*\n", "", path.read_text()) == LARGER
 
 
 def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
@@ -208,7 +210,6 @@ def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
     reasons = {
         "T1": Connector("S1", "S2"),
         "T2": Connector("S1", "S3"),
-        ,
     }
     stances = {"A1": Stance("undermines", "S4", "S3")}
     document = argmine.Document(

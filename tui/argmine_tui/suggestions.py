@@ -81,7 +81,7 @@ class Suggestions:
 
     @property
     def destination(self) -> str:
-        """A sentence on where a text goes to be drafted. It raises if the engine lacks a setting."""
+        """A sentence on where a text goes to be drafted. An engine that cannot draft raises."""
         if not self.drafts_whole:
             return ""
         self.engine.check()

@@ -1,6 +1,6 @@
 """The review of a draft: down from the main claim, one argument at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -65,6 +65,8 @@ class ReviewStep(LinksStep):
         barred = {"enter", "k", *(_NEED_ACCEPTANCE if is_proposal else ())}
         if is_proposal and isinstance(self.entry, Connector):
             barred.add("t")
+        if not self._link_here(Stance):  # step 3 would go and find an unanswered objection
+            barred.add("-")
         usual = (each for each in super().commands() if each.keys not in barred)
         return iter(one_for_each_key([*own, *usual]))
 
@@ -213,6 +215,11 @@ class ReviewStep(LinksStep):
     @property
     def _asks_for_claim(self) -> bool:
         return False
+
+    @property
+    def _unanswered(self) -> Mapping[str, str]:
+        """An objection's reply may be the very next proposal, so it is too early to warn."""
+        return {}
 
     def progress(self, view: View) -> str:
         links = view.document.links
