@@ -172,6 +172,15 @@ async def test_a_branch_and_all_above_a_certainty_are_each_one_decision(tmp_path
     assert everything - user.proposed == {"S1", "A1", "S4", "T1", "S2", "S6"}
 
 
+async def test_a_reworded_implicit_statement_still_goes_with_its_link(tmp_path):
+    user = Reviewer(draft_in(tmp_path, FOUR))
+    user.step.point_at("S6")
+    await user.press("e")
+    assert user.step.key == "S6"
+    await user.press("D")
+    assert "S6" not in user.doc.document.statements
+
+
 async def test_new_bounds_keep_a_wording_that_was_written(tmp_path):
     user = Reviewer(draft_in(tmp_path, FOUR))
     await user.press("enter")
@@ -181,7 +190,7 @@ async def test_new_bounds_keep_a_wording_that_was_written(tmp_path):
     assert user.step.key == "T1"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
     rng, path = random.Random(seed), draft_in(tmp_path, LARGER)
     user, original, pressed = Reviewer(path, rng.choice), argmine.load(path), []

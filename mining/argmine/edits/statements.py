@@ -66,7 +66,9 @@ def reword(document: Document, id: str, text: str, reading: str | None = None) -
     'It costs money.'
     """
     statement = entry_of(document, id, Statement, reading)
-    return store(document, id, replace(statement, text=text.strip(), proposed=False), reading)
+    # An implicit statement is an error until an argument needs it, so it waits for its link.
+    waits = statement.proposed and statement.reconstructed
+    return store(document, id, replace(statement, text=text.strip(), proposed=waits), reading)
 
 
 @edit
