@@ -160,9 +160,12 @@ async def _with_progress(
         if is_wanted:
             doc.show_drafting(f"{_DRAFTING} {progress}".rstrip())
 
+    def tell(progress: str) -> None:
+        if is_wanted:  # or the app may be gone, and its loop with it
+            loop.call_soon_threadsafe(show, progress)
+
     show("")
     try:
-        tell = partial(loop.call_soon_threadsafe, show)
         return await ask.meanwhile(_DRAFTING, partial(propose, tell))
     finally:
         is_wanted = False
