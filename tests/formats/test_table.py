@@ -15,5 +15,5 @@ def test_the_code_that_an_import_names_exists(format):
         assert callable(load(name))
 
 
-def test_the_report_is_offered_first():
-    assert next(iter(EXPORT_FORMATS)) == "html"
+def test_the_report_and_the_memo_are_offered_first():
+    assert list(EXPORT_FORMATS)[:3] == ["html", "memo", "memo-docx"]

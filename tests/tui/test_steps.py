@@ -192,7 +192,7 @@ async def test_assessments_lines_types_and_explanations(tram):
         await app.type("Demand was surveyed.")
         await app.go_to("T1")
         await app.do("type")
-        await app.choose("α", "FF", "Cau")
+        await app.choose("form and substance", "α", "FF", "Cau")
         await app.do("line")
         await app.choose("Start a new line")
         await app.type("Demand")

@@ -60,6 +60,22 @@ _EXPORTS = (
         is_for_people=True,
     ),
     ExportFormat(
+        "memo",
+        "memo to hand on, in Markdown",
+        ".md",
+        "report.memo:write_markdown",
+        twin="memo-docx",
+        is_for_people=True,
+    ),
+    ExportFormat(
+        "memo-docx",
+        "the memo for Word",
+        ".docx",
+        "report.memo:write_docx",
+        twin="memo",
+        is_for_people=True,
+    ),
+    ExportFormat(
         "mermaid", "Mermaid diagram", ".mmd", "formats.diagrams:write_mermaid", is_for_people=True
     ),
     ExportFormat(
@@ -99,22 +115,6 @@ _EXPORTS = (
         "formats.spacy:write",
         layout="joinable",
         join="formats.spacy:join",
-    ),
-    ExportFormat(
-        "memo",
-        "memo to hand on, in Markdown",
-        ".md",
-        "report.memo:write_markdown",
-        twin="memo-docx",
-        is_for_people=True,
-    ),
-    ExportFormat(
-        "memo-docx",
-        "the memo for Word",
-        ".docx",
-        "report.memo:write_docx",
-        twin="memo",
-        is_for_people=True,
     ),
     ExportFormat(
         "atip",

@@ -199,8 +199,12 @@ class AnnotateScreen(PromptScreen):
 
     def on_resize(self) -> None:
         self._show_bar()
-        self.call_after_refresh(self._show_paragraph)
-        self.call_after_refresh(lambda: self.asking or self._follow_cursor())
+        self.call_after_refresh(self._fit_to_width)
+
+    def _fit_to_width(self) -> None:
+        self._show_paragraph()
+        if not self.asking:
+            self._follow_cursor()
 
     def action_enlarge(self) -> None:
         panes = list(_ENLARGED)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.table import Table
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from argmine_tui.drawing import plain
@@ -12,6 +13,7 @@ from argmine_tui.steps.step import Step
 from argmine_tui.vocabulary import DISPOSITIONS, MARKER_TESTS, STANCES, WORDS, Term
 from argmine_tui.widgets.keys import documented_bindings
 from argmine_tui.widgets.panes import Page
+from argmine_tui.widgets.pickers import Picker, Selector, TextInput, WordingInput
 
 _MARKS = {
     "?": "suggested, or waiting for your decision",
@@ -61,7 +63,12 @@ def _help_page(
     sections: dict[str, RenderableType] = {
         step.TITLE: plain(step.GUIDE),
         **({"This row": detail} if (detail := step.detail()) else {}),
-        "Keys that apply here": term_table([*key_terms(screen), ("mouse", mouse)]),
+        "Keys that apply to this row": term_table(
+            [*key_terms(screen), ("^c", "Quit the app."), ("mouse", mouse)]
+        ),
+        "Keys for choosing from a list": _keys_of(screen, Picker.BINDINGS),
+        "Keys for selecting words": _keys_of(screen, Selector.BINDINGS),
+        "Keys for rewording": _keys_of(screen, [*WordingInput.BINDINGS, *TextInput.BINDINGS]),
         "Words": term_table(WORDS.items()),
         **own,
         "Stances: a statement…": _glossary(STANCES.items()),
@@ -72,6 +79,11 @@ def _help_page(
         for part in (plain((heading, "bold underline")), body, plain(" "))
     ]
     return Page("Help", Group(*parts[:-1]))
+
+
+def _keys_of(screen: Screen[None], bindings: Iterable[BindingType]) -> Table:
+    told = (binding for binding in Binding.make_bindings(bindings) if binding.tooltip)
+    return term_table((screen.app.get_key_display(each), each.tooltip) for each in told)
 
 
 def key_terms(screen: Screen[None]) -> list[tuple[str, str]]:

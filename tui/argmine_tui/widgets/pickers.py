@@ -283,7 +283,12 @@ class Selector(Static, can_focus=True):
 
 class TextInput(TextArea):
     BINDINGS = [
-        key("enter", "confirm", "confirm", "Use what you typed."),
+        key(
+            "enter",
+            "confirm",
+            "confirm",
+            "Use what you typed. Until then the usual editing keys work, such as ^w and ^z.",
+        ),
         key("ctrl+u", "clear", "clear", "Start from an empty line."),
     ]
 
