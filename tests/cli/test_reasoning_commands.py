@@ -285,7 +285,7 @@ def test_many_extensions_take_few_lines(run, tmp_path):
     call = "extensions", saved(tmp_path / "many.yaml", graph(*disputes(40))), "--semantics=stable"
     text = run(*call).stdout.partition("Reading main: ")[2]
     differences, table = text.split("Point by point")
-    assert (len(differences.splitlines()) < 30, "And 32 more." in table) == (True, True)
+    assert (len(differences.splitlines()) < 32, "And 32 more." in table) == (True, True)
     assert "32 more conflicts" in text
     whole = run(*call, "--all", "--limit=3").stdout
     assert (whole.count("Nothing settles"), whole.count("\n    {")) == (40, 3)

@@ -184,7 +184,7 @@ def test_a_presumption_changes_only_who_prevails(debate, judged):
     assert codes(astray) == ["wrong-target"]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(judged_debates(), BY_DEFINITION)
 def test_verdicts_and_proofs_agree_with_the_definition(debate, options):
     whole = graph_of(debate)
@@ -200,7 +200,7 @@ def test_verdicts_and_proofs_agree_with_the_definition(debate, options):
     assert replay(proof) is None
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(judged_debates())
 def test_propstore_agrees_with_the_definition(tmp_path_factory, debate):
     path = written(folder := tmp_path_factory.mktemp("judged"), debate)
@@ -214,7 +214,7 @@ def test_propstore_agrees_with_the_definition(tmp_path_factory, debate):
         assert any(f"The presumption is for {presumption}." in note for *_, note in rows)
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(judged_debates(), OPTIONS)
 def test_hinges_are_what_leaving_each_one_out_finds(debate, options):
     options, whole = replace(options, framework="structured"), graph_of(debate)

@@ -7,9 +7,10 @@ from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal
 
-from argmine.document.joining import Conflicts, documents_of, instances_of
+from argmine.document.joining import Conflicts, documents_of
 from argmine.document.model import Document, Graph
 from argmine.document.spans import span_of
 from argmine.document.voices import ANALYST
@@ -88,10 +89,9 @@ class Citations:
 
     def held(self, id: str) -> str:
         """The statement, or one with the same claim that a document holds if it is not held."""
-        holding = self.conflicts.holders(id).values()
-        if id in holding or not (holding or self._graph.all_statements[id].instances):
-            return id
-        return next(iter(holding or instances_of(self._graph, id)))
+        if holders := self.conflicts.holders(id):
+            return id if self.conflicts.is_held(id) else next(iter(holders.values()))
+        return next(iter(self._graph.all_statements[id].instances), id)
 
     def _who(self, id: str) -> str:
         speaker = " ".join(self._graph.all_statements[id].speaker.split())
@@ -157,6 +157,7 @@ class _Table:
         self._evaluation, self._citations = evaluation, citations
         self._graph = graph = evaluation.graph
         self._grounds = evaluation.grounds
+        self._documents_of = cache(partial(documents_of, graph))
         self._columns = {key: place for place, key in enumerate(keys)}
         self._issues_with = defaultdict(list)
         for name, issue in graph.issues.items():
@@ -202,7 +203,7 @@ class _Table:
         graph, stance = self._graph, self._graph.stances[id]
         if not graph.is_brought(id):
             return True
-        if stance.target in graph.statements and documents_of(graph, stance.target)[1:]:
+        if stance.target in graph.statements and self._documents_of(stance.target)[1:]:
             return True
         holders = self._citations.conflicts.holders(stance.source)
         return bool(holders) and holders.keys().isdisjoint(documents_of(graph, id))
@@ -287,9 +288,12 @@ class _Table:
         is_authors: dict[str, bool] = {}
         for tops in (graph.main_claims, self._issues_with, unused, graph.statements):
             self._take_sides([id for id in tops if id not in is_authors], is_authors)
+        told: set[str] = set()  # a conflict in which the author has no side is one row too
         for id in self._objections:
-            if not is_authors.get(id) and not self._is_between_positions(id):
-                yield self._considered(id)
+            if not (is_authors.get(id) or id in told or self._is_between_positions(id)):
+                row = self._considered(id)
+                told.update(row.stances)
+                yield row
 
     def _take_sides(self, tops: Sequence[str], is_authors: dict[str, bool]) -> None:
         for id, above in below(self._evaluation, tops):

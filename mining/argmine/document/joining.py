@@ -8,7 +8,7 @@ A stance that a judgement decides against is outweighed. What this would lose st
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import permutations
+from itertools import chain, permutations
 from typing import TypeVar
 
 from argmine.document.ids import renamed
@@ -168,14 +168,18 @@ class Conflicts:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._written = graph, graph.unmerged.stances
         self._refuted = _refuted_at_home(graph.unmerged)
+        self._holders: dict[str, dict[str, str]] = defaultdict(dict)
+        for id in filter(self.is_held, graph.all_statements):
+            self._holders[graph.claim_for(id)].setdefault(key_of(id), id)
 
-    def holders(self, id: str) -> dict[str, str]:
+    def is_held(self, id: str) -> bool:
+        """Whether its own document holds this very statement."""
+        is_reported = self._graph.all_statements[id].speaker
+        return bool(key_of(id)) and not is_reported and id not in self._refuted
+
+    def holders(self, id: str) -> Mapping[str, str]:
         """By the key of each document that holds a statement's claim, where it says so."""
-        found: dict[str, str] = {}
-        for each, statement in instances_of(self._graph, self._graph.claim_for(id)).items():
-            if key_of(each) and not statement.speaker and each not in self._refuted:
-                found.setdefault(key_of(each), each)
-        return found
+        return self._holders.get(self._graph.claim_for(id), {})
 
     def opponent(self, id: str) -> str:
         """Where another document holds what a stance denies, if there is one."""
@@ -185,10 +189,10 @@ class Conflicts:
         if key_of(id) and key_of(id) not in self.holders(stance.source):
             return ""  # an objection that its document only considers
         deniers = documents_of(self._graph, id if key_of(id) else stance.source)
-        others = [each for key, each in self.holders(stance.target).items() if key not in deniers]
-        if not (deniers and others):
-            return ""
-        return stance.target if stance.target in others else others[0]
+        holding = chain(filter(self.is_held, [stance.target]), self.holders(stance.target).values())
+        return (
+            next((each for each in holding if key_of(each) not in deniers), "") if deniers else ""
+        )
 
     def one_way(self) -> dict[str, str]:
         """Each such denial that has no stance in the other direction, with its `opponent`."""
