@@ -5,6 +5,7 @@ An open cue may name a proposed link, and is settled when that link is accepted.
 """
 
 from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Any, TypedDict, TypeVar
 
@@ -69,7 +70,11 @@ def as_accepted(document: Document) -> Document:
 
 
 def _taken(record: AnyProposable) -> AnyProposable:
-    return replace(record, proposed=False, unchecked=True) if record.proposed else record
+    if not record.proposed:
+        return record
+    taken = copy(record)  # far quicker than `replace`, and this runs after every edit in the app
+    vars(taken).update(proposed=False, unchecked=True)
+    return taken
 
 
 def _reading_as_accepted(reading: Reading) -> Reading:

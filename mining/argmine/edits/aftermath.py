@@ -50,7 +50,10 @@ def keeping_proposals(before: Document, after: Document) -> Document:
 
 def _without_pointless(before: Document, after: Document) -> Document:
     """Without the proposals that the edit made pointless. A twin's cues pass to the other link."""
-    old = _pointless(before) if _pointless(after) else {}
+    if not _pointless(after):
+        return after
+    # A new statement is only waiting for its link.
+    old = {*_pointless(before), *(after.statements.keys() - before.statements.keys())}
     while new := {id: twin for id, twin in _pointless(after).items() if id not in old}:
         id, twin = next(iter(new.items()))
         if twin:

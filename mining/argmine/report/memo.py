@@ -335,7 +335,8 @@ class _Memo:
         who = f"{cited.who}: " if cited.who and cited.who != known else ""
         unsaid = statement.reconstructed and not is_analysts(statement)
         cites = f"citing {'; '.join(statement.cites)}" if statement.cites and is_new else ""
-        where = ", ".join(filter(None, [cited.place, "left unsaid" * unsaid, cites]))
+        marks = ["left unsaid" * unsaid, "proposed" * statement.unchecked]
+        where = ", ".join(filter(None, [cited.place, *marks, cites]))
         return [Run(who), *runs, Run(where and f" ({where}).")]
 
 
