@@ -142,8 +142,9 @@ def test_the_example_of_the_file_format_is_valid(tmp_path):
 
 
 def test_every_finding_and_command_is_in_the_manual():
-    rows = re.findall(r"^\| (error|warning|notice) \| `(.*?)`", page("docs/file-format.md"), re.M)
-    assert {code: severity for severity, code in rows} == SEVERITIES
+    rows = re.findall(r"^\| (error|warning|notice) \| (.*)", page("docs/file-format.md"), re.M)
+    listed = {code: severity for severity, row in rows for code in re.findall(r"`(.*?)`", row)}
+    assert listed == SEVERITIES
     named = re.findall(r"^\| (`.*?) \| \[", page("docs/commands.md"), re.M)
     assert set(COMMANDS) == set(re.findall(r"\w+", " ".join(named)))
 
