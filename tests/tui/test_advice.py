@@ -35,8 +35,9 @@ async def test_advice_goes_after_a_few_decisions_in_any_file_and_comes_back_on_r
         assert rows_of_work(app) >= 17
         await app.do("help")
         assert app.shows("Keep every claim")
-        await app.press("pagedown", "pagedown")
-        assert app.shows("Keys for")
+        await app.pilot.resize_terminal(100, 140)
+        assert app.shows("Take the last fragment back.")
+        assert app.shows("Put in words from elsewhere in the text.")
         await app.press("escape", "@")
         assert not app.shows("changes no verdict")
         await app.press("?")
