@@ -115,6 +115,8 @@ def label(graph: Graph, id: str) -> str:
     """What an entry says, without its ID."""
     if line := graph.lines.get(id):
         return f"line {line.direction} {line.claim}: {line.name}"
+    if judgement := graph.judgements.get(id):
+        return f"prefers {judgement.prefer} to {judgement.over}"
     match graph.get(id):
         case Statement() as statement:
             words = " ".join(voiced(statement).split())

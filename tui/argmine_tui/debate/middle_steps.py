@@ -11,10 +11,9 @@ from rich.text import Text
 from argmine import edits
 from argmine.document.digests import changed_entries
 from argmine.document.findings import Finding
-from argmine.document.joining import joined
 from argmine.document.model import Document, Graph, LoadedFrom, key_of, qualified
 from argmine.document.outline import INSTANCE, OutlineRow, label
-from argmine.document.readings import changes_of, graph_of
+from argmine.document.readings import changes_of
 from argmine.edits import toggle_main_claim
 from argmine.errors import ArgmineError
 from argmine.storage.linked_files import key_for, without_debates
@@ -350,16 +349,16 @@ class DebateChecksStep(ChecksStep):
                 ask.say(message)
             case Finding(place=["documents" | "questions", *_] | ["readings", _, "use", _]):
                 await d5_check.open_in_editor(doc, ask, row)
-            case CruxRow() if issue := self._issue_of(row):
-                if doc.reading not in row.readings:
-                    doc.switch_to(row.readings[0])
-                doc.go_to(issue, "Answer")
             case _:
                 await super().choose()
 
     def _exists(self, key: str) -> bool:
         return key in self.document.loaded and self.document.loaded[key].path.is_file()
 
-    def _issue_of(self, row: CruxRow) -> str:
+    def show_crux(self, row: CruxRow) -> None:
         """The rebuttals between positions have no rows in the outline."""
-        return joined(graph_of(self.document, row.readings[0])).issue_of.get(str(self.key), "")
+        graph = self.doc.evaluation_of(self.doc.reading).graph
+        if issue := graph.issue_of.get(row.crux.stances[0]):
+            self.doc.go_to(issue, "Answer")
+        else:
+            super().show_crux(row)

@@ -13,7 +13,7 @@ from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, consequences
 from argmine.document.voices import authors_only, critique_in
 from argmine.errors import ArgmineError
-from argmine.explaining.cruxes import Cruxes, Hinges
+from argmine.explaining.cruxes import Hinges, most_settling
 from argmine.explaining.facts import Assessed, assessed
 from argmine.explaining.prose import SHORT, Phrases, plain, rows_of
 from argmine.explaining.turning_points import crux_point
@@ -78,7 +78,7 @@ def verdicts_of(
 
 
 def _cruxes(evaluation: Evaluation) -> Iterator[WordedCrux]:
-    for crux in Cruxes(evaluation.graph, evaluation.built).all:
+    for crux in most_settling(evaluation):
         words = Phrases(evaluation, {}, SHORT)
         account = tuple(map(str, rows_of([crux_point(words, crux)])))
         yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
