@@ -18,7 +18,7 @@ from argmine.suggest.llm.parts import Part
 Json = Mapping[str, Any]
 
 # In tokens. Most hosted models can write this much at once, and many no more.
-LONGEST_ANSWER = 16_000
+_LONGEST_ANSWER = 16_000
 _SHORTEST_ANSWER_LIMIT = 1_500
 _FAULTS_SENT = 40
 
@@ -90,7 +90,7 @@ def request_for(task: Task, part: Part, name: str, examples: str, *, strict: boo
     schema = _object(**{key: _list(ENTRIES[key]) for key in task.lists})
     material = part.material()
     # An answer takes up to a token for each byte that it is about.
-    limit = min(LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + len(material.encode(errors="replace")))
+    limit = min(_LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + len(material.encode(errors="replace")))
     return Request(name, instructions, material, _strict(schema) if strict else schema, limit)
 
 
@@ -103,10 +103,11 @@ def _strict(schema: Json) -> Json:
     return {**_object(**fields), "required": list(fields), "additionalProperties": False}
 
 
-def asked_again(request: Request, fault: str) -> Request:
+def asked_again(request: Request, fault: str, *, was_cut: bool) -> Request:
     """The request after an answer of which nothing could be read."""
     text = f"{request.prompt}\n\n## Second try\n\n{prompt('again')} {fault}"
-    return replace(request, name=f"{request.name}-again", prompt=text, answer_limit=LONGEST_ANSWER)
+    limit = min(_LONGEST_ANSWER, request.answer_limit * (2 if was_cut else 1))
+    return replace(request, name=f"{request.name}-again", prompt=text, answer_limit=limit)
 
 
 def repair_of(request: Request, answer: Json, faults: Sequence[str]) -> Request:

@@ -144,7 +144,8 @@ class Drafting:
         if can_shrink:
             hopeless.add(Fault.ANSWER_CUT)
         if not _readable(answer, request) and answer.fault not in hopeless:
-            [answer] = self._asker.ask([asked_again(request, _cause(answer))])
+            again = asked_again(request, _cause(answer), was_cut=answer.fault is Fault.ANSWER_CUT)
+            [answer] = self._asker.ask([again])
         require_answered([answer])
         return answer
 
