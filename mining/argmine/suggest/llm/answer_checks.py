@@ -73,6 +73,7 @@ class _Reader:
         self._answer, self._part = answer, part
         self._flaws: list[Flaw] = []
         self._taken = set(part.names)
+        self._worded: dict[Span, str] = {}
 
     def read(self) -> Checked:
         statements: dict[str, Statement] = {}
@@ -135,6 +136,8 @@ class _Reader:
             self._flaw("wording", entry, fault)
             words = ""
         words = words if has_words(words) else wording(text, span)
+        if self._worded.setdefault(span, words) != words:
+            raise _FlawError("another statement has the same quote. Quote only this one's words.")
         speaker = speaker or speaker_of(text, span)
         return Statement(words, words_at(text, span), span, speaker=speaker)
 
