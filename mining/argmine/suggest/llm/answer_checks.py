@@ -293,7 +293,7 @@ def _findings(own: Document, known: Entries) -> Iterator[tuple[str, Flaw | None]
             yield name, None
     # D5 lets a person record these two, as an author may really argue so.
     for id, stance in own.stances.items():
-        if stance.target in stance.inputs:
+        if stance.target in (id, *stance.inputs):
             yield id, Flaw("link", _plain(f"{id} sets {stance.target} against itself."))
     for circle in support_circles(whole):
         if ours := [id for id in reversed(circle) if id in own.connectors]:
