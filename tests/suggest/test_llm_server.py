@@ -13,7 +13,7 @@ import pytest
 from argmine.errors import ArgmineError, Interrupted
 from argmine.suggest.engine import LlmOptions
 from argmine.suggest.llm.asking import Fault, Request, ServerError, read_reply
-from argmine.suggest.llm.metering import Meter, metered
+from argmine.suggest.llm.metering import Meter, metered, reported
 from argmine.suggest.llm.server import asker_for, llm_options
 from tests.stand_in import Reply, StandIn
 
@@ -195,7 +195,7 @@ def test_a_request_that_timed_out_is_not_sent_again(llm, monkeypatch):
 
 def test_answers_are_kept_by_the_whole_request(llm, monkeypatch):
     llm.answer = GOOD
-    with metered(Meter()) as meter:
+    with metered(meter := Meter()):
         ask(REQUEST, replace(REQUEST, name="twin"))
         ask()
     assert len(llm.received) == 1
@@ -235,7 +235,8 @@ def test_ctrl_c_waits_for_the_answers_that_are_paid_for(llm):
         return GOOD
 
     llm.answer = slow
-    with metered(Meter(lambda text: told.set())), pytest.raises(Interrupted, match="are kept"):
+    meter = Meter(lambda text: told.set())
+    with pytest.raises(Interrupted, match="are kept"), metered(meter), reported(meter):
         ask(*numbered(9))
     assert len(llm.received) == 4
     llm.answer = GOOD

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -21,8 +21,9 @@ from argmine.storage.project import (
 from argmine.study.team import annotators_in, document_name, is_adjudicated, progress_at
 from argmine.suggest import rules
 from argmine.suggest.drafting import propose
-from argmine.suggest.engine import Draft, Drafter, Suggester
+from argmine.suggest.engine import Draft, Drafter, LlmOptions, Suggester
 from argmine.suggest.llm.metering import Meter, metered
+from argmine.suggest.llm.server import engine_and_llm, llm_options
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import is_model, load_suggester, rule_suggester, texts_learned_from
@@ -45,6 +46,11 @@ class Launch:
     patterns: Path | None = None
     model: str | None = None
     learned: Path | None = None
+    llm: LlmOptions = field(default_factory=llm_options)
+
+    def with_llm(self, url: str | None, model: str | None, exchange: Path | None) -> "Launch":
+        engine, llm = engine_and_llm(self.engine, url, model, exchange)
+        return replace(self, engine=engine, llm=llm)
 
 
 # The app's only contact with `argmine.suggest`.
@@ -71,6 +77,7 @@ class Suggestions:
                 patterns=launch.patterns,
                 model=launch.model,
                 learned=launch.learned,
+                llm=launch.llm,
                 seen=sha256(document.text or "") in seen,
             )
 

@@ -15,12 +15,19 @@ from argmine.debates.matcher import (
     open_pairs,
     proposed_pairs,
 )
+from argmine.debates.model_matching import match_by_model, pairs_proposed_in
+from argmine.document.model import Document
 from argmine.document.proposals import unchecked_in
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, WrongCallError
 from argmine.signatures import checked, fitted
+from argmine.storage.inputs import save_document, with_origin
 from argmine.storage.linked_files import require_debate
 from argmine.storage.project import Settings, settings_for
+from argmine.suggest.engine import BUILT_IN, LLM
+from argmine.suggest.llm.metering import Meter, Watch, about, metered, reported, unwatched
+from argmine.suggest.llm.server import asker_for, engine_and_llm
 from argmine.suggest.ranking import read_lines, read_record
+from argmine.suggest.suggester import with_model
 
 _MATCHES = 5
 
@@ -47,7 +54,12 @@ def match(
     embedding: AnyPath | None = None,
     nli: AnyPath | None = None,
     draft: bool = False,
+    engine: str | None = None,
+    llm_url: str | None = None,
+    llm_model: str | None = None,
+    llm_exchange: AnyPath | None = None,
     notify: Callable[[str], object] = lambda _: None,
+    watch: Watch = unwatched,
 ) -> list[ProposedPair]:
     """Propose pairs of statements from a debate's documents: main claims first, then best first.
 
@@ -55,16 +67,35 @@ def match(
     or as folders, and override those under `[match]` in `argmine.toml`. `notify` is given the
     notices on the debate's files. `draft` takes all proposals as if they were accepted.
 
+    With `engine="llm"`, a language model relates the statements, and `watch` is as for
+    `mine_files`. If the debate is given as a path, its proposals are also written into that file.
+
     >>> import argmine
     >>> pairs = argmine.match(argmine.example("debate"))
     >>> all(pair.relation in ("same", "opposed", "related") for pair in pairs), len(pairs) > 0
     (True, True)
     """
-    file = as_file(debate, draft=draft)
+    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
+    if engine not in (None, BUILT_IN, LLM):
+        raise WrongCallError(f"the engine '{engine}' does not match. Choose {BUILT_IN} or {LLM}.")
+    if engine == LLM and reading:
+        raise WrongCallError("a language model relates the main reading only. Name no other.")
+    file = as_file(debate, draft=draft and engine != LLM)
     require_debate(file)
     graph = file.graph(reading)  # refuses a reading with errors
     settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))
+    if engine == LLM:
+        asker = asker_for(with_model(llm, settings))
+        notify(asker.destination)
+        meter = Meter(notify, lambda usage: watch(usage.answered, usage.asked))
+        with metered(meter), reported(meter), about(file.name):
+            found = match_by_model(with_origin(file), settings, matcher, asker, draft=bool(draft))
+            if not isinstance(debate, Document):
+                save_document(found.debate, file.path)
+            for notice in found.notices:
+                notify(f"{file.path}: {notice}")
+        return pairs_proposed_in(found.debate)
     pairs = proposed_pairs(file.document, reading, settings, matcher)
     for notice in filter(None, [*file.notices(), file.only_proposals]):
         notify(notice)

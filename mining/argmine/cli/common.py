@@ -16,6 +16,7 @@ from argmine.parallel import in_parallel
 from argmine.text.words import printable_lines
 
 Item = TypeVar("Item")
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 # Not `exists=True`: a missing file is reported like any other, and the rest go on.
 PATH = click.Path(path_type=Path, readable=False)
@@ -39,6 +40,28 @@ workers_option = click.option(
     metavar="N",
     help="Work on this many files at once [default: one for each processor core].",
 )
+
+
+def llm_options(command: Command) -> Command:
+    """The options of the engine llm."""
+    url = click.option(
+        "--llm-url",
+        metavar="URL",
+        help="Send the text to a model on this OpenAI-compatible server, with the key in "
+        "ARGMINE_LLM_KEY [default: ARGMINE_LLM_URL].",
+    )
+    model = click.option(
+        "--llm-model",
+        metavar="NAME",
+        help="Ask for this language model [default: ARGMINE_LLM_MODEL].",
+    )
+    exchange = click.option(
+        "--llm-exchange",
+        type=PATH,
+        metavar="DIR",
+        help="Write the requests for a model into this folder, for you to paste into a chat.",
+    )
+    return url(model(exchange(command)))
 
 
 class NumberRange(click.FloatRange):
@@ -125,19 +148,29 @@ def with_progress(items: Iterable[Item], total: int | None) -> Iterator[Item]:
     if total in (0, 1) or not sys.stderr.isatty():
         yield from items
         return
-    width = 30
     for done, item in enumerate(_erasing_line(items), 1):
         yield item
-        bar = ("#" * (width * done // total)).ljust(width, "-") if total else ""
-        text = f"[{bar}] {done:,} of {total:,}" if total else f"{done:,} done"
-        click.echo(text, err=True, nl=False)
+        click.echo(_bar(done, total) if total else f"{done:,} done", err=True, nl=False)
+
+
+def watch_requests(answered: int, asked: int) -> None:
+    """A bar for the requests to a language model. Whatever is printed next takes its place."""
+    if sys.stderr.isatty():
+        text = f"{_bar(answered, asked)} requests" if answered < asked else ""
+        click.echo(f"{_BLANK}{text}\r", err=True, nl=False)
+
+
+_BLANK = "\r" + " " * 60 + "\r"
+
+
+def _bar(done: int, total: int, width: int = 30) -> str:
+    return f"[{('#' * (width * done // total)).ljust(width, '-')}] {done:,} of {total:,}"
 
 
 def _erasing_line(items: Iterable[Item]) -> Iterator[Item]:
-    blank = "\r" + " " * 60 + "\r"
     try:
         for item in items:
-            click.echo(blank, err=True, nl=False)
+            click.echo(_BLANK, err=True, nl=False)
             yield item
     finally:
-        click.echo(blank, err=True, nl=False)
+        click.echo(_BLANK, err=True, nl=False)

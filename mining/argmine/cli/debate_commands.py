@@ -10,11 +10,13 @@ from argmine.api.examining import debate
 from argmine.cli.common import (
     PATH,
     json_option,
+    llm_options,
     notice,
     paths_argument,
     reading_option,
     say,
     say_json,
+    watch_requests,
 )
 from argmine.cli.reasoning_options import draft_option
 from argmine.text.words import counted, printable, shorten
@@ -81,6 +83,13 @@ def debate_command(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
     metavar="E",
     help="The character encoding of the --jsonl file, if it is not UTF-8.",
 )
+@click.option(
+    "--engine",
+    type=click.Choice(["rules", "llm"]),
+    help="With llm, a language model proposes the same claims, conflicts, replies and issues, and "
+    "its proposals are written into FILE.",
+)
+@llm_options
 @draft_option
 @json_option
 def match_command(
@@ -90,12 +99,14 @@ def match_command(
     encoding: str | None,
     draft: bool,
     as_json: bool,
-    **models: Any,
+    embedding: str | None,
+    nli: str | None,
+    **engine: Any,
 ) -> None:
     """Find statements in different documents of the debate FILE that seem to make the same claim,
     or to contradict each other.
 
-    Pairs with a main claim are listed first, and then the most similar ones. No file is changed. To
+    Pairs with a main claim are listed first, and then the most similar ones. To
     decide on the pairs one by one, run: argmine annotate FILE
 
     By default, statements are compared by their spelling, and are only called related unless their
@@ -103,18 +114,24 @@ def match_command(
     differently. Give a MODEL as its name on the Hugging Face hub or as a folder, here or in
     argmine.toml.
     """
-    if jsonl and not (file or reading):
+    models: dict[str, Any] = {"embedding": embedding, "nli": nli}
+    if jsonl and not (file or reading or any(engine.values())):
         for id, matches in argmine.match_texts(jsonl, encoding=encoding, **models).items():
             say_json({"id": id, "matches": list(map(vars, matches))})
         return
     if jsonl or not file:
-        raise click.UsageError("Give either a debate's FILE, or --jsonl FILE with no --reading.")
-    pairs = argmine.match(file, reading, draft=draft, notify=notice, **models)
+        raise click.UsageError(
+            "Give either a debate's FILE, or --jsonl FILE with no --reading or --engine."
+        )
+    pairs = argmine.match(
+        file, reading, draft=draft, notify=notice, watch=watch_requests, **models, **engine
+    )
     if pairs and pairs[0].caution and not as_json:
         say(pairs[0].caution)
     for pair in pairs:
         if as_json:
-            marks = {"draft": pair.draft, "proposed": pair.proposed} if draft else {}
+            marks = {"draft": pair.draft, "proposed": pair.proposed} if pair.draft else {}
+            marks |= {"proposal": pair.proposal, "why": pair.why} if pair.proposal else {}
             say_json(
                 {"a": pair.a, "b": pair.b, "relation": pair.relation, "score": pair.score} | marks
             )
@@ -124,6 +141,10 @@ def match_command(
                 printable(f"  {id}{' ?' * (id in pair.proposed)}  {wording}")
                 for id, wording in ends
             )
-            say("\n".join([f"{pair.relation} ({pair.score:.2f})", *rows, ""]))
+            head = printable(f"{pair.relation} ({pair.score:.2f}) {pair.why}".rstrip())
+            say("\n".join([head, *rows, ""]))
     if not as_json:
         say(f"{file}: {counted(len(pairs), 'pair')} to look at.")
+        if pairs and pairs[0].proposal:
+            say(f"They are in the file, as proposals. To check them, run: argmine annotate {file}")
+            say(f"To see what they come to, run: argmine extensions {file} --draft")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy
 
@@ -109,6 +109,8 @@ class ProposedPair:
     """Two statements of different documents. `relation` is `same`, `opposed` or `related`.
 
     `score` is the similarity of their `wordings`, from 0 to 1. A wording names its speaker, if any.
+    A language model's pair is the debate's `proposal` of that ID, and its `score` is the model's
+    certainty. It may also be an `issue`, or a `reply` of `a` to the link `b`.
 
     >>> import argmine
     >>> pair = argmine.match(argmine.example("debate"))[0]
@@ -118,9 +120,11 @@ class ProposedPair:
 
     a: str
     b: str
-    relation: Relation
+    relation: Relation | Literal["issue", "reply"]
     score: float
     wordings: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    proposal: str = field(default="", repr=False)
+    why: str = field(default="", repr=False)
     # With `draft=True`: how much of the debate is only proposed, and which of these two are.
     draft: DraftCount | None = field(default=None, repr=False, compare=False, kw_only=True)
     proposed: tuple[str, ...] = field(default=(), repr=False, compare=False, kw_only=True)
@@ -180,7 +184,7 @@ def open_pairs(
     def claims(ids: Iterable[str]) -> frozenset[str]:
         return frozenset(claim_of.get(id, id) for id in ids)
 
-    decided = {*map(claims, _linked(graph)), *(claims(pair.ends) for pair in debate.rejected)}
+    decided = decided_pairs(debate, graph)
     found: dict[frozenset[str], ProposedPair] = {}
     for pair in pairs:
         ends = claims((pair.a, pair.b))
@@ -189,11 +193,18 @@ def open_pairs(
     return list(found.values())
 
 
+def decided_pairs(debate: Document, graph: Graph) -> set[frozenset[str]]:
+    """Those that are linked or rejected, each instance under the ID of its claim."""
+    claim_of = claims_by_instance(graph)
+    pairs = (*_linked(graph), *(pair.ends for pair in debate.rejected))
+    return {frozenset(claim_of.get(id, id) for id in pair) for pair in pairs}
+
+
 def _linked(graph: Graph) -> Iterator[tuple[str, str]]:
     links = graph.links
     for link in links.values():
         # To undercut a connector is to object to its conclusion.
         target = links[link.target].target if link.target in links else link.target
-        yield from ((id, target) for id in link.inputs)
+        yield from ((id, end) for id in link.inputs for end in (link.target, target))
     for issue in graph.issues.values():
         yield from combinations(issue.positions, 2)

@@ -284,7 +284,7 @@ class Line(Record):
 
 
 @dataclass(frozen=True)
-class Issue(Record):
+class Issue(Proposable):
     """A question. Its positions are statements that exclude each other.
 
     The position under `presumption` prevails unless the issue is resolved for another.

@@ -4,13 +4,20 @@ A proposed reading is proposed as a whole, so the entries that it adds need no m
 An open cue may name a proposed link, and is settled when that link is accepted.
 """
 
-from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any, TypedDict, TypeVar
 
 from argmine.document.joining import qualified_graph
-from argmine.document.mentions import AnyEntries, deleting, forgetting, unchanged
+from argmine.document.mentions import (
+    AnyEntries,
+    deleting,
+    forgetting,
+    merging,
+    unchanged,
+    with_entry,
+)
 from argmine.document.model import (
     MAIN,
     SECTIONS,
@@ -19,6 +26,7 @@ from argmine.document.model import (
     Document,
     Entry,
     Graph,
+    Issue,
     Link,
     LoadedDocument,
     Pair,
@@ -38,9 +46,9 @@ def accepted(record: AnyProposable) -> AnyProposable:
     return replace(record, proposed=False, certainty=None, why="", revised=False)
 
 
-def proposables(document: Document) -> Iterator[tuple[Place, Entry | Reading]]:
+def proposables(document: Document) -> Iterator[tuple[Place, Entry | Issue | Reading]]:
     """All that the file holds and that could be proposed, each with its place."""
-    for section in SECTIONS.values():
+    for section in (*SECTIONS.values(), "issues"):
         yield from (((section, id), each) for id, each in getattr(document, section).items())
     for name, reading in document.readings.items():
         if name != document.main_reading:
@@ -66,7 +74,40 @@ def as_accepted(document: Document) -> Document:
         return document if loaded == document.loaded else replace(document, loaded=loaded)
     readings = {name: _reading_as_accepted(each) for name, each in document.readings.items()}
     cues = settled(document.candidates, every_entry(document))
-    return replace(changing(document, _taken), readings=readings, candidates=cues, loaded=loaded)
+    issues = {id: _taken(each) for id, each in document.issues.items()}
+    taken = replace(changing(document, _taken), readings=readings, issues=issues)
+    return with_claims_joined(document, replace(taken, candidates=cues, loaded=loaded))
+
+
+def with_claims_joined(before: Document, after: Document) -> Document:
+    """A claim that is no longer proposed joins an accepted one that shares an instance with it."""
+    claims = {id: each for id, each in before.statements.items() if each.instances}
+    claim_of = {
+        one: id for id, each in claims.items() if not each.proposed for one in each.instances
+    }
+    for id, claim in claims.items():
+        into = next((claim_of[each] for each in claim.instances if each in claim_of), "")
+        if into and claim.proposed and not after.statements[id].proposed:
+            kept = after.statements[into]
+            instances = tuple(dict.fromkeys(kept.instances + claim.instances))
+            kept = replace(kept, instances=instances, unchecked=after.statements[id].unchecked)
+            after = merging(with_entry(after, into, kept), id, into)
+    return after
+
+
+def in_both_directions(debate: Document, ids: Iterable[str]) -> list[str]:
+    """Some proposals, with the stances that keep them from favouring one side of a debate.
+
+    Those are the other direction of a rebuttal, and what a claim says back to its deniers.
+    """
+    ids = list(ids)
+    stances = {
+        id: each for id, each in debate.stances.items() if each.proposed and debate.documents
+    }
+    back = {(stances[id].target, stances[id].source) for id in ids if id in stances}
+    claims = {id for id in ids if id in debate.statements and debate.statements[id].instances}
+    more = (id for id, s in stances.items() if s.source in claims or (s.source, s.target) in back)
+    return list(dict.fromkeys([*ids, *more]))
 
 
 def _taken(record: AnyProposable) -> AnyProposable:
@@ -133,7 +174,8 @@ def without_proposals(document: Document) -> Document:
     if not has_proposals(document):
         return document
     rest = without_readings(document, document.readings.keys() - document.reading_names)
-    rest = deleting(rest, proposed_in(document.entries))
+    issues = {id: each for id, each in document.issues.items() if not each.proposed}
+    rest = deleting(replace(rest, issues=issues), proposed_in(document.entries))
     readings = {
         name: unchanged(each, proposed_in({**each.add.entries, **each.replace}))
         for name, each in rest.readings.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from argmine.document.ids import disputed, renamed
 from argmine.document.joining import brought_graphs, together
@@ -12,10 +12,12 @@ from argmine.document.model import (
     Entries,
     Entry,
     Graph,
+    Proposable,
     Reading,
 )
 from argmine.errors import ArgmineError
 
+_Proposable = TypeVar("_Proposable", bound=Proposable)
 _NO_CHANGES = Reading()
 
 
@@ -47,7 +49,7 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
             positions=kept(issue.positions, statements),
             presumption=next(iter(kept([issue.presumption], statements)), ""),
         )
-        for id, issue in main.issues.items()
+        for id, issue in _decided(main.issues).items()
     }
     judgements = {
         id: renamed(judgement, merged)
@@ -58,7 +60,7 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
     return Graph(statements, connectors, stances, claims, lines, issues, judgements=judgements)
 
 
-def _decided(section: Mapping[str, AnyEntry]) -> Mapping[str, AnyEntry]:
+def _decided(section: Mapping[str, _Proposable]) -> Mapping[str, _Proposable]:
     if not any(entry.proposed for entry in section.values()):
         return section
     return {id: entry for id, entry in section.items() if not entry.proposed}

@@ -40,7 +40,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.inputs import with_its_documents
 
 # By this note, `separate` knows the stances that `same` has added.
-_OTHER_DIRECTION = "Added as the other direction of a denial between two documents."
+OTHER_DIRECTION = "Added as the other direction of a denial between two documents."
 
 
 @edit
@@ -140,7 +140,7 @@ def same(document: Document, first: str, second: str, reading: str | None = None
         raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
     after = _one_claim(document, first, second, reading)
     old, now = (Conflicts(joined(graph_of(each, reading))).one_way() for each in (document, after))
-    return _made_mutual(after, [id for id in now if id not in old], reading, _OTHER_DIRECTION)
+    return _made_mutual(after, [id for id in now if id not in old], reading, OTHER_DIRECTION)
 
 
 def _one_claim(document: Document, first: str, second: str, reading: str | None) -> Document:
@@ -184,7 +184,7 @@ def separate(document: Document, instance: str, reading: str | None = None) -> D
         after = discard(after, added, reading)
     # Another document may hold the claim too, and then the denial stays mutual.
     denials = (each for added in answered if not still.get(added) for each in answered[added])
-    return _made_mutual(after, denials, reading, _OTHER_DIRECTION)
+    return _made_mutual(after, denials, reading, OTHER_DIRECTION)
 
 
 def _answered(graph: Graph) -> dict[str, list[str]]:
@@ -196,7 +196,7 @@ def _answered(graph: Graph) -> dict[str, list[str]]:
     return {
         id: denials[stance.target, stance.source]
         for id, stance in graph.stances.items()
-        if stance.note == _OTHER_DIRECTION and not key_of(id)
+        if stance.note == OTHER_DIRECTION and not key_of(id)
     }
 
 

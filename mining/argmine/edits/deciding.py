@@ -1,12 +1,22 @@
 """Deciding on proposals: accepting, dismissing and correcting them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from argmine.document.checks import of_file
+from argmine.document.checks.of_debate import instances
 from argmine.document.checks.of_graph import Scope, references
+from argmine.document.findings import Finding
 from argmine.document.ids import retiring
-from argmine.document.model import Candidate, Connector, Document, Link, Stance
-from argmine.document.proposals import accepted, changing_own, proposed_in, settled
+from argmine.document.model import Candidate, Connector, Document, Link, Pair, Stance
+from argmine.document.proposals import (
+    accepted,
+    changing_own,
+    in_both_directions,
+    proposed_in,
+    settled,
+    with_claims_joined,
+)
 from argmine.document.readings import changes_of, unchanged_graph
 from argmine.edits.changes import accepting, discard, dismissing, tidied, with_reading
 from argmine.edits.entries import new_id, set_link
@@ -26,21 +36,24 @@ def accept(document: Document, id: str | Iterable[str]) -> Document:
     >>> [each.proposed for each in edits.accept(draft, "T1").entries.values()]
     [False, False, False]
     """
-    after = accepting(document, *_own_ids(document, id))
-    refuse(references(Scope.of(after, None)), references(Scope.of(document, None)))
+    ids = _decided_together(document, id)
+    issues = {name: accepted(document.issues[name]) for name in ids if name in document.issues}
+    after = accepting(document, *ids, *(each for i in issues.values() for each in i.positions))
+    after = with_claims_joined(document, replace(after, issues={**after.issues, **issues}))
+    refuse(_false_references(after), _false_references(document))
     return retiring(document, tidied(document, after, None))
 
 
 @edit
 def accept_all(document: Document) -> Document:
-    """Accept every proposed statement, link and reading.
+    """Accept every proposed statement, link, issue and reading.
 
     >>> from argmine import edits, mine
     >>> draft = mine("We should build the tram, because the buses are full.")
     >>> [each.proposed for each in edits.accept_all(draft).statements.values()]
     [False, False]
     """
-    document = accept(document, proposed_in(document.entries))
+    document = accept(document, proposed_in({**document.entries, **document.issues}))
     for name in proposed_in(document.readings):
         document = accept_reading(document, name)
     return document
@@ -75,10 +88,15 @@ def dismiss(document: Document, id: str | Iterable[str]) -> Document:
     >>> list(edits.dismiss(draft, "S2").entries)
     ['S1']
     """
-    ids, proposed = _own_ids(document, id), proposed_in(document.entries)
+    ids = _decided_together(document, id)
+    proposed = proposed_in({**document.entries, **document.issues})
     if decided := [each for each in ids if each not in proposed]:
         raise ArgmineError(f"{decided[0]} is accepted, so it cannot be dismissed. Delete it.")
-    return dismissing(document, ids)
+    issues = {name: each for name, each in document.issues.items() if name not in ids}
+    gone = (each.positions for name, each in document.issues.items() if name in ids)
+    rejected = (*document.rejected, *(Pair(*each[:2]) for each in gone if each[1:]))
+    rest = retiring(document, replace(document, issues=issues, rejected=rejected))
+    return dismissing(rest, [each for each in ids if each not in document.issues])
 
 
 @edit
@@ -125,6 +143,14 @@ def turn(document: Document, id: str) -> Document:
     return discard(after, id)
 
 
+def _false_references(document: Document) -> Iterator[Finding]:
+    """In a debate, a proposal may name what its document has not accepted yet."""
+    scope = Scope.of(document, None)
+    yield from references(scope)
+    yield from instances(scope)
+    yield from (each for each in of_file.issues(document) if each.code != "broken-proposal")
+
+
 def _opposite(document: Document, id: str, link: Link) -> Link:
     first, *others = link.inputs
     if isinstance(link, Connector):
@@ -146,14 +172,14 @@ def _signalling(cue: Candidate, id: str, link: Link) -> Candidate:
     return replace(cue, disposition=cue.likely) if cue.disposition else cue
 
 
-def _own_ids(document: Document, given: str | Iterable[str]) -> list[str]:
+def _decided_together(document: Document, given: str | Iterable[str]) -> list[str]:
     ids = [given] if isinstance(given, str) else list(given)
     for id in ids:
-        if document.get(id) is None:
+        if document.get(id) is None and id not in document.issues:
             raise ArgmineError(
                 f"{known(document, id)} belongs to another reading or document. Decide on it there."
             )
-    return ids
+    return in_both_directions(document, ids)
 
 
 def _own_link(document: Document, id: str) -> Link:

@@ -1,6 +1,7 @@
 """Loading the engine that the settings name, with what it has learned."""
 
 import json
+import threading
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -15,10 +16,12 @@ from argmine.errors import ArgmineError
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import SETTINGS_FILE, Settings, settings_for
 from argmine.storage.side_files import Kind, from_json
-from argmine.suggest.engine import BUILT_IN, LLM, EngineOptions, Suggester
+from argmine.suggest.engine import BUILT_IN, LLM, EngineOptions, LlmOptions, Suggester
 from argmine.suggest.rules import RuleEngine, guess_language
 from argmine.text.decoding import MEGABYTE, read_bytes, sha256
 from argmine.text.words import base_language
+
+_NO_LLM = LlmOptions()
 
 
 def load_suggester(
@@ -30,6 +33,7 @@ def load_suggester(
     model: str | None = None,
     learned: Path | None = None,
     seen: bool = False,
+    llm: LlmOptions = _NO_LLM,
 ) -> Suggester:
     """The suggester that the settings describe. Each argument overrides its setting.
 
@@ -54,7 +58,7 @@ def load_suggester(
         ]
     elif fitted:
         data = fitted.data
-    suggester = make_suggester(settings, language, engine, patterns, model, data)
+    suggester = make_suggester(settings, language, engine, patterns, model, data, llm)
     suggester.notices += notices
     suggester.learned = f"learned: {learned.name}" if learned and data else ""
     return suggester
@@ -78,11 +82,14 @@ def make_suggester(
     patterns: Path | None,
     model: str | None,
     learned: Mapping[str, Any],
+    llm: LlmOptions = _NO_LLM,
 ) -> Suggester:
     """Like `load_suggester`, but given what was learned. Learning itself starts from nothing."""
     pipeline = model or settings.table("suggest").get("model", "")
     patterns = patterns or _path(settings, "patterns")
-    options = EngineOptions(base_language(language), patterns, pipeline, learned)
+    options = EngineOptions(
+        base_language(language), patterns, pipeline, learned, with_model(llm, settings)
+    )
     if (name := _engine(settings, engine)) == BUILT_IN:
         return RuleEngine(options)
     if name == LLM:
@@ -97,6 +104,13 @@ def make_suggester(
         if engine or error.file:
             raise
         raise ArgmineError(error.message, settings.folder / SETTINGS_FILE) from error
+
+
+def with_model(llm: LlmOptions, settings: Settings) -> LlmOptions:
+    """The settings may name a server's model. They never name its address."""
+    if llm.model or llm.exchange:
+        return llm
+    return replace(llm, model=settings.table("suggest").get("llm_model", ""))
 
 
 def _engine(settings: Settings, chosen: str | None) -> str:
@@ -161,6 +175,7 @@ def load_model(path: Path) -> Model:
 # Many texts in one run, and the suggester that each gets.
 
 _FILE_LIMIT = 50 * MEGABYTE
+_LOADING = threading.Lock()  # so that threads share one engine
 
 
 @dataclass(frozen=True)
@@ -173,6 +188,7 @@ class Batch:
     model: str | None = None
     learned: Path | None = None
     links: bool = field(default=False, compare=False, kw_only=True)
+    llm: LlmOptions = field(default=_NO_LLM, kw_only=True)
     # Set by `for_document`.
     _seen: bool = False
     # Part of the caches' key, so that a later run reads its files anew.
@@ -192,7 +208,15 @@ class Batch:
     def suggester(self, folder: Path, text: str, recorded: str = "") -> Suggester:
         """`recorded` is the language that the text's annotation file names."""
         language = self.named_language(folder) or recorded or guess_language(text)
-        return _suggester(self, self.settings(folder).folder, language)
+        with _LOADING:
+            return _suggester(self, self.settings(folder).folder, language)
+
+    def llm_for(self, folder: Path) -> LlmOptions | None:
+        """How a folder's texts reach a language model, if they are to."""
+        settings = self.settings(folder)
+        is_on = settings.table("suggest").get("enabled", True)
+        asks = is_on and _engine(settings, self.engine) == LLM
+        return with_model(self.llm, settings) if asks else None
 
     def for_document(self, document: Document, folder: Path) -> "Batch":
         """In a team, a model must not show one annotator how others annotated the same text."""
@@ -242,7 +266,13 @@ def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
             path.write_bytes(data)
         settings = batch.settings(settings_folder)
         suggester = load_suggester(
-            settings, language, engine=batch.engine, model=batch.model, seen=batch._seen, **paths
+            settings,
+            language,
+            engine=batch.engine,
+            model=batch.model,
+            seen=batch._seen,
+            llm=batch.llm,
+            **paths,
         )
         if batch._files:
             suggester.check()  # reads the files while they are there

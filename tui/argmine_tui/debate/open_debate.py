@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argmine.debates.answer import Answer, answer
-from argmine.debates.matcher import ProposedPair, proposed_pairs
+from argmine.debates.matcher import ProposedPair, matcher_for, proposed_pairs
+from argmine.debates.model_matching import Matched, match_by_model
 from argmine.document.joining import claims_by_instance, reading_of
 from argmine.document.model import Document, Graph, LoadedDocument, Statement, key_of
 from argmine.document.readings import changes_of
@@ -17,6 +18,10 @@ from argmine.explaining.prose import FULL, SHORT
 from argmine.reasoning.evaluation import Evaluation
 from argmine.storage.annotation_file import AnnotationFile, unchanged_on_disk
 from argmine.storage.project import Settings, settings_for
+from argmine.suggest.engine import LLM
+from argmine.suggest.llm.asking import Asker
+from argmine.suggest.llm.metering import Meter, metered
+from argmine.suggest.suggester import with_model
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import counted, shorten
 from argmine_tui.background import Deferred
@@ -169,6 +174,11 @@ class OpenDebate(OpenDocument):
     def __init__(self, file: AnnotationFile, launch: Launch) -> None:
         self._settings = settings_for(file.path)
         self._proposes = launch.suggestions and self._settings.table("suggest").get("enabled", True)
+        engine = launch.engine or self._settings.table("suggest").get("engine")
+        # How to reach the language model that the user has chosen, if any.
+        self.llm = (
+            with_model(launch.llm, self._settings) if self._proposes and engine == LLM else None
+        )
         self._matched_texts: Texts | None = None
         self._matched: dict[tuple[str, ...], Deferred[Proposals]] = {}
         self._last_standing, self._last_said = _NOTHING, ""
@@ -180,6 +190,13 @@ class OpenDebate(OpenDocument):
 
     def reload_suggestions(self, launch: Launch) -> None:
         pass
+
+    def matched_by(self, asker: Asker, debate: Document) -> Matched:
+        with metered(meter := Meter()):
+            found = match_by_model(debate, self._settings, matcher_for(self._settings), asker)
+        return found._replace(
+            notices=[*found.notices, *([] if asker.by_hand else [str(meter.usage)])]
+        )
 
     def documents_changed(self) -> bool:
         return len(unchanged_on_disk(self.document.loaded)) < len(self.document.loaded)

@@ -1,15 +1,19 @@
 """A debate's first step: say how the statements of each proposed pair relate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
 
+from argmine import edits
 from argmine.debates.matcher import ProposedPair, open_pairs
-from argmine.document.model import key_of
+from argmine.debates.model_matching import pairs_proposed_in
+from argmine.document.model import Document, key_of
 from argmine.document.outline import label
-from argmine.text.words import shorten
+from argmine.suggest.engine import LlmOptions
+from argmine.suggest.llm.server import asker_for
+from argmine.text.words import counted, shorten
 from argmine_tui.debate import relating
 from argmine_tui.debate.open_debate import DebateView, OpenDebate, Proposals
 from argmine_tui.debate.relating import Tie, ties_by_pair
@@ -52,6 +56,8 @@ class PairsStep(Step[PairRow]):
         super().__init__(doc, ask)
         self._proposals: Proposals | None = None
         self._ties: dict[frozenset[str], list[Tie]] = {}
+        # What a language model has proposed, which the debate's file holds.
+        self._drafted: dict[frozenset[str], ProposedPair] = {}
         self._open: set[frozenset[str]] = set()
         self._counted: tuple[View, Proposals | None] | None = None
         # Whether the later document's statement comes first.
@@ -59,7 +65,11 @@ class PairsStep(Step[PairRow]):
 
     def commands(self) -> Iterator[Command]:
         doc, ask, row = self.doc, self.ask, self.row
-        if row and self.is_open(row):
+        if row and (id := self._proposal_at(row)):
+            yield Command("enter", "accept", "Accept what the model proposes.", self.choose)
+            dismiss = partial(self._decide, edits.dismiss, "Dismissed", id)
+            yield Command("x,delete", "dismiss", "Never propose this again.", dismiss)
+        elif row and self.is_open(row):
             ends = self.ends(row)
             for each in relating.RELATIONS:
                 relate = partial(relating.relate, doc, each, *ends, settles=True)
@@ -80,18 +90,53 @@ class PairsStep(Step[PairRow]):
             )
         add = partial(relating.relate_any, doc, ask)
         yield Command("a", "any pair", "Find any two statements, and link them.", add)
+        if doc.llm:
+            yield Command(
+                "K", "ask model", "Have the language model relate the documents.", self._ask
+            )
+
+    async def _ask(self) -> None:
+        doc, asker = self.doc, asker_for(self.doc.llm or LlmOptions())
+        self.ask.say(f"{asker.destination} You can go on meanwhile.")
+        before = found = None
+        # After an edit meanwhile, the answers are fitted in again. They are in the cache by then.
+        while found is None or doc.document is not before:
+            before = doc.document
+            found = await self.ask.meanwhile("matching", partial(doc.matched_by, asker, before))
+        count = counted(len(pairs_proposed_in(found.debate)), "pair")
+        doc.edit(found.debate, " ".join([f"The model proposes {count}.", *found.notices]))
+        self.move_to(0)
+        self.advance(include_current=True)
+
+    def _proposal_at(self, row: PairRow) -> str:
+        return row.proposal.proposal if row.proposal else ""
+
+    def _decide(self, edit: Callable[[Document, str], Document], done: str, id: str) -> None:
+        self.doc.edit(edit(self.doc.document, id), f"{done} {id}.", settles=True)
 
     def _catch_up(self) -> None:
         view, found = self.doc.view, self.doc.proposals.get()
         if not (self._counted and self._counted[0] is view and self._counted[1] is found):
             still = open_pairs(list(found.pairs), view.document, view.reading) if found else []
             self._counted, self._ties = (view, found), ties_by_pair(view)
+            self._drafted = {
+                frozenset(ends): each
+                for each in pairs_proposed_in(view.document)
+                if all(map(view.graph.get, ends := (each.a, each.b)))
+            }
             self._open = {frozenset((each.a, each.b)) for each in still} - self._ties.keys()
+            self._open |= self._drafted.keys()
 
     def list_rows(self) -> Sequence[PairRow]:
         self._catch_up()
         pairs = self._proposals.pairs if self._proposals else ()
         proposed = {(ends := frozenset((each.a, each.b))): PairRow(ends, each) for each in pairs}
+        if drafted := {ends: PairRow(ends, each) for ends, each in self._drafted.items()}:
+            proposed = drafted | {
+                ends: row
+                for ends, row in proposed.items()
+                if self.is_open(row) and ends not in drafted
+            }
         rows = [*(PairRow(ends) for ends in self._ties if ends not in proposed), *proposed.values()]
         return [row for row in rows if self.is_open(row) or self._ties_of(row)]
 
@@ -106,9 +151,14 @@ class PairsStep(Step[PairRow]):
     def follow(self, change: Changed) -> None:
         """A decision leads on to the next pair, and any other change to its own pair."""
         before, position = self._ties, self.cursor
+        was_drafted = self.row and self._proposal_at(self.row)
         self.reload()
         if change.settles:
-            if not self.advance(include_current=True):
+            if (
+                was_drafted and self._drafted
+            ):  # they come first, and the one that was decided has moved away
+                self.move_to(next(at for at, row in enumerate(self.rows) if self._proposal_at(row)))
+            elif not self.advance(include_current=True):
                 self.ask.say(f"{change.message} No pair is left. 6 shows the answer.")
         elif self._ties is not before:
             now = self._ties
@@ -127,6 +177,8 @@ class PairsStep(Step[PairRow]):
     def ends(self, row: PairRow) -> tuple[str, str]:
         """The two as they are shown. Of a link, the first is the one that bears on the other."""
         ties = self._ties_of(row)
+        if row.proposal and row.proposal.relation == "reply":
+            return row.proposal.a, row.proposal.b
         if len(ties) == 1 and ties[0].kind == "link":
             return ties[0].first, ties[0].second
         ends = sorted(row.ends, key=lambda id: (self.view.start(id), id), reverse=self._swapped)
@@ -173,6 +225,8 @@ class PairsStep(Step[PairRow]):
             star = " ★" if id in graph.main_claims else ""
             words = shorten(label(graph, id), max(40, 2 * self.width - len(id) - 20))
             detail += plain((f"{id}{star} ", "bold"), f"{words}\n")
+        if (pair := row.proposal) and pair.proposal:
+            return detail + plain((f"{pair.why} Certainty {pair.score:.1f}.", "italic"))
         if row.proposal and self.is_open(row):
             advice = _MAY_BE_RIVALS if self._may_be_rivals(row.proposal) else ""
             advice = f"{advice or _ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
@@ -184,7 +238,9 @@ class PairsStep(Step[PairRow]):
     async def choose(self) -> None:
         if (row := self.row) is None:
             return
-        if ties := self._ties_of(row):
+        if id := self._proposal_at(row):
+            self._decide(edits.accept, "Accepted", id)
+        elif ties := self._ties_of(row):
             tie = ties[0]
             self.doc.go_to(tie.id or tie.first, "Answer" if tie.kind == "issue" else "Links")
         elif (pair := row.proposal) and pair.relation in _TAKEN_FOR:

@@ -59,7 +59,7 @@ def _ties(view: DebateView) -> Iterator[Tie]:
             verb = graph.stances[id].type or "stance" if id in graph.stances else "supports"
             yield Tie(link.inputs[0], link.target, "link", verb, id)
     for id, issue in view.document.issues.items():
-        for other in issue.positions[1:]:
+        for other in () if issue.proposed else issue.positions[1:]:
             yield Tie(issue.positions[0], other, "issue", "issue", id)
 
 

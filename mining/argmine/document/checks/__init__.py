@@ -93,7 +93,8 @@ class Checker:
 
     def _check_proposals(self, document: Document, known: list[Finding]) -> Iterator[Finding]:
         """The errors that accepting the proposed links and readings would bring."""
-        if not (proposed_in(document.links) or proposed_in(document.readings)):
+        own = document.entries if document.documents else document.links
+        if not (proposed_in(own) or proposed_in(document.readings)):
             return
         whole, places = (
             as_accepted(document),

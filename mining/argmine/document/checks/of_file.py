@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeGuard
 
@@ -14,12 +15,13 @@ from argmine.document.model import (
     Connector,
     Document,
     Entry,
+    Issue,
     Reading,
     SetAside,
     Stance,
     Statement,
 )
-from argmine.document.proposals import proposables
+from argmine.document.proposals import as_accepted, proposables
 from argmine.document.readings import (
     every_entry,
     every_judgement,
@@ -126,20 +128,27 @@ def main_claims(document: Document) -> Iterator[Finding]:
 def issues(document: Document) -> Iterator[Finding]:
     entries = every_entry(document) if document.issues else {}
     for id, issue in document.issues.items():
-        place = ("issues", id, "positions")
-        if len(issue.positions) > POSITION_LIMIT:
-            message = (
-                f"{id} has more than {POSITION_LIMIT} positions. Split it into several issues."
-            )
-            yield Finding("too-large", message, place)
-        for index, position in enumerate(issue.positions):
-            yield from named(entries, position, (Statement,), (*place, index))
-        if issue.presumption and issue.presumption not in issue.positions:
-            message = (
-                f"{issue.presumption} has the presumption of {id}, but is not among its positions. "
-                "Name one of those."
-            )
-            yield Finding("wrong-target", message, ("issues", id, "presumption"))
+        if not issue.proposed:
+            yield from _issue(entries, id, issue)
+    if proposed := [id for id, issue in document.issues.items() if issue.proposed]:
+        entries = every_entry(as_accepted(document))
+        faults = (each for id in proposed for each in _issue(entries, id, document.issues[id]))
+        yield from (replace(each, code="broken-proposal") for each in faults)
+
+
+def _issue(entries: Mapping[str, Entry], id: str, issue: Issue) -> Iterator[Finding]:
+    place = ("issues", id, "positions")
+    if len(issue.positions) > POSITION_LIMIT:
+        message = f"{id} has more than {POSITION_LIMIT} positions. Split it into several issues."
+        yield Finding("too-large", message, place)
+    for index, position in enumerate(issue.positions):
+        yield from named(entries, position, (Statement,), (*place, index))
+    if issue.presumption and issue.presumption not in issue.positions:
+        message = (
+            f"{issue.presumption} has the presumption of {id}, but is not among its positions. "
+            "Name one of those."
+        )
+        yield Finding("wrong-target", message, ("issues", id, "presumption"))
 
 
 def judgements(document: Document) -> Iterator[Finding]:

@@ -93,23 +93,23 @@ class ServerError(ArgmineError):
 class AwaitedError(ArgmineError):
     """The work goes on once a person has answered the requests in the exchange folder."""
 
-    @classmethod
-    def of(cls, requests: Sequence[str]) -> "AwaitedError":
-        count = counted(len(requests), "request awaits", "requests await")
-        error = cls(
-            f"{count} an answer. Paste each NAME.request.md into a new chat, save the reply "
-            "beside it as NAME.answer.txt, and run this again.\n  " + "\n  ".join(requests)
-        )
-        error.requests = requests
-        return error
-
     requests: Sequence[str] = ()
+
+
+def awaiting(count: int) -> str:
+    return (
+        f"{counted(count, 'request awaits', 'requests await')} an answer. Paste each "
+        "NAME.request.md into a new chat, save the reply beside it as NAME.answer.txt, and run "
+        "this again."
+    )
 
 
 def require_answered(answers: Iterable[Answer]) -> None:
     """Call this when all has been asked that does not depend on an awaited answer."""
-    if awaited := [each.detail for each in answers if each.fault is Fault.AWAITED]:
-        raise AwaitedError.of(list(dict.fromkeys(awaited)))
+    if awaited := [*dict.fromkeys(each.detail for each in answers if each.fault is Fault.AWAITED)]:
+        error = AwaitedError("\n  ".join([awaiting(len(awaited)), *awaited]))
+        error.requests = awaited
+        raise error
 
 
 # Reading a reply.

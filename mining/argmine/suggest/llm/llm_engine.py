@@ -54,6 +54,10 @@ class LlmEngine(RuleEngine):
     def _asker(self) -> Asker:
         return asker_for(self._llm)
 
+    @property
+    def destination(self) -> str:
+        return self._asker.destination
+
     def check(self) -> None:
         super().check()
         self._asker  # noqa: B018 (making it checks the address and the model's name)

@@ -15,14 +15,22 @@ from typing import TypeVar
 
 from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError, Interrupted
+from argmine.suggest.llm.asking import awaiting
 from argmine.text.words import counted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Is told how many requests are answered, and how many were asked.
+Watch = Callable[[int, int], object]
+
 _TICK = 0.2  # seconds between two looks at whether the work is still wanted
 # So many results at most wait behind one that is slow.
 _AHEAD = 256
+
+
+def unwatched(answered: int, asked: int) -> None:
+    pass
 
 
 def number_from(variable: str, default: float) -> float:
@@ -46,11 +54,14 @@ class Usage:
     asked: int = 0
     answered: int = 0
     cached: int = 0
+    awaited: int = 0  # in an exchange folder
     sent: int = 0
     prompt_tokens: int = 0
     answer_tokens: int = 0
 
     def __str__(self) -> str:
+        if self.awaited:
+            return awaiting(self.awaited)
         sent = f"Sent {counted(self.sent, 'request')}" if self.sent else "Sent no request"
         if self.prompt_tokens or self.answer_tokens:
             sent += f": {self.prompt_tokens:,} tokens in, {self.answer_tokens:,} out"
@@ -91,20 +102,55 @@ SUBJECT: ContextVar[str] = ContextVar("subject", default="")
 
 
 @contextmanager
-def metered(meter: Meter) -> Iterator[Meter]:
+def metered(meter: Meter | None) -> Iterator[None]:
     """Count on this meter all that is asked meanwhile, through whatever engine."""
     token = _METER.set(meter)
     try:
-        yield meter
+        yield
     finally:
         _METER.reset(token)
+
+
+@contextmanager
+def about(subject: str) -> Iterator[None]:
+    token = SUBJECT.set(subject)
+    try:
+        yield
+    finally:
+        SUBJECT.reset(token)
 
 
 def current_meter() -> Meter:
     return _METER.get() or Meter()
 
 
-def at_once(job: Callable[[Item], Result], items: Iterable[Item], meter: Meter) -> Iterator[Result]:
+@contextmanager
+def reported(meter: Meter | None) -> Iterator[None]:
+    """Say at the end what some work has cost, however it ended."""
+    if meter is None:
+        yield
+        return
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise Interrupted(
+            "Interrupted. The answers so far are kept, and are not asked for again."
+        ) from None
+    finally:
+        meter.watch(Usage())
+        if meter.usage.sent or meter.usage.cached or meter.usage.awaited:
+            meter.notify(str(meter.usage))
+
+
+def with_usage(job: Callable[[Item], Result], item: Item) -> tuple[Result, Usage]:
+    """For a job on another machine, which cannot reach the run's meter."""
+    with metered(meter := Meter()):
+        return job(item), meter.usage
+
+
+def at_once(
+    job: Callable[[Item], Result], items: Iterable[Item], meter: Meter, workers: int | None = None
+) -> Iterator[Result]:
     """Like `map`, for jobs that mostly wait for a server.
 
     Whatever ends it early, the jobs that have begun run to their end, since their answers are paid
@@ -126,24 +172,19 @@ def at_once(job: Callable[[Item], Result], items: Iterable[Item], meter: Meter) 
 
     try:
         for item in items:
-            yield from until(width() - 1, _AHEAD)
+            yield from until((workers or width()) - 1, _AHEAD)
             begun.append(_in_thread(job, item, meter))
         yield from until(0, 0)
-    except KeyboardInterrupt:
-        _stop(meter, begun)
-        raise Interrupted(
-            "Interrupted. The answers so far are kept, and the same command goes on from them."
-        ) from None
-    except GeneratorExit:
+    except (KeyboardInterrupt, GeneratorExit):
         _stop(meter, begun)
         raise
-    finally:
-        if not isinstance(meter.stop, KeyboardInterrupt):
-            wait(begun)
+    except Exception:
+        wait(begun)
+        raise
 
 
 def _stop(meter: Meter, begun: Iterable[Future[Result]]) -> None:
-    is_first, meter.stop = meter.stop is None, Interrupted()
+    is_first, meter.stop = meter.stop is None, KeyboardInterrupt()
     with suppress(KeyboardInterrupt):
         if wait(begun, _TICK).not_done and is_first:
             meter.notify("Waiting for the answers that are under way. Ctrl-C gives them up.")

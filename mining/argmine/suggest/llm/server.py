@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from argmine.errors import WrongCallError
 from argmine.storage.disk import write_atomically
-from argmine.suggest.engine import LlmOptions
+from argmine.suggest.engine import LLM, LlmOptions
 from argmine.suggest.llm.asking import Answer, Asker, Fault, Reply, Request, ServerError, read_reply
 from argmine.suggest.llm.exchange_folder import ExchangeFolder
 from argmine.suggest.llm.metering import Usage, at_once, current_meter
@@ -35,6 +35,14 @@ def llm_options(
         (url or os.environ.get("ARGMINE_LLM_URL", "")).strip(),
         (model or os.environ.get("ARGMINE_LLM_MODEL", "")).strip(),
     )
+
+
+def engine_and_llm(
+    engine: str | None, url: str | None, model: str | None, exchange: str | os.PathLike[str] | None
+) -> tuple[str | None, LlmOptions]:
+    """To give one of its options is to choose the engine llm. The environment chooses nothing."""
+    is_meant = url or model or exchange is not None
+    return engine or (LLM if is_meant else None), llm_options(url, model, exchange)
 
 
 def asker_for(options: LlmOptions) -> Asker:
