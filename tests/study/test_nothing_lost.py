@@ -403,3 +403,12 @@ def test_a_question_that_two_branches_decide_differently_is_asked_again(tmp_path
     assert merged(tmp_path, git, ours, theirs).summary == "1 flagged"
     assert len(settle(tmp_path, "links", "a").record.decisions) == 1
     assert result_of(tmp_path).connectors == BASE.connectors
+
+
+def test_judgements_follow_their_statements_and_are_asked_about_if_they_differ(tmp_path):
+    torn = edits.contradict(BASE, "S2", "S3")
+    judged = edits.prefer(torn, "S2", "S3", "It was counted.")
+    same = case_of(judged, renumbered(judged))
+    assert (titles(same), errors(same)) == ([], [])
+    assert result_of(same).judgements == judged.judgements
+    assert len(titles(case_of(judged, edits.prefer(torn, "S3", "S2")))) == 1

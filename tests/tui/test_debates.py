@@ -80,7 +80,11 @@ async def test_one_key_decides_a_pair_and_each_decision_is_saved_and_undone(unto
         await app.do("undo", "supports")
         assert links(app.saved) == [("tram:S1", "supports", "bus:S1")]
         await app.do("undo", "swap", "objects to")
-        assert links(app.saved) == [("bus:S1", "rebuts", "tram:S1")]
+        assert links(app.saved) == [
+            ("bus:S1", "rebuts", "tram:S1"),
+            ("tram:S1", "rebuts", "bus:S1"),
+        ]
+        assert app.shows("Between two texts a denial is mutual")
         await app.do("undo", "unrelated")
         assert [pair.ends for pair in app.saved.rejected] == [{"tram:S1", "bus:S1"}]
         await app.do("same")
@@ -145,15 +149,39 @@ async def test_entries_are_found_and_linked_and_the_answer_follows(untouched):
         await app.open_step("Check")
         assert app.shows("tram:S1★ undecided We should build the tram.")
         await app.press("home", "enter")  # the crux is the issue itself
+        await app.choose("Neither yet")
         assert (app.step.NAME, app.step.key) == ("Answer", "I1")
         shown = " ".join(row.words.plain for row in app.step.rows)
         assert shown.split() == " ".join(argmine.answer(untouched).lines).split()
         await app.do("positions")
         await app.choose("Take out tram:S1", "That is all")
-        assert app.shows("“Tram or no tram?” (I1) is resolved")
+        assert app.shows("Resolved for bus.")
         await app.do("delete")
         assert not app.saved.issues
         assert app.shows("No issue has been raised.")
+
+
+async def test_the_answer_is_made_mutual_presumed_and_decided(untouched):
+    untouched.write_text(
+        f"{DEBATE}stances:\n  A1: {{type: undermines, source: 'bus:S3', target: 'tram:S2'}}\n"
+        "issues:\n  I1: {text: 'Tram?', positions: ['tram:S1', 'bus:S1']}\n"
+    )
+    async with annotating(untouched, (140, 40)) as app:
+        await app.open_step("Answer")
+        await app.press("home", "down")
+        await app.do("make mutual", "burden")
+        await app.choose("bus:S1")
+        assert app.shows("Open, so bus prevails by presumption.")
+        await app.do("decide")
+        await app.choose("tram:S2")
+        await app.type("It was counted twice.")
+        assert app.shows("Decided for tram by the analyst: “It was counted twice.”")
+        await app.open_step("Check")
+        app.step.point_at("J1")
+        await app.press("down", "up")
+        await app.do("revise")
+        await app.choose("Delete it")
+        assert not app.saved.judgements
 
 
 async def test_the_outline_puts_instances_below_their_claim_and_changes_no_document(untouched):

@@ -62,7 +62,8 @@ async def test_a_crux_is_listed_and_settling_it_shows_as_the_last_change(dispute
         assert len(app.step.rows) == 1
         await app.do("sides")
         assert app.shows("If “It is dear.” (S4) wins [A2], that settles 3 statements.")
-        await app.do("close", "go there / why")
+        await app.do("close", "decide")
+        await app.choose("Neither yet")
         assert (app.step.NAME, app.step.key) == ("Links", "A1")
         await app.do("outweighed", "reading")
         assert await filtered(app, "Changed") == ["S1", "S3", "S4"]
@@ -80,7 +81,8 @@ async def test_a_crux_of_another_reading_is_shown_in_that_reading(dispute):
         await filtered(app, "Cruxes")
         await app.press("end")
         assert app.shows(">crux [R-kind] “It is loud.”")
-        await app.do("go there / why")
+        await app.do("decide")
+        await app.choose("Neither yet")
         assert (app.doc.reading, app.step.key) == ("R-kind", "A3")
 
 

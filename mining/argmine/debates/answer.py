@@ -204,7 +204,7 @@ class Wording(Phrases):
 
     def _position(self, id: str) -> Cited:
         citations = self._citations
-        cited = citations.of(citations.held(id))
+        cited = citations.of(citations.conflicts.as_held(id))
         if len(holders := citations.conflicts.holders(id)) < 2:
             return cited
         who = "".join(map(str, self.in_a_row([citations.name(key) for key in holders])))
@@ -316,7 +316,7 @@ class Wording(Phrases):
 
     def _said(self, id: str) -> Sentence:
         """A statement, and the first time who makes it."""
-        cited = self._citations.of(self._citations.held(id))
+        cited = self._citations.of(self._citations.conflicts.as_held(id))
         is_new = cited.statement not in self.told
         source = (" (", Remark(cited.who), ")") if is_new and cited.who else ()
         return self.bare(cited.statement), *source

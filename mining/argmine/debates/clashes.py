@@ -79,19 +79,13 @@ class Citations:
     def of(self, id: str) -> Cited:
         """The very statement. A claim is cited from a document that makes it."""
         statement = self._graph.all_statements[id]
-        if statement.instances and (made := self.held(id)) != id:
+        if statement.instances and (made := self.conflicts.as_held(id)) != id:
             return self.of(made)
         text = self._document.document_of(id).text or ""
         span = span_of(text, statement) if text else ()
         place = self._place(text, span[0][0]) if span else ""
         wording = " ".join(statement.text.split())
         return Cited(id, self._who(id), wording, words_at(text, span), place)
-
-    def held(self, id: str) -> str:
-        """The statement, or one with the same claim that a document holds if it is not held."""
-        if holders := self.conflicts.holders(id):
-            return id if self.conflicts.is_held(id) else next(iter(holders.values()))
-        return next(iter(self._graph.all_statements[id].instances), id)
 
     def _who(self, id: str) -> str:
         speaker = " ".join(self._graph.all_statements[id].speaker.split())
@@ -217,10 +211,10 @@ class _Table:
     def _between(self, id: str, stances: Sequence[str]) -> Clash:
         graph, citations = self._graph, self._citations
         stance, written = graph.stances[id], graph.link_as_written(id)
-        attackers = self._cell(map(citations.held, written.inputs))
+        attackers = self._cell(map(citations.conflicts.as_held, written.inputs))
         if stance.target in graph.statements:
             attacked = self._cell(
-                [citations.conflicts.opponent(id) or citations.held(written.target)]
+                [citations.conflicts.opponent(id) or citations.conflicts.as_held(written.target)]
             )
         else:
             attacked = self._link(stance.target)

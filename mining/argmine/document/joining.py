@@ -181,6 +181,12 @@ class Conflicts:
         """By the key of each document that holds a statement's claim, where it says so."""
         return self._holders.get(self._graph.claim_for(id), {})
 
+    def as_held(self, id: str) -> str:
+        """A statement if its document holds it, or else the best instance of its claim."""
+        if holders := self.holders(id):
+            return id if self.is_held(id) else next(iter(holders.values()))
+        return next(iter(self._graph.all_statements[id].instances), id)
+
     def opponent(self, id: str) -> str:
         """Where another document holds what a stance denies, if there is one."""
         stance, statements = self._written[id], self._graph.all_statements

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from argmine import edits
-from argmine.document.joining import is_denial
+from argmine.document.joining import Conflicts, is_denial
 from argmine.document.model import Document
 from argmine.document.outline import label
 from argmine.errors import ArgmineError
@@ -46,9 +46,10 @@ async def decide_issue(doc: OpenDocument, ask: Prompts, cruxes: Sequence[Crux]) 
 async def decide_clash(doc: OpenDocument, ask: Prompts, stances: Sequence[str]) -> None:
     """Even a clash that stands one way or the other can be decided for the side under attack."""
     graph = (await _evaluation(doc, ask)).graph
+    held = Conflicts(graph).as_held
     denials = (id for id in stances if id in graph.judged_by or is_denial(graph.stances[id]))
     pairs = dict.fromkeys(
-        (each.target, each.inputs[0]) for each in map(graph.link_as_written, denials)
+        (held(each.target), held(each.inputs[0])) for each in map(graph.link_as_written, denials)
     )
     if not pairs:
         raise ArgmineError(
@@ -82,7 +83,7 @@ async def _evaluation(doc: OpenDocument, ask: Prompts) -> Evaluation:
 
 
 def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[Way]:
-    graph = evaluation.graph
+    graph, held = evaluation.graph, Conflicts(evaluation.graph).as_held
     for side in (side for crux in cruxes for side in crux.sides):
         resolved = [
             f"“{shorten(issue.text, 70)}” ({id})"
@@ -92,7 +93,7 @@ def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[Way]:
         effect = f"That settles {counted(len(side.follows), 'statement')}"
         effect += f", and resolves {_some(resolved)}." if resolved else "."
         if pairs := judgements_for(graph, side):
-            yield Way(pairs, effect)
+            yield Way([(held(prefer), held(over)) for prefer, over in pairs], effect)
 
 
 async def _choose(
@@ -101,7 +102,7 @@ async def _choose(
     def choice(way: Way) -> Choice[Way | None]:
         winners, losers = (list(dict.fromkeys(side)) for side in zip(*way.pairs, strict=True))
         words = _some([_quoted(doc, id) for id in winners])
-        hint = f"It prevails over {_some([_quoted(doc, id) for id in losers])}. {way.effect}"
+        hint = f"It prevails over {_some([_quoted(doc, id) for id in losers])}\n{way.effect}"
         return Choice(words, way, doc.view.span(winners[0]), hint.rstrip())
 
     way = await ask.pick(
@@ -116,7 +117,7 @@ async def _give_reason(
     doc: OpenDocument, ask: Prompts, pairs: Sequence[tuple[str, str]], earlier: str = ""
 ) -> None:
     winners, losers = (_some(list(dict.fromkeys(side))) for side in zip(*pairs, strict=True))
-    advice = f"You prefer {_quoted(doc, pairs[0][0])} to {_quoted(doc, pairs[0][1])}."
+    advice = f"You prefer {_quoted(doc, pairs[0][0])} to {_quoted(doc, pairs[0][1])}"
     question = f"Why prefer {winners} to {losers}?"
     after = await ask.text(question, earlier, partial(_judged, doc, pairs), advice)
     doc.edit(after, f"You prefer {winners} to {losers}.")

@@ -89,7 +89,7 @@ def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
 
     It is about the author's case. A claim that falls to the analyst's critique lacks no reply.
     """
-    if critique_in(graph_of(document, reading)):
+    if document.judgements or critique_in(graph_of(document, reading)):
         document = authors_only(document)
     here = main = _case(graph_of(document, reading), options)
     if reading != document.main_reading:
