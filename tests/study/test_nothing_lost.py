@@ -405,10 +405,21 @@ def test_a_question_that_two_branches_decide_differently_is_asked_again(tmp_path
     assert result_of(tmp_path).connectors == BASE.connectors
 
 
-def test_judgements_follow_their_statements_and_are_asked_about_if_they_differ(tmp_path):
-    torn = edits.contradict(BASE, "S2", "S3")
+def test_judgements_follow_their_statements_and_are_asked_about_if_they_differ():
+    torn = edits.presume(edits.add_issue(BASE, "Which?", ["S2", "S3"]), "I1", "S3")
     judged = edits.prefer(torn, "S2", "S3", "It was counted.")
-    same = case_of(judged, renumbered(judged))
-    assert (titles(same), errors(same)) == ([], [])
-    assert result_of(same).judgements == judged.judgements
-    assert len(titles(case_of(judged, edits.prefer(torn, "S3", "S2")))) == 1
+    judged = edits.delete(edits.add_reading(judged, "R"), "J1", "R")
+    same = case_of(a=judged, b=renumbered(judged))
+    assert (titles(same), errors(same.document)) == ([], [])
+    assert (same.document.judgements, same.document.issues) == (judged.judgements, judged.issues)
+    assert same.document.readings["R"].drop == ("J1",)
+    for other in (edits.prefer(torn, "S3", "S2"), torn):
+        split = case_of(a=judged, b=other)
+        assert any("judgements" in title.lower() for title in titles(split))
+        assert not any(errors(take(split, name).document) for name in "ab")
+
+
+def test_each_annotators_reason_for_a_judgement_is_kept():
+    torn = edits.add_issue(BASE, "Which?", ["S2", "S3"])
+    case = case_of(**{name: edits.prefer(torn, "S2", "S3", f"<why {name}>") for name in "ab"})
+    assert not unaccounted(case)
