@@ -13,7 +13,7 @@ import argmine
 from argmine import edits
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
-from argmine.document.ids import to_data
+from argmine.document.ids import renamed, to_data
 from argmine.document.mentions import with_entry
 from argmine.document.model import Assessment, Connector, Issue, Line, Reading, SetAside, Statement
 from argmine.document.readings import every_entry
@@ -409,7 +409,7 @@ def test_judgements_follow_their_statements_and_are_asked_about_if_they_differ()
     torn = edits.presume(edits.add_issue(BASE, "Which?", ["S2", "S3"]), "I1", "S3")
     judged = edits.prefer(torn, "S2", "S3", "It was counted.")
     judged = edits.delete(edits.add_reading(judged, "R"), "J1", "R")
-    same = case_of(a=judged, b=renumbered(judged))
+    same = case_of(a=judged, b=renamed(renumbered(judged), {"J1": "J4"}))
     assert (titles(same), errors(same.document)) == ([], [])
     assert (same.document.judgements, same.document.issues) == (judged.judgements, judged.issues)
     assert same.document.readings["R"].drop == ("J1",)

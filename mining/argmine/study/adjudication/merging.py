@@ -9,7 +9,7 @@ from itertools import product
 from argmine.document.checks.of_file import awaits_link
 from argmine.document.fields import given
 from argmine.document.ids import renamed
-from argmine.document.mentions import forgetting
+from argmine.document.mentions import forgetting, without_judgements
 from argmine.document.model import (
     MAIN,
     Candidate,
@@ -72,6 +72,7 @@ def merge(work: Work, earlier: EarlierDecisions, typed: Collection[TypePlace]) -
     document = merger.with_fields(merger.with_readings(merger.main_graph()))
     document = merger.with_passages(merger.with_cues(merger.with_lines(document)))
     document = forgetting(merger.with_header(document), work.known.entries)
+    document = without_judgements(document, merger.judgements - document.judgements.keys())
     types = merger.types(document, typed)
     questions = [*merger.questions.values(), *merger.pool.questions.values()]
     return Merged(document, sorted(questions, key=lambda question: question.key), types)
@@ -88,6 +89,7 @@ class _Merger:
         self._origins: dict[str, int] = {}
         # For each reading of the result: its subject in questions, and each annotator's name.
         self._readings: dict[str, tuple[Subject, Mapping[str, str]]] = {}
+        self.judgements = {id for each in work.documents.values() for id in each.judgements}
         self.questions: dict[int, Question] = {}
         self.pool = Pool(earlier, work.anchors, {})
 
@@ -224,7 +226,8 @@ class _Merger:
         new, own = reapplied(main, reading, self._spare), {**reading.add.entries, **reading.replace}
         spare = {id: entry for id, entry in new.add.entries.items() if id not in own}
         added = {**new.add.entries, **self._with_values(spare, self.pool)}
-        return replace(new, add=replace(as_graph(added), extra=reading.add.extra))
+        drop = *new.drop, *(id for id in reading.drop if id in self.judgements)
+        return replace(new, add=replace(as_graph(added), extra=reading.add.extra), drop=drop)
 
     def _as_seen_by(self, annotator: str, number: int, change: _Change) -> Document | None:
         """Where no question came up, all had the same but for links on what was rejected."""

@@ -43,7 +43,21 @@ def unified(documents: Mapping[str, Document]) -> dict[str, Document]:
                 shared = same.get(first) or next(unused)
                 for name, id in same.items():
                     names[name][id] = shared
+    _name_judgements(decided, names)
     return {name: renamed(each, names[name]) for name, each in decided.items()}
+
+
+def _name_judgements(documents: Mapping[str, Document], names: dict[str, dict[str, str]]) -> None:
+    """Judgements that decide one conflict in the same way share an ID, and no others do."""
+    first = next(iter(documents.values()))
+    fresh = map("J{}".format, count(max(next_number(each, "J") for each in documents.values())))
+    shared: dict[tuple[str, ...], str] = {}
+    for name, document in documents.items():
+        for id, judgement in document.judgements.items():
+            ends = renamed(judgement, names[name]).mentions
+            if ends not in shared or shared[ends] in names[name].values():
+                shared[ends] = id if document is first else next(fresh)
+            names[name][id] = shared[ends]
 
 
 def keeping_meanings(documents: dict[str, Document], had: Mapping[str, str]) -> dict[str, Document]:
