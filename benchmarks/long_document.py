@@ -23,9 +23,10 @@ from statistics import median
 from textual import events
 
 from argmine.document.model import Connector, Stance, Statement
+from argmine.document.proposals import changing
 from argmine.document.spans import new_document, pointing_at
 from argmine.edits.statements import wording
-from argmine.storage.annotation_file import create_file
+from argmine.storage.annotation_file import create_file, open_file
 from argmine_tui.app import AnnotateApp
 
 GALILEO = Path(__file__).parents[2] / "shared" / "cases" / "galileo"
@@ -41,9 +42,20 @@ TARGETS = {
     "cursor, step 5": 2,
     "undo, step 5": 5,
     "filter, step 5": 5,
+    "cursor, review": 2,
+    "accept, review": 5,
+    "dismiss, review": 5,
+    "turn, review": 5,
 }
 MEGABYTES = 400
 ROUNDS = 5
+
+
+def as_draft(path):
+    """A copy of a file in which every statement and link is only proposed."""
+    document = open_file(path).document
+    draft = changing(document, lambda entry: replace(entry, proposed=True, certainty=0.8))
+    return create_file(path.with_stem(f"{path.stem}-draft"), replace(draft, readings={})).path
 
 
 def write_long(folder, name, paragraph_break):
@@ -130,16 +142,29 @@ async def measure(path):
         costs["undo, step 5"] = median([await cost(key) for key in "uUuUu"])
         costs["filter, step 5"] = median([await cost("f", number) for number in "23434"])
         assert app.screen.doc.verdicts.get()
+
+    app = AnnotateApp(path.with_stem(f"{path.stem}-draft"))
+    async with app.run_test(size=(120, 40)):
+        await cost("n")
+        costs["cursor, review"] = median([await cost(key) for key in ["down", "up"] * 5])
+        for name, key in (("accept", "enter"), ("dismiss", "x"), ("turn", "d")):
+            before, times = app.screen.doc.document, []
+            for _ in range(5):
+                times.append(await cost(key))
+                assert app.screen.doc.document != before
+                await cost("u")
+            costs[f"{name}, review"] = median(times)
     return costs | {"megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
 
 
 def in_own_process(path):
-    original = path.read_bytes()
+    original, draft = path.read_bytes(), as_draft(path)
     command = [sys.executable, "-m", __spec__.name, str(path)]
     with tempfile.TemporaryDirectory() as state:  # or the app would reopen at its last place
         environment = {**os.environ, "XDG_STATE_HOME": state}
         output = subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout
     path.write_bytes(original)
+    draft.unlink()
     return json.loads(output)
 
 
@@ -170,7 +195,7 @@ def main():
             ratio = long[what] / base[what]
             met &= ratio <= target
             times = f"{long[what] * 1000:.0f} ms against {base[what] * 1000:.0f} ms"
-            print(f"  {what:<15}{ratio:4.1f}x (target {target}x)  {times}")
+            print(f"  {what:<16}{ratio:4.1f}x (target {target}x)  {times}")
     sys.exit(not met)
 
 

@@ -17,6 +17,7 @@ from argmine.text.words import counted
 from argmine_tui.dialogs.choosing import choices, nearest, target_choices
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
+from argmine_tui.state.view import View
 
 _CERTAINTIES = (0.9, 0.8, 0.7, 0.6, 0.5)
 _TARGET = "The link is then accepted. Choose a link (T or A) to deny only that step."
@@ -140,10 +141,10 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
         for each in target_choices(doc, ask, source, objects=against)
         if each.value not in below
     ]
-    if is_turned:  # then the side may be all that is wrong
-        targets.sort(key=lambda each: each.value != link.target)
-    else:
-        targets = [each for each in targets if each.value != link.target]
+    # A wrong target is often next to the right one. If the side changes, it may be the right one.
+    near = _next_to(doc.view, link.target)
+    targets = [each for each in targets if is_turned or each.value != link.target]
+    targets.sort(key=lambda each: near.index(each.value) if each.value in near else len(near))
     question = f"{source} {'objects to' if against else 'is a reason for'}…"
     target = await ask.pick(question, targets, _TARGET if against else "The link is then accepted.")
     document = doc.document
@@ -154,6 +155,13 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
         document, id = _turned(document, id)
     document = edits.accept(document, id)
     doc.edit(document, f"{id}: {source} {label(graph_of(document), id)}.", select=id)
+
+
+def _next_to(view: View, id: str) -> list[str]:
+    """An entry, and the link that it is or that it feeds, with that link's ends."""
+    links = view.graph.links
+    own = [id] if id in links else view.uses.get(id, [])[:1]
+    return [id, *own, *(end for each in own for end in (links[each].target, *links[each].inputs))]
 
 
 def turn(doc: OpenDocument, id: str) -> None:

@@ -77,15 +77,7 @@ class LinksStep(OutlineStep):
             )
         if self._link_here(Connector):
             yield Command("s", "swap P/V", "Swap the connector's premise and lever.", self._swap)
-        if self._link_here(Stance) or self._unanswered:
-            yield Command(
-                "-",
-                "outweighed",
-                "Mark this objection as outweighed: the author grants it, yet keeps the claim.",
-                self._outweigh,
-            )
-        elif not self.doc.fallen.get():  # typed ahead, it waits to learn what is unanswered
-            yield Command("-", "", "", self._outweigh)
+        yield from self._outweighing_commands()
         if is_link:
             is_stance = isinstance(entry, Stance)
             retype = here(linking.change_stance_type if is_stance else questioning.classify)
@@ -130,6 +122,17 @@ class LinksStep(OutlineStep):
             yield Command("x", "no argument", "This cue signals no argument after all.", this)
             every = "No cue that still awaits a link signals an argument."
             yield Command("X", "dismiss all cues", every, self._dismiss_cues)
+
+    def _outweighing_commands(self) -> Iterator[Command]:
+        if self._link_here(Stance) or self._unanswered:
+            yield Command(
+                "-",
+                "outweighed",
+                "Mark this objection as outweighed: the author grants it, yet keeps the claim.",
+                self._outweigh,
+            )
+        elif not self.doc.fallen.get():  # typed ahead, it waits to learn what is unanswered
+            yield Command("-", "", "", self._outweigh)
 
     def _critique_commands(self) -> Iterator[Command]:
         link = self.parent_here if isinstance(self.entry, Statement) else self.id_here

@@ -42,7 +42,10 @@ class ReviewStep(LinksStep):
 
     NAME = "Review"
     TITLE = "Does the text argue this?"
-    GUIDE = "Nothing counts until you accept it. ◆ marks what the main claim's verdict hinges on."
+    GUIDE = (
+        "Nothing counts until you accept it. D dismisses an argument with its statements and all "
+        "below it, b mends a statement's bounds, and → unfolds what is still to come."
+    )
     EMPTY = "There is no draft to check."
     BY_PARAGRAPH = BRIEF = False
     SHOWS_PROPOSALS = True
@@ -60,18 +63,16 @@ class ReviewStep(LinksStep):
         self.folding.rank = self._rank
 
     def commands(self) -> Iterator[Command]:
-        own = [*self._deciding_commands(), *self._premise_commands()]
+        own = [*self._deciding_commands(), *self._premise_commands(), *self._sweeping_commands()]
         is_proposal = bool(self.entry and self.entry.proposed)
         barred = {"enter", "k", *(_NEED_ACCEPTANCE if is_proposal else ())}
         if is_proposal and isinstance(self.entry, Connector):
             barred.add("t")
-        if not self._link_here(Stance):  # step 3 would go and find an unanswered objection
-            barred.add("-")
         usual = (each for each in super().commands() if each.keys not in barred)
         return iter(one_for_each_key([*own, *usual]))
 
     def _deciding_commands(self) -> Iterator[Command]:
-        row, id, dialog = self.row, self._stop_here, self.dialog
+        row, id = self.row, self._stop_here
         if isinstance(row, int):
             yield Command("enter", "add", "Make a statement of this sentence.", self.choose)
         elif row is _CUES:
@@ -89,14 +90,19 @@ class ReviewStep(LinksStep):
             yield Command("x,delete", "dismiss", "Dismiss only the proposal on this row.", dismiss)
         if self._link(id):
             yield from self._correcting_commands(id)
-        if self.entry:
-            top = id or self.id_here
+
+    def _sweeping_commands(self) -> Iterator[Command]:
+        """Those that decide many proposals at once."""
+        if self.entry and self.open_decisions:
+            top = self._stop_here or self.id_here
             accept = partial(reviewing.accept_branch, self.doc, top)
             dismiss = partial(reviewing.dismiss_branch, self.doc, top)
             yield Command("Y", "accept branch", "Accept this with all that is below it.", accept)
-            yield Command("D", "dismiss branch", "Dismiss this with all that is below it.", dismiss)
+            yield rare_command(
+                "D", "dismiss branch", "Dismiss this with all that is below it.", dismiss
+            )
         if self.open_decisions:
-            rest = dialog(reviewing.decide_the_rest)
+            rest = self.dialog(reviewing.decide_the_rest)
             yield Command(
                 "A", "the rest…", "Accept the links above a certainty, or decide all.", rest
             )
@@ -107,7 +113,7 @@ class ReviewStep(LinksStep):
         turn = partial(reviewing.turn, self.doc, id)
         yield Command("l", "supports…", "Accept it as a reason for another target.", support)
         yield Command("o", "objects to…", "Accept it as an objection to another target.", oppose)
-        yield Command("d", "for/against", "Turn it between a reason and an objection.", turn)
+        yield Command("d", "turn", "Turn it between a reason and an objection.", turn)
         joint = self.dialog(reviewing.make_joint, id)
         yield rare_command("&", "joint in…", "Accept it as a joint premise of another link.", joint)
         reverse = partial(reviewing.reverse, self.doc, id)
@@ -124,10 +130,15 @@ class ReviewStep(LinksStep):
 
     def span_commands(self, id: str) -> Iterator[Command]:
         adjust, split = self.dialog(stating.adjust, id), self.dialog(stating.split, id)
-        yield Command("b", "bounds", "Change which words of the text the statement has.", adjust)
+        yield rare_command(
+            "b", "bounds", "Change which words of the text the statement has.", adjust
+        )
         yield rare_command("|", "split", "Cut the statement in two.", split)
         join = self.dialog(stating.join, id)
         yield rare_command("J", "join with", "Join the statement with another.", join)
+
+    def _outweighing_commands(self) -> Iterator[Command]:
+        return super()._outweighing_commands() if self._link_here(Stance) else iter(())
 
     def _link(self, id: str) -> Link | None:
         graph = self.view.graph
