@@ -1,8 +1,11 @@
 """Checking a draft. Most of this drives the steps themselves, with no screen."""
 
+import asyncio
+import builtins
 import inspect
 import random
 import re
+import threading
 from contextlib import suppress
 
 import pytest
@@ -17,6 +20,8 @@ from argmine_tui.state.place import Place
 from argmine_tui.steps import STEPS
 from argmine_tui.steps.workflow import Workflow, common_commands
 from argmine_tui.suggestions import Launch
+from argmine_tui.tutorial import copy_example
+from tests.suggest import engines
 from tests.tui.driving import annotating
 
 TEXT = """We should close the ford, because it floods every winter. The river rises fast.
@@ -225,3 +230,78 @@ def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
         main_claims=["S1"], statements=statements, connectors=reasons, stances=stances
     )
     assert hinges_in(argmine.reading(document), argmine.reasoning.options.DEFAULTS) == {"T1"}
+
+
+async def test_a_debates_claim_and_conflict_are_one_decision_each(tmp_path):
+    copy_example(tmp_path)
+    (path := tmp_path / "annotations" / "mine.yaml").write_text(
+        """documents: {editorial: {file: editorial.yaml}, reply: {file: reply.yaml}}
+statements:
+  C1: {text: Both say it., instances: ["editorial:S3", "reply:S3"], proposed: true}
+stances:
+  A1: {type: rebuts, source: "reply:S1", target: "editorial:S1", proposed: true, why: Rivals.}
+  A2: {type: rebuts, source: "editorial:S1", target: "reply:S1", proposed: true}
+"""
+    )
+    async with annotating(path) as app:
+        assert app.shows("Each contradicts the other. Rivals.")
+        await app.do("accept")
+        assert app.shows("made by editorial:S3")
+        await app.do("dismiss")
+        assert app.shows("? Finish")
+        assert [(id, each.proposed) for id, each in app.saved.entries.items()] == [
+            ("A1", False),
+            ("A2", False),
+        ]
+
+
+async def test_one_key_has_the_rules_draft_the_links(tmp_path):
+    (path := tmp_path / "ford.txt").write_text(TEXT)
+    async with annotating(path) as app:
+        await app.do("draft links")
+        assert app.step.NAME == "Review"
+        assert app.saved.links == argmine.mine(TEXT, links=True).links
+
+
+SLOW_DRAFT = """def draft(self, document, within):
+        import argmine, builtins
+        builtins.asked.append(within)
+        assert builtins.go.wait(20)
+        quotes = ["We should close the ford", "it floods every winter", "The river rises fast"]
+        statements = {f"S{n}": argmine.Statement(q, q) for n, q in enumerate(quotes, 1)}
+        links = {"T1": argmine.Connector("S1", "S2"), "T2": argmine.Connector("S2", "S3")}
+        found = argmine.Document(statements=statements, connectors=links)
+        return Draft(found, ["Part 2 was cut.", "A quote was invented."])"""
+
+
+async def test_a_draft_comes_in_the_background_and_can_be_stopped(tmp_path, monkeypatch):
+    async def until(condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                await app.pilot.pause(0.01)
+
+    engines.install(tmp_path, monkeypatch, SLOW_DRAFT)
+    monkeypatch.setattr(builtins, "asked", asked := [], raising=False)
+    monkeypatch.setattr(builtins, "go", go := threading.Event(), raising=False)
+    path = draft_in(tmp_path, FOUR[: FOUR.index("  S2:")])
+    async with annotating(path, engine="lines") as app:
+        app.send("H", "enter")
+        await until(lambda: asked and app.shows("drafting…"))
+        assert asked == [(0, TEXT.index("\n"))]
+        assert app.shows("The engine lines drafts the text.")
+        await app.press("escape")
+        assert app.shows("The drafting is stopped")
+        assert not app.shows("drafting…")
+
+        app.send("G", "e", "ctrl+u", *"Shut it.", "enter")
+        await until(lambda: app.saved.statements["S1"].text == "Shut it.")
+        go.set()
+        await app.settle()
+        assert app.shows("Part 2 was cut. ! shows all 2 faults of this draft. Press 0 to check")
+        saved = app.saved
+        assert [each.text for each in saved.statements.values() if not each.proposed] == [
+            "Shut it."
+        ]
+        assert [each.conclusion for each in saved.connectors.values()] == ["S1", "S2"]
+        await app.press("!")
+        assert app.shows("A quote was invented.")

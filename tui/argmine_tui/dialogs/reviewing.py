@@ -6,7 +6,7 @@ from functools import partial
 
 from argmine import edits
 from argmine.document.checks.of_file import awaits_link
-from argmine.document.model import Connector, Document, Graph, Stance
+from argmine.document.model import Connector, Document, Entries, Graph, Stance
 from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
@@ -37,15 +37,36 @@ def open_decisions(graph: Graph) -> set[str]:
     links = {id: link for id, link in graph.links.items() if link.proposed}
     linked = ends_of(links.values())
     proposals = ((id, each) for id, each in graph.statements.items() if each.proposed)
-    return {*links, *(id for id, each in proposals if each.instances or id not in linked)}
+    decided_along = {
+        max(pair, key=lambda id: (len(id), id)) for pair in _contradictions(graph).items()
+    }
+    return {
+        *links.keys() - decided_along,
+        *(id for id, each in proposals if each.instances or id not in linked),
+    }
+
+
+def _contradictions(graph: Entries) -> dict[str, str]:
+    """Each proposed rebuttal with the one that goes the other way. The two are one decision."""
+    rebuttals = {
+        (each.inputs, (each.target,)): id
+        for id, each in graph.stances.items()
+        if each.proposed and each.type == "rebuts"
+    }
+    return {id: back for ends, id in rebuttals.items() if (back := rebuttals.get(ends[::-1]))}
+
+
+def with_other_direction(graph: Entries, id: str) -> list[str]:
+    return [id, *filter(None, [_contradictions(graph).get(id)])]
 
 
 def accept(doc: OpenDocument, id: str) -> None:
-    doc.edit(edits.accept(doc.document, id), f"Accepted {id}.")
+    ids = with_other_direction(doc.document, id)
+    doc.edit(edits.accept(doc.document, ids), f"Accepted {' and '.join(ids)}.")
 
 
 def dismiss(doc: OpenDocument, id: str) -> None:
-    _dismiss(doc, [id])
+    _dismiss(doc, with_other_direction(doc.document, id))
 
 
 def accept_reading(doc: OpenDocument, name: str) -> None:

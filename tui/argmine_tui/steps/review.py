@@ -316,6 +316,7 @@ class ReviewStep(LinksStep):
         lines = [self._line(*each) for each in self._parts(id, entry)]
         remarks = [
             "" if entry.certainty is None else f"Certainty {entry.certainty:.0%}.",
+            "Each contradicts the other." if reviewing.with_other_direction(graph, id)[1:] else "",
             shorten(entry.why, _LONGEST_WORDING),
             "◆ The main claim's verdict hinges on it." if id in self.doc.hinges() else "",
         ]
