@@ -86,6 +86,16 @@ def test_citations_judgements_and_the_analysts_doubts(memo, tmp_path):
     assert not re.search("waterline|Nobody saw", memo(judged, author_only=True))
 
 
+def test_a_draft_says_so_at_its_top(memo):
+    statements = {"S1": Statement("Build it."), "S2": Statement("It pays.", proposed=True)}
+    connectors = {"T1": Connector("S1", "S2", proposed=True)}
+    document = Document(statements=statements, connectors=connectors, main_claims=["S1"])
+    top, _, rest = memo(document, ".docx", draft=True).partition("The answer")
+    assert "Unchecked draft: 2 of 3" in top
+    assert "It pays" in rest
+    assert not re.search("Unchecked|It pays", memo(document))
+
+
 def test_it_counts_what_it_leaves_out(memo):
     statements = {f"S{n}": Statement(f"Point {n} holds.") for n in range(11)}
     connectors = {f"T{n}": Connector("S0", f"S{n}") for n in range(1, 11)}

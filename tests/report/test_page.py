@@ -1,11 +1,18 @@
 """What the report shows, in a real browser."""
 
+import json
 import re
+from dataclasses import replace
+from io import BytesIO
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from lxml import html
 
-from argmine import export
+from argmine import Document, Reading, export
 from argmine.document.model import Role, StanceType, Strength, Verdict
 from argmine.explaining.prose import LINK_OUTCOMES
 from argmine.reasoning import classes
@@ -13,9 +20,11 @@ from argmine.reasoning.arguments import Status
 from argmine.reasoning.grounds import ObjectionOutcome, ReasonOutcome
 from argmine.reasoning.options import Aggregate, FrameworkKind, Preference, SetComparison
 from argmine.reasoning.weights import Standard
+from argmine.report.reading_view import ReadingView
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 from argmine.storage.critique_files import open_types
+from tests.reasoning.graphs import graphs
 from tests.report.cases import MARKUP, RULING, write_document
 from tests.report.reader import Reader
 
@@ -47,7 +56,7 @@ def test_switching_readings(report):
     assert reader.shown("#chosen .verdict .status") == ["○ unsupported"]
     assert "stale" not in reader.shown("#chosen")[0]
     assert reader.shown("#table .differs .id") == ["S1", "S2"]
-    assert reader.shown("#table tr:has-text('S13') td") == ["✓ accepted unrated", "not in it"]
+    assert reader.shown("#table tr:has-text('S13') td") == ["✓ accepted", "not in it"]
 
 
 def test_a_switch_of_reading_says_what_changed(report):
@@ -70,7 +79,7 @@ def test_choosing_a_statement_lights_it_in_text_and_map(report):
     reader.click(".source >> text=stay incurs a fine")
     assert reader.lit == ("the houseboat's stay incurs a fine", {"S2"})
     [card] = reader.shown("#chosen")
-    for words in ("accepted", "would be unsupported without", "0.56", "contested: “It stands only"):
+    for words in ("accepted", "would be unsupported without", "contested: “It stands only"):
         assert words in card
     assert "“The bylaw applies” (2 of 2 links hold)" in card
 
@@ -289,8 +298,8 @@ def test_a_reading_with_too_many_arguments_has_no_statuses(report_of, tmp_path, 
     assert len(set(reader.shown(".box b"))) == len(ids)
     assert reader.style(".box", "borderStyle") == ["solid"]
     assert reader.shown("#table tr:has-text('L20') td") == [
-        "not evaluated unrated",
-        "✓ accepted unrated",
+        "not evaluated",
+        "✓ accepted",
     ]
     reader.switch_to("chain")
     assert reader.shown(".claim .verdict .status") == ["✓ accepted"]
@@ -317,3 +326,39 @@ readings:
     assert "wilhelmina" not in (tmp_path / "report.html").read_text("utf-8")
     report_of(path, reading="main", force=True)
     assert "circular-support" not in (tmp_path / "report.html").read_text("utf-8")
+
+
+def parts_of(page):
+    """The markup of each part of each reading, as the page's script would make it."""
+    tree = html.fromstring(page)
+    patterns = json.loads(tree.get_element_by_id("pieces").text)
+    for codes in tree.xpath("//@data-pieces"):
+        pieces = (code.partition(",") for code in codes.split())
+        yield "".join(patterns[int(number)].replace("&_", id) for number, _, id in pieces)
+
+
+@settings(max_examples=25)
+@given(graphs(), st.sampled_from(["structured", "claims"]), st.data())
+def test_a_card_that_readings_share_is_the_one_that_each_would_have(graph, framework, data):
+    aimed_at = {each.target for each in graph.stances.values()}
+    assume(free := sorted(graph.links.keys() - aimed_at))
+    dropped, reworded = map(data.draw, map(st.sampled_from, (free, sorted(graph.statements))))
+    other_words = replace(graph.statements[reworded], text="Other words.")
+    document = Document(
+        statements=graph.statements,
+        connectors=graph.connectors,
+        stances=graph.stances,
+        readings={
+            "main": Reading(),
+            "less": Reading(drop=[dropped]),
+            "other": Reading(replace={reworded: other_words}),
+        },
+    )
+
+    def page():
+        assume(not export(document, "html", stream := BytesIO(), framework=framework).errors)
+        return list(parts_of(stream.getvalue()))
+
+    shared = page()
+    with patch.object(ReadingView, "card", lambda view, id, make, first: make(view, id)):
+        assert page() == shared != []

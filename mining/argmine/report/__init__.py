@@ -11,8 +11,8 @@ from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, VOIC
 from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
-from argmine.report.reading_view import ReadingView
-from argmine.report.rendering import Pieces, render, texts, title_of
+from argmine.report.reading_view import ReadingView, phrasing_for
+from argmine.report.rendering import THIS_READING, Pieces, render, texts, title_of
 from argmine.text.words import counted
 
 _INDEX = "index.html"
@@ -48,7 +48,8 @@ def write(subjects: Sequence[Subject]) -> Output:
     graphs = {subject.reading: subject.graph for subject in subjects}
     evaluations = {name: Evaluation(graph, first.options) for name, graph in graphs.items()}
     main = graph_of(document)
-    readings = [ReadingView(subject, evaluations, main) for subject in subjects]
+    phrasing = phrasing_for(document, THIS_READING)
+    readings = [ReadingView(subject, evaluations, main, phrasing) for subject in subjects]
     notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"

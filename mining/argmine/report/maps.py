@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import graphlay
@@ -212,14 +213,22 @@ class Drawing:
 
 def draw(graph: Graph, links: Mapping[str, Link]) -> Drawing:
     """Lay out some links of a graph, with the statements at their ends."""
-    arrows = [arrow for id, link in links.items() for arrow in _arrows(id, link)]
+    arrows = tuple(arrow for id, link in links.items() for arrow in _arrows(id, link))
+    ids = dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source))
+    return _laid_out(tuple((id, *_size(graph, id)) for id in ids), arrows)
+
+
+def _size(graph: Graph, id: str) -> tuple[int, int]:
+    if statement := graph.statements.get(id):
+        return _BOX_WIDTH, _box_height(id, voiced(statement))
+    return max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING), _LINK_HEIGHT
+
+
+@lru_cache(1024)  # readings have most of their figures in common
+def _laid_out(sizes: tuple[tuple[str, int, int], ...], arrows: tuple[Arrow, ...]) -> Drawing:
     net = graphlay.Graph()
-    for id in dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source)):
-        if statement := graph.statements.get(id):
-            net.node(id, width=_BOX_WIDTH, height=_box_height(id, voiced(statement)))
-        else:
-            width = max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING)
-            net.node(id, width=width, height=_LINK_HEIGHT)
+    for id, width, height in sizes:
+        net.node(id, width=width, height=height)
     for arrow in arrows:
         size = {"width": _LABEL_LETTER * len(arrow.label), "height": _LABEL_HEIGHT}
         # Each edge is laid out backwards, which puts conclusions on top.
@@ -259,6 +268,7 @@ def _letters(text: str) -> float:
     return cell_len(text) + sum(map(str.isupper, text)) / 2
 
 
+@lru_cache(8192)
 def _box_height(id: str, text: str) -> int:
     """The browser does the wrapping, so this is an estimate."""
     width = _letters(text)

@@ -16,7 +16,7 @@ from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation, Extensions
 from argmine.reasoning.options import options_of
 from argmine.reasoning.weights import Weights
-from argmine.report.reading_view import ReadingView
+from argmine.report.reading_view import ReadingView, phrasing_for
 from argmine.report.rendering import passages, render
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.inputs import in_memory
@@ -25,14 +25,6 @@ from argmine.text.words import counted
 
 # A notebook stores what it shows, and draws all of it at once. The report has no such limits.
 _MOST = {"characters": 100_000, "maps": 20, "rows": 300, "errors": 10}
-
-
-class _View(ReadingView):
-    """Several outputs share a page, so each has anchors of its own."""
-
-    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
-        super().__init__(subject, readings, main)
-        self._stem = sha256(repr(subject.graph))[:8]
 
 
 def document_html(document: Document) -> str:
@@ -62,7 +54,9 @@ def document_html(document: Document) -> str:
                 statuses[name] = evaluation.statuses
         if graph := graphs.get(main := document.main_reading):
             subject = Subject(file.name, file.path, file.anchored, main, graph, options)
-            view = _View(subject, readings, graph_of(file.anchored))
+            # Several outputs share a page, so each has anchors of its own.
+            phrasing = phrasing_for(file.anchored, sha256(repr(graph))[:8])
+            view = ReadingView(subject, readings, graph_of(file.anchored), phrasing)
     except ArgmineError as error:
         errors.append(str(error))
     own, text = file.anchored.statements, (document.text or "")[: _MOST["characters"]]

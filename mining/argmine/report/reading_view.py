@@ -1,12 +1,11 @@
 """One reading with all that the report says about it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -22,12 +21,20 @@ from argmine.document.voices import is_analysts
 from argmine.explaining import summary
 from argmine.explaining.explanation import Explainer
 from argmine.explaining.facts import assessed
-from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_text, weight_text
+from argmine.explaining.prose import (
+    Account,
+    Lengths,
+    Point,
+    Section,
+    Sentence,
+    tally_text,
+    weight_text,
+)
 from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.ratings import counts
 from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
-from argmine.report.rendering import THIS_READING
+from argmine.report.phrasing import Phrasing, in_address, remarks
 from argmine.storage.critique_files import questionnaire_of
 
 _ROLES = {letter: role for role, letter in ROLE_LETTERS.items()}
@@ -80,6 +87,33 @@ def claims_of(graph: Graph) -> Sequence[str]:
         return graph.main_claims
     final = {each.conclusion for each in graph.connectors.values()} - uses(graph).keys()
     return [id for id in graph.statements if id in final]
+
+
+def reached_by(changed: Iterable[str], graphs: Sequence[Graph]) -> set[str]:
+    """All that some entries bear on, and whatever bears directly on that or on its links."""
+    above: dict[str, list[str]] = defaultdict(list)
+    below: dict[str, list[str]] = defaultdict(list)
+    for graph in graphs:
+        for instance, claim in graph.claim_of.items():
+            above[instance].append(claim)
+        for id, link in graph.links.items():
+            above[id].append(link.target)
+            below[link.target].append(id)
+            for input in link.inputs:
+                above[input].append(id)
+    found = _closure(changed, above)
+    links = _closure(found, below)
+    inputs = (each.inputs for graph in graphs for id, each in graph.links.items() if id in links)
+    return links.union(*inputs)
+
+
+def _closure(starts: Iterable[str], following: Mapping[str, Sequence[str]]) -> set[str]:
+    found, pending = set(), list(starts)
+    while pending:
+        if (id := pending.pop()) not in found:
+            found.add(id)
+            pending += following.get(id, ())
+    return found
 
 
 def clash_columns(document: Document) -> tuple[str, ...]:
@@ -173,22 +207,28 @@ def _verb(written: Graph, stance: Stance) -> str:
 
 # A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
 _LENGTHS = Lengths(links=None)
-# What JavaScript's encodeURIComponent leaves as it is, and the colon of a qualified ID.
-_UNQUOTED = "!'()*:"
+_UNCHECKED = Markup('<abbr class="warning" title="Proposed, not checked">?</abbr> ')
 
 
-@lru_cache(100_000)
-def _in_address(name: str | int) -> str:
-    return quote(str(name), _UNQUOTED)
+def phrasing_for(document: Document, stem: str) -> Phrasing:
+    return Phrasing(stem, lambda id: document.document_of(id).language)
+
+
+def _nothing(id: str) -> str:
+    return ""
 
 
 class ReadingView:
     """What the templates ask of one reading."""
 
-    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
+    def __init__(
+        self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph, phrasing: Phrasing
+    ) -> None:
         self._subject, self.name = subject, subject.reading
-        self.prefix, self._stem = _in_address(self.name), THIS_READING
-        self._readings = readings
+        self.prefix, self._readings, self._phrasing = in_address(self.name), readings, phrasing
+        # `key` is an address within this reading's own part of the page.
+        self.key, self.mention, self.sentence = phrasing.key, phrasing.mention, phrasing.sentence
+        self.look, self.remarks = cache(self._look), cache(self._remarks)
         self.graph = graph = subject.graph
         self.statements, self.links = graph.all_statements, graph.links
         self._bearing, self._uses = bearing_on(graph), uses(graph)
@@ -196,6 +236,7 @@ class ReadingView:
         self._types = questionnaire.types
         self.assessments = assessed(graph, main)
         self.maps = Maps(graph)
+        self._cards: dict[str, str] = {}
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
         self._evaluation = readings[self.name]
@@ -210,14 +251,31 @@ class ReadingView:
 
     def address(self, name: str | int) -> str:
         """That of an entry or a map, which is its element's ID too. No entry's ID is a number."""
-        return f"{self.prefix}/{_in_address(name)}"
-
-    def key(self, name: str | int) -> Markup:
-        """The same within this reading's own part of the page."""
-        return Markup(f"{self._stem}/{_in_address(name)}")
+        return f"{self.prefix}/{in_address(name)}"
 
     def keys(self, ids: Iterable[str]) -> Markup:
-        return Markup(" ").join(map(self.key, ids))
+        return Markup(" ".join(map(self.key, ids)))
+
+    def said(self, id: str, with_mark: bool = True) -> Markup:
+        words = self._phrasing.said(id, self.statements[id])
+        return _UNCHECKED + words if with_mark and self.statements[id].unchecked else words
+
+    def places(self, id: str) -> Markup:
+        """Links to where an entry is shown."""
+        is_link = id in self.links
+        statements = self.graph.link_as_written(id).inputs if is_link else self.instances(id)
+        has = {
+            "text": any(map(self.has_passage, statements)),
+            "map": is_link or self.is_drawn(id),
+            "outline": id in self.outlined,
+        }
+        return self._phrasing.places(id, filter(has.get, has))
+
+    def points(self, found: Sequence[Point], with_remarks: bool = True) -> Markup:
+        return self._phrasing.points(found, self.look, self.remarks if with_remarks else _nothing)
+
+    def _look(self, link: str) -> str:
+        return f"{self.kind(link)} {self.outcome(link)}"
 
     def language(self, id: str) -> str:
         return self._subject.document.document_of(id).language
@@ -250,6 +308,35 @@ class ReadingView:
     def drawing(self, map: Map) -> Drawing:
         return draw(self.graph, map.links)
 
+    def card(self, id: str, make: Callable[["ReadingView", str], str], first: "ReadingView") -> str:
+        """An entry's card, which is that of the first reading unless some difference reaches it."""
+        if not self._cards and self is not first:
+            own = self._reached(first)
+            self._cards = {id: card for id, card in first._cards.items() if id not in own}
+        if id not in self._cards:
+            self._cards[id] = make(self, id)
+        return self._cards[id]
+
+    def _reached(self, first: "ReadingView") -> set[str]:
+        """The entries whose cards may differ from those in the first reading."""
+        ids = {*self.statements, *self.links, *first.statements, *first.links}
+        if not (self._explainer and first._explainer) or self.graph.issues != first.graph.issues:
+            return ids
+        # What would settle a statement is told with its effect on all others.
+        undecided = (id for id, status in self.statuses.items() if status == "undecided")
+        differing = [id for id in ids if self._recorded(id) != first._recorded(id)]
+        return {*undecided, *reached_by(differing, [self.graph, first.graph])}
+
+    def _recorded(self, id: str) -> object:
+        """What is known of an entry by itself."""
+        graph, lines = self.graph, self._evaluation.lines_of.get(id, ())
+        return (
+            *(graph.get(id), graph.unmerged.get(id), id in graph.main_claims),
+            *(self._types.get(id), self.assessments.get(id), self.statuses.get(id)),
+            [graph.judgements[name] for name in graph.judged_by.get(id, ())],
+            [(graph.lines[line], self.tally(line)) for line in lines],
+        )
+
     def account(self, id: str) -> Account:
         if self._explainer:
             return self._explainer.explain(id, _LENGTHS).account
@@ -269,18 +356,18 @@ class ReadingView:
     def tally(self, line: str) -> str:
         return tally_text(self._evaluation.tallies[line]) if self._explainer else ""
 
-    def remarks(self, id: str) -> list[str]:
+    def _remarks(self, id: str) -> Markup:
         """What else is recorded about a statement or a link."""
         entry = self.links.get(id) or self.statements[id]
         if isinstance(entry, Statement):
             recorded = on_statement(entry, quoting=not self.has_passage(id))
-            remarks = [*self._roles(id), *recorded]
+            found = [*self._roles(id), *recorded]
         elif isinstance(entry, Stance):
-            remarks = list(on_stance(entry))
+            found = list(on_stance(entry))
         else:
-            remarks = list(on_type(self._types.get(id)))
+            found = list(on_type(self._types.get(id)))
         rating = f"rated {entry.strength}" if entry.strength else ""
-        return [remark for remark in (rating, *remarks, entry.note) if remark]
+        return remarks(filter(None, (rating, *found, entry.note)))
 
     @cached_property
     def answer(self) -> Answer | None:

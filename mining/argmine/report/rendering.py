@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -17,8 +17,9 @@ from markupsafe import Markup
 
 from argmine.document.model import Document, Graph, SetAside, key_of, local_id
 from argmine.document.voices import is_analysts
-from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote, Remark
+from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote
 from argmine.formats.output import documents_by_key
+from argmine.report.phrasing import listed, outcome, status
 from argmine.text.quotes import Span
 from argmine.text.words import counted, printable_lines, shorten
 
@@ -38,7 +39,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=lambda value: printable_lines(value) if type(value) is str else value,
+        finalize=_printed,
     )
     script = _joined("outline.js", "places.js", "parts.js", "search.js", "report.js")
     environment.globals.update(
@@ -54,13 +55,19 @@ def _environment() -> Environment:
         is_analysts=is_analysts,
         local_id=local_id,
         shorten=shorten,
+        listed=listed,
+        outcome=outcome,
+        status=status,
     )
     environment.tests.update(
         quote=lambda part: isinstance(part, Quote),
         label=lambda part: isinstance(part, Label),
-        remark=lambda part: isinstance(part, Remark),
     )
     return environment
+
+
+def _printed(value: object) -> object:
+    return printable_lines(value) if type(value) is str and not value.isprintable() else value
 
 
 def _joined(*names: str) -> str:
@@ -71,30 +78,46 @@ def _joined(*names: str) -> str:
 
 # Stands for a reading's name in its markup. Escaped text never has it. See `unpack` in parts.js.
 THIS_READING = "&;"
-_SEAMS = re.compile(
-    r'(?=<(?:bdi|li|span class="(?:quote|status|outcome|muted)))|(?<=</bdi>)|(?<=\n)'
-)
+_THIS_ENTRY = "&_"  # the same for an ID within a piece
+_KEY = re.compile(f'{THIS_READING}/([^"/ ]+)')
+_CUT = "\0"  # no text has it either
+_OPENINGS = "<a class", "<article", "<bdi", '<p class="places', "<polyline", "<foreign", "<text"
 _LONGEST_WRITTEN_OUT = 500_000  # characters
 
 
-class Pieces:
-    """The distinct pieces of a page's markup, from which its script puts the parts together."""
+class Pieces(dict[str, str]):
+    """By piece of markup, the short code from which the page's script makes it again.
+
+    A code is the number of a pattern, and then any ID that is to be filled in.
+    """
 
     def __init__(self) -> None:
-        numbers = map(str, count())
-        self._numbers: dict[str, str] = defaultdict(numbers.__next__)
+        self._patterns: dict[str, int] = {}
+
+    def __missing__(self, piece: str) -> str:
+        key = _KEY.search(piece)
+        pattern = piece.replace(key[1], _THIS_ENTRY) if key else piece
+        number = self._patterns.setdefault(pattern, len(self._patterns))
+        return self.setdefault(piece, f"{number},{key[1]}" if key else str(number))
 
     def part(self, markup: str, reading: str, *, is_first: bool) -> Markup:
         """One reading's part of a section. The first needs no script, unless it is very long."""
         if is_first and len(markup) <= _LONGEST_WRITTEN_OUT:
             content = Markup(str(markup).replace(THIS_READING, reading))
             return Markup('<div data-reading="{}">{}</div>').format(reading, content)
-        numbers = " ".join(map(self._numbers.__getitem__, _SEAMS.split(markup)))
-        return Markup('<div data-reading="{}" data-pieces="{}"></div>').format(reading, numbers)
+        codes = " ".join(map(self.__getitem__, _cut(str(markup))))
+        return Markup('<div data-reading="{}" data-pieces="{}"></div>').format(reading, codes)
 
     def as_json(self) -> Markup:
         """No piece can end a script element, since all text in it is escaped."""
-        return Markup(json.dumps(list(self._numbers), ensure_ascii=False, separators=(",", ":")))
+        return Markup(json.dumps(list(self._patterns), ensure_ascii=False, separators=(",", ":")))
+
+
+def _cut(markup: str) -> list[str]:
+    """Into pieces that are likely to come again, each with at most one text, ID or position."""
+    for opening in _OPENINGS:
+        markup = markup.replace(opening, _CUT + opening)
+    return markup.replace("</bdi>", f"</bdi>{_CUT}").split(_CUT)
 
 
 # A source text, cut wherever a span, a cue or a passage that is set aside begins or ends.
