@@ -11,6 +11,7 @@ from argmine import ArgmineError, Connector, Document, Reading, Stance, Statemen
 from argmine.document.model import Dismissed, Pair
 from argmine.document.proposals import as_accepted, without_proposals
 from argmine.document.spans import anchored
+from argmine.storage.editor import reconcile
 from argmine.suggest.redrafting import redraft, withdrawn
 from tests.random_edits import random_edit
 
@@ -78,6 +79,11 @@ def test_dismissing_takes_along_what_needs_it_and_none_of_it_comes_back(ids, lef
     after = edits.dismiss(FRESH, ids)
     assert (proposed(after), faults(after)) == (left, [])
     assert proposed(redraft(after, ANSWER)) == left
+
+
+def test_two_peoples_dismissals_are_combined():
+    both = reconcile(FRESH, edits.dismiss(FRESH, "S2"), edits.dismiss(FRESH, "S4"))
+    assert proposed(redraft(both, ANSWER)) == ["S1", "S3", "A1"]
 
 
 def test_what_is_accepted_cannot_be_dismissed():

@@ -228,6 +228,8 @@ def _after(earlier: AnnotationFile, file: AnnotationFile) -> AnnotationFile:
 # Combining two people's changes to one document, where they do not touch the same thing.
 
 _ABSENT = object()
+# Lists that the tool adds to, in which two people's additions never clash.
+_LOGS = ("drafted_by", "dismissed", "rejected")
 
 
 class ClashError(ArgmineError):
@@ -240,13 +242,20 @@ def reconcile(base: Document, ours: Document, theirs: Document) -> Document:
     sides = (base, ours, theirs)
     repeated = {cue for side in sides for cue in _repeated_cues(side)}
     keyed = [replace(side, candidates=_by_cue(side.candidates, repeated)) for side in sides]
-    both = _combine(*keyed, name="the file")
+    logs: dict[str, Any] = {name: _combined_log(name, *sides) for name in _LOGS}
+    both = _combine(*(replace(side, **logs) for side in keyed), name="the file")
     # The first reading is the main one, under whichever name it was given.
     main = (theirs if ours.main_reading == base.main_reading else ours).main_reading
     readings = dict(sorted(both.readings.items(), key=lambda item: item[0] != main))
     candidates = tuple(both.candidates.values())
     result = replace(theirs, **{**_values(both), "candidates": candidates, "readings": readings})
     return retiring(base, retiring(ours, result))
+
+
+def _combined_log(name: str, *sides: Document) -> tuple[object, ...]:
+    base, ours, theirs = (getattr(side, name) for side in sides)
+    gone = set(base) - (set(ours) & set(theirs))
+    return tuple(each for each in dict.fromkeys((*theirs, *ours)) if each not in gone)
 
 
 def _require_distinct_ids(base: Document, ours: Document, theirs: Document) -> None:
