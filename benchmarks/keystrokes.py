@@ -2,7 +2,7 @@
 
     python -m benchmarks.keystrokes [microtexts] [essay]
     python -m benchmarks.keystrokes --texts FOLDER
-    argmine mine FOLDER/corpora --links        (or with another engine, from within FOLDER)
+    (cd FOLDER && argmine mine corpora --links)        # or with --engine llm
     python -m benchmarks.keystrokes [microtexts] [essay] --drafts FOLDER [--wordings]
 
 A scripted annotator who knows the answer works the real app, by keys alone. The saved file must
@@ -26,6 +26,7 @@ from functools import cache, partial
 from pathlib import Path
 from runpy import run_path
 from statistics import mean, median, quantiles
+from traceback import format_exc
 
 import argmine
 from argmine.document.model import Connector, Document, Stance, Statement
@@ -280,11 +281,7 @@ def checked(draft, gold, folder, exact):
     assert document.text == gold.text, f"{draft} is a draft of another text"
     path = create_file(folder / draft.name, replace(document, source="text.txt")).path
     checker = partial(Checker, gold=gold, trim=scorers_trim(), exact=exact)
-    try:
-        return asyncio.run(rebuilt(path, checker))
-    except Exception as error:
-        error.add_note(f"while checking {draft}")
-        raise
+    return asyncio.run(rebuilt(path, checker))
 
 
 def from_drafts(part, drafts, folder, show_wordings):
@@ -294,19 +291,30 @@ def from_drafts(part, drafts, folder, show_wordings):
     answers = {ESSAY.stem: argmine.load(ESSAY)} if part == "essay" else answers
     if not (names := [name for name in answers if name in files]):
         sys.exit(f"{drafts} has no draft such as {next(iter(answers))}.yaml")
-    columns, medians = {}, []
     print(f"{part}: {len(names)} of {len(answers)} drafted, target {DRAFT_TARGETS[part]}")
-    for title, exact in (("wordings that do", False), ("exact wordings", True)):
-        done = [checked(files[name], answers[name], folder, exact) for name in names]
-        keys = [each.keys.total() - (part != "essay") * each.keys["cues"] for each in done]
-        columns[title] = sum((each.keys for each in done), Counter())
-        medians.append(median(keys))
-        kept = [pair for each in done for pair in each.kept]
-        print(f"  with {title}: {spread(keys)}. {len(kept)} wordings differ from the answer's.")
-        for own, answer in kept if show_wordings else ():
-            print(f"    kept: {own}\n     for: {answer}")
-    print_tasks(columns)
-    return medians[0] <= DRAFT_TARGETS[part]
+    lenient, exact = [], []
+    for name in names:
+        try:
+            done = checked(files[name], answers[name], folder, exact=False)
+            again = checked(files[name], answers[name], folder, exact=True) if done.kept else done
+        except (AssertionError, LookupError, StopIteration, RuntimeError, ValueError):
+            print(f"  {name} was NOT rebuilt, and is not counted:\n{format_exc(limit=-3)}")
+            continue
+        lenient.append(done.keys)
+        exact.append(again.keys)
+        for own, answer in done.kept if show_wordings else ():
+            print(f"  kept: {own}\n   for: {answer}")
+    if not lenient:
+        return False
+    columns = {"wordings that do": lenient, "exact wordings": exact}
+    totals = {
+        title: [keys.total() - (0 if part == "essay" else keys["cues"]) for keys in column]
+        for title, column in columns.items()
+    }
+    print_tasks({title: sum(column, Counter()) for title, column in columns.items()})
+    for title, keys in totals.items():
+        print(f"Keys a text, with {title}: {spread(keys)}.")
+    return len(lenient) == len(names) and median(totals["wordings that do"]) <= DRAFT_TARGETS[part]
 
 
 def main():
