@@ -21,6 +21,7 @@ from argmine_tui.steps import STEPS
 from argmine_tui.steps.workflow import Workflow, common_commands
 from argmine_tui.suggestions import Launch
 from argmine_tui.tutorial import copy_example
+from tests.stand_in import Reply
 from tests.suggest import engines
 from tests.tui.driving import annotating
 
@@ -232,7 +233,7 @@ def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
     assert hinges_in(argmine.reading(document), argmine.reasoning.options.DEFAULTS) == {"T1"}
 
 
-async def test_a_debates_claim_and_conflict_are_one_decision_each(tmp_path):
+async def test_a_debates_claim_conflict_and_issue_are_one_decision_each(tmp_path):
     copy_example(tmp_path)
     (path := tmp_path / "annotations" / "mine.yaml").write_text(
         """documents: {editorial: {file: editorial.yaml}, reply: {file: reply.yaml}}
@@ -241,6 +242,8 @@ statements:
 stances:
   A1: {type: rebuts, source: "reply:S1", target: "editorial:S1", proposed: true, why: Rivals.}
   A2: {type: rebuts, source: "editorial:S1", target: "reply:S1", proposed: true}
+issues:
+  I1: {text: "When?", positions: ["editorial:S2", "reply:S2"], proposed: true}
 """
     )
     async with annotating(path) as app:
@@ -248,7 +251,10 @@ stances:
         await app.do("accept")
         assert app.shows("made by editorial:S3")
         await app.do("dismiss")
-        assert app.shows("? Finish")
+        assert app.shows("either editorial:S2")
+        await app.do("accept")
+        assert not app.saved.issues["I1"].proposed
+        assert app.shows("[0 Review 3/3 checked]")
         assert [(id, each.proposed) for id, each in app.saved.entries.items()] == [
             ("A1", False),
             ("A2", False),
@@ -263,6 +269,12 @@ async def test_one_key_has_the_rules_draft_the_links(tmp_path):
         assert app.saved.links == argmine.mine(TEXT, links=True).links
 
 
+async def until(app, condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await app.pilot.pause(0.01)
+
+
 SLOW_DRAFT = """def draft(self, document, within):
         import argmine, builtins
         builtins.asked.append(within)
@@ -275,18 +287,13 @@ SLOW_DRAFT = """def draft(self, document, within):
 
 
 async def test_a_draft_comes_in_the_background_and_can_be_stopped(tmp_path, monkeypatch):
-    async def until(condition):
-        async with asyncio.timeout(20):
-            while not condition():
-                await app.pilot.pause(0.01)
-
     engines.install(tmp_path, monkeypatch, SLOW_DRAFT)
     monkeypatch.setattr(builtins, "asked", asked := [], raising=False)
     monkeypatch.setattr(builtins, "go", go := threading.Event(), raising=False)
     path = draft_in(tmp_path, FOUR[: FOUR.index("  S2:")])
     async with annotating(path, engine="lines") as app:
         app.send("H", "enter")
-        await until(lambda: asked and app.shows("drafting…"))
+        await until(app, lambda: asked and app.shows("drafting…"))
         assert asked == [(0, TEXT.index("\n"))]
         assert app.shows("The engine lines drafts the text.")
         await app.press("escape")
@@ -294,7 +301,7 @@ async def test_a_draft_comes_in_the_background_and_can_be_stopped(tmp_path, monk
         assert not app.shows("drafting…")
 
         app.send("G", "e", "ctrl+u", *"Shut it.", "enter")
-        await until(lambda: app.saved.statements["S1"].text == "Shut it.")
+        await until(app, lambda: app.saved.statements["S1"].text == "Shut it.")
         go.set()
         await app.settle()
         assert app.shows("Part 2 was cut. ! shows all 2 faults of this draft. Press 0 to check")
@@ -305,3 +312,17 @@ async def test_a_draft_comes_in_the_background_and_can_be_stopped(tmp_path, monk
         assert [each.conclusion for each in saved.connectors.values()] == ["S1", "S2"]
         await app.press("!")
         assert app.shows("A quote was invented.")
+
+
+async def test_a_models_host_is_named_and_its_refusal_is_shown(tmp_path, llm):
+    go = threading.Event()
+    llm.answer = lambda sent: [go.wait(20), Reply(status=401, body={})][1]
+    async with annotating(draft_in(tmp_path, FOUR), engine="llm") as app:
+        app.send("G")
+        await until(app, lambda: llm.received and app.shows("drafting 0/1…"))
+        assert app.shows(f"The text is sent to 127.0.0.1:{llm.server_port}")
+        go.set()
+        await app.settle()
+        assert app.shows("401")
+        assert not app.shows("drafting")
+        assert app.doc.path.read_text() == FOUR

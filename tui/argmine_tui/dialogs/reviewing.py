@@ -6,7 +6,7 @@ from functools import partial
 
 from argmine import edits
 from argmine.document.checks.of_file import awaits_link
-from argmine.document.model import Connector, Document, Entries, Graph, Stance
+from argmine.document.model import Connector, Document, Entries, Graph, Proposable, Stance
 from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
@@ -27,7 +27,7 @@ _THE_REST = "A certainty is the engine's own guess, and no check. u takes the wh
 def awaits_review(document: Document) -> bool:
     """Does it hold a draft of the graph? Mere statements and cues are for steps 1 and 2."""
     claims = (each for each in document.statements.values() if each.instances)
-    sections = (document.connectors, document.stances, document.readings)
+    sections = (document.connectors, document.stances, document.issues, document.readings)
     records = (*claims, *(each for section in sections for each in section.values()))
     return any(each.proposed for each in records)
 
@@ -93,7 +93,7 @@ def dismiss_branch(doc: OpenDocument, top: str) -> None:
 
 async def decide_the_rest(doc: OpenDocument, ask: Prompts) -> None:
     document = doc.document
-    everything, options = proposed_in(document.entries), []
+    everything, options = proposed_in(_decidable(document)), []
     by_count = {len(ids): (least, ids) for least, ids in _sure_links(document)[::-1] if ids}
     for count, (least, ids) in sorted(by_count.items()):
         words = f"Accept {counted(count, 'link')} with a certainty of {least:.0%} or more"
@@ -133,20 +133,24 @@ def _proposals_among(doc: OpenDocument, ids: set[str]) -> set[str]:
 
 def _accept(doc: OpenDocument, ids: Collection[str]) -> None:
     before, after = doc.document, edits.accept(doc.document, ids)
-    taken = proposed_in(before.entries) - proposed_in(after.entries)
+    taken = proposed_in(_decidable(before)) - proposed_in(_decidable(after))
     doc.edit(after, f"Accepted {_amount(before, taken)}.")
 
 
 def _dismiss(doc: OpenDocument, ids: Collection[str]) -> None:
     before, after = doc.document, edits.dismiss(doc.document, ids)
-    gone = before.entries.keys() - after.entries.keys()
+    gone = _decidable(before).keys() - _decidable(after).keys()
     what = min(gone) if len(gone) == 1 else _amount(before, gone)
     doc.edit(after, f"Dismissed {what}.")
 
 
+def _decidable(document: Document) -> dict[str, Proposable]:
+    return {**document.entries, **document.issues}
+
+
 def _amount(document: Document, ids: Collection[str]) -> str:
-    statements = sum(id in document.statements for id in ids)
-    counts = {"link": len(ids) - statements, "statement": statements}
+    sections = {"link": document.links, "statement": document.statements, "issue": document.issues}
+    counts = {noun: len(section.keys() & set(ids)) for noun, section in sections.items()}
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 

@@ -30,10 +30,10 @@ _LONGEST_WORDING = 220
 
 
 class EndRow(OutlineRow):
-    """A stop after the outline. Its `role` says which, and `id` names a reading."""
+    """A stop after the outline. Its `role` says which, and `id` names an issue or a reading."""
 
 
-_READING = "reading"
+_ISSUE, _READING = "issue", "reading"
 _CUES, _FINISH = EndRow("", role="cues"), EndRow("", role="finish")
 
 
@@ -80,9 +80,10 @@ class ReviewStep(LinksStep):
         elif row is _FINISH:
             yield Command("enter", "finish", "Mark it as finished, and see step 5.", self.choose)
         elif isinstance(row, EndRow):
-            yield Command("enter", "accept", "Keep this as another reading.", self.choose)
-            dismiss = partial(reviewing.dismiss_reading, self.doc, row.id)
-            yield Command("x,delete", "dismiss", "Dismiss this reading.", dismiss)
+            yield Command("enter", "accept", f"Accept this {row.role}.", self.choose)
+            drop = reviewing.dismiss if row.role == _ISSUE else reviewing.dismiss_reading
+            dismiss = partial(drop, self.doc, row.id)
+            yield Command("x,delete", "dismiss", f"Dismiss this {row.role}.", dismiss)
         elif id:
             yield Command("enter", "accept", "Accept this, and go to the next.", self.choose)
         if self.entry and self.entry.proposed:
@@ -187,8 +188,11 @@ class ReviewStep(LinksStep):
 
     def _end_rows(self) -> Iterator[OutlineRow | int]:
         document = self.document
-        proposed = proposed_in(document.readings)
-        yield from (EndRow(name, role=_READING) for name in document.readings if name in proposed)
+        yield from (
+            EndRow(id, role=_ISSUE) for id, each in document.issues.items() if each.proposed
+        )
+        readings = document.readings.items()
+        yield from (EndRow(name, role=_READING) for name, each in readings if each.proposed)
         self._left_out = self._sentences_left_out()
         if reviewing.unsettled_cues(document):
             yield _CUES
@@ -208,7 +212,10 @@ class ReviewStep(LinksStep):
         return {found[sentence]: sentence for sentence in sorted(found)}
 
     def subject_of(self, row: OutlineRow | int) -> Key:
-        return "" if isinstance(row, EndRow) else super().subject_of(row)
+        if not isinstance(row, EndRow):
+            return super().subject_of(row)
+        issue = self.document.issues.get(row.id) if row.role == _ISSUE else None
+        return issue.positions[0] if issue and issue.positions else ""
 
     def lists(self, view: View, key: Key) -> bool:
         entry = view.document.get(key) if isinstance(key, str) else None
@@ -233,8 +240,10 @@ class ReviewStep(LinksStep):
         return {}
 
     def progress(self, view: View) -> str:
-        links = view.document.links
-        return f"{len(links) - len(proposed_in(links))}/{len(links)} checked"
+        document = view.document
+        claims = {id: each for id, each in document.statements.items() if each.instances}
+        drafted = {**document.links, **claims, **document.issues}
+        return f"{len(drafted) - len(proposed_in(drafted))}/{len(drafted)} checked"
 
     def note_place(self, place: Place) -> Place:
         """What is folded here follows from the decisions, so only step 3's folds are kept."""
@@ -293,6 +302,8 @@ class ReviewStep(LinksStep):
     def _end_words(self, row: EndRow) -> str:
         if row is _CUES:
             return f"Settle {counted(reviewing.unsettled_cues(self.document), 'cue')}"
+        if row.role == _ISSUE:
+            return f"Issue {row.id}: {self.document.issues[row.id].text}"
         return "Finish" if row is _FINISH else f"Another reading: {row.id}"
 
     def style_of(self, row: OutlineRow | int) -> str:
@@ -353,6 +364,12 @@ class ReviewStep(LinksStep):
             if self._left_out:
                 advice += " First look at the sentences below, which may argue and were left out."
             return plain(advice)
+        if row.role == _ISSUE:
+            issue = self.document.issues[row.id]
+            lines = [
+                self._line("or" if n else "either", id) for n, id in enumerate(issue.positions)
+            ]
+            return plain("\n").join([*lines, plain((issue.why, "italic"))])
         reading = self.document.readings[row.id]
         changes = ", ".join(f"{each.id} is {each.kind}" for each in differences(reading))
         reasons = " ".join(filter(None, (reading.note, reading.why)))
@@ -378,9 +395,9 @@ class ReviewStep(LinksStep):
             reviewing.settle_cues(doc)
         elif row is _FINISH:
             reviewing.finish(doc)
-        elif isinstance(row, EndRow):
+        elif isinstance(row, EndRow) and row.role == _READING:
             reviewing.accept_reading(doc, row.id)
-        elif id := self._stop_here:
+        elif id := row.id if isinstance(row, EndRow) else self._stop_here:
             reviewing.accept(doc, id)
 
 
