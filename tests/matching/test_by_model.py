@@ -157,3 +157,12 @@ def test_a_refusal_leaves_the_file_as_it_was(run, llm, debate):
     result = run("match", debate, "--llm-model", "prim")
     assert (result.exit_code, debate.read_text()) == (1, written)
     assert "the model refused" in result.stderr
+
+
+def test_stored_proposals_open_whole():
+    document = argmine.load(Path(__file__).parents[1] / "format1/proposed-ties/debate.yaml")
+    issue = document.issues["I1"]
+    assert (issue.proposed, issue.certainty) == (True, 0.8)
+    assert issue.why == "They answer it in opposite ways."
+    assert errors(document) == {"open-proposal"}
+    assert argmine.extensions(document, draft=True).issues["I1"].outcome == "conflicted"
