@@ -43,6 +43,11 @@ Prose = Annotated[str, Trait.PROSE]
 Remark = Annotated[Prose, Trait.REMARK, Trait.UNDISPUTED]
 OwnProse = Annotated[Prose, Trait.OWN]
 OwnFlag = Annotated[bool, Trait.OWN]
+# A project's own categories, such as {"kind": "fact"}. No verdict rests on them.
+Labels = Mapping[str, str]
+# What an import made of an entry beyond what its source said.
+Inference = Literal["outweighed", "target", "reverse", "merged"]
+Inferred = Annotated[tuple[Inference, ...], Trait.OWN, Trait.BOOKKEEPING]
 # The highest IDs that have gone from a section: see `ids.retiring`.
 Retired = Annotated[tuple[str, ...], Trait.BOOKKEEPING]
 
@@ -139,6 +144,8 @@ class Statement(Proposable):
     instances: tuple[Id, ...] = ()
     context: Remark = ""
     assessment: Assessment | None = None
+    labels: Labels = field(default_factory=dict, hash=False)
+    inferred: Inferred = field(default=(), repr=False)
     note: Remark = ""
 
 
@@ -160,6 +167,8 @@ class Connector(Proposable):
     questions: Annotated[Mapping[str, Considered], Trait.UNDISPUTED] = field(
         default_factory=dict, hash=False
     )
+    labels: Labels = field(default_factory=dict, hash=False)
+    inferred: Inferred = field(default=(), repr=False)
     note: Remark = ""
 
     @cached_property
@@ -200,6 +209,8 @@ class Stance(Proposable):
     confidence: float | None = None
     conditions_differ: Annotated[Prose, Trait.REMARK] = ""
     question: Annotated[str, Trait.OWN, Trait.UNDISPUTED] = ""
+    labels: Labels = field(default_factory=dict, hash=False)
+    inferred: Inferred = field(default=(), repr=False)
     note: Remark = ""
 
     @cached_property
@@ -498,6 +509,7 @@ class Document(Entries):
     title: Annotated[Prose, Trait.UNDISPUTED] = ""
     author: Annotated[Prose, Trait.UNDISPUTED] = ""
     date: Annotated[Prose, Trait.UNDISPUTED] = ""
+    labels: Labels = field(default_factory=dict, hash=False)
     annotator: OwnProse = ""
     drafted_by: Annotated[tuple[Prose, ...], Trait.BOOKKEEPING] = ()
     finished: OwnFlag = False
