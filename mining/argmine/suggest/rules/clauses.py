@@ -18,7 +18,12 @@ _COORDINATING = any_of("conjunction semicolon colon dash")
 _JOINING = any_of("subordinator conjunction adverb")
 _OPENING_A_CLAUSE = any_of("that subordinator wh_word")
 _BRACKETS = shape("opening_bracket [^opening_bracket closing_bracket]* closing_bracket")
-_LEAD_IN = shape("[quote opening_bracket]* (conjunction | adverb comma)?")
+_LEAD_IN = shape(
+    "[quote opening_bracket]* ([^punctuation] closing_bracket)? (conjunction | adverb comma)?"
+)
+_QUOTATION_MARKS = frozenset('"“”„«»')
+_STRONG_BREAKS = any_of("semicolon colon dash")
+_ASKS = shape("conjunction? [auxiliary wh_word] [^semicolon colon dash]* question_mark")
 _INSERTION = shape("comma [^comma semicolon colon]{2,12} comma")
 
 
@@ -27,13 +32,16 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
     forms = words.forms
     # What stands in brackets neither divides a sentence nor completes a clause.
     classes = _BRACKETS.sub(lambda match: _BRACKETED * len(match[0]), words.classes)
+    quoted = _quoted(words)
     finite, main = grammar.shapes["finite"], grammar.shapes["main"]
     joiners = grammar.cuts.lengths
     found: list[int] = []
     start = 0
     waiting = _opener(words, 0, grammar)
     for index in [i for i, form in enumerate(forms) if form in joiners or form == ","]:
-        if classes[index] == _BRACKETED or index <= start:
+        if classes[index] == _BRACKETED or index <= start or index in quoted:
+            continue
+        if _is_half_a_compound(words, index) or _is_half_a_compound(words, index - 1):
             continue
         if waiting and forms[index] == ",":
             has_verb = finite.search(classes, start, index)
@@ -46,6 +54,7 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
         elif (
             (waiting != "conditional" or _sets_off(classes, index, forms[index], grammar))
             and any(rule.holds(words, index, stop) for stop, rule in grammar.cuts.at(forms, index))
+            and not _is_unasserted(words, start, index, grammar)
             and not grammar.shapes["unfinished"].search(classes, max(start, index - 3), index)
             and _is_complete(classes, start, index, forms[index], grammar)
         ):
@@ -59,6 +68,41 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
     if found and grammar.shapes["reason_alone"].match(classes, found[-1]):
         found.pop()
     return without_fragments(replace(words, classes=classes), found, grammar) if found else found
+
+
+def _quoted(words: Words) -> set[int]:
+    """The words that a sentence quotes. Taken out of it, they would seem to be asserted."""
+    marks = [index for index, form in enumerate(words.forms) if form in _QUOTATION_MARKS]
+    if len(marks) % 2 and not _opens_a_quotation(words, marks[0]):
+        del marks[0]  # it closes one that began in an earlier sentence
+    bounds = zip(marks[::2], [*marks[1::2], len(words.forms)], strict=False)
+    return {index for first, last in bounds for index in range(first, last)}
+
+
+def _opens_a_quotation(words: Words, index: int) -> bool:
+    return index + 1 < len(words.forms) and words.end(index) == words.start(index + 1)
+
+
+def _is_half_a_compound(words: Words, index: int) -> bool:
+    """Is this the hyphen of "pre- and post-war"?"""
+    return (
+        0 < index < len(words.forms) - 1
+        and words.forms[index] == "-"
+        and words.end(index - 1) == words.start(index) == words.end(index) - 1
+        and words.end(index) < words.start(index + 1)
+        and words.classes[index + 1] == WordClass.CONJUNCTION
+    )
+
+
+def _is_unasserted(words: Words, start: int, index: int, grammar: Grammar) -> bool:
+    """May what follows this joiner still belong to a question, a condition or a denial?"""
+    if words.classes[index] in _STRONG_BREAKS:
+        return False
+    if _ASKS.match(words.classes, start):
+        return True
+    last_comma = words.classes.rfind(WordClass.COMMA, start, index)
+    since = range(max(start, last_comma + 1), index)
+    return words.forms[index] != "," and any(grammar.suspending.at(words.forms, i) for i in since)
 
 
 def _sets_off(classes: str, index: int, joiner: str, grammar: Grammar) -> bool:
@@ -137,8 +181,8 @@ def without_fragments(words: Words, cuts: Sequence[int], grammar: Grammar) -> li
         if _lacks_its_opening(words, opening, stop, grammar):
             if _shared(words, host, first, grammar):
                 kept.append(first)
-        elif grammar.shapes["whole"].match(words.classes, opening, stop) or (
-            "".join(words.forms[first : first + 1]) in grammar.relatives
+        elif grammar.shapes["whole"].match(words.classes, opening, stop) or any(
+            " ".join(words.forms[first : first + length]) in grammar.relatives for length in (1, 2)
         ):
             kept.append(host := first)
     return kept

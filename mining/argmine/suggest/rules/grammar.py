@@ -26,13 +26,14 @@ from argmine.suggest.rules.word_classes import (
     shape,
     spellings,
 )
+from argmine.text.words import OTHER_COMMAS
 
 _FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = ("en", "de")
 _ORDINALS_WITH_A_STOP = ("cs", "et", "fi", "hr", "hu", "lb", "lv", "sk", "sl", "sr", "tr")
 
 _PUNCTUATION = {
-    ",": WordClass.COMMA,
+    **dict.fromkeys(f",{OTHER_COMMAS}", WordClass.COMMA),
     ";": WordClass.SEMICOLON,
     ":": WordClass.COLON,
     "?": WordClass.QUESTION_MARK,
@@ -122,6 +123,7 @@ class Grammar:
 
         self.openers = Phrases((data[kind], kind) for kind in ("fronted", "conditional"))
         self.cuts = Phrases((cut["phrases"], self.context(cut)) for cut in data["cuts"])
+        self.suspending = Phrases([(data["suspending"], True)])
         self.prepositions_too = frozenset(data["prepositions_too"])
         self.insertions = frozenset(data["insertions"])
         self.lead_ins = Phrases([(data["lead_ins"], True)])

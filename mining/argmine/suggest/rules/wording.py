@@ -68,8 +68,9 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
     parts = _around_markers(text, ((start, span[0][1]), *span[1:]), markers, grammar)
     words = visible(" ".join(parts)).replace(" ,", ",")
     words = _FOOTNOTE_MARK.sub(r"\1", words)
-    first_word, space, rest = words.partition(" ")
-    words = grammar.relatives.get(first_word, first_word) + space + rest
+    for relative, instead in grammar.relatives.items():
+        if words.startswith(f"{relative} ") and _follows_a_comma(text, span[0][0]):
+            words = instead + words.removeprefix(relative)
     # "Must we not conclude that it is so?" asserts that it is so.
     if text[span[0][0] : start].rstrip().endswith("that"):
         words = words.rstrip("?…")
@@ -78,6 +79,10 @@ def _wording(text: str, span: Span, cues: Sequence[CueMatch], grammar: Grammar) 
     sentence = as_sentence(words)
     # A name with capitals inside it, such as "mRNA", keeps its spelling.
     return words[0] + sentence[1:] if words[1:2].isupper() else sentence
+
+
+def _follows_a_comma(text: str, start: int) -> bool:
+    return text[max(0, start - _LOOK_BACK) : start].rstrip().endswith(",")
 
 
 def _around_markers(

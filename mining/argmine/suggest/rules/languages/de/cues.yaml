@@ -61,7 +61,11 @@ rules:
     preceded_by: [<pause>]
   obwohl:
     kind: contrast
-    phrases: [obwohl, obgleich, obschon, wenngleich, (auch|selbst) wenn, wohingegen]
+    phrases: [obwohl, obgleich, obschon, wenngleich, auch wenn, wohingegen]
+  obwohl/supposing:
+    kind: contrast
+    keep: true
+    phrases: [selbst wenn]
   trotz:
     kind: contrast
     keep: true

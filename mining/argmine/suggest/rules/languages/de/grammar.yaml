@@ -45,6 +45,7 @@ verbs: ""
 
 # A verb is any word that may be a verb with a tense.
 guesses:
+  adverb: .{3,}(erweise|erseits)
   adjective: .{2,}(ig|lich|isch|bar|sam|haft|los|end|ell|iv)(e|en|er|es|em)?
   participle: ge.{3,}t
   verb: .{2,}(t|en|ern|eln|e)
@@ -113,8 +114,9 @@ shapes:
   verb_next: (?!)
 
 fronted:
-  [weil, da, obwohl, obgleich, obschon, wenngleich, auch wenn, selbst wenn, während, zumal]
-conditional: [wenn, falls, sofern, solange, sobald, nachdem, bevor, wer, ob]
+  [weil, da, obwohl, obgleich, obschon, wenngleich, auch wenn, während, zumal]
+conditional: [wenn, selbst wenn, sogar wenn, falls, sofern, solange, sobald, nachdem, bevor, wer, ob]
+suspending: [falls, sofern, ob]
 prepositions_too: [während]
 
 cuts:
@@ -145,7 +147,7 @@ lead_ins: []
 joiners: [und, aber, denn, doch]
 commands: []
 negatives: []
-relatives: {}
+relatives: {selbst wenn: "das gilt, selbst wenn"}
 never_antecedents: Beispiel Fall
 fact: ""
 references: {dies: any, das: any, er: any, sie: any}

@@ -223,12 +223,12 @@ rules:
     not_followed_by: [much, many, long]
   although:
     kind: contrast
-    phrases: [although, though, even (though|if), whereas, albeit]
+    phrases: [although, though, even though, whereas, albeit]
     not_preceded_by: [as]
   although/supposing:
     kind: contrast
     keep: true
-    phrases: [even (when|as)]
+    phrases: [even (if|when|as)]
     not_preceded_by: [as]
   despite:
     keep: true

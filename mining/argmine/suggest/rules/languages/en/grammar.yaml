@@ -163,7 +163,7 @@ shapes:
     [quote adverb]*
     ( [preposition as] [^clause_end]{1,6} comma                        # in winter,
     | adverb comma                                                     # sadly,
-    | comma [^clause_end]{1,4} comma )?                                # , I think,
+    | comma [^clause_end]{1,8} comma )?                                # , I think,
     [adverb quote]*
     ( [subject_pronoun contraction]                                    # we
     | that (?= adverb* [auxiliary verb_s])                             # that is
@@ -182,6 +182,8 @@ shapes:
     adverb? modifier{0,3} nominal
     (preposition [determiner quantifier]? [adjective noun]{0,2} nominal)?
     (adverb* [auxiliary verb_s] | (?<=plural) adverb* verb)
+  last_clause: (?=<clause>) [^comma semicolon colon]* $
+  plural_subject: plural auxiliary [participle be adverb]
   gerund_subject: gerund [^clause_end clause_opener]{1,6}? [auxiliary verb_s]
   framed_clause: |
     (preposition | subordinator preposition) [^clause_end]{1,8} comma
@@ -208,10 +210,15 @@ shapes:
   reported: |
     ([subject_pronoun pronoun] | determiner? nominal{1,2})
     auxiliary? [verb verb_s past participle]? [comma stop colon]
+  infinitive: '[determiner quantifier]? modifier? [nominal object_pronoun]{1,2} to'
+  # "as her manager advised," and "while it was in force, to leave" interrupt their sentence.
+  aside: |
+    ([subject_pronoun pronoun] | determiner? adjective? nominal{1,2})
+    auxiliary? adverb? [verb verb_s past participle] comma
+    | [^clause_end]{2,8} comma (to | <preposition> <infinitive>)
   comparison: '[adjective noun adverb] as'
   compared: as [^comma as]{1,7}
   command: (auxiliary adverb?)? [verb be]
-  infinitive: '[determiner quantifier]? modifier? [nominal object_pronoun]{1,2} to'
   # "however regulated," and "however cheap it is" say how much, and turn against nothing.
   degree: |
     [adjective past participle adverb noun]
@@ -284,19 +291,24 @@ shapes:
 
 # A sentence that opens with one of these has two statements: this clause and the main one.
 fronted:
-  [because, since, as, although, though, even though, even if, while, whilst, whereas, given that,
+  [because, since, as, although, though, even though, while, whilst, whereas, given that,
    now that, seeing that, if it (be|is) (said|objected|urged|argued) that]
 # With one of these it has one, since neither half is asserted alone.
 conditional:
-  [if, even when, when, whenever, once, unless, as long as, so long as, as soon as, until, after, before,
-   provided, only if, whether, having said that, as to, as for]
+  [if, even if, even when, when, whenever, once, unless, as long as, so long as, as soon as, until,
+   after, before, provided, only if, whether, having said that, as to, as for, as if, as though,
+   as (a|an) (example|rule|result), suppose, supposing, assuming]
+# Up to the next comma, nothing after one of these is asserted: "We stay if it rains and it is cold".
+suspending:
+  [if, unless, whether, provided that, (false|untrue|not true|unlikely|doubtful) that,
+   (deny|denies|denied|doubt|doubts|doubted) that]
 # These open no clause unless a verb follows.
 prepositions_too: [as, since, after, before, until]
 
 # Where a new statement begins inside a sentence, provided that a clause has gone before.
 cuts:
   - &subordinate
-    phrases: [although, even though, even if, whereas, given that]
+    phrases: [although, even though, whereas, given that]
     not_preceded_by: [is, was, not, just, only, "it's", "that's"]
     followed_by: [<verb_to_come>]
     not_followed_by: [of, <rival_reason>]
@@ -304,7 +316,9 @@ cuts:
   - <<: *subordinate
     phrases: &because
       - (|especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) because
-    not_earlier: ["(is|are|do|does)(n't| not)", (it's|that's|they're|we're) not]
+    not_earlier: ["(is|are|was|were|do|does|did|has|have|had|would|could)(n't| not)",
+                  (it's|that's|they're|we're) not, cannot, "can't", can not, may not, will not,
+                  "won't", "no", never, nobody, none, nothing]
   - <<: *subordinate
     phrases: *because
     preceded_by: [",", "-"]
@@ -327,12 +341,17 @@ cuts:
   - phrases: [as, for, while, whilst, so, yet, otherwise]
     preceded_by: [",", "-"]
     followed_by: [<clause>]
-    not_followed_by: [well, long, soon, much, many, far, example, instance, <infinitive>]
-  - phrases: [as, so, yet]
+    not_followed_by: [well, long, soon, much, many, far, example, instance, <infinitive>, <aside>]
+  - &unpunctuated
+    phrases: [so, yet]
     followed_by: [<pronoun>, <own_subject>, <bare_subject>]
     not_preceded_by: [such, just, same, <compared>, so (long|far|soon|much)]
     not_followed_by: [such, <reported>, (i|we|you|he|she|it|they) (can|could|may|might|do|does|did),
                       (i|we|you|he|she|it|they) (grow|grows|age|ages|get older|gets older)]
+  # "such rules as he shall make" and "the same form as they have" give no reason.
+  - <<: *unpunctuated
+    phrases: [as]
+    not_earlier: [such, the same]
   - phrases: [but, and (so|yet|thus|therefore|hence)]
     followed_by: [<clause>]
     not_preceded_by: [than, nothing, anything, all]
@@ -341,8 +360,12 @@ cuts:
     preceded_by: [",", "-"]
     followed_by: [<clause>]
   - phrases: [and]
-    followed_by: [<pronoun>, <own_subject>, <gerund_subject>, <framed_clause>]
+    followed_by: [<pronoun>, <own_subject>, <plural_subject>, <gerund_subject>, <framed_clause>]
     not_earlier: [<reporting>]
+  # What is only granted is never asserted, so its wording keeps these words: see `relatives`.
+  - phrases: [even if]
+    preceded_by: [","]
+    followed_by: [<last_clause>]
   - phrases: ["(however|consequently|nevertheless)(|,)"]
     preceded_by: [","]
     followed_by: [<clause>]
@@ -358,14 +381,14 @@ lead_ins: ["(it|this) (|also|equally|further) (proves|shows|follows) (|,) that"]
 # What may stand between two clauses, and belongs to neither.
 joiners:
   - (,|;|:|-|and|but|yet|so|for|as|because|since|although|though|while|whilst|whereas)
-  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though|even if)
+  - (thus|therefore|hence|however|consequently|nevertheless|so that|given that|even though)
   - (especially|mainly|partly|simply|mostly|particularly|largely|specifically|primarily) (because|since)
 # A clause that opens with one of these is a command, and shares no subject.
 commands: [do, "don't"]
 # A subject that opens with one of these is never repeated for a second verb.
 negatives: ["no", nobody, nothing, none, few, neither, there]
-# A pronoun that opens a statement, with the one that its wording has instead.
-relatives: {which: this}
+# Words that tie a statement to the clause before it, with those that its wording has instead.
+relatives: {which: this, even if: this holds even if}
 # Pronouns that need an antecedent, with what they may stand for.
 references: {it: singular, he: singular, she: singular, they: plural, these: plural, this: clause, that: clause}
 # The last words of phrases that no pronoun stands for: "in fact", "the former".
