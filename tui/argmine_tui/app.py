@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.screen import Screen
 
 from argmine.document.findings import FindingsError
-from argmine.document.model import local_id
+from argmine.document.model import Document, local_id
 from argmine.document.traversal import origins_in
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
@@ -226,8 +226,9 @@ def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
 
     place = annotation_path(path, launch.annotator)
     existing = open_file(place) if place.exists() else None
-    recorded = existing.document.encoding if existing else None
-    source = prepare_source(path, launch.encoding or recorded or None, whole_page=launch.whole_page)
+    earlier = existing.document if existing else Document()
+    encoding = launch.encoding or earlier.encoding or None
+    source = prepare_source(path, encoding, whole_page=launch.whole_page, annotated=earlier.source)
     if existing is None:
         document = source.blank_document(place, launch.language or "", launch.annotator)
         return new_file(place, document), " ".join(source.notices)

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple, Self
 
+import regex
+
 from argmine.text import quotes
 from argmine.text.quotes import Fragment, Span
-from argmine.text.words import Word, word_before, word_from
+from argmine.text.words import OTHER_COMMAS, OTHER_STOPS, Word, word_before, word_from
 
 # The clause, or the sentence, at an offset of a text.
 Unit = Callable[[str, int], Fragment]
 
-_CLOSING = re.compile(r"[,;:.!?…–—)]")
+_CLOSING = re.compile(f"[,;:.!?…–—)）{OTHER_COMMAS}{OTHER_STOPS}]")
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,9 @@ def _word_near(text: str, offset: int) -> Word:
 
 BeginsClause = Callable[[str, int], bool]
 
-_FULL_STOP = re.compile(r"[.!?…。！？]*\s*\Z")
+_FULL_STOP = re.compile(rf"[.!?…{OTHER_STOPS}]*\s*\Z")
 _REST_OF_WORD = re.compile(r"\A\w*")
-_DIVIDERS = " ,;:–—"
+_DIVIDERS = f" ,;:–—{OTHER_COMMAS}"
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.,](?: |\Z))")
 
 
@@ -164,10 +166,17 @@ def clause_starts(text: str, begins_clause: BeginsClause) -> list[int]:
     """Where the text starts, and each word that follows a comma or the like, or begins a clause."""
     starts, selection = [0], Selection.at(text, 0)
     while (moved := selection.leapt(1, begins_clause)).stepped(1) != moved:
-        if text[moved.cursor[0] - 1].isspace():
+        before = text[moved.cursor[0] - 1]
+        if before.isspace() or before in OTHER_COMMAS:
             starts.append(moved.cursor[0])
         selection = moved
     return starts
+
+
+def character_at(line: str, column: int) -> Fragment:
+    """What a reader sees as one character, such as a flag or a letter with its accents."""
+    characters = (match.span() for match in regex.finditer(r"\X", line))
+    return next((each for each in characters if column < each[1]), (column, column))
 
 
 def tidied(text: str) -> str:

@@ -251,7 +251,8 @@ def _document_for(
     if is_annotation(path):
         raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
     earlier = _earlier_work(place)
-    source = prepare_source(path, encoding or earlier.encoding or None, whole_page=whole_page)
+    encoding = encoding or earlier.encoding or None
+    source = prepare_source(path, encoding, whole_page=whole_page, annotated=earlier.source)
     blank, notices = source.blank_document(place, annotator=annotator), list(source.notices)
     if earlier == Document():
         # If someone begins the file meanwhile, saving the draft then keeps their work.

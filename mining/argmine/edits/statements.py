@@ -14,9 +14,11 @@ from argmine.edits.entries import new_id, put
 from argmine.edits.guard import Words, as_span, edit, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
+from argmine.text.prose import running_text, sources_of, speaker_of, visible
 from argmine.text.quotes import Span
-from argmine.text.words import OTHER_STOPS, has_words
+from argmine.text.words import OTHER_COMMAS, as_sentence, capitalised, has_words
 
+_FULL_STOP = re.compile(r"[.。।۔]\Z")
 _ASIDE = re.compile(r", ([^,]{1,30}),")
 _WORD = re.compile(r"\w+")
 
@@ -202,9 +204,30 @@ def with_view(
 
 def wording(text: str, span: Span) -> str:
     """A span's words as a sentence: a first draft of a statement's text."""
-    words = _words(text, span).strip(" ,;:–—")
-    ended = words.rstrip("\"'”’“»«」』)） ").endswith(tuple(f".!?…{OTHER_STOPS}"))
-    return _capitalised(words if ended or not words else f"{words}.")
+    prose = _words(running_text(text), span)
+    # A person may select nothing but a citation.
+    return as_sentence(prose if has_words(prose) else _words(text, span))
+
+
+def credited(text: str, statement: Statement) -> Statement:
+    """A statement with the speaker and the citations that the text gives it, if it has none."""
+    if not (span := span_of(text, statement)):
+        return statement
+    speaker = speaker_of(text, span)
+    if speaker.casefold() == ANALYST:  # as in a company's call with investors
+        speaker += " (in the text)"
+    cites = statement.cites or sources_of(text, span)
+    return replace(statement, speaker=statement.speaker or speaker, cites=cites)
+
+
+def uncredited(text: str, statement: Statement) -> Statement:
+    """A statement without what `credited` gives it. What a person or an engine chose stays."""
+    if not (statement.speaker or statement.cites):
+        return statement
+    given = credited(text, replace(statement, speaker="", cites=()))
+    speaker = "" if statement.speaker == given.speaker else statement.speaker
+    cites = () if statement.cites == given.cites else statement.cites
+    return replace(statement, speaker=speaker, cites=cites)
 
 
 def _on(document: Document, statement: Statement, span: Span) -> Statement:
@@ -216,8 +239,8 @@ def _on(document: Document, statement: Statement, span: Span) -> Statement:
         old = wording(text, span_of(text, statement))
         marker = old[: max(0, old.lower().find(statement.text[:12].lower()))]
         rest = words.removeprefix(marker)
-        statement = replace(statement, text=_capitalised(rest) if has_words(rest) else words)
-    return pointing_at(text, statement, span)
+        statement = replace(statement, text=capitalised(rest) if has_words(rest) else words)
+    return credited(text, pointing_at(text, uncredited(text, statement), span))
 
 
 def _joined_wording(text: str, first: Statement, second: Statement, span: Span) -> str:
@@ -228,31 +251,31 @@ def _joined_wording(text: str, first: Statement, second: Statement, span: Span) 
     earlier, later = span_of(text, first), span_of(text, second)
     if later[0][0] < earlier[-1][1]:  # one is inserted in the other
         return wording(text, span)
-    gap = text[earlier[-1][1] : later[0][0]]
-    if not text[later[0][0]].islower() and gap.strip() not in (",", ";", ":"):
+    text = running_text(text)
+    gap = visible(text[earlier[-1][1] : later[0][0]])
+    divider = gap.strip() or text[earlier[-1][1] - 1]
+    if not text[later[0][0]].islower() and divider not in tuple(f",;:{OTHER_COMMAS}"):
         return f"{first.text} {second.text}"
-    opening, rest = first.text.removesuffix("."), _words(text, later)
+    opening, rest = _FULL_STOP.sub("", first.text), _words(text, later)
+    if divider in OTHER_COMMAS and not gap.strip():  # the first span took it in
+        gap = divider + gap
     if gap.strip() == "," and rest.lower().startswith(second.text[:12].lower().rstrip(".")):
         # Nothing else joins the two, so the "although" that opened the first is needed again.
         opening = _words(text, earlier)
     # A marker between commas that the second wording had lost stays out.
     rest = _ASIDE.sub(lambda aside: aside[0] if aside[1] in second.text else "", rest)
     words = f"{opening}{' ' if has_words(gap) else gap}{rest}"
-    return wording(words, ((0, len(words)),))
+    return as_sentence(words)
 
 
 def _follows_span(text: str, statement: Statement) -> bool:
     """Is the wording still the tool's, taken from the span with at most a marker trimmed?"""
     drafted = wording(text, span_of(text, statement)).lower()
-    own = statement.text.lower().rstrip(".")
+    own = _FULL_STOP.sub("", statement.text.lower())
     if statement.proposed:  # the rules only leave words out, whereas a model writes its own
         return set(_WORD.findall(own)) <= set(_WORD.findall(drafted))
     return own in drafted
 
 
 def _words(text: str, span: Span) -> str:
-    return " ".join(" ".join(text[start:end] for start, end in span).split())
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return " ".join(visible(" ".join(text[start:end] for start, end in span)).split())

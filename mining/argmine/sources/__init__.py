@@ -1,7 +1,7 @@
 """From a file as people have it to a plain-text source.
 
-The text of HTML, PDF and DOCX is written out once, and that file is the source from then on.
-So offsets never depend on the version of the library that extracted it.
+The text of HTML, PDF, DOCX and subtitles is written out once, and that file is the source from
+then on. So offsets never depend on the version of the library that extracted it.
 """
 
 import re
@@ -18,6 +18,7 @@ from argmine.sources.extraction import CONTROLS, Original, metadata
 from argmine.storage.disk import write_atomically
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
+    SUBTITLE_SUFFIXES,
     TEXT_SUFFIXES,
     other_documents,
     source_reference,
@@ -48,18 +49,23 @@ _UNREAD = (
     ("a Jupyter notebook", (".ipynb",), r'\A\{\s*"cells"', "ipynb"),
     ("AsciiDoc", (".adoc", ".asciidoc"), r"\A= \S.*\n(?:.*\n)?:\w+:", ""),
     ("a web archive", (".mht", ".mhtml"), r"^Content-Type: multipart/related", ""),
-    ("subtitles", (".srt", ".vtt"), r"^\d\d:\d\d[:.,\d]+ --> ", ""),
     ("XML", (".xml",), r"\A\s*<\?xml\b", ""),
     ("JSON", (".json", ".jsonl"), r'\A\s*\[?\s*\{\s*"[^"\n]*"\s*:', ""),
 )
 MARKUP_SUFFIXES = tuple(
     suffix for _, suffixes, _, pandoc in _UNREAD if pandoc for suffix in suffixes
 )
+_SUBTITLE = re.compile(r"^\d\d:\d\d[:.,\d]+ --> ", re.MULTILINE)
 _LOOKED_AT = 20_000
 
 
 def markup_notices(text: str, path: Path) -> Iterator[str]:
     suffix = path.suffix.lower()
+    if suffix not in (".md", *SUBTITLE_SUFFIXES) and _SUBTITLE.search(text, 0, _LOOKED_AT):
+        yield (
+            f"{path}: this looks like subtitles, whose markup will be read as words. "
+            "End its name with .srt or .vtt."
+        )
     for name, suffixes, sign, pandoc in _UNREAD:
         # Markdown may quote any of them.
         if suffix in suffixes or (suffix != ".md" and re.search(sign, text[:_LOOKED_AT], re.M)):
@@ -84,8 +90,8 @@ _SIGNS = {
 }
 _HTML = re.compile(r"(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b", re.I | re.DOTALL)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*")
-# Each loads a heavy library.
-_READERS = {"docx": "word_files", "html": "web_pages", "pdf": "pdf_files"}
+# Most load a heavy library.
+_READERS = {"docx": "word_files", "html": "web_pages", "pdf": "pdf_files", "subtitles": "subtitles"}
 
 
 @dataclass(frozen=True)
@@ -104,10 +110,16 @@ class Source:
         return replace(document, encoding=self.encoding, title=title, author=author, date=date)
 
 
-def prepare_source(path: Path, encoding: str | None = None, *, whole_page: bool = False) -> Source:
-    """Read a text, or extract it from HTML, PDF or DOCX into NAME.txt, which is never replaced."""
+def prepare_source(
+    path: Path, encoding: str | None = None, *, whole_page: bool = False, annotated: str = ""
+) -> Source:
+    """Read a text, or extract it from another kind of file into NAME.txt, which is never replaced.
+
+    `annotated` is the source that its annotation names. Subtitles that are one stay as they are.
+    """
     data = read_bytes(path, ORIGINAL_LIMIT)
-    if (kind := _recognise(data, path, encoding)) == "text":
+    kind = _recognise(data, path, encoding)
+    if kind == "text" or (kind == "subtitles" and Path(annotated).name == path.name):
         source = _plain(path, encoding)
         notices = (*source.notices, *markup_notices(source.text, path))
         return replace(source, notices=notices, metadata=metadata(front_matter(source.text)))
@@ -141,7 +153,10 @@ def passed_over(paths: Sequence[Path], taken: Sequence[Path]) -> Iterator[str]:
             "If that is another text, rename one of the two."
         )
     if others := [path for path in left if path.suffix.lower() in _OTHER_SUFFIXES]:
-        yield f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF and DOCX."
+        yield (
+            f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF, DOCX and "
+            "subtitles."
+        )
 
 
 def _named(paths: Sequence[Path]) -> str:
@@ -170,6 +185,8 @@ def _recognise(data: bytes, path: Path, encoding: str | None) -> str:
     for kind, sign in _SIGNS.items():
         if sign.match(data):
             return kind
+    if suffix in SUBTITLE_SUFFIXES:
+        return "subtitles"
     # Markdown may begin with HTML, and so may a text that was extracted from a page about it.
     if suffix not in TEXT_SUFFIXES:
         with suppress(ArgmineError):  # the reader of its kind says what is wrong with it

@@ -1,4 +1,4 @@
-"""What the readers of HTML, PDF and DOCX have in common."""
+"""What the readers of HTML, PDF, DOCX and subtitles have in common."""
 
 import re
 from collections.abc import Iterable, Mapping

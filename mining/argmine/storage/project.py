@@ -19,8 +19,9 @@ EXPORTS = "exports"
 PROJECT_SCHEMA = "schemas/annotation.schema.json"
 ANNOTATION_SUFFIXES = (".yaml", ".yml")
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
+SUBTITLE_SUFFIXES = (".srt", ".vtt")
 # Formats whose text is extracted once, into a .txt that then serves as the source.
-EXTRACTED_SUFFIXES = (".html", ".htm", ".xhtml", ".pdf", ".docx")
+EXTRACTED_SUFFIXES = (".html", ".htm", ".xhtml", ".pdf", ".docx", *SUBTITLE_SUFFIXES)
 # How our own exports are known wherever they were put: a store, its batches, and a report.
 _PROPSTORE = (("claims", "concepts", "forms"), ("claims.yaml", "concepts.yaml", "stances.yaml"))
 _REPORT_MARK = b'<meta name="generator" content="argmine">'

@@ -46,6 +46,7 @@ from argmine.document.traversal import (
     support_circles,
     without_inputs,
 )
+from argmine.edits.statements import credited, uncredited
 from argmine.ordering import needs_first
 from argmine.suggest.engine import BUILT_IN
 from argmine.text import quotes
@@ -126,6 +127,8 @@ def _is_untouched(document: Document, entry: Entry) -> bool:
     """A note, a rating or any other field that no engine sets is a person's."""
     if not entry.proposed or entry.revised:
         return False
+    if isinstance(entry, Statement):
+        entry = uncredited(document.text or "", entry)
     bare = _as_proposal(entry)
     if isinstance(bare, Statement) and _is_by_rules(document):
         bare = replace(bare, speaker="", reconstructed=False)
@@ -234,7 +237,7 @@ class _Fitting:
                 continue
             elif span or not statement.span:  # a quote that is not in the text is no proposal
                 self._names[id] = known[key] = f"new {id}"
-                yield f"new {id}", _as_proposal(statement)
+                yield f"new {id}", credited(text, _as_proposal(statement))
 
     def _links(self, statements: Mapping[str, Statement]) -> Iterator[tuple[str, Link]]:
         """Those that are new, have their ends, and join nothing that a person has decided on."""

@@ -32,6 +32,7 @@ _TITLE = (
 )
 _NAME_WORD = r"[^\W\da-zß-ÿа-я_][\w'’-]{0,25}"
 _NAME = rf"{_NAME_WORD}\.?(?:\ (?:(?:van|von|der?|of|the)\ )?(?:{_NAME_WORD}\.?|\d{{1,2}})){{0,4}}"
+_ANY_NAME = r"[^\s:.!?>][^\s:!?]{0,30}(?:\ [^\s:!?a-z][^\s:!?]{0,30}){0,6}"
 _LABEL = re.compile(
     rf"""^[ \t]*(?:(?P<time>{_TIME})[ \t]*(?:[-–][ \t]+)?\n?)?(?P<change>>>[ ]*)?(?:\*\*)?(?:
       (?P<name>{_NAME})(?:[ ]*(?P<later>{_TIME})|[ ]\([^()\n]{{1,40}}\))?(?:\*\*)?
@@ -39,7 +40,7 @@ _LABEL = re.compile(
     | (?P<above>{_NAME})[ \t]+{_TIME}[ \t]*$                      # Dana Elm  0:14
     | (?P<record>{_TITLE}(?:\ {_NAME_WORD}){{0,3}}(?:\ of\ {_NAME_WORD}(?:\ {_NAME_WORD})?)?|[QA])
         \.(?=[ ]+[^\sa-z])                                        # Mr. ALDER of Ohio.
-    | (?(time)(?P<any>[^\n:]{{1,80}}):(?=[ ]{{2}})|(?!))          # as subtitles are written out
+    | (?(time)(?P<any>{_ANY_NAME}):(?=\s)|(?!))                   # [00:14:07] Elm, Dana (she/her):
     | (?(change)|(?!))
     )""",
     re.VERBOSE | re.MULTILINE,
@@ -75,13 +76,19 @@ def turns(text: str) -> Sequence[Turn]:
     )
 
 
+def named_speaker(line: str) -> str:
+    """The name in a line that starts "Dana Elm:", if it is known to be someone's speech."""
+    label = re.match(rf"({_ANY_NAME}):(?:\s|\Z)", line)
+    return label[1] if label and not (line[0].islower() or _HEADING.match(line)) else ""
+
+
 def _speaker(label: re.Match[str]) -> str:
     return label["name"] or label["above"] or label["record"] or label["any"] or ""
 
 
 def _is_label(text: str, label: re.Match[str]) -> bool:
     speaker = _speaker(label)
-    if _HEADING.match(speaker) and not label["any"]:
+    if _HEADING.match(speaker) and not _has_time(label):
         return False
     if label["record"] and re.fullmatch(r"(?i:mrs?|ms|dr|prof|sen|rep|hon|gov)", speaker):
         return False
@@ -110,8 +117,8 @@ def _is_transcript(text: str, labels: Sequence[re.Match[str]]) -> bool:
     paragraphs = len(_PARAGRAPH_BREAK.findall(text.strip())) + 1
     if paragraphs > _PARAGRAPHS_TO_A_TURN * len(labels):
         return False
-    is_titled = any(_TITLED.match(speaker) for speaker in speakers)
-    return is_titled or len(changes) > len(speakers) or speakers == {"Q", "A"}
+    is_formal = any(map(_TITLED.match, speakers)) or all(map(_has_time, labels))
+    return is_formal or len(changes) > len(speakers) or speakers == {"Q", "A"}
 
 
 def _is_unmistakable(label: re.Match[str]) -> bool:
@@ -119,7 +126,8 @@ def _is_unmistakable(label: re.Match[str]) -> bool:
     speaker = _speaker(label)
     if label["record"]:
         return " " in speaker and speaker.split()[1].isupper() and len(speaker.split()[1]) > 2
-    return bool(speaker and (label["time"] or label["later"]))
+    time = label["time"] or label["later"] or ""
+    return bool(speaker) and len(time) > len("10:30")  # not "John 3:16:"
 
 
 # What stands among the words of a text, and is none of them.

@@ -9,6 +9,8 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Static, TextArea
+from textual.widgets.text_area import Location
+from textual.widgets.text_area import Selection as Cursor
 
 from argmine.suggest.engine import Suggester
 from argmine.text.decoding import canonical
@@ -21,7 +23,7 @@ from argmine_tui.suggestions import begins_clause, begins_with_joiner
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.panes import RowList
 from argmine_tui.widgets.source_view import SourceView
-from argmine_tui.word_editing import Selection, Wording, tidied
+from argmine_tui.word_editing import Selection, Wording, character_at, tidied
 
 _DIGITS = set("123456789")
 _JUMP_LETTERS = "asdfghjklqwertyuiopzxcvbnm"
@@ -305,6 +307,23 @@ class TextInput(TextArea):
     def on_resize(self) -> None:
         # Up and Down keep to a column, which was noted before the text had a width to wrap to.
         self.call_after_refresh(self.record_cursor_width)
+
+    # Textual moves and deletes by code points, of which an emoji may have many.
+
+    def get_cursor_left_location(self) -> Location:
+        return self._outside_characters(super().get_cursor_left_location())
+
+    def get_cursor_right_location(self) -> Location:
+        return self._outside_characters(super().get_cursor_right_location())
+
+    def validate_selection(self, selection: Cursor) -> Cursor:
+        return Cursor(*map(self._outside_characters, selection))
+
+    def _outside_characters(self, location: Location) -> Location:
+        """A place inside a character is moved on, the way that the cursor is going."""
+        row, column = self.clamp_visitable(location)
+        start, end = character_at(self.document[row], column)
+        return row, end if start < column and location > self.cursor_location else start
 
     def take_text(self, text: str) -> None:
         self.replace(text, *self.selection, maintain_selection_offset=False)
