@@ -272,7 +272,7 @@ def _with_space(text: str, start: int) -> int:
 
 _NUMBER = r"[1-9]\d{0,2}"
 _NUMBERS = re.compile(rf"\[{_NUMBER}(?:\s?[,;–-]\s?{_NUMBER}){{0,20}}\](?!\()")
-_NEXT_NUMBERS = re.compile(rf"(?:(?:,\s?|[–-])?{_NUMBERS.pattern})*")
+_NEXT_NUMBERS = re.compile(rf"(?:(?:,\s?|[–-])?{_NUMBERS.pattern}){{0,20}}")
 _GOVERNING = re.compile(r"\b(?i:in|by|of|from|to|with|see|and|than|unlike|ref\.?)\s\Z")
 _MATHEMATICS = re.compile(r"(?:\b(?:range|interval|vector|list|array|CI|IQR)|[=∈])\s?\Z|\b\w\Z")
 
