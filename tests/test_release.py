@@ -23,6 +23,7 @@ from tests.documents import ANNOTATION, write_tram
 STORED = Path(__file__).parent / "format1"
 STORED_ANNOTATIONS = [
     *sorted(STORED.glob("*.y*ml")),
+    STORED / "citations" / "hearing.yaml",
     *(STORED / "debate" / f"{name}.yaml" for name in ("notice", "letter", "debate")),
 ]
 RELEASED = json.loads((Path(__file__).parent / "interface.json").read_text("utf-8"))

@@ -82,6 +82,7 @@ def test_an_opinion_has_four_claims_that_keep_their_citations(genre):
         # These only look like citations.
         ("It grew in France (2019) and Spain (May 2020).", None, []),
         ("It lies in the range [1, 5].", None, []),
+        ("It took 3.2 [3] days (F [4,162] = 7.7).", None, []),
         ("They came to the U.S. 20 years ago.", None, []),
         ("See what happens in 2030.", None, []),
     ],
@@ -187,6 +188,7 @@ def test_a_page_marker_cuts_no_sentence_of_a_speech(genre, tmp_path):
             "Speaker 1 (00:04): We go.\nSpeaker 2 (00:09): We (laughs) stay.",
             ["Speaker 1", "Speaker 2"],
         ),
+        ("MR.\xa0OAK: We go.\nMS.\xa0ASH: We stay.", ["MR. OAK", "MS. ASH"]),
         ("Q. We go.\nA. We stay.", ["Q", "A"]),
         (
             "  Mr. OAK of Ohio. We go.\n  The CHAIRMAN. We stay.",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from argmine_tui.word_editing import Completer, Wording, tidied
+from argmine_tui.word_editing import Completer, Selection, Wording, clause_starts, tidied
 from tests.tui.driving import annotating
 
 TEXT = "The harbour ferry is old. It leaks, as everybody knows, at the stern.\n"
@@ -28,6 +28,7 @@ def ferry(tmp_path):
         ("It le|aks at the stern, as we know.", "It leaks|, as we know."),
         ("It leaks |at the stern.", "It leaks|."),
         ("It leaks; or so they say!|", "It leaks|!"),
+        ("船很旧，|它漏水。", "船很旧|。"),
         ("It leaks.|", "|."),
         ("|", "|"),
     ],
@@ -70,3 +71,30 @@ async def test_other_words_are_put_in_and_escape_keeps_what_was_typed(ferry):
         await app.choose("Select words")
         await app.press("right", "enter", "ctrl+z", ".", "enter")
         assert app.saved.statements["S2"].text == "No wonder: the harbour ferry is old."
+
+
+@pytest.mark.parametrize(("name", "comma"), [("zh", "，"), ("ar", "، ")])
+def test_another_scripts_comma_is_a_place_to_split(shared, name, comma):
+    text = (shared / f"cases/genres/{name}.txt").read_text(encoding="utf-8")
+    place = text.index(comma) + len(comma)
+    assert Selection.at(text, 0).leapt(1, lambda *_: False).cursor[0] == place
+    assert clause_starts(text, lambda *_: False)[1] == place
+
+
+async def test_the_cursor_moves_by_what_looks_like_one_character(ferry):
+    family, thumb, flag, heart = "👨\u200d👩\u200d👧", "👍🏽", "🇩🇪", "❤\ufe0f"
+    wording = f"{family}{thumb}{flag}{flag}{heart}कि x{heart}"
+    ferry.write_text(ANNOTATION.replace("The harbour ferry is old.", wording), encoding="utf-8")
+    async with annotating(ferry) as app:
+        await app.do("reword")
+        await app.press("backspace", "home", "delete", "right", "right", "a", "right", "right")
+        await app.press("left", "backspace", "right", "ctrl+right", "b", "enter")
+        assert app.saved.statements["S1"].text == f"{thumb}{flag}a{heart}किb x"
+
+
+async def test_citations_are_typed_into_a_statements_fields(ferry):
+    async with annotating(ferry) as app:
+        await app.do("fields")
+        await app.choose("cites")
+        await app.press(*"Lee; [4]", "enter")
+        assert app.saved.statements["S1"].cites == ("Lee", "[4]")

@@ -274,7 +274,10 @@ _NUMBER = r"[1-9]\d{0,2}"
 _NUMBERS = re.compile(rf"\[{_NUMBER}(?:\s?[,;–-]\s?{_NUMBER}){{0,20}}\](?!\()")
 _NEXT_NUMBERS = re.compile(rf"(?:(?:,\s?|[–-])?{_NUMBERS.pattern}){{0,20}}")
 _GOVERNING = re.compile(r"\b(?i:in|by|of|from|to|with|see|and|than|unlike|ref\.?)\s\Z")
-_MATHEMATICS = re.compile(r"(?:\b(?:range|interval|vector|list|array|CI|IQR)|[=∈])\s?\Z|\b\w\Z")
+# As in "F [4,162]", or the median in "3.2 [3] days".
+_MATHEMATICS = re.compile(
+    r"(?:\b(?:range|interval|vector|list|array|CI|IQR|[A-Za-z]|\d{1,3})|[=∈])\s?\Z"
+)
 
 
 def _numbers(text: str) -> Iterator[Citation]:

@@ -56,7 +56,8 @@ def speaker_of(text: str, span: Span) -> str:
 
 def sources_of(text: str, span: Span) -> tuple[str, ...]:
     """What is cited among these words, or directly after them."""
-    reading, sources = _read(text), []
+    reading = _read(text)
+    sources: list[str] = []
     for start, end in span:
         first = bisect_right(reading.citations, start, key=lambda each: each.end)
         stop = bisect_left(reading.citations, end, key=lambda each: each.start)
@@ -105,7 +106,8 @@ def _hidden(text: str, citation: Citation) -> str:
 
 def _overwritten(text: str, changes: Iterable[tuple[int, str]]) -> str:
     """A text with other characters from each of some offsets on, which are in order."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, characters in changes:
         if start >= done:
             parts += text[done:start], characters

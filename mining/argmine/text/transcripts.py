@@ -64,6 +64,7 @@ _PARAGRAPHS_TO_A_TURN = 4
 @lru_cache(2)
 def turns(text: str) -> Sequence[Turn]:
     """A transcript's turns in its order. Any other text has none."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     labels = [label for label in _LABEL.finditer(text) if _is_label(text, label)]
     if not {"Q", "A"} <= set(map(_speaker, labels)):  # "A." may letter a heading
         labels = [label for label in labels if _speaker(label) not in ("Q", "A")]
