@@ -271,7 +271,8 @@ async def add(doc: OpenDebate, ask: Prompts, *positions: str) -> None:
 
 async def take_position(doc: OpenDebate, ask: Prompts, *statements: str) -> None:
     """Make statements positions on an issue that is there, or on a new one."""
-    choices = [Choice(f"{id} {issue.text}", id) for id, issue in doc.document.issues.items()]
+    issues = doc.document.issues.items()
+    choices = [Choice(f"{id} {issue.text}", id) for id, issue in issues if not issue.proposed]
     question = f"{' and '.join(statements)}: on which issue?"
     if not (choices and (id := await ask.pick(question, [Choice("A new issue", ""), *choices]))):
         return await add(doc, ask, *statements)
