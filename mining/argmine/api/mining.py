@@ -6,7 +6,8 @@ on another machine.
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -19,7 +20,7 @@ from argmine.document.checks.of_file import source_changed
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.reanchoring import reanchor
 from argmine.document.spans import new_document
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.exporter import Progress
 from argmine.parallel import cores, in_parallel
 from argmine.signatures import checked
@@ -36,6 +37,21 @@ from argmine.storage.project import (
     source_files,
 )
 from argmine.suggest.drafting import propose
+from argmine.suggest.engine import LlmOptions
+from argmine.suggest.llm.asking import AwaitedError, ServerError
+from argmine.suggest.llm.metering import (
+    Meter,
+    Usage,
+    Watch,
+    about,
+    at_once,
+    current_meter,
+    metered,
+    reported,
+    unwatched,
+    with_usage,
+)
+from argmine.suggest.llm.server import asker_for, engine_and_llm
 from argmine.suggest.ranking import read_lines, read_record, suggestions
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
@@ -43,6 +59,7 @@ from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonic
 from argmine.text.words import base_language, counted
 
 Notify = Callable[[str], object]
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 # Less text than this is analysed sooner than another process can load spaCy.
@@ -80,6 +97,9 @@ def mine(
     patterns: AnyPath | None = None,
     model: str | None = None,
     learned: AnyPath | None = None,
+    llm_url: str | None = None,
+    llm_model: str | None = None,
+    llm_exchange: AnyPath | None = None,
     whole_page: bool = False,
     links: bool = False,
 ) -> Document:
@@ -89,7 +109,8 @@ def mine(
     under its project's `argmine.toml`, which the other arguments override. If it has an annotation
     file already, the draft holds all that a person decided there. What the command would print as
     a notice is given as a warning. Of a web page only the article is taken, unless `whole_page` is
-    set. With `links`, a main claim and a link from each statement are proposed too.
+    set. With `links`, a main claim and a link from each statement are proposed too. The arguments
+    that begin with `llm_` are for `engine="llm"`; see docs/language-models.md.
 
     >>> import argmine
     >>> draft = argmine.mine("We should build the tram, because the buses are full.")
@@ -98,19 +119,21 @@ def mine(
     >>> [candidate.cue for candidate in draft.candidates]
     ['because']
     """
-    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
+    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
+    batch = _batch(language, engine, patterns, model, learned, links, llm)
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
         batch = replace(batch, _settings=Settings())  # it belongs to no project
-        batch = batch.reusable(Path()).for_document(document, Path())
-        document, notices = _with_suggestions(document, batch, Path())
+        folder, notices = Path(), list[str]()
     else:
         path = Path(text)
-        place = annotation_path(path, annotator)
-        document, first = _document_for(path, place, annotator, encoding, bool(whole_page))
-        batch = batch.reusable(path.parent).for_document(document, path.parent)
-        document, later = _with_suggestions(document, batch, path.parent)
-        notices = [*first, *later]
+        place, folder = annotation_path(path, annotator), path.parent
+        document, notices = _document_for(path, place, annotator, encoding, bool(whole_page))
+    batch = batch.reusable(folder).for_document(document, folder)
+    meter = _meter(batch, [folder], warnings.warn)
+    with metered(meter), reported(meter):
+        document, later = _with_suggestions(document, batch, folder)
+    notices += later
     for notice in notices:
         warnings.warn(notice, stacklevel=3)
     return document
@@ -128,6 +151,9 @@ def mine_files(
     patterns: AnyPath | None = None,
     model: str | None = None,
     learned: AnyPath | None = None,
+    llm_url: str | None = None,
+    llm_model: str | None = None,
+    llm_exchange: AnyPath | None = None,
     whole_page: bool = False,
     links: bool = False,
     force: bool = False,
@@ -135,11 +161,14 @@ def mine_files(
     cluster: str | None = None,
     progress: Progress = no_progress,
     notify: Notify = warnings.warn,
+    watch: Watch = unwatched,
 ) -> list[Drafted]:
     """Write a draft for each text of some files and folders, and go on past one that fails.
 
     An annotation file that exists is left alone. With `force`, its open suggestions are replaced.
-    `cluster` is the address of a Dask scheduler. `notify` is told which files were passed over.
+    `cluster` is the address of a Dask scheduler. `notify` is told which files were passed over,
+    and where a language model is sent the texts. For a single text, `watch` is told now and then
+    how many requests are answered, and how many were asked.
 
     >>> import argmine, pathlib
     >>> _ = pathlib.Path("tram.txt").write_text("We need a tram, because the buses are full.")
@@ -148,6 +177,9 @@ def mine_files(
     """
     given = as_paths(paths)
     sources = source_files(given)
+    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
+    batch = _batch(language, engine, patterns, model, learned, links, llm)
+    meter = _meter(batch, dict.fromkeys(source.parent for source in sources), notify, cluster)
     for notice in passed_over(given, sources):
         notify(notice)
     if not sources:
@@ -155,10 +187,15 @@ def mine_files(
             f"{', '.join(map(str, given)) or 'paths'}: no text (.txt, .md, .html, .pdf or .docx) "
             "is here. Name a text, or a folder that has some."
         )
-    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
     batch.check(sources[0].parent)
     run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
     jobs = _jobs(sources, given, optional_path(out), annotator)
+    if meter:
+        if len(jobs) == 1:
+            meter.watch = lambda usage: watch(usage.answered, usage.asked)
+        suggested = _asking(_suggest, map(run.read, jobs), meter, workers, cluster)
+        with reported(meter), closing(suggested):
+            return list(progress(map(_write, suggested), len(jobs)))
     if cluster is None:
         size = sum(source.stat().st_size for source in sources if source.is_file())
         results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
@@ -179,6 +216,9 @@ def mine_records(
     patterns: AnyPath | None = None,
     model: str | None = None,
     learned: AnyPath | None = None,
+    llm_url: str | None = None,
+    llm_model: str | None = None,
+    llm_exchange: AnyPath | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     progress: Progress = no_progress,
@@ -195,21 +235,26 @@ def mine_records(
     [(1, 2)]
     """
     path = Path(path)
-    batch = replace(_batch(language, engine, patterns, model, learned), links=bool(links))
+    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
+    batch = _batch(language, engine, patterns, model, learned, links, llm)
+    meter = _meter(batch, [path.parent], notify, cluster)
     batch.check(path.parent)
     lines = read_lines(path, encoding)
-    if cluster is not None:
-        job = partial(_mine_record, batch.packed(path.parent), path, bool(given_statements))
+    batch = batch if cluster is None else batch.packed(path.parent)
+    job = partial(_mine_record, batch, path, bool(given_statements))
+    results: Iterator[tuple[dict[str, Any], list[str]]]
+    if meter:
+        results = _asking(job, lines, meter, workers, cluster)
+    elif cluster is not None:
         results = on_cluster(cluster, job, lines, _RECORDS_A_TASK)
     else:
         if not workers:
             lines, size = _looking_ahead(lines)
             workers = _workers_for(size) or 1
-        job = partial(_mine_record, batch, path, bool(given_statements))
         results = in_parallel(job, lines, workers)
     if progress is not no_progress and path.is_file():  # a stream cannot be counted first
         results = iter(progress(results, sum(1 for _ in read_lines(path, encoding))))
-    return _with_notices_once(results, notify)
+    return _with_notices_once(results, notify, meter)
 
 
 def _batch(
@@ -218,8 +263,42 @@ def _batch(
     patterns: AnyPath | None,
     model: str | None,
     learned: AnyPath | None,
+    links: bool,
+    llm: LlmOptions,
 ) -> Batch:
-    return Batch(language, engine, optional_path(patterns), model, optional_path(learned))
+    paths = optional_path(patterns), optional_path(learned)
+    return Batch(language, engine, paths[0], model, paths[1], links=bool(links), llm=llm)
+
+
+def _meter(
+    batch: Batch, folders: Iterable[Path], notify: Notify, cluster: str | None = None
+) -> Meter | None:
+    """If a language model is to be asked: a meter, after saying where the texts will go."""
+    found: dict[LlmOptions, None] = {}
+    for folder in folders:
+        with suppress(ArgmineError):  # faulty settings are reported with the folder's texts
+            found |= {llm: None} if (llm := batch.llm_for(folder)) else {}
+    if found and batch.llm.exchange and cluster is not None:
+        raise WrongCallError("--llm-exchange works on this machine, and takes no --cluster.")
+    for llm in found:
+        notify(asker_for(llm).destination)
+    return Meter(notify) if found else None
+
+
+def _asking(
+    job: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    meter: Meter,
+    workers: int | None,
+    cluster: str | None,
+) -> Generator[_Result, None, None]:
+    """Here, threads do the waiting. Processes would die at Ctrl-C with answers under way."""
+    if cluster is None:
+        yield from at_once(job, items, meter, workers)
+        return
+    for result, usage in on_cluster(cluster, partial(with_usage, job), items):
+        meter.count(usage)
+        yield result
 
 
 def _workers_for(size: int) -> int | None:
@@ -387,7 +466,8 @@ def _suggest(work: _Work | Drafted) -> _Work | Drafted:
         notices = [*work.notices, *(f"{path}: {notice}" for notice in notices)]
         return replace(work, document=document, notices=notices)
 
-    return _attempt(work.job, suggested)
+    with about(path.stem):
+        return _attempt(work.job, suggested)
 
 
 def _write(work: _Work | Drafted) -> Drafted:
@@ -410,12 +490,22 @@ def _attempt(job: _Job, step: Callable[[], _Result]) -> _Result | Drafted:
     try:
         return step()
     except ArgmineError as error:
-        message = error.naming(job.path)
+        message = _own_to_the_text(error).naming(job.path)
     except OSError as error:
         message = f"{error.filename or job.path}: {error.strerror}."
     except MemoryError:
         message = f"{job.path}: there is not enough memory for this file. Split it into parts."
     return Drafted(job.path, error=message)
+
+
+def _own_to_the_text(error: ArgmineError) -> ArgmineError:
+    """An error without what holds for all texts of the run, which is said once at its end."""
+    if isinstance(error, ServerError):
+        raise error
+    if isinstance(error, AwaitedError):
+        current_meter().count(Usage(awaited=len(error.requests)))
+        return ArgmineError("\n  ".join(["its draft awaits an answer to:", *error.requests]))
+    return error
 
 
 def _looking_ahead(lines: Iterator[tuple[int, str]]) -> tuple[Iterator[tuple[int, str]], int]:
@@ -435,19 +525,21 @@ def _mine_record(
         record = read_record(line[1])
         id = record.get("id")
         suggester = batch.suggester(path.parent, record["text"])
-        found = suggestions(record, suggester, given_statements=given, links=batch.links)
+        with about(str(line[0] if id is None else id)):
+            found = suggestions(record, suggester, given_statements=given, links=batch.links)
     except ArgmineError as error:
-        return {"id": id, "error": f"{path}:{line[0]}: {error}"}, []
+        return {"id": id, "error": f"{path}:{line[0]}: {_own_to_the_text(error)}"}, []
     return {"id": id, **found}, [f"{path}: {text}" for text in suggester.notices]
 
 
 def _with_notices_once(
-    results: Iterable[tuple[dict[str, Any], list[str]]], notify: Notify
+    results: Iterable[tuple[dict[str, Any], list[str]]], notify: Notify, meter: Meter | None
 ) -> Iterator[dict[str, Any]]:
     said: set[str] = set()
-    for record, notices in results:
-        for notice in notices:
-            if notice not in said:
-                said.add(notice)
-                notify(notice)
-        yield record
+    with reported(meter):
+        for record, notices in results:
+            for notice in notices:
+                if notice not in said:
+                    said.add(notice)
+                    notify(notice)
+            yield record

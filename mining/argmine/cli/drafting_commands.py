@@ -12,10 +12,12 @@ from argmine.cli.common import (
     PATH,
     force_option,
     json_option,
+    llm_options,
     notice,
     paths_argument,
     say,
     say_json,
+    watch_requests,
     with_progress,
     workers_option,
 )
@@ -36,7 +38,8 @@ language_option = click.option(
 engine_option = click.option(
     "--engine",
     metavar="NAME",
-    help="Let this installed plug-in make the suggestions [default: the built-in rules].",
+    help="Let llm (a language model) or an installed plug-in make the suggestions [default: the "
+    "built-in rules].",
 )
 patterns_option = click.option(
     "--patterns",
@@ -66,6 +69,7 @@ learned_option = click.option(
 @whole_page_option
 @language_option
 @engine_option
+@llm_options
 @patterns_option
 @model_option
 @learned_option
@@ -146,6 +150,7 @@ def mine_command(
             force=force,
             progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
             notify=notice,
+            watch=watch_requests,
             **options,
         )
         failed = any(each.error for each in drafts)
@@ -196,6 +201,7 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
 @whole_page_option
 @language_option
 @engine_option
+@llm_options
 @patterns_option
 @model_option
 @learned_option
@@ -217,7 +223,8 @@ def annotate_command(
     from argmine_tui.app import annotate
     from argmine_tui.suggestions import Launch
 
-    launch = Launch(suggestions=not no_suggestions, **options)
+    llm = [options.pop(f"llm_{name}") for name in ("url", "model", "exchange")]
+    launch = Launch(suggestions=not no_suggestions, **options).with_llm(*llm)
     raise click.exceptions.Exit(annotate(path, launch, example=example))
 
 

@@ -1,6 +1,7 @@
 """Where a user's files are: `corpora/` and `annotations/` in a project, or side by side."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -83,12 +84,16 @@ def _without_settings(files: list[Path]) -> list[Path]:
     return [file for file in files if os.path.realpath(file) not in named] if named else files
 
 
+# The requests for a language model and its answers, in an exchange folder among the texts.
+_EXCHANGED = re.compile(r"-[0-9a-f]{10}\.(request|answer)\.")
+
+
 def source_files(paths: Iterable[Path]) -> list[Path]:
     """The texts that files, folders and projects stand for. A PDF yields to its extracted text."""
     found = []
     for path in paths:
         if folder := _folder_for(path, CORPORA):
-            texts = files_in(folder, TEXT_SUFFIXES)
+            texts = [p for p in files_in(folder, TEXT_SUFFIXES) if not _EXCHANGED.search(p.name)]
             extracted = set(texts)
             originals = [
                 original
