@@ -170,7 +170,7 @@ async def test_the_tutorials_keys_raise_an_issue_in_the_debate(tmp_path):
         await app.press("i")
         await app.type("When?")
         await app.press("6")
-        assert app.shows("is conflicted")
+        assert app.shows("Open: no position prevails.")
         assert app.saved.issues["I1"].positions == ("editorial:S1", "reply:S1")
 
 

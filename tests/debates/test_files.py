@@ -76,7 +76,7 @@ def test_a_reworded_statement_is_flagged_until_it_is_confirmed(project):
 def test_claims_are_made_grown_merged_and_taken_apart():
     debate = debate_of({key: graph("T: c < p") for key in "abcd"})
     debate = edits.same(edits.same(debate, "a:p", "b:p"), "c:p", "d:p")
-    debate = edits.object_to(debate, "a:c", "C2")
+    debate = edits.object_to(debate, "a:c", "C2", mutual=False)
     debate = edits.same(debate, "b:p", "d:p")
     assert debate.statements == {"C1": Statement("Text p.", instances=("a:p", "b:p", "c:p", "d:p"))}
     assert debate.stances["A1"].target == "C1"

@@ -71,6 +71,7 @@ def test_a_standard_needs_a_reason_that_can_bear_it(reading, options):
 @settings(max_examples=150)
 @given(graphs(), OPTIONS)
 def test_the_words_agree_with_the_status(reading, options):
+    has_ratings = bool(ratings(reading, options.evidence))
     for id, each in explanations(reading, options).items():
         summary, weight = plain(each.account.summary), plain(each.account.weight)
         text = "\n".join(each.lines)
@@ -80,8 +81,8 @@ def test_the_words_agree_with_the_status(reading, options):
         }
         reasons, objections = top.get("reasons", ""), top.get("objections", "")
         assert each.lines[0].startswith(f"{id} is {each.status}:")
-        assert ("unrated" in weight) != each.rated
-        assert ("meets no standard" in weight) == (each.standard is None)
+        assert bool(weight) == (each.rated and has_ratings and not reading.statements[id].axiom)
+        assert ("meets no standard" in weight) == (bool(weight) and each.standard is None)
         assert ("defeats it" in summary or "defeat it" in summary) == (each.status == "defeated")
         assert ("not make it false" in summary) == (each.status == "unsupported")
         assert ("settle" in summary) == ("cruxes" in top) == (each.status == "undecided")

@@ -415,7 +415,7 @@ def test_judgements_follow_their_statements_and_are_asked_about_if_they_differ()
     assert same.document.readings["R"].drop == ("J1",)
     for other in (edits.prefer(torn, "S3", "S2"), torn):
         split = case_of(a=judged, b=other)
-        assert any("judgements" in title.lower() for title in titles(split))
+        assert {"the judgements"} in [each.topic.about for each in split.questions]
         assert not any(errors(take(split, name).document) for name in "ab")
 
 

@@ -375,7 +375,7 @@ def answer(
     author_only: bool = False,
     **options: Any,
 ) -> Answer:
-    """How each issue comes out, what the documents agree on, and what falls between them.
+    """How each issue comes out, what the documents agree on, and how each clash stands.
 
     One text has its issues and its objections. With `whole`, the sentences cut no list short.
     `author_only` and `options` are as for `extensions`.

@@ -136,8 +136,8 @@ def extensions_command(
     most cautious one, the grounded extension. Another --semantics can give several, and the output
     then says what they share and how they differ. With --all, it also lists them one by one.
 
-    For a debate, the output also says how each issue comes out, what the documents agree on, which
-    objections stand unanswered, and what holds in its own document but not in the debate.
+    The output ends with the answer: how each issue comes out and what that rests on, what a
+    debate's documents agree on, and how each objection stands, point by point.
     """
     # An exact count can have more digits than Python writes into JSON by default.
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())

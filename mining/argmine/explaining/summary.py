@@ -74,8 +74,8 @@ def assessment(found: Assessed | None) -> Sentence:
 
 
 def weight(words: Phrases, facts: Facts) -> Sentence:
-    """Nothing is said of an axiom's weight, or of one that no rating went into."""
-    if not (facts.rated and facts.sources) or words.graph.statements[facts.id].axiom:
+    """Nothing is said of an axiom's weight, or of any where nothing is rated."""
+    if words.graph.statements[facts.id].axiom or not (facts.rated and words.evaluation.has_ratings):
         return ()
     text = f"Its weight is {weight_text(facts.strength, facts.rated)}, and it meets "
     if facts.standard:

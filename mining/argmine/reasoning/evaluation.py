@@ -15,7 +15,7 @@ from argmine.reasoning.claims_framework import claims_framework
 from argmine.reasoning.classes import class_framework
 from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.options import DEFAULTS, Options
-from argmine.reasoning.ratings import counts
+from argmine.reasoning.ratings import counts, ratings
 from argmine.reasoning.structured import listed_framework
 from argmine.reasoning.weights import Weights, weigh
 
@@ -173,6 +173,10 @@ class Evaluation:
     def weights(self) -> Weights:
         """Even a reading that is refused has weights, though it meets no standard of proof."""
         return weigh(self.graph, self.options, None if self.refusal else self.grounds)
+
+    @cached_property
+    def has_ratings(self) -> bool:
+        return bool(ratings(self.graph, self.options.evidence))
 
     @cached_property
     def tallies(self) -> Mapping[str, Tally]:
