@@ -4,8 +4,14 @@
 
 Each shape is exported at a tenth of its size and at its full size. Times are CPU time, and include
 reading the file. A linear cost gives a ratio of about 10.
+
+    python -m benchmarks.report CHECKOUT
+
+compares the command with that of another checkout, on 3,000 statements and on 50 readings.
 """
 
+import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -43,18 +49,26 @@ def chain(size):
     )
 
 
-def many_readings(size):
-    """A tree of 100 statements with 20 objections. Each other reading drops one objection."""
-    connectors = {f"T{n}": Connector(f"S{(n - 1) // 3}", f"S{n}") for n in range(1, 80)}
-    stances = {f"A{n}": Stance("rebuts", f"S{80 + n}", f"S{4 * n + 1}") for n in range(20)}
-    others = {f"R{n}": Reading(drop=(f"A{n % 20}",)) for n in range(1, size)}
+def tree(size, readings=1):
+    """One statement in five is an objection. Each reading but the first drops one of those."""
+    objections = size // 5
+    reasons = size - objections
+    connectors = {f"T{n}": Connector(f"S{(n - 1) // 3}", f"S{n}") for n in range(1, reasons)}
+    stances = {
+        f"A{n}": Stance("rebuts", f"S{reasons + n}", f"S{4 * n + 1}") for n in range(objections)
+    }
+    others = {f"R{n}": Reading(drop=(f"A{n % objections}",)) for n in range(1, readings)}
     return Document(
         main_claims=("S0",),
-        statements=statements(99),
+        statements=statements(size - 1),
         connectors=connectors,
         stances=stances,
         readings={"main": Reading(), **others},
     )
+
+
+def many_readings(size):
+    return tree(100, readings=size)
 
 
 def saved(shape):
@@ -83,6 +97,27 @@ def cost(write, size):
         return time.process_time() - start, page.stat().st_size / 1e6
 
 
+def command_cost(path, checkout):
+    """As `cost`, for the command of a checkout. This includes the time that it takes to start."""
+    page, start = path.with_suffix(".html"), os.times().children_user
+    command = ["-m", "argmine", "export", path, "--to", "html", "--out", page, "--force"]
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve() / "mining")}
+    subprocess.run([sys.executable, *command], env=environment, check=True, capture_output=True)
+    return os.times().children_user - start, page.stat().st_size / 1e6
+
+
+def compare(other):
+    for name, document in {"3,000 statements": tree(3000), "50 readings": tree(100, 50)}.items():
+        with tempfile.TemporaryDirectory() as folder:
+            argmine.save(document, path := Path(folder, "case.yaml"))
+            their_time, their_size = command_cost(path, other)
+            seconds, size = command_cost(path, Path(__file__).parents[1])
+        print(
+            f"{name:<18}{seconds:5.1f} s, {seconds / their_time:.2f} of the time;"
+            f"{size:5.1f} MB, {size / their_size:.2f} of the size"
+        )
+
+
 def main():
     cost(saved(one_claim), 10)  # loads the libraries and the templates
     ratios = []
@@ -97,4 +132,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    compare(Path(sys.argv[1])) if sys.argv[1:] else main()

@@ -423,18 +423,18 @@ class ReadingView:
 
         def shown(reading: ReadingView, id: str) -> tuple[str, str] | None:
             statement = reading.graph.statements.get(id)
-            return statement and (statement.text, reading.statuses[id])
+            return (statement.text, reading.statuses[id]) if statement else None
 
         ids = dict.fromkeys([*self.claims, *other.graph.statements, *self.graph.statements])
         return [id for id in ids if shown(self, id) != shown(other, id)]
 
     def elsewhere(self, id: str) -> dict[str | None, list[str]]:
         """The readings that give a statement another status, by that status. None is "absent"."""
-        found = defaultdict(list)
+        found: dict[str | None, list[str]] = defaultdict(list)
         for name, other in self._readings.items():
             if not other.refusal and other.statuses.get(id) != self.statuses[id]:
                 found[other.statuses.get(id)].append(name)
-        return {} if self.why_unevaluated else {**found}
+        return {} if self.why_unevaluated else found
 
     @property
     def warnings(self) -> Iterator[str]:
