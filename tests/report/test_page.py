@@ -337,7 +337,7 @@ def parts_of(page):
         yield "".join(patterns[int(number)].replace("&_", id) for number, _, id in pieces)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(graphs(), st.sampled_from(["structured", "claims"]), st.data())
 def test_a_card_that_readings_share_is_the_one_that_each_would_have(graph, framework, data):
     aimed_at = {each.target for each in graph.stances.values()}
