@@ -344,7 +344,7 @@ class _Table:
     ) -> Clash:
         graph, stake = self._graph, self._stakes.get(stances[0], "")
         issue = next(iter(self._issues_with.get(stake, ())), "")
-        disputed = graph.statements[self._aimed(stances[0])]
+        disputed = graph.all_statements[self._aimed(stances[0])]
         point = graph.issues[issue].text if issue and self._columns else disputed.text
         return Clash(" ".join(point.split()), first, second, state, standing, issue, tuple(stances))
 
@@ -354,4 +354,4 @@ class _Table:
         target = graph.stances[id].target
         if target in graph.stances:
             return graph.stances[target].source
-        return graph.connectors[target].conclusion if target in graph.connectors else target
+        return graph.link_as_written(target).target if target in graph.connectors else target
