@@ -125,6 +125,7 @@ def test_a_sentence_stays_whole_rather_than_lose_a_word_or_leave_a_fragment(engl
         ("However, it is dear; it is, therefore, rare.", "It is dear; it is rare."),
         ("Although it is dear, we build it.", "Although it is dear, we build it."),
         ("We stay, because it rains.", "We stay, because it rains."),
+        ("We stay, even if it rains.", "We stay, even if it rains."),
         ("It is dear. However, it works.", "It is dear. It works."),
         ("Old trams, although they are slow, work.", "Old trams, although they are slow, work."),
     ],

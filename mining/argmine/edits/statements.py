@@ -21,6 +21,8 @@ from argmine.text.words import OTHER_COMMAS, as_sentence, capitalised, has_words
 _FULL_STOP = re.compile(r"[.。।۔]\Z")
 _ASIDE = re.compile(r", ([^,]{1,30}),")
 _WORD = re.compile(r"\w+")
+_POINTING_BACK = re.compile(r"\A(?:this(?: holds)?|das gilt)\b")
+_LONGEST_OPENING = 500  # characters
 
 
 @edit
@@ -270,11 +272,17 @@ def _joined_wording(text: str, first: Statement, second: Statement, span: Span) 
 
 def _follows_span(text: str, statement: Statement) -> bool:
     """Is the wording still the tool's, taken from the span with at most a marker trimmed?"""
-    drafted = wording(text, span_of(text, statement)).lower()
+    span = span_of(text, statement)
+    drafted = wording(text, span).lower()
     own = _FULL_STOP.sub("", statement.text.lower())
-    if statement.proposed:  # the rules only leave words out, whereas a model writes its own
-        return set(_WORD.findall(own)) <= set(_WORD.findall(drafted))
-    return own in drafted
+    if not (statement.proposed and span):
+        return own in drafted
+    # A model writes its own words. The rules leave some out, take a subject from earlier in the
+    # sentence, or open with a pronoun for what stands there.
+    start = span[0][0]
+    earlier = text[max(0, start - _LONGEST_OPENING) : start].rpartition(". ")[2].lower()
+    own = _POINTING_BACK.sub("", own)
+    return set(_WORD.findall(own)) <= set(_WORD.findall(f"{earlier} {drafted}"))
 
 
 def _words(text: str, span: Span) -> str:
