@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from argmine.document.findings import FindingsError
 from argmine.document.model import Document, local_id
 from argmine.document.traversal import origins_in
 from argmine.errors import ArgmineError
+from argmine.sources import has_rows, prepare_source
+from argmine.sources.authors import several_authors
+from argmine.sources.spreadsheets import spread_table
 from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
 from argmine.storage.project import annotation_path, is_annotation, is_project
 from argmine.study.team import annotators_in, assignments
@@ -32,10 +36,12 @@ from argmine_tui.tutorial import FOLDER, copy_example
 from argmine_tui.widgets.keys import Speaks, refusals_shown
 
 
-def annotate(path: Path | None, launch: Launch, *, example: bool = False) -> int:
+def annotate(
+    path: Path | None, launch: Launch, *, example: bool = False, column: str | None = None
+) -> int:
     """Run the app, and give its exit status. With no path and no project here, it teaches."""
     if path or (is_project(Path()) and not example):
-        app = AnnotateApp(path or Path(), launch)
+        app = AnnotateApp(path or Path(), launch, column=column)
     else:
         app = AnnotateApp(FOLDER, launch, lessons=copy_example())
     app.run()
@@ -49,11 +55,21 @@ class AnnotateApp(KeyboardApp):
     CSS_PATH = "app.tcss"
 
     def __init__(
-        self, path: Path, launch: Launch | None = None, lessons: Path | None = None
+        self,
+        path: Path,
+        launch: Launch | None = None,
+        lessons: Path | None = None,
+        *,
+        column: str | None = None,
     ) -> None:
         """`lessons` names a text in the folder at `path`, to open at once with the tutorial."""
         super().__init__()
         self._launch, self._lessons = launch or Launch(), lessons
+        self._notice = ""
+        if column is not None or has_rows(path, self._launch.annotator):
+            rows = spread_table(path, column, self._launch.encoding)
+            path, self._notice = rows.folder, " ".join(rows.notices)
+            self._launch = replace(self._launch, encoding=None)  # which was that of the table
         self._model = ProjectModel(path, self._launch)
         self._offers_to_learn = self._is_learning = False
         self._documents = self._list_documents(path) if path.is_dir() else None
@@ -95,6 +111,8 @@ class AnnotateApp(KeyboardApp):
     async def on_mount(self) -> None:
         for screen in filter(None, (self._documents, self._first)):
             await self.push_screen(screen)
+        if self._notice:
+            self._say(self._notice)
         # An open document has its own things to say first.
         self.run_worker(self._offer_to_learn(aloud=self._first is None))
 
@@ -222,8 +240,6 @@ def open_document(path: Path, launch: Launch) -> tuple[OpenDocument, str]:
 
 
 def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
-    from argmine.sources import prepare_source
-
     place = annotation_path(path, launch.annotator)
     existing = open_file(place) if place.exists() else None
     earlier = existing.document if existing else Document()
@@ -231,7 +247,8 @@ def _for_text(path: Path, launch: Launch) -> tuple[AnnotationFile, str]:
     source = prepare_source(path, encoding, whole_page=launch.whole_page, annotated=earlier.source)
     if existing is None:
         document = source.blank_document(place, launch.language or "", launch.annotator)
-        return new_file(place, document), " ".join(source.notices)
+        notices = [*source.notices, *several_authors(source.text, path)]
+        return new_file(place, document), " ".join(notices)
     named, text = existing.source_path, existing.document.text
     if named and text is not None and text != source.text and not named.samefile(source.path):
         raise ArgmineError(f"{place}: this annotates {named}, not {path}. Rename one of the texts.")

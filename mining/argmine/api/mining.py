@@ -6,15 +6,15 @@ on another machine.
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from argmine.api.files import AnyPath, as_paths, no_progress, optional_path
+from argmine.api.files import AnyPath, as_list, as_paths, no_progress, optional_path
 from argmine.cluster import on_cluster
 from argmine.document.checks.of_file import source_changed
 from argmine.document.model import Document, LoadedFrom
@@ -24,8 +24,11 @@ from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.exporter import Progress
 from argmine.parallel import cores, in_parallel
 from argmine.signatures import checked
-from argmine.sources import Source, passed_over, prepare_source
+from argmine.sources import Source, has_rows, passed_over, prepare_source, spread_authors
+from argmine.sources.authors import DEBATE, several_authors
+from argmine.sources.spreadsheets import spread_table
 from argmine.storage.inputs import load_document, save_document, with_own_source
+from argmine.storage.linked_files import gather
 from argmine.storage.project import (
     CORPORA,
     EXTRACTED_SUFFIXES,
@@ -56,7 +59,7 @@ from argmine.suggest.ranking import read_lines, read_record, suggestions
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
-from argmine.text.words import base_language, counted
+from argmine.text.words import base_language, counted, shorten
 
 Notify = Callable[[str], object]
 _Item = TypeVar("_Item")
@@ -156,6 +159,10 @@ def mine_files(
     llm_exchange: AnyPath | None = None,
     whole_page: bool = False,
     links: bool = False,
+    column: str | None = None,
+    by_author: bool = False,
+    authors: str | Iterable[str] = (),
+    cuts: Mapping[str, str] | None = None,
     force: bool = False,
     workers: int | None = None,
     cluster: str | None = None,
@@ -170,38 +177,64 @@ def mine_files(
     and where a language model is sent the texts. For a single text, `watch` is told now and then
     how many requests are answered, and how many were asked.
 
+    A table gives a text for each row, from its `column`. With `by_author`, one file gives a text
+    for each of its authors, or for those in `authors`, and debate.yaml is written beside their
+    drafts. `cuts` has the words at which each author begins, with that author's name. `notify` is
+    told what was taken.
+
     >>> import argmine, pathlib
     >>> _ = pathlib.Path("tram.txt").write_text("We need a tram, because the buses are full.")
     >>> [(each.out.name, each.statements) for each in argmine.mine_files("tram.txt")]
     [('tram.yaml', 2)]
     """
     given = as_paths(paths)
-    sources = source_files(given)
     engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
     batch = _batch(language, engine, patterns, model, learned, links, llm)
+    if by_author := bool(by_author or authors or cuts):
+        if len(given) != 1 or given[0].is_dir() or column is not None:
+            raise WrongCallError("name one text, with no column, to cut it by author.")
+        whole = prepare_source(given[0], encoding, whole_page=bool(whole_page))
+        spread = spread_authors(whole, as_list(authors), cuts)
+        found = _Found(pieces=list(spread.texts), notices=list(spread.notices))
+    else:
+        found = _texts_in(given, column, encoding, annotator)
+    sources = [*found.texts, *found.pieces]
     meter = _meter(batch, dict.fromkeys(source.parent for source in sources), notify, cluster)
-    for notice in passed_over(given, sources):
+    for notice in found.notices:
         notify(notice)
     if not sources:
+        if found.failed:
+            return list(progress(found.failed, len(found.failed)))
         raise ArgmineError(
             f"{', '.join(map(str, given)) or 'paths'}: no text (.txt, .md, .html, .pdf or .docx) "
             "is here. Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
     run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
-    jobs = _jobs(sources, given, optional_path(out), annotator)
+    every_job = _jobs(sources, given, optional_path(out), annotator, set(found.pieces))
+    # A table is mined again for its new rows, so it is no fault that the others have drafts.
+    jobs = [job for job in every_job if force or not (job.is_piece and job.place.exists())]
+    if kept := len(every_job) - len(jobs):
+        notify(f"kept {counted(kept, 'draft')}. --force replaces their open suggestions.")
+
+    def drafted(results: Iterable[Drafted]) -> list[Drafted]:
+        done = list(progress(chain(found.failed, results), len(found.failed) + len(jobs)))
+        if by_author:
+            _start_debate([job.place for job in every_job], notify)
+        return done
+
     if meter:
         if len(jobs) == 1:
             meter.watch = lambda usage: watch(usage.answered, usage.asked)
         suggested = _asking(_suggest, map(run.read, jobs), meter, workers, cluster)
         with reported(meter), closing(suggested):
-            return list(progress(map(_write, suggested), len(jobs)))
+            return drafted(map(_write, suggested))
     if cluster is None:
         size = sum(source.stat().st_size for source in sources if source.is_file())
         results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
     else:
         results = map(_write, on_cluster(cluster, _suggest, map(run.read, jobs)))
-    return list(progress(results, len(jobs)))
+    return drafted(results)
 
 
 @checked
@@ -389,14 +422,59 @@ def _with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[D
 
 
 @dataclass(frozen=True)
+class _Found:
+    """The texts that some paths stand for."""
+
+    texts: list[Path] = field(default_factory=list)
+    pieces: list[Path] = field(default_factory=list)  # those that were written out of one file
+    notices: list[str] = field(default_factory=list)
+    failed: list[Drafted] = field(default_factory=list)
+
+
+def _texts_in(
+    given: Sequence[Path], column: str | None, encoding: str | None, annotator: str
+) -> _Found:
+    tables = [path for path in dict.fromkeys(given) if has_rows(path, annotator)]
+    if column is not None and not tables:  # a spreadsheet may save its table as .txt
+        tables = list(given)
+    others = [path for path in given if path not in tables]
+    found = _Found()
+    for table in tables:
+        spread = _attempt(table, partial(spread_table, table, column, encoding))
+        if isinstance(spread, Drafted):
+            found.failed.append(spread)
+        else:
+            found.pieces.extend(spread.texts)
+            found.notices.extend(spread.notices)
+    found.texts.extend(source_files(others))
+    found.notices.extend(passed_over(others, found.texts))
+    return found
+
+
+def _start_debate(places: Sequence[Path], notify: Notify) -> None:
+    if drafts := [place for place in places if place.exists()]:
+        debate = drafts[0].with_name(f"{DEBATE}.yaml")
+        gathered = gather(drafts, debate)
+        for error in gathered.errors:
+            notify(error)
+        keys = shorten(", ".join(gathered.file.document.documents))
+        notify(f"{debate} is the debate of {keys}. To go on, run: argmine annotate {debate}")
+
+
+@dataclass(frozen=True)
 class _Job:
     path: Path
     place: Path
     first_there: Path  # the first text of the run whose draft goes to that place
+    is_piece: bool  # of a file that holds many texts
 
 
 def _jobs(
-    sources: Sequence[Path], given: Sequence[Path], out: Path | None, annotator: str
+    sources: Sequence[Path],
+    given: Sequence[Path],
+    out: Path | None,
+    annotator: str,
+    pieces: set[Path],
 ) -> list[_Job]:
     """Below `out`, a text keeps its place within the folder that was named."""
     folders = [folder for path in given if path.is_dir() for folder in (path / CORPORA, path)]
@@ -409,7 +487,10 @@ def _jobs(
 
     taken: dict[Path, Path] = {}
     places = {source: place_of(source) for source in sources}
-    return [_Job(s, place, taken.setdefault(place.resolve(), s)) for s, place in places.items()]
+    return [
+        _Job(source, place, taken.setdefault(place.resolve(), source), source in pieces)
+        for source, place in places.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -435,7 +516,7 @@ class _Run:
         return _write(_suggest(self.read(job)))
 
     def read(self, job: _Job) -> _Work | Drafted:
-        return _attempt(job, partial(self._read, job))
+        return _attempt(job.path, partial(self._read, job))
 
     def _read(self, job: _Job) -> _Work:
         path, place = job.path, job.place
@@ -449,9 +530,10 @@ class _Run:
                 f"{place} exists, and is kept. --force replaces its open suggestions, and keeps "
                 "what a person decided."
             )
-        document, notices = _document_for(
-            path, place, self.annotator, self.encoding, self.whole_page
-        )
+        encoding = None if job.is_piece else self.encoding  # which is that of its original
+        document, notices = _document_for(path, place, self.annotator, encoding, self.whole_page)
+        if not job.is_piece:
+            notices += several_authors(document.text or "", path)
         batch = self.batch.packed(path.parent) if self.is_remote else self.batch
         return _Work(job, batch.for_document(document, path.parent), document, notices)
 
@@ -467,7 +549,7 @@ def _suggest(work: _Work | Drafted) -> _Work | Drafted:
         return replace(work, document=document, notices=notices)
 
     with about(path.stem):
-        return _attempt(work.job, suggested)
+        return _attempt(path, suggested)
 
 
 def _write(work: _Work | Drafted) -> Drafted:
@@ -483,19 +565,19 @@ def _write(work: _Work | Drafted) -> Drafted:
         notices = tuple(work.notices)
         return Drafted(job.path, job.place, statements, candidates, notices, links=links)
 
-    return _attempt(job, written)
+    return _attempt(job.path, written)
 
 
-def _attempt(job: _Job, step: Callable[[], _Result]) -> _Result | Drafted:
+def _attempt(path: Path, step: Callable[[], _Result]) -> _Result | Drafted:
     try:
         return step()
     except ArgmineError as error:
-        message = _own_to_the_text(error).naming(job.path)
+        message = _own_to_the_text(error).naming(path)
     except OSError as error:
-        message = f"{error.filename or job.path}: {error.strerror}."
+        message = f"{error.filename or path}: {error.strerror}."
     except MemoryError:
-        message = f"{job.path}: there is not enough memory for this file. Split it into parts."
-    return Drafted(job.path, error=message)
+        message = f"{path}: there is not enough memory for this file. Split it into parts."
+    return Drafted(path, error=message)
 
 
 def _own_to_the_text(error: ArgmineError) -> ArgmineError:

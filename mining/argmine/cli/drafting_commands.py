@@ -30,6 +30,11 @@ encoding_option = click.option(
 whole_page_option = click.option(
     "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
 )
+column_option = click.option(
+    "--column",
+    metavar="NAME",
+    help="Take the texts of a table from the column with this name or letter [default: detected].",
+)
 language_option = click.option(
     "--language",
     metavar="L",
@@ -61,12 +66,43 @@ learned_option = click.option(
 )
 
 
+def _cuts(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    parts = [each.partition("=") for each in given]
+    if not all(words.strip() for _, _, words in parts):
+        raise click.BadParameter('give a name and words, as in "Dissent=I cannot agree".')
+    return {words: name for name, _, words in parts}
+
+
 @click.command("mine")
 @click.argument("paths", metavar="TEXT...", nargs=-1, type=PATH)
 @click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
 @click.option("--annotator", metavar="NAME", default="", help="Make the drafts for this annotator.")
 @encoding_option
 @whole_page_option
+@column_option
+@click.option(
+    "--by-author",
+    is_flag=True,
+    help="Cut one text into its opinions or speakers, draft each, and start their debate.",
+)
+@click.option(
+    "--author",
+    "authors",
+    metavar="KEY",
+    multiple=True,
+    help="Cut by author, and take only this one. Repeat it for each.",
+)
+@click.option(
+    "--cut",
+    "cuts",
+    metavar="NAME=WORDS",
+    multiple=True,
+    callback=_cuts,
+    help="Cut by author, with NAME beginning at these WORDS. Repeat it for each cut. With no "
+    "NAME, what follows is left out.",
+)
 @language_option
 @engine_option
 @llm_options
@@ -111,6 +147,10 @@ def mine_command(
     out: Path | None,
     annotator: str,
     whole_page: bool,
+    column: str | None,
+    by_author: bool,
+    authors: tuple[str, ...],
+    cuts: dict[str, str],
     jsonl: Path | None,
     given_statements: bool,
     force: bool,
@@ -124,12 +164,15 @@ def mine_command(
     annotate FILE
 
     TEXT is a text, HTML, PDF or DOCX file, or a folder of them. The draft is written beside its
-    text, or into annotations/ if the text is in corpora/.
+    text, or into annotations/ if the text is in corpora/. A table (CSV) gives a document for each
+    row, in a folder of its name.
     """
     if jsonl and (paths or out or annotator):
         raise click.UsageError(
             "--jsonl prints its results, and takes no TEXT, --out or --annotator."
         )
+    if jsonl and (column or by_author or authors or cuts):
+        raise click.UsageError("--jsonl takes each record as one text, with no column or author.")
     if not jsonl and (given_statements or not paths):
         raise click.UsageError("Name a text or a folder, or give --jsonl FILE for records.")
     if options["workers"] and options["cluster"] is not None:
@@ -147,6 +190,10 @@ def mine_command(
             out,
             annotator=annotator,
             whole_page=whole_page,
+            column=column,
+            by_author=by_author,
+            authors=authors,
+            cuts=cuts,
             force=force,
             progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
             notify=notice,
@@ -199,6 +246,7 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
 )
 @encoding_option
 @whole_page_option
+@column_option
 @language_option
 @engine_option
 @llm_options
@@ -206,13 +254,13 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
 @model_option
 @learned_option
 def annotate_command(
-    path: Path | None, example: bool, no_suggestions: bool, **options: Any
+    path: Path | None, example: bool, no_suggestions: bool, column: str | None, **options: Any
 ) -> None:
     """Annotate a text in the terminal, step by step. Every edit is saved at once.
 
-    PATH is a text, HTML, PDF or DOCX file, an annotation file, or a folder of documents. Without
-    PATH, the project in the current folder opens. If there is none, an example is copied to
-    argmine-example/ and opens with a short tutorial.
+    PATH is a text, HTML, PDF or DOCX file, a table (CSV) with a text in each row, an annotation
+    file, or a folder of documents. Without PATH, the project in the current folder opens. If there
+    is none, an example is copied to argmine-example/ and opens with a short tutorial.
     """
     if example and path:
         raise click.UsageError("Give either a PATH or --example.")
@@ -225,7 +273,7 @@ def annotate_command(
 
     llm = [options.pop(f"llm_{name}") for name in ("url", "model", "exchange")]
     launch = Launch(suggestions=not no_suggestions, **options).with_llm(*llm)
-    raise click.exceptions.Exit(annotate(path, launch, example=example))
+    raise click.exceptions.Exit(annotate(path, launch, example=example, column=column))
 
 
 # `argmine learn`.

@@ -225,9 +225,10 @@ def work_at(path: Path) -> AnnotatorFile | None:
 
 
 _RECOGNISED = [format for format in IMPORT_FORMATS.values() if format.suffixes]
-_SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes})
+_SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes} - {".txt"})
 # Files of formats that are not read are looked at too, so that they can be named.
 _OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
+_LOOKED_AT = (*_SUFFIXES, *_OTHER_SUFFIXES, ".txt")
 _IGNORED = "its project has locked this document for its annotator (IGNORE). It was passed over."
 _NOTHING_IN_ZIP = (
     "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
@@ -303,7 +304,8 @@ class Finder:
     def _within(self, path: Path) -> list[Input]:
         files = [path]
         if path.is_dir():
-            files = without_bookkeeping(files_in(path, [*_SUFFIXES, *_OTHER_SUFFIXES]))
+            files = without_bookkeeping(files_in(path, _LOOKED_AT))
+            files = [file for file in files if not self._is_mere_text(Input(file, file))]
         if not files:
             refusal = ArgmineError(f"no file here ends in {', '.join(_SUFFIXES)} or .zip.", path)
             return [Input(path, path, refusal=refusal)]
@@ -317,6 +319,15 @@ class Finder:
                 for each in inputs
             ]
         return [_passed_over(each) if _is_unknown(each) else each for each in inputs]
+
+    def _is_mere_text(self, input: Input) -> bool:
+        """Most .txt files among annotations are the texts that those are about."""
+        if input.path.suffix.lower() != ".txt":
+            return False
+        try:
+            return not load(IMPORT_FORMATS["kialo"].recogniser)(input.open(self.encoding))
+        except ArgmineError:  # the reader that needs it says what is wrong with it
+            return True
 
     def _examined(self, input: Input) -> Iterator[Input]:
         try:
@@ -332,8 +343,8 @@ class Finder:
             )
 
     def _unpacked(self, file: ForeignFile) -> Iterator[Input]:
-        inside = members(file.path, file.data, [*_SUFFIXES, *_OTHER_SUFFIXES, ".txt"])
-        places = [place for place in inside if place.suffix.lower() != ".txt"]
+        inside = members(file.path, file.data, _LOOKED_AT)
+        places = [p for p in inside if not self._is_mere_text(Input(p, file.path, inside))]
         if not (places := without_bookkeeping(places)):
             raise UnknownFormatError(_NOTHING_IN_ZIP, file.path)
         for place in places:
@@ -415,7 +426,6 @@ _FORMATS = (
     (r"arg\.dundee\.ac\.uk/aif#", "AIF in RDF", "Download the map from AIFdb as JSON instead."),
     (r'\A\s*\{.*"arguments"\s*:.*"(?:statements|members)"\s*:', "Argdown's JSON", _AIF),
     (r"\A(?:===\s*\n|(?:[^<]*\n)?[\[<][^\n\[\]<>]+[\]>]: )", "Argdown", _AIF),
-    (r"\ADiscussion Title:", "a discussion from Kialo", _AIF),
     (r"<(?:caf|lkif)[\s>]", "a graph from Carneades", _AIF),
     (r"<graphml[\s>]", "GraphML", _AIF),
     (r"<rst[\s>]", "an RST tree", _BRAT),

@@ -206,6 +206,13 @@ _IMPORTS = (
         "formats.spans.brat:read",
         "formats.spans.brat:recognises",
     ),
+    ImportFormat(
+        "kialo",
+        "a discussion from Kialo",
+        (".txt",),
+        "formats.kialo:read",
+        "formats.kialo:recognises",
+    ),
     # These make no documents. They are stored beside annotation files that exist.
     ImportFormat(
         "atip",

@@ -5,21 +5,35 @@ then on. So offsets never depend on the version of the library that extracted it
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
+from shlex import quote
 
 from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError
+from argmine.sources.authors import chosen, overview, shares_of, texts_of
 from argmine.sources.extraction import CONTROLS, Original, metadata
-from argmine.storage.disk import write_atomically
+from argmine.sources.spreadsheets import TABLE_SUFFIXES, is_table
+from argmine.sources.text_folders import (
+    Piece,
+    Spread,
+    files_for,
+    folder_for,
+    index_of,
+    metadata_beside,
+    write_pieces,
+)
+from argmine.storage.annotation_file import open_file
+from argmine.storage.disk import file_name, write_atomically
 from argmine.storage.project import (
     EXTRACTED_SUFFIXES,
     SUBTITLE_SUFFIXES,
     TEXT_SUFFIXES,
+    annotation_path,
     other_documents,
     source_reference,
 )
@@ -89,6 +103,9 @@ _SIGNS = {
     "docx": re.compile(rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0"),
 }
 _HTML = re.compile(r"(?:\s|<\?.*?>|<!--.*?-->)*+<(?:!doctype\s+html|html)\b", re.I | re.DOTALL)
+_KIALO = re.compile(
+    r"\s*Discussion Title:.{0,20000}?\n1\.1\. |.{0,20000}?\n1\.1\. (?:Pro|Con):\n", re.DOTALL
+)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*")
 # Most load a heavy library.
 _READERS = {"docx": "word_files", "html": "web_pages", "pdf": "pdf_files", "subtitles": "subtitles"}
@@ -118,11 +135,21 @@ def prepare_source(
     `annotated` is the source that its annotation names. Subtitles that are one stay as they are.
     """
     data = read_bytes(path, ORIGINAL_LIMIT)
+    if is_table(path) and Path(annotated).name != path.name:
+        raise ArgmineError(
+            "this is a table, with a text in each row. Give it to argmine mine, or in Python to "
+            "argmine.mine_files.",
+            path,
+        )
     kind = _recognise(data, path, encoding)
     if kind == "text" or (kind == "subtitles" and Path(annotated).name == path.name):
         source = _plain(path, encoding)
         notices = (*source.notices, *markup_notices(source.text, path))
-        return replace(source, notices=notices, metadata=metadata(front_matter(source.text)))
+        if not annotated and _KIALO.match(source.text):
+            remedy = f"argmine import {quote(str(path))} --out FOLDER"
+            raise ArgmineError(f"this is a discussion from Kialo. Import it: {remedy}", path)
+        about = metadata_beside(path) or metadata(front_matter(source.text))
+        return replace(source, notices=notices, metadata=about)
 
     reader, target = import_module(f"{__name__}.{_READERS[kind]}"), _extracted_path(path)
     original = Original(path, data, encoding, whole_page)
@@ -152,6 +179,9 @@ def passed_over(paths: Sequence[Path], taken: Sequence[Path]) -> Iterator[str]:
             f"passed over {_named(originals)}, as a .txt of the same name is taken for its text. "
             "If that is another text, rename one of the two."
         )
+    tables = other_documents(paths, TABLE_SUFFIXES)
+    if tables := [table for table in tables if not index_of(table.with_suffix(""))]:
+        yield f"passed over {_named(tables)}. For a document of each row, name the table itself."
     if others := [path for path in left if path.suffix.lower() in _OTHER_SUFFIXES]:
         yield (
             f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF, DOCX and "
@@ -210,3 +240,43 @@ def _plain(path: Path, encoding: str | None) -> Source:
         raise ArgmineError("this file is empty. Put the text to analyse in it.", path)
     recorded = decoded.encoding if decoded.guessed else encoding or ""
     return Source(path, decoded.text, decoded.notices(path), recorded)
+
+
+# A file that holds many texts.
+
+
+def has_rows(path: Path, annotator: str = "") -> bool:
+    """Is it a table, and not one that has been annotated as a single text?"""
+    if not is_table(path):
+        return False
+    with suppress(ArgmineError):
+        return Path(open_file(annotation_path(path, annotator)).document.source).name != path.name
+    return True
+
+
+def spread_authors(
+    source: Source, wanted: Iterable[str] = (), cuts: Mapping[str, str] | None = None
+) -> Spread:
+    """Write a text for each author of a source, or for those that are wanted."""
+    text, folder = source.text, folder_for(source.path)
+    try:
+        shares = shares_of(text, cuts)
+        taken = chosen(shares, wanted)
+    except ArgmineError as error:
+        raise ArgmineError(error.message, source.path) from None
+    date = source.metadata.get("date")
+    pieces = [
+        Piece(share.key, words, share.key, metadata({**vars(share), "date": date}))
+        for share, words in zip(taken, texts_of(text, taken), strict=True)
+    ]
+    files = files_for(pieces, folder)
+    for file, piece in zip(files, pieces, strict=True):
+        if file.stem != file_name(piece.name):
+            raise ArgmineError(
+                f"{folder / piece.name}.txt has other words than this cut gives, and is kept. To "
+                f"cut again, move {folder} and its drafts away.",
+                source.path,
+            )
+    write_pieces(zip(files, pieces, strict=True), folder)
+    notice = f"{source.path} is cut into {folder}:\n{overview(text, shares, taken)}"
+    return Spread(folder, files, (*source.notices, notice))
