@@ -198,6 +198,11 @@ def assemble(
     return Imported(document, (*assembly.items, *others), ids=assembly.statement_of, types=types)
 
 
+def as_labels(**values: str | None) -> dict[str, str]:
+    """Those of a source's labels that say something."""
+    return {name: value for name, value in values.items() if value and value.strip()}
+
+
 def weight_of(words: str, parts: Sized) -> int:
     """How many references it counts as to repeat something that has these words and parts."""
     return 1 + len(words) // 100 + len(parts)
@@ -230,6 +235,15 @@ def in_levels(targets: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:
 
 class _UnusableError(Exception):
     """Why a relation makes no link to one of its targets."""
+
+
+def _as_one(first: Link, repeat: Link) -> Link:
+    """What the source said outright takes the place of what was only inferred."""
+    if not {"target", "reverse"}.isdisjoint(repeat.inferred):
+        return first
+    if not {"target", "reverse"}.isdisjoint(first.inferred):
+        return repeat
+    return replace(first, inferred=("merged",))
 
 
 class _Assembly:
@@ -307,8 +321,9 @@ class _Assembly:
         """A link has no way back from a link, or to several inputs that work only together."""
         if not relation.mutual or len(relation.inputs) != 1:
             return []
+        link = replace(relation.link, inferred=("reverse",))
         return [
-            (replace(relation, inputs=[key]), id)
+            (replace(relation, link=link, inputs=[key]), id)
             for key in filter(self.statement_of.__contains__, relation.targets)
             for id in self._entries_of(relation.inputs[0])
         ]
@@ -360,6 +375,7 @@ class _Assembly:
         # Equal stances are no error, so those that have IDs of their own stay apart.
         twin = self._twins.get(identity(link))
         if twin and not (relation.id and isinstance(link, Stance)):
+            self._links[twin] = _as_one(self._links[twin], link)
             return twin
         id = self._new_id("T" if isinstance(link, Connector) else "A", relation.id)
         self._links[id] = link
@@ -407,7 +423,11 @@ def with_objections_outweighed(imported: Imported) -> Imported:
     found = {id for id in felling if firm.isdisjoint(graph.stances[id].inputs)}
     if not found:
         return imported
-    marked = {id: replace(s, outweighed=True) for id, s in graph.stances.items() if id in found}
+    marked = {
+        id: replace(stance, outweighed=True, inferred=(*stance.inferred, "outweighed"))
+        for id, stance in graph.stances.items()
+        if id in found
+    }
     ids, claims = (shorten(", ".join(each), 200) for each in (marked, fallen))
     notice = (
         f"marked {ids} as outweighed. Otherwise the main claim ({claims}) would fall to what its "

@@ -10,7 +10,7 @@ from typing import Any
 from argmine.document.fields import fields_of, given
 from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS, Issue, Judgement, Record
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TYPES
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, LABELS, TYPES
 from argmine.formats.output import HEADING_FIELDS, Output, Subject, candidates_of, heading_of
 from argmine.text.words import printable_lines
 
@@ -32,12 +32,12 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 def write(subject: Subject) -> Output:
     declared = (column for kind in (*SECTIONS, Issue, Judgement) for column in _columns(kind))
-    columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared])
+    columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared, "document_labels"])
     if subject.draft is None:  # then a proposal is in no reading
         del columns["proposed"]
     head, rows = header(columns), table(map(row.get, columns) for row in _rows(subject))
     files = {".csv": head + rows, **dict(subject.text_files.values())}
-    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES, header=head)
+    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES | LABELS, header=head)
 
 
 def _columns(kind: type[Record]) -> Iterator[str]:
@@ -75,6 +75,7 @@ def _rows(subject: Subject) -> Iterator[dict[str, Any]]:
             "kind": type(entry).__name__.lower(),
             "id": id,
             **heading_of(subject.document.document_of(id)),
+            "document_labels": subject.document.document_of(id).labels or None,
             "main_claim": graph.is_main(id) or None,
             "argument_type": subject.type_codes.get(id),
             "issue": graph.issue_of.get(id),

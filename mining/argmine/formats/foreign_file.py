@@ -66,7 +66,7 @@ _ROLES: Mapping[str, tuple[str, ...]] = {
 LABELS = ("kind", "label", "type")
 FEATURES = (
     *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
-    *("strength", "speaker", "origin", "argumenttype", "stance", *LABELS),
+    *("strength", "speaker", "origin", "argumenttype", "stance", "labels", "inferred", *LABELS),
 )
 
 

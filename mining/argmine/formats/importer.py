@@ -122,6 +122,8 @@ def _annotators_files(paths: Mapping[Input, Path]) -> list[Input]:
 # Importing other tools' files into a project's `corpora/` and `annotations/`.
 
 
+_SPLITS = ("train", "dev", "test")
+
 _Read = tuple[Input, Imported | ArgmineError]
 
 
@@ -143,11 +145,14 @@ class Import:
     names: Names = field(default_factory=Names)
     keep_objections: bool = False
     _places: dict[Input, Place] = field(default_factory=dict, init=False)
+    _given: set[Path] = field(default_factory=set, init=False)
     _maps: dict[Path, Imported] = field(default_factory=dict, init=False)
 
     def files(self, paths: Iterable[Path]) -> dict[Path, list[Input]]:
         """The files on disk to import, each with itself or with the files that are packed in it."""
+        paths = list(paths)
         inputs, files = self.finder.inputs(paths), defaultdict(list)
+        self._given = {path.absolute() for path in paths}
         self._places = places_of([each for each in inputs if each.format])
         for each in inputs:
             files[each.origin].append(each)
@@ -201,6 +206,9 @@ class Import:
             imported = replace(imported, document=replace(imported.document, annotator=annotator))
         if input.finished:
             imported = replace(imported, document=replace(imported.document, finished=True))
+        if (split := self._split_of(input)) and split != annotator.lower():
+            labels = {"split": split, **imported.document.labels}
+            imported = replace(imported, document=replace(imported.document, labels=labels))
         if self.out is None:
             return Saved(None, name, format, self._weighed(imported))
         path = self.out / ANNOTATIONS / (annotator and file_name(annotator)) / f"{name}.yaml"
@@ -218,6 +226,16 @@ class Import:
         if imported.shared and not annotator:  # two people's maps of one text are no debate
             self._maps[path] = imported
         return Saved(path, name, format, imported)
+
+    def _split_of(self, input: Input) -> str:
+        """The nearest folder with the name of a split, up to the one that was given."""
+        path = input.path.absolute()
+        for folder in path.parents:
+            if (name := folder.name.lower().removesuffix(".zip")) in _SPLITS:
+                return name
+            if not self._given.isdisjoint((path, folder)):
+                break
+        return ""
 
     def _weighed(self, imported: Imported) -> Imported:
         if imported.single_author and not self.keep_objections:

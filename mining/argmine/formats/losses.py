@@ -73,6 +73,7 @@ LEVERS = named(Connector, "lever_statement")
 STANCE_TYPES = named(Stance, "type", "outweighed")
 STRENGTHS = named(Statement, "strength") | named(Connector, "strength") | named(Stance, "strength")
 NOTES = named(Statement, "note") | named(Connector, "note") | named(Stance, "note")
+LABELS: Fields = frozenset((kind, "labels") for kind in (*SECTIONS, Document))
 CANDIDATES = (
     named(Document, "candidates")
     | named(Candidate, "cue", "at", "disposition", "connector", "statement", "stance")
@@ -124,6 +125,7 @@ _NOUNS = {
     "conditions_differ": "differing condition",
     "context": "context",
     "assessment": "assessment",
+    "labels": "set of labels",
     "note": "note",
     "argument type": "argument type",
     "questions": "list of considered questions",
@@ -139,6 +141,7 @@ _NOUNS = {
 }
 _PLURALS = {
     "lines": "lines of argument",
+    "labels": "sets of labels",
     "cites": "lists of citations",
     "instances": "lists of instances",
     "questions": "lists of considered questions",

@@ -7,17 +7,17 @@ from xml.etree.ElementTree import Element
 
 from argmine.document.model import Connector, Link, Stance, Statement
 from argmine.errors import ArgmineError
-from argmine.formats.assembly import Imported, Item, Relation, Unit, assemble
+from argmine.formats.assembly import Imported, Item, Relation, Unit, as_labels, assemble
 from argmine.formats.foreign_file import ForeignFile, repeated_id
 from argmine.text.decoding import canonical
 from argmine.text.quotes import Fragment
 from argmine.text.words import shorten
 
 _LINKS: Mapping[str, Link] = {
-    "sup": Connector(note="sup"),
-    "exa": Connector(note="exa"),
-    "reb": Stance(),
-    "und": Stance(),
+    "sup": Connector(labels={"kind": "sup"}),
+    "exa": Connector(labels={"kind": "exa"}),
+    "reb": Stance(labels={"kind": "reb"}),
+    "und": Stance(labels={"kind": "und"}),
 }
 _Elements = Mapping[str, Element]
 
@@ -46,10 +46,8 @@ def read(file: ForeignFile) -> Imported:
         for id in by_id
     ]
     imported = assemble(text, units, relations, spare_units + spare_edges + unknown)
-    note = "; ".join(
-        f"{key}: {file.xml.get(key)}" for key in ("topic_id", "stance") if file.xml.get(key)
-    )
-    return replace(imported, document=replace(imported.document, note=note), single_author=True)
+    labels = as_labels(topic_id=file.xml.get("topic_id"), stance=file.xml.get("stance"))
+    return replace(imported, document=replace(imported.document, labels=labels), single_author=True)
 
 
 def _by_tag(file: ForeignFile) -> Mapping[str, _Elements]:
@@ -118,7 +116,8 @@ def _units(
         said = [edu for edu in own if segments[edu] in joints] or own[:1]
         span = tuple(places[edu] for edu in own if edu in places)
         text = " ".join(_words(edus[edu]) for edu in said)
-        statement = Statement(text, reconstructed=not span, note=adus[adu].get("type", ""))
+        labels = as_labels(kind=adus[adu].get("type"))
+        statement = Statement(text, reconstructed=not span, labels=labels)
         units.append(Unit(adu, statement, span))
     return units, items
 

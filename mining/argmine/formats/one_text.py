@@ -44,6 +44,7 @@ def on_one_text(subject: Subject) -> Subject:
         title=debate.title,
         author=debate.author,
         date=debate.date,
+        labels=debate.labels,
         candidates=tuple(moved(key, each) for key, each in candidates_of(debate) if key in starts),
     )
     return with_graph(subject, document, replace(graph, statements=statements))

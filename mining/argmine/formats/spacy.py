@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin, Span
 from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS
 from argmine.errors import ArgmineError
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TEXT, TYPES
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, LABELS, TEXT, TYPES
 from argmine.formats.one_text import on_one_text
 from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.suggest.rules import guess_language
@@ -26,7 +26,7 @@ _Marked = tuple[quotes.Span, str, str]
 
 def write(subject: Subject) -> Output:
     data = DocBin(store_user_data=True, docs=[to_doc(subject)]).to_bytes()
-    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | JUDGEMENTS | TYPES)
+    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | JUDGEMENTS | TYPES | LABELS)
 
 
 def join(outputs: Sequence[Output]) -> bytes:
@@ -71,6 +71,7 @@ def to_doc(subject: Subject) -> Doc:
         "document": subject.name,
         "reading": subject.reading,
         **heading_of(document),
+        "labels": dict(document.labels),
         "documents": {key: heading_of(each) for key, each in documents.items() if key},
         "argument_types": subject.type_codes,
         "main_claims": list(graph.main_claims),

@@ -23,11 +23,12 @@ def test_the_usual_claims_premises_and_relations(tmp_path):
     )
     document = imported_brat(tmp_path, "A B C", records).document
     assert document.main_claims == ("S1",)
-    assert document.statements["S2"].note == "Claim; Stance: Against; Check"
+    assert document.statements["S2"].note == "Check"
+    assert document.statements["S2"].labels == {"kind": "Claim", "stance": "Against"}
     assert document.links == {
-        "T1": Connector("S2", "S3", note="supports"),
-        "A1": Stance("rebuts", "S2", "S1", strength="weak", note="Partial-Attack"),
-        "A2": Stance("undercuts", "S1", "T1", note="attacks"),
+        "T1": Connector("S2", "S3", labels={"kind": "supports"}),
+        "A1": Stance("rebuts", "S2", "S1", strength="weak", labels={"kind": "Partial-Attack"}),
+        "A2": Stance("undercuts", "S1", "T1", labels={"kind": "attacks"}),
     }
 
 
@@ -47,7 +48,7 @@ def test_other_names_through_a_mapping(tmp_path):
     )
     mapping = {"Step": "connector", "To": "conclusion", "from": "premise", "warrant": "lever"}
     document = imported_brat(tmp_path, "A B C", records, data="statement", **mapping).document
-    assert document.connectors == {"T1": Connector("S1", "S2", "S3", note="Step")}
+    assert document.connectors == {"T1": Connector("S1", "S2", "S3", labels={"kind": "Step"})}
 
 
 @pytest.mark.parametrize(
@@ -154,7 +155,7 @@ def test_each_attribute_is_in_the_account(tmp_path):
     result = imported_brat(tmp_path, "A B C", records)
     assert sorted(listed(result)) == ["A1", "A2", "A3", "A4", "A5", "A7", "T4"]
     assert (fates(result)["A6"], result.document.statements["S3"].speaker) == ("carried", "Al")
-    assert result.document.statements["S2"].note == "Claim; Mood: Calm; Stance: Mixed"
+    assert result.document.statements["S2"].note == "Mood: Calm; Stance: Mixed"
 
 
 def test_a_stance_with_no_main_claim_is_listed(tmp_path):

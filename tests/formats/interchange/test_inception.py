@@ -61,8 +61,8 @@ def test_a_relation_layer_is_read_by_its_labels():
     )
     result = imported(xmi("A so B C", STATEMENTS + relations))
     assert result.document.links == {
-        "T1": Connector("S2", "S1", note="Arc; label: Support"),
-        "A1": Stance("rebuts", "S3", "S2", note="Arc; label: attack"),
+        "T1": Connector("S2", "S1", labels={"kind": "Support"}),
+        "A1": Stance("rebuts", "S3", "S2", labels={"kind": "attack"}),
     }
     assert result.document.candidates == ()
     assert result.remarks()[0].startswith("left out 7: 'Arc repeats' has no meaning")

@@ -22,8 +22,8 @@ def test_joint_premises_and_undercuts():
     edges = "c1 a2 exa a1, c2 a3 add c1, c3 a4 add c2, c4 a5 und c2"
     result = microtext("ABCDE", f"{segments},{edges}")
     assert result.document.links == {
-        "T1": Connector("S1", "S2", joint_with=("S3", "S4"), note="exa"),
-        "A1": Stance("undercuts", "S5", "T1"),
+        "T1": Connector("S1", "S2", joint_with=("S3", "S4"), labels={"kind": "exa"}),
+        "A1": Stance("undercuts", "S5", "T1", labels={"kind": "und"}),
     }
     assert result.document.main_claims == ("S1",)
     assert result.counts("relation") == {"total": 4, "carried": 2, "merged": 2, "left_out": 0}
@@ -47,7 +47,7 @@ def test_an_implicit_claim_is_reconstructed_if_it_is_used():
     document = microtext(["A.", "*B.", "*C."], edges).document
     assert document.text == "A."
     assert [s.reconstructed for s in document.statements.values()] == [False, True, False]
-    assert document.stances == {"A1": Stance("rebuts", "S1", "S2")}
+    assert document.stances == {"A1": Stance("rebuts", "S1", "S2", labels={"kind": "reb"})}
 
 
 def test_an_unknown_element_is_listed():

@@ -48,7 +48,8 @@ def test_a_graph_keeps_its_main_claim_speaker_scheme_and_date(content, unread):
     result = imported(content)
     document = result.document
     assert (document.main_claims, document.date) == (("S1",), "2021-02-03")
-    assert (document.statements["S2"].speaker, document.connectors["T1"].note) == ("Al", "Sign")
+    assert document.statements["S2"].speaker == "Al"
+    assert document.connectors["T1"].labels == {"kind": "Sign"}
     assert list(listed(result)) == [unread]
 
 
@@ -78,7 +79,8 @@ def test_a_range_of_cdcp_is_one_joint_reason(bring, tmp_path):
     result = bring(data, "doc.ann.json")
     [document] = result.documents
     assert ends(document) == [("S2", "S3", "S1")]
-    assert document.statements["S2"].note == "fact; http://example.org/buses"
+    assert document.statements["S2"].note == "http://example.org/buses"
+    assert document.statements["S2"].labels == {"kind": "fact"}
     assert "left out reason 2" in result.notices[0]
     from_a_table = bring({**data, "reasons": [[[1.0, "2"], 0.0]]}, "doc.ann.json")
     assert ends(from_a_table.documents[0]) == [("S2", "S3", "S1")]

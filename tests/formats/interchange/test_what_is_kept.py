@@ -144,7 +144,7 @@ def test_a_taxonomy_labels_a_region_or_is_noted_on_it():
     task["annotations"][0]["result"][0] = taxonomy("a", 2, 16, "Unit", "Claim", "MajorClaim")
     document = imported([task]).document
     assert (spans(document), document.main_claims) == ([CLAIM, REASON], ("S1",))
-    assert document.statements["S2"].note == "Premise; kind: Fact / Count"
+    assert document.statements["S2"].note == "kind: Fact / Count"
 
 
 def test_the_strings_of_a_feature_in_cas_json_are_read():

@@ -22,7 +22,9 @@ ABC = {"a": "I A", "b": "I B", "c": "I C"}
 
 def test_several_premises_are_joint_and_no_lever_is_guessed():
     document = imported(aif({**ABC, "r": "RA Expert Opinion"}, "b>r c>r r>a")).document
-    assert document.connectors == {"T1": Connector("S1", "S2", "", ("S3",), note="Expert Opinion")}
+    assert document.connectors == {
+        "T1": Connector("S1", "S2", "", ("S3",), labels={"kind": "Expert Opinion"})
+    }
 
 
 def test_a_conflict_rebuts_a_statement_and_undercuts_a_step():

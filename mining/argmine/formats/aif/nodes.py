@@ -7,7 +7,7 @@ from functools import cached_property
 
 from argmine.document.model import Connector, Entry, Link, Stance, Statement
 from argmine.formats.aif.analysis import Analysis, node_for, speech
-from argmine.formats.assembly import Item, Relation, Unit, check_references, weight_of
+from argmine.formats.assembly import Item, Relation, Unit, as_labels, check_references, weight_of
 from argmine.formats.spans.anchoring import Search
 from argmine.text import quotes
 from argmine.text.words import shorten
@@ -58,8 +58,8 @@ class Nodes:
     def relations(self) -> Iterator[Relation]:
         for key, (inputs, targets, remark) in self._ends.items():
             node = self._nodes[key]
-            former, note = self._former_link(key), "; ".join(filter(None, [node.label, node.note]))
-            link = former or (Connector(note=note) if node.type == "RA" else Stance(note=note))
+            former, kind = self._former_link(key), Connector if node.type == "RA" else Stance
+            link = former or kind(labels=as_labels(kind=node.label), note=node.note)
             if isinstance(link, Stance) and node.outweighed:
                 link = replace(link, outweighed=True)
             relation = Relation(key, link, inputs, targets, remark=remark, type=node.argument_type)

@@ -186,6 +186,8 @@ _COMMENTS = {
     "text": "AnnotatorNotes",
     "note": "Note",
     "argumenttype": "ArgumentType",
+    "labels": "Labels",
+    "inferred": "Inferred",
     **{name: name.capitalize() for name in ("speaker", "origin", "title", "author", "date")},
 }
 _CONFIGURATION = f"""\

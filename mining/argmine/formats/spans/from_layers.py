@@ -1,14 +1,16 @@
 """From annotations on layers to a document."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
 from argmine.critique.argument_types import code_in
-from argmine.document.model import Connector, Link, Stance, Statement, Strength
+from argmine.document.model import Connector, Document, Inference, Link, Stance, Statement, Strength
 from argmine.errors import ArgmineError
 from argmine.formats.assembly import (
     Imported,
@@ -22,6 +24,7 @@ from argmine.formats.assembly import (
 )
 from argmine.formats.foreign_file import LABELS, PROVENANCE, STANCE_TYPES, Names, plain
 from argmine.formats.spans.anchoring import Annotation, to_canonical
+from argmine.storage.conform import misfits
 from argmine.text import quotes
 from argmine.text.quotes import united
 from argmine.text.words import shorten
@@ -83,8 +86,13 @@ class Merger:
         notes = [part for statement in statements for part in statement.note.split("; ")]
         if meaning == "same":  # a wording that the annotator typed is in no span, and would be lost
             notes += [f"Also worded: {each.text}" for each in statements[1:] if each.text]
+        labels = {name: value for s in reversed(statements) for name, value in s.labels.items()}
+        others = (pair for s in statements for pair in s.labels.items())
+        notes += [f"Also labelled: {value}" for name, value in others if value != labels[name]]
         statement = replace(
             first.statement,
+            labels=labels,
+            inferred=("merged",),
             text=" ".join(wordings) if meaning == "parts" else wordings[0],
             axiom=any(each.axiom for each in statements),
             strength=next((each.strength for each in statements if each.strength), None),
@@ -118,7 +126,7 @@ _FLAGS = {
 }
 _UNIT_FLAGS = ("reconstructed", "mainclaim", "axiom")
 _OUR_LAYERS = ("statement", "connector", "stance", *STANCE_TYPES)
-_HEADING = {"title", "author", "date"}
+_HEADING = {"title", "author", "date", "labels"}
 _BREAK = re.compile(r" *+\s+")  # white space that is more than plain spaces
 
 
@@ -162,6 +170,7 @@ def _is_provenance(annotation: Annotation) -> bool:
 
 def _with_heading(imported: Imported, provenance: Annotation) -> Imported:
     heading: dict[str, Any] = {plain(name): value for name, value in provenance.values.items()}
+    heading["labels"] = _our_labels(heading.get("labels", ""))
     ids = (provenance.key, *(id for ids in provenance.value_ids.values() for id in ids))
     items = (*imported.items, *(Item(id, "other") for id in ids))
     return replace(imported, document=replace(imported.document, **heading), items=items)
@@ -213,7 +222,7 @@ def _taking_sides(
     for name, value in annotation.values.items():
         if _feature(name, value, meaning, names) == "stance":
             link = Connector() if names.side(value) == "for" else Stance()
-            link = replace(link, note=f"{name}: {value}")
+            link = replace(link, inferred=("target",), note=f"{name}: {value}")
             for id in _ids_of(annotation, name):
                 yield Relation(id, link, [annotation.key], claims, remark=remark)
 
@@ -249,9 +258,9 @@ def _with_undercuts_aimed(
             for key in relation.targets
         ]
         if all(len(links) == 1 for links in found):
-            aimed.append(
-                replace(relation, targets=[key for each in found for key in each.values()])
-            )
+            targets = [key for each in found for key in each.values()]
+            link = replace(relation.link, inferred=("target",))
+            aimed.append(replace(relation, link=link, targets=targets))
         else:
             feeds = "several links" if all(found) else "no link"
             remark = (
@@ -323,6 +332,10 @@ def _feature(name: str, value: str, meaning: str, names: Names) -> str:
         fits = isinstance(_LINKS.get(meaning), Stance) and value.lower() in _FLAGS
     elif feature == "strength":
         fits = value.lower() in _STRENGTHS
+    elif feature == "labels":
+        fits = bool(_our_labels(value))
+    elif feature == "inferred":
+        fits = set(value.split()) <= set(get_args(Inference))
     elif feature == "stance":
         fits = meaning == "statement" and bool(names.side(value))
     elif feature == "argumenttype":
@@ -330,6 +343,15 @@ def _feature(name: str, value: str, meaning: str, names: Names) -> str:
     else:
         fits = is_unit or feature not in ("text", "speaker", "origin")
     return feature if fits else ""
+
+
+def _our_labels(value: str) -> Mapping[str, str]:
+    """Our own exports hold the labels of an entry as one JSON object."""
+    with suppress(ValueError, RecursionError):
+        labels = json.loads(value)
+        if isinstance(labels, dict) and not misfits(Document(labels=labels)):
+            return labels
+    return {}
 
 
 def _ids_of(annotation: Annotation, name: str) -> Sequence[str]:
@@ -360,17 +382,32 @@ def _says_something(name: str, value: str, names: Names) -> bool:
 
 
 def _values(annotation: Annotation, meaning: str, names: Names) -> dict[str, str]:
-    """The features by our names. The source's label, and any other feature, go in the note."""
-    values, notes = {}, []
-    if plain(annotation.layer) not in _OUR_LAYERS:
-        notes.append(annotation.layer)
+    """The features by our names, and any other in the note. `kind` is the source's own label."""
+    values, kinds, notes = {}, [], []
     for name, value in annotation.values.items():
         feature = _feature(name, value, meaning, names)
-        if feature and (feature not in (*LABELS, "stance") or value in STANCE_TYPES):
+        if feature in LABELS:
+            kinds.append(value)
+        elif feature:
             values[feature] = value
         elif _says_something(name, value, names):
             notes.append(f"{name}: {value}")
-    return {**values, "note": "; ".join(filter(None, [*notes, values.get("note")]))}
+    if _looked_up(annotation.layer, annotation, names):  # or it only holds the labels
+        kinds.append(annotation.layer)
+    foreign = [each for each in dict.fromkeys(kinds) if plain(each) not in _OUR_LAYERS]
+    kind, *others = foreign or [""]
+    note = "; ".join(filter(None, [*others, *notes, values.get("note")]))
+    return {**values, "kind": kind, "note": note}
+
+
+def _common_fields(values: Mapping[str, str]) -> dict[str, Any]:
+    """Those that statements and links both have."""
+    given = {name: values[name] for name in ("kind", "stance") if values.get(name)}
+    return {
+        "labels": {**_our_labels(values.get("labels", "")), **given},
+        "inferred": values.get("inferred", "").split(),
+        "note": values["note"],
+    }
 
 
 def _is_set(values: Mapping[str, str], flag: str) -> bool:
@@ -386,7 +423,7 @@ def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
         reconstructed=_is_set(values, "reconstructed"),
         axiom=_is_set(values, "axiom"),
         strength=_STRENGTHS.get(values.get("strength", "").lower()),
-        note=values["note"],
+        **_common_fields(values),
     )
     return Unit(
         annotation.key,
@@ -401,7 +438,7 @@ def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
 def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
     values, link = _values(annotation, meaning, names), _LINKS[meaning]
     strength = _STRENGTHS.get(values.get("strength", "").lower(), link.strength)
-    link = replace(link, strength=strength, note=values["note"])
+    link = replace(link, strength=strength, **_common_fields(values))
     premises, levers = (_filling(annotation, role, names) for role in ("premise", "lever"))
     remark = _remark(annotation, ("premise", "lever", "conclusion", "continuation"), names)
     if isinstance(link, Stance):

@@ -112,7 +112,7 @@ UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PACKAGE = "webanno.custom"
 _ANY_SPAN = "uima.tcas.Annotation"
 _STRING, _FLAG = "uima.cas.String", "uima.cas.Boolean"
-_COMMON = {"identifier": _STRING, "strength": _STRING, "note": _STRING}
+_COMMON = dict.fromkeys(("identifier", "strength", "labels", "inferred", "note"), _STRING)
 _VALUES: Mapping[str, Mapping[str, str]] = {
     "Statement": {
         "text": _STRING,
@@ -127,7 +127,7 @@ _VALUES: Mapping[str, Mapping[str, str]] = {
     "Stance": {"kind": _STRING, "outweighed": _FLAG, **_COMMON},
     "Fragment": {},
     "Same": {},
-    PROVENANCE: dict.fromkeys(HEADING_FIELDS, _STRING),
+    PROVENANCE: dict.fromkeys((*HEADING_FIELDS, "labels"), _STRING),
 }
 # Each link feature, with the layer that it points at; "" stands for any.
 _LINKS: Mapping[str, Mapping[str, str]] = {

@@ -1,5 +1,6 @@
 """Files that hold many texts with their annotations, as those of doccano, Prodigy and CDCP."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -281,13 +282,17 @@ def read_cdcp(file: ForeignFile) -> Imported:
 
 
 def _propositions(file: ForeignFile, data: Mapping[str, Any]) -> Iterator[Annotation]:
-    """The note has the type, such as policy, and the address that `__URL__` stands for."""
+    """The type, such as policy, is a label. The note has the address that `__URL__` stands for."""
     labels, urls = dict(enumerate(listed(data.get("prop_labels")))), mapping(data.get("url"))
     for number, offsets in enumerate(data["prop_offsets"]):
         if not isinstance(offsets, list) or len(offsets) != 2:
             raise _misshapen(file, "prop_offsets", number, "[start, end]")
-        note = "; ".join(filter(None, map(scalar, [labels.get(number), urls.get(str(number))])))
-        yield replace(span(str(number), "Statement", *offsets), values={"note": note})
+        values = {"note": scalar(urls.get(str(number))), **_of_kind(scalar(labels.get(number)))}
+        yield replace(span(str(number), "Statement", *offsets), values=values)
+
+
+def _of_kind(label: str) -> dict[str, str]:
+    return {"labels": json.dumps({"kind": label})} if label.strip() else {}
 
 
 def _links(file: ForeignFile, data: Mapping[str, Any]) -> Iterator[Annotation]:
@@ -301,7 +306,7 @@ def _links(file: ForeignFile, data: Mapping[str, Any]) -> Iterator[Annotation]:
                     links = [("premise", str(each)) for each in range(first, last + 1)]
                     links.append(("conclusion", str(conclusion)))
                     yield Annotation(
-                        f"{label} {number + 1}", "Connector", (), links, {"note": label}
+                        f"{label} {number + 1}", "Connector", (), links, _of_kind(label)
                     )
                 case _:
                     raise _misshapen(file, key, number, "[[first, last], conclusion]")

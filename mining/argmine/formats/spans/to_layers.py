@@ -1,7 +1,8 @@
 """From one reading to annotations on the layers Statement, Connector, Stance and Same."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from argmine.document.model import Candidate, Connector, Entry, Stance, Statement
 from argmine.errors import ArgmineError
@@ -16,7 +17,7 @@ from argmine.text.words import counted
 KEEPS = losses.TEXT.union(
     *(losses.SPANS, losses.MARKS, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
     *(losses.NOTES, losses.CANDIDATES, losses.HEADING, losses.VOICES, losses.TYPES),
-    *(losses.INSTANCES, losses.ISSUES, losses.JUDGEMENTS),
+    *(losses.INSTANCES, losses.ISSUES, losses.JUDGEMENTS, losses.LABELS),
 )
 # INCEpTION counts these marks of writing direction as white space.
 _INVISIBLE = re.compile("[\u200e\u200f]")
@@ -67,7 +68,7 @@ def annotations_of(subject: Subject, text: str) -> Iterator[Annotation]:
         if isinstance(entry, Statement) and entry.instances:
             links = [("claim", id), *(("instance", each) for each in entry.instances)]
             yield Annotation(f"{id} same", "Same", nowhere, links)
-    if heading := heading_of(subject.document):
+    if heading := heading_of(subject.document) | _labels(subject.document.labels):
         yield Annotation(f" {PROVENANCE}", PROVENANCE, ((0, 0),), values=heading)
 
 
@@ -101,8 +102,18 @@ def _links(entry: Entry) -> list[tuple[str, str]]:
     return [("conclusion", entry.conclusion), *inputs]
 
 
+def _labels(labels: Mapping[str, str]) -> dict[str, str]:
+    """One feature holds them all, so that the layers are the same in every project."""
+    return {"labels": json.dumps(labels, ensure_ascii=False)} if labels else {}
+
+
 def _values(id: str, entry: Entry, subject: Subject) -> dict[str, object]:
-    common: dict[str, object] = {"strength": entry.strength, "note": entry.note}
+    common: dict[str, object] = {
+        "strength": entry.strength,
+        **_labels(entry.labels),
+        "inferred": " ".join(entry.inferred),
+        "note": entry.note,
+    }
     if isinstance(entry, Connector):
         return {"argumenttype": subject.type_codes.get(id), **common}
     if isinstance(entry, Stance):
