@@ -48,7 +48,7 @@ def open_decisions(graph: Graph) -> set[str]:
 
 def _contradictions(graph: Entries) -> dict[str, str]:
     """Each proposed rebuttal with the one that goes the other way. The two are one decision."""
-    rebuttals = {
+    rebuttals: dict[tuple[tuple[str, ...], ...], str] = {
         (each.inputs, (each.target,)): id
         for id, each in graph.stances.items()
         if each.proposed and each.type == "rebuts"
