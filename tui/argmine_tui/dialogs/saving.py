@@ -18,6 +18,7 @@ from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.storage.linked_files import find_source
 from argmine.storage.project import EXPORTS
 from argmine.suggest.engine import Draft
+from argmine.suggest.llm.asking import AwaitedError
 from argmine.suggest.redrafting import redraft, withdrawn
 from argmine.text.quotes import Fragment, Span, extent
 from argmine.text.words import counted, shorten
@@ -167,6 +168,8 @@ async def _with_progress(
     show("")
     try:
         return await ask.meanwhile(_DRAFTING, partial(propose, tell))
+    except AwaitedError as error:
+        raise ArgmineError(f"{error}\nHere K runs it again, or H for a passage.") from None
     finally:
         is_wanted = False
         doc.show_drafting("")
