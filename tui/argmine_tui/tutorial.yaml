@@ -1,8 +1,7 @@
+# A draft that was written for the lessons, with two mistakes on purpose.
 source: ../corpora/tutorial.txt
-language: en
 drafted_by: [tutorial]
 main_claims: [S1]
-note: "A draft that was written for the lessons, with two mistakes on purpose."
 
 statements:
   S1: {text: The town should plant oaks along the high street., span: The town should plant oaks along the high street, proposed: true}
