@@ -78,6 +78,7 @@ def test_the_memo_of_one_text(memo):
 def test_citations_judgements_and_the_analysts_doubts(memo, tmp_path):
     document = argmine.load(review(tmp_path))
     judged = replace(document, judgements={"J1": Judgement("S1", "S4", "Nobody saw a leak.")})
+    assert argmine.export(judged, "html", tmp_path / "report.html").losses == ()
     text = memo(judged)
     assert "(paragraph 2, citing Survey, p. 4)" in text
     assert "Over: critics: The dam leaks" in text

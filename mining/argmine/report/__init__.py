@@ -4,10 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from argmine.document.model import Connector, Document, Issue, Stance, Statement
+from argmine.document.model import Connector, Document, Issue, Judgement, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.explaining.facts import Assessed
-from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, VOICES, named
+from argmine.formats.losses import (
+    CORE_FIELDS,
+    HEADING,
+    INSTANCES,
+    ISSUES,
+    VOICES,
+    every_field,
+    named,
+)
 from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
@@ -19,7 +27,7 @@ _INDEX = "index.html"
 _KEEPS = CORE_FIELDS.union(
     *(HEADING, VOICES, INSTANCES, ISSUES, named(Statement, "cites")),
     *(named(Connector, "questions"), named(Stance, "question")),
-    *(named(Document, "judgements"), named(Issue, "presumption")),
+    *(named(Document, "judgements"), every_field(Judgement), named(Issue, "presumption")),
 )
 
 

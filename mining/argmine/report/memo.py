@@ -10,13 +10,21 @@ from argmine.debates.clashes import Citations, Cited
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
 from argmine.document.joining import documents_of, instances_of
-from argmine.document.model import Document, Issue, Stance, Statement
+from argmine.document.model import Document, Issue, Judgement, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.explaining.cruxes import Hinges
 from argmine.explaining.facts import Critique, assessed
 from argmine.explaining.prose import Point, Quote, Sentence, rows_of
-from argmine.formats.losses import CORE_FIELDS, HEADING, INSTANCES, ISSUES, NOTES, named
+from argmine.formats.losses import (
+    CORE_FIELDS,
+    HEADING,
+    INSTANCES,
+    ISSUES,
+    NOTES,
+    every_field,
+    named,
+)
 from argmine.formats.output import Output, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.report.memo_files import Block, Heading, Paragraph, Run, Table, as_docx, as_markdown
@@ -30,7 +38,7 @@ Item = TypeVar("Item")
 # A memo is no copy of the file, and says itself what it leaves out.
 _KEEPS = CORE_FIELDS.union(
     *(HEADING, INSTANCES, ISSUES, named(Statement, "speaker", "cites")),
-    *(named(Document, "judgements"), named(Issue, "presumption")),
+    *(named(Document, "judgements"), every_field(Judgement), named(Issue, "presumption")),
 ).difference(NOTES, named(Statement, "context"), named(Stance, "conditions_differ"))
 # How many of each thing a list shows. The analyst's judgements are all shown.
 _MOST = {
@@ -270,7 +278,7 @@ class _Memo:
                 if id in there.issues and there.issues[id].prevails != outcome.prevails
             ]
             changed += (
-                f"{self._citations.of(id).text} {_STANDING[status]}"
+                f"Of the claim “{self._citations.of(id).text}”: {_STANDING[status]}"
                 for id in self._claims[: _MOST["main claim"]]
                 if (status := there.statuses.get(id)) and status != here.statuses[id]
             )
