@@ -49,10 +49,11 @@ def contents(folder="out"):
             "tram.first.dot tram.a_b.dot tram.A_B-2.dot",
         ),
         (". --to dot --out out/v1.0", "v1.0/a1-tram.dot v1.0/a2-tram.dot v1.0/index.dot"),
-        (". --to csv --out out/all.csv", "all.csv"),
+        (". --to csv --out out/all.csv", "all.a1.csv all.a2.csv"),
+        ("annotations/a2 --to csv --out out/all.csv", "all.csv"),
         (". --to html --out out", "a1-tram.html a2-tram.html index-2.html index.html"),
         ("tram.yaml --to html --out out/x.html --all-readings", "x.html"),
-        (". --to atip --out out", "atip.jsonl"),
+        (". --to atip --out out", "atip.a1.jsonl atip.a2.jsonl"),
     ],
 )
 def test_out_is_a_file_or_a_folder(run, call, files):
@@ -75,7 +76,7 @@ def test_every_format_takes_a_team_and_all_readings(run, to):
 
 def test_the_output_does_not_depend_on_the_workers(run):
     one, two = (run("export", ".", "--to", "propstore", "--out", n, "--workers", n) for n in "12")
-    assert one.stderr == two.stderr != ""
+    assert one.stderr == two.stderr.replace("2: several", "1: several") != ""
     assert contents("1") == contents("2") != {}
 
 
@@ -85,10 +86,40 @@ def test_a_store_inside_the_exported_folder_is_no_input(run):
 
 
 def test_one_table_for_a_corpus(run):
-    run("export", ".", "--to", "csv", "--out", "out/all.csv", "--all-readings")
+    run("export", "annotations/a2", "--to", "csv", "--out", "out/all.csv", "--all-readings")
     rows = read_csv(Path("out/all.csv"))
-    assert len(rows) == 3 * (11 + 10 + 10)
+    assert len(rows) == 2 * (11 + 10 + 10)
     assert {row["reading"] for row in rows} == READINGS.keys()
+
+
+@pytest.mark.parametrize("given", [["."], ["annotations/a1", "annotations/a2"]])
+@pytest.mark.parametrize(
+    "format",
+    [each for each in EXPORT_FORMATS.values() if each.layout != "each" or each.store],
+    ids=lambda format: format.name,
+)
+def test_each_of_a_team_gets_what_an_export_of_their_folder_gives(run, format, given):
+    call = ["--to", format.name, "--out"]
+    result = run("export", *given, *call, f"out/all{format.suffix}")
+    assert "annotate the same texts (a1, a2), so each is written by itself" in result.stderr
+    for name in ("a1", "a2"):
+        place = f"all.{name}{format.suffix}" if format.suffix else f"all/{name}"
+        run("export", f"annotations/{name}", *call, f"alone/{place}")
+    assert contents() == contents("alone") != {}
+
+
+def test_a_team_does_not_fit_on_standard_output(run):
+    result = run("export", ".", "--to", "jsonl", "--out", "-")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "(a1, a2). Export one of them" in result.stderr
+
+
+def test_namesakes_with_texts_of_their_own_are_no_team(run):
+    Path("other.txt").write_text("Build it. Soon.")
+    path = Path("annotations/a1/tram.yaml")
+    path.write_text(path.read_text().replace("tram.txt", "other.txt"))
+    lines = run("export", ".", "--to", "jsonl", "--out", "-").stdout.splitlines()
+    assert [json.loads(line)["id"] for line in lines] == ["a1-tram", "index", "a2-tram"]
 
 
 def test_losses_go_to_stderr(run):

@@ -112,7 +112,9 @@ def test_namesakes_in_a_team_are_told_apart(project, exported):
         (project / "annotations" / annotator).mkdir()
         text = (project / "annotations/ruling.yaml").read_text().replace("../", "../../")
         (project / "annotations" / annotator / "v.yaml").write_text(text)
-    records = [r | {"type": "novel"} for r in exported(project) if r["document"] == "a2-v"]
+    records = [
+        r | {"type": "novel", "document": "a2-v"} for r in exported(project / "annotations/a2")
+    ]
     for target in (project, project / "annotations/a2"):
         imported = import_results(results_file(project, *records), target)
         assert imported.counts == {project / "annotations/a2/v.types.json": 10}

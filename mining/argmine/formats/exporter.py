@@ -20,7 +20,7 @@ from argmine.reasoning.options import Options, options_of
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.critique_files import types_in
 from argmine.storage.disk import FileNames, Saver, file_name
-from argmine.storage.inputs import Input, files_among, files_read, with_names
+from argmine.storage.inputs import Input, by_annotator, files_among, files_read, with_names
 
 
 def subject_of(
@@ -151,22 +151,52 @@ def export_files(
     files = _inputs(given, out, format)
     # A store can hold a document once for several debates.
     debates = [] if format.store else _repeating(files, given, format.prefers_debates)
-    inputs = with_names([file for file in files if file not in debates])
-    if format.prefers_debates:
-        inputs.sort(key=lambda each: not each[0].documents)
     saver = Saver(force, files_read(files))
+    files = [file for file in files if file not in debates]
     per_reading = job.all_readings and not format.all_readings
     one_named = len(given) == 1 and not given[0].is_folder
-    destination = destination_for(format, out, one_named, len(inputs), per_reading)
-    gathered = nothing_gathered(destination)
+    destination = destination_for(format, out, one_named, len(files), per_reading)
     job = replace(job, indexed=destination.kind == "indexed files")
-
-    losses, errors = [], []
     notices = [
         f"{debate.path}: this debate is left out, since it would repeat documents of this export. "
         "To export it with the links between them, name it alone."
         for debate in debates
     ]
+    # In one file or store, each text would count once for each of its annotators.
+    shares = by_annotator(files) if destination.kind in ("joined", "stores") else {"": files}
+    if len(shares) > 1:
+        folders = ", ".join(filter(None, shares))
+        repeats = f"several folders annotate the same texts ({folders})"
+        if destination.stream:
+            raise WrongCallError(f"{repeats}. Export one of them, or name a file with --out.")
+        notices.append(f"{destination.path}: {repeats}, so each is written by itself.")
+    parts = [
+        _export(share, job, destination.of_annotator(name), one_named, saver, workers, progress)
+        for name, share in shares.items()
+    ]
+    return Exported(
+        tuple(saver.written),
+        tuple(loss for part in parts for loss in part.losses),
+        tuple(dict.fromkeys([*notices, *(each for part in parts for each in part.notices)])),
+        tuple(error for part in parts for error in part.errors),
+    )
+
+
+def _export(
+    files: Sequence[Input],
+    job: Conversion,
+    destination: "Destination",
+    one_named: bool,
+    saver: Saver,
+    workers: int | None,
+    progress: Progress,
+) -> Exported:
+    format, inputs, gathered = job.format, with_names(files), nothing_gathered(destination)
+    if format.prefers_debates:
+        inputs.sort(key=lambda each: not each[0].documents)
+    losses: list[str] = []
+    notices: list[str] = []
+    errors: list[str] = []
     in_debates: dict[tuple[str | None, Path], Path] = {}  # by reading and document
     for done in progress(in_parallel(job, inputs, workers), len(inputs)):
         notices += done.notices
@@ -192,7 +222,7 @@ def export_files(
         notices += finish(destination, gathered, saver)
     except ArgmineError as error:
         errors.append(str(error))
-    return Exported(tuple(saver.written), tuple(losses), (*dict.fromkeys(notices),), tuple(errors))
+    return Exported(tuple(saver.written), tuple(losses), tuple(notices), tuple(errors))
 
 
 def _inputs(given: Sequence[Input], out: str | IOBase, format: ExportFormat) -> list[Input]:
@@ -246,6 +276,13 @@ class Destination:
     format: ExportFormat
     per_reading: bool
     stream: IOBase | None = None  # takes the place of the joined file
+
+    def of_annotator(self, name: str) -> "Destination":
+        """A store in the one that was named, or a file beside the one that was named."""
+        if not name:
+            return self
+        beside = self.path.parent / f"{self.path.stem}.{name}{self.path.suffix}"
+        return replace(self, path=self.path / name if self.kind == "stores" else beside)
 
 
 @dataclass(frozen=True)

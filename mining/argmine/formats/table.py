@@ -117,6 +117,20 @@ _EXPORTS = (
         join="formats.spacy:join",
     ),
     ExportFormat(
+        "jsonl",
+        "training data as JSON Lines",
+        ".jsonl",
+        "formats.training:write_jsonl",
+        layout="joinable",
+    ),
+    ExportFormat(
+        "conll",
+        "BIO tags with link targets",
+        ".conll",
+        "formats.training:write_conll",
+        layout="joinable",
+    ),
+    ExportFormat(
         "atip",
         "ATIP records as JSON Lines",
         ".jsonl",

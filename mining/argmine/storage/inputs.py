@@ -5,6 +5,7 @@ that it meets the same rules as one on disk.
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -89,6 +90,39 @@ def with_names(inputs: Sequence[Input]) -> list[tuple[Input, str]]:
         (each, taken.take(file_name(each.name)) if each.held else names[each.path])
         for each in inputs
     ]
+
+
+def by_annotator(files: Sequence[Input]) -> dict[str, list[Input]]:
+    """A team's files, under the name of each one's folder. Any other files are under "".
+
+    A team is known by files in different folders that have one name and annotate one text.
+    """
+    paths = {file.path: Path(os.path.abspath(file.path)) for file in files if not file.held}  # noqa: PTH100 (it follows no link)
+    namesakes = defaultdict(list)
+    for path in paths.values():
+        namesakes[folded(path.stem)].append(path)
+    teams: set[Path] = set()
+    for group in namesakes.values():
+        if len(group) > 1 and _common_folder(group) not in teams:
+            teams.update(map(_common_folder, _copies(group)))
+    found = defaultdict(list)
+    for file in files:
+        folders = () if file.held else paths[file.path].parents
+        found[next((each.name for each in folders if each.parent in teams), "")].append(file)
+    return dict(found)
+
+
+def _copies(paths: Iterable[Path]) -> list[list[Path]]:
+    by_text = defaultdict(list)
+    for path in paths:
+        with suppress(ArgmineError):  # reported when its turn comes
+            source = open_file(path).source_path
+            by_text[source and os.path.realpath(source)].append(path)
+    return [each for each in by_text.values() if len({path.parent for path in each}) > 1]
+
+
+def _common_folder(paths: Iterable[Path]) -> Path:
+    return Path(os.path.commonpath([path.parent for path in paths]))
 
 
 @dataclass(frozen=True)
