@@ -19,9 +19,10 @@ _EXPORTS = {
     "api.files": "Reanchored example load reading reanchor save validate",
     "api.learning": "Learned learn",
     "api.matching": "Match match match_texts",
-    "api.mining": "Drafted mine mine_files mine_records",
+    "api.mining": "mine mine_files mine_records",
     "api.solving": "Solution solve",
     "api.study": "Agreement Status adjudicate compare status",
+    "api.text_jobs": "Drafted",
     "api.verdict_tables": "Table status_table weight_table",
     "api.verdicts": "Explanation Extensions IssueExplanation Replayed Weights explain extensions "
     "prove replay weigh",
@@ -67,7 +68,6 @@ if TYPE_CHECKING:
     from argmine.api.matching import Match as Match
     from argmine.api.matching import match as match
     from argmine.api.matching import match_texts as match_texts
-    from argmine.api.mining import Drafted as Drafted
     from argmine.api.mining import mine as mine
     from argmine.api.mining import mine_files as mine_files
     from argmine.api.mining import mine_records as mine_records
@@ -78,6 +78,7 @@ if TYPE_CHECKING:
     from argmine.api.study import adjudicate as adjudicate
     from argmine.api.study import compare as compare
     from argmine.api.study import status as status
+    from argmine.api.text_jobs import Drafted as Drafted
     from argmine.api.verdict_tables import Table as Table
     from argmine.api.verdict_tables import status_table as status_table
     from argmine.api.verdict_tables import weight_table as weight_table

@@ -139,3 +139,23 @@ def test_an_author_can_be_added_later(run):
     assert run("mine", "ford.txt", "--by-author").exit_code == 0
     assert list(argmine.load("ford/debate.yaml").documents) == ["elm", "oak"]
     assert Path("ford/elm.yaml").read_bytes() == before
+
+
+def test_the_heads_of_a_slip_opinion_name_no_further_authors():
+    pages = [
+        "Opinion of the Court\nNo. 7\nJUSTICE ELM delivered the opinion of the Court.\nIt must",
+        "Opinion of the Court\nclose.",
+        "OAK, J., dissenting\nNo. 7\nJUSTICE OAK, dissenting.\nIt must stay.",
+    ]
+    texts = cut("\n\f".join(pages))
+    assert {key: text.split()[-1] for key, text in texts.items()} == {
+        "elm": "close.",
+        "oak": "stay.",
+    }
+
+
+def test_the_draft_of_another_case_is_not_taken_for_this_one(run):
+    Path("mill.txt").write_text(RULING.replace("ford", "mill"))
+    run("mine", "ford.txt", "--author", "elm", "--out", "drafts")
+    result = run("mine", "mill.txt", "--author", "elm", "--out", "drafts")
+    assert (result.exit_code, "is the debate" in result.stderr) == (1, False)

@@ -1,54 +1,50 @@
-"""From texts to drafts, and from records to suggestions.
-
-A text is drafted in three steps. Only the first and the last need the disk, so the second can run
-on another machine.
-"""
+"""From texts to drafts, and from records to suggestions."""
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 from argmine.api.files import AnyPath, as_list, as_paths, no_progress, optional_path
+from argmine.api.text_jobs import (
+    Drafted,
+    Notify,
+    Run,
+    document_for,
+    jobs_for,
+    own_to_the_text,
+    start_debate,
+    suggest_for,
+    texts_by_author,
+    texts_in,
+    with_suggestions,
+    write_draft,
+)
 from argmine.cluster import on_cluster
-from argmine.document.checks.of_file import source_changed
-from argmine.document.model import Document, LoadedFrom
-from argmine.document.reanchoring import reanchor
+from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.exporter import Progress
 from argmine.parallel import cores, in_parallel
 from argmine.signatures import checked
-from argmine.sources import Source, has_rows, passed_over, prepare_source, spread_authors
-from argmine.sources.authors import DEBATE, several_authors
-from argmine.sources.spreadsheets import spread_table
-from argmine.storage.inputs import load_document, save_document, with_own_source
-from argmine.storage.linked_files import gather
+from argmine.storage.inputs import with_own_source
 from argmine.storage.project import (
-    CORPORA,
     EXTRACTED_SUFFIXES,
     TEXT_SUFFIXES,
     Settings,
     annotation_path,
-    is_annotation,
-    source_at,
-    source_files,
 )
-from argmine.suggest.drafting import propose
 from argmine.suggest.engine import LlmOptions
-from argmine.suggest.llm.asking import AwaitedError, ServerError
 from argmine.suggest.llm.metering import (
     Meter,
-    Usage,
     Watch,
     about,
     at_once,
-    current_meter,
     metered,
     reported,
     unwatched,
@@ -56,12 +52,10 @@ from argmine.suggest.llm.metering import (
 )
 from argmine.suggest.llm.server import asker_for, engine_and_llm
 from argmine.suggest.ranking import read_lines, read_record, suggestions
-from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
-from argmine.text.words import base_language, counted, shorten
+from argmine.text.words import counted
 
-Notify = Callable[[str], object]
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -69,24 +63,6 @@ _Result = TypeVar("_Result")
 _WORTH_WORKERS = MEGABYTE
 # A record takes about as long to analyse as a cluster takes to schedule a task.
 _RECORDS_A_TASK = 32
-
-
-@dataclass(frozen=True)
-class Drafted:
-    """What became of one text: the open suggestions that its file `out` holds, or an `error`.
-
-    >>> import argmine
-    >>> argmine.mine_files("missing.txt")[0].error.startswith("missing.txt")
-    True
-    """
-
-    file: Path
-    out: Path | None = None
-    statements: int = 0
-    candidates: int = 0
-    notices: tuple[str, ...] = ()
-    error: str = ""
-    links: int = 0
 
 
 @checked
@@ -131,11 +107,11 @@ def mine(
     else:
         path = Path(text)
         place, folder = annotation_path(path, annotator), path.parent
-        document, notices = _document_for(path, place, annotator, encoding, bool(whole_page))
+        document, notices = document_for(path, place, annotator, encoding, bool(whole_page))
     batch = batch.reusable(folder).for_document(document, folder)
     meter = _meter(batch, [folder], warnings.warn)
     with metered(meter), reported(meter):
-        document, later = _with_suggestions(document, batch, folder)
+        document, later = with_suggestions(document, batch, folder)
     notices += later
     for notice in notices:
         warnings.warn(notice, stacklevel=3)
@@ -193,11 +169,9 @@ def mine_files(
     if by_author := bool(by_author or authors or cuts):
         if len(given) != 1 or given[0].is_dir() or column is not None:
             raise WrongCallError("name one text, with no column, to cut it by author.")
-        whole = prepare_source(given[0], encoding, whole_page=bool(whole_page))
-        spread = spread_authors(whole, as_list(authors), cuts)
-        found = _Found(pieces=list(spread.texts), notices=list(spread.notices))
+        found = texts_by_author(given[0], as_list(authors), cuts, encoding, bool(whole_page))
     else:
-        found = _texts_in(given, column, encoding, annotator)
+        found = texts_in(given, column, encoding, annotator)
     sources = [*found.texts, *found.pieces]
     meter = _meter(batch, dict.fromkeys(source.parent for source in sources), notify, cluster)
     for notice in found.notices:
@@ -210,30 +184,30 @@ def mine_files(
             "is here. Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
-    run = _Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
-    every_job = _jobs(sources, given, optional_path(out), annotator, set(found.pieces))
+    run = Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
+    every_job = jobs_for(sources, given, optional_path(out), annotator, set(found.pieces))
     # A table is mined again for its new rows, so it is no fault that the others have drafts.
-    jobs = [job for job in every_job if force or not (job.is_piece and job.place.exists())]
+    jobs = [job for job in every_job if force or not (job.is_piece and job.is_done)]
     if kept := len(every_job) - len(jobs):
         notify(f"kept {counted(kept, 'draft')}. --force replaces their open suggestions.")
 
     def drafted(results: Iterable[Drafted]) -> list[Drafted]:
         done = list(progress(chain(found.failed, results), len(found.failed) + len(jobs)))
         if by_author:
-            _start_debate([job.place for job in every_job], notify)
+            start_debate([job.place for job in every_job if job.is_done], notify)
         return done
 
     if meter:
         if len(jobs) == 1:
             meter.watch = lambda usage: watch(usage.answered, usage.asked)
-        suggested = _asking(_suggest, map(run.read, jobs), meter, workers, cluster)
+        suggested = _asking(suggest_for, map(run.read, jobs), meter, workers, cluster)
         with reported(meter), closing(suggested):
-            return drafted(map(_write, suggested))
+            return drafted(map(write_draft, suggested))
     if cluster is None:
         size = sum(source.stat().st_size for source in sources if source.is_file())
         results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
     else:
-        results = map(_write, on_cluster(cluster, _suggest, map(run.read, jobs)))
+        results = map(write_draft, on_cluster(cluster, suggest_for, map(run.read, jobs)))
     return drafted(results)
 
 
@@ -356,240 +330,6 @@ def _given_text(given: str) -> str:
     return text
 
 
-def _document_for(
-    path: Path, place: Path, annotator: str, encoding: str | None, whole_page: bool
-) -> tuple[Document, list[str]]:
-    """The annotation of a text file that is at `place`, or else an empty one, and notices."""
-    if is_annotation(path):
-        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-    earlier = _earlier_work(place)
-    encoding = encoding or earlier.encoding or None
-    source = prepare_source(path, encoding, whole_page=whole_page, annotated=earlier.source)
-    blank, notices = source.blank_document(place, annotator=annotator), list(source.notices)
-    if earlier == Document():
-        # If someone begins the file meanwhile, saving the draft then keeps their work.
-        origin = LoadedFrom(place.resolve(), {place.resolve(): earlier})
-        return replace(blank, loaded_from=origin), notices
-    _require_same_work(earlier, place, source, annotator)
-    if earlier.finished:
-        return earlier, notices
-    if earlier.text != source.text:  # its text was moved, or is now read in another encoding
-        earlier = replace(earlier, source=blank.source, encoding=blank.encoding, text=blank.text)
-    if source_changed(earlier):
-        earlier = reanchor(earlier).document
-        notices.append(
-            f"{place}: its text has changed, so its words were looked for again. To list any that "
-            f"were not found, run: argmine validate {place}"
-        )
-    if earlier.set_aside:
-        count = counted(len(earlier.set_aside), "passage stays", "passages stay")
-        notices.append(f"{place}: {count} set aside, with no suggestions.")
-    return earlier, notices
-
-
-def _earlier_work(place: Path) -> Document:
-    try:
-        return load_document(place) if place.exists() else Document()
-    except ArgmineError as error:
-        raise ArgmineError(
-            f"{place} cannot be read, and may hold work. Mend it, or move it away.\n{error}"
-        ) from None
-
-
-def _require_same_work(earlier: Document, place: Path, source: Source, annotator: str) -> None:
-    if annotator and earlier.annotator not in ("", annotator):
-        raise ArgmineError(
-            f"{place} is the work of {earlier.annotator}, not of {annotator}. Choose another --out."
-        )
-    named = source_at(earlier.source, place)
-    is_another = earlier.text not in (None, source.text) and not named.samefile(source.path)
-    if is_another or not earlier.source:
-        raise ArgmineError(f"{place} is not an annotation of this text. Rename one of the two.")
-
-
-def _with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:
-    """The document with a new draft of its text, which is in this folder, and notices."""
-    if document.finished:
-        return document, ["its annotation is finished, and stays as it is."]
-    text = document.text or ""
-    suggester = batch.suggester(folder, text, document.language)
-    if not document.language or base_language(document.language) != suggester.language:
-        document = replace(document, language=suggester.language)
-    if batch.settings(folder).table("suggest").get("enabled", True):
-        draft = propose(document, suggester, links=batch.links)
-        return redraft(document, draft.proposals), [*suggester.notices, *draft.notices]
-    return redraft(document, Document()), ["argmine.toml switches suggestions off."]
-
-
-@dataclass(frozen=True)
-class _Found:
-    """The texts that some paths stand for."""
-
-    texts: list[Path] = field(default_factory=list)
-    pieces: list[Path] = field(default_factory=list)  # those that were written out of one file
-    notices: list[str] = field(default_factory=list)
-    failed: list[Drafted] = field(default_factory=list)
-
-
-def _texts_in(
-    given: Sequence[Path], column: str | None, encoding: str | None, annotator: str
-) -> _Found:
-    tables = [path for path in dict.fromkeys(given) if has_rows(path, annotator)]
-    if column is not None and not tables:  # a spreadsheet may save its table as .txt
-        tables = list(given)
-    others = [path for path in given if path not in tables]
-    found = _Found()
-    for table in tables:
-        spread = _attempt(table, partial(spread_table, table, column, encoding))
-        if isinstance(spread, Drafted):
-            found.failed.append(spread)
-        else:
-            found.pieces.extend(spread.texts)
-            found.notices.extend(spread.notices)
-    found.texts.extend(source_files(others))
-    found.notices.extend(passed_over(others, found.texts))
-    return found
-
-
-def _start_debate(places: Sequence[Path], notify: Notify) -> None:
-    if drafts := [place for place in places if place.exists()]:
-        debate = drafts[0].with_name(f"{DEBATE}.yaml")
-        gathered = gather(drafts, debate)
-        for error in gathered.errors:
-            notify(error)
-        keys = shorten(", ".join(gathered.file.document.documents))
-        notify(f"{debate} is the debate of {keys}. To go on, run: argmine annotate {debate}")
-
-
-@dataclass(frozen=True)
-class _Job:
-    path: Path
-    place: Path
-    first_there: Path  # the first text of the run whose draft goes to that place
-    is_piece: bool  # of a file that holds many texts
-
-
-def _jobs(
-    sources: Sequence[Path],
-    given: Sequence[Path],
-    out: Path | None,
-    annotator: str,
-    pieces: set[Path],
-) -> list[_Job]:
-    """Below `out`, a text keeps its place within the folder that was named."""
-    folders = [folder for path in given if path.is_dir() for folder in (path / CORPORA, path)]
-
-    def place_of(source: Path) -> Path:
-        if not out:
-            return annotation_path(source, annotator)
-        folder = next((each for each in folders if each in source.parents), source.parent)
-        return out / source.relative_to(folder).with_suffix(".yaml")
-
-    taken: dict[Path, Path] = {}
-    places = {source: place_of(source) for source in sources}
-    return [
-        _Job(source, place, taken.setdefault(place.resolve(), source), source in pieces)
-        for source, place in places.items()
-    ]
-
-
-@dataclass(frozen=True)
-class _Work:
-    """A text on its way through the steps. One that failed goes on as a `Drafted`."""
-
-    job: _Job
-    batch: Batch
-    document: Document
-    notices: Sequence[str]
-
-
-@dataclass(frozen=True)
-class _Run:
-    batch: Batch
-    annotator: str
-    encoding: str | None
-    whole_page: bool
-    force: bool
-    is_remote: bool
-
-    def all_steps(self, job: _Job) -> Drafted:
-        return _write(_suggest(self.read(job)))
-
-    def read(self, job: _Job) -> _Work | Drafted:
-        return _attempt(job.path, partial(self._read, job))
-
-    def _read(self, job: _Job) -> _Work:
-        path, place = job.path, job.place
-        if job.first_there != path:
-            raise ArgmineError(
-                f"the draft of {job.first_there} would be written to {place} too. Rename one of "
-                "the two texts."
-            )
-        if place.exists() and not (self.force or is_annotation(path)):
-            raise ArgmineError(
-                f"{place} exists, and is kept. --force replaces its open suggestions, and keeps "
-                "what a person decided."
-            )
-        encoding = None if job.is_piece else self.encoding  # which is that of its original
-        document, notices = _document_for(path, place, self.annotator, encoding, self.whole_page)
-        if not job.is_piece:
-            notices += several_authors(document.text or "", path)
-        batch = self.batch.packed(path.parent) if self.is_remote else self.batch
-        return _Work(job, batch.for_document(document, path.parent), document, notices)
-
-
-def _suggest(work: _Work | Drafted) -> _Work | Drafted:
-    if isinstance(work, Drafted):
-        return work
-    path = work.job.path
-
-    def suggested() -> _Work:
-        document, notices = _with_suggestions(work.document, work.batch, path.parent)
-        notices = [*work.notices, *(f"{path}: {notice}" for notice in notices)]
-        return replace(work, document=document, notices=notices)
-
-    with about(path.stem):
-        return _attempt(path, suggested)
-
-
-def _write(work: _Work | Drafted) -> Drafted:
-    if isinstance(work, Drafted):
-        return work
-    job, document = work.job, work.document
-
-    def written() -> Drafted:
-        save_document(document, job.place)
-        statements = sum(each.proposed for each in document.statements.values())
-        candidates = sum(not each.disposition for each in document.candidates)
-        links = sum(each.proposed for each in document.links.values())
-        notices = tuple(work.notices)
-        return Drafted(job.path, job.place, statements, candidates, notices, links=links)
-
-    return _attempt(job.path, written)
-
-
-def _attempt(path: Path, step: Callable[[], _Result]) -> _Result | Drafted:
-    try:
-        return step()
-    except ArgmineError as error:
-        message = _own_to_the_text(error).naming(path)
-    except OSError as error:
-        message = f"{error.filename or path}: {error.strerror}."
-    except MemoryError:
-        message = f"{path}: there is not enough memory for this file. Split it into parts."
-    return Drafted(path, error=message)
-
-
-def _own_to_the_text(error: ArgmineError) -> ArgmineError:
-    """An error without what holds for all texts of the run, which is said once at its end."""
-    if isinstance(error, ServerError):
-        raise error
-    if isinstance(error, AwaitedError):
-        current_meter().count(Usage(awaited=len(error.requests)))
-        return ArgmineError("\n  ".join(["its draft awaits an answer to:", *error.requests]))
-    return error
-
-
 def _looking_ahead(lines: Iterator[tuple[int, str]]) -> tuple[Iterator[tuple[int, str]], int]:
     """The same lines, and their size as far as it decides whether workers are worth starting."""
     ahead, size = [], 0
@@ -610,7 +350,7 @@ def _mine_record(
         with about(str(line[0] if id is None else id)):
             found = suggestions(record, suggester, given_statements=given, links=batch.links)
     except ArgmineError as error:
-        return {"id": id, "error": f"{path}:{line[0]}: {_own_to_the_text(error)}"}, []
+        return {"id": id, "error": f"{path}:{line[0]}: {own_to_the_text(error)}"}, []
     return {"id": id, **found}, [f"{path}: {text}" for text in suggester.notices]
 
 

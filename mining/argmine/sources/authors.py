@@ -12,7 +12,7 @@ from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.disk import folded
 from argmine.storage.linked_files import key_for
 from argmine.text.decoding import PAGE_BREAK
-from argmine.text.quotes import Span, extent, find, without
+from argmine.text.quotes import Fragment, Span, find
 from argmine.text.transcripts import interjections, turns
 from argmine.text.words import counted, has_words, in_columns, shorten
 
@@ -84,11 +84,13 @@ def chosen(shares: Sequence[Share], wanted: Iterable[str]) -> list[Share]:
 def texts_of(text: str, shares: Iterable[Share]) -> Iterator[str]:
     """Each share as a text of its own, in which every word is still on the page that it was on."""
     breaks = [match.start() for match in re.finditer(PAGE_BREAK, text)]
+    # Without its labels a speech is no transcript, so stage directions would count as its words.
+    asides = sorted(interjections(text)) if turns(text) else []
     for share in shares:
         passages, page = [], 0
         for start, end in share.span:
             skipped = PAGE_BREAK * (bisect_left(breaks, start) - page)
-            passages.append(skipped + _spoken(text, start, end).strip(" \t\n"))
+            passages.append(skipped + _without(text, start, end, asides).strip(" \t\n"))
             page = bisect_left(breaks, end)
         yield "\n\n".join(passages) + "\n"
 
@@ -98,7 +100,7 @@ def overview(text: str, shares: Sequence[Share], taken: Sequence[Share]) -> str:
     newlines = [match.start() for match in re.finditer("\n", text)]
     rows = []
     for share in shares:
-        start, end = extent(share.span)
+        start, end = share.span[0]
         words = text[start:end]
         first = bisect_left(newlines, end - len(words.lstrip())) + 1
         last = bisect_left(newlines, start + len(words.rstrip())) + 1
@@ -159,14 +161,13 @@ def _speeches(text: str) -> list[_Stretch]:
     return [_Stretch("", 0, found[0].label), *speeches]
 
 
-def _spoken(text: str, start: int, end: int) -> str:
-    """Without its labels a turn is no transcript, so its stage directions would count as words."""
-    if not turns(text):
-        return text[start:end]
-    label = "[00:00:00] "  # by which any stretch is known as part of a transcript
-    words = label + text[start:end]
-    kept = without(((0, len(words)),), tuple(sorted(interjections(words))))
-    return " ".join(words[first:last].strip(" ") for first, last in kept)
+def _without(text: str, start: int, end: int, asides: Sequence[Fragment]) -> str:
+    within = asides[bisect_left(asides, (start,)) : bisect_left(asides, (end,))]
+    kept = []
+    for first, last in [*within, (end, end)]:
+        kept.append(text[start:first].strip(" "))
+        start = max(start, last)
+    return " ".join(filter(None, kept))
 
 
 def _as_name(label: str) -> str:
@@ -182,7 +183,8 @@ _BEFORE = r"(?i:(?:(?:chief|associate|presiding|lord|lady)\ )?(?:justice|judge)|
 _OFFICE = r"(?i:(?:(?:senior|chief|circuit|district|presiding)\ ){0,3}(?:judge|justice))"
 _AFTER = rf"(?:{_OFFICE}|(?:[CPL]\.?\ ?)?J\.?)"
 _JOINED = r"(?:,?\s(?:with\swhom|joined\sby)\s[^:;()]{1,300}?)?"
-_APART = r"(?i:(?:concurr|dissent)ing(?:,?\s(?:and|in|part|the|judgment|result|\w+ing)){0,16})"
+_SIDE = r"(?i:(?:concurr|dissent)ing(?:,?\s(?:and|in|part|the|judgment|result|\w+ing)){0,16})"
+_APART = rf"(?:{_SIDE}|\({_SIDE}\))"
 _FOR_THE_COURT = (
     r"(?:delivered|announced)\sthe\s(?:opinion|judgment)\sof\sthe\s[Cc]ourt"
     r"(?:,?\s(?:and\s(?:delivered|an)|except)\s[^:;()]{1,400}?)?"
@@ -190,10 +192,10 @@ _FOR_THE_COURT = (
 _HEADING = re.compile(
     rf"""^[ \t\f#*]*(?:\*\d+\ )?(?:
       (?i:(?:mr|mrs|ms|madam)\.?\ )?(?P<titled>{_BEFORE}\ {_NAME}){_JOINED}
-        (?:,?\s{_FOR_THE_COURT}|[,:]?\s\(?{_APART}\)?)     # JUSTICE ELM, dissenting.
+        (?:,?\s{_FOR_THE_COURT}|[,:]?\s{_APART})     # JUSTICE ELM, dissenting.
     | (?P<peer>(?:LORD|LADY)\ {_NAME}):?(?:\s\([^()]{{1,300}}\))?(?:(?<=[:)])|(?=:))
     | (?P<plain>{_NAME}),\ {_AFTER}{_JOINED}
-        (?:,?\s\(?{_APART}\)?|\s{_FOR_THE_COURT})?        # ELM, Circuit Judge.
+        (?:,?\s{_APART}|\s{_FOR_THE_COURT})?        # ELM, Circuit Judge.
     | (?i:(?:(?:joint|partly|and|concurring|dissenting|separate),?\ ){{1,6}}opinion\ of\ )
         (?P<european>(?i:judges?|justices?)\ {_NAME}(?:(?:,|\ AND|\ and)\ {_NAME}){{0,9}})
     | Abweichende\ Meinung\ de[rs]\ (?P<german>Richter\w*\ {_NAME})
@@ -212,19 +214,23 @@ def _opinions(text: str) -> list[_Stretch]:
     opening = _COURT if _ROLE.search(headings[0][0]) else ""
     stretches = [_Stretch(opening, 0, headings[0].start())]
     ends = [*(each.start() for each in headings[1:]), len(text)]
-    for heading, end in zip(headings, ends, strict=True):
+    for heading, author, end in zip(headings, _authors(headings), ends, strict=True):
         roles = " and ".join(dict.fromkeys(_ROLE.findall(heading[0].lower())))
-        author = _as_name(heading[heading.lastgroup]) if heading.lastgroup else _COURT
-        author = _known_as(author, stretches)
         title = f"{author}, {roles}" if roles and not heading["german"] else ""
         stretches.append(_Stretch(author, heading.end(), end, title))
     return stretches
 
 
-def _known_as(author: str, earlier: Sequence[_Stretch]) -> str:
-    """The head of a page, "ELM, J., dissenting", does not begin another opinion than Elm's."""
-    current = earlier[-1].author
-    return current if current.endswith(f" {author}") else author
+def _authors(headings: Sequence[re.Match[str]]) -> list[str]:
+    """The head of a page, "ELM, J., dissenting" or "Opinion of the Court", names no new author."""
+    names = [_as_name(each[each.lastgroup]) if each.lastgroup else _COURT for each in headings]
+    in_full = {}
+    for heading, name in zip(headings, names, strict=True):
+        if heading["titled"]:
+            in_full[name.split()[-1]] = name
+        if re.search(_FOR_THE_COURT, heading[0]):
+            in_full[_COURT] = name
+    return [in_full.get(name, name) for name in names]
 
 
 # Notes that are gathered at the end of the text, whoever wrote them.
