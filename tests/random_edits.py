@@ -52,6 +52,7 @@ def random_edit(document, rng, words):
         lambda: edits.set_lever(d, one(graph.connectors), statement(), r),
         lambda: edits.add_joint(d, one(graph.links), statement(), r),
         lambda: edits.swap(d, one(graph.connectors), r),
+        lambda: edits.set_label(d, one(graph.entries), "kind", "fact", r),
         lambda: edits.contradict(d, statement(), statement(), r),
         lambda: edits.toggle_outweighed(d, one(graph.stances), r),
         lambda: edits.set_line(d, "L1", Line("A case", statement(), "for", (one(graph.links),))),

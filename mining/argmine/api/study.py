@@ -16,7 +16,14 @@ from argmine.signatures import checked, fitted, wrong
 from argmine.storage.disk import FileNames, Saver, write_atomically
 from argmine.storage.inputs import Input, files_read
 from argmine.study.adjudication.gold import JobStatus, jobs_for, open_question_notices, prepare
-from argmine.study.agreement import FIRST_COLUMNS, MEASURES, RESAMPLES, agreement, item_rows
+from argmine.study.agreement import (
+    FIRST_COLUMNS,
+    RESAMPLES,
+    agreement,
+    by_key,
+    item_rows,
+    measure_of,
+)
 from argmine.study.alignment import MIN_OVERLAP
 from argmine.study.comparison import Comparison, Plan, compare_document
 from argmine.study.overview import Work, totals, work_on, workload
@@ -69,14 +76,18 @@ class Agreement:
 
     @property
     def measures(self) -> list[tuple[str, str, str]]:
-        """The stage, the title and the key in `figures` of each row that is worth showing."""
-        shown = ((key, each) for key, each in MEASURES.items() if each.is_shown(self.figures[key]))
-        return [(each.stage, each.title, key) for key, each in shown]
+        """The stage, the title and the key of each row that is worth showing."""
+        rows = ((key, measure_of(key), own) for key, own in by_key(self.figures).items())
+        return [(each.stage, each.title, key) for key, each, own in rows if each.is_shown(own)]
+
+    def figures_of(self, key: str) -> Mapping[str, Any]:
+        """Those of one row. The key of a label is its path, such as `labels.statement.kind`."""
+        return by_key(self.figures)[key]
 
     def _repr_html_(self) -> str:
         from argmine.report.notebook import agreement_html
 
-        measures = {title: self.figures[key] for _, title, key in self.measures}
+        measures = {title: self.figures_of(key) for _, title, key in self.measures}
         return agreement_html(
             self.figures, measures, [*filter(None, [self.caution]), *self.notices]
         )

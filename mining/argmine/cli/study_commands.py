@@ -316,7 +316,7 @@ def agreement_report(found: Agreement) -> str:
         sections = [f"{title}, so agreement is undefined."]
     else:
         sections = [f"{title}.", _figure_table(found), _pair_table(record["pairs"])]
-        sections += [_confusion_table(record, key, row) for _, row, key in found.measures]
+        sections += [_confusion_table(found, key, row) for _, row, key in found.measures]
         rows = [[d["document"], f"{d['mismatch']:.0%}"] for d in record["most_disputed"]]
         sections.append(in_columns([["Most disputed", "mismatch"], *rows], "<>") if rows else "")
     sections += [_listing(record, key) for key in _LISTINGS]
@@ -330,7 +330,7 @@ def _figure_table(found: Agreement) -> str:
     for stage, measures in groupby(found.measures, key=lambda measure: measure[0]):
         rows.append([stage, *[""] * 5])
         for _, title, key in measures:
-            rows += _figure_rows(title, record[key], best.get(key, {}))
+            rows += _figure_rows(title, found.figures_of(key), best.get(key, {}))
     return in_columns(rows, "<><>>>")
 
 
@@ -364,9 +364,9 @@ def _pair_table(pairs: Sequence[Mapping[str, Any]]) -> str:
     return in_columns([["F1 by pair", "documents", *columns], *rows], "<>>>>>")
 
 
-def _confusion_table(record: Mapping[str, Any], key: str, measure: str) -> str:
+def _confusion_table(found: Agreement, key: str, measure: str) -> str:
     """Only where labels were confused. Columns go by number, since labels are long."""
-    confusion = record[key].get("confusion", {})
+    record, confusion = found.figures, found.figures_of(key).get("confusion", {})
     if all(list(row) == [label] for label, row in confusion.items()):
         return ""
     labels = sorted({*confusion, *(label for row in confusion.values() for label in row)})

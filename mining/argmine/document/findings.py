@@ -33,6 +33,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "broken-document": "error",
     "duplicate-instance": "error",
     "contradictory-judgements": "error",
+    "unknown-label": "error",
     "source-changed": "warning",
     "span-moved": "warning",
     "ambiguous-span": "warning",
@@ -56,6 +57,7 @@ SEVERITIES: Mapping[str, Severity] = {
     "joint-premises": "notice",
     "unused-statement": "notice",
     "unconfirmed-assessment": "notice",
+    "unlisted-label": "notice",
 }
 # Errors that only mean "not finished yet". They do not stop a computation or an export.
 UNFINISHED = frozenset({"open-candidate", "open-proposal", "broken-proposal"})
@@ -110,6 +112,7 @@ def blocking(findings: Iterable[Finding], reading: str) -> list[Finding]:
         for finding in findings
         if finding.severity == "error"
         and finding.code not in UNFINISHED
+        and finding.code != "unknown-label"  # no verdict rests on a label
         and finding.reading in (None, reading)
         and reading not in finding.mended_in
     ]

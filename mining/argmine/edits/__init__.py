@@ -35,7 +35,7 @@ from argmine.edits.debates import (
     use,
 )
 from argmine.edits.deciding import accept, accept_all, accept_reading, dismiss, retarget, turn
-from argmine.edits.entries import delete, new_id, put
+from argmine.edits.entries import delete, new_id, put, set_label
 from argmine.edits.links import (
     add_issue,
     add_joint,
@@ -113,6 +113,7 @@ __all__ = [
     "set_candidate",
     "set_cue",
     "set_issue",
+    "set_label",
     "set_lever",
     "set_line",
     "set_span",

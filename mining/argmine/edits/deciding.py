@@ -133,7 +133,8 @@ def turn(document: Document, id: str) -> Document:
     """
     old = _own_link(document, id)
     new = _opposite(document, id, old)
-    new = replace(new, note=old.note, extra=old.extra, proposed=old.proposed, revised=old.proposed)
+    new = replace(new, labels=old.labels, note=old.note, extra=old.extra)
+    new = replace(new, proposed=old.proposed, revised=old.proposed)
     other = new_id(document, type(new))
     cues = tuple(
         _signalling(cue, other, new) if id in (cue.connector, cue.stance) else cue

@@ -8,13 +8,15 @@ from argmine.document.cue_links import with_cues_tied
 from argmine.document.digests import keeping_bases
 from argmine.document.ids import PREFIXES, next_id, retiring
 from argmine.document.mentions import without_judgements
-from argmine.document.model import Document, Entry, Issue, Judgement, Line, Link, Statement
+from argmine.document.model import Document, Entry, Issue, Judgement, Labels, Line, Link, Statement
 from argmine.document.proposals import as_accepted
-from argmine.document.readings import changes_of, every_judgement
-from argmine.edits.changes import accepting, discard, edited, store, with_reading
+from argmine.document.readings import changes_of, every_entry, every_judgement
+from argmine.edits.changes import accepting, discard, edited, entry_of, store, with_reading
 from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, wrong
+from argmine.storage.conform import misfits
+from argmine.text.decoding import canonical
 
 
 @checked
@@ -46,6 +48,30 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
     if entry.instances:
         refuse(instances(Scope.of(after, reading)), instances(Scope.of(document, reading)))
     return after
+
+
+@edit
+def set_label(
+    document: Document, id: str | None, name: str, value: str, reading: str | None = None
+) -> Document:
+    """Label a statement or a link, or with None the document. An empty value removes the label.
+
+    >>> from argmine import edits, example
+    >>> edits.set_label(example(), "S1", "kind", "policy").statements["S1"].labels
+    {'kind': 'policy'}
+    """
+
+    def changed(labels: Labels) -> Labels:
+        new = {**labels, canonical(name): canonical(value).strip()}
+        return {key: each for key, each in new.items() if each}
+
+    if faults := misfits(Document(labels=changed({}))):
+        raise ArgmineError(faults[0].message)
+    if id is None:
+        return replace(document, labels=changed(document.labels))
+    kind = type(every_entry(document)[known(document, id)])
+    entry: Entry = entry_of(document, id, kind, reading)
+    return store(document, id, replace(entry, labels=changed(entry.labels)), reading)
 
 
 @edit

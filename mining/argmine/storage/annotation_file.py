@@ -12,6 +12,7 @@ from argmine.document.checks import validate
 from argmine.document.findings import Finding, FindingsError, blocking
 from argmine.document.ids import opened, retiring
 from argmine.document.joining import joined, qualified_graph
+from argmine.document.labels import label_findings, labelled
 from argmine.document.model import FORMAT, SECTIONS, Document, Graph, LoadedDocument, local_id
 from argmine.document.proposals import (
     DraftCount,
@@ -123,7 +124,17 @@ class AnnotationFile:
     def findings(self) -> list[Finding]:
         """Everything that D5 finds, in the order of the file."""
         found = [*self.form_findings, *self.source_findings, *validate(self.document)]
+        found += self._label_findings()
         return sorted(self.located(found), key=lambda finding: (finding.line, finding.column))
+
+    def _label_findings(self) -> list[Finding]:
+        """The settings are read only for a file that has labels."""
+        if not any(labelled(self.document)):
+            return []
+        try:
+            return list(label_findings(self.document, self.settings.table("labels")))
+        except ArgmineError as error:
+            return [Finding("unknown-label", f"its labels cannot be checked: {error}")]
 
     @cached_property
     def anchored(self) -> Document:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from argmine.document.labels import LEVELS
 from argmine.study.alignment import NOT_GIVEN, Item, Pair
 from argmine.study.comparison import Comparison, Plan
 
@@ -60,6 +61,21 @@ MEASURES = {
 }
 
 
+def measure_of(key: str) -> Measure:
+    """The key of a project's own label is its path in the figures, as in labels.statement.kind."""
+    if key in MEASURES:
+        return MEASURES[key]
+    _, level, name = key.split(".")
+    return Measure("Labels", f"{name} of {level}s", labelled=True, has_f1=False, by_reading=False)
+
+
+def by_key(figures: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+    """The figures of each measure that is among them, the labels last."""
+    levels = figures.get("labels", {}).items()
+    labels = {f"labels.{level}.{name}": own[name] for level, own in levels for name in own}
+    return {key: figures[key] for key in MEASURES if key in figures} | labels
+
+
 def agreement(
     plan: Plan, comparisons: Sequence[Comparison], *, resamples: int = RESAMPLES, seed: int = 0
 ) -> dict[str, Any]:
@@ -72,11 +88,12 @@ def agreement(
     def figures(
         documents: Mapping[str, Sequence[Sequence[Item]]], pairs: Sequence[Pair], *, best: bool
     ) -> dict[str, Any]:
-        return {
-            name: _figures(statistics.Ratings(documents[name], pairs, draws), measure, plan, best)
-            for name, measure in MEASURES.items()
-            if measure.by_reading or not best
+        found = {
+            key: _figures(statistics.Ratings(items, pairs, draws), measure_of(key), plan, best)
+            for key, items in documents.items()
+            if measure_of(key).by_reading or not best
         }
+        return found if best else _with_labels_nested(found)
 
     main = _by_measure([each.items for each in shared])
     overall = figures(main, pairs, best=False)
@@ -123,8 +140,18 @@ def agreement(
     }
 
 
+def _with_labels_nested(found: Mapping[str, Any]) -> dict[str, Any]:
+    """Labels stand by level and name, as their lists do in the settings."""
+    labels: dict[str, dict[str, Any]] = {level: {} for level in LEVELS}
+    for key in sorted(found.keys() - MEASURES.keys()):
+        _, level, name = key.split(".")
+        labels[level][name] = found[key]
+    return {**{key: found[key] for key in MEASURES}, "labels": labels}
+
+
 def _by_measure(documents: Sequence[Iterable[Item]]) -> Mapping[str, list[list[Item]]]:
-    found: dict[str, list[list[Item]]] = {name: [[] for _ in documents] for name in MEASURES}
+    found: dict[str, list[list[Item]]] = defaultdict(lambda: [[] for _ in documents])
+    found.update({name: [[] for _ in documents] for name in MEASURES})
     for index, items in enumerate(documents):
         for item in items:
             found[item.measure][index].append(item)
@@ -169,10 +196,10 @@ def item_rows(plan: Plan, comparisons: Sequence[Comparison]) -> Iterator[list[st
     with_best = any(comparison.best for comparison in comparisons)
     for comparison in comparisons:
         best = comparison.best_items(plan.pairs) if with_best else ()
-        by_reading = (item for item in best if MEASURES[item.measure].by_reading)
+        by_reading = (item for item in best if measure_of(item.measure).by_reading)
         for readings, items in (("main", comparison.items), ("best", by_reading)):
             for item in items:
-                absent = "" if MEASURES[item.measure].labelled else "0"
+                absent = "" if measure_of(item.measure).labelled else "0"
                 labels = {**dict.fromkeys(item.compared, absent), **item.labels}
                 yield [
                     *(comparison.name, readings, item.measure, "|".join(item.compared)),

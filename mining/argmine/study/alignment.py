@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise, product
 from typing import Generic, NamedTuple, TypeVar
 
+from argmine.document.labels import Labelled, level_of
 from argmine.document.model import (
     Candidate,
     Connector,
@@ -365,7 +366,22 @@ def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[It
         add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
         add("ratings", group, rating)
         add("types", group, lambda name, id: analyses[name].types.get(id))
+    entries = {name: graph.entries for name, graph in graphs.items()}
+    for group in (*alignment.statements, *alignment.links):
+        holders = {name: entries[name][id] for name, id in group.items()}
+        items += label_items(holders, compared, group)
     return items + list(_arrow_items(graphs, alignment.numbers()))
+
+
+def label_items(
+    holders: Mapping[str, Labelled], compared: tuple[str, ...], ids: Mapping[str, str]
+) -> Iterator[Item]:
+    """An item for each label that anyone gave to one thing. Who gave none has not disagreed."""
+    given: dict[str, dict[str, str]] = defaultdict(dict)
+    for annotator, holder in holders.items():
+        for name, value in holder.labels.items():
+            given[f"labels.{level_of(holder)}.{name}"][annotator] = value
+    return (Item(measure, compared, values, ids) for measure, values in given.items())
 
 
 def _found(is_there: bool) -> str | None:

@@ -23,6 +23,7 @@ from argmine.study.alignment import (
     align,
     cue_items,
     graph_items,
+    label_items,
     role_of,
     set_aside_items,
     with_implied_cues,
@@ -107,7 +108,7 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
         cues = cue_items({name: each.candidates for name, each in documents.items()})
         mains = {name: analysis(name, files[name].document.main_reading) for name in panel}
         graph = graph_items(mains, plan.min_overlap)
-        items += [*set_aside_items(documents), *cues, *graph]
+        items += [*set_aside_items(documents), *cues, *graph, *label_items(documents, panel, {})]
         for pair in combinations(panel, 2):
             if names := _better_readings(readings, pair, graph, plan.min_overlap):
                 chosen = {who: analysis(who, name) for who, name in zip(pair, names, strict=True)}

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
+from argmine.document.labels import LabelLists
 from argmine.document.model import Disposition, Document, Side
 from argmine.text.quotes import Fragment, Span
 
@@ -34,6 +35,7 @@ class EngineOptions:
     pipeline: str = ""  # --model
     learned: Mapping[str, Any] = field(default_factory=dict)  # the data that its `learn` gave
     llm: LlmOptions = field(default_factory=LlmOptions)
+    labels: LabelLists = field(default_factory=dict)  # the project's, as in argmine.toml
 
 
 @dataclass(frozen=True, slots=True)

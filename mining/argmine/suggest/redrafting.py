@@ -55,7 +55,7 @@ from argmine.text.quotes import Coverage, Fragment, Span, overlap
 _Item = TypeVar("_Item")
 
 _AN_ENGINES_FIELDS = {
-    *("text", "span", "at", "reconstructed", "speaker", "certainty", "why"),
+    *("text", "span", "at", "reconstructed", "speaker", "labels", "certainty", "why"),
     *("conclusion", "premise", "lever_statement", "joint_with"),
     *("type", "source", "target", "outweighed"),
 }
@@ -130,6 +130,8 @@ def _is_untouched(document: Document, entry: Entry) -> bool:
     if isinstance(entry, Statement):
         entry = uncredited(document.text or "", entry)
     bare = _as_proposal(entry)
+    if entry.labels and _is_by_rules(document):
+        return False
     if isinstance(bare, Statement) and _is_by_rules(document):
         bare = replace(bare, speaker="", reconstructed=False)
     return entry == bare

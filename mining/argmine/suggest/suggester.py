@@ -87,9 +87,8 @@ def make_suggester(
     """Like `load_suggester`, but given what was learned. Learning itself starts from nothing."""
     pipeline = model or settings.table("suggest").get("model", "")
     patterns = patterns or _path(settings, "patterns")
-    options = EngineOptions(
-        base_language(language), patterns, pipeline, learned, with_model(llm, settings)
-    )
+    llm, labels = with_model(llm, settings), settings.table("labels")
+    options = EngineOptions(base_language(language), patterns, pipeline, learned, llm, labels)
     if (name := _engine(settings, engine)) == BUILT_IN:
         return RuleEngine(options)
     if name == LLM:

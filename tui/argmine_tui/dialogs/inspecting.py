@@ -31,6 +31,7 @@ from argmine.resources import schema
 from argmine.storage.conform import Rules, read_scalar, resolved
 from argmine.storage.critique_files import questionnaire_of
 from argmine.text.words import shorten
+from argmine_tui.dialogs import labelling
 from argmine_tui.drawing import plain
 from argmine_tui.prompts import Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
@@ -39,6 +40,7 @@ from argmine_tui.state.view import View
 # What the steps edit, and what the tool writes itself.
 _NOT_IN_A_FORM = {
     *("at", "add", "replace", "merge", "drop", "questions", "certainty", "why", "revised"),
+    "inferred",
     *(name for name, each in fields_of(Document).items() if each.is_section or each.bookkeeping),
 } - {"encoding"}
 
@@ -109,6 +111,9 @@ class _Form:
             name = await self.ask.pick(question, choices, "Escape closes the list.", cursor)
             if name == "assessment":
                 return await assess(self.doc, self.ask, self.title)
+            if name == "labels":
+                is_file = isinstance(self.get(), Document)
+                return await labelling.label(self.doc, self.ask, None if is_file else self.title)
             if name == "evidence":
                 return await self._evidence_form().run()
             self.doc.edit(await self._edited(name), f"Set the {name} of {self.title}.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
+from argmine.document.labels import LabelLists, label_findings
 from argmine.document.model import Document, Graph, Link, Stance
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, consequences
@@ -249,7 +250,12 @@ class OpenDocument:
 
     def check(self) -> list[Finding]:
         file = self.editor.file
-        return [*file.form_findings, *file.source_findings, *self._checker.check(file.document)]
+        found = [*file.form_findings, *file.source_findings, *self._checker.check(file.document)]
+        return [*found, *label_findings(file.document, self.label_lists)]
+
+    @cached_property
+    def label_lists(self) -> LabelLists:
+        return settings_for(self.path).table("labels")
 
     def edit(
         self,

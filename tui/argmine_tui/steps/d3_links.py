@@ -12,7 +12,7 @@ from argmine.document.outline import OutlineRow, label
 from argmine.edits.cues import without_unlinked_cues
 from argmine.suggest.ranking import Target
 from argmine.text.words import counted, shorten
-from argmine_tui.dialogs import linking, questioning
+from argmine_tui.dialogs import labelling, linking, questioning
 from argmine_tui.dialogs.choosing import likely_points, suggested_targets
 from argmine_tui.drawing import Highlight, Key, one_line, plain
 from argmine_tui.prompts import Command, Prompts, rare_command
@@ -234,6 +234,8 @@ class LinksStep(OutlineStep):
         if isinstance(entry, Connector):
             detail += plain(f": {shorten(label(graph, entry.conclusion), 60)}")
             detail += plain((questioning.type_note(self.view, id), "italic"))
+        if entry:
+            detail += plain((labelling.shown(entry.labels), "italic"))
         if claim := self._unanswered.get(id):
             detail += plain(
                 (f"\nNothing answers it, so it brings down the main claim {claim}.", "bold")

@@ -11,7 +11,7 @@ from argmine.document.model import Connector, Document, Entry, Stance, Statement
 from argmine.document.outline import end_letters, voiced
 from argmine.edits import toggle_main_claim
 from argmine.text.words import shorten
-from argmine_tui.dialogs import inspecting, stating
+from argmine_tui.dialogs import inspecting, labelling, stating
 from argmine_tui.dialogs.deciding_passages import Decision
 from argmine_tui.drawing import Highlight, Item, Key, Listing, plain
 from argmine_tui.prompts import Action, Command, Prompts, rare_command
@@ -243,6 +243,8 @@ class EntryStep(Step[Item]):
             )
             edit = here(inspecting.edit_entry)
             yield rare_command("f", "fields", "Edit any field: note, strength, evidence…", edit)
+        if self.entry:
+            yield labelling.label_command(self.doc, self.ask, id)
         if isinstance(self.entry, Statement):
             yield Command("e", "reword", "Change the statement's wording.", here(stating.reword))
             speaker, origin = here(stating.set_speaker), here(stating.set_origin)
@@ -301,6 +303,7 @@ class EntryStep(Step[Item]):
             shorten(voiced(statement), 150),
             (f" [from {statement.origin}]" if statement.origin else "", "italic"),
             (f" [assessed {verdict.status}]" if verdict else "", "italic"),
+            (labelling.shown(statement.labels), "italic"),
             (stating.speaker_hint(self.doc, id), "italic"),
         )
 

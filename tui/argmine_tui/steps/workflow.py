@@ -9,7 +9,7 @@ from argmine.document.spans import source_text
 from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Fragment
 from argmine.text.words import counted
-from argmine_tui.dialogs import choosing, inspecting, questioning, saving
+from argmine_tui.dialogs import choosing, inspecting, labelling, questioning, saving
 from argmine_tui.dialogs.reviewing import awaits_review
 from argmine_tui.drawing import Key
 from argmine_tui.prompts import Command, Prompts, rare_command
@@ -218,6 +218,7 @@ def common_commands(workflow: Workflow) -> Iterator[Command]:
     yield rare_command(
         "F", "document", "Edit the fields of the whole document.", dialog(inspecting.edit_document)
     )
+    yield labelling.rest_command(doc, workflow.ask)
     if doc.suggestions.enabled:
         yield from _drafting_commands(workflow)
     if doc.autosave.failure:

@@ -11,9 +11,11 @@ from typing import Any
 
 from argmine.document.checks import validate
 from argmine.document.ids import renamed
+from argmine.document.labels import lists_for
 from argmine.document.mentions import without
 from argmine.document.model import (
     MAIN,
+    AnyEntry,
     Candidate,
     Connector,
     Document,
@@ -80,7 +82,7 @@ class _Reader:
         for entry in self._entries("statements", "statement", self._answer):
             try:
                 id = self._new_id(entry)
-                statements[id] = self._statement(entry)
+                statements[id] = self._labelled(self._statement(entry), entry)
             except _FlawError as error:
                 self._flaw("statement", entry, error)
         links = self._links(self._answer)
@@ -141,6 +143,18 @@ class _Reader:
         speaker = speaker or speaker_of(text, span)
         return Statement(words, words_at(text, span), span, speaker=speaker)
 
+    def _labelled(self, record: AnyEntry, entry: Json) -> AnyEntry:
+        """A label that is not in the project's list is left out, and its entry stays."""
+        said, labels = entry.get("labels"), {}
+        for name, values in lists_for(record, self._part.labels).items():
+            value = str(said.get(name) or "").strip() if isinstance(said, dict) else ""
+            alike = [each for each in values if each.casefold() == value.casefold()]
+            if alike:
+                labels[name] = value if value in alike else alike[0]
+            elif value:
+                self._flaw("label", entry, f"its {name} must be one of: {', '.join(values)}.")
+        return replace(record, labels=labels)
+
     def _new_number(self, words: str) -> str:
         new = [each for each in _NUMBER.findall(words) if each not in self._numbers]
         return (
@@ -172,7 +186,7 @@ class _Reader:
         for entry in self._entries("links", "link", holder):
             try:
                 id = self._new_id(entry)
-                links[id] = _link(entry)
+                links[id] = self._labelled(_link(entry), entry)
             except _FlawError as error:
                 self._flaw("link", entry, error)
         return links

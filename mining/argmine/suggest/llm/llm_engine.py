@@ -40,6 +40,7 @@ class LlmEngine(RuleEngine):
         self._latest = _Latest()
         super().__init__(replace(options, learned={}))
         self._llm, self._examples = options.llm, as_prompt(options.learned)
+        self._labels = options.labels
         self.notices = []  # those of the rules are about statements, which they do not find here
 
     @property
@@ -71,7 +72,8 @@ class LlmEngine(RuleEngine):
         before = [each for each in sentences if each[1] <= start]
         sentences = _outside(text, sentences, without(((0, len(text)),), ((start, end),)))
         cues = [candidate_for(text, cue) for cue in self.cues(text) if start <= cue.start < end]
-        drafting = Drafting(text, graph_of(as_accepted(document)), self._asker, self._examples)
+        known = graph_of(as_accepted(document))
+        drafting = Drafting(text, known, self._asker, self._examples, self._labels)
         found = drafting.run(DRAFT, sentences, cues, before)
         found = replace(found, text=text, drafted_by=(f"{self.name}: {self._asker.model}",))
         return Draft(_as_proposals(found, cues), drafting.notices)

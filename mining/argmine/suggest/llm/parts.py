@@ -8,6 +8,7 @@ from itertools import accumulate, chain, islice, zip_longest
 from math import ceil
 
 from argmine.document.ids import renamed
+from argmine.document.labels import LabelLists
 from argmine.document.model import Candidate, Connector, Document, Graph, Link, Stance, Statement
 from argmine.text.paragraphs import paragraph_at
 from argmine.text.prose import speaker_of
@@ -28,6 +29,7 @@ class Part:
     names: Mapping[str, str] = field(default_factory=dict)  # the real ID for each of those
     before: Sequence[Fragment] = ()  # the sentences that its first words may refer to
     goes_on: bool = False
+    labels: LabelLists = field(default_factory=dict)  # those that its new entries are to get
 
     def number_at(self, offset: int) -> int:
         """The number of the sentence at an offset, or 0 outside the part."""

@@ -58,6 +58,8 @@ ENTRIES: Mapping[str, Json] = {
     ),
     "readings": _object(drop=_IDS, links=_list(_LINK), why=_WORDS, certainty=_CERTAINTY),
 }
+# The lists whose entries get a project's labels. Nothing could mark a file's own as proposed.
+_LEVELS = {"statements": "statement", "links": "link"}
 
 
 @dataclass(frozen=True)
@@ -85,13 +87,27 @@ def prompt(name: str) -> str:
 
 def request_for(task: Task, part: Part, name: str, examples: str, *, strict: bool) -> Request:
     """A server is held to a `strict` schema. A chat may leave fields out, which is shorter."""
-    sections = [*map(prompt, ("role", *task.guidelines)), examples, prompt("answer")]
+    lists = {key: own for key in task.lists if (own := part.labels.get(_LEVELS.get(key, "")))}
+    guidelines = [*map(prompt, ("role", *task.guidelines)), _about_labels(lists)]
+    sections = [*guidelines, examples, prompt("answer")]
     instructions = "\n\n".join(filter(None, [*sections, prompt(task.name)]))
-    schema = _object(**{key: _list(ENTRIES[key]) for key in task.lists})
+    schema = _object(**{key: _list(_labelled(ENTRIES[key], lists.get(key))) for key in task.lists})
     material = part.material()
     # An answer takes up to a token for each byte that it is about.
     limit = min(_LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + len(material.encode(errors="replace")))
     return Request(name, instructions, material, _strict(schema) if strict else schema, limit)
+
+
+def _about_labels(lists: Mapping[str, Mapping[str, Sequence[str]]]) -> str:
+    lines = [f"For {key}: {json.dumps(own, ensure_ascii=False)}" for key, own in lists.items()]
+    return "\n\n".join([prompt("labels"), *lines]) if lines else ""
+
+
+def _labelled(entry: Json, lists: Mapping[str, Sequence[str]] | None) -> Json:
+    if not lists:
+        return entry
+    labels = {name: {"type": "string", "enum": [*values, ""]} for name, values in lists.items()}
+    return _object(**entry["properties"], labels=_object(**labels))
 
 
 def _strict(schema: Json) -> Json:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from argmine.document.ids import renamed
+from argmine.document.labels import LabelLists
 from argmine.document.mentions import without
 from argmine.document.model import Candidate, Document, Graph, Reading, Statement
 from argmine.errors import ArgmineError
@@ -64,7 +65,15 @@ class _Exchange:
 class Drafting:
     """One run over a text, which adds to what is `known` of its graph."""
 
-    def __init__(self, text: str, known: Graph, asker: Asker, examples: str = "") -> None:
+    def __init__(
+        self,
+        text: str,
+        known: Graph,
+        asker: Asker,
+        examples: str = "",
+        labels: LabelLists | None = None,
+    ) -> None:
+        self._labels = labels or {}
         self.notices: list[str] = []
         self._text, self._known, self._asker, self._examples = text, known, asker, examples
         self._outline = Outline(known)
@@ -108,6 +117,7 @@ class Drafting:
                 ),
                 before=earlier[-_SENTENCES_BEFORE:],
                 goes_on=stop < len(sentences),
+                labels=self._labels,
             )
             length = cutter.length(first, stop)
             can_shrink = stop - first > 1 and length > SMALLEST_PART
@@ -159,7 +169,7 @@ class Drafting:
             ids = loose[first : first + step]
             if len(outline.main_claims) != 1 or ids != list(outline.main_claims):
                 known, names = outline.shown([*top, *ids])
-                yield Part(self._text, known=known, names=names)
+                yield Part(self._text, known=known, names=names, labels=self._labels)
 
     def _second_round(
         self, parts: Sequence[_Exchange], loose: Sequence[Part]
