@@ -77,13 +77,17 @@ def reword(document: Document, id: str, text: str, reading: str | None = None) -
 
 @edit
 def set_span(document: Document, id: str, words: Words, reading: str | None = None) -> Document:
-    """Point a statement at other words. Its wording follows, unless a person wrote it.
+    """Point a statement at other words. Its wording follows, unless it has words of its own.
 
     >>> from argmine import edits, example
     >>> edits.set_span(example(), "S8", "add to the wage bill").statements["S8"].at
     ((551, 571),)
     """
-    statement = _on(document, entry_of(document, id, Statement, reading), as_span(document, words))
+    statement = entry_of(document, id, Statement, reading)
+    own, quoted = (set(_WORD.findall(each.lower())) for each in (statement.text, statement.span))
+    if not own <= quoted:  # it has resolved a pronoun, say, which the new words alone would lose
+        statement = replace(statement, proposed=False)
+    statement = _on(document, statement, as_span(document, words))
     return store(document, id, replace(statement, proposed=False, reconstructed=False), reading)
 
 
