@@ -20,6 +20,7 @@ _EXPORTS = {
     "api.learning": "Learned learn",
     "api.matching": "Match match match_texts",
     "api.mining": "mine mine_files mine_records",
+    "api.publishing": "Released release",
     "api.solving": "Solution solve",
     "api.study": "Agreement Status adjudicate compare status",
     "api.text_jobs": "Drafted",
@@ -71,6 +72,8 @@ if TYPE_CHECKING:
     from argmine.api.mining import mine as mine
     from argmine.api.mining import mine_files as mine_files
     from argmine.api.mining import mine_records as mine_records
+    from argmine.api.publishing import Released as Released
+    from argmine.api.publishing import release as release
     from argmine.api.solving import Solution as Solution
     from argmine.api.solving import solve as solve
     from argmine.api.study import Agreement as Agreement

@@ -38,6 +38,7 @@ _MODULES = {
     "exchange_commands": {
         "export": "Write annotations in another tool's format, or as a report.",
         "import": "Convert annotations from other tools into annotation files.",
+        "release": "Write a corpus that can be published, with splits and a data card.",
     },
     "study_commands": {
         "status": "Show who has done what in a project.",

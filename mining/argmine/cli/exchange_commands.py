@@ -4,11 +4,12 @@ import os
 import sys
 from io import IOBase
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import click
 
 from argmine.api.exchange import export, export_formats, import_, import_formats
+from argmine.api.publishing import Private, release
 from argmine.cli.common import (
     PATH,
     Report,
@@ -19,11 +20,13 @@ from argmine.cli.common import (
     print_reports,
     reading_option,
     say,
+    say_json,
     with_progress,
     workers_option,
 )
 from argmine.cli.reasoning_options import author_only_option, draft_option, reasoning_options
 from argmine.errors import WrongCallError
+from argmine.text.words import counted
 
 _LISTED = 8
 
@@ -174,3 +177,59 @@ def import_command(
         for file in done.files
     )
     print_reports(reports, as_json=as_json)
+
+
+# `argmine release`.
+
+
+@click.command("release")
+@click.argument("folder", type=PATH)
+@click.option(
+    "--out", metavar="DIR", required=True, type=PATH, help="A new or empty folder to write to."
+)
+@click.option(
+    "--split",
+    default="80/10/10",
+    metavar="TRAIN/DEV/TEST",
+    help="The chances of each split, for documents with no label 'split' [default: 80/10/10].",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="The seed for the splits. The same seed gives the same files [default: 0].",
+)
+@click.option(
+    "--without-text",
+    is_flag=True,
+    help="Leave out the texts and all wordings. Offsets, labels, links and hashes stay.",
+)
+@click.option(
+    "--keep",
+    multiple=True,
+    type=click.Choice(get_args(Private)),
+    help="Publish this too. You can give the option several times.",
+)
+@json_option
+@workers_option
+def release_command(folder: Path, out: Path, as_json: bool, **options: Any) -> None:
+    """Write a corpus that can be published, with splits and a data card.
+
+    FOLDER is a project or a folder of annotation files. Of a team's project, the gold is released.
+    Annotators get pseudonyms. Notes, x- keys, assessments and the analyst's critique are left out.
+
+    If any file has an error, a proposal or an open question, it is named and nothing is written.
+    """
+    try:
+        done = release(folder, out, progress=with_progress, **options)
+    except WrongCallError as error:
+        raise click.UsageError(str(error)) from None
+    if as_json:
+        say_json({"out": str(out), "splits": done.splits})
+    else:
+        sizes = ", ".join(f"{len(names):,} in {split}" for split, names in done.splits.items())
+        documents = counted(sum(map(len, done.splits.values())), "document")
+        say(f"Wrote {documents} to {out}: {sizes}. Its README.md still needs a licence.")
+    for message in done.notices:
+        notice(message)
