@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argmine.api.files import AnyPath, as_list, no_progress
-from argmine.api.study import Agreement
 from argmine.corpus.data_card import Member, data_card
 from argmine.corpus.selection import (
     SPLITS,
@@ -39,7 +38,7 @@ from argmine.signatures import checked
 from argmine.storage.annotation_file import new_file
 from argmine.storage.disk import FileNames, Saver, document_names, file_name
 from argmine.storage.project import ANNOTATIONS, CORPORA, is_project, settings_for
-from argmine.study.agreement import agreement
+from argmine.study.agreement import MEASURES, agreement, by_key, measure_of
 from argmine.study.comparison import Plan, compare_document
 from argmine.study.team import Versions
 from argmine.text.decoding import encoding_needed, sha256
@@ -119,7 +118,7 @@ def release(
         members,
         filled,
         how_split=_how_split(files, shares, seed),
-        agreement=_agreement(files, folder, cleaning, workers),
+        agreement=_agreement(files, members, folder, workers),
     )
     return Released(
         _write(out, contents),
@@ -180,7 +179,7 @@ _WORD = re.compile(r"\S*\w\S*")
 
 
 def _agreement(
-    files: Sequence[Examined], folder: Path, cleaning: _Cleaning, workers: int | None
+    files: Sequence[Examined], members: Sequence[Member], folder: Path, workers: int | None
 ) -> dict[str, Mapping[str, Any]]:
     """The figures for the very files that the release was adjudicated from, by row."""
     shared = [
@@ -191,9 +190,12 @@ def _agreement(
     names = tuple(sorted({name for each in shared for name in each.files}))
     plan = Plan(names, options=options_from(settings_for(folder)))
     comparisons = list(in_parallel(partial(compare_document, plan), shared, workers))
-    found = Agreement(agreement(plan, comparisons), (), plan, comparisons)
+    # The name of a label that is not released could give away what was withheld.
+    labels = {name for each in members for name in each.label_names}
     return {
-        cleaning.pseudonyms.in_words(title): found.figures[key] for _, title, key in found.measures
+        measure_of(key).title: figures
+        for key, figures in by_key(agreement(plan, comparisons)).items()
+        if measure_of(key).is_shown(figures) and (key in MEASURES or key.split(".")[-1] in labels)
     }
 
 

@@ -28,6 +28,11 @@ class Member:
     # The number of annotations that it was adjudicated from, where those are at hand.
     versions: int
 
+    @property
+    def label_names(self) -> set[str]:
+        labelled = self.document.entries.values()
+        return {*self.document.labels, *(name for each in labelled for name in each.labels)}
+
 
 def data_card(
     members: Sequence[Member],
