@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 # Each public name is loaded on first use, because the command line imports this package just to
 # print its help. The imports below repeat this table for editors and type checkers.
 _EXPORTS = {
+    "api.assigning": "Assigned assign",
     "api.conversions": "to_networkx to_records to_spacy",
     "api.examining": "Answer Debated Outline answer debate questions set_type show suggest_type",
     "api.exchange": "Imported export import_",
@@ -42,6 +43,8 @@ __all__ = sorted([*_HOMES, "edits"])
 
 if TYPE_CHECKING:
     from argmine import edits as edits
+    from argmine.api.assigning import Assigned as Assigned
+    from argmine.api.assigning import assign as assign
     from argmine.api.conversions import to_networkx as to_networkx
     from argmine.api.conversions import to_records as to_records
     from argmine.api.conversions import to_spacy as to_spacy

@@ -17,7 +17,7 @@ from argmine.sources.authors import several_authors
 from argmine.sources.spreadsheets import spread_table
 from argmine.storage.annotation_file import AnnotationFile, new_file, open_file
 from argmine.storage.project import annotation_path, is_annotation, is_project
-from argmine.study.team import annotators_in, assignments
+from argmine.study.team import annotators_in, to_work_on
 from argmine_tui.background import in_background
 from argmine_tui.debate.debate_screen import DebateScreen
 from argmine_tui.debate.open_debate import OpenDebate
@@ -83,7 +83,7 @@ class AnnotateApp(KeyboardApp):
                 f"{folder}: this project has annotators ({', '.join(team)}). "
                 "Say who you are with --annotator NAME."
             )
-        if not (found := assignments(folder, annotator)):
+        if not (found := to_work_on(folder, annotator)):
             raise ArgmineError(f"{folder}: no text is here. Put some in, or try --example.")
         documents = DocumentList(found, FolderDebates(folder, annotator, found), self._open)
         if self._lessons:

@@ -36,6 +36,7 @@ from argmine.study.team import (
     project_of,
     team_of,
 )
+from argmine.text.words import counted
 
 _Team = Mapping[str, Input]
 
@@ -229,6 +230,9 @@ def status(
         for name in only
         if name not in people
     )
+    if waiting := sum(bool(each.excused and not each.assigned) for each in documents):
+        count = counted(waiting, "document is", "documents are")
+        notices += (f"{count} assigned to nobody. To share new texts out, run: argmine assign",)
     errors = tuple(
         f"{each.path}: this file is unreadable. To see why, run: argmine validate"
         for work in works.values()

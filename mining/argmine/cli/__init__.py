@@ -41,6 +41,7 @@ _MODULES = {
         "release": "Write a corpus that can be published, with splits and a data card.",
     },
     "study_commands": {
+        "assign": "Share the texts of a project among its annotators.",
         "status": "Show who has done what in a project.",
         "compare": "Measure agreement between annotators.",
         "adjudicate": "Settle disagreements between annotators.",

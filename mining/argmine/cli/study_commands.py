@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from argmine.api.assigning import assign
 from argmine.api.study import Agreement, Status, TooFewAnnotatorsError, adjudicate, compare, status
 from argmine.cli.common import (
     PATH,
@@ -26,6 +27,54 @@ from argmine.cli.common import (
 from argmine.text.words import counted, in_columns
 
 
+@click.command("assign")
+@click.argument("project", type=PATH, default=".")
+@click.option("--annotators", default="", metavar="NAMES", help="The team, as in ana,ben,cy.")
+@click.option(
+    "--overlap",
+    type=NumberRange(0, 1),
+    metavar="SHARE",
+    help="The share of the texts that everyone gets, such as 0.2 [default: 0].",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="The same seed gives the same assignments [default: 0].",
+)
+@click.option(
+    "--left",
+    default="",
+    metavar="NAMES",
+    help="Those who have left the team. What they have not finished goes to the others.",
+)
+@json_option
+def assign_command(
+    project: Path,
+    annotators: str,
+    overlap: float | None,
+    seed: int | None,
+    left: str,
+    as_json: bool,
+) -> None:
+    """Share the texts of a project among its annotators.
+
+    Each text goes to one person, so that all have about as many words, and a share goes to all,
+    so that agreement can be measured. The result is in the project's assignments.toml.
+
+    Run it again to assign only the texts that are new. An option that you leave out then stays as
+    it was.
+    """
+    found = assign(project, annotators, overlap=overlap, seed=seed, left=left)
+    for text in found.notices:
+        notice(text)
+    if as_json:
+        keys = ("documents", "new", "words")
+        say_json({"file": str(found.file), **{key: getattr(found, key) for key in keys}})
+    else:
+        say(str(found))
+
+
 @click.command("status")
 @click.argument("path", type=PATH, default=".")
 @click.option(
@@ -36,9 +85,9 @@ from argmine.text.words import counted, in_columns
 def status_command(path: Path, only: tuple[str, ...], as_json: bool, workers: int | None) -> None:
     """Show who has done what in a project, and how much has been annotated in all.
 
-    PATH is the project's folder. For each annotator, a document is shown as not started, as
-    finished, as finished with no argument found, or with the step that it has reached: D1
-    statements, D2 cues, D3 links, D4 readings or D5 checks. A result of adjudicate is shown as
+    PATH is the project's folder. For each annotator, a document is shown as not assigned, as not
+    started, as finished, as finished with no argument found, or with the step that it has reached:
+    D1 statements, D2 cues, D3 links, D4 readings or D5 checks. A result of adjudicate is shown as
     adjudicating until nothing in it is open.
 
     With --json there is a line for each document, and then one with the totals.
@@ -162,6 +211,8 @@ def compare_command(
 
 # `argmine adjudicate`.
 
+_LEFT_OUT = "left out, as it has fewer than 2 annotators, and not all who have it have finished."
+
 
 @click.command("adjudicate")
 @paths_argument
@@ -207,6 +258,7 @@ def adjudicate_command(
     """Merge the work of several annotators into one agreed annotation.
 
     What they agree on is merged at once, and the app then asks you to settle each disagreement.
+    A finished document that had only one annotator is taken as it is.
     Give a file or a folder for each annotator, or give one project to merge all who work in it.
 
     Each decision is saved at once, with its reason. To go on later, run the same command again.
@@ -242,7 +294,7 @@ def adjudicate_command(
             if as_json:
                 say_json({"file": file, "error": result.error})
         elif not result.annotators:
-            notice(f"{result.job.versions.name}: left out, as it has fewer than 2 annotators.")
+            notice(f"{result.job.versions.name}: {_LEFT_OUT}")
         elif as_json:
             say_json({"file": file, "annotators": result.annotators, **result.counts})
         else:

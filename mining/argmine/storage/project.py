@@ -119,10 +119,14 @@ def _folder_for(path: Path, part: str) -> Path | None:
     return next(filter(os.path.isdir, (path / part, path)), None)
 
 
-def annotation_path(source: Path, annotator: str = "") -> Path:
-    """Where a text's annotation is, or belongs."""
+def require_plain_name(annotator: str) -> None:
     if annotator.startswith(".") or not set(annotator).isdisjoint('/\\:*?"<>|\0'):
         raise ArgmineError(f"'{annotator}' cannot name a folder. Choose a plain name, such as a1.")
+
+
+def annotation_path(source: Path, annotator: str = "") -> Path:
+    """Where a text's annotation is, or belongs."""
+    require_plain_name(annotator)
     full = source if CORPORA in source.parts[:-1] else source.absolute()
     corpora = next((folder for folder in full.parents if folder.name == CORPORA), None)
     if corpora:

@@ -88,7 +88,8 @@ class Comparison:
 def compare_document(plan: Plan, versions: Versions) -> Comparison:
     drafts = {*plan.annotators} - {plan.gold} if plan.draft else set()
     opened = open_versions(versions, finished_only=plan.finished_only, drafts=drafts)
-    missing = tuple(n for n in plan.annotators if n not in {*opened.files, *opened.unusable})
+    accounted_for = {*opened.files, *opened.unusable, *versions.excused}
+    missing = tuple(name for name in plan.annotators if name not in accounted_for)
     files = {name: file.authors_only for name, file in _counting(plan, opened).items()}
     passed_over = tuple(name for name in opened.files if name not in files)
     notices: list[str] = []

@@ -14,6 +14,7 @@ from argmine.storage.annotation_file import open_file
 from argmine.storage.linked_files import documents_in
 from argmine.storage.project import ANNOTATIONS, is_annotation
 from argmine.study.adjudication.gold import remaining_in
+from argmine.study.roster import roster_of
 from argmine.study.team import (
     Progress,
     Versions,
@@ -59,14 +60,23 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
     if not lists or any(each.annotation.exists() for each in solo):
         lists[SOLO] = solo
     paths = {name: {each.name: each.annotation for each in own} for name, own in lists.items()}
+    roster = roster_of(path)
     return [
-        Versions.at(document, {who: own[document] for who, own in paths.items() if document in own})
-        for document in sorted({document for own in paths.values() for document in own})
+        Versions.at(name, {who: own[name] for who, own in paths.items() if name in own}, roster)
+        for name in sorted({name for own in paths.values() for name in own})
     ]
 
 
 def work_on(versions: Versions) -> dict[str, Work]:
-    return {annotator: _work(path) for annotator, path in versions.paths.items()}
+    works = {annotator: _work(path) for annotator, path in versions.paths.items()}
+    for annotator in works.keys() & versions.excused:
+        if works[annotator].progress.state == "not started":
+            works[annotator] = Work(works[annotator].path, Progress("not assigned"))
+    return works
+
+
+def word_count(text: str) -> int:
+    return len(re.findall(r"\S*\w\S*", text))
 
 
 def _work(path: Path) -> Work:
@@ -91,7 +101,7 @@ def _counts(document: Document) -> Counter[str]:
             "documents": 1,
             "documents: finished": int(document.finished),
             "documents: no argument": int(document.finished and not graph.links),
-            "words": len(re.findall(r"\S*\w\S*", document.text or "")),
+            "words": word_count(document.text or ""),
             "statements": len(graph.statements),
             "statements: reconstructed": sum(s.reconstructed for s in graph.statements.values()),
             "statements: main claims": len(graph.main_claims),

@@ -9,7 +9,7 @@ from typing import Literal
 from argmine.document.findings import UNFINISHED, FindingsError
 from argmine.document.model import Document
 from argmine.document.proposals import without_proposals
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, did_you_mean
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.storage.inputs import Input
 from argmine.storage.linked_files import documents_in, refuse_debate, without_debates
@@ -21,9 +21,11 @@ from argmine.storage.project import (
     files_in,
     source_files,
 )
+from argmine.study.roster import Roster, roster_of
 from argmine.text.decoding import sha256
 
 DECISIONS_SUFFIX = ".decisions.json"
+_NO_ROSTER = Roster()
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,19 @@ class Versions:
 
     name: str
     files: Mapping[str, Input]
+    # In a project with assignments: who is to annotate it, and who need not.
+    assigned: Sequence[str] = ()
+    excused: Set[str] = frozenset()
 
     @classmethod
-    def at(cls, name: str, paths: Mapping[str, Path]) -> "Versions":
-        return cls(name, {annotator: Input(path) for annotator, path in paths.items()})
+    def at(cls, name: str, paths: Mapping[str, Path], roster: Roster = _NO_ROSTER) -> "Versions":
+        files = {annotator: Input(path) for annotator, path in paths.items()}
+        return cls(name, files, roster.of(name), roster.excused(name))
+
+    @property
+    def expected(self) -> set[str]:
+        """Those whose work is to be waited for."""
+        return {*self.files, *self.assigned}.difference(self.excused)
 
     @property
     def paths(self) -> dict[str, Path]:
@@ -118,7 +129,10 @@ def documents_of(team: Mapping[str, Path]) -> list[Versions]:
             twin = documents[document_name(file, folder)].setdefault(annotator, file)
             if twin != file:
                 raise ArgmineError(f"{twin} and {file} are the same document. Move one away.")
-    return [Versions.at(name, documents[name]) for name in sorted(documents)]
+    folders = (path.resolve().parent for path in team.values())
+    project = next((folder.parent for folder in folders if folder.name == ANNOTATIONS), None)
+    roster = roster_of(project) if project else _NO_ROSTER
+    return [Versions.at(name, documents[name], roster) for name in sorted(documents)]
 
 
 def open_versions(
@@ -178,15 +192,16 @@ class Assignment:
 
 
 def annotators_in(folder: Path) -> list[str]:
-    """The folders of `annotations/`, apart from those that mirror a folder of `corpora/`.
+    """Those who have assignments, or a folder in `annotations/`.
 
-    A folder that holds nothing but debates is nobody's either.
+    A folder is nobody's if it mirrors one of `corpora/`, or holds nothing but debates.
     """
-    return sorted(
+    with_folders = (
         path.name
         for path in (folder / ANNOTATIONS).glob("[!.]*")
         if path.is_dir() and not ((folder / CORPORA / path.name).is_dir() or _only_debates(path))
     )
+    return sorted({*with_folders, *roster_of(folder).annotators})
 
 
 def _only_debates(folder: Path) -> bool:
@@ -214,6 +229,23 @@ def assignments(folder: Path, annotator: str = "") -> list[Assignment]:
     return sorted(found.values(), key=lambda assignment: assignment.name)
 
 
+def to_work_on(folder: Path, annotator: str) -> list[Assignment]:
+    """The documents that are offered to a person. One outside the team gets their own files."""
+    found, roster = assignments(folder, annotator), roster_of(folder)
+    if not (found and roster.annotators):
+        return found
+    team = [*roster.annotators, *roster.left]
+    if annotator in team:
+        own = [each for each in found if annotator in roster.of(each.name)]
+    else:
+        own = [each for each in found if each.annotation.exists()]
+    if not own:
+        question = "" if annotator in team else did_you_mean(annotator, team)
+        remedy = question or " To give them some, run: argmine assign"
+        raise ArgmineError(f"no text is assigned to {annotator}.{remedy}", folder)
+    return own
+
+
 def document_name(path: Path, folder: Path) -> str:
     return path.relative_to(folder).with_suffix("").as_posix()
 
@@ -221,6 +253,7 @@ def document_name(path: Path, folder: Path) -> str:
 # How far an annotation has come.
 
 State = Literal[
+    "not assigned",
     "not started",
     "D1",
     "D2",

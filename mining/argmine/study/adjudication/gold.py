@@ -237,24 +237,32 @@ class Job:
     unfinished: bool = False
 
     def open(self, *, force: bool = False) -> OpenJob | Opened:
-        """The case and its files or, if fewer than two people have a vote, only their work."""
+        """The case and its files or, if too few people have a vote, only their work."""
         opened = open_versions(self.versions)
         # Going on without someone would undo the decisions that took their side.
         if opened.refused:
             raise ArgmineError("\n".join(opened.refused.values()))
-        if len(opened.files) < 2:
+        is_anothers = self.out.exists() and not (force or is_adjudicated(self.out))
+        if len(opened.files) < 2 and (is_anothers or not self._is_one_persons(opened)):
             return opened
         result = ResultFiles(self.out, force=force)
         decisions = result.record.decisions
         if not self.unfinished:
             opened = opened.without_unfinished(but={who for d in decisions for who in d.versions})
-        if len(opened.files) < 2:
+        if len(opened.files) < 2 and (decisions or not self._is_one_persons(opened)):
             return opened
         case = open_case(opened.files, self.out, decisions, result.ids(), result.own_types())
         if result.record.written and result.is_marked_finished():
             case = case.by_majority(only=_was_merged_unasked)
-        result.note_sources(self.versions.paths, unfinished=self.unfinished)
+        sources = {*self.versions.expected, *opened.files}
+        paths = {name: path for name, path in self.versions.paths.items() if name in sources}
+        result.note_sources(paths, unfinished=self.unfinished)
         return OpenJob(case, result, opened.passed_over)
+
+    def _is_one_persons(self, opened: Opened) -> bool:
+        """Whether its only annotator has finished it, so that there is nobody to wait for."""
+        finished = {name for name, file in opened.files.items() if file.document.finished}
+        return bool(finished) and self.versions.expected <= finished
 
 
 def _was_merged_unasked(question: Question) -> bool:
@@ -288,7 +296,7 @@ class JobStatus:
     @property
     def summary(self) -> str:
         counts = [f"{count} {state}" for state, count in self.counts.items() if count]
-        return ", ".join(counts) or "unanimous"
+        return ", ".join(counts) or ("unanimous" if self.annotators[1:] else "one annotator")
 
 
 def jobs_for(team: Mapping[str, Path], out: Path, *, unfinished: bool = False) -> list[Job]:
