@@ -151,11 +151,11 @@ def test_datasets_loads_it_as_it_is(published, load):
 
 @pytest.mark.datasets
 @pytest.mark.parametrize("without_text", [False, True])
-@pytest.mark.parametrize("labels", [{}, {"kind": "fact", "no": "2024-03-01"}])
+@pytest.mark.parametrize("labels", [{}, {"kind": "fact", "no": "1"}])
 def test_datasets_loads_what_only_a_later_split_has(tmp_path, load, without_text, labels):
     empty = replace(new_document("No argument."), finished=True, labels={"split": "train"})
     statements = BASE.statements | {"S1": replace(BASE.statements["S1"], labels=labels)}
-    write(tmp_path, "ana", empty, "2024-03-01")
+    write(tmp_path, "ana", empty, "007")
     write(tmp_path, "ana", replace(BASE, statements=statements, labels={"split": "test"}))
     argmine.release(tmp_path, out := tmp_path / "out", without_text=without_text)
     assert rows_of(load(str(out))) == without_gaps(lines_of(out))

@@ -1,6 +1,5 @@
 """Writing a corpus that can be published."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -40,6 +39,7 @@ from argmine.storage.disk import FileNames, Saver, document_names, file_name
 from argmine.storage.project import ANNOTATIONS, CORPORA, is_project, settings_for
 from argmine.study.agreement import MEASURES, agreement, by_key, measure_of
 from argmine.study.comparison import Plan, compare_document
+from argmine.study.overview import word_count
 from argmine.study.team import Versions
 from argmine.text.decoding import encoding_needed, sha256
 from argmine.text.words import counted, shorten
@@ -169,13 +169,10 @@ class _Cleaning:
         ids = zip(public.connectors, document.connectors, strict=True)
         types = {new: file.types.get(old, "") for old, new in ids}
         line = example(item.name, document, graph_of(document), types)
-        member = Member(item.split, document, len(_WORD.findall(text)), line, len(file.versions))
+        member = Member(item.split, document, word_count(text), line, len(file.versions))
         # The first line is for editors, and has the path of the schema on this computer.
         _, _, annotation = new_file(file.path, document).to_bytes().partition(b"\n")
         return member, annotation
-
-
-_WORD = re.compile(r"\S*\w\S*")
 
 
 def _agreement(

@@ -14,6 +14,7 @@ from argmine.storage.critique_files import types_in
 from argmine.storage.inputs import Input, by_annotator, files_among
 from argmine.storage.project import ANNOTATIONS, source_at
 from argmine.study.adjudication.gold import ResultFiles, remaining_in
+from argmine.study.roster import roster_of
 from argmine.study.team import annotators_in, is_adjudicated
 from argmine.text.decoding import sha256
 from argmine.text.words import counted, shorten
@@ -135,15 +136,12 @@ def _with_its_team(result: Examined) -> Examined:
 def people_behind(files: Sequence[Examined]) -> list[tuple[str, ...]]:
     """Those who worked on these files, and then the others in the project, whom a note may name."""
     folders = {folder for each in files for folder in each.path.resolve().parents}
-    own = [names for each in files for names in each.people]
-    others = [
-        (name,)
-        for folder in sorted(folders)
-        if folder.name == ANNOTATIONS
-        for name in annotators_in(folder.parent)
-        if not is_adjudicated(folder / name)
-    ]
-    return list(dict.fromkeys([*own, *others]))
+    people = [names for each in files for names in each.people]
+    for folder in sorted(each for each in folders if each.name == ANNOTATIONS):
+        roster = roster_of(folder.parent)
+        at_work = (n for n in annotators_in(folder.parent) if not is_adjudicated(folder / n))
+        people += ((name,) for name in (*at_work, *roster.annotators, *roster.left))
+    return list(dict.fromkeys(people))
 
 
 def refuse(faults: Sequence[str]) -> None:
