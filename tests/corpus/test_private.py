@@ -84,7 +84,8 @@ def test_no_byte_gives_them_away(tmp_path_factory, without_text, parts, names, k
         document = full_of(text, first)
         remark = f"{absent.upper()} and {name}_2 doubt {parts[4]} {parts[5]}"
         write(project, name, replace(document, note=remark, annotator=name.title()), title)
-    (project / "assignments.toml").write_text(f'format = 1\nleft = ["{absent}"]', "utf-8")
+    argmine.assign(project, names, overlap=1)
+    argmine.assign(project, left=absent)
     argmine.adjudicate(project, project / "annotations/gold")
     keep = () if not keeps_all else "critique" if without_text else EVERYTHING
     for number, folder in enumerate(["annotations/gold", f"annotations/{first}"]):

@@ -37,7 +37,7 @@ from argmine.signatures import checked
 from argmine.storage.annotation_file import new_file
 from argmine.storage.disk import FileNames, Saver, document_names, file_name
 from argmine.storage.project import ANNOTATIONS, CORPORA, is_project, settings_for
-from argmine.study.agreement import MEASURES, agreement, by_key, measure_of
+from argmine.study.agreement import agreement
 from argmine.study.comparison import Plan, compare_document
 from argmine.study.overview import word_count
 from argmine.study.team import Versions
@@ -118,7 +118,7 @@ def release(
         members,
         filled,
         how_split=_how_split(files, shares, seed),
-        agreement=_agreement(files, members, folder, workers),
+        agreement=_agreement(files, folder, workers),
     )
     return Released(
         _write(out, contents),
@@ -175,10 +175,8 @@ class _Cleaning:
         return member, annotation
 
 
-def _agreement(
-    files: Sequence[Examined], members: Sequence[Member], folder: Path, workers: int | None
-) -> dict[str, Mapping[str, Any]]:
-    """The figures for the very files that the release was adjudicated from, by row."""
+def _agreement(files: Sequence[Examined], folder: Path, workers: int | None) -> dict[str, Any]:
+    """The figures for the very files that the release was adjudicated from."""
     shared = [
         Versions.at(each.path.stem, each.versions) for each in files if len(each.versions) > 1
     ]
@@ -187,13 +185,7 @@ def _agreement(
     names = tuple(sorted({name for each in shared for name in each.files}))
     plan = Plan(names, options=options_from(settings_for(folder)))
     comparisons = list(in_parallel(partial(compare_document, plan), shared, workers))
-    # The name of a label that is not released could give away what was withheld.
-    labels = {name for each in members for name in each.label_names}
-    return {
-        measure_of(key).title: figures
-        for key, figures in by_key(agreement(plan, comparisons)).items()
-        if measure_of(key).is_shown(figures) and (key in MEASURES or key.split(".")[-1] in labels)
-    }
+    return agreement(plan, comparisons)
 
 
 def _how_split(files: Sequence[Examined], shares: Sequence[float], seed: int) -> str:

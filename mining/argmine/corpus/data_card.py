@@ -10,6 +10,7 @@ import yaml
 
 from argmine.corpus.withholding import WITHHELD
 from argmine.document.model import Document
+from argmine.study.agreement import MEASURES, by_key, measure_of
 from argmine.text.words import counted, printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$:@]")
@@ -39,9 +40,9 @@ def data_card(
     splits: Sequence[str],
     *,
     how_split: str,
-    agreement: Mapping[str, Mapping[str, Any]],
+    agreement: Mapping[str, Any],
 ) -> str:
-    """`agreement` has the figures of `compare`, by the title of their row."""
+    """`agreement` has the figures of `compare`, if there are any."""
     has_text = members[0].document.text is not None
     sections = [
         _for_datasets(members, splits),
@@ -58,7 +59,7 @@ def data_card(
         "## How it was annotated",
         *_making(members),
         "## Agreement",
-        *_agreement(agreement, sum(each.versions > 1 for each in members)),
+        *_agreement(agreement, members),
     ]
     return "\n\n".join(sections) + "\n"
 
@@ -132,9 +133,9 @@ def _making(members: Sequence[Member]) -> Iterable[str]:
         )
 
 
-def _agreement(figures: Mapping[str, Mapping[str, Any]], documents: int) -> Iterable[str]:
-    if not figures:
-        yield "None was measured, since no document was adjudicated from files that were at hand."
+def _agreement(figures: Mapping[str, Any], members: Sequence[Member]) -> Iterable[str]:
+    if not (documents := figures.get("documents")):
+        yield "None was measured, since no document came with two annotators' files to compare."
         return
     yield (
         f"This is the agreement on {counted(documents, 'document')}, between the annotators' own "
@@ -142,10 +143,13 @@ def _agreement(figures: Mapping[str, Mapping[str, Any]], documents: int) -> Iter
         "95% intervals from resampling the documents. People who start from the same draft agree "
         "more than people who do not."
     )
+    # The name of a label that is not released could give away what was withheld.
+    labels = {name for each in members for name in each.label_names}
     rows = (
-        [_plain(title), f"{own['n']:,}", *(_figure(own, key) for key in _FIGURES)]
-        for title, own in figures.items()
-        if own["n"]
+        [_plain(measure_of(key).title), f"{own['n']:,}", *(_figure(own, f) for f in _FIGURES)]
+        for key, own in by_key(figures).items()
+        if own["n"] and measure_of(key).is_shown(own)
+        if key in MEASURES or key.split(".")[-1] in labels
     )
     yield _table(["", "items", *_FIGURES.values()], rows)
 
