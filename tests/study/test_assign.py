@@ -119,6 +119,11 @@ def test_each_person_is_offered_only_their_own(study):
         to_work_on(study, "anna")
 
 
+def test_drafts_are_made_only_of_ones_own_texts(study):
+    assert [each.out.stem for each in argmine.mine_files(study, annotator="ana")] == ["both", "own"]
+    assert len(argmine.mine_files(study, annotator="engine")) == 4
+
+
 def test_status_tells_not_assigned_from_not_started(study):
     write(study, "ana", BASE, "new")
     found = argmine.status(study)

@@ -1,5 +1,6 @@
 """A project's own labels: their lists, the edit, agreement and adjudication."""
 
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -141,6 +142,13 @@ def test_adjudication_asks_about_each_label_by_itself(tmp_path):
     argmine.adjudicate(tmp_path, gold, majority=True)
     result = argmine.load(gold / "tram.yaml")
     assert (result.entries, result.labels, result.finished) == (most.entries, most.labels, True)
+
+
+@pytest.mark.parametrize("format", ["html", "argdown"])
+def test_what_people_read_shows_them(tmp_path, format):
+    argmine.export(STORED / "ford.yaml", format, out := tmp_path / f"ford.{format}")
+    found = re.findall(r'(?:kind|scheme|genre)"?: "?(\w+)', out.read_text("utf-8"))
+    assert {"policy", "example", "letter"} <= set(found)
 
 
 def test_tables_carry_them(tmp_path):

@@ -39,6 +39,7 @@ from argmine.storage.project import (
     Settings,
     annotation_path,
 )
+from argmine.study.team import texts_of_others
 from argmine.suggest.engine import LlmOptions
 from argmine.suggest.llm.metering import (
     Meter,
@@ -149,6 +150,7 @@ def mine_files(
     """Write a draft for each text of some files and folders, and go on past one that fails.
 
     An annotation file that exists is left alone. With `force`, its open suggestions are replaced.
+    In a project with assignments, an `annotator` gets drafts only of their own texts.
     `cluster` is the address of a Dask scheduler. `notify` is told which files were passed over,
     and where a language model is sent the texts. For a single text, `watch` is told now and then
     how many requests are answered, and how many were asked.
@@ -172,7 +174,8 @@ def mine_files(
         found = texts_by_author(given[0], as_list(authors), cuts, encoding, bool(whole_page))
     else:
         found = texts_in(given, column, encoding, annotator)
-    sources = [*found.texts, *found.pieces]
+    others = {text for path in given if annotator for text in texts_of_others(path, annotator)}
+    sources = [source for source in (*found.texts, *found.pieces) if source not in others]
     meter = _meter(batch, dict.fromkeys(source.parent for source in sources), notify, cluster)
     for notice in found.notices:
         notify(notice)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, get_args
 
 from argmine.document.findings import Finding
-from argmine.document.model import SECTIONS, Document, Entries, Entry, Statement
+from argmine.document.model import SECTIONS, Document, Entries, Entry, Labels, Statement
 from argmine.document.spans import Place
 from argmine.errors import did_you_mean
 from argmine.text.words import shorten
@@ -23,6 +23,10 @@ def level_of(holder: Labelled) -> Level:
     if isinstance(holder, Document):
         return "document"
     return "statement" if isinstance(holder, Statement) else "link"
+
+
+def in_words(labels: Labels) -> list[str]:
+    return [f"{name}: {value}" for name, value in labels.items()]
 
 
 def lists_for(holder: Labelled, lists: LabelLists) -> Mapping[str, Sequence[str]]:

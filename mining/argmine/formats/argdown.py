@@ -8,7 +8,7 @@ from typing import Any
 from argmine.document.ids import to_data
 from argmine.document.joining import instances_of
 from argmine.document.model import Graph, Stance, Statement
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, TYPES
+from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, LABELS, TYPES
 from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.text.words import printable
 
@@ -29,7 +29,7 @@ def write(subject: Subject) -> Output:
     if not graph.statements:  # Argdown cannot parse a file with nothing in it
         blocks.append("# No statements")
     files = {".argdown": "\n\n".join(blocks) + "\n", **dict(subject.text_files.values())}
-    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES)
+    return Output(files, ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES | LABELS)
 
 
 def _front_matter(subject: Subject) -> Iterator[str]:
@@ -38,6 +38,7 @@ def _front_matter(subject: Subject) -> Iterator[str]:
     fields = {
         **heading,
         "subTitle" if "title" in heading else "title": name,
+        "labels": subject.document.labels,
         "documents": {key: heading_of(each) for key, each in documents.items() if key},
         "text_files": list(dict.fromkeys(file.name for file in subject.text_files.values())),
         "issues": {

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from argmine.document.labels import in_words
 from argmine.document.model import Connector, Document, Issue, Judgement, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.explaining.facts import Assessed
@@ -12,6 +13,7 @@ from argmine.formats.losses import (
     HEADING,
     INSTANCES,
     ISSUES,
+    LABELS,
     VOICES,
     every_field,
     named,
@@ -25,7 +27,7 @@ from argmine.text.words import counted
 
 _INDEX = "index.html"
 _KEEPS = CORE_FIELDS.union(
-    *(HEADING, VOICES, INSTANCES, ISSUES, named(Statement, "cites")),
+    *(HEADING, VOICES, INSTANCES, ISSUES, LABELS, named(Statement, "cites")),
     *(named(Connector, "questions"), named(Stance, "question")),
     *(named(Document, "judgements"), every_field(Judgement), named(Issue, "presumption")),
 )
@@ -118,6 +120,7 @@ def _facts(subjects: Sequence[Subject]) -> list[str]:
         counted(len(graph.connectors), "argument"),
         counted(len(graph.stances), "stance"),
         counted(len(subjects), "reading"),
+        *in_words(document.labels),
     ]
     return list(filter(None, facts))
 

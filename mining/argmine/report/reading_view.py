@@ -13,6 +13,7 @@ from argmine.critique.argument_types import Classification, type_of
 from argmine.debates.answer import Answer, answer, has_answer
 from argmine.document.ids import to_data
 from argmine.document.joining import documents_of, instances_of
+from argmine.document.labels import in_words
 from argmine.document.model import Document, Graph, Stance, Statement, key_of
 from argmine.document.outline import ROLE_LETTERS, outline
 from argmine.document.readings import changes_of, differences
@@ -367,7 +368,7 @@ class ReadingView:
         else:
             found = list(on_type(self._types.get(id)))
         rating = f"rated {entry.strength}" if entry.strength else ""
-        return remarks(filter(None, (rating, *found, entry.note)))
+        return remarks(filter(None, (rating, *found, *in_words(entry.labels), entry.note)))
 
     @cached_property
     def answer(self) -> Answer | None:

@@ -246,6 +246,14 @@ def to_work_on(folder: Path, annotator: str) -> list[Assignment]:
     return own
 
 
+def texts_of_others(folder: Path, annotator: str) -> set[Path]:
+    """The texts of a project that are not assigned to this member of its team."""
+    if annotator not in roster_of(folder).annotators:
+        return set()
+    others = {*assignments(folder, annotator)}.difference(to_work_on(folder, annotator))
+    return {each.source for each in others if each.source}
+
+
 def document_name(path: Path, folder: Path) -> str:
     return path.relative_to(folder).with_suffix("").as_posix()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from argmine import edits
-from argmine.document.labels import Labelled, labelled, lacking, level_of, lists_for
+from argmine.document.labels import Labelled, in_words, labelled, lacking, level_of, lists_for
 from argmine.errors import ArgmineError
 from argmine.text.words import counted, shorten
 from argmine_tui.prompts import Choice, Command, Prompts, rare_command
@@ -29,7 +29,7 @@ def rest_command(doc: OpenDocument, ask: Prompts) -> Command:
 
 def shown(labels: Mapping[str, str]) -> str:
     """For the end of an entry's description."""
-    return "".join(f" [{shorten(name)}: {shorten(value)}]" for name, value in labels.items())
+    return "".join(f" [{shorten(each)}]" for each in in_words(labels))
 
 
 async def label(doc: OpenDocument, ask: Prompts, id: str | None) -> None:
