@@ -214,7 +214,7 @@ async def test_assessments_lines_types_and_explanations(tram):
 
 
 async def test_help_and_the_palette(tram):
-    async with annotating(tram, size=(120, 140)) as app:
+    async with annotating(tram, size=(120, 160)) as app:
         await app.do("help")
         assert app.shows("It rained, »so« the road is wet.")
         assert app.shows("It looks red, so it is red. — The lamp is red.")
