@@ -1,6 +1,8 @@
-"""What `extensions` costs on a debate of 2,000 documents, against one of 200.
+"""How the cost of a debate grows with its documents, and that of an issue with its positions.
 
-python -m benchmarks.debates
+    python -m benchmarks.debates
+
+Times are CPU time. Those of a command include the time that it takes to start.
 """
 
 import resource
@@ -11,6 +13,7 @@ from pathlib import Path
 
 SIZES = (200, 2000)
 MOST = 15
+MOST_FOR_POSITIONS = 12
 TRIAL = """\
 main_claims: [S1]
 statements:
@@ -60,17 +63,51 @@ def write_debate(folder, size):
     return folder / "debate.yaml"
 
 
-def cpu_seconds(*arguments):
+def write_issues(folder, positions, issues=1):
+    ids = [f"S{n}" for n in range(positions)]
+    lines = [
+        "statements:",
+        *(f"  {id}: {{text: Option {id} is best., reconstructed: true}}" for id in ids),
+        "issues:",
+        *(f"  I{n}: {{text: Which, positions: [{', '.join(ids)}]}}" for n in range(issues)),
+    ]
+    (path := folder / f"issues-{issues}-{positions}.yaml").write_text("\n".join(lines))
+    return path
+
+
+def cpu_seconds(*arguments, exit_code=0):
     def used():
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     start = used()
     command = [sys.executable, "-m", "argmine", *map(str, arguments)]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != exit_code:
+        sys.exit(f"{' '.join(command)} exited with {done.returncode}: {done.stderr}")
     return used() - start
 
 
-def main():
+def is_within(most, what, small, large, unit="s"):
+    print(f"{what}: {large / small:.1f}x (at most {most}x), {large:.2f} against {small:.2f} {unit}")
+    return large / small <= most
+
+
+def many_positions(folder):
+    few, many = write_issues(folder, 20), write_issues(folder, 200)
+    for command, *rest in (["extensions"], ["explain", "S0"]):
+        seconds = [cpu_seconds(command, path, *rest) for path in (few, many)]
+        yield is_within(MOST_FOR_POSITIONS, f"{command}, 200 positions against 20", *seconds)
+    pages = {write_issues(folder, size): folder / f"{size}.html" for size in (10, 100)}
+    seconds = [cpu_seconds("export", path, "--to", "html", "--out", pages[path]) for path in pages]
+    sizes = [page.stat().st_size / 1e6 for page in pages.values()]
+    yield is_within(MOST_FOR_POSITIONS, "the report, 100 positions against 10", *seconds)
+    yield is_within(MOST_FOR_POSITIONS, "its size", *sizes, unit="MB")
+    refusal = cpu_seconds("extensions", write_issues(folder, 200, 100), exit_code=1)
+    usual = cpu_seconds("extensions", few)
+    yield is_within(3, "refusing 100 issues of 200 positions, against one of 20", usual, refusal)
+
+
+def many_documents():
     seconds = []
     for size in (20, *SIZES):
         with tempfile.TemporaryDirectory() as folder:
@@ -80,7 +117,13 @@ def main():
     print(f"2,000 against 200: {large / small:.1f}x (at most {MOST}x)")
     # Linear growth gives 11 here.
     print(f"beyond the cost of 20 documents: {(large - least) / (small - least):.1f}x")
-    sys.exit(large / small > MOST)
+    return large / small <= MOST
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        met = [many_documents(), *many_positions(Path(folder))]
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

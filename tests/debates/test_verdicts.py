@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import argmine
+from argmine.document.checks import validate
 from argmine.document.model import Connector, Evidence, Graph, Issue, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.explaining.explanation import explain
@@ -22,6 +23,19 @@ FEW = settings(max_examples=25)
 
 def asserting(**statements):
     return Graph({id: Statement(id, **fields) for id, fields in statements.items()})
+
+
+def test_issues_that_make_too_many_rebuttals_are_refused_though_documents_bring_them():
+    statements = {f"S{n}": Statement(f"Option {n}.", reconstructed=True) for n in range(200)}
+    issues = {f"I{n}": Issue("Which?", tuple(statements)) for n in range(1, 7)}
+    document = argmine.Document(statements=statements, issues=issues)
+    with pytest.raises(argmine.ArgmineError, match="with I6 that makes more than 200,000"):
+        argmine.extensions(document)
+    half = Graph(statements, issues=dict(list(issues.items())[:3]))
+    errors = [
+        each for each in validate(debate_of({"a": half, "b": half})) if each.severity == "error"
+    ]
+    assert [(each.code, each.place) for each in errors] == [("too-large", ("documents", "b"))]
 
 
 def test_the_shared_cases_are_reproduced(shared):

@@ -5,7 +5,7 @@ import re
 import pypdfium2
 from PIL import ImageOps
 
-from argmine import Connector, Line, Stance, Statement
+from argmine import Connector, Document, Issue, Line, Stance, Statement, export
 from argmine.document.model import Graph
 from argmine.report.reading_view import outline_rows
 
@@ -39,6 +39,18 @@ def test_a_link_shares_the_row_of_its_first_statement():
         ("S3", 2, "T1", "lever", 0),
         ("S5", 2, "A1", "source", 0),
     ]
+
+
+def test_a_large_issue_is_shown_without_a_card_for_each_pair_of_positions(tmp_path):
+    statements = {f"S{n}": Statement(f"Option {n}.", reconstructed=True) for n in range(10)}
+    issues = {"I1": Issue("Which?", tuple(statements)[:8]), "I2": Issue("Or?", ("S8", "S9"))}
+    export(Document(statements=statements, issues=issues), "html", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    places = set(re.findall(r' id="[^"/]+/([^"/]+)"', page))
+    assert {each for each in places if each.startswith("I")} == {"I1", "I2", "I2-1-2", "I2-2-1"}
+    assert set(re.findall(r' href="#[^"/]+/([^"/]+)"', page)) <= places
+    assert ">I1-2-1</a>" in page
+    assert "And 4 more: 4 undecided." in page
 
 
 def test_search(report):

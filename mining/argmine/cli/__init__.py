@@ -1,5 +1,6 @@
 """The command line. The module of a command is imported only when that command runs."""
 
+import gc
 import os
 import sys
 from pkgutil import resolve_name
@@ -108,6 +109,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Large graphs are made of many small objects that stay, which Python would search too often.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # What goes into a pipe or a file is UTF-8, whatever the locale.

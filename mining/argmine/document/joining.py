@@ -5,6 +5,7 @@ A stance that a judgement decides against is outweighed. What this would lose st
 `Graph.unmerged`: who rated what, and which statement a link names.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -29,6 +30,7 @@ Result = TypeVar("Result")
 
 # An issue makes a stance for each ordered pair of its positions.
 POSITION_LIMIT = 200
+REBUTTAL_LIMIT = 200_000  # for all issues of a reading
 
 
 def joined(graph: Graph) -> Graph:
@@ -44,7 +46,7 @@ def joined(graph: Graph) -> Graph:
     }
     if not (claim_of or axioms or graph.issues or graph.judgements):
         return graph
-    rebuttals = list(_rebuttals(graph, claim_of))
+    rebuttals = [] if issue_past_limit(graph) else list(_rebuttals(graph, claim_of))
     stances = {**graph.stances, **{id: stance for id, _, stance in rebuttals}}
     merged = {id: renamed(each, claim_of) for id, each in stances.items()} if claim_of else stances
     judgements = {id: renamed(each, claim_of) for id, each in graph.judgements.items()}
@@ -99,6 +101,16 @@ def claims_by_instance(graph: Entries) -> dict[str, str]:
             if id in graph.statements and not graph.statements[id].instances:
                 found.setdefault(id, claim)
     return found
+
+
+def issue_past_limit(graph: Graph) -> str:
+    """The issue, if any, with which a reading has too many rebuttals. The checks refuse it."""
+    total = 0
+    for id, issue in graph.issues.items():
+        total += math.perm(min(len(issue.positions), POSITION_LIMIT), 2)
+        if total > REBUTTAL_LIMIT:
+            return id
+    return ""
 
 
 def _rebuttals(graph: Graph, claim_of: Mapping[str, str]) -> Iterator[tuple[str, str, Stance]]:

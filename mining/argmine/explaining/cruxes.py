@@ -119,7 +119,8 @@ class Cruxes:
         attacks all the others.
         """
         targets, attackers = self._open_framework
-        gone = Counter((a.attacker, a.target) for id in against for a in self._open[id])
+        defeats = (attack for id in against for attack in self._open[id])
+        gone = Counter((self._stand_in(each.attacker), each.target) for each in defeats)
         spared, harmless = defaultdict(set), defaultdict(set)
         for (attacker, target), number in gone.items():
             if number == targets[attacker][target]:  # no other stance makes the same defeat
@@ -167,7 +168,7 @@ class Cruxes:
         """For each node, its defeats of statements."""
         found = defaultdict(list)
         for attack in filter(self._built.refutes, self._built.attacks):
-            found[attack.attacker].append(attack)
+            found[self._stand_in(attack.attacker)].append(attack)
         return found
 
     @cached_property
@@ -177,9 +178,9 @@ class Cruxes:
         targets: dict[int, Counter[int]] = defaultdict(Counter)
         attackers = defaultdict(list)
         for attacker, target in self._built.compact.framework.attacks:
-            if labels[attacker] == labels[target] == "undecided":
-                targets[attacker][target] += 1
-                attackers[target].append(attacker)
+            if labels[attacker] == labels[target] == "undecided" and target not in self._bare:
+                targets[self._stand_in(attacker)][target] += 1
+                attackers[target].append(self._stand_in(attacker))
         return targets, attackers
 
     @cached_property
@@ -187,8 +188,24 @@ class Cruxes:
         found = defaultdict(set)
         for id, attacks in self._open.items():
             for attack in attacks:
-                found[attack.attacker].add(id)
+                found[self._stand_in(attack.attacker)].add(id)
         return found
+
+    @cached_property
+    def _bare(self) -> Mapping[int, int]:
+        """Each objection that has one part and no defeater of its own, with that part.
+
+        It fares as the part does. So a position's fall is one step, and not one for each rival.
+        """
+        built = self._built
+        objections = {attack.attacker for attack in built.attacks} - built.defeats_of.keys()
+        nodes = ((index, built.arguments[index]) for index in objections)
+        return {
+            i: node.parts[0] for i, node in nodes if len(node.parts) == 1 and not node.conclusion
+        }
+
+    def _stand_in(self, index: int) -> int:
+        return self._bare.get(index, index)
 
     def _is_open(self, index: int) -> bool:
         return self._labels[index] == "undecided"
@@ -359,8 +376,10 @@ class Hinges:
     def _without(self, stance: str) -> int:
         """The cases in which a stance is gone. An undercut goes with the stance that it aims at."""
         if stance not in self._absent:
-            tower = list(needs_first([stance], self._new_aim))
-            for id in tower * 2:  # twice, so as to get round a circle of undercuts
+            tower = [stance]
+            if self._new_aim(stance):  # twice, so as to get round a circle of undercuts
+                tower = list(needs_first(tower, self._new_aim)) * 2
+            for id in tower:
                 judged = union(~self._case(each) for each in self._judged_by.get(id, ()))
                 with_its_aim = self._absent.get(self._stances[id].target, 0)
                 self._absent[id] = self._case(id) | judged | with_its_aim

@@ -144,6 +144,7 @@ class Lengths:
     links: int | None = 8  # of a statement's own reasons, objections and uses
     lists: int | None = 5  # of what it rests on, hinges on and has lost
     causes: int | None = 2  # of what makes one reason fail, or answers one objection
+    rivals: int | None = None  # of the rebuttals between a position and the others
 
 
 SHORT, FULL = Lengths(), Lengths(None, None, None)
@@ -260,6 +261,17 @@ class Phrases:
         self.is_cut = True
         ranked = sorted(items, key=first) if first else items
         return ranked[:most], ranked[most:]
+
+    def cut_links(
+        self, links: Sequence[str], first: Callable[[str], int] | None = None
+    ) -> tuple[Sequence[str], Sequence[str]]:
+        """`cut` for a statement's own links."""
+        between_rivals = [id for id in links if id in self.graph.issue_of]
+        left_out = dict.fromkeys(self.cut(between_rivals, self.lengths.rivals, first)[1])
+        shown, rest = self.cut(
+            [id for id in links if id not in left_out], self.lengths.links, first
+        )
+        return shown, [*rest, *left_out]
 
     def listed(self, items: Sequence[Item], point: Callable[[Item], Point]) -> Iterator[Point]:
         return self.up_to(self.lengths.lists, items, point)

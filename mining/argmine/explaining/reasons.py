@@ -48,7 +48,7 @@ def objection_points(words: Phrases, found: Sequence[Objection]) -> Iterator[Poi
 
 
 def uses(words: Phrases, links: Sequence[str]) -> Iterator[Point]:
-    shown, rest = words.cut(links, words.lengths.links)
+    shown, rest = words.cut_links(links)
     yield from (_use(words, id) for id in shown)
     if rest:
         yield _the_rest([words.grounds.outcome(id) for id in rest])
@@ -84,7 +84,7 @@ def _by_line(
     words: Phrases, outcomes: Mapping[str, str], point: Callable[[str], Point]
 ) -> Iterator[Point]:
     """A point for each link. Those in a line of argument about the statement stand below it."""
-    shown, rest = words.cut(list(outcomes), words.lengths.links, lambda id: _RANKS[outcomes[id]])
+    shown, rest = words.cut_links(list(outcomes), lambda id: _RANKS[outcomes[id]])
     groups: dict[str, list[str]] = defaultdict(list)
     for id in shown:
         lines = words.evaluation.lines_of.get(id, ())

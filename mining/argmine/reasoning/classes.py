@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from argmine.document.model import Graph, Link
+from argmine.document.model import Graph, Link, Stance
 from argmine.dung.stopping import check_cancelled
 from argmine.reasoning.arguments import Argument, Argumentation, NodeKind, TooManyArgumentsError
 from argmine.reasoning.options import Options
@@ -53,6 +53,7 @@ class _ClassBuilder:
         self._compared = self._strengths.compared(self._support)
         self._nodes: dict[Argument, int] = {}
         self._classes: dict[str, _Classes] = {}
+        self._against_rivals: dict[tuple[str, bool], dict[_Key, list[_Parts]]] = {}
         self.circles: list[range] = []
         # The circle that is being built, with a bit for each statement that is recorded, else 0.
         self._bit: Mapping[str, int] = {}
@@ -69,10 +70,18 @@ class _ClassBuilder:
                 self._unroll(group)
         for id, stance in self._graph.stances.items():
             if objects(stance, self._options):
-                ways = self._ways(id, stance, id in self._compared)
-                for key, choices in ways.items():
+                for key, choices in self._objections(id, stance).items():
                     self._class(id, "", key, [(id, parts) for parts in choices])
         return list(self._nodes)
+
+    def _objections(self, id: str, stance: Stance) -> dict[_Key, list[_Parts]]:
+        """A position has the same ways against each of its rivals, so they are found once."""
+        compared = id in self._compared
+        if id not in self._graph.issue_of:
+            return self._ways(id, stance, compared)
+        if (alike := (stance.source, compared)) not in self._against_rivals:
+            self._against_rivals[alike] = self._ways(id, stance, compared)
+        return self._against_rivals[alike]
 
     def _conclude(self, statement: str) -> None:
         """Build a statement's classes from those that its inputs have so far."""

@@ -130,7 +130,7 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
     stances = {
         id: stance
         for id, stance in graph.stances.items()
-        if counts(replace(stance, outweighed=False), options)
+        if counts(replace(stance, outweighed=False) if stance.outweighed else stance, options)
     }
     graph = replace(graph, stances=stances)
     model = _Model(graph, options)
@@ -208,14 +208,14 @@ class _Model:
             return True
         statements = [id for id in component if id in self._graph.statements]
         # Pushes follow the statements at once: a lag would make circles swing that need not.
-        followers = self._links_on(statements, set(component))
+        followers = self._alike(self._links_on(statements, set(component)))
         moving = statements or component  # else these are undercuts in a circle of their own
         for step in _STEPS:
             self.values.update({id: self._ratings[id] for id in moving})
             for _ in range(_ROUNDS):
                 check_cancelled()
-                for id in followers:
-                    self.values[id] = self._push(id)
+                for links in followers:
+                    self.values.update(dict.fromkeys(links, self._push(links[0])))
                 gaps = {id: self._value(id) - self.values[id] for id in moving}
                 if max(map(abs, gaps.values())) < _TOLERANCE:
                     return True
@@ -229,6 +229,14 @@ class _Model:
         for id in found:
             found += (link for link in chain(*self._bearing[id]) if link in among)
         return found[len(statements) :][::-1]
+
+    def _alike(self, links: Iterable[str]) -> list[list[str]]:
+        """In groups that push alike, as a position does against each of its rivals."""
+        groups: dict[object, list[str]] = defaultdict(list)
+        for id in links:
+            is_plain = id in self._graph.stances and not self._bearing[id].con
+            groups[(self._links[id].inputs, self._ratings[id]) if is_plain else id].append(id)
+        return list(groups.values())
 
     def _value(self, id: str) -> float:
         return self._push(id) if id in self._links else self._strength(id)
@@ -246,9 +254,10 @@ class _Model:
     def _strength(self, id: str) -> float:
         if self._graph.statements[id].axiom:
             return 1.0
-        pushes = ChainMap(self.instances.get(id, {}), self.values)
+        rated = self.instances.get(id)
+        push_of = (ChainMap(rated, self.values) if rated else self.values).__getitem__
         pro, con = (
-            math.fsum(max(pushes[each] for each in group) for group in side if group)
+            math.fsum(max(map(push_of, group)) for group in side if group)
             for side in self._sides_of(id)
         )
         energy = pro - con

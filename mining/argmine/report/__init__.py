@@ -58,7 +58,7 @@ def write(subjects: Sequence[Subject]) -> Output:
     graphs = {subject.reading: subject.graph for subject in subjects}
     evaluations = {name: Evaluation(graph, first.options) for name, graph in graphs.items()}
     main = graph_of(document)
-    phrasing = phrasing_for(document, THIS_READING)
+    phrasing = phrasing_for(document, THIS_READING, graphs.values())
     readings = [ReadingView(subject, evaluations, main, phrasing) for subject in subjects]
     notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [

@@ -55,7 +55,7 @@ def document_html(document: Document) -> str:
         if graph := graphs.get(main := document.main_reading):
             subject = Subject(file.name, file.path, file.anchored, main, graph, options)
             # Several outputs share a page, so each has anchors of its own.
-            phrasing = phrasing_for(file.anchored, sha256(repr(graph))[:8])
+            phrasing = phrasing_for(file.anchored, sha256(repr(graph))[:8], [graph])
             view = ReadingView(subject, readings, graph_of(file.anchored), phrasing)
     except ArgmineError as error:
         errors.append(str(error))

@@ -3,7 +3,7 @@
 Each function gives markup, in which all that came as text has passed through `escaped`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 from urllib.parse import quote
@@ -65,8 +65,11 @@ def remarks(texts: Iterable[str]) -> Markup:
 class Phrasing:
     """What links to an entry. `stem` begins its address, and `language` gives that of its text."""
 
-    def __init__(self, stem: str, language: Callable[[str], str]) -> None:
-        self._stem, self._language = stem, language
+    def __init__(
+        self, stem: str, language: Callable[[str], str], shown_in: Mapping[str, str]
+    ) -> None:
+        """`shown_in` says where a mention leads, for the entries that have no card."""
+        self._stem, self._language, self._shown_in = stem, language, shown_in
         # The readings of a page share one of these, and so all that it has worded.
         self.key, self.mention = cache(self._key), cache(self._mention)
         self._part, self._said = cache(self._worded), cache(self._spoken)
@@ -75,7 +78,8 @@ class Phrasing:
         return Markup(f"{self._stem}/{in_address(name)}")
 
     def _mention(self, id: str) -> Markup:
-        return Markup(f'<a class="id" href="#{self.key(id)}">{escaped(id)}</a>')
+        address = self.key(self._shown_in.get(id, id))
+        return Markup(f'<a class="id" href="#{address}">{escaped(id)}</a>')
 
     def places(self, id: str, names: Iterable[str]) -> Markup:
         links = (f'<a href="#{self.key(id)}/{name}">Show in {name}</a>' for name in names)

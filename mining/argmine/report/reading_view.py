@@ -207,12 +207,21 @@ def _verb(written: Graph, stance: Stance) -> str:
 
 
 # A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
-_LENGTHS = Lengths(links=None)
+_LENGTHS = Lengths(links=None, rivals=3)
+# An issue with more positions is shown as a whole, without the rebuttal for each pair of them.
+_FEW_POSITIONS = 5
 _UNCHECKED = Markup('<abbr class="warning" title="Proposed, not checked">?</abbr> ')
 
 
-def phrasing_for(document: Document, stem: str) -> Phrasing:
-    return Phrasing(stem, lambda id: document.document_of(id).language)
+def phrasing_for(document: Document, stem: str, graphs: Iterable[Graph]) -> Phrasing:
+    shown_in = {id: issue for graph in graphs for id, issue in _in_large_issues(graph).items()}
+    return Phrasing(stem, lambda id: document.document_of(id).language, shown_in)
+
+
+def _in_large_issues(graph: Graph) -> dict[str, str]:
+    """The rebuttals that have no card, and are in no map or outline, each with its issue."""
+    large = {id for id, issue in graph.issues.items() if len(issue.positions) > _FEW_POSITIONS}
+    return {id: issue for id, issue in graph.issue_of.items() if issue in large}
 
 
 def _nothing(id: str) -> str:
@@ -232,11 +241,15 @@ class ReadingView:
         self.look, self.remarks = cache(self._look), cache(self._remarks)
         self.graph = graph = subject.graph
         self.statements, self.links = graph.all_statements, graph.links
-        self._bearing, self._uses = bearing_on(graph), uses(graph)
+        left_out = _in_large_issues(graph)
+        stances = {id: each for id, each in graph.stances.items() if id not in left_out}
+        self.drawn = replace(graph, stances=stances)
+        self._bearing, self._uses = bearing_on(self.drawn), uses(self.drawn)
+        self._positions = {id for issue in graph.issues.values() for id in issue.positions}
         questionnaire, self.notices = questionnaire_of(subject.path, subject.document, self.name)
         self._types = questionnaire.types
         self.assessments = assessed(graph, main)
-        self.maps = Maps(graph)
+        self.maps = Maps(self.drawn)
         self._cards: dict[str, str] = {}
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
@@ -307,7 +320,7 @@ class ReadingView:
         return list(zip(self.maps.all, drawings, printed_scales(drawings), strict=True))
 
     def drawing(self, map: Map) -> Drawing:
-        return draw(self.graph, map.links)
+        return draw(self.drawn, map.links)
 
     def card(self, id: str, make: Callable[["ReadingView", str], str], first: "ReadingView") -> str:
         """An entry's card, which is that of the first reading unless some difference reaches it."""
@@ -384,11 +397,11 @@ class ReadingView:
 
     @property
     def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
-        return claims_by_document(self.graph)
+        return claims_by_document(self.drawn)
 
     @cached_property
     def outline(self) -> list[Row]:
-        return outline_rows(self.graph)
+        return outline_rows(self.drawn)
 
     @cached_property
     def outlined(self) -> set[str]:
@@ -457,7 +470,7 @@ class ReadingView:
         if id in self.graph.main_claims:
             yield "main claim"
         if id in self.graph.statements and not self.is_drawn(id):
-            yield "in no argument"
+            yield "a position on an issue" if id in self._positions else "in no argument"
 
 
 # What a file records about a statement or a link, in a few words each.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from argmine.document.checks.of_graph import Scope, absent, identity
 from argmine.document.digests import changed_entries
 from argmine.document.findings import Finding
-from argmine.document.joining import brought_graphs, reading_of
+from argmine.document.joining import REBUTTAL_LIMIT, brought_graphs, issue_past_limit, reading_of
 from argmine.document.model import (
     SECTIONS,
     Connector,
@@ -206,6 +206,16 @@ def positions(scope: Scope) -> Iterator[Finding]:
                 yield Finding("attacked-axiom", message, place)
 
 
+def size_of_issues(scope: Scope) -> Iterator[Finding]:
+    if id := issue_past_limit(scope.graph):
+        message = (
+            f"each position rebuts all others on its issue, and with {id} that makes more than "
+            f"{REBUTTAL_LIMIT:,} rebuttals. Take positions out, or move issues to another file."
+        )
+        place = ("documents", key_of(id)) if key_of(id) else ("issues", id, "positions")
+        yield Finding("too-large", message, place)
+
+
 def contradictory_judgements(scope: Scope) -> Iterator[Finding]:
     first: dict[tuple[str, str], str] = {}
     for id, judgement in scope.joined.judgements.items() if scope.graph.judgements else ():
@@ -224,7 +234,7 @@ def contradictory_judgements(scope: Scope) -> Iterator[Finding]:
 
 def idle_judgements(scope: Scope) -> Iterator[Finding]:
     """A reading may well leave out the objection that a judgement is about."""
-    if not scope.graph.judgements or scope.changes != Reading():
+    if not scope.graph.judgements or scope.changes != Reading() or issue_past_limit(scope.graph):
         return
     deciding = {id for ids in scope.joined.judged_by.values() for id in ids}
     for id, judgement in scope.graph.judgements.items():
@@ -299,6 +309,7 @@ def _place(graph: Graph, links: list[str]) -> Place:
 JOINING_CHECKS = (
     instances,
     positions,
+    size_of_issues,
     contradictory_judgements,
     idle_judgements,
     arising_by_joining,

@@ -1,7 +1,7 @@
 """Checks of one reading's graph. To add one, write it and list it in GRAPH_CHECKS."""
 
 from collections.abc import Callable, Container, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from argmine.document.digests import stale
@@ -41,7 +41,8 @@ class Scope:
 
     @cached_property
     def joined(self) -> Graph:
-        return joined(self.graph)
+        """Only a judgement can make the rebuttals between positions matter to a check."""
+        return joined(self.graph if self.graph.judgements else replace(self.graph, issues={}))
 
 
 def _references(link: Link) -> Iterator[tuple[str, str]]:
