@@ -102,11 +102,9 @@ class RuleEngine:
 
     @cached_property
     def _finder(self) -> "CueFinder":
-        from argmine.suggest.rules.cue_finder import CueFinder, load_pipeline
-
-        rules = load_rules(self.language, self._options.patterns)
-        nlp = self._nlp or load_pipeline(self.language, self._options.pipeline)
-        return CueFinder(nlp, rules, self._grammar)
+        if self._options.patterns or self._options.pipeline or self._nlp:
+            return _new_finder(self._options, self._nlp)
+        return _built_in_finder(self.language)
 
     # One pass finds both, and callers ask for both in turn. Only the last engine is kept alive.
     @lru_cache(1)  # noqa: B019
@@ -120,6 +118,20 @@ class RuleEngine:
             for sentence in chunk:
                 spans += self._weights.spans(text, sentence, self._grammar)
         return cues, spans
+
+
+def _new_finder(options: EngineOptions, nlp: "Language | None" = None) -> "CueFinder":
+    from argmine.suggest.rules.cue_finder import CueFinder, load_pipeline
+
+    rules = load_rules(options.language, options.patterns)
+    nlp = nlp or load_pipeline(options.language, options.pipeline)
+    return CueFinder(nlp, rules, grammar_for(options.language))
+
+
+@lru_cache(8)
+def _built_in_finder(language: str) -> "CueFinder":
+    """Compiling the rules takes longer than reading an essay, so engines share the result."""
+    return _new_finder(EngineOptions(language))
 
 
 def _plain(match: CueMatch, likely: Disposition) -> Cue:
