@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from argmine.debates.matcher import Matcher, ProposedPair, decided_pairs, proposed_pairs
 from argmine.document.digests import recording
 from argmine.document.ids import next_number, retiring
-from argmine.document.joining import Conflicts, brought_graphs, claims_by_instance, joined, together
+from argmine.document.joining import Conflicts, brought_graphs, joined, together
 from argmine.document.model import Document, Graph, Issue, Stance, Statement
 from argmine.document.outline import label, voiced
 from argmine.document.proposals import as_accepted
@@ -281,7 +281,6 @@ class _Fitting:
         self._earlier = {_gist(own[id]): id for id in untouched}
         self._kept = _without(debate, untouched)
         self._graph = self._as_if(self._kept)
-        self._claim_of = claims_by_instance(self._graph)
         self._taken = decided_pairs(self._kept, self._graph)
         self._numbers = {prefix: count(next_number(debate, prefix)) for prefix in "CAI"}
         self._new: dict[str, _Proposal] = {}
@@ -290,9 +289,10 @@ class _Fitting:
         self._joined_by: dict[tuple[str, ...], _Tie] = {}
 
     def result(self, ties: Sequence[_Tie]) -> Document:
+        graph = joined(self._graph)
         # An issue says all that a conflict between its positions would.
         for tie in sorted(ties, key=lambda tie: tie.kind != "issues"):
-            ends = [self._claim_of.get(id, id) for id in tie.ends]
+            ends = [graph.claim_for(id) for id in tie.ends]
             groups = [self._groups.get(id, (id,)) for id in ends]
             pairs = {frozenset(p) for two in combinations(groups, 2) for p in product(*two)}
             if len(set(groups)) < len(groups) or not pairs.isdisjoint(self._taken):

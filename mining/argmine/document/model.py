@@ -373,6 +373,10 @@ class Entries(Record):
     def get(self, id: str) -> Entry | None:
         return self.statements.get(id) or self.connectors.get(id) or self.stances.get(id)
 
+    def is_brought(self, id: str) -> bool:
+        """Whether an entry comes from a debate's document, and is not the file's own."""
+        return bool(key_of(id))
+
     @property
     def links(self) -> dict[str, Link]:
         return {**self.connectors, **self.stances}
@@ -450,10 +454,6 @@ class Graph(Entries):
     def claim_for(self, id: str) -> str:
         """The entry that is evaluated for an ID: an instance's claim, or else the entry itself."""
         return self.claim_of.get(id, id)
-
-    def is_brought(self, id: str) -> bool:
-        """Whether an entry comes from a debate's document, and is not the file's own."""
-        return bool(key_of(id))
 
     def is_main(self, id: str) -> bool:
         """Whether a statement is a main claim, or an instance of one."""
@@ -564,6 +564,13 @@ class Document(Entries):
     @property
     def is_debate(self) -> bool:
         return bool(self.documents)
+
+    @property
+    def annotations(self) -> dict[str, "Document"]:
+        """By key, the documents that each annotate a text: a debate's, or else this one alone."""
+        if not self.is_debate:
+            return {"": self}
+        return {key: each.document for key, each in self.loaded.items() if each.document}
 
     def document_of(self, id: str) -> "Document":
         """The document that an entry comes from. Only in a debate can that be another one."""

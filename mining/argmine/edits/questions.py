@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from argmine.critique.critical_questions import STANCE_TYPES, Asked, spelled_lever
-from argmine.document.model import Connector, Considered, Document, Stance, Statement, key_of
+from argmine.document.model import Connector, Considered, Document, Stance, Statement
 from argmine.document.readings import graph_of
 from argmine.document.traversal import bearing_on, uses
 from argmine.document.voices import is_analysts
@@ -189,7 +189,7 @@ def _target(document: Document, asked: Asked, about: str, reading: str | None) -
     if STANCE_TYPES[asked.kind] == "undercuts":
         return asked.connector
     target = asked.ends.conclusion if asked.kind == "counter" else about or asked.ends.premises[0]
-    if entry_of(document, target, Statement, reading).axiom and not key_of(target):
+    if entry_of(document, target, Statement, reading).axiom and not document.is_brought(target):
         raise ArgmineError(f"{target} is an axiom, which nothing may attack. Unmark it first.")
     return target
 
@@ -218,7 +218,7 @@ def _withdrawn(
 def _recorded(
     document: Document, id: str, name: str, state: Considered | None, reading: str | None
 ) -> Document:
-    if key_of(id):  # a debate never writes to its documents
+    if document.is_brought(id):  # a debate never writes to its documents
         own = {**document.questions.get(id, {}), name: state}
         every = {**document.questions, id: {name: each for name, each in own.items() if each}}
         return replace(document, questions={id: each for id, each in every.items() if each})

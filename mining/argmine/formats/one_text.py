@@ -37,7 +37,7 @@ def on_one_text(subject: Subject) -> Subject:
 
     graph = as_written(subject.graph)
     statements = {id: moved(key_of(id), each) for id, each in graph.statements.items()}
-    languages = {each.language for key, each in documents_by_key(debate).items() if key}
+    languages = {each.language for each in debate.annotations.values()}
     document = replace(
         new_document(text) if text else Document(),
         language=languages.pop() if len(languages) == 1 else "",

@@ -33,8 +33,7 @@ HEADING_FIELDS = ("title", "author", "date")
 
 def documents_by_key(document: Document) -> dict[str, Document]:
     """Each under the key that the IDs of its entries have. The file's own key is empty."""
-    named = {key: each.document for key, each in document.loaded.items() if each.document}
-    return {"": document, **named}
+    return {"": document, **document.annotations}
 
 
 def parts_by_key(graph: Graph) -> Mapping[str, Graph]:

@@ -15,10 +15,10 @@ from typing import Any, Literal, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from argmine.document.model import Document, Graph, SetAside, key_of, local_id
+from argmine.document.model import Document, Graph, SetAside, local_id
 from argmine.document.voices import is_analysts
 from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote
-from argmine.formats.output import documents_by_key
+from argmine.formats.output import parts_by_key
 from argmine.report.phrasing import listed, outcome, status
 from argmine.text.quotes import Span
 from argmine.text.words import counted, printable_lines, shorten
@@ -176,12 +176,11 @@ def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
     """By key, each text with the spans that it has in these readings."""
     spans: dict[str, dict[Key, Span]] = defaultdict(dict)
     for number, graph in enumerate(graphs):
-        for id, statement in graph.all_statements.items():
-            spans[key_of(id)][number, id] = statement.at
+        for key, part in parts_by_key(graph).items():
+            spans[key] |= {(number, id): each.at for id, each in part.statements.items()}
     return {
         key: Text(title_of(each) or key, each, _passages(each, spans[key]))
-        for key, each in documents_by_key(document).items()
-        if not each.is_debate
+        for key, each in document.annotations.items()
     }
 
 
