@@ -1,3 +1,5 @@
+import gc
+import os
 from pathlib import Path
 from uuid import uuid4
 
@@ -15,6 +17,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+# Containers often set this, and each process that a test starts would compile argmine anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """The libraries and the tests stay until the end, so the collector need not search them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
