@@ -94,7 +94,7 @@ def test_a_debate_that_is_built_in_memory_reads_its_documents(tmp_path):
     files = {name: {"file": tmp_path / f"{name}.yaml"} for name in ("editorial", "reply")}
     debate = argmine.Document(documents=files)
     assert "error" not in {finding.severity for finding in argmine.validate(debate)}
-    debate = edits.object_to(debate, "reply:S5", "editorial:S2")
+    debate = edits.object_to(debate, "reply:S5", "editorial:S2", mutual=False)
     assert argmine.extensions(debate).status["editorial:S2"] == "defeated"
     argmine.save(debate, tmp_path / "debate.yaml")
     assert argmine.extensions(tmp_path / "debate.yaml") == argmine.extensions(debate)

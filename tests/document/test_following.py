@@ -8,6 +8,7 @@ import pytest
 
 import argmine
 from argmine import ArgmineError, Connector, Line, Stance, edits
+from argmine.document.joining import Conflicts, is_denial, joined
 from argmine.document.readings import graph_of
 
 
@@ -51,7 +52,7 @@ def test_a_link_to_an_entry_that_a_used_reading_lacks_is_dropped_there(tmp_path)
     use = partial(edits.use, key="third", chosen="R", reading="R-quibble")
     link = partial(edits.object_to, source="reply:S2", target="third:S7")
     for after in (link(use(debate)), use(link(debate))):
-        assert after.readings["R-quibble"].drop == ("A3", "A4")
+        assert after.readings["R-quibble"].drop == ("A3", "A4", "A5")  # A5 is the other direction
 
 
 def test_an_edit_that_a_reading_cannot_follow_is_refused():
@@ -73,6 +74,7 @@ def random_arguments(document, reading, rng):
     start = rng.randrange(len(document.text or "none"))
     spans = getattr(graph.get(s), "at", ()) or [(0, 0)]
     words = (start, start + 30)
+    denial = graph.stances.get(one(id for id, each in graph.stances.items() if is_denial(each)))
     marked = {rng.choice(["axiom", "reconstructed"]): rng.random() < 0.7}
     brought = document.loaded[key].graphs if key in document.loaded else ()
     changes = document.readings.get(name, argmine.Reading())
@@ -90,6 +92,9 @@ def random_arguments(document, reading, rng):
         "remove_input": (link, one(getattr(graph.get(link), "inputs", ()))),
         "swap": (one(id for id, each in graph.connectors.items() if each.lever_statement),),
         "toggle_outweighed": (one(graph.stances),),
+        "make_mutual": (one(Conflicts(joined(graph)).one_way()),),
+        "prefer": (denial.target, denial.source, "Mine.") if denial else (s, other, ""),
+        "set_label": (entry, "kind", "fact"),
         "write_lever": (connector, "α FF Cau"),
         "separate": (one(id for each in graph.statements.values() for id in each.instances),),
         "use": (key, one(brought)),
@@ -99,11 +104,12 @@ def random_arguments(document, reading, rng):
         **dict.fromkeys(["settle_question", "raise_question"], (connector, "premise")),
         "answer_question": (connector, "premise"),
     }
-    passages = "accept_proposals dismiss_proposals accept_cues dismiss_cues set_aside take_back"
+    passages = "accept_proposals dismiss_proposals accept_cues dismiss_cues take_back"
     return {edit: (*arguments, reading) for edit, arguments in in_reading.items()} | {
         **dict.fromkeys(["accept", "toggle_main_claim", "confirm"], (s,)),
         **dict.fromkeys(["add_candidate", *passages.split()], (words,)),
         **dict.fromkeys(["reject", "unreject"], (s, other)),
+        "set_aside": (rng.choice([words, (0, 3)]),),  # a title argues nothing
         "accept_all": (),
         "accept_reading": (one(document.readings),),
         "dismiss": ([id for id, each in document.entries.items() if each.proposed][-1:],),
@@ -115,6 +121,7 @@ def random_arguments(document, reading, rng):
         "set_line": ("L1", Line("A case", s, "for", [link])),
         "add_issue": ("Which?", [s, other]),
         "set_issue": ("I1", argmine.Issue("Which?", [s])),
+        "presume": ("I1", one(document.issues["I1"].positions) if "I1" in document.issues else s),
         "toggle_position": ("I1", s),
         "add_reading": (f"R{rng.randrange(3)}", name),
         "rename_reading": (name, "R-new"),

@@ -269,7 +269,7 @@ class Dismissed(Record):
 
     >>> import argmine
     >>> argmine.edits.dismiss(argmine.mine("We stay, because it rains."), "S2").dismissed
-    (Dismissed(span='it rains', text='', reading=''),)
+    (Dismissed(span='because it rains', text='', reading=''),)
     """
 
     span: Prose = ""
