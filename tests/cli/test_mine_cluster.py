@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-from argmine import cluster
+from argmine import parallel
 from argmine.errors import ArgmineError
 
 TEXT = "We should build the tram, because demand is high. Ergo it pays."
@@ -80,19 +80,19 @@ def test_a_cluster_gives_the_same_results_without_the_callers_disk(run, tmp_path
     with scheduler() as address, workers(address, 2, tmp_path, project):
         assert results("--cluster", address) == here
         with pytest.raises(FileNotFoundError):
-            list(cluster.on_cluster(address, Path.read_text, [project / "cues.yaml"]))
+            list(parallel.on_cluster(address, Path.read_text, [project / "cues.yaml"]))
         with pytest.raises(ArgmineError, match="workers died"):
-            list(cluster.on_cluster(address, os._exit, [1]))
+            list(parallel.on_cluster(address, os._exit, [1]))
 
 
 def test_a_cluster_without_workers_is_reported(monkeypatch):
-    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
+    monkeypatch.setattr(parallel, "WORKER_SECONDS", 0.2)
     with scheduler() as address, pytest.raises(ArgmineError, match="has no worker"):
-        list(cluster.on_cluster(address, abs, [1]))
+        list(parallel.on_cluster(address, abs, [1]))
 
 
 def test_an_unreachable_cluster_is_reported_and_nothing_is_written(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 0.3)
     (tmp_path / "a.txt").write_text(TEXT)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))  # and never listens

@@ -25,12 +25,11 @@ from argmine.api.text_jobs import (
     with_suggestions,
     write_draft,
 )
-from argmine.cluster import on_cluster
 from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.exporter import Progress
-from argmine.parallel import cores, in_parallel
+from argmine.parallel import cores, in_parallel, on_cluster
 from argmine.signatures import checked
 from argmine.storage.inputs import with_own_source
 from argmine.storage.project import (
