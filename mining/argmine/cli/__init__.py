@@ -12,43 +12,46 @@ from argmine.errors import ArgmineError, Interrupted, did_you_mean, own_fault
 from argmine.text.words import printable_lines
 
 # The summaries stand here so that `argmine --help` imports no command.
-_MODULES = {
-    "drafting_commands": {
-        "annotate": "Annotate a text in the terminal, step by step.",
+_GROUPS = {
+    "Analyse a text": {
         "mine": "Find likely arguments in texts, and draft annotation files.",
-        "learn": "Improve the suggestions by learning from annotated files.",
-    },
-    "file_commands": {
-        "validate": "Check annotation files for mistakes and unfinished work.",
-        "reanchor": "Find the annotated words again after a text was edited or moved.",
-    },
-    "verdict_commands": {
+        "annotate": "Annotate a text in the terminal, step by step.",
         "show": "Print the arguments of a text as an outline.",
         "extensions": "Work out which statements survive the objections to them.",
         "explain": "Explain why a statement is accepted, or why it is not.",
-        "replay": "Check a saved verdict by computing it again.",
-        "weigh": "Weigh the reasons for and against each statement.",
+        "export": "Write annotations in another tool's format, or as a report.",
     },
-    "debate_commands": {
+    "Compare two sides": {
         "debate": "Join annotated texts that argue with each other into a debate.",
         "match": "Find statements in a debate that agree or contradict each other.",
     },
-    "solver_command": {
-        "solve": "Solve an abstract framework of arguments and attacks.",
-    },
-    "exchange_commands": {
-        "export": "Write annotations in another tool's format, or as a report.",
+    "Build a corpus": {
         "import": "Convert annotations from other tools into annotation files.",
-        "release": "Write a corpus that can be published, with splits and a data card.",
-    },
-    "study_commands": {
         "assign": "Share the texts of a project among its annotators.",
         "status": "Show who has done what in a project.",
+        "validate": "Check annotation files for mistakes and unfinished work.",
         "compare": "Measure agreement between annotators.",
         "adjudicate": "Settle disagreements between annotators.",
+        "release": "Write a corpus to publish, with splits and a data card.",
+    },
+    "For specialists": {
+        "weigh": "Weigh the reasons for and against each statement.",
+        "replay": "Check a saved verdict by computing it again.",
+        "reanchor": "Find the annotated words again after a text was edited or moved.",
+        "learn": "Improve the suggestions by learning from annotated files.",
+        "solve": "Solve an abstract framework of arguments and attacks.",
     },
 }
-COMMANDS = {name: summary for each in _MODULES.values() for name, summary in each.items()}
+COMMANDS = {name: summary for each in _GROUPS.values() for name, summary in each.items()}
+_MODULES = {
+    "drafting_commands": ("annotate", "mine", "learn"),
+    "file_commands": ("validate", "reanchor"),
+    "verdict_commands": ("show", "extensions", "explain", "replay", "weigh"),
+    "debate_commands": ("debate", "match"),
+    "solver_command": ("solve",),
+    "exchange_commands": ("export", "import", "release"),
+    "study_commands": ("assign", "status", "compare", "adjudicate"),
+}
 _INTERRUPTED = 130
 
 
@@ -71,8 +74,10 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))  # so that the summaries of all groups line up
+        for title, commands in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
