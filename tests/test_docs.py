@@ -22,6 +22,7 @@ from tests.tui.driving import annotating
 from tests.tui.test_lessons import follow_lessons
 
 ROOT = Path(__file__).parents[1]
+TWO_SIDES = "docs/two-sides.md"
 PAGES = [
     "README.md",
     "CHANGELOG.md",
@@ -106,12 +107,15 @@ def test_the_commands_of_the_readme_run(tmp_path, monkeypatch, run):
         execute(line, run, monkeypatch)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if blocks(name, "console")])
-def test_commands_print_what_is_shown(name, after_the_lessons, tmp_path, monkeypatch, run):
-    """A line of "..." stands for any output. Only the tutorial starts outside the project."""
-    project = shutil.copytree(after_the_lessons, tmp_path / FOLDER)
-    monkeypatch.chdir(tmp_path if name == "docs/tutorial.md" else project)
-    _, *sessions = re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)
+def save_texts(name):
+    """Write the texts that the page gives under the name of a file."""
+    for file, text in re.findall(r"`(\w+\.txt)`:\n\n```text\n(.*?)```", page(name), re.DOTALL):
+        Path(file).write_text(text, encoding="utf-8")
+
+
+def check_console(block, run, monkeypatch):
+    """A line of "..." stands for any output."""
+    _, *sessions = re.split(r"^\$ ", block, flags=re.MULTILINE)
     assert sessions
     for session in sessions:
         line, _, shown = session.partition("\n")
@@ -121,10 +125,53 @@ def test_commands_print_what_is_shown(name, after_the_lessons, tmp_path, monkeyp
         assert re.fullmatch(pattern, printed.strip("\n"), re.DOTALL), f"$ {line}\n{printed}"
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/tutorial.md"])
-def test_the_text_that_is_quoted_is_that_of_the_lessons(name, after_the_lessons):
-    quoted = " ".join(re.findall(r"^> (.*)", page(name), re.MULTILINE))
-    assert quoted.split() == page(after_the_lessons / "corpora/tutorial.txt").split()
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if blocks(name, "console") and name != TWO_SIDES]
+)
+def test_commands_print_what_is_shown(name, after_the_lessons, tmp_path, monkeypatch, run):
+    """Only the tutorial starts outside the project."""
+    project = shutil.copytree(after_the_lessons, tmp_path / FOLDER)
+    monkeypatch.chdir(tmp_path if name == "docs/tutorial.md" else project)
+    save_texts(name)
+    check_console("".join(blocks(name, "console")), run, monkeypatch)
+
+
+def test_the_keys_and_commands_lead_from_two_sides_to_a_memo(tmp_path, monkeypatch, run):
+    async def check_drafts():
+        async with annotating(Path("meeting")) as app:
+            for keys in (["enter"], ["enter"] * 4, ["q"], ["n"], ["-"], ["enter"] * 4, ["q"]):
+                await app.press(*keys)
+            assert app.shows("2 of 2 documents finished")
+
+    async def relate_and_decide():
+        async with annotating(Path("meeting/debate.yaml")) as app:
+            await app.press("i")
+            await app.type("Should the square be closed?")
+            await app.press("x", "x", "enter", "enter", "6")
+            assert app.shows("Open: no position prevails.")
+            await app.press("down", "d", "1")
+            await app.type("A trial raised sales.")
+
+    monkeypatch.chdir(tmp_path)
+    save_texts(TWO_SIDES)
+    drafting, matching, *answering = blocks(TWO_SIDES, "console")
+    check_console(drafting, run, monkeypatch)
+    asyncio.run(check_drafts())
+    check_console(matching, run, monkeypatch)
+    asyncio.run(relate_and_decide())
+    check_console("".join(answering), run, monkeypatch)
+
+    for name in ("ana.txt", "ben.txt"):
+        shutil.copy(Path("meeting", name), name)
+    for line in blocks(TWO_SIDES, "sh")[0].splitlines():
+        execute(line, run, monkeypatch)
+    assert list(argmine.load("debate.yaml").documents) == ["ana", "ben"]
+
+
+def test_the_text_that_is_quoted_is_that_of_the_lessons(after_the_lessons):
+    words = page(after_the_lessons / "corpora/tutorial.txt").split()
+    assert " ".join(re.findall(r"^> (.*)", page("docs/tutorial.md"), re.M)).split() == words
+    assert blocks("README.md", "text")[0].split() == words
 
 
 def test_the_readme_python_example_runs(monkeypatch):
@@ -145,8 +192,17 @@ def test_every_finding_and_command_is_in_the_manual():
     rows = re.findall(r"^\| (error|warning|notice) \| (.*)", page("docs/file-format.md"), re.M)
     listed = {code: severity for severity, row in rows for code in re.findall(r"`(.*?)`", row)}
     assert listed == SEVERITIES
-    named = re.findall(r"^\| (`.*?) \| \[", page("docs/commands.md"), re.M)
-    assert set(COMMANDS) == set(re.findall(r"\w+", " ".join(named)))
+    named = re.findall(r"(?:`|argmine )(\w+)", "".join(map(page, PAGES[2:])))
+    assert set(COMMANDS) <= set(named)
+
+
+def test_the_help_groups_the_commands_as_the_readme_does_its_ways_in(run):
+    ways_in = re.findall(r"^\| \[(.*?)\]", page("README.md"), re.MULTILINE)[:3]
+    sections = re.findall(r"^(\w.*):\n((?:  \w.*\n)+)", run("--help").stdout, re.MULTILINE)
+    groups = {title: re.findall(r"^  (\w+)", rows, re.MULTILINE) for title, rows in sections}
+    assert list(groups) == [*ways_in, "For specialists"]
+    assert [name for names in groups.values() for name in names] == list(COMMANDS)
+    assert groups["Compare two sides"] == ["debate", "match"]
 
 
 def test_every_field_is_in_the_manual():
@@ -162,21 +218,10 @@ def test_every_field_is_in_the_manual():
     assert declared - of_debates <= set(re.findall(r"`(\w+)`", section))
 
 
-async def test_the_tutorials_keys_raise_an_issue_in_the_debate(tmp_path):
-    copy_example(tmp_path)
-    documents = [tmp_path / "annotations" / name for name in ("editorial.yaml", "reply.yaml")]
-    argmine.debate(documents, debate := tmp_path / "mine.yaml")
-    async with annotating(debate) as app:
-        await app.press("i")
-        await app.type("When?")
-        await app.press("6")
-        assert app.shows("Open: no position prevails.")
-        assert app.saved.issues["I1"].positions == ("editorial:S1", "reply:S1")
-
-
 def test_the_readme_leads_to_every_page():
     listed = re.findall(r"^\| \[.*?\]\((.*?)\)", page("README.md"), re.MULTILINE)
-    assert sorted(listed) == PAGES[1:]
+    assert sorted(listed) == PAGES[2:]
+    assert "](CHANGELOG.md)" in page("README.md")
 
 
 def anchors(path):

@@ -8,7 +8,7 @@ from argmine.suggest.drafting import propose
 from argmine.suggest.redrafting import redraft
 
 # The engine in the manual, so that its example is known to work.
-MANUAL = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
 [LINES_ENGINE] = re.findall(r"^```python\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
 
 

@@ -172,7 +172,11 @@ def start_debate(drafts: Sequence[Path], notify: Notify) -> None:
         for error in gathered.errors:
             notify(error)
         keys = shorten(", ".join(gathered.file.document.documents))
-        notify(f"{debate} is the debate of {keys}. To go on, run: argmine annotate {debate}")
+        # The debate has no pairs to offer until its documents' drafts are checked.
+        notify(
+            f"{debate} is the debate of {keys}. "
+            f"To check their drafts first, run: argmine annotate {debate.parent}"
+        )
 
 
 @dataclass(frozen=True)
