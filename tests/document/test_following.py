@@ -75,6 +75,7 @@ def random_arguments(document, reading, rng):
     spans = getattr(graph.get(s), "at", ()) or [(0, 0)]
     words = (start, start + 30)
     denial = graph.stances.get(one(id for id, each in graph.stances.items() if is_denial(each)))
+    title = (0, 3)  # which argues nothing
     positions = document.issues.get("I1", argmine.Issue()).positions
     marked = {rng.choice(["axiom", "reconstructed"]): rng.random() < 0.7}
     brought = document.loaded[key].graphs if key in document.loaded else ()
@@ -106,34 +107,31 @@ def random_arguments(document, reading, rng):
         "answer_question": (connector, "premise"),
     }
     passages = "accept_proposals dismiss_proposals accept_cues dismiss_cues take_back"
-    return (
-        {edit: (*arguments, reading) for edit, arguments in in_reading.items()}
-        | {
-            **dict.fromkeys(["accept", "toggle_main_claim", "confirm"], (s,)),
-            **dict.fromkeys(["add_candidate", *passages.split()], (words,)),
-            **dict.fromkeys(["reject", "unreject"], (s, other)),
-            "set_aside": (rng.choice([words, (0, 3)]),),  # a title argues nothing
-            "accept_all": (),
-            "accept_reading": (one(document.readings),),
-            "dismiss": ([id for id, each in document.entries.items() if each.proposed][-1:],),
-            "retarget": (link, s),
-            "turn": (link,),
-            "set_candidate": (0, None),
-            "set_cue": (0, words),
-            "dispose": (0, "content"),
-            "set_line": ("L1", Line("A case", s, "for", [link])),
-            "add_issue": ("Which?", [s, other]),
-            "set_issue": ("I1", argmine.Issue("Which?", [s])),
-            "presume": ("I1", one(positions) if positions else s),
-            "toggle_position": ("I1", s),
-            "add_reading": (f"R{rng.randrange(3)}", name),
-            "rename_reading": (name, "R-new"),
-            "delete_reading": (name,),
-            "revert": (name, one(changes.mentions)),
-            "add_document": ("fourth", "ruling.yaml"),
-            "remove_document": ("third",),
-        }
-    )
+    return {edit: (*arguments, reading) for edit, arguments in in_reading.items()} | {
+        **dict.fromkeys(["accept", "toggle_main_claim", "confirm"], (s,)),
+        **dict.fromkeys(["add_candidate", *passages.split()], (words,)),
+        **dict.fromkeys(["reject", "unreject"], (s, other)),
+        "set_aside": (rng.choice([words, title]),),
+        "accept_all": (),
+        "accept_reading": (one(document.readings),),
+        "dismiss": ([id for id, each in document.entries.items() if each.proposed][-1:],),
+        "retarget": (link, s),
+        "turn": (link,),
+        "set_candidate": (0, None),
+        "set_cue": (0, words),
+        "dispose": (0, "content"),
+        "set_line": ("L1", Line("A case", s, "for", [link])),
+        "add_issue": ("Which?", [s, other]),
+        "set_issue": ("I1", argmine.Issue("Which?", [s])),
+        "presume": ("I1", one(positions) if positions else s),
+        "toggle_position": ("I1", s),
+        "add_reading": (f"R{rng.randrange(3)}", name),
+        "rename_reading": (name, "R-new"),
+        "delete_reading": (name,),
+        "revert": (name, one(changes.mentions)),
+        "add_document": ("fourth", "ruling.yaml"),
+        "remove_document": ("third",),
+    }
 
 
 def walk(start, rng, names):

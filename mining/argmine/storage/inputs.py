@@ -116,8 +116,8 @@ def _copies(paths: Iterable[Path]) -> list[list[Path]]:
     by_text = defaultdict(list)
     for path in paths:
         with suppress(ArgmineError):  # reported when its turn comes
-            source = open_file(path).source_path
-            by_text[source and os.path.realpath(source)].append(path)
+            if source := open_file(path).source_path:
+                by_text[os.path.realpath(source)].append(path)
     return [each for each in by_text.values() if len({path.parent for path in each}) > 1]
 
 
