@@ -8,8 +8,9 @@ from hypothesis import given, settings
 
 import argmine
 from argmine.debates.answer import answer
-from argmine.document.model import Issue, Reading, Stance
+from argmine.document.model import Issue, Reading, Stance, Statement
 from argmine.document.readings import graph_of
+from argmine.explaining.prose import rows_of
 from argmine.reasoning.evaluation import Evaluation
 from tests.debates.debates import claim, debate_of, document_of, judged_debates
 from tests.reasoning.graphs import OPTIONS, graph
@@ -52,6 +53,55 @@ def test_an_open_issue_has_its_crux():
     found = argmine.answer(debate)
     assert [crux.stances for crux in found.issues[0].cruxes] == [("A1", "A2")]
     assert "      It goes to a if “Text p.” (a) prevails over “Text p.” (b)." in found.lines
+
+
+def mutual(*pairs):
+    ways = [way for pair in pairs for way in (pair, pair[::-1])]
+    return {f"A{n}": Stance("rebuts", *way) for n, way in enumerate(ways)}
+
+
+def test_what_would_leave_an_issue_open_is_not_said_to_settle_it():
+    issues = {"I": Issue("Which?", ("a:c", "b:c"))}
+
+    def would_settle(parts, *pairs):
+        found = argmine.answer(debate_of(parts, stances=mutual(*pairs), issues=issues))
+        return [str(row) for row in rows_of(found.issue_words[0].would_settle)]
+
+    one, two = graph("T: c < p"), graph("T: c < p", "U: c < q")
+    assert would_settle({"a": two, "b": one}, ("a:p", "b:p")) == [
+        "It goes to a if “Text p.” (a) prevails over “Text p.” (b)."
+    ]
+    assert would_settle({"a": two, "b": two}, ("a:p", "b:p"), ("a:q", "b:q")) == [
+        "Decide these first, though none of them settles it alone:",
+        "  “Text p.” (a) against “Text p.” (b).",
+        "  “Text q.” (a) against “Text q.” (b).",
+    ]
+    long = replace(one, statements=one.statements | {"p": Statement("Much. " * 60)})
+    assert [line[:28] for line in would_settle({"a": two, "b": long}, ("a:p", "b:p"))] == [
+        "It goes to a if this prevail",
+        "  “Text p.” (a)",
+        "  Over:",
+        "    “Much. Much. Much. Much.",
+    ]
+
+
+def test_one_statement_against_several_is_one_row():
+    parts = {"a": graph("T: c < p"), "b": graph("T: c < x", "U: c < y")}
+    stances = mutual(("a:p", "b:x"), ("a:p", "b:y"))
+    debate = debate_of(parts, stances=stances, issues={"I": Issue("Which?", ("a:c", "b:c"))})
+    [row] = argmine.answer(debate).clashes
+    cells = [(each.lead, each.statement) for each in (*row.first, *row.second)]
+    assert cells == [("", "a:p"), ("", "b:x"), ("also", "b:y")]
+    assert sorted(row.stances) == sorted(stances)
+
+
+@pytest.mark.parametrize(("outweighed", "speaker"), [(True, ""), (False, "critics")])
+def test_an_authors_own_objection_is_no_clash_with_one_who_does_not_differ(outweighed, speaker):
+    own = replace(
+        graph("A: x rebuts p"), stances={"A": Stance("rebuts", "x", "p", outweighed=outweighed)}
+    )
+    parts = {"a": own, "b": graph("T: c < p", p={"speaker": speaker})}
+    assert argmine.answer(debate_of(parts, statements={"C": claim("a:p", "b:p")})).clashes == ()
 
 
 def test_a_debate_with_no_links_says_so_under_each_heading():

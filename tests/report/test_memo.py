@@ -13,8 +13,10 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 import argmine
-from argmine import Connector, Document, Judgement, Statement
+from argmine import Connector, Document, Issue, Judgement, Stance, Statement
 from argmine.report.memo_files import Heading, Paragraph, Run, Table, as_docx, as_markdown
+from tests.debates.debates import debate_of, written
+from tests.reasoning.graphs import graph
 from tests.report.cases import MARKUP, RULING, full_of_markup, review
 
 THEORY = "stance|connector|rebut|undercut|undermine|crux|hinge|grounded|extension|lever|axiom"
@@ -52,13 +54,13 @@ def test_the_federalist_memo(memo, shared):
     assert len(text.split()) <= 1500
     assert re.findall(rf"\b[SATCIJ]\d+\b|{THEORY}", text) == []
     assert "How strong is the court? Open" in text
-    assert "What is agreed Judges should hold office during good behaviour." in text
+    assert "What is agreed Judges should hold office during good behaviour (hamilton, par" in text
     assert "What would settle it: It goes to brutus if" in text
     assert "Unanswered: hamilton has no recorded reply." in text
     assert re.search(r"leaves out It gives \d+ of the 70 statements", text)
     sources = " ".join(" ".join(each.read_text("utf-8").split()) for each in folder.glob("*.txt"))
     quotations = re.findall(r"“([^“”]+)” \(paragraph \d+", text)
-    assert len(quotations) > 20
+    assert len(quotations) > 15
     assert [each for each in quotations if each not in sources] == []
 
 
@@ -66,7 +68,7 @@ def test_the_memo_of_one_text(memo):
     text = memo(RULING)
     assert "The answer It stands. “the appeal must be dismissed” (paragraph 6)." in text
     assert "“the gale had died down by dusk” (paragraph 5). Against the objection" in text
-    assert "The point Objection Reply How it stands" in text
+    assert "Point by point Objection Reply How it stands" in text
     assert "Assessed as contested. It stands only if" in text
     assert re.search("On another interpretation .* It is not made out", text)
     assert re.findall(rf"\b[SATCIJ]\d+\b|{THEORY}", text) == []
@@ -93,7 +95,7 @@ def test_a_draft_says_so_at_its_top(memo):
     document = Document(statements=statements, connectors=connectors, main_claims=["S1"])
     top, _, rest = memo(document, ".docx", draft=True).partition("The answer")
     assert "Unchecked draft: 2 of 3" in top
-    assert "It pays" in rest
+    assert "It pays (proposed)" in rest
     assert not re.search("Unchecked|It pays", memo(document))
 
 
@@ -103,6 +105,74 @@ def test_it_counts_what_it_leaves_out(memo):
     text = memo(Document(statements=statements, connectors=connectors))
     assert text.count("Because") == 4
     assert "5 of the 11 statements recorded. Also left out: 6 further direct reasons." in text
+
+
+def test_where_all_is_proposed_only_the_top_says_so(memo):
+    statements = {id: Statement(f"Point {id}.", proposed=True) for id in "ab"}
+    document = Document(statements=statements, connectors={"T": Connector("a", "b", proposed=True)})
+    text = memo(document, draft=True)
+    assert "Because: Point b. " in text
+    assert "proposed" not in text
+    assert "analyst" not in text
+
+
+@pytest.mark.parametrize(
+    ("wording", "cites", "expected"),
+    [
+        ("The old mill pays no rent.", (), "“the old mill pays no rent” (paragraph 1)."),
+        (
+            "The old mill pays no rent to Ida.",
+            (),
+            "The old mill pays no rent to Ida (paragraph 1).",
+        ),
+        ("It is a loss.", (), "It is a loss. “Sadly the old mill pays no rent” (paragraph 1)."),
+        ("It pays no rent.", ("But see Roe",), "It pays no rent (paragraph 1, but see Roe)."),
+        ("It pays no rent.", ("A", "B", "C", "D"), "(paragraph 1, citing A; B; and 2 more)."),
+    ],
+)
+def test_a_quotation_stands_beside_a_wording_only_if_it_adds_to_it(memo, wording, cites, expected):
+    source = "Sadly the old [7 U.S. 10, 11] mill pays no rent. Sell [7 U.S. 10, 12] it."
+    statement = Statement(wording, span=source.partition(". Sell")[0], cites=cites)
+    text = memo(Document(text=source, statements={"S1": statement}, main_claims=["S1"]))
+    assert f"{expected} The main line" in text
+    assert "U.S." not in text
+
+
+def test_a_large_debate_keeps_to_the_length_and_every_question_gets_a_row(memo, tmp_path):
+    def side(key):
+        part = graph(*(f"T{q}{n}: c{q} < p{q}{n}" for q in range(3) for n in range(8)))
+        worded = {
+            id: Statement(f"{key} on {id} {'says a good deal more ' * 8}and ends {key}{id}.")
+            for id in part.statements
+        }
+        return replace(part, statements=worded)
+
+    stances = {
+        f"A{one}{q}{n}": Stance("rebuts", f"{one}:p{q}{n}", f"{other}:p{q}{n}")
+        for one, other in ("ab", "ba")
+        for q in range(3)
+        for n in range(8)
+    }
+    issues = {f"I{q}": Issue(f"Question {q}?", (f"a:c{q}", f"b:c{q}")) for q in range(3)}
+    debate = debate_of({key: side(key) for key in "ab"}, stances=stances, issues=issues)
+    text = memo(written(tmp_path, debate))
+    assert 1000 < len(text.split()) <= 1500
+    assert text.count("and ends ac0") == 1
+    table = text.partition("Point by point")[2]
+    assert [table.count(f"Question {q}?") for q in range(3)] == [1, 1, 1]
+    assert re.search(r"left out: .*\d+ further disputed points", text)
+
+
+def test_a_debate_without_a_title_goes_by_its_authors(memo, tmp_path):
+    debate = debate_of({key: graph("T: c < p") for key in "ab"})
+    headings = {"a": {"author": "Ana"}, "b": {"author": "Ben", "title": "Ben, in reply"}}
+    loaded = {
+        key: replace(each, document=replace(each.document, **headings[key]))
+        for key, each in debate.loaded.items()
+    }
+    text = memo(written(tmp_path, replace(debate, loaded=loaded)))
+    assert text.startswith("Memo: Ana and Ben ")
+    assert "Ana Ben, in reply The answer" in text
 
 
 def test_markup_in_any_field_stays_text(memo, tmp_path):

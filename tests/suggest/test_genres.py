@@ -10,6 +10,7 @@ from argmine.document.spans import new_document
 from argmine.document.voices import is_analysts
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import rule_suggester
+from argmine.text.citations import citations
 from argmine.text.transcripts import turns
 from tests.suggest.engines import with_draft
 
@@ -89,6 +90,21 @@ def test_an_opinion_has_four_claims_that_keep_their_citations(genre):
 )
 def test_citations(text, wording, cites):
     assert said(text, "cites") == [(wording or text, tuple(cites))]
+
+
+def test_a_reports_page_markers_are_told_from_citations_by_the_pages_beside_them():
+    first = "It is [7 U.S. 10, 11] void."
+    assert said(f"{first} It [7 U.S. 10, 12] fails.", "cites") == [
+        ("It is void.", ()),
+        ("It fails.", ()),
+    ]
+    assert said(first, "cites")[0][1] == ("7 U.S. 10, 11",)
+
+
+@pytest.mark.parametrize("opening", ["Neither", "Unlike", "Even"])
+def test_the_word_that_opens_a_sentence_is_no_part_of_a_cases_name(opening):
+    [found] = citations(f"{opening} Oak v. Ash, 9 Pet. 69, is of no help.")
+    assert found.sources == ("Oak v. Ash, 9 Pet. 69",)
 
 
 def test_a_number_at_the_start_of_a_sentence_is_no_page():

@@ -3,7 +3,7 @@
 Its sentences name no IDs, but for that of an issue after its question.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from itertools import groupby
 from typing import Any
@@ -32,6 +32,7 @@ from argmine.explaining.prose import (
     Row,
     Section,
     Sentence,
+    plain,
     rows_of,
 )
 from argmine.explaining.summary import grounded_verdict
@@ -131,7 +132,7 @@ def explain_issue(
     [issue] = issue_answers(evaluation, citations.conflicts, [id])
     bearing = {each for each, _ in below(evaluation, evaluation.graph.issues[id].positions)}
     table = clashes(document, evaluation, citations)
-    rows = tuple(row for row in table if row.stances[0] in bearing)
+    rows = tuple(row for row in table if not bearing.isdisjoint(row.stances))
     words = Wording(evaluation, citations, lengths)
     said = words.issue(issue)
 
@@ -283,17 +284,30 @@ class Wording(Phrases):
         return Point(_ended((*self._said(stance.inputs[0]), " against ", *aim)))
 
     def _would_settle(self, issue: IssueAnswer, names: dict[str, Part]) -> Iterator[Point]:
+        """The decisions that end it. Only if there is none, those with which to begin."""
         graph = self.graph
-        sides: list[Side] = []
-        for crux in issue.cruxes:
-            if not all(graph.issue_of.get(id) == issue.id for id in crux.stances):
-                sides += crux.sides
+        cruxes = [
+            crux
+            for crux in issue.cruxes
+            if crux.sides and not all(graph.issue_of.get(id) == issue.id for id in crux.stances)
+        ]
+        standing = [graph.claim_for(id) for id in issue.standing]
+        sides = [
+            side
+            for crux in cruxes
+            for side in crux.sides
+            if _winner(side, names) or all(id in side.follows for id in standing)
+        ]
         sides.sort(key=lambda side: _winner(side, names) is None)
-        yield from self.listed(sides, lambda side: self._side(side, issue, names))
-        if issue.outcome == "conflicted" and not sides:
+        if sides:
+            yield from self.listed(sides, lambda side: self._side(side, names))
+        elif cruxes:
+            first = self.listed([crux.sides[0] for crux in cruxes], self._conflict)
+            yield Point((_FIRST_OF_SEVERAL if cruxes[1:] else _FIRST,), tuple(first))
+        elif issue.outcome == "conflicted":
             yield Point((_NO_CRUX if issue.cruxes else _ALL_STAND,))
 
-    def _side(self, side: Side, issue: IssueAnswer, names: dict[str, Part]) -> Point:
+    def _side(self, side: Side, names: dict[str, Part]) -> Point:
         winner = _winner(side, names)
 
         def name(id: str) -> Sentence:
@@ -301,18 +315,24 @@ class Wording(Phrases):
                 return self._said(id)
             return ("their position",) if id == winner else ("the position of ", names[id])
 
-        def named(stances: Iterable[str]) -> list[Sentence]:
-            sources = list(dict.fromkeys(self.graph.stances[id].source for id in stances))
-            shown, rest = self.cut(sources, self.lengths.causes)
-            return [*map(name, shown), *([(f"{len(rest):,} more",)] if rest else [])]
+        outcome = ("It goes to ", names[winner]) if winner else ("No position stands",)
+        winners, losers = self._sources(side.stances, name), self._sources(side.against, name)
+        verb = "prevail" if winners[1:] else "prevails"
+        condition = _ended((" if ", *_and(winners), f" {verb} over ", *_and(losers)))
+        if len(plain(condition)) <= _LONGEST_CONDITION:
+            return Point((*outcome, *condition))
+        these = "these" if winners[1:] else "this"
+        over = Point(("Over:",), tuple(map(Point, losers)))
+        return Point((*outcome, f" if {these} {verb}:"), (*map(Point, winners), over))
 
-        winners, losers = named(side.stances), named(side.against)
-        verb = " prevail over " if winners[1:] else " prevails over "
-        condition = _ended((" if ", *_and(winners), verb, *_and(losers)))
-        if winner:
-            return Point(("It goes to ", names[winner], *condition))
-        falls = all(self.graph.claim_for(id) in side.follows for id in issue.standing)
-        return Point(("No position stands" if falls else "It still stays open", *condition))
+    def _conflict(self, side: Side) -> Point:
+        one, other = (self._sources(ids, self._said) for ids in (side.stances, side.against))
+        return Point(_ended((*_and(one), " against ", *_and(other))))
+
+    def _sources(self, stances: Iterable[str], name: Callable[[str], Sentence]) -> list[Sentence]:
+        sources = list(dict.fromkeys(self.graph.stances[id].source for id in stances))
+        shown, rest = self.cut(sources, self.lengths.causes)
+        return [*map(name, shown), *([(f"{len(rest):,} more",)] if rest else [])]
 
     def _said(self, id: str) -> Sentence:
         """A statement, and the first time who makes it."""
@@ -364,6 +384,9 @@ _NO_CRUX = (
     "Nothing recorded decides between the positions. It takes a judgement between them, or an "
     "objection to one side's reasons that holds."
 )
+_FIRST = "Decide this first, though that alone does not settle it:"
+_FIRST_OF_SEVERAL = "Decide these first, though none of them settles it alone:"
+_LONGEST_CONDITION = 300  # in characters. A longer one is set out as a list.
 _ALL_STAND = "Several positions stand, because their objections to each other fail."
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from typing import Literal
 
 from argmine.document.joining import Conflicts, documents_of
@@ -17,6 +17,7 @@ from argmine.document.voices import ANALYST
 from argmine.reasoning.evaluation import Evaluation
 from argmine.text.decoding import PAGE_BREAK
 from argmine.text.paragraphs import paragraphs
+from argmine.text.prose import without_interjections
 from argmine.text.quotes import words_at
 
 # Nothing settles it; something does; or an objection succeeds and has no recorded reply.
@@ -34,6 +35,7 @@ class Cited:
     quote: str
     place: str
     # In a cell of the table, what ties it to the statement before it: "and", "so" or nothing.
+    # With "also", it is another statement that clashes with the other cell in the same way.
     lead: str = ""
 
     @property
@@ -70,6 +72,7 @@ class Citations:
         }
         self._texts_by = Counter(self._authors.values())
         self._starts: dict[str, tuple[str, list[int]]] = {}
+        self._quotable = cache(without_interjections)
 
     def name(self, key: str) -> str:
         """A debate's document goes by its author, or by its key if that tells more."""
@@ -85,7 +88,7 @@ class Citations:
         span = span_of(text, statement) if text else ()
         place = self._place(text, span[0][0]) if span else ""
         wording = " ".join(statement.text.split())
-        return Cited(id, self._who(id), wording, words_at(text, span), place)
+        return Cited(id, self._who(id), wording, words_at(self._quotable(text), span), place)
 
     def _who(self, id: str) -> str:
         speaker = " ".join(self._graph.all_statements[id].speaker.split())
@@ -108,7 +111,32 @@ class Citations:
 def clashes(document: Document, evaluation: Evaluation, citations: Citations) -> list[Clash]:
     """The rows that bear on an issue come first, and then those that bear on a main claim."""
     table = _Table(evaluation, citations, document.documents)
-    return table.in_order(table.of_debate() if document.documents else table.of_text())
+    return table.in_order(_merged(table.of_debate()) if document.documents else table.of_text())
+
+
+def _merged(rows: Iterable[Clash]) -> Iterable[Clash]:
+    """One statement against several is one row, if all of those clashes stand alike."""
+    for same, other in (("first", "second"), ("second", "first")):
+        alike = defaultdict(list)
+        for number, row in enumerate(rows):
+            varying, *joined = getattr(row, other)
+            key = row.point, row.standing, getattr(row, same), varying.who
+            alike[number if joined else key].append(row)
+        rows = [_as_one(group) for group in alike.values()]
+    return rows
+
+
+def _as_one(rows: Sequence[Clash]) -> Clash:
+    def cell(cells: Iterable[tuple[Cited, ...]]) -> tuple[Cited, ...]:
+        first, *others = dict.fromkeys(cells)
+        return *first, *(replace(each, lead="also") for other in others for each in other)
+
+    return replace(
+        rows[0],
+        first=cell(row.first for row in rows),
+        second=cell(row.second for row in rows),
+        stances=tuple(id for row in rows for id in row.stances),
+    )
 
 
 def below(evaluation: Evaluation, tops: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -136,6 +164,7 @@ def recorded_replies(evaluation: Evaluation, id: str) -> list[str]:
     return [each for each in replies if each != id and each not in graph.issue_of]
 
 
+_DEPENDS = "Open: it depends on another point that is open."
 _FAILURES: Mapping[str, str] = {
     "answered": "is answered",
     "weaker": "is rated as the weaker side",
@@ -151,7 +180,6 @@ class _Table:
         self._evaluation, self._citations = evaluation, citations
         self._graph = graph = evaluation.graph
         self._grounds = evaluation.grounds
-        self._documents_of = cache(partial(documents_of, graph))
         self._columns = {key: place for place, key in enumerate(keys)}
         self._issues_with = defaultdict(list)
         for name, issue in graph.issues.items():
@@ -174,7 +202,7 @@ class _Table:
     def in_order(self, rows: Iterable[Clash]) -> list[Clash]:
         issues = {id: place for place, id in enumerate(self._graph.issues)}
         by_point = defaultdict(list)
-        for row in rows:
+        for row in sorted(rows, key=lambda row: row.standing == _DEPENDS):
             rank = issues.get(row.issue, len(issues)), row.stances[0] not in self._stakes
             by_point[rank, row.point].append(row)
         return [row for key in sorted(by_point, key=lambda key: key[0]) for row in by_point[key]]
@@ -197,10 +225,12 @@ class _Table:
         graph, stance = self._graph, self._graph.stances[id]
         if not graph.is_brought(id):
             return True
-        if stance.target in graph.statements and self._documents_of(stance.target)[1:]:
+        if graph.unmerged.stances[id].outweighed:
+            return False  # an author's own concession decides nothing against another
+        holders, own = self._citations.conflicts.holders, documents_of(graph, id)
+        if holders(stance.target).keys() - own:
             return True
-        holders = self._citations.conflicts.holders(stance.source)
-        return bool(holders) and holders.keys().isdisjoint(documents_of(graph, id))
+        return bool(holders(stance.source)) and holders(stance.source).keys().isdisjoint(own)
 
     def _is_between_positions(self, id: str) -> bool:
         """The issue itself tells of such a clash."""
@@ -255,7 +285,7 @@ class _Table:
         if any(outcome(id) == "undecided" for id, *_ in ways):
             if back and all(outcome(id) == "undecided" for id, *_ in ways):
                 return "open", "Open: each denies the other, and nothing decides between them."
-            return "open", "Open: it depends on another point that is open."
+            return "open", _DEPENDS
         for id, _, target in ways:
             if outcome(id) == "judged":
                 return "decided", f"The objection to {target} is overruled{self._by(id)}"

@@ -172,7 +172,7 @@ class Phrases:
         return " ".join(statement.text.split()) if statement else ""
 
     def quote(self, id: str) -> Quote:
-        text = _opening_words(self.text(id)) if id in self.told else self.text(id)
+        text = opening_words(self.text(id)) if id in self.told else self.text(id)
         self.told.add(id)
         return Quote(id, text, () if text != self.text(id) else self._voice(id))
 
@@ -291,8 +291,8 @@ class Phrases:
         return joined([*shown, f"{len(rest):,} more"] if rest else shown)
 
 
-def _opening_words(text: str) -> str:
-    short = shorten(text, _REPEAT_WIDTH)
+def opening_words(text: str, width: int = _REPEAT_WIDTH) -> str:
+    short = shorten(text, width)
     whole_words = short.rpartition(" ")[0].rstrip(",;:")
     return f"{whole_words} …" if short != text and whole_words else short
 

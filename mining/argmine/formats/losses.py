@@ -294,7 +294,7 @@ def marked_as_draft(subject: Subject) -> Subject:
     if not (warning := draft_warning(subject.draft)):
         return subject
     document = _noting_proposals(subject.document)
-    title = f"Unchecked draft: {document.title or subject.name}"
+    title = f"Unchecked draft: {subject.title}"
     document = replace(document, title=title, note=f"{warning} {document.note}".strip())
     return replace(subject, document=document, graph=joined(graph_of(document, subject.reading)))
 

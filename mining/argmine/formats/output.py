@@ -138,6 +138,15 @@ class Subject:
     # The framework that this export was asked for, apart from the one in the settings.
     asked_framework: FrameworkKind | None = field(default=None, kw_only=True)
 
+    @property
+    def title(self) -> str:
+        """Its own, or else the authors of a debate between two or three, or else its name."""
+        texts = [each.document for each in self.document.loaded.values()]
+        authors = list(dict.fromkeys(text.author for text in texts if text and text.author))
+        if self.document.title or not 2 <= len(authors) == len(texts) <= 3:
+            return self.document.title or self.name
+        return f"{', '.join(authors[:-1])} and {authors[-1]}"
+
     @cached_property
     def type_codes(self) -> dict[str, str]:
         """A stale one is marked, so that no reader takes it for the connector's type."""

@@ -70,7 +70,7 @@ def write(subjects: Sequence[Subject]) -> Output:
     facts = [first.name, *facts] if title else facts
     page = render(
         "report.html",
-        title=title or first.name,
+        title=title or first.title,
         facts=facts,
         document=document,
         readings=readings,

@@ -41,10 +41,16 @@ class Paragraph:
 class Table:
     columns: Sequence[str]
     shares: Sequence[float]  # of the width, where the form has widths
-    rows: Sequence[Sequence[Runs]]
+    rows: Sequence[Sequence[Runs]]  # one with a single cell heads the rows below it
 
 
 Block = Heading | Paragraph | Table
+
+
+def word_count(blocks: Iterable[Block]) -> int:
+    """As in Markdown, where a bullet or a table's rule counts too."""
+    return len(as_markdown(blocks).split())
+
 
 # XML cannot hold these, and `printable` leaves them.
 _NO_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
@@ -85,7 +91,8 @@ def _markdown_lines(block: Block) -> Iterator[str]:
             yield bullet + _BLOCK_MARKUP.sub(r"\1\\", _inline(runs))
         case Table(columns, _, rows):
             header = [_inline([Run(column)]) for column in columns]
-            for cells in (header, ["---"] * len(columns), *(map(_inline, row) for row in rows)):
+            body = ([*map(_inline, row), *[""] * (len(columns) - len(row))] for row in rows)
+            for cells in (header, ["---"] * len(columns), *body):
                 yield f"| {' | '.join(cells)} |"
 
 
@@ -167,10 +174,12 @@ def _add_table(document: "WordDocument", block: Table) -> None:
         # python-docx has no names for keeping a row on one page and for repeating the first.
         for tag in ("w:cantSplit", "w:tblHeader") if cells is header else ("w:cantSplit",):
             row._tr.get_or_add_trPr().append(OxmlElement(tag))
-        for cell, runs in zip(row.cells, cells, strict=True):
+        if is_heading := len(cells) < len(block.columns):
+            row.cells[0].merge(row.cells[-1])
+        for cell, runs in zip(row.cells, cells, strict=False):
             [paragraph] = cell.paragraphs
             paragraph.style = _TABLE_TEXT
-            paragraph.paragraph_format.keep_with_next = cells is header
+            paragraph.paragraph_format.keep_with_next = is_heading or cells is header
             _fill(paragraph, runs)
 
 

@@ -119,7 +119,7 @@ def _closure(starts: Iterable[str], following: Mapping[str, Sequence[str]]) -> s
 
 def clash_columns(document: Document) -> tuple[str, ...]:
     sides = ("One side", "The other side") if document.documents else ("Objection", "Reply")
-    return "The point", *sides, "How it stands"
+    return *sides, "How it stands"
 
 
 # Who says what: a debate's claims and statements by its documents.

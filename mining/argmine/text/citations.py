@@ -43,6 +43,14 @@ def citations(text: str) -> list[Citation]:
     return sorted(found, key=lambda each: each.start)
 
 
+def as_clause(sources: Sequence[str]) -> str:
+    """Sources for the middle of a sentence: "citing Roe", or with their signal, "but see Roe"."""
+    listed = "; ".join(sources)
+    if _OPENS_WITH_SIGNAL.match(listed):
+        return listed[0].lower() + listed[1:]
+    return listed and f"citing {listed}"
+
+
 # Legal references: a volume, a reporter and a page; a code and its section; a brief and its page.
 
 _MONTH = (
@@ -294,9 +302,13 @@ def _numbers(text: str) -> Iterator[Citation]:
 # Legal references within a sentence.
 
 _PARTY = r"[A-Z][\w.'’-]*(?:,?\s+(?:(?:of|the|&)\s+)*[A-Z][\w.'’-]*){0,6}"
-_FIRST_PARTY = (
-    r"(?!(?:In|Under|See|But|As|Cf)\b)(?:[A-Z][\w'’-]*(?:(?<!\w{5})\.)?\s+(?:&\s+)?){1,5}"
+# These have a capital because they open the sentence, and are no part of a name.
+_BEFORE_A_CASE = (
+    "After|Although|And|As|Because|Before|Both|But|By|Cf|Compare|Despite|Either|Even|Following|For"
+    "|From|Given|If|In|Like|Neither|Nor|Only|See|Since|So|Then|Though|Thus|Under|Unless|Unlike"
+    "|Until|When|Whereas|While|With|Yet"
 )
+_FIRST_PARTY = rf"(?!(?:{_BEFORE_A_CASE})\b)(?:[A-Z][\w'’-]*(?:(?<!\w{{5}})\.)?\s+(?:&\s+)?){{1,5}}"
 _CASE_BEFORE = re.compile(rf"\b{_FIRST_PARTY}v\.?\s+{_PARTY},?\s+\Z")
 _SIGNAL_BEFORE = re.compile(rf"[,;]\s+({_SIGNAL})\Z")
 _COMMA_BEFORE = re.compile(r"[,;]\s+\Z")

@@ -42,6 +42,11 @@ def running_text(text: str) -> str:
     return _read(text).text
 
 
+def without_interjections(text: str) -> str:
+    """A text with only its times, page markers and stage directions hidden."""
+    return _overwritten(text, _closed_up(text))
+
+
 def visible(words: str) -> str:
     """Some words of a running text, without what is hidden among them."""
     return words.replace(HIDDEN, "").replace(_INNER_STOP, ".")
@@ -77,7 +82,7 @@ def _adjoins(reading: _Reading, end: int, start: int) -> bool:
 
 @lru_cache(2)
 def _read(text: str) -> _Reading:
-    citing = _overwritten(text, _closed_up(text))
+    citing = without_interjections(text)
     labels = ((turn.label, NEW_TURN.ljust(turn.start - turn.label, HIDDEN)) for turn in turns(text))
     citing = _overwritten(citing, labels)
     without_notes = _NOTE_LABEL.sub(lambda label: NEW_TURN.ljust(len(label[0]), HIDDEN), citing)

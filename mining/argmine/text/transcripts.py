@@ -134,7 +134,11 @@ def _is_unmistakable(label: re.Match[str]) -> bool:
 # What stands among the words of a text, and is none of them.
 
 _PAGE_MARKER = re.compile(r"\[\[?(?:Page|Seite) [A-Z]{0,2}\d{1,6}\]\]?|\[\*{1,3}\d{1,5}\]")
-_STAR_PAGE = re.compile(r"\*(?<!\S\*)(\d{1,4})(?!\S)")
+# A law report marks its pages as *118, or as [12 U.S. 101, 118].
+_REPORTS_PAGES = (
+    re.compile(r"(\*)(?<!\S\*)(\d{1,4})(?!\S)"),
+    re.compile(r"\[(\d{1,4}\s[A-Z][\w.\s]{1,20}\s\d{1,5}),\s(\d{1,5})\]"),
+)
 _TIME_IN_BRACKETS = re.compile(r"\[\d{1,2}:\d\d:\d\d(?:[.,]\d{1,3})?\]")
 _TIME_IN_A_TRANSCRIPT = re.compile(rf"\[{_CLOCK}\]|^[ \t]*{_TIME}[ \t]*$", re.MULTILINE)
 _REACTION = re.compile(
@@ -158,7 +162,10 @@ def interjections(text: str) -> Iterator[Fragment]:
         kinds += [_TIME_IN_A_TRANSCRIPT, _DIRECTION]
     for kind in kinds:
         yield from (match.span() for match in kind.finditer(text))
-    # A law report marks its pages as *118, which is told from a product by the pages beside it.
-    stars = [(int(match[1]), match.span()) for match in _STAR_PAGE.finditer(text)]
-    pages = {page for page, _ in stars}
-    yield from (place for page, place in stars if page - 1 in pages or page + 1 in pages)
+    # Only the pages beside it tell such a marker from a product or a citation.
+    marks = [match for kind in _REPORTS_PAGES for match in kind.finditer(text)]
+    pages = [("".join(mark[1].split()), int(mark[2])) for mark in marks]
+    known = set(pages)
+    for mark, (report, page) in zip(marks, pages, strict=True):
+        if (report, page - 1) in known or (report, page + 1) in known:
+            yield mark.span()
