@@ -10,6 +10,7 @@ from pathlib import Path
 import argmine
 from argmine.storage.critique_files import questions_for
 from argmine.storage.project import settings_for
+from argmine.study.adjudication.gold import ResultFiles
 from argmine.suggest.suggester import Model, load_model
 
 STORED = Path(__file__).parent / "format1"
@@ -68,3 +69,12 @@ def test_decisions_on_a_speaker_and_an_issue_still_hold(tmp_path, run):
     title = kept["decisions"].pop()
     assert (title["about"], title["reason"]) == (["title of the file"], "Majority: 2 of 3.")
     assert all(kept[key] == stored[key] for key in ("ids", "decisions", "types"))
+
+
+def test_a_stored_count_of_open_questions_is_what_counting_again_gives(tmp_path):
+    gold = shutil.copytree(STORED / "counted", tmp_path / "study") / "gold/ferry.yaml"
+    assert ResultFiles(gold).record.count.questions == 1
+    stored = argmine.validate(gold)
+    gold.write_text(f"{gold.read_text()}# seen\n")
+    assert argmine.validate(gold) == stored
+    assert "1 question is still open" in stored[-1].message

@@ -18,6 +18,7 @@ from argmine.document.mentions import with_entry
 from argmine.document.model import Assessment, Connector, Issue, Line, Reading, SetAside, Statement
 from argmine.document.readings import every_entry
 from argmine.errors import ArgmineError
+from argmine.study.adjudication.gold import ResultFiles
 from argmine.study.adjudication.topics import holding
 from tests.random_edits import random_edit
 from tests.study.teams import BASE, RETARGETED, SWAPPED, renumbered, without, write, write_team
@@ -316,6 +317,25 @@ def test_a_finished_result_is_open_again_once_an_annotator_changes_their_file(tm
     assert "have changed since" in open_findings(gold)[0]
     shutil.rmtree(tmp_path / "annotations/a")
     assert open_findings(gold) == []
+
+
+def test_the_stored_count_of_questions_holds_until_any_file_changes(tmp_path):
+    write_team(tmp_path, a=BASE, b=SWAPPED)
+    gold = argmine.adjudicate(tmp_path, tmp_path / "annotations/gold")[0].job.out
+    assert ResultFiles(gold).known_count() == 1
+    settle(tmp_path, "links", "a")
+    assert (ResultFiles(gold).known_count(), open_findings(gold)) == (0, [])
+    theirs = tmp_path / "annotations/b/tram.yaml"
+    for path in (gold, theirs, theirs.parent / argmine.load(theirs).source):
+        original = path.read_bytes()
+        path.write_bytes(original.replace(b"\n", b"\r\n"))
+        assert ResultFiles(gold).known_count() == 0
+        path.write_bytes(original + b"\n")
+        assert ResultFiles(gold).known_count() is None
+        path.write_bytes(original)
+    decisions = gold.with_suffix(".decisions.json")
+    decisions.write_text(json.dumps(json.loads(decisions.read_text()) | {"decisions": []}))
+    assert "1 question is still open" in open_findings(gold)[0]
 
 
 def test_edits_by_hand_stay_while_adjudication_goes_on(tmp_path):

@@ -47,6 +47,16 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class Count:
+    """How many questions were unsettled. It holds for as long as its digest does."""
+
+    questions: int
+    # The files that the merge read. The digest covers them, the result and the decisions.
+    files: Sequence[str]
+    sha256: str
+
+
+@dataclass(frozen=True)
 class DecisionFile:
     """These fields are those of the schema too."""
 
@@ -57,6 +67,7 @@ class DecisionFile:
     types: Mapping[TypePlace, str] = field(default_factory=dict)
     results: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
+    count: Count | None = None
 
     def to_text(self) -> str:
         """A line for each decision, so that git takes or leaves it as a whole."""
@@ -68,6 +79,7 @@ class DecisionFile:
         lines.append(f'"ids": {{{_block(ids, "  ")}}}')
         lines.append(f'"decisions": [{_block(list(map(_json, decisions)), "  ")}]')
         lines += [f'"types": [{_block(list(map(_json, types)), "  ")}]'] if types else []
+        lines += [f'"count": {_json(asdict(self.count))}'] if self.count else []
         # In one line, which git never mixes from two branches.
         lines.append(f'"results": {_json(self.results)}')
         return canonical(f"{{{_block(lines, '')}}}\n")
@@ -100,6 +112,7 @@ def parse_decisions(text: str, path: Path) -> DecisionFile:
         {(reading, id): code for reading, id, code in listed("types")},
         tuple(dict.fromkeys(listed("results"))),
         tuple(listed("written")),
+        Count(**records[0]["count"]) if len(records) == 1 and "count" in records[0] else None,
     )
 
 

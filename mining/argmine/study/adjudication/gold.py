@@ -1,5 +1,6 @@
 """The documents of an adjudication, and the files that hold the result, edits by hand included."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,12 +22,18 @@ from argmine.storage.annotation_file import (
     parse_file,
     with_source,
 )
-from argmine.storage.critique_files import TypePlace, type_findings
+from argmine.storage.critique_files import SUFFIX, TypePlace, type_findings
 from argmine.storage.disk import numbered, write_atomically
 from argmine.storage.project import is_annotation, provide_schema, source_at, source_reference
 from argmine.storage.yaml_tree import sides
 from argmine.study.adjudication.case import Adjudication, errors_in, open_case
-from argmine.study.adjudication.disputes import STATES, DecisionFile, Question, parse_decisions
+from argmine.study.adjudication.disputes import (
+    STATES,
+    Count,
+    DecisionFile,
+    Question,
+    parse_decisions,
+)
 from argmine.study.adjudication.pooling import carried_over, is_about_type, own_types, types_beside
 from argmine.study.adjudication.shared_ids import anchors
 from argmine.study.team import (
@@ -53,6 +60,8 @@ class ResultFiles:
         # What the last save found in the result, with any edits.
         self.errors: Sequence[Finding] = ()
         self.notices: list[str] = []
+        # The digest of each file that the merge has read, by its reference.
+        self._merged: dict[str, str] = {}
         if self._recorded is None:
             if path.exists() and not force:
                 raise ArgmineError(
@@ -66,10 +75,26 @@ class ResultFiles:
         if (text := _text_of(path)) is not None and sha256(text) in self.record.written:
             self.record = replace(self.record, results=(text,))
 
-    def note_sources(self, paths: Mapping[str, Path], *, unfinished: bool) -> None:
+    def note_sources(
+        self, paths: Mapping[str, Path], texts: Iterable[Path], *, unfinished: bool
+    ) -> None:
         """Record where the annotators' files are, so that other commands can count questions."""
         references = {name: source_reference(paths[name], self.path) for name in sorted(paths)}
         self.record = replace(self.record, annotators=references, unfinished=unfinished)
+        read = [*paths.values(), *(path.with_suffix(SUFFIX) for path in paths.values()), *texts]
+        digests = {source_reference(each, self.path): _digest_of(each) for each in read}
+        self._merged = dict(sorted(digests.items()))
+
+    def known_count(self) -> int | None:
+        """The number of unsettled questions, if no file has changed since the last merge."""
+        if (count := self.record.count) is None:
+            return None
+        merged = {each: _digest_of(source_at(each, self.path)) for each in count.files}
+        return count.questions if count.sha256 == self._digest(self.record, merged) else None
+
+    def _digest(self, record: DecisionFile, merged: Mapping[str, str]) -> str:
+        own = map(_digest_of, (self.path, self.path.with_suffix(SUFFIX)))
+        return sha256(" ".join([*merged.values(), *own, replace(record, count=None).to_text()]))
 
     def ids(self) -> dict[str, str]:
         """The anchor of each ID that the result has had, or that someone has added to it."""
@@ -120,7 +145,9 @@ class ResultFiles:
             file.save()
         if types.types or types.path.exists():
             types.save(document)
-        self._write(replace(record, types=carried, results=(result,)))
+        record = replace(record, types=carried, results=(result,))
+        count = Count(_unsettled(case), list(self._merged), self._digest(record, self._merged))
+        self._write(replace(record, count=count))
         self.errors, self._force = errors, False
 
     def _with_edits(self, new: Document, text: str, edited: Sequence[AnnotationFile]) -> Document:
@@ -212,6 +239,17 @@ def _text(file: AnnotationFile) -> str:
     return canonical(file.to_bytes().decode(errors="replace"))
 
 
+def _unsettled(case: Adjudication) -> int:
+    return len(case.questions) - case.states["settled"]
+
+
+def _digest_of(path: Path) -> str:
+    """It is the same whatever line ends a checkout gave the file, and empty if there is none."""
+    if not path.is_file():
+        return ""
+    return hashlib.sha256(read_bytes(path, SIZE_LIMIT).replace(b"\r\n", b"\n")).hexdigest()
+
+
 def _text_of(path: Path) -> str | None:
     """A file's text, whatever line ends a checkout gave it."""
     return read_text(path, SIZE_LIMIT) if path.exists() else None
@@ -251,12 +289,13 @@ class Job:
             opened = opened.without_unfinished(but={who for d in decisions for who in d.versions})
         if len(opened.files) < 2 and (decisions or not self._is_one_persons(opened)):
             return opened
+        sources = {*self.versions.expected, *opened.files}
+        paths = {name: path for name, path in self.versions.paths.items() if name in sources}
+        texts = [file.source_path for file in opened.files.values() if file.source_path]
+        result.note_sources(paths, texts, unfinished=self.unfinished)
         case = open_case(opened.files, self.out, decisions, result.ids(), result.own_types())
         if result.record.written and result.is_marked_finished():
             case = case.by_majority(only=_was_merged_unasked)
-        sources = {*self.versions.expected, *opened.files}
-        paths = {name: path for name, path in self.versions.paths.items() if name in sources}
-        result.note_sources(paths, unfinished=self.unfinished)
         return OpenJob(case, result, opened.passed_over)
 
     def _is_one_persons(self, opened: Opened) -> bool:
@@ -385,11 +424,16 @@ def open_question_notices(paths: Iterable[Path], workers: int | None) -> list[st
 def remaining_in(path: Path) -> Remaining | None:
     """What is left to do for a file that `adjudicate` wrote, given the annotators' files of today.
 
-    A count that was stored would be wrong after a change to one of those, or a merge in git.
+    The stored count is wrong after a change to one of those, or a merge in git. Then it recounts.
     """
     if not (path.is_file() and is_adjudicated(path)):
         return None
     remedy = "Run argmine adjudicate again."
+
+    def still_open(count: int) -> Remaining:
+        message = f"{counted(count, 'question is', 'questions are')} still open in its adjudication"
+        return Remaining(count, f"{message}, so disputed entries are missing. {remedy}")
+
     try:
         result = ResultFiles(path)
         paths = {name: source_at(each, path) for name, each in result.record.annotators.items()}
@@ -397,15 +441,16 @@ def remaining_in(path: Path) -> Remaining | None:
         if not (paths and all(each.exists() for each in paths.values())):
             message = "this adjudication is not finished, so disputed entries may be missing."
             return None if result.is_marked_finished() else Remaining(0, f"{message} {remedy}")
+        if (count := result.known_count()) is not None:
+            return still_open(count) if count else None
         opened = Job(Versions.at(path.stem, paths), path, result.record.unfinished).open()
     except ArgmineError as error:
         return Remaining(0, f"its open questions cannot be counted: {error}")
     if isinstance(opened, Opened):
         return Remaining(0, f"fewer than two of its annotators have a vote now. {remedy}")
     case, result, _ = opened
-    if count := len(case.questions) - case.states["settled"]:
-        message = f"{counted(count, 'question is', 'questions are')} still open in its adjudication"
-        return Remaining(count, f"{message}, so disputed entries are missing. {remedy}")
+    if count := _unsettled(case):
+        return still_open(count)
     if not result.is_current(case):
         return Remaining(0, f"the annotators' files or the decisions have changed since. {remedy}")
     return None
