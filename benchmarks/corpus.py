@@ -5,6 +5,10 @@ python benchmarks/corpus.py
 Ten times the files may cost at most 12 times the CPU time, workers included. The memory of
 `validate` must stay flat: its largest process may grow by a quarter, for the list of file names.
 So must that of `mine --jsonl`, on 3,000 and 30,000 records.
+
+Likewise for building a document with 1,000 calls of `edits.add_link` against 100. And `validate`
+of an adjudicated result of 1,500 statements may cost twice that of an annotator's file, since it
+reads the decisions too.
 """
 
 import argparse
@@ -14,11 +18,13 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 
+import argmine
 from argmine import edits
-from argmine.document.model import Connector, Stance
+from argmine.document.model import Connector, Document, Stance, Statement
 from argmine.document.spans import new_document
 from argmine.storage.annotation_file import new_file
 
@@ -28,6 +34,7 @@ STATEMENTS = 12
 DISTINCT = 50
 STEEPEST_GROWTH = 12
 MOST_MEMORY_GROWTH = 1.25
+MOST_FOR_A_RESULT = 2
 
 
 def annotation(sentences, rng):
@@ -96,6 +103,37 @@ def cost(command, path):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit
 
 
+def linked(size):
+    """A tree that is built link by link, and the seconds that this takes."""
+    statements = {f"S{n}": Statement(f"Point {n}.", reconstructed=True) for n in range(size + 1)}
+    document, start = Document(statements=statements, finished=True), time.process_time()
+    for n in range(1, size + 1):
+        source, target = f"S{n}", f"S{n // 2}"
+        link = Connector(target, source) if n % 5 else Stance("rebuts", source, target)
+        document = edits.add_link(document, link)
+    return document, time.process_time() - start
+
+
+def adding_links():
+    rounds = [(sum(linked(100)[1] for _ in range(10)) / 10, linked(1000)[1]) for _ in range(5)]
+    small, large = map(min, zip(*rounds, strict=True))
+    print(
+        f"add_link: 100 calls {small:.2f} s, 1,000 calls {large:.2f} s: time x{large / small:.1f}"
+    )
+    return large / small <= STEEPEST_GROWTH
+
+
+def validating_a_result(folder):
+    document, _ = linked(1500)
+    for name in ANNOTATORS:
+        (folder / "annotations" / name).mkdir(parents=True)
+        argmine.save(document, own := folder / "annotations" / name / "long.yaml")
+    [status] = argmine.adjudicate(folder, folder / "annotations" / "gold")
+    (plain, _), (result, _) = cost("validate", own), cost("validate", status.job.out)
+    print(f"validate: a file {plain:.1f} s, a result {result:.1f} s: time x{result / plain:.2f}")
+    return result / plain <= MOST_FOR_A_RESULT
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--files", type=int, default=600, help="files in the smaller corpus")
@@ -103,8 +141,9 @@ def main():
     if not hasattr(os, "wait4"):
         print("Skipped: this system does not report what a child process used.")
         return 0
-    made, missed = list(samples()), False
+    made = list(samples())
     with tempfile.TemporaryDirectory() as scratch:
+        missed = not all([adding_links(), validating_a_result(Path(scratch, "long"))])
         projects = [write_project(Path(scratch, str(n)), n, made) for n in (files, files * 10)]
         records = [
             write_records(Path(scratch, f"{n}.jsonl"), n, made) for n in (files * 5, files * 50)

@@ -5,15 +5,24 @@
 Times are CPU time. Those of a command include the time that it takes to start.
 """
 
+import asyncio
+import os
 import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+from argmine.cli import collect_garbage_less_often
+from argmine_tui.app import AnnotateApp
+from benchmarks.long_document import cost_of_keys
 
 SIZES = (200, 2000)
 MOST = 15
 MOST_FOR_POSITIONS = 12
+MOST_IN_THE_APP = 3
 TRIAL = """\
 main_claims: [S1]
 statements:
@@ -107,6 +116,30 @@ def many_positions(folder):
     yield is_within(3, "refusing 100 issues of 200 positions, against one of 20", usual, refusal)
 
 
+async def link_and_undo(path):
+    """Each includes the evaluation that follows it in the background."""
+    app, links, undos = AnnotateApp(path), [], []
+    async with app.run_test(size=(120, 40)):
+        await cost_of_keys(app, "3")
+        for _ in range(9):
+            before = app.screen.doc.document
+            await cost_of_keys(app, "home", "l")
+            links.append(await cost_of_keys(app, "enter"))
+            assert len(app.screen.doc.document.connectors) == len(before.connectors) + 1
+            undos.append(await cost_of_keys(app, "u"))
+    return median(links), median(undos)
+
+
+def in_the_app():
+    collect_garbage_less_often()
+    costs = []
+    for size in (20, 200):
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, XDG_STATE_HOME=folder):
+            costs.append(asyncio.run(link_and_undo(write_debate(Path(folder), size))))
+    for what, *seconds in zip(("a link", "its undo"), *costs, strict=True):
+        yield is_within(MOST_IN_THE_APP, f"{what} in the app, 200 documents against 20", *seconds)
+
+
 def many_documents():
     seconds = []
     for size in (20, *SIZES):
@@ -122,7 +155,7 @@ def many_documents():
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        met = [many_documents(), *many_positions(Path(folder))]
+        met = [many_documents(), *many_positions(Path(folder)), *in_the_app()]
     sys.exit(not all(met))
 
 

@@ -22,6 +22,7 @@ from statistics import median
 
 from textual import events
 
+from argmine.cli import collect_garbage_less_often
 from argmine.document.model import Connector, Stance, Statement
 from argmine.document.proposals import changing
 from argmine.document.spans import new_document, pointing_at
@@ -47,6 +48,8 @@ TARGETS = {
     "dismiss, review": 5,
     "turn, review": 5,
 }
+# A key of the review against another edit of a link. It leaves a fifth for noise.
+REVIEW_AGAINST_EDITS = 1.2
 MEGABYTES = 400
 ROUNDS = 5
 
@@ -99,14 +102,19 @@ async def until_idle():
             return
 
 
+async def cost_of_keys(app, *keys):
+    start = time.process_time()
+    for key in keys:
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await until_idle()
+    return time.process_time() - start
+
+
 async def measure(path):
     async def cost(*keys):
-        start = time.process_time()
-        for key in keys:
-            app.post_message(events.Key(key, key if len(key) == 1 else None))
-            await until_idle()
-        return time.process_time() - start
+        return await cost_of_keys(app, *keys)
 
+    collect_garbage_less_often()  # as the command does
     start = time.process_time()
     app = AnnotateApp(path)
     async with app.run_test(size=(120, 40)):
@@ -196,6 +204,10 @@ def main():
             met &= ratio <= target
             times = f"{long[what] * 1000:.0f} ms against {base[what] * 1000:.0f} ms"
             print(f"  {what:<16}{ratio:4.1f}x (target {target}x)  {times}")
+        review = max(long[f"{key}, review"] for key in ("accept", "dismiss", "turn"))
+        ratio = review / max(long["swap"], long["link"])
+        met &= ratio <= REVIEW_AGAINST_EDITS
+        print(f"  review against other edits {ratio:.2f}x (target {REVIEW_AGAINST_EDITS}x)")
     sys.exit(not met)
 
 

@@ -1,15 +1,18 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from argmine import edits
 from argmine.document.checks import validate
+from argmine.document.ids import next_id
 from argmine.document.model import Connector, Reading, Statement
 from argmine.document.outline import outline, row_text
 from argmine.document.readings import graph_of
-from argmine.document.traversal import consequences
+from argmine.document.traversal import consequences, links_by_target, proposed_entries
 from argmine.errors import ArgmineError
 from tests.documents import ANNOTATION, TEXT, document_from, span_in
+from tests.random_edits import random_edit
 
 
 @pytest.fixture
@@ -19,6 +22,28 @@ def tram():
 
 def errors(document):
     return [finding.code for finding in validate(document) if finding.severity == "error"]
+
+
+def test_what_edits_hand_on_is_what_a_fresh_look_finds(tram):
+    def answers(document):
+        links = {target: set(ids) for target, ids in links_by_target(document).items()}
+        return links, proposed_entries(document), [next_id(document, each) for each in "STA"]
+
+    rng, document = random.Random(0), tram
+    for step in range(60):
+        answers(document)
+        if step % 10:
+            document = random_edit(document, rng, "So it is.")
+        else:
+            proposal = Statement("It may be so.", reconstructed=True, proposed=True)
+            document = edits.put(document, f"S{100 * step + 100}", proposal)
+        assert answers(document) == answers(replace(document))
+
+
+def test_an_entry_that_a_script_wrote_into_a_section_keeps_its_id(tram):
+    document = edits.add_reconstructed(tram, "One more.")
+    document.statements[id := edits.new_id(document, Statement)] = Statement("Written in.")
+    assert edits.add_reconstructed(document, "Another.").statements[id].text == "Written in."
 
 
 def test_a_statement_with_a_gap_gets_a_quote_and_a_wording(tram):

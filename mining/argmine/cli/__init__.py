@@ -113,9 +113,13 @@ def cli() -> None:
     """
 
 
-def main() -> None:
-    # Large graphs are made of many small objects that stay, which Python would search too often.
+def collect_garbage_less_often() -> None:
+    """A large graph is many small objects that stay, which Python would search again and again."""
     gc.set_threshold(50_000)
+
+
+def main() -> None:
+    collect_garbage_less_often()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # What goes into a pipe or a file is UTF-8, whatever the locale.

@@ -1,8 +1,8 @@
 """Finding the statements that make the same claim, or opposed ones, in different documents."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -180,14 +180,10 @@ def open_pairs(
     """Without the pairs that are linked or rejected. A claim's instances count as one statement."""
     graph = graph_of(debate, reading)
     claim_of = claims_by_instance(graph)
-
-    def claims(ids: Iterable[str]) -> frozenset[str]:
-        return frozenset(claim_of.get(id, id) for id in ids)
-
     decided = decided_pairs(debate, graph)
     found: dict[frozenset[str], ProposedPair] = {}
     for pair in pairs:
-        ends = claims((pair.a, pair.b))
+        ends = frozenset((claim_of.get(pair.a, pair.a), claim_of.get(pair.b, pair.b)))
         if len(ends) == 2 and ends not in decided and ends <= graph.statements.keys():
             found.setdefault(ends, pair)
     return list(found.values())
@@ -196,15 +192,17 @@ def open_pairs(
 def decided_pairs(debate: Document, graph: Graph) -> set[frozenset[str]]:
     """Those that are linked or rejected, each instance under the ID of its claim."""
     claim_of = claims_by_instance(graph)
-    pairs = (*_linked(graph), *(pair.ends for pair in debate.rejected))
-    return {frozenset(claim_of.get(id, id) for id in pair) for pair in pairs}
+    pairs = (*_linked(graph), *((pair.a, pair.b) for pair in debate.rejected))
+    return {frozenset((claim_of.get(a, a), claim_of.get(b, b))) for a, b in pairs}
 
 
 def _linked(graph: Graph) -> Iterator[tuple[str, str]]:
     links = graph.links
     for link in links.values():
         # To undercut a connector is to object to its conclusion.
-        target = links[link.target].target if link.target in links else link.target
-        yield from ((id, end) for id in link.inputs for end in (link.target, target))
+        undercut = links.get(link.target)
+        yield from product(
+            link.inputs, [link.target, undercut.target] if undercut else [link.target]
+        )
     for issue in graph.issues.values():
         yield from combinations(issue.positions, 2)

@@ -14,7 +14,7 @@ from argmine.document.ids import next_number, retiring
 from argmine.document.joining import Conflicts, brought_graphs, joined, together
 from argmine.document.model import Document, Graph, Issue, Stance, Statement
 from argmine.document.outline import label, voiced
-from argmine.document.proposals import as_accepted
+from argmine.document.proposals import as_accepted, has_proposals
 from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.edits.debates import OTHER_DIRECTION
@@ -94,6 +94,8 @@ def match_by_model(
 
 def pairs_proposed_in(debate: Document) -> list[ProposedPair]:
     """A debate's own proposals: issues first, then the most certain. A conflict is one pair."""
+    if not has_proposals(debate):
+        return []
     graph = together([graph_of(as_accepted(debate)), Graph(debate.statements)])
     found: dict[frozenset[str], ProposedPair] = {}
     for id, entry in _own(debate).items():

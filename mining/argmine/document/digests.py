@@ -4,14 +4,25 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from operator import or_
 from typing import NamedTuple
 
 from argmine.document.fields import given
 from argmine.document.joining import brought_graphs, joined, qualified_graph
 from argmine.document.mentions import without
-from argmine.document.model import Document, Graph, Judgement, Link, Stance, Statement, key_of
+from argmine.document.model import (
+    Assessment,
+    Document,
+    Entries,
+    Graph,
+    Judgement,
+    Link,
+    Stance,
+    Statement,
+    key_of,
+)
 from argmine.document.readings import graph_of
-from argmine.document.traversal import bearing_on
+from argmine.document.traversal import bearing_on, handed_on
 from argmine.text.decoding import sha256
 from argmine.text.words import shorten
 
@@ -63,12 +74,17 @@ def keeping_bases(before: Document, after: Document) -> Document:
     return _keeping_assessments(before, _keeping_judgements(before, after))
 
 
-def _keeping_assessments(before: Document, after: Document) -> Document:
-    unrecorded = {
+@handed_on(or_)
+def _without_basis(graph: Entries) -> dict[str, Assessment]:
+    return {
         id: statement.assessment
-        for id, statement in after.statements.items()
-        if statement.assessment and not statement.assessment.basis and id in before.statements
+        for id, statement in graph.statements.items()
+        if statement.assessment and not statement.assessment.basis
     }
+
+
+def _keeping_assessments(before: Document, after: Document) -> Document:
+    unrecorded = {id: each for id, each in _without_basis(after).items() if id in before.statements}
     if not unrecorded:
         return after
     old, new = bases(graph_of(before), unrecorded), bases(graph_of(after), unrecorded)

@@ -10,7 +10,7 @@ from dataclasses import MISSING, dataclass, replace
 from enum import Flag, auto
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 Kind = TypeVar("Kind")
 
@@ -158,6 +158,14 @@ def convert_fields(record: Any) -> None:
             values[name] = field.default
     if type(extra := values["extra"]) is not dict or extra:
         values["extra"] = {} if extra is None else _plain(extra)
+
+
+def with_value(record: Kind, name: str, value: object) -> Kind:
+    """`replace` for a value that has its declared type. It spares going through the others."""
+    changed, values = object.__new__(type(record)), vars(record)
+    declared = cast(Any, record).__dataclass_fields__  # and nothing that was cached
+    vars(changed).update({each: values[each] for each in declared}, **{name: value})
+    return changed
 
 
 def _is_empty(field: Field, value: Any) -> bool:

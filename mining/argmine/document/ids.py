@@ -9,6 +9,7 @@ from argmine.document.fields import Field, Trait, fields_of, given
 from argmine.document.model import (
     Connector,
     Document,
+    Entries,
     Issue,
     Judgement,
     Line,
@@ -16,6 +17,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
+from argmine.document.traversal import handed_on
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -36,13 +38,19 @@ def next_id(document: Document, prefix: str) -> str:
 def next_number(document: Document, prefix: str) -> int:
     """The number after the highest that the document has, names or has had with a prefix."""
     versions = document.loaded_from.versions.values() if document.loaded_from else ()
-    ids = [
-        id
-        for version in (document, *versions)
-        for id in (*version.mentions, *retired(version))
-        if id.startswith(prefix)
-    ]
-    return highest(ids).get(prefix, 0) + 1
+    number = max(_highest_in(each).get(prefix, 0) for each in (document, *versions)) + 1
+    while document.get(f"{prefix}{number}"):  # a script has written into a section's dict
+        number += 1
+    return number
+
+
+def _higher(one: Mapping[str, int], other: Mapping[str, int]) -> Mapping[str, int]:
+    return {**one, **{prefix: max(n, one.get(prefix, 0)) for prefix, n in other.items()}}
+
+
+@handed_on(_higher)
+def _highest_in(graph: Entries) -> Mapping[str, int]:
+    return highest([*graph.mentions, *(retired(graph) if isinstance(graph, Document) else ())])
 
 
 def highest(ids: Iterable[str]) -> dict[str, int]:
@@ -65,6 +73,10 @@ def retiring(before: Document, after: Document) -> Document:
     """
     changes: dict[str, Any] = {}
     for section, name in RETIRED.items():
+        if all(
+            getattr(before, each) is getattr(after, each) for each in (section, name, "readings")
+        ):
+            continue
         kept = {*defined(after, section), *getattr(after, name)}
         if lost := {*defined(before, section), *getattr(before, name)} - kept:
             covered = highest(kept)

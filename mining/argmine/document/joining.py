@@ -9,12 +9,15 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import chain, permutations
-from typing import TypeVar
+from operator import attrgetter, ior
+from typing import Any, TypeVar, cast
 
 from argmine.document.ids import renamed
 from argmine.document.model import (
     CONTESTED,
+    SECTIONS,
     Document,
     Entries,
     Graph,
@@ -27,6 +30,7 @@ from argmine.document.model import (
 )
 
 Result = TypeVar("Result")
+AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 # An issue makes a stance for each ordered pair of its positions.
 POSITION_LIMIT = 200
@@ -48,12 +52,14 @@ def joined(graph: Graph) -> Graph:
         return graph
     rebuttals = [] if issue_past_limit(graph) else list(_rebuttals(graph, claim_of))
     stances = {**graph.stances, **{id: stance for id, _, stance in rebuttals}}
-    merged = {id: renamed(each, claim_of) for id, each in stances.items()} if claim_of else stances
+    merged = (
+        {id: _by_claims(each, claim_of) for id, each in stances.items()} if claim_of else stances
+    )
     judgements = {id: renamed(each, claim_of) for id, each in graph.judgements.items()}
     judged_by = _judged(merged, judgements)
     return Graph(
         {id: each for id, each in {**graph.statements, **axioms}.items() if id not in claim_of},
-        {id: renamed(connector, claim_of) for id, connector in graph.connectors.items()},
+        {id: _by_claims(connector, claim_of) for id, connector in graph.connectors.items()},
         {**merged, **{id: replace(merged[id], outweighed=True) for id in judged_by}},
         tuple(dict.fromkeys(claim_of.get(id, id) for id in graph.main_claims)),
         {id: renamed(line, claim_of) for id, line in graph.lines.items()},
@@ -64,6 +70,16 @@ def joined(graph: Graph) -> Graph:
         judged_by=judged_by,
         _unmerged=replace(graph, stances=stances),
     )
+
+
+def _by_claims(link: AnyRecord, claim_of: Mapping[str, str]) -> AnyRecord:
+    """The link between claims. It is kept with the link, as the app joins after every edit."""
+    claims, kept = tuple(map(claim_of.get, link.mentions)), vars(link)
+    if not any(claims):
+        return link
+    if kept.get("_by_claims", ((),))[0] != claims:
+        kept["_by_claims"] = claims, renamed(link, claim_of)
+    return cast(AnyRecord, kept["_by_claims"][1])
 
 
 def _judged(
@@ -268,8 +284,6 @@ def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Res
 
 # A debate's documents, and the entries that each brings.
 
-AnyRecord = TypeVar("AnyRecord", bound=Record)
-
 
 def qualified_graph(key: str, graph: Graph) -> Graph:
     """A document's reading, under the IDs that its entries have in a debate."""
@@ -320,12 +334,8 @@ def brought_graphs(debate: Document, use: Mapping[str, str]) -> dict[str, Graph]
 def together(graphs: Iterable[Graph]) -> Graph:
     """The entries of several graphs, in their order."""
     graphs = list(graphs)
-    return Graph(
-        {id: each for graph in graphs for id, each in graph.statements.items()},
-        {id: each for graph in graphs for id, each in graph.connectors.items()},
-        {id: each for graph in graphs for id, each in graph.stances.items()},
-        tuple(id for graph in graphs for id in graph.main_claims),
-        {id: each for graph in graphs for id, each in graph.lines.items()},
-        issues={id: each for graph in graphs for id, each in graph.issues.items()},
-        judgements={id: each for graph in graphs for id, each in graph.judgements.items()},
-    )
+    sections: dict[str, Any] = {
+        name: reduce(ior, map(attrgetter(name), graphs), {})
+        for name in (*SECTIONS.values(), "lines", "issues", "judgements")
+    }
+    return Graph(**sections, main_claims=tuple(id for graph in graphs for id in graph.main_claims))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from argmine.document.fields import with_value
 from argmine.document.ids import renamed
 from argmine.document.model import (
     SECTIONS,
@@ -14,6 +15,7 @@ from argmine.document.model import (
     Statement,
 )
 from argmine.document.readings import every_entry, resolve_merges
+from argmine.document.traversal import hand_on
 
 AnyEntries = TypeVar("AnyEntries", bound=Entries)
 
@@ -66,8 +68,11 @@ def unchanged(reading: Reading, ids: Collection[str]) -> Reading:
 
 def with_entry(graph: AnyEntries, id: str, entry: Entry) -> AnyEntries:
     section = SECTIONS[type(entry)]
-    changed: dict[str, Any] = {section: {**getattr(graph, section), id: entry}}
-    return replace(graph, **changed)
+    after = with_value(graph, section, {**getattr(graph, section), id: entry})
+    if graph.get(id) is None:
+        added: dict[str, Any] = {section: {id: entry}}
+        hand_on(graph, after, Entries(**added))
+    return after
 
 
 def _adopting(reading: Reading, gone: Mapping[str, Entry]) -> Reading:

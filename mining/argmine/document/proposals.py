@@ -116,6 +116,7 @@ def _taken(record: AnyProposable) -> AnyProposable:
     # Kept with the record, as a cached property is, since this runs after every edit in the app.
     if "_taken" not in (cached := vars(record)):
         taken = copy(record)  # far quicker than `replace`
+        vars(taken).pop("_by_claims", None)
         vars(taken).update(proposed=False, unchecked=True)
         cached["_taken"] = taken
     return cast(AnyProposable, cached["_taken"])

@@ -15,6 +15,7 @@ from argmine.document.model import (
     Proposable,
     Reading,
 )
+from argmine.document.traversal import proposed_entries
 from argmine.errors import ArgmineError
 
 _Proposable = TypeVar("_Proposable", bound=Proposable)
@@ -30,8 +31,13 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
     merged = resolve_merges(changes.merge)
     main = unchanged_graph(document, reading)
     base = main if changes is _NO_CHANGES else _changed(main, changes, merged)
-    statements = _decided(base.statements)
-    connectors, stances = _decided(base.connectors), _decided(base.stances)
+    statements, connectors, stances = base.statements, base.connectors, base.stances
+    if proposed_entries(document if changes is _NO_CHANGES else base):
+        statements, connectors, stances = (
+            _decided(statements),
+            _decided(connectors),
+            _decided(stances),
+        )
 
     # The rest belongs to the document: a reading has the part that it kept.
     def kept(ids: Iterable[str], *sections: Mapping[str, Entry]) -> tuple[str, ...]:

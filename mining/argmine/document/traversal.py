@@ -1,8 +1,11 @@
 """Walking one reading's graph. Being connected does not mean that one argument supports another."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import wraps
+from operator import or_
+from typing import Any, TypeVar, cast
 
 from argmine.document.model import Connector, Entries, Link, Stance, Statement
 from argmine.ordering import strong_components
@@ -122,6 +125,63 @@ def _needs(graph: Entries) -> dict[str, list[str]]:
         if link.target in needs:
             needs[link.target].append(id)
     return needs
+
+
+# What each edit asks of a whole document. An edit that only adds an entry hands the answers on, so
+# that a script which builds a document does not go through all of it for each new link.
+
+Answer = TypeVar("Answer")
+Question = Callable[[Entries], Answer]
+_QUESTIONS: dict[str, tuple[Question[Any], Callable[[Any, Any], Any]]] = {}
+
+
+def handed_on(
+    both: Callable[[Answer, Answer], Answer],
+) -> Callable[[Question[Answer]], Question[Answer]]:
+    """Keep a question's answer with the entries. `both` combines the answers for two parts."""
+
+    def keeping(question: Question[Answer]) -> Question[Answer]:
+        _QUESTIONS[name := question.__name__] = question, both
+
+        @wraps(question)
+        def asking(graph: Entries) -> Answer:
+            if name not in (answers := vars(graph).setdefault("_answers", {})):
+                answers[name] = question(graph)
+            return cast(Answer, answers[name])
+
+        return asking
+
+    return keeping
+
+
+def hand_on(before: Entries, after: Entries, added: Entries) -> None:
+    """`after` is `before` with the entries of `added`, all of them new."""
+    answers = vars(after)["_answers"] = dict(vars(before).get("_answers", {}))
+    for name, answer in answers.items():
+        question, both = _QUESTIONS[name]
+        answers[name] = both(answer, question(added))
+
+
+@handed_on(or_)
+def proposed_entries(graph: Entries) -> frozenset[str]:
+    return frozenset(id for id, entry in graph.entries.items() if entry.proposed)
+
+
+def proposed_links(graph: Entries) -> dict[str, Link]:
+    links = graph.links if proposed_entries(graph) else {}
+    return {id: link for id, link in links.items() if link.proposed}
+
+
+def _more_links(
+    old: Mapping[str, Sequence[str]], new: Mapping[str, Sequence[str]]
+) -> Mapping[str, Sequence[str]]:
+    return {**old, **{target: [*old.get(target, ()), *ids] for target, ids in new.items()}}
+
+
+@handed_on(_more_links)
+def links_by_target(graph: Entries) -> Mapping[str, Sequence[str]]:
+    """Like `bearing_on`, in no particular order."""
+    return bearing_on(graph)
 
 
 # Where evidence comes from. Three reports of one trial are one piece of evidence.

@@ -22,7 +22,7 @@ from argmine.document.proposals import (
 )
 from argmine.document.readings import every_entry, has_changes
 from argmine.document.spans import quoting_entries, set_aside_in, span_of, statements_among
-from argmine.document.traversal import consequences
+from argmine.document.traversal import consequences, proposed_entries
 from argmine.text.quotes import Coverage
 
 _Record = TypeVar("_Record", Dismissed, Pair)
@@ -33,7 +33,7 @@ def keeping_proposals(before: Document, after: Document) -> Document:
     parts = (*SECTIONS.values(), "readings")
     if all(getattr(before, part) is getattr(after, part) for part in parts):
         return after
-    if not (before.drafted_by or proposed_in(before.entries) or proposed_in(before.readings)):
+    if not (before.drafted_by or proposed_entries(before) or proposed_in(before.readings)):
         return after
     tidy = _without_spoilt_readings(before, _without_pointless(before, after))
     tidy = _marking_revised(before, retiring(after, tidy))
@@ -113,7 +113,8 @@ def _without_spoilt_readings(before: Document, after: Document) -> Document:
 def _marking_revised(before: Document, after: Document) -> Document:
     old = before.entries
     for id, entry in after.entries.items():
-        if entry.proposed and not entry.revised and old.get(id, entry) != entry:
+        was = old.get(id, entry)
+        if was is not entry and entry.proposed and not entry.revised and was != entry:
             after = with_entry(after, id, replace(entry, revised=True))
     changed = {
         name: replace(reading, revised=True)
@@ -158,7 +159,7 @@ def _rejected(before: Document, after: Document) -> Iterator[Pair]:
     if not changed:
         return
     present = every_entry(after)
-    linked = {pair.ends for link in now.values() for pair in pairs_of(link)}
+    linked = {frozenset((id, link.target)) for link in now.values() for id in link.inputs}
     for link in changed:
         for pair in pairs_of(link)[:1]:
             if pair.ends not in linked and pair.ends <= present.keys():

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from argmine.document.checks.of_debate import instances
-from argmine.document.checks.of_graph import Scope, identity, is_overruled, link_references
+from argmine.document.checks.of_graph import (
+    Scope,
+    identity,
+    is_between_statements,
+    is_overruled,
+    link_references,
+)
 from argmine.document.cue_links import with_cues_tied
 from argmine.document.digests import keeping_bases
 from argmine.document.ids import PREFIXES, next_id, retiring
@@ -11,6 +17,7 @@ from argmine.document.mentions import without_judgements
 from argmine.document.model import Document, Entry, Issue, Judgement, Labels, Line, Link, Statement
 from argmine.document.proposals import as_accepted
 from argmine.document.readings import changes_of, every_entry, every_judgement
+from argmine.document.traversal import links_by_target, proposed_entries
 from argmine.edits.changes import accepting, discard, edited, entry_of, store, with_reading
 from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
@@ -105,23 +112,27 @@ def _without_judgement(document: Document, id: str, reading: str | None) -> Docu
 
 def set_link(document: Document, id: str, link: Link, reading: str | None) -> Document:
     """Store a link, unless it could never be right. A fault that it had already stops no edit."""
-    if id in document.links and document.links[id].proposed:
+    if id in proposed_entries(document):
         reading = None
     if not link.proposed:
         document = accepting(document, link.target, *link.inputs)
-    scope = Scope.of(as_accepted(document) if link.proposed else document, reading)
-    links = scope.graph.links
-    old = links.get(id)
+    whole = as_accepted(document) if link.proposed else document
+    entries = edited(whole, reading)
+    old = entries.connectors.get(id) or entries.stances.get(id)
+    old = None if old and old.proposed else old
     if old is None or identity(old) != identity(link):
         if link.target in link.inputs:
             raise ArgmineError(
                 f"{link.target} cannot be a reason for itself, or an objection to itself. Choose "
                 "another statement."
             )
-        for other, existing in links.items():
-            if existing.target != link.target or is_overruled(other, existing):
+        for other in links_by_target(entries).get(link.target, ()):
+            existing = entries.connectors.get(other) or entries.stances[other]
+            if existing.proposed or is_overruled(other, existing):
                 continue
             if identity(existing) == identity(link):
                 raise ArgmineError(f"{other} already links these statements.")
-        refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
+        if not is_between_statements(entries, link):
+            scope = Scope.of(whole, reading)
+            refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
     return with_cues_tied(store(document, id, link, reading), [id], reading=reading)

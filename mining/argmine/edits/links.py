@@ -26,7 +26,7 @@ from argmine.document.model import (
 )
 from argmine.document.proposals import gist
 from argmine.document.readings import every_entry, graph_of
-from argmine.document.traversal import without_inputs
+from argmine.document.traversal import proposed_links, without_inputs
 from argmine.edits.changes import accepting, combined, discard, entry_of, store
 from argmine.edits.entries import new_id, set_link
 from argmine.edits.guard import edit, refuse, require_fit
@@ -48,7 +48,7 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
     """
     require_fit(SECTIONS[type(link)], new_id(document, type(link)), link)
     id = id_for(document, link, reading)
-    if proposal := document.links.get(id):
+    if proposal := document.connectors.get(id) or document.stances.get(id):
         link = combined(link, proposal)
     return set_link(document, id, link, reading)
 
@@ -56,8 +56,8 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
 def id_for(document: Document, link: Link, reading: str | None) -> str:
     """The ID that `add_link` gives to a link."""
     if reading in (None, document.main_reading) and not link.proposed:
-        for id, other in document.links.items():
-            if other.proposed and gist(other) == gist(link):
+        for id, other in proposed_links(document).items():
+            if gist(other) == gist(link):
                 return id
     return new_id(document, type(link))
 

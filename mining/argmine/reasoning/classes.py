@@ -103,6 +103,12 @@ class _ClassBuilder:
         Inputs are taken one at a time, and the choices so far that have the same key become one
         node. So choices add up, and never multiply.
         """
+        if not (compared or self._bit):  # as for most links: each input has one class, or none
+            nodes = [
+                node for each in link.inputs for node in self._as_input(each, False, 0).values()
+            ]
+            self._spend(len(nodes), link.target)
+            return {_Key(None, 0): [tuple(nodes)]} if len(nodes) == len(link.inputs) else {}
         by_strength = compared and self._strengths.inherits(id)
         ways: dict[_Key, list[_Parts]] = {
             _Key(self._strengths.own(id) if compared else None, bit): [()]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from argmine.document.checks.of_debate import (
     DEBATE_CHECKS,
     JOINING_CHECKS,
+    arising_by_joining,
     broken_documents,
     debates_own,
 )
@@ -16,7 +17,7 @@ from argmine.document.checks.of_file import (
     check_span,
     readings,
 )
-from argmine.document.checks.of_graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope
+from argmine.document.checks.of_graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope, circles
 from argmine.document.findings import Finding
 from argmine.document.model import Document, Reading, key_of
 from argmine.document.proposals import as_accepted, proposed_in
@@ -32,14 +33,19 @@ def errors_of_reading(document: Document, reading: str | None) -> list[Finding]:
     """The errors in one reading's changes and in its graph, each at its place in that graph."""
     name = reading or document.main_reading
     in_changes = (each for each in readings(document) if each.reading == name)
-    found = [*in_changes, *Checker().check_graph(document, name)]
+    found = [*in_changes, *Checker(only_errors=True).check_graph(document, name)]
     return [finding for finding in found if finding.severity == "error"]
 
 
 class Checker:
     """Checks one document after each edit, and skips what the edit left as it was."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_errors: bool = False) -> None:
+        """`only_errors` skips the slow checks of a graph that never find one."""
+        skipped = (circles, arising_by_joining) if only_errors else ()
+        self._shape_checks = [
+            each for each in (*SHAPE_CHECKS, *JOINING_CHECKS) if each not in skipped
+        ]
         self._text: str | None = None
         self._spans: dict[Place, tuple[Quoter, list[Finding]]] = {}
         self._results: dict[object, tuple[object, list[Finding]]] = {}
@@ -100,7 +106,7 @@ class Checker:
             as_accepted(document),
             {each.place for each in known if each.code != "open-proposal"},
         )
-        self._of_proposals = self._of_proposals or Checker()
+        self._of_proposals = self._of_proposals or Checker(only_errors=True)
         for finding in self._of_proposals._check_readings(whole):
             if finding.severity == "error" and finding.place not in places:
                 yield replace(finding, code="broken-proposal")
@@ -111,7 +117,7 @@ class Checker:
         marks = [(id, s.axiom, s.reconstructed, s.instances) for id, s in graph.statements.items()]
         ends = (graph.connectors, graph.stances, graph.issues, graph.judgements, graph.main_claims)
         shape = (*ends, marks, len(document.statements), scope.proposed_links)
-        checks = (each for check in (*SHAPE_CHECKS, *JOINING_CHECKS) for each in check(scope))
+        checks = (each for check in self._shape_checks for each in check(scope))
         found = self._unless_same(("shape", reading), (shape, scope.changes, scope.keys), checks)
         found = [*found, *(finding for check in GRAPH_CHECKS for finding in check(scope))]
         if document.is_debate:

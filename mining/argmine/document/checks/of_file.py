@@ -82,12 +82,18 @@ def unique_ids(document: Document) -> Iterator[Finding]:
 def proposals(document: Document) -> Iterator[Finding]:
     for place, record in proposables(document):
         if record.proposed:
-            where = "step 1 of the app" if isinstance(record, Statement) else "the app"
-            message = (
-                f"{place[-1]} is a suggested {type(record).__name__.lower()} that nobody has "
-                f"accepted yet. Accept it or dismiss it in {where}."
-            )
-            yield Finding("open-proposal", message, place)
+            yield _open_proposal(place, type(record).__name__.lower())
+
+
+# A review checks thousands of proposals again after each key.
+@lru_cache(maxsize=20_000)
+def _open_proposal(place: Place, kind: str) -> Finding:
+    where = "step 1 of the app" if kind == "statement" else "the app"
+    message = (
+        f"{place[-1]} is a suggested {kind} that nobody has accepted yet. Accept it or dismiss it "
+        f"in {where}."
+    )
+    return Finding("open-proposal", message, place)
 
 
 def candidates(document: Document) -> Iterator[Finding]:

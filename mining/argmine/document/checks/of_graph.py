@@ -11,6 +11,7 @@ from argmine.document.model import (
     SECTIONS,
     Connector,
     Document,
+    Entries,
     Graph,
     Link,
     Reading,
@@ -19,7 +20,7 @@ from argmine.document.model import (
     key_of,
 )
 from argmine.document.readings import changes_of, graph_of
-from argmine.document.traversal import ends_of, support_circles
+from argmine.document.traversal import ends_of, proposed_links, support_circles
 from argmine.text.words import shorten
 
 
@@ -35,7 +36,7 @@ class Scope:
 
     @classmethod
     def of(cls, document: Document, reading: str | None) -> "Scope":
-        proposed = {id: link for id, link in document.links.items() if link.proposed}
+        proposed = proposed_links(document)
         graph, changes = graph_of(document, reading), changes_of(document, reading)
         return cls(graph, document.statements, changes, document.documents, proposed)
 
@@ -60,9 +61,14 @@ def _references(link: Link) -> Iterator[tuple[str, str]]:
 def references(scope: Scope) -> Iterator[Finding]:
     graph = scope.graph
     for id, link in graph.links.items():
-        undercuts = isinstance(link, Stance) and link.type == "undercuts"
-        if undercuts or not graph.statements.keys() >= {link.target, *link.inputs}:
+        if not is_between_statements(graph, link):
             yield from link_references(scope, id, link)
+
+
+def is_between_statements(graph: Entries, link: Link) -> bool:
+    """Whether it is to name only statements, and does. Then its references need no other check."""
+    undercuts = isinstance(link, Stance) and link.type == "undercuts"
+    return not undercuts and graph.statements.keys() >= {link.target, *link.inputs}
 
 
 def link_references(scope: Scope, id: str, link: Link) -> Iterator[Finding]:
