@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from pathlib import Path
 from uuid import uuid4
 
@@ -20,6 +21,8 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 # Containers often set this, and each process that a test starts would compile argmine anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A run in the background ignores Ctrl-C, and so would the processes that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
@@ -153,10 +152,8 @@ def test_a_closed_pipe_and_ctrl_c_give_no_traceback(tmp_path, stop, status, said
     for name in ("a.yaml", "b.yaml"):
         (tmp_path / name).write_text(json.dumps({"statements": statements}))
     command = [*ARGMINE, "validate", tmp_path]
-    # A test run in the background ignores Ctrl-C, and its children would inherit that.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, preexec_fn=heed_ctrl_c) as child:
+    with subprocess.Popen(command, **pipes) as child:
         child.stdout.readline()
         if stop == "pipe":
             child.stdout.close()

@@ -333,8 +333,6 @@ def test_ctrl_c_ends_a_hard_case(tram, hard):
         [sys.executable, "-m", "argmine", "extensions", tram, *hard, "--json"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A test run in the background ignores SIGINT, and its children would too.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             assert json.loads(process.stdout.readline())["file"] == str(tram)

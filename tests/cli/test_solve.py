@@ -109,8 +109,6 @@ def test_ctrl_c_leaves_a_list_that_is_plainly_unfinished(file):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         bufsize=0,
-        # A test run in the background ignores SIGINT, and its children would too.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             start = process.stdout.read(1)
