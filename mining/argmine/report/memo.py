@@ -72,8 +72,9 @@ _MOST = {
 # If there is not, the lists shrink to these lengths, in this order, until the memo fits.
 _CUTS = (
     *(("direct reason", 2), ("disputed point", 8), ("agreed claim", 3), ("doubt", 4)),
-    *(("direct reason", 1), ("disputed point", 5), ("deciding point", 4), ("main claim", 2)),
-    *(("question", 4), ("differing interpretation", 1), ("main claim", 1), ("disputed point", 3)),
+    *(("main claim", 2), ("disputed point", 5), ("main claim", 1), ("disputed point", 4)),
+    *(("direct reason", 1), ("deciding point", 4), ("question", 4), ("disputed point", 3)),
+    ("differing interpretation", 1),
     *(("doubt", 2), ("agreed claim", 1), ("deciding point", 2), ("question", 1)),
     *(("position", 2), ("document", 2), ("disputed point", 1), ("deciding point", 1)),
 )

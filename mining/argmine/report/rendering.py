@@ -179,7 +179,7 @@ def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
         for key, part in parts_by_key(graph).items():
             spans[key] |= {(number, id): each.at for id, each in part.statements.items()}
     return {
-        key: Text(title_of(each) or key, each, _passages(each, spans[key]))
+        key: Text(title_of(each) or each.author or key, each, _passages(each, spans[key]))
         for key, each in document.annotations.items()
     }
 
