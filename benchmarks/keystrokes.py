@@ -14,6 +14,7 @@ The microtexts have no wordings, so there the answer's is the span as the app wo
 """
 
 import asyncio
+import gc
 import json
 import os
 import shutil
@@ -334,6 +335,7 @@ def main():
     if options.texts:
         write_texts(options.texts)
         return
+    gc.set_threshold(50_000)  # as the argmine command does, or collecting takes most of the time
     with tempfile.TemporaryDirectory() as name:
         os.environ["XDG_STATE_HOME"] = name  # where the app notes its place in each file
         if options.drafts:

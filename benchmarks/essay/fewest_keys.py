@@ -127,10 +127,12 @@ class Retyping:
     def _places(self, text, cursor):
         """The keys to each offset, paired with the column that Up and Down still aim for, or 0."""
         wrapped = WrappedDocument(Document(text), self.width)
+        wrapped.get_sections = cache(wrapped.get_sections)
         navigator = DocumentNavigator(wrapped)
         edges = [0, *(edge.start() for edge in _WORD_EDGE.finditer(text)), len(text)]
         clauses = self.aids.clause_starts(text)
-        column = cache(lambda at: wrapped.location_to_offset((0, at)).x)
+        cell = cache(lambda at: wrapped.location_to_offset((0, at)))
+        above_and_below = {}
 
         @cache
         def along(at):
@@ -149,12 +151,14 @@ class Retyping:
         def moves(place):
             at, aim = place
             yield from along(at)
-            navigator.last_x_offset = aim = aim or column(at)
-            for key, (_, there) in (
-                ("up", navigator.get_location_above((0, at))),
-                ("down", navigator.get_location_below((0, at))),
-            ):
-                yield key, (there, aim if column(there) < aim else 0)
+            navigator.last_x_offset = aim = aim or cell(at).x
+            if (start := (cell(at).y, aim)) not in above_and_below:
+                above_and_below[start] = (
+                    ("up", navigator.get_location_above((0, at))),
+                    ("down", navigator.get_location_below((0, at))),
+                )
+            for key, (_, there) in above_and_below[start]:
+                yield key, (there, aim if cell(there).x < aim else 0)
 
         return shortest_ways((cursor, 0), moves)
 
