@@ -6,6 +6,7 @@ What the draft lacks is added before that, and what is still amiss is mended aft
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import argmine
 from argmine.document.model import Connector, Stance
@@ -13,6 +14,7 @@ from argmine.document.outline import outline
 from argmine.suggest.rules import open_pronoun
 from argmine.text.words import spelled_out
 from argmine_tui.dialogs.choosing import hits
+from argmine_tui.dialogs.reviewing import whole_clauses
 from benchmarks.essay.rebuild import Annotator
 
 _DENIAL = re.compile(r"\b(?:no|not|never|nothing|neither|none|nobody|without|cannot)\b")
@@ -64,6 +66,8 @@ class Checker(Annotator):
             await self.press("0")
         self.match()
         await self.add_missing()
+        await self.widen()
+        await self.replace_main_claim()
         await self.go_through()
         for id in self.gold.statements:
             await self.mend_statement(id)
@@ -139,6 +143,16 @@ class Checker(Annotator):
                         ways.append(["/", *typed, *moves, "enter"])
         return min(ways, key=len, default=["a"])
 
+    async def widen(self):
+        """If that mends more bounds than it spoils. A span's own wording comes only with `b`."""
+        self.task, gain = "boundaries", 0
+        for own, span in whole_clauses(self.app.doc).items():
+            if id := self.names.get(own):
+                is_mended = self.trim(span) == self.places[id]
+                gain += (is_mended and self.has_wording(id)) - self.has_bounds(id)
+        if gain > 0:
+            await self.press("B")
+
     def has_bounds(self, id):
         return self.trim(self.view.span(self.ids[id])) == self.places[id]
 
@@ -162,6 +176,18 @@ class Checker(Annotator):
         self.task = task
 
     # The review itself.
+
+    async def replace_main_claim(self):
+        """If more of the links that aim at the drafted claim belong to the answer's claim."""
+        self.task, graph = "links", self.view.graph
+        if not len(graph.main_claims) == len(self.gold.main_claims) == 1:
+            return
+        old, new = graph.main_claims[0], self.ids[self.gold.main_claims[0]]
+        answers = (self.answer_for(each) for each in graph.links.values() if each.target == old)
+        aims = [self.ids.get(self.gold.links[each].target) for each in answers if each]
+        if aims.count(new) > aims.count(old):
+            await self.reach(new)
+            await self.press("M")
 
     def answer_for(self, link):
         """The answer's link that has the first of these inputs that any has, or None."""
@@ -196,7 +222,27 @@ class Checker(Annotator):
         name = self.names.get(id)
         if name in self.gold.statements:
             return self.has_bounds(name) and self.has_wording(name)
-        return name is not None
+        return name is not None and not self.wrong_marks(id)
+
+    def wrong_marks(self, id):
+        """The keys that give an objection the answer's type and weight, each with its choice."""
+        link, answer = self.view.graph.links[id], self.gold.links[self.names[id]]
+        if not isinstance(answer, Stance):
+            return []
+        marks = [("t", answer.type)] if link.type != answer.type else []
+        return [*marks, ("-", "")] if link.outweighed != answer.outweighed else marks
+
+    async def mend_marks(self, id):
+        task, self.task = self.task, "types and outweighing"
+        for key, choice in self.wrong_marks(id):
+            await self.answering(id, key, choice)
+        self.task = task
+
+    async def answering(self, id, key, choice=""):
+        await self.go_to(id)
+        await self.press(key)
+        if choice:
+            await self.choose(choice)
 
     async def go_through(self):
         passed = set()
@@ -244,11 +290,15 @@ class Checker(Annotator):
             await self.go_to(extra[0])
             await self.press("x")
             return
+        if await self.separate(id, answer):
+            return
         if not self.step.is_at(id) or (self.step.key != id and id not in names):
             await self.go_to(id)
         target = answer and self.ids.get(self.gold.links[answer].target)
         below = {row.id for row in outline(self.view.graph, [id])}
-        if id in names:
+        if id in names and self.wrong_marks(id):
+            await self.mend_marks(id)
+        elif id in names:
             self.task = "accepting and dismissing"
             await self.press("enter")
         elif self.is_backwards(link):
@@ -263,6 +313,20 @@ class Checker(Annotator):
             await self.press("x")
         else:
             await self.aim(id, answer, target)
+
+    async def separate(self, id, answer):
+        """Give a further input its own link, if it has one in the answer. Was there such a one?"""
+        for each in self.view.graph.links[id].inputs[1:]:
+            own = self.answer_for(Connector("", each))
+            if own in (None, answer) or own in self.ids:
+                continue
+            target = self.ids.get(self.gold.links[own].target)
+            if target and target not in {row.id for row in outline(self.view.graph, [each])}:
+                await self.go_to(id)
+                await self.press(*["down"] * self.rows_down_to(each, id))
+                await self.aim("", own, target)
+                return True
+        return False
 
     def is_backwards(self, link):
         ends = self.names.get(link.target), self.names.get(link.inputs[0])
@@ -309,12 +373,7 @@ class Checker(Annotator):
         def link():
             return self.view.graph.links[id]
 
-        async def answering(key, choice=""):
-            await self.go_to(id)
-            await self.press(key)
-            if choice:
-                await self.choose(choice)
-
+        answering = partial(self.answering, id)
         inputs = [self.ids[each] for each in answer.inputs]
         lever = self.ids.get(getattr(answer, "lever_statement", ""), "")
         if isinstance(answer, Connector) and link().lever_statement not in ("", lever):
@@ -329,20 +388,22 @@ class Checker(Annotator):
                 await self.choose("Only take")
         if lever and link().lever_statement != lever:
             await answering("v", lever)
-        if isinstance(answer, Stance) and link().type != answer.type:
-            await answering("t", answer.type)
-        if isinstance(answer, Stance) and link().outweighed != answer.outweighed:
-            await answering("-")
+        await self.mend_marks(id)
 
     def rows_down_to(self, statement, link):
         rows = self.step.rows[self.step.cursor :]
         return next(n for n, row in enumerate(rows) if (row.id, row.parent) == (statement, link))
 
     async def mend_main_claims(self):
-        self.task = "links"
-        for id in {*map(self.ids.get, self.gold.main_claims)} ^ {*self.view.graph.main_claims}:
-            await self.go_to(id)
-            await self.press("m")
+        """They must come in the answer's order, so those that stand too early are marked anew."""
+        self.task, wanted = "main claims", [self.ids[id] for id in self.gold.main_claims]
+        for id in self.view.graph.main_claims:
+            if wanted[:1] == [id]:
+                wanted.pop(0)
+            else:
+                await self.answering(id, "m")
+        for id in wanted:
+            await self.answering(id, "m")
 
     async def end(self):
         self.task = "line and reading"

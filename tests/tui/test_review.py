@@ -205,7 +205,7 @@ async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
             user.step.move_to(rng.randrange(max(1, len(user.step.rows))))
         keys = ["enter", "n", "u", "Y", "D", "e", "b", "|", "m"]
         if user.step.is_at(user.step.key) and user.step.key:
-            keys += [*"xlod&^s-jv"] * 2
+            keys += [*"xlod&^s-jvMB"] * 2
         pressed.append((user.step.key, key := rng.choice([*keys * 3, "A"])))
         with suppress(ArgmineError):
             await user.press(key)
@@ -218,6 +218,40 @@ async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
     assert argmine.load(path) == original
     # An ID is never given twice, so the file remembers any that the keys made.
     assert re.sub(r"\nretired_.*\n", "", path.read_text()) == LARGER
+
+
+async def test_a_joint_premise_gets_a_link_of_its_own_and_the_rest_stays_proposed(tmp_path):
+    user = Reviewer(draft_in(tmp_path, LARGER))
+    user.step.point_at("T3")
+    user.step.move_to([(row.id, row.parent) for row in user.step.rows].index(("S3", "T3")))
+    await user.press("l", "S1")
+    links = user.doc.document.links
+    assert (links["T3"].inputs, links["T3"].proposed) == (("S7",), True)
+    assert links["T4"] == Connector("S1", "S3")
+    assert user.step.is_at("T3")
+
+
+async def test_another_main_claim_takes_over_the_proposed_links_in_one_edit(tmp_path):
+    user = Reviewer(draft_in(tmp_path, LARGER))
+    user.step.point_at("T3")
+    await user.press("M")
+    document = user.doc.document
+    assert document.main_claims == ("S7",)
+    aimed = {link.inputs[0] for link in document.links.values() if link.target == "S7"}
+    assert aimed == {"S1", "S2", "S3", "S4"}
+    assert all(link.proposed for link in document.links.values())
+    await user.press("u")
+    assert user.doc.document.main_claims == ("S1",)
+
+
+async def test_one_key_widens_the_proposals_to_their_clauses_and_keeps_their_wordings(tmp_path):
+    user = Reviewer(draft_in(tmp_path, FOUR))
+    before = user.doc.document.statements
+    await user.press("B")
+    after = user.doc.document.statements
+    assert after["S4"].span.startswith("Some say that the detour is long")
+    assert after["S3"] == before["S3"]
+    assert all(each.proposed and each.text == before[id].text for id, each in after.items())
 
 
 def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
@@ -259,6 +293,23 @@ issues:
             ("A1", False),
             ("A2", False),
         ]
+
+
+async def test_a_debates_proposal_leads_to_the_unchecked_statement_that_it_names(tmp_path):
+    draft_in(tmp_path, FOUR)
+    (tmp_path / "other.yaml").write_text("statements: {S1: {text: Keep the ford.}}")
+    (path := tmp_path / "debate.yaml").write_text(
+        """documents: {ford: {file: ford.yaml}, other: {file: other.yaml}}
+stances:
+  A1: {type: rebuts, source: "ford:S2", target: "other:S1", proposed: true}
+"""
+    )
+    async with annotating(path) as app:
+        assert app.shows("but ford:S2 (unchecked) The ford floods every winter.")
+        await app.do("check ford first", "accept")
+        await app.press("q")
+        await app.do("accept")
+        assert not app.saved.stances["A1"].proposed
 
 
 async def test_one_key_has_the_rules_draft_the_links(tmp_path):

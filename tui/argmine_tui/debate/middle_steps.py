@@ -11,7 +11,15 @@ from rich.text import Text
 from argmine import edits
 from argmine.document.digests import changed_entries
 from argmine.document.findings import Finding
-from argmine.document.model import Document, Graph, LoadedFrom, key_of, qualified
+from argmine.document.model import (
+    Document,
+    Graph,
+    LoadedFrom,
+    Statement,
+    key_of,
+    local_id,
+    qualified,
+)
 from argmine.document.outline import INSTANCE, OutlineRow, label
 from argmine.document.readings import changes_of
 from argmine.edits import toggle_main_claim
@@ -30,7 +38,7 @@ from argmine_tui.steps import d5_check
 from argmine_tui.steps.d3_links import LinksStep
 from argmine_tui.steps.d4_readings import ReadingRow, ReadingsStep
 from argmine_tui.steps.d5_check import ChecksStep, CruxRow, Row
-from argmine_tui.steps.review import ReviewStep
+from argmine_tui.steps.review import EndRow, ReviewStep
 from argmine_tui.steps.step import Step
 
 _WIDEST_KEY = 24
@@ -281,6 +289,36 @@ class DebateReviewStep(ReviewStep, DebateLinksStep):
     def _status(self, id: str) -> str:
         """The debate's verdicts leave the proposals out, so they would mislead here."""
         return ""
+
+    def _unchecked_wording(self, id: str) -> str:
+        """That of a statement which is only proposed in its document, and so not in the debate."""
+        loaded = self.document.loaded.get(key_of(id))
+        found = loaded and loaded.document and loaded.document.statements.get(local_id(id))
+        return found.text if found and found.proposed else ""
+
+    def _line(self, opening: str, id: str) -> Text:
+        if not (words := self._unchecked_wording(id)):
+            return super()._line(opening, id)
+        return plain((f"{opening} ".lstrip(), "bold"), (f"{id} (unchecked) ", "dim"), words)
+
+    def _first_unchecked(self) -> str:
+        """Among the statements that the proposal under the cursor names."""
+        document = self.document
+        id = self.row.id if isinstance(self.row, EndRow) else self._stop_here
+        if issue := document.issues.get(id):
+            named = issue.positions
+        elif link := document.links.get(id):
+            named = (link.target, *link.inputs)
+        else:
+            named = document.statements.get(id, Statement()).instances
+        return next(filter(self._unchecked_wording, named), "")
+
+    def _deciding_commands(self) -> Iterator[Command]:
+        if id := self._first_unchecked():
+            meaning = f"Open {key_of(id)}, to accept {local_id(id)} there first. q comes back."
+            visit = partial(self.doc.visit, key_of(id), id)
+            yield Command("enter", f"check {key_of(id)} first", meaning, visit)
+        yield from super()._deciding_commands()
 
 
 # A debate's fourth step: other readings, in which the documents may bring others of theirs.

@@ -1,6 +1,7 @@
 """The decisions of a review. Each is one edit, so that one undo takes it back."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,10 +11,13 @@ from argmine.document.model import Connector, Document, Entries, Graph, Proposab
 from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
+from argmine.document.spans import pointing_at
 from argmine.document.traversal import ends_of
 from argmine.edits.cues import without_unlinked_cues
+from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
-from argmine.text.words import counted
+from argmine.text.quotes import Coverage, Span, extent, united
+from argmine.text.words import counted, has_words
 from argmine_tui.dialogs.choosing import choices, nearest, target_choices
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -107,6 +111,35 @@ async def decide_the_rest(doc: OpenDocument, ask: Prompts) -> None:
     decide()
 
 
+def widen(doc: OpenDocument) -> None:
+    """A model often quotes a claim without its lead-in, such as "One could argue that"."""
+    if not (spans := whole_clauses(doc)):
+        raise ArgmineError("each proposed statement has its whole clause already.")
+    statements = dict(doc.document.statements)
+    for id, span in spans.items():
+        statements[id] = replace(pointing_at(doc.view.text, statements[id], span), revised=True)
+    done = f"Widened {counted(len(spans), 'statement')}. No wording has changed."
+    doc.edit(replace(doc.document, statements=statements), done)
+
+
+def whole_clauses(doc: OpenDocument) -> dict[str, Span]:
+    """The proposals that can take in more of their clauses, with no word of another statement."""
+    view, clause_at, wider = doc.view, doc.suggestions.engine.clause_at, {}
+    stated = Coverage([view.set_aside, *(view.spans[id] for id in view.statements)])
+
+    def is_spare(start: int, end: int) -> bool:
+        return has_words(view.text[start:end]) and not stated.shared(((start, end),))
+
+    for id in proposed_in(doc.document.statements):
+        if span := view.span(id):
+            start, end = extent(span)
+            before = clause_at(view.text, start)[0], start
+            after = end, clause_at(view.text, end - 1)[1]
+            if spare := [each for each in (before, after) if is_spare(*each)]:
+                wider[id] = united([*span, *spare])
+    return wider
+
+
 def _sure_links(document: Document) -> list[tuple[float, set[str]]]:
     """For each certainty, the links that have it. An undercut is no surer than its target."""
     links = {id: link for id, link in document.links.items() if link.proposed}
@@ -182,6 +215,26 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
     doc.edit(document, f"{id}: {source} {label(graph_of(document), id)}.", select=id)
 
 
+async def separate(
+    doc: OpenDocument, ask: Prompts, id: str, statement: str, *, against: bool
+) -> None:
+    """A joint premise or a lever gets a link of its own. The rest is still to be checked."""
+    link, below = doc.document.links[id], _branch(doc.view.graph, [statement])
+    targets = target_choices(doc, ask, statement, objects=against)
+    targets = [each for each in targets if each.value not in below]
+    near = [id, link.target] if against and isinstance(link, Connector) else [link.target]
+    near += link.inputs
+    targets.sort(key=lambda each: near.index(each.value) if each.value in near else len(near))
+    question = f"{statement} by itself {'objects to' if against else 'is a reason for'}…"
+    target = await ask.pick(question, targets, f"It then leaves {id}.")
+    document = edits.remove_input(doc.document, id, statement)
+    kind = objection_type(doc.view.graph, target)
+    own = Stance(kind, statement, target) if against else Connector(target, statement)
+    new = id_for(document, own, None)
+    document = edits.add_link(document, own)
+    doc.edit(document, f"{new}: {statement} {label(graph_of(document), new)}. It has left {id}.")
+
+
 def _next_to(view: View, id: str) -> list[str]:
     """An entry, and the link that it is or that it feeds, with that link's ends."""
     links = view.graph.links
@@ -216,6 +269,22 @@ def reverse(doc: OpenDocument, id: str) -> None:
         document = edits.toggle_main_claim(edits.toggle_main_claim(document, target), first)
         done += ", which is the main claim"
     doc.edit(document, f"{done}. Enter accepts it.", select=id)
+
+
+def replace_main_claim(doc: OpenDocument, new: str) -> None:
+    """What was proposed for and against the old claim goes to the new one, and so does the old."""
+    document, (old,) = doc.document, doc.document.main_claims
+    for id, link in doc.document.links.items():
+        if link.proposed and new in link.inputs and id in document.links:
+            document = edits.remove_input(document, id, new)
+    for id, link in document.links.items():
+        if link.proposed and link.target == old:
+            with suppress(ArgmineError):  # the new claim has that link already
+                document = edits.retarget(document, id, new)
+    document = edits.toggle_main_claim(edits.toggle_main_claim(document, old), new)
+    with suppress(ArgmineError):
+        document = edits.add_link(document, Connector(new, old, proposed=True))
+    doc.edit(document, f"{new} is the main claim, and has the proposed links of {old}.")
 
 
 async def make_joint(doc: OpenDocument, ask: Prompts, id: str) -> None:

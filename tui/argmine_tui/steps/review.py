@@ -26,14 +26,14 @@ _ARGUING_CUES = ("reason", "contrast")
 # These ask what follows from an entry, and nothing follows from a proposal.
 _NEED_ACCEPTANCE = {"C", "I", "L", "V", "w", "W"}
 _ROLES = {"P": "because", "V": "given that", "J": "and", "O": "but"}
-_LONGEST_WORDING = 220
+_LONGEST_WORDING = 400
 
 
 class EndRow(OutlineRow):
-    """A stop after the outline. Its `role` says which, and `id` names an issue or a reading."""
+    """A stop after the outline. Its `role` says which, and `id` names its link, issue or reading."""
 
 
-_ISSUE, _READING = "issue", "reading"
+_LINK, _ISSUE, _READING = "link", "issue", "reading"
 _CUES, _FINISH = EndRow("", role="cues"), EndRow("", role="finish")
 
 
@@ -81,7 +81,7 @@ class ReviewStep(LinksStep):
             yield Command("enter", "finish", "Mark it as finished, and see step 5.", self.choose)
         elif isinstance(row, EndRow):
             yield Command("enter", "accept", f"Accept this {row.role}.", self.choose)
-            drop = reviewing.dismiss if row.role == _ISSUE else reviewing.dismiss_reading
+            drop = reviewing.dismiss_reading if row.role == _READING else reviewing.dismiss
             dismiss = partial(drop, self.doc, row.id)
             yield Command("x,delete", "dismiss", f"Dismiss this {row.role}.", dismiss)
         elif id:
@@ -89,8 +89,16 @@ class ReviewStep(LinksStep):
         if self.entry and self.entry.proposed:
             dismiss = partial(reviewing.dismiss, self.doc, self.id_here)
             yield Command("x,delete", "dismiss", "Dismiss only the proposal on this row.", dismiss)
-        if self._link(id):
+        if link := self._link(id):
+            if self.id_here in link.inputs[1:]:
+                yield from self._separating_commands(id, self.id_here)
             yield from self._correcting_commands(id)
+
+    def _separating_commands(self, id: str, statement: str) -> Iterator[Command]:
+        support = self.dialog(reviewing.separate, id, statement, against=False)
+        oppose = self.dialog(reviewing.separate, id, statement, against=True)
+        yield Command("l", "supports…", "Take it out of this link, as a reason by itself.", support)
+        yield Command("o", "objects to…", "Take it out of this link, as an objection.", oppose)
 
     def _sweeping_commands(self) -> Iterator[Command]:
         """Those that decide many proposals at once."""
@@ -128,6 +136,11 @@ class ReviewStep(LinksStep):
             return
         yield Command("e", "reword", "Change the wording.", self.dialog(stating.reword, id))
         yield from self.span_commands(id)
+        claims = self.document.main_claims
+        if self.open_decisions and len(claims) == 1 and id not in claims:
+            instead = partial(reviewing.replace_main_claim, self.doc, id)
+            meaning = "Make this the main claim instead, with the links proposed for the other."
+            yield rare_command("M", "main claim instead", meaning, instead)
 
     def span_commands(self, id: str) -> Iterator[Command]:
         adjust, split = self.dialog(stating.adjust, id), self.dialog(stating.split, id)
@@ -136,6 +149,9 @@ class ReviewStep(LinksStep):
         )
         yield rare_command("|", "split", "Cut the statement in two.", split)
         join = self.dialog(stating.join, id)
+        if self.open_decisions:
+            meaning = "Widen every proposed statement to its whole clause, keeping its wording."
+            yield rare_command("B", "whole clauses", meaning, partial(reviewing.widen, self.doc))
         yield rare_command("J", "join with", "Join the statement with another.", join)
 
     def _outweighing_commands(self) -> Iterator[Command]:
@@ -188,6 +204,8 @@ class ReviewStep(LinksStep):
 
     def _end_rows(self) -> Iterator[OutlineRow | int]:
         document = self.document
+        # These are in no outline, since they name something that the graph lacks.
+        yield from (EndRow(id, role=_LINK) for id, each in document.links.items() if each.proposed)
         yield from (
             EndRow(id, role=_ISSUE) for id, each in document.issues.items() if each.proposed
         )
@@ -302,6 +320,9 @@ class ReviewStep(LinksStep):
     def _end_words(self, row: EndRow) -> str:
         if row is _CUES:
             return f"Settle {counted(reviewing.unsettled_cues(self.document), 'cue')}"
+        if row.role == _LINK:
+            link = self.document.links[row.id]
+            return f"{row.id}, from {', '.join(link.inputs)} to {link.target}"
         if row.role == _ISSUE:
             return f"Issue {row.id}: {self.document.issues[row.id].text}"
         return "Finish" if row is _FINISH else f"Another reading: {row.id}"
@@ -360,10 +381,13 @@ class ReviewStep(LinksStep):
         if row is _FINISH:
             return plain("The draft is checked. Enter marks it as finished, and shows what holds.")
         if row is _CUES:
-            advice = "Enter gives each cue the disposition that was drafted for it."
+            advice = "Enter settles each cue as drafted. One that has no link signals no argument."
             if self._left_out:
                 advice += " First look at the sentences below, which may argue and were left out."
             return plain(advice)
+        if row.role == _LINK:
+            parts = self._parts(row.id, self.document.links[row.id])
+            return plain("\n").join(self._line(*each) for each in parts)
         if row.role == _ISSUE:
             issue = self.document.issues[row.id]
             lines = [
