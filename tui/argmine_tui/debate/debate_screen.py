@@ -91,6 +91,7 @@ class DebateScreen(AnnotateScreen):
 
     def show_pane(self, pane: Widget) -> None:
         self.set_class(isinstance(self.workflow.step, AnswerStep) and not self.asking, "-answer")
+        self.set_class(self.workflow.step is self.workflow.review and not self.asking, "-review")
         super().show_pane(pane)
 
     def show_text(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from argmine.debates.answer import Answer, answer
 from argmine.debates.matcher import ProposedPair, matcher_for, proposed_pairs
 from argmine.debates.model_matching import Matched, match_by_model
+from argmine.document.findings import UNFINISHED
 from argmine.document.joining import claims_by_instance, reading_of
 from argmine.document.model import Document, Graph, LoadedDocument, Statement, key_of
 from argmine.document.readings import changes_of
@@ -206,7 +207,8 @@ class OpenDebate(OpenDocument):
         if keys := self.editor.reread_documents():
             self._derive(self.reading)
             message = f"Took in the changes of {shorten(', '.join(keys))}."
-            if due := sum(each.severity != "notice" for each in self.findings):
+            faults = (each for each in self.findings if each.code not in UNFINISHED)
+            if due := sum(each.severity != "notice" for each in faults):
                 message += f" Step 5 has {counted(due, 'finding')} for you."
             self._tell(Changed(message, alarm=bool(due)))
 

@@ -184,7 +184,8 @@ def _decidable(document: Document) -> dict[str, Proposable]:
 def _amount(document: Document, ids: Collection[str]) -> str:
     sections = {"link": document.links, "statement": document.statements, "issue": document.issues}
     counts = {noun: len(section.keys() & set(ids)) for noun, section in sections.items()}
-    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 # Correcting a proposed link. A user who chooses its target has checked it, so that accepts it.

@@ -30,7 +30,7 @@ _LONGEST_WORDING = 400
 
 
 class EndRow(OutlineRow):
-    """A stop after the outline. Its `role` says which, and `id` names its link, issue or reading."""
+    """A stop after the outline. Its `role` says which, and `id` names what is to be decided."""
 
 
 _LINK, _ISSUE, _READING = "link", "issue", "reading"
