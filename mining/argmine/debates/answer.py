@@ -275,13 +275,9 @@ class Wording(Phrases):
 
     def _objection(self, id: str) -> Point:
         stance = self.graph.link_as_written(id)
-        if stance.target in self.graph.connectors:
-            aim = "the step to ", *self._said(self.graph.link_as_written(stance.target).target)
-        elif stance.target in self.graph.stances:
-            aim = "the objection ", *self._said(self.graph.link_as_written(stance.target).inputs[0])
-        else:
-            aim = self._said(stance.target)
-        return Point(_ended((*self._said(stance.inputs[0]), " against ", *aim)))
+        link, statement = named_by(self.graph, stance.target)
+        against = f" against {link} " if link else " against "
+        return Point(_ended((*self._said(stance.inputs[0]), against, *self._said(statement))))
 
     def _would_settle(self, issue: IssueAnswer, names: dict[str, Part]) -> Iterator[Point]:
         """The decisions that end it. Only if there is none, those with which to begin."""
@@ -424,3 +420,12 @@ def _cell(cell: Sequence[Cited]) -> Point:
             parts += Remark(each.who), ": "
         parts += _quoted(each), *([f" ({each.place})"] if each.place else [])
     return Point(tuple(parts))
+
+
+def named_by(graph: Graph, target: str) -> tuple[str, str]:
+    """The statement by which a reader knows a target, after the words that a link needs."""
+    if target in graph.connectors:
+        return "the step to", graph.link_as_written(target).target
+    if target in graph.stances:
+        return "the objection", graph.link_as_written(target).inputs[0]
+    return "", target

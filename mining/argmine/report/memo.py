@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
-from argmine.debates.answer import IssueWords, answer
+from argmine.debates.answer import IssueWords, answer, named_by
 from argmine.debates.clashes import Citations, Cited, Clash
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
@@ -199,14 +199,10 @@ class _Memo:
         return Hinges(self._graph, self._evaluation.before_judgements)
 
     def _objection(self, id: str) -> list[Run]:
-        stance, graph = self._graph.link_as_written(id), self._graph
-        if stance.target in graph.connectors:
-            aim, target = "the step to", graph.link_as_written(stance.target).target
-        elif stance.target in graph.stances:
-            aim, target = "the objection", graph.link_as_written(stance.target).inputs[0]
-        else:
-            aim, target = "the claim", stance.target
-        return [*self._all_of(stance.inputs), Run(f" Against {aim}: "), *self._cite(target)]
+        stance = self._graph.link_as_written(id)
+        link, statement = named_by(self._graph, stance.target)
+        against = Run(f" Against {link or 'the claim'}: ")
+        return [*self._all_of(stance.inputs), against, *self._cite(statement)]
 
     def _issue(self, issue: IssueWords) -> Iterator[Block]:
         yield Heading(issue.question, 2)
