@@ -60,9 +60,12 @@ def results(document, plain, folder, formats):
         for each in (folder / "out").rglob("*.*")
         if each.is_file() and each.suffix != ".sqlite"
     }
+    decisions = json.loads(files.pop(Path("out/gold/text.decisions.json")))
+    del decisions["count"]["sha256"]  # of the bytes that were read, proposals and all
     tables = (argmine.status_table(path), argmine.weight_table(path), argmine.show(path))
     return {
         **files,
+        "decisions": decisions,
         "tables": [str(each).replace(str(folder), "") for each in tables],
         "explanation": str(argmine.explain(path, "S1", whole=True)),
         "agreement": argmine.compare(path, other, resamples=0).figures,
