@@ -10,9 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from argmine.document.checks.of_file import NEEDS, awaits_link
-from argmine.document.model import Candidate, Connector, Document, Graph, Link, Stance
+from argmine.document.fields import with_value
+from argmine.document.model import Candidate, Connector, Document, Entries, Graph, Link, Stance
 from argmine.document.readings import graph_of
 from argmine.document.spans import span_of
+from argmine.document.traversal import hand_on, handed_on
 from argmine.text.paragraphs import paragraph_at
 from argmine.text.quotes import Fragment, extent
 
@@ -36,11 +38,7 @@ def with_cues_tied(
     disposition, which the link then confirms, unless it names a proposed link already.
     """
     text, found = document.text, list(document.candidates)
-    waiting = sorted(
-        (extent(span), index)
-        for index in (range(len(found)) if cues is None else cues)
-        if text and _waits(cue := found[index]) and (span := cue.at or span_of(text, cue))
-    )
+    waiting = _all_waiting(document) if cues is None else _waiting(document, cues)
     if not (text and waiting):
         return document
     graph = graph_of(document, reading)
@@ -59,8 +57,26 @@ def with_cues_tied(
                     and _points_at(text, tied, place, own, others, statement in link.inputs)
                 ):
                     found[index] = tied
-    cues_now = tuple(found)
-    return document if cues_now == document.candidates else replace(document, candidates=cues_now)
+    if (cues_now := tuple(found)) == document.candidates:
+        return document
+    after = with_value(document, "candidates", cues_now)
+    hand_on(document, after, Entries())
+    return after
+
+
+def _waiting(document: Document, cues: Iterable[int]) -> list[tuple[Fragment, int]]:
+    text, found = document.text, document.candidates
+    return sorted(
+        (extent(span), index)
+        for index in cues
+        if text and _waits(cue := found[index]) and (span := cue.at or span_of(text, cue))
+    )
+
+
+@handed_on(lambda old, _: old)
+def _all_waiting(graph: Entries) -> list[tuple[Fragment, int]]:
+    """It may also have cues that have been tied since."""
+    return _waiting(graph, range(len(graph.candidates))) if isinstance(graph, Document) else []
 
 
 def _waits(cue: Candidate) -> bool:

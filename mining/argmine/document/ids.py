@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of, given
@@ -50,14 +51,15 @@ def _higher(one: Mapping[str, int], other: Mapping[str, int]) -> Mapping[str, in
 
 @handed_on(_higher)
 def _highest_in(graph: Entries) -> Mapping[str, int]:
-    return highest([*graph.mentions, *(retired(graph) if isinstance(graph, Document) else ())])
+    return highest({*graph.mentions, *(retired(graph) if isinstance(graph, Document) else ())})
 
 
 def highest(ids: Iterable[str]) -> dict[str, int]:
     """The highest number that goes with each prefix."""
     found: dict[str, int] = {}
-    for prefix, number in _NUMBERED.findall("\n".join(ids)):
-        found[prefix] = max(found.get(prefix, 0), int(number))
+    for prefix, digits in _NUMBERED.findall("\n".join(ids)):
+        if (number := int(digits)) >= found.get(prefix, 0):
+            found[prefix] = number
     return found
 
 
@@ -77,8 +79,8 @@ def retiring(before: Document, after: Document) -> Document:
             getattr(before, each) is getattr(after, each) for each in (section, name, "readings")
         ):
             continue
-        kept = {*defined(after, section), *getattr(after, name)}
-        if lost := {*defined(before, section), *getattr(before, name)} - kept:
+        kept = [*defined(after, section), *getattr(after, name)]
+        if lost := {*defined(before, section), *getattr(before, name)}.difference(kept):
             covered = highest(kept)
             if higher := {p: n for p, n in highest(lost).items() if n > covered.get(p, 0)}:
                 numbers = highest(getattr(after, name)) | higher
@@ -89,7 +91,7 @@ def retiring(before: Document, after: Document) -> Document:
 def defined(document: Document, section: str) -> list[str]:
     """The IDs of a section, with those that any reading adds to it."""
     graphs = (document, *(reading.add for reading in document.readings.values()))
-    return [id for graph in graphs for id in getattr(graph, section, ())]
+    return list(chain.from_iterable(getattr(graph, section, ()) for graph in graphs))
 
 
 def renamed(record: AnyRecord, names: Mapping[str, str]) -> AnyRecord:

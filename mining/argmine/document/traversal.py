@@ -155,7 +155,7 @@ def handed_on(
 
 
 def hand_on(before: Entries, after: Entries, added: Entries) -> None:
-    """`after` is `before` with the entries of `added`, all of them new."""
+    """`after` is `before` with the entries of `added`, all of them new, or with cues tied."""
     answers = vars(after)["_answers"] = dict(vars(before).get("_answers", {}))
     for name, answer in answers.items():
         question, both = _QUESTIONS[name]

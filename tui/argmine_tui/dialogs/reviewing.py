@@ -12,7 +12,7 @@ from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
 from argmine.document.spans import pointing_at
-from argmine.document.traversal import ends_of
+from argmine.document.traversal import ends_of, proposed_entries
 from argmine.edits.cues import without_unlinked_cues
 from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
@@ -30,10 +30,12 @@ _THE_REST = "A certainty is the engine's own guess, and no check. u takes the wh
 
 def awaits_review(document: Document) -> bool:
     """Does it hold a draft of the graph? Mere statements and cues are for steps 1 and 2."""
-    claims = (each for each in document.statements.values() if each.instances)
-    sections = (document.connectors, document.stances, document.issues, document.readings)
-    records = (*claims, *(each for section in sections for each in section.values()))
-    return any(each.proposed for each in records)
+    proposals = proposed_entries(document)
+    return (
+        not proposals <= document.statements.keys()
+        or any(document.statements[id].instances for id in proposals)
+        or any(each.proposed for each in (*document.issues.values(), *document.readings.values()))
+    )
 
 
 def open_decisions(graph: Graph) -> set[str]:

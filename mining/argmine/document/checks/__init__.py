@@ -22,6 +22,7 @@ from argmine.document.findings import Finding
 from argmine.document.model import Document, Reading, key_of
 from argmine.document.proposals import as_accepted, proposed_in
 from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
+from argmine.document.traversal import proposed_entries, proposed_links
 
 
 def validate(document: Document) -> list[Finding]:
@@ -99,8 +100,8 @@ class Checker:
 
     def _check_proposals(self, document: Document, known: list[Finding]) -> Iterator[Finding]:
         """The errors that accepting the proposed links and readings would bring."""
-        own = document.entries if document.documents else document.links
-        if not (proposed_in(own) or proposed_in(document.readings)):
+        own = proposed_entries(document) if document.documents else proposed_links(document)
+        if not (own or proposed_in(document.readings)):
             return
         whole, places = (
             as_accepted(document),

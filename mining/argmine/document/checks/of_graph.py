@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from argmine.document.digests import stale
 from argmine.document.findings import Finding
@@ -189,8 +189,14 @@ def unused_statements(scope: Scope) -> Iterator[Finding]:
             )
             yield Finding("unused-reconstruction", message, ("statements", id))
         else:
-            message = f"{id} is not used in any argument. Link it, delete it, or leave it as it is."
-            yield Finding("unused-statement", message, ("statements", id))
+            yield _unused(id)
+
+
+# Work on a long text begins with thousands of these, and they are found again after each edit.
+@lru_cache(maxsize=20_000)
+def _unused(id: str) -> Finding:
+    message = f"{id} is not used in any argument. Link it, delete it, or leave it as it is."
+    return Finding("unused-statement", message, ("statements", id))
 
 
 def joint_premises(scope: Scope) -> Iterator[Finding]:
