@@ -124,7 +124,8 @@ def _new_finder(options: EngineOptions, nlp: "Language | None" = None) -> "CueFi
     from argmine.suggest.rules.cue_finder import CueFinder, load_pipeline
 
     rules = load_rules(options.language, options.patterns)
-    nlp = nlp or load_pipeline(options.language, options.pipeline)
+    # Only rules need the language's own tokenizer, and the French one takes seconds to build.
+    nlp = nlp or load_pipeline(options.language if rules else "xx", options.pipeline)
     return CueFinder(nlp, rules, grammar_for(options.language))
 
 
