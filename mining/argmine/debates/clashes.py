@@ -225,7 +225,7 @@ class _Table:
         graph, stance = self._graph, self._graph.stances[id]
         if not graph.is_brought(id):
             return True
-        if graph.unmerged.stances[id].outweighed:
+        if stance.outweighed and id not in graph.judged_by:
             return False  # an author's own concession decides nothing against another
         holders, own = self._citations.conflicts.holders, documents_of(graph, id)
         if holders(stance.target).keys() - own:
