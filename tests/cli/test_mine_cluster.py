@@ -57,6 +57,7 @@ def workers(address, count, folder, hidden):
             worker.wait()
 
 
+@pytest.mark.cluster
 def test_a_cluster_gives_the_same_results_without_the_callers_disk(run, tmp_path):
     (project := tmp_path / "project").mkdir()
     (project / "argmine.toml").write_text('[suggest]\npatterns = "cues.yaml"\n')
