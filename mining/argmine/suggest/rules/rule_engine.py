@@ -124,8 +124,7 @@ def _new_finder(options: EngineOptions, nlp: "Language | None" = None) -> "CueFi
     from argmine.suggest.rules.cue_finder import CueFinder, load_pipeline
 
     rules = load_rules(options.language, options.patterns)
-    # Only rules need the language's own tokenizer, and the French one takes seconds to build.
-    nlp = nlp or load_pipeline(options.language if rules else "xx", options.pipeline)
+    nlp = nlp or load_pipeline(options.language, options.pipeline)
     return CueFinder(nlp, rules, grammar_for(options.language))
 
 
