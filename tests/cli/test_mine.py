@@ -68,10 +68,10 @@ def test_a_language_without_cues_gets_sentences_and_a_notice(run, tmp_path):
 
 
 def test_a_language_that_was_told_from_the_text_gets_a_notice(run, tmp_path):
-    french = write(tmp_path / "fr.txt", "Il pleut beaucoup, donc je reste chez moi. " * 5)
-    result = run("mine", french, write(tmp_path / "en.txt", f"{TRAM} " * 5))
+    italian = write(tmp_path / "it.txt", "Oggi piove molto, quindi resto a casa mia. " * 5)
+    result = run("mine", italian, write(tmp_path / "en.txt", f"{TRAM} " * 5))
     assert result.stderr.splitlines() == [
-        f"{french}: cues are built in for en and de, not 'fr', so only whole sentences are "
+        f"{italian}: cues are built in for en and de, not 'it', so only whole sentences are "
         "proposed. Add --patterns of your own, or name another --language."
     ]
 
