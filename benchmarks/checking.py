@@ -22,6 +22,7 @@ _DENIAL = re.compile(r"\b(?:no|not|never|nothing|neither|none|nobody|without|can
 _KEPT, _KNOWN = 1 / 2, 3 / 4
 _CONTEXT = 600
 _LONGEST_SEARCH = 16
+_PATIENCE = 60
 
 
 def will_do(wording, answer, context):
@@ -48,6 +49,8 @@ class Checker(Annotator):
     def __init__(self, app, gold, trim, exact):
         super().__init__(app, gold, trim)
         self.exact = exact
+        if exact:  # for so many long wordings, the full search would take many minutes
+            self.patience = _PATIENCE
         # Each drafted wording that was left as it is, beside the answer's.
         self.kept = []
         self.places = {id: self.trim(each.at) for id, each in gold.statements.items()}

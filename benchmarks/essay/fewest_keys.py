@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from functools import cache
 from heapq import heappop, heappush
+from math import inf
 
 from textual.document._document import Document
 from textual.document._document_navigator import DocumentNavigator
@@ -62,8 +63,11 @@ class Retyping:
         for name in ("_done", "_typings", "_places", "_least_typing"):
             setattr(self, name, cache(getattr(self, name)))
 
-    def keys_from(self, old):
-        """An A* search in which editing and moving on take turns."""
+    def keys_from(self, old, patience=inf):
+        """An A* search in which editing and moving on take turns.
+
+        After `patience` steps it settles for the shortest whole way that it has met.
+        """
         queue, seen = [], set()
 
         def offer(keys, turn, before, after):
@@ -78,6 +82,8 @@ class Retyping:
             for dest, way in self._moves(text, len(before), 0):
                 offer(keys + way, "edit", text[:dest], text[dest:])
         while True:
+            if len(seen) >= patience and (keys := self._shortest_whole_way(queue)):
+                return keys
             _, keys, turn, before, after = heappop(queue)
             if self._tidied(text := before + after) == self.target:
                 return keys
@@ -91,6 +97,10 @@ class Retyping:
             else:
                 for dest, way in self._moves(text, len(before), len(before)):
                     offer(keys + way, "edit", text[:dest], text[dest:])
+
+    def _shortest_whole_way(self, queue):
+        ways = (keys for _, keys, _, *text in queue if self._tidied("".join(text)) == self.target)
+        return min(ways, key=len, default=None)
 
     def _least_typing(self, after):
         """For each place in the target, the keys that its later words need at the least."""

@@ -1,6 +1,7 @@
 """A scripted annotator who rebuilds an annotation file from its bare text, by keys alone."""
 
 from collections import Counter
+from math import inf
 from types import SimpleNamespace
 
 import argmine
@@ -13,6 +14,8 @@ MOST_KEYS = 5000
 
 
 class Annotator:
+    patience = inf
+
     def __init__(self, app, gold, trim):
         self.app, self.gold, self.screen = app, gold, app.app.screen
         self.trim = lambda span: trim(gold.text, span[0][0], span[-1][1])
@@ -150,7 +153,7 @@ class Annotator:
         )
         # The editor may have noted the cursor's column before it knew its own width.
         editor.record_cursor_width()
-        keys = Retyping(wording, editor.wrap_width, aids).keys_from(old)
+        keys = Retyping(wording, editor.wrap_width, aids).keys_from(old, self.patience)
         await self.press(*keys, "enter")
         assert self.view.statements[id].text == wording, (old, keys, self.view.statements[id].text)
 
