@@ -21,6 +21,9 @@ Json = Mapping[str, Any]
 _LONGEST_ANSWER = 16_000
 _SHORTEST_ANSWER_LIMIT = 1_500
 _FAULTS_SENT = 40
+_BYTES_FOR_AN_ENTRY = 35
+# A server spells a bound out in its grammar, and may refuse a large one.
+_LARGEST_BOUND = 60
 
 
 def _object(**fields: Json) -> Json:
@@ -94,8 +97,11 @@ def request_for(task: Task, part: Part, name: str, examples: str, *, strict: boo
     schema = _object(**{key: _list(_labelled(ENTRIES[key], lists.get(key))) for key in task.lists})
     material = part.material()
     # An answer takes up to a token for each byte that it is about.
-    limit = min(_LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + len(material.encode(errors="replace")))
-    return Request(name, instructions, material, _strict(schema) if strict else schema, limit)
+    size = len(material.encode(errors="replace"))
+    limit = min(_LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + size)
+    if strict:
+        schema = _strict(schema, most=3 + size // _BYTES_FOR_AN_ENTRY)
+    return Request(name, instructions, material, schema, limit)
 
 
 def _about_labels(lists: Mapping[str, Mapping[str, Sequence[str]]]) -> str:
@@ -110,12 +116,17 @@ def _labelled(entry: Json, lists: Mapping[str, Sequence[str]] | None) -> Json:
     return _object(**entry["properties"], labels=_object(**labels))
 
 
-def _strict(schema: Json) -> Json:
+def _strict(schema: Json, most: int) -> Json:
+    """Lists are bounded, since a small model would repeat an entry until its answer is cut."""
     if "items" in schema:
-        return _list(_strict(schema["items"]))
+        bound = {"maxItems": most} if most <= _LARGEST_BOUND else {}
+        return {**_list(_strict(schema["items"], most)), **bound}
     if "properties" not in schema:
         return schema
-    fields = {name: _strict(each) for name, each in schema["properties"].items()}
+    fields = {
+        name: _strict(each, max(2, most // 3) if name == "readings" else most)
+        for name, each in schema["properties"].items()
+    }
     return {**_object(**fields), "required": list(fields), "additionalProperties": False}
 
 
