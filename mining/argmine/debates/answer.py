@@ -296,12 +296,22 @@ class Wording(Phrases):
         ]
         sides.sort(key=lambda side: _winner(side, names) is None)
         if sides:
+            yield from self._turning_point(sides, names)
             yield from self.listed(sides, lambda side: self._side(side, names))
         elif cruxes:
             first = self.listed([crux.sides[0] for crux in cruxes], self._conflict)
             yield Point((_FIRST_OF_SEVERAL if cruxes[1:] else _FIRST,), tuple(first))
         elif issue.outcome == "conflicted":
             yield Point((_NO_CRUX if issue.cruxes else _ALL_STAND,))
+
+    def _turning_point(self, sides: Sequence[Side], names: dict[str, Part]) -> Iterator[Point]:
+        """That a position wins if it prevails says little, so name what else is in its conflict."""
+        stances = [id for side in sides for id in (*side.stances, *side.against)]
+        others = [id for id in stances if self.graph.stances[id].source not in names]
+        if 0 < len(others) < len(stances):
+            claims = self._sources(others, self._said)
+            these = "these hold" if claims[1:] else "this holds"
+            yield Point(_ended((f"It turns on whether {these}: ", *_and(claims))))
 
     def _side(self, side: Side, names: dict[str, Part]) -> Point:
         winner = _winner(side, names)
