@@ -19,7 +19,7 @@ from argmine.text.quotes import Fragment, extent
 
 # How many statements on each side of one are ranked for it.
 REACH = 8
-MAIN_CLAIM = "This is a main claim of the text."
+MAIN_CLAIM = "The target is a main claim of the text."
 
 _Links = Mapping[str, Sequence[str]]
 

@@ -20,21 +20,21 @@ from argmine.text.quotes import Fragment
 
 # Learned models name their weights by these keys, so a key must never be renamed.
 WHY = {
-    "same-sentence": "It is tied to this statement within one sentence.",
+    "same-sentence": "It is tied to the target within one sentence.",
     "reason": "Its opening words mark it as a reason for the statement before it.",
-    "concluded": "This statement follows it and is marked as a conclusion.",
-    "conceded": "This statement follows it and turns against it.",
-    "sibling": "It continues the statement before it, which bears on this one.",
+    "concluded": "The target follows it and is marked as a conclusion.",
+    "conceded": "The target follows it and turns against it.",
+    "sibling": "It continues the statement before it, which bears on the target.",
     "reply": "It turns against what was said just before it.",
     "refers-back": "Its opening words refer back to the statement just before it.",
     "main-claim": MAIN_CLAIM,
     "distant-claim": MAIN_CLAIM,
-    "likely-claim": "This reads like the claim that the text argues for.",
-    "point": "This reads like the point of its paragraph.",
-    "previous": "This statement comes just before it.",
-    "next": "This statement comes just after it.",
-    "shared-words": "This statement stands nearby and shares words with it.",
-    "nearby": "This statement stands nearby.",
+    "likely-claim": "The target reads like the claim that the text argues for.",
+    "point": "The target reads like the point of its paragraph.",
+    "previous": "The target comes just before it.",
+    "next": "The target comes just after it.",
+    "shared-words": "The target stands nearby and shares words with it.",
+    "nearby": "The target stands nearby.",
     "learned": "In the team's files, statements like these two are often linked.",
 }
 _LONGEST_RUN_UP = 3  # statements that lead up to a conclusion or a turn
