@@ -161,6 +161,18 @@ async def test_entries_are_found_and_linked_and_the_answer_follows(untouched):
         assert app.shows("No issue has been raised.")
 
 
+async def test_a_debate_of_unchecked_drafts_says_why_it_has_no_pairs(debate):
+    (debate.parent / "tram.yaml").write_text(
+        "source: tram.txt\nstatements:\n"
+        "  S1: {text: We should build the tram., span: We should build the tram, proposed: true}\n"
+    )
+    async with annotating(debate, (140, 40)) as app:
+        assert app.shows("A draft has no pairs until you check it. Press D")
+        await app.open_step("Documents")
+        assert app.shows("with 0 statements and an unchecked draft; 0 linked")
+        assert app.shows("with 4 statements; 0 linked")
+
+
 async def test_the_answer_is_made_mutual_presumed_and_decided(untouched):
     untouched.write_text(
         f"{DEBATE}stances:\n  A1: {{type: undermines, source: 'bus:S3', target: 'tram:S2'}}\n"
@@ -173,6 +185,11 @@ async def test_the_answer_is_made_mutual_presumed_and_decided(untouched):
         await app.choose("bus:S1")
         assert app.shows("Open, so bus prevails by presumption.")
         await app.do("decide")
+        for _ in range(2):  # both sides stay in view, whichever is about to be chosen
+            assert [title.split()[0] for title in titles(app)] == ["tram", "bus"]
+            side = app.app.screen.picker.listing.row.value.pairs[0][0]
+            assert any(title.startswith(side.replace(":", " · ")) for title in titles(app))
+            await app.press("down")
         await app.choose("tram:S2")
         await app.type("It was counted twice.")
         assert app.shows("Decided for tram by the analyst: “It was counted twice.”")

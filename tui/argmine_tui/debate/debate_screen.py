@@ -119,10 +119,13 @@ class DebateScreen(AnnotateScreen):
         is_turned = is_turned and order.index(other[0]) < order.index(subject[0])
         first, second = reversed(self.panes) if is_turned else self.panes
         for pane, (key, id) in ((first, subject), (second, other)):
+            pane.leaves_to = None
             pane.show_document(key)
             pane.light(Highlight(view.span(id), neighbours=neighbours(view, id)))
         # A question shows its choices beside the statement that it is about.
         self.source = second
+        if isinstance(step, AnswerStep) and not self.doc.in_question:
+            second.leaves_to = first  # a choice between sides keeps both in view
 
     def _two_documents(self, shown: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
         """Two keys, each with the entry to show. A pane with nothing new keeps its document."""
@@ -146,6 +149,8 @@ class DocumentPane(SourceView):
         self._view: DebateView | None = None
         self._own_spans: Mapping[Key, Span] = {}
         self._current: Span = ()
+        # The pane that lights the words of its own document, in place of this one.
+        self.leaves_to: DocumentPane | None = None
 
     def show_document(self, key: str) -> None:
         view = self._doc.view
@@ -162,7 +167,11 @@ class DocumentPane(SourceView):
     def light(self, light: Highlight) -> None:
         texts = self._doc.view.texts
         if span := light.cursor or light.current:
-            self.show_document(texts.key_at(span[0][0]))
+            key = texts.key_at(span[0][0])
+            if self.leaves_to and self.leaves_to.key == key:
+                self.leaves_to.light(light)
+                return
+            self.show_document(key)
         start, end = texts.bounds.get(self.key, (0, 0))
         current = tuple(each for each in light.current if start <= each[0] < end)
         super().light(replace(light, current=current))

@@ -97,6 +97,7 @@ class DocumentsStep(Step[str]):
         if self._fault(row):
             return one_line(("! " + key, "bold"), self._fault(row))
         size = counted(len(self._graph(row).statements), "statement")
+        size += " and an unchecked draft" if row in self.view.unchecked else ""
         facts = f"brings {self.view.brought[row]}, with {size}; {self._linked[row]:,} linked  "
         return one_line(("  " + key, "bold"), facts, (self.document.documents[row].file, "dim"))
 

@@ -13,6 +13,7 @@ from argmine.debates.model_matching import Matched, match_by_model
 from argmine.document.findings import UNFINISHED
 from argmine.document.joining import claims_by_instance, reading_of
 from argmine.document.model import Document, Graph, LoadedDocument, Statement, key_of
+from argmine.document.proposals import has_proposals
 from argmine.document.readings import changes_of
 from argmine.errors import ArgmineError
 from argmine.explaining.prose import FULL, SHORT
@@ -110,6 +111,12 @@ class DebateView(View):
     @cached_property
     def claim_of(self) -> dict[str, str]:
         return claims_by_instance(self.graph)
+
+    @cached_property
+    def unchecked(self) -> set[str]:
+        """The keys of the documents with open proposals, which the debate leaves out."""
+        loaded = self.document.loaded.items()
+        return {key for key, each in loaded if each.document and has_proposals(each.document)}
 
     def instances(self, id: str) -> list[str]:
         """Those of a claim. Anything else is its own only instance."""

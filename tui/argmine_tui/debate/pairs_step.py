@@ -199,6 +199,11 @@ class PairsStep(Step[PairRow]):
     def title(self) -> str:
         return self.TITLE if self._proposals else "Looking for pairs…"
 
+    def why_empty(self) -> str:
+        if self.view.unchecked:
+            return "A draft has no pairs until you check it. Press D to open its document."
+        return self.EMPTY if self._proposals else ""
+
     def draw(self, row: PairRow, position: int) -> Text:
         ties = self._ties_of(row)
         verbs = [tie.verb for tie in ties]

@@ -311,13 +311,14 @@ class StepList(RowList[Any]):
     def __init__(
         self, step: Step[Any], moved: Callable[[], None], chosen: Callable[[], None]
     ) -> None:
-        super().__init__(step, step.EMPTY, id=step.NAME.lower())
+        super().__init__(step, id=step.NAME.lower())
         self._step, self._moved, self._chosen = step, moved, chosen
         self._title = ""
 
     def show_rows(self) -> None:
         if (title := self._step.title()) != self._title:
             self._title, self.border_title = title, one_line(title)
+        self._empty = self._step.why_empty()
         super().show_rows()
 
     def draw(self, row: Any, position: int) -> Text:

@@ -87,6 +87,10 @@ class Step(Listing[Item]):
         """What awaits a decision anywhere in the text, whether it is listed or not."""
         return ()
 
+    def why_empty(self) -> str:
+        """What stands in place of the rows while there are none."""
+        return self.EMPTY
+
     def title(self) -> str:
         return self.TITLE if self.paragraph is None else f"{self.TITLE} ¶ {self.paragraph + 1}"
 
