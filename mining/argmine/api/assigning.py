@@ -87,7 +87,9 @@ def assign(
     found = assignments(folder) if folder.is_dir() else []
     if not (texts := {canonical(each.name): each.source for each in found if each.source}):
         raise ArgmineError(
-            "there is no text here. Name a project that has some in corpora.", folder
+            "there is no text here. Name a project that has some in corpora. To make texts of "
+            "the rows of a table there, open it once: argmine annotate corpora/NAME.csv",
+            folder,
         )
 
     def state(annotator: str, name: str) -> Progress:
