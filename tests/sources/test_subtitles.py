@@ -90,6 +90,12 @@ def test_a_refusal_names_its_cause(tmp_path, data, message):
     assert not (tmp_path / "talk.txt").exists()
 
 
+def test_a_reference_to_no_character_stays_as_it_is(tmp_path):
+    reference = f"&#{'9' * 5000};"
+    found = extracted(tmp_path, SRT.replace("too dear", f"&#65; {reference}"))
+    assert found == TRANSCRIPT.replace("too dear", f"A {reference}")
+
+
 def test_a_text_that_was_extracted_earlier_stays(tmp_path):
     (tmp_path / "talk.txt").write_text("We need a bus.")
     assert extracted(tmp_path, SRT) == "We need a bus."

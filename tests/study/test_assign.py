@@ -113,6 +113,21 @@ def test_a_name_that_was_mistyped_by_hand_is_named(study):
         argmine.status(study)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("0.25", "nan", "overlap: nan is not a number"),
+        ("seed = 0", "seed = 0x" + "f" * 5000, "too long a number"),
+        ("ben", "b" * 300, "cannot name a folder"),
+    ],
+    ids=["nan", "long number", "long name"],
+)
+def test_a_value_that_fits_the_schema_but_cannot_be_used_is_named(study, old, new, message):
+    (study / "assignments.toml").write_text(STORED.read_text().replace(old, new))
+    with pytest.raises(argmine.ArgmineError, match=message):
+        argmine.assign(study)
+
+
 def test_each_person_is_offered_only_their_own(study):
     assert [each.name for each in to_work_on(study, "ana")] == ["both", "own"]
     with pytest.raises(argmine.ArgmineError, match="Did you mean 'ana'"):

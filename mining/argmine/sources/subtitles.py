@@ -3,14 +3,20 @@
 A subtitle ends wherever the screen is full, so subtitles are joined until the speaker changes.
 """
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from argmine.errors import ArgmineError
 from argmine.sources.extraction import Extracted, Original
-from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical, decode
+from argmine.text.decoding import (
+    MEGABYTE,
+    SOURCE_LIMIT,
+    TooLargeError,
+    canonical,
+    decode,
+    html_unescaped,
+)
 from argmine.text.transcripts import named_speaker
 from argmine.text.words import OTHER_STOPS, shorten
 
@@ -105,7 +111,7 @@ def _spoken(row: str, start: int, end: int) -> Iterator[_Line]:
 
 
 def _plain(markup: str) -> str:
-    return " ".join(html.unescape(_TAG.sub("", markup)).split())
+    return " ".join(html_unescaped(_TAG.sub("", markup)).split())
 
 
 def _without_repeats(lines: Iterator[_Line]) -> Iterator[_Line]:

@@ -13,6 +13,7 @@ from argmine.errors import ArgmineError
 from argmine.resources import schema_path
 from argmine.storage.disk import write_atomically
 from argmine.storage.side_files import Kind, from_toml
+from argmine.text.words import shorten
 
 CORPORA = "corpora"
 ANNOTATIONS = "annotations"
@@ -26,6 +27,7 @@ EXTRACTED_SUFFIXES = (".html", ".htm", ".xhtml", ".pdf", ".docx", *SUBTITLE_SUFF
 # How our own exports are known wherever they were put: a store, its batches, and a report.
 _PROPSTORE = (("claims", "concepts", "forms"), ("claims.yaml", "concepts.yaml", "stances.yaml"))
 _REPORT_MARK = b'<meta name="generator" content="argmine">'
+_LONGEST_NAME = 255  # in bytes, on the usual file systems
 
 
 def is_project(folder: Path) -> bool:
@@ -120,8 +122,11 @@ def _folder_for(path: Path, part: str) -> Path | None:
 
 
 def require_plain_name(annotator: str) -> None:
-    if annotator.startswith(".") or not set(annotator).isdisjoint('/\\:*?"<>|\0'):
-        raise ArgmineError(f"'{annotator}' cannot name a folder. Choose a plain name, such as a1.")
+    is_long = len(annotator.encode(errors="replace")) > _LONGEST_NAME
+    if is_long or annotator.startswith(".") or not set(annotator).isdisjoint('/\\:*?"<>|\0'):
+        raise ArgmineError(
+            f"'{shorten(annotator)}' cannot name a folder. Choose a short, plain name, such as a1."
+        )
 
 
 def annotation_path(source: Path, annotator: str = "") -> Path:

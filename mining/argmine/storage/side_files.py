@@ -183,9 +183,15 @@ def from_yaml(text: str, path: Path) -> Any:
     """With YAML's own numbers and flags."""
     sound_tree(text, path)
     try:
-        return yaml.safe_load(text) or {}
+        return _showable(yaml.safe_load(text) or {})
     except (yaml.YAMLError, ValueError):
         raise ArgmineError("a value cannot be read. Put it in double quotes.", path) from None
+
+
+def _showable(data: Any) -> Any:
+    """Raises ValueError on a number that is too long to print. In hexadecimal, it can be read."""
+    repr(data)
+    return data
 
 
 def sound_tree(text: str, path: Path) -> Node | None:
@@ -203,7 +209,7 @@ def from_toml(text: str, path: Path) -> Any:
     import tomllib
 
     try:
-        return tomllib.loads(text)
+        return _showable(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
     # tomllib gives the place only in its message, and none for the end of the file.

@@ -1,6 +1,7 @@
 """Who annotates which text: the file that says so, and dealing new texts out."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -61,6 +62,8 @@ def roster_of(project: Path) -> Roster:
         return Roster()
     file = _ROSTER.read(path)
     roster = Roster(**{key: value for key, value in file.data.items() if key != "format"})
+    if math.isnan(roster.overlap):  # it passes the bounds of any schema
+        raise file.fault(("overlap",), "nan is not a number. Give a share from 0 to 1.")
     team = [*roster.annotators, *roster.left]
     for document, names in roster.documents.items():
         for name in names:

@@ -2,7 +2,9 @@
 
 import codecs
 import hashlib
+import html
 import logging
+import re
 import stat
 import unicodedata
 from collections.abc import Iterator
@@ -21,6 +23,7 @@ SOURCE_LIMIT = 20 * MEGABYTE
 PAGE_BREAK = "\f"
 
 _BOM = "\ufeff"
+_LONG_REFERENCE = re.compile(r"&(?=#[0-9]{20})")
 _HAS_NULS = (
     "this is a binary file, or UTF-16 without a byte order mark. Save it as plain text in UTF-8. "
     "Or name its encoding, utf-16-le or utf-16-be, with --encoding, or after 'encoding:' in the "
@@ -167,6 +170,11 @@ def encoding_needed(text: str) -> str:
 def canonical(text: str) -> str:
     text = text.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
+
+
+def html_unescaped(markup: str) -> str:
+    """A reference with a very long number stays as it is, since html.unescape raises on it."""
+    return html.unescape(_LONG_REFERENCE.sub("&amp;", markup))
 
 
 def sha256(text: str) -> str:

@@ -17,7 +17,7 @@ from argmine.errors import ArgmineError
 from argmine.formats.assembly import Item
 from argmine.formats.foreign_file import listed, mapping, repeated_id, scalar
 from argmine.formats.spans.anchoring import to_canonical, words_of
-from argmine.text.decoding import canonical, sha256
+from argmine.text.decoding import canonical, html_unescaped, sha256
 from argmine.text.quotes import Fragment, Span, united, words_at
 from argmine.text.words import shorten
 
@@ -144,7 +144,6 @@ def records_in(path: Path, graph: Mapping[str, Any], key: str, needs: Sequence[s
 _TAG = re.compile(r"<(/?)([A-Za-z][^\s<>/]*+)([^<>]*)>|<[!?][^<>]*>")
 _NODE = re.compile(r"""(?<![\w-])(?:id\s*=\s*["']?node|data-node\s*=\s*["']?)([^\s"']+)""", re.I)
 _OVA_TAG = re.compile(r"<br\s*/?>|</(?:span|div|p)>", re.I)
-_LONG_REFERENCE = re.compile(r"&(?=#[0-9]{20})")  # html.unescape raises on a very long number
 _BLOCKS = {"div", "p", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -184,7 +183,7 @@ class _Reader:
 
     def words(self, markup: str) -> None:
         if markup and not self._hidden:
-            self._add(html.unescape(_LONG_REFERENCE.sub("&amp;", markup)))
+            self._add(html_unescaped(markup))
 
     def tag(self, name: str, closing: bool, attributes: str) -> None:
         if name not in ("", "br", "span", *_BLOCKS):
@@ -195,7 +194,7 @@ class _Reader:
             self._add("\n")
         elif name == "span" and not closing:
             node = _NODE.search(attributes)
-            self.open.append((html.unescape(node[1][:200]) if node else "", self._length))
+            self.open.append((html_unescaped(node[1][:200]) if node else "", self._length))
         elif name == "span" and self.open:
             id, start = self.open.pop()
             if id:
