@@ -164,3 +164,10 @@ def test_the_app_lists_the_rows():
     Path("t.csv").write_text(TABLE, encoding="utf-8")
     assert "t-2" in asyncio.run(listed())
     assert open_document(Path("t/t-2.txt"), Launch(suggestions=False))[0].document.author == "Bo"
+
+
+def test_a_second_run_keeps_to_its_column_among_two_of_one_name(tmp_path):
+    (path := tmp_path / "ford.csv").write_text("id,Why,Why\n1,Yes,It floods in every winter.\n")
+    (text,) = spread_table(path).texts
+    assert text.read_text() == "It floods in every winter.\n"
+    assert spread_table(path).texts == [text]

@@ -152,7 +152,7 @@ def _column_for(table: _Table, role: str) -> int | None:
 def _text_column(table: _Table, given: str | None, earlier: str | None) -> int:
     if given is not None:
         return _column_called(table, given)
-    if earlier in table.names:
+    if table.names.count(earlier) == 1:  # a name that several have does not say which it was
         return table.names.index(earlier)
     others = {n for patterns in _ROLES.values() for each in patterns for n in table.named(each)}
     words = {n: _mean_words(table.filled(n)) for n in range(len(table.names))}
