@@ -1,6 +1,7 @@
 """D4: keep other readings of the text beside the main one."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from rich.text import Text
@@ -49,8 +50,7 @@ class ReadingsStep(Step[ReadingRow]):
         yield rare_command("c", "copy", "Start a new reading from this one.", copy)
 
     def list_rows(self) -> Sequence[ReadingRow]:
-        names = self.document.reading_names if self.document.readings else ()
-        self._graphs = {name: graph_of(self.document, name) for name in names}
+        self._graph_of = cache(partial(graph_of, self.document))  # only rows in view need one
         return [
             ReadingRow(name, change)
             for name in self.document.reading_names
@@ -90,7 +90,7 @@ class ReadingsStep(Step[ReadingRow]):
         id = change.id
         if change.kind == "merged":
             return f"{id} is the same as {change.into}"
-        own, main = self._graphs[name], self._graphs[self.document.main_reading]
+        own, main = self._graph_of(name), self._graph_of(self.document.main_reading)
         if change.kind == "replaced":
             return f"{describe(own, id)} (was: {describe(main, id).removeprefix(f'{id} ')})"
         words = describe(own if change.kind == "added" else main, id)
