@@ -38,6 +38,15 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with something to say about the work that it left unfinished."""
 
 
+def failure_on(file: Path, error: ArgmineError | OSError | MemoryError) -> str:
+    """What to tell a user when the work on one of several files has failed."""
+    if isinstance(error, ArgmineError):
+        return error.naming(file)
+    if isinstance(error, OSError):
+        return f"{error.filename or file}: {error.strerror}."
+    return f"{file}: there is not enough memory for this file. Split it into parts."
+
+
 def own_fault(error: BaseException) -> str | None:
     """What to tell a user about a bug; None if they asked for tracebacks."""
     if os.environ.get("ARGMINE_DEBUG"):

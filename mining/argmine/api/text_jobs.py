@@ -13,7 +13,7 @@ from typing import TypeVar
 from argmine.document.checks.of_file import source_changed
 from argmine.document.model import Document, LoadedFrom
 from argmine.document.reanchoring import reanchor
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, failure_on
 from argmine.sources import Source, has_rows, passed_over, prepare_source, spread_authors
 from argmine.sources.authors import DEBATE, several_authors
 from argmine.sources.spreadsheets import spread_table
@@ -301,11 +301,9 @@ def _attempt(path: Path, step: Callable[[], _Result]) -> _Result | Drafted:
     try:
         return step()
     except ArgmineError as error:
-        message = own_to_the_text(error).naming(path)
-    except OSError as error:
-        message = f"{error.filename or path}: {error.strerror}."
-    except MemoryError:
-        message = f"{path}: there is not enough memory for this file. Split it into parts."
+        message = failure_on(path, own_to_the_text(error))
+    except (OSError, MemoryError) as error:
+        message = failure_on(path, error)
     return Drafted(path, error=message)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, failure_on
 from argmine.parallel import in_parallel
 from argmine.text.words import printable_lines
 
@@ -134,12 +134,8 @@ def attempt(job: Callable[[Path], Item], file: Path) -> Item | Report:
     """The job's result, or the report of why it failed."""
     try:
         return job(file)
-    except ArgmineError as error:
-        message = error.naming(file)
-    except OSError as error:
-        message = f"{error.filename or file}: {error.strerror}."
-    except MemoryError:
-        message = f"{file}: there is not enough memory for this file. Split it into parts."
+    except (ArgmineError, OSError, MemoryError) as error:
+        message = failure_on(file, error)
     return Report({"file": str(file), "error": message}, notices=[message], ok=False)
 
 

@@ -51,6 +51,8 @@ Inferred = Annotated[tuple[Inference, ...], Trait.OWN, Trait.BOOKKEEPING]
 # The highest IDs that have gone from a section: see `ids.retiring`.
 Retired = Annotated[tuple[str, ...], Trait.BOOKKEEPING]
 
+# The types of stance that speak against their target.
+ATTACKING = ("rebuts", "undermines", "undercuts", "supersedes")
 # The types of stance that can fail by being the weaker side, or by a judgement.
 CONTESTED = ("rebuts", "undermines")
 

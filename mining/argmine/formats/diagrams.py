@@ -16,7 +16,7 @@ from argmine.formats.output import (
     identifiers,
     parts_by_key,
 )
-from argmine.text.words import printable
+from argmine.text.words import printable, printable_line
 
 KEEPS = losses.MARKS.union(
     *(losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS, losses.TYPES),
@@ -74,12 +74,12 @@ def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
         marks = {"main claim": main, "reconstructed": reconstructed, "axiom": statement.axiom}
         marks["proposed"] = statement.unchecked
         voices = {"speaker": statement.speaker, "origin": statement.origin}
-        remarks = (f"{name}: {_one_line(value)}" for name, value in voices.items() if value)
+        remarks = (f"{name}: {printable_line(value)}" for name, value in voices.items() if value)
         yield Node(
             id,
             "main" if main else "reconstructed" if reconstructed else "statement",
             _marked(id, *(mark for mark in marks if marks[mark]), statement.strength, *remarks),
-            _one_line(statement.text),
+            printable_line(statement.text),
         )
     for id, connector in graph.connectors.items():
         kind = types[id].label if id in types else None
@@ -95,7 +95,7 @@ def _nodes(subject: Subject, graph: Graph) -> Iterator[Node]:
         )
     for id, issue in graph.issues.items():
         heading = f"{id} (issue: its positions rebut each other)"
-        yield Node(_issue_node(id), "issue", heading, _one_line(issue.text))
+        yield Node(_issue_node(id), "issue", heading, printable_line(issue.text))
 
 
 def edges_of(graph: Graph) -> Iterator[Edge]:
@@ -113,10 +113,6 @@ def edges_of(graph: Graph) -> Iterator[Edge]:
 def _issue_node(id: str) -> str:
     """An issue may have the ID of an entry, but no ID has a space."""
     return f"{id} issue"
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
 
 
 def input_labels(link: Link) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ from argmine.text import quotes
 from argmine.text.decoding import sha256
 from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Fragment
-from argmine.text.words import TOKEN, as_sentence, counted, printable
+from argmine.text.words import TOKEN, as_sentence, counted, printable, printable_line
 
 _IN_JSON = TEXT.union(
     *(SPANS, MAIN_CLAIMS, STANCE_TYPES, TYPES, LABELS),
@@ -118,9 +118,9 @@ def write_conll(subject: Subject) -> Output:
         "proposed": " ".join(unchecked_in(graph)),
         "labels": _labels(whole.document.labels),
     }
-    lines = [f"# {key} = {_one_line(value)}" for key, value in comments.items() if value]
+    lines = [f"# {key} = {printable_line(value)}" for key, value in comments.items() if value]
     lines += (
-        "\t".join([f"# untagged = {id}", *details[id], _one_line(each.text)])
+        "\t".join([f"# untagged = {id}", *details[id], printable_line(each.text)])
         for id, each in untagged.items()
     )
     lines += _rows(text, tokens, tags, details)
@@ -195,9 +195,5 @@ def _rows(
 
 
 def _labels(labels: Mapping[str, str]) -> str:
-    pairs = (f"{name}={_one_line(value)}" for name, value in labels.items())
+    pairs = (f"{name}={printable_line(value)}" for name, value in labels.items())
     return "|".join(pair.replace("|", "¦").replace(" ", "_") for pair in pairs)
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))

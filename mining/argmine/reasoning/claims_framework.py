@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from argmine.document.joining import starting_points
-from argmine.document.model import Graph, Stance, Strength
+from argmine.document.model import ATTACKING, Graph, Stance, Strength
 from argmine.document.traversal import uses
 from argmine.reasoning.arguments import (
     ATTACK_LIMIT,
@@ -16,8 +16,6 @@ from argmine.reasoning.arguments import (
 )
 from argmine.reasoning.options import Options
 from argmine.reasoning.ratings import compare, counts, instance_ratings, is_confident, ratings
-
-_ATTACKS = ("rebuts", "undermines", "undercuts", "supersedes")
 
 
 @dataclass(frozen=True)
@@ -124,7 +122,7 @@ def claims_framework(
     )
     attacks = []
     for row in store.rows:
-        if row.type in _ATTACKS and is_confident(row.confidence, threshold):
+        if row.type in ATTACKING and is_confident(row.confidence, threshold):
             stance = graph.stances[row.link]
             if stance.source in graph.statements:
                 sides = strengths.get(row.source), strengths.get(row.target)

@@ -139,6 +139,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else text.translate(_ON_ONE_LINE)
 
 
+def printable_line(text: str) -> str:
+    """Like `printable`, with one space for each run of white space."""
+    return printable(" ".join(text.split()))
+
+
 def printable_lines(text: str) -> str:
     """Like `printable`, but keep the line feeds."""
     return "\n".join(map(printable, text.split("\n")))

@@ -16,7 +16,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from argmine.document.joining import instances_of
-from argmine.document.model import Graph
+from argmine.document.model import ATTACKING, Graph
 from argmine.dung import Framework, grounded_labelling
 from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError
@@ -29,7 +29,6 @@ from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.ratings import Comparison, counts, is_confident
 from argmine.text.words import counted
 
-_ATTACKS = ("rebuts", "undermines", "undercuts", "supersedes")
 # The defeats that may be looked at to take back the changes in one tangle of attacks. Changes that
 # are left over do no harm to a verdict.
 _EFFORT = 2_000_000
@@ -52,7 +51,7 @@ class Version(NamedTuple):
     carrying: tuple[str, ...]
 
     def attacks(self, row: StanceRow) -> bool:
-        return row.type in _ATTACKS and is_confident(row.confidence, self.min_confidence)
+        return row.type in ATTACKING and is_confident(row.confidence, self.min_confidence)
 
 
 CLASSIC = Version(0.5, ())

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from argmine.document.model import Document, Graph, Stance
+from argmine.document.model import ATTACKING, Document, Graph, Stance
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored, set_aside_in
 from argmine.errors import ArgmineError
@@ -33,8 +33,6 @@ from argmine.text.prose import unmarked
 from argmine.text.quotes import Coverage, extent
 
 FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
-
-_OBJECTING = ("rebuts", "undermines", "undercuts", "supersedes")
 
 
 @dataclass(frozen=True)
@@ -122,7 +120,7 @@ def _of_ranker(ranker: Ranker, graph: Graph, ids: Sequence[str]) -> Iterator[Exa
             yield Example("links", list(links.values()), answers, answers[0])
     number = {id: index for index, id in enumerate(ids)}
     for link in graph.links.values():
-        objects = isinstance(link, Stance) and link.type in _OBJECTING
+        objects = isinstance(link, Stance) and link.type in ATTACKING
         targets = [number[id] for id in aimed_at(graph, link) if id in number]
         for source in (number[id] for id in link.inputs if id in number):
             by_rule = ranker.sides.opposed(source, targets)
