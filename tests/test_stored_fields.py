@@ -7,8 +7,7 @@ from pathlib import Path
 import argmine
 from argmine.storage.project import settings_for
 from argmine.study.adjudication.disputes import parse_decisions
-from argmine.suggest.engine import LlmOptions
-from argmine.suggest.suggester import texts_learned_from, with_model
+from argmine.suggest.suggester import Overrides, texts_learned_from
 from argmine.text.decoding import sha256
 
 STORED = Path(__file__).parent / "format1"
@@ -35,9 +34,9 @@ def test_a_proof_that_rests_on_a_judgement_replays():
 
 def test_settings_name_a_language_model_and_a_learned_model_names_its_texts():
     settings = settings_for(MAIN_CLAIMS)
-    assert with_model(LlmOptions(), settings).model == "some-model"
+    assert Overrides().llm_under(settings).model == "some-model"
     text = (MAIN_CLAIMS / "ford.txt").read_text("utf-8")
-    assert texts_learned_from(settings, None) == {sha256(text)}
+    assert texts_learned_from(settings, Overrides()) == {sha256(text)}
 
 
 def test_the_weights_for_marked_main_claims_apply_where_one_is_marked():

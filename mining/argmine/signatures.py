@@ -8,7 +8,7 @@ from functools import cache, wraps
 from io import IOBase
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Any, NamedTuple, ParamSpec, TypeVar, Union, Unpack, get_args, get_origin
 
 from argmine.document.model import Record
 from argmine.errors import ArgmineError
@@ -29,6 +29,7 @@ class _Type(NamedTuple):
 
 _PLAIN_TYPES: dict[object, _Type] = {
     NoneType: _Type(lambda value: value is None),
+    bool: _Type(lambda value: True, plain=bool),
     str: _Type(lambda value: isinstance(value, str), "text", str),
     int: _Type(
         lambda value: isinstance(value, Integral) and int(value) >= 0,
@@ -47,7 +48,7 @@ _PLAIN_TYPES: dict[object, _Type] = {
 
 def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Refuse an argument that is not what its annotation says, with its name and the remedy."""
-    signature = inspect.signature(function)
+    signature = _spelled_out(inspect.signature(function))
 
     @wraps(function)
     def checking(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -61,7 +62,23 @@ def checked(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
                 bound.arguments[name] = fitted(value, parameter.annotation, name)
         return function(*bound.args, **bound.kwargs)
 
+    checking.__signature__ = signature  # type: ignore[attr-defined]
     return checking
+
+
+def _spelled_out(signature: inspect.Signature) -> inspect.Signature:
+    """With a keyword for each key of `**name: Unpack[...]`, to be checked and shown in the help."""
+    parameters = []
+    for each in signature.parameters.values():
+        if get_origin(each.annotation) is Unpack:
+            [keywords] = get_args(each.annotation)
+            parameters += [
+                inspect.Parameter(name, each.KEYWORD_ONLY, default=None, annotation=annotation)
+                for name, annotation in keywords.__annotations__.items()
+            ]
+        else:
+            parameters.append(each)
+    return signature.replace(parameters=parameters)
 
 
 def fitted(value: Any, annotation: Any, name: str) -> Any:
@@ -106,5 +123,5 @@ def _type_of(declared: Any) -> _Type:
         return _PLAIN_TYPES[declared]
     if isinstance(declared, type) and issubclass(declared, Record):
         return _Type(lambda value: isinstance(value, declared), f"an argmine.{declared.__name__}")
-    # Any value is true or false. Choices and offsets are for the function itself to judge.
+    # Choices and offsets are for the function itself to judge.
     return _Type(lambda value: True)

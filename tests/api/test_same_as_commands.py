@@ -49,6 +49,13 @@ def test_mine(tmp_path, run):
     assert argmine.load(tmp_path / "drafts" / "tram.yaml").source == "../tram.txt"
 
 
+def test_a_keyword_of_the_engine_is_taken_only_where_it_has_a_use():
+    with pytest.raises(TypeError, match="langauge"):
+        argmine.mine(TEXT, langauge="en")
+    with pytest.raises(TypeError, match="learned"):
+        argmine.learn(argmine.example(), "model.json", learned="other.json")
+
+
 def test_mine_sees_a_change_of_the_settings(tmp_path):
     (text := tmp_path / "tram.txt").write_text(TEXT)
     assert argmine.mine(text).statements

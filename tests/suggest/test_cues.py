@@ -6,7 +6,7 @@ import spacy
 from argmine.document.spans import anchored, new_document
 from argmine.storage.annotation_file import open_file
 from argmine.storage.project import Settings
-from argmine.suggest.suggester import load_suggester
+from argmine.suggest.suggester import Overrides, load_suggester
 from tests.suggest.engines import with_draft
 
 
@@ -88,7 +88,7 @@ def test_a_rule_is_muted_in_all_its_forms_and_a_retired_one_may_be_named(english
     patterns.write_text("mute: [given, who-is-so]")
     text = "Given the cost, we stay. Given that it rains, we stay."
     assert [cue.rule for cue in english.cues(text)] == ["given", "given"]
-    assert not load_suggester(Settings(), "en", patterns=patterns).cues(text)
+    assert not load_suggester(Settings(), Overrides("en", patterns=patterns)).cues(text)
 
 
 def test_offsets_hold_across_chunks(english):

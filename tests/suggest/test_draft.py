@@ -11,7 +11,7 @@ from argmine.document.model import Candidate, Reading, Statement
 from argmine.document.spans import new_document, span_of
 from argmine.edits import join
 from argmine.storage.project import Settings
-from argmine.suggest.suggester import load_suggester, rule_suggester
+from argmine.suggest.suggester import Overrides, load_suggester, rule_suggester
 from argmine.suggest.why import why_candidate, why_statement
 from tests.suggest.engines import with_draft
 
@@ -186,7 +186,7 @@ def test_a_pipeline_gives_the_sentences_and_the_tags(english, tmp_path):
     verb = {"POS": "VERB", "MORPH": "Person=3|Tense=Pres|VerbForm=Fin"}
     nlp.add_pipe("attribute_ruler").add([[{"LOWER": "lingers"}]], verb)
     nlp.to_disk(tmp_path)
-    parsing = load_suggester(Settings(), "en", model=str(tmp_path))
+    parsing = load_suggester(Settings(), Overrides("en", model=str(tmp_path)))
     text = "# Air\n\nWe go. We stay / It is bad, and the smog lingers\n\nIt rains."
     assert wordings(parsing, text) == [
         "We go. We stay /.",
@@ -326,9 +326,9 @@ from argmine.edits import join
 from argmine.document.model import Graph, Statement
 from argmine.storage.project import Settings
 from argmine.suggest.ranking import rank_targets
-from argmine.suggest.suggester import load_suggester, rule_suggester
+from argmine.suggest.suggester import Overrides, load_suggester, rule_suggester
 graph = Graph({"S1": Statement(at=((0, 5),)), "S2": Statement(at=((7, 15),))})
-assert rank_targets(load_suggester(Settings()), "We go. It rains.", graph, "S2")
+assert rank_targets(load_suggester(Settings(), Overrides()), "We go. It rains.", graph, "S2")
 assert rule_suggester("en").clause_at("We go.", 1) == (0, 5)
 assert not {"spacy", "sklearn"} & set(sys.modules)
 """

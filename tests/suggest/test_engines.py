@@ -11,7 +11,7 @@ from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import open_file
 from argmine.storage.project import Settings
 from argmine.suggest.ranking import Target, rank_targets
-from argmine.suggest.suggester import load_suggester
+from argmine.suggest.suggester import Overrides, load_suggester
 from tests.suggest import engines
 from tests.suggest.engines import with_draft
 
@@ -38,7 +38,7 @@ def text(tmp_path):
 
 
 def lines_engine():
-    return load_suggester(Settings(), engine="lines")
+    return load_suggester(Settings(), Overrides(engine="lines"))
 
 
 def drafted(text):

@@ -17,9 +17,8 @@ from argmine.document.traversal import components
 from argmine.storage.project import Settings
 from argmine.suggest.drafting import propose
 from argmine.suggest.llm import whole_draft
-from argmine.suggest.llm.server import llm_options
 from argmine.suggest.redrafting import redraft
-from argmine.suggest.suggester import load_suggester
+from argmine.suggest.suggester import Overrides, load_suggester
 from tests.stand_in import Reply
 
 TEXT = (
@@ -299,7 +298,7 @@ def test_a_useless_model_gets_few_requests_however_long_the_text(llm):
 
 
 def suggester():
-    return load_suggester(Settings(), "en", engine="llm", llm=llm_options())
+    return load_suggester(Settings(), Overrides("en", engine="llm"))
 
 
 def test_one_passage_is_linked_to_what_the_document_has(llm):

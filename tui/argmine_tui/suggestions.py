@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -21,12 +21,17 @@ from argmine.storage.project import (
 from argmine.study.team import annotators_in, document_name, is_adjudicated, progress_at
 from argmine.suggest import rules
 from argmine.suggest.drafting import propose
-from argmine.suggest.engine import Draft, Drafter, LlmOptions, Suggester
+from argmine.suggest.engine import Draft, Drafter, Suggester
 from argmine.suggest.llm.metering import Meter, metered
-from argmine.suggest.llm.server import engine_and_llm, llm_options
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
 from argmine.suggest.redrafting import redraft
-from argmine.suggest.suggester import is_model, load_suggester, rule_suggester, texts_learned_from
+from argmine.suggest.suggester import (
+    Overrides,
+    is_model,
+    load_suggester,
+    rule_suggester,
+    texts_learned_from,
+)
 from argmine.suggest.why import Attribution, attribution, why_statement
 from argmine.text.decoding import sha256
 from argmine.text.quotes import Fragment, Span
@@ -34,23 +39,13 @@ from argmine.text.words import counted
 
 
 @dataclass(frozen=True)
-class Launch:
-    """The options that the app was started with. Each overrides its setting."""
+class Launch(Overrides):
+    """The options that the app was started with."""
 
     annotator: str = ""
     encoding: str | None = None
     whole_page: bool = False
-    language: str | None = None
     suggestions: bool = True
-    engine: str | None = None
-    patterns: Path | None = None
-    model: str | None = None
-    learned: Path | None = None
-    llm: LlmOptions = field(default_factory=llm_options)
-
-    def with_llm(self, url: str | None, model: str | None, exchange: Path | None) -> "Launch":
-        engine, llm = engine_and_llm(self.engine, url, model, exchange)
-        return replace(self, engine=engine, llm=llm)
 
 
 # The app's only contact with `argmine.suggest`.
@@ -68,18 +63,9 @@ class Suggestions:
         # What is missing from the last draft, and why.
         self.faults: Sequence[str] = ()
         if self.enabled:
-            in_team = launch.annotator or document.annotator
-            seen = texts_learned_from(settings, launch.learned) if in_team else ()
-            self.engine = load_suggester(
-                settings,
-                language,
-                engine=launch.engine,
-                patterns=launch.patterns,
-                model=launch.model,
-                learned=launch.learned,
-                llm=launch.llm,
-                seen=sha256(document.text or "") in seen,
-            )
+            in_team = bool(launch.annotator or document.annotator)
+            seen = in_team and sha256(document.text or "") in texts_learned_from(settings, launch)
+            self.engine = load_suggester(settings, replace(launch, language=language), seen=seen)
 
     @property
     def drafts_whole(self) -> bool:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Unpack
 
-from argmine.api.files import Annotation, AnyPath, as_inputs, no_progress, optional_path
+from argmine.api.files import Annotation, AnyPath, as_inputs, no_progress
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
 from argmine.formats.exporter import Progress
@@ -15,7 +16,14 @@ from argmine.storage.inputs import Input, files_read
 from argmine.storage.linked_files import refuse_debate
 from argmine.suggest.engine import Outcome
 from argmine.suggest.rules import guess_language
-from argmine.suggest.suggester import Model, is_model, make_suggester, save_model
+from argmine.suggest.suggester import (
+    LearningKeywords,
+    Model,
+    Overrides,
+    is_model,
+    make_suggester,
+    save_model,
+)
 from argmine.text.decoding import sha256
 from argmine.text.words import base_language, counted
 
@@ -41,12 +49,9 @@ def learn(
     documents: Annotation | Iterable[Annotation],
     out: AnyPath,
     *,
-    language: str | None = None,
-    engine: str | None = None,
-    patterns: AnyPath | None = None,
-    model: str | None = None,
     force: bool = False,
     progress: Progress = no_progress,
+    **engine: Unpack[LearningKeywords],
 ) -> Learned:
     """Fit the suggestions to documents, files or folders, and write the result for `mine`.
 
@@ -71,16 +76,16 @@ def learn(
             errors.append(str(error))
     if not sound:
         raise ArgmineError("\n".join([*errors, "No file could be used, so no model was written."]))
-    named = language or settings.values.get("language")
+    chosen = Overrides.of(engine)
+    named = chosen.language or settings.values.get("language")
     languages = [base_language(d.language or named or guess_language(d.text or "")) for d in sound]
-    language = base_language(language or Counter(languages).most_common(1)[0][0])
+    language = base_language(chosen.language or Counter(languages).most_common(1)[0][0])
     used = [document for document, own in zip(sound, languages, strict=True) if own == language]
     notices = []
     if others := len(sound) - len(used):
         notices.append(f"Left out {counted(others, 'file')} whose language is not '{language}'.")
 
-    patterns = optional_path(patterns)
-    suggester = make_suggester(settings, language, engine, patterns, model, learned={})
+    suggester = make_suggester(settings, replace(chosen, language=language), learned={})
     learned = suggester.learn(used)
     texts = frozenset(sha256(document.text or "") for document in used)
     save_model(Model(suggester.name, language, learned.data, texts), path)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Unpack
 
 from argmine.api.files import Annotation, AnyPath, as_file
 from argmine.debates.letters import Relation
@@ -25,9 +26,9 @@ from argmine.storage.linked_files import require_debate
 from argmine.storage.project import Settings, settings_for
 from argmine.suggest.engine import BUILT_IN, LLM
 from argmine.suggest.llm.metering import Meter, Watch, about, metered, reported, unwatched
-from argmine.suggest.llm.server import asker_for, engine_and_llm
+from argmine.suggest.llm.server import asker_for
 from argmine.suggest.ranking import read_lines, read_record
-from argmine.suggest.suggester import with_model
+from argmine.suggest.suggester import LlmKeywords, Overrides
 
 _MATCHES = 5
 
@@ -54,12 +55,9 @@ def match(
     embedding: AnyPath | None = None,
     nli: AnyPath | None = None,
     draft: bool = False,
-    engine: str | None = None,
-    llm_url: str | None = None,
-    llm_model: str | None = None,
-    llm_exchange: AnyPath | None = None,
     notify: Callable[[str], object] = lambda _: None,
     watch: Watch = unwatched,
+    **llm: Unpack[LlmKeywords],
 ) -> list[ProposedPair]:
     """Propose pairs of statements from a debate's documents: main claims first, then best first.
 
@@ -75,7 +73,8 @@ def match(
     >>> all(pair.relation in ("same", "opposed", "related") for pair in pairs), len(pairs) > 0
     (True, True)
     """
-    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
+    chosen = Overrides.of(llm)
+    engine = chosen.engine
     if engine not in (None, BUILT_IN, LLM):
         raise WrongCallError(f"the engine '{engine}' does not match. Choose {BUILT_IN} or {LLM}.")
     if engine == LLM and reading:
@@ -86,11 +85,11 @@ def match(
     settings = file.settings
     matcher = matcher_for(settings, *_model_names(embedding, nli))
     if engine == LLM:
-        asker = asker_for(with_model(llm, settings))
+        asker = asker_for(chosen.llm_under(settings))
         notify(asker.destination)
         meter = Meter(notify, lambda usage: watch(usage.answered, usage.asked))
         with metered(meter), reported(meter), about(file.name):
-            found = match_by_model(with_origin(file), settings, matcher, asker, draft=bool(draft))
+            found = match_by_model(with_origin(file), settings, matcher, asker, draft=draft)
             if not isinstance(debate, Document):
                 save_document(found.debate, file.path)
             for notice in found.notices:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack
 
 from argmine.api.files import AnyPath, as_list, as_paths, no_progress, optional_path
 from argmine.api.text_jobs import (
@@ -50,9 +50,9 @@ from argmine.suggest.llm.metering import (
     unwatched,
     with_usage,
 )
-from argmine.suggest.llm.server import asker_for, engine_and_llm
+from argmine.suggest.llm.server import asker_for
 from argmine.suggest.ranking import read_lines, read_record, suggestions
-from argmine.suggest.suggester import Batch
+from argmine.suggest.suggester import Batch, EngineKeywords
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 from argmine.text.words import counted
 
@@ -69,18 +69,11 @@ _RECORDS_A_TASK = 32
 def mine(
     text: str | os.PathLike[str],
     *,
-    language: str | None = None,
     annotator: str = "",
     encoding: str | None = None,
-    engine: str | None = None,
-    patterns: AnyPath | None = None,
-    model: str | None = None,
-    learned: AnyPath | None = None,
-    llm_url: str | None = None,
-    llm_model: str | None = None,
-    llm_exchange: AnyPath | None = None,
     whole_page: bool = False,
     links: bool = False,
+    **engine: Unpack[EngineKeywords],
 ) -> Document:
     """Draft a document, with open candidates and proposed statements. It is not saved.
 
@@ -98,8 +91,7 @@ def mine(
     >>> [candidate.cue for candidate in draft.candidates]
     ['because']
     """
-    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
-    batch = _batch(language, engine, patterns, model, learned, links, llm)
+    batch = Batch.of(engine, links=links)
     if isinstance(text, str):
         document = with_own_source(new_document(_given_text(text), annotator=annotator), "text")
         batch = replace(batch, _settings=Settings())  # it belongs to no project
@@ -107,7 +99,7 @@ def mine(
     else:
         path = Path(text)
         place, folder = annotation_path(path, annotator), path.parent
-        document, notices = document_for(path, place, annotator, encoding, bool(whole_page))
+        document, notices = document_for(path, place, annotator, encoding, whole_page)
     batch = batch.reusable(folder).for_document(document, folder)
     meter = _meter(batch, [folder], warnings.warn)
     with metered(meter), reported(meter):
@@ -123,16 +115,8 @@ def mine_files(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath | None = None,
     *,
-    language: str | None = None,
     annotator: str = "",
     encoding: str | None = None,
-    engine: str | None = None,
-    patterns: AnyPath | None = None,
-    model: str | None = None,
-    learned: AnyPath | None = None,
-    llm_url: str | None = None,
-    llm_model: str | None = None,
-    llm_exchange: AnyPath | None = None,
     whole_page: bool = False,
     links: bool = False,
     column: str | None = None,
@@ -145,6 +129,7 @@ def mine_files(
     progress: Progress = no_progress,
     notify: Notify = warnings.warn,
     watch: Watch = unwatched,
+    **engine: Unpack[EngineKeywords],
 ) -> list[Drafted]:
     """Write a draft for each text of some files and folders, and go on past one that fails.
 
@@ -165,12 +150,11 @@ def mine_files(
     [('tram.yaml', 2)]
     """
     given = as_paths(paths)
-    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
-    batch = _batch(language, engine, patterns, model, learned, links, llm)
+    batch = Batch.of(engine, links=links)
     if by_author := bool(by_author or authors or cuts):
         if len(given) != 1 or given[0].is_dir() or column is not None:
             raise WrongCallError("name one text, with no column, to cut it by author.")
-        found = texts_by_author(given[0], as_list(authors), cuts, encoding, bool(whole_page))
+        found = texts_by_author(given[0], as_list(authors), cuts, encoding, whole_page)
     else:
         found = texts_in(given, column, encoding, annotator)
     others = {text for path in given if annotator for text in texts_of_others(path, annotator)}
@@ -186,7 +170,7 @@ def mine_files(
             "is here. Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
-    run = Run(batch, annotator, encoding, bool(whole_page), bool(force), cluster is not None)
+    run = Run(batch, annotator, encoding, whole_page, force, cluster is not None)
     every_job = jobs_for(sources, given, optional_path(out), annotator, set(found.pieces))
     # A table is mined again for its new rows, so it is no fault that the others have drafts.
     jobs = [job for job in every_job if force or not (job.is_piece and job.is_done)]
@@ -219,19 +203,12 @@ def mine_records(
     *,
     given_statements: bool = False,
     links: bool = False,
-    language: str | None = None,
     encoding: str | None = None,
-    engine: str | None = None,
-    patterns: AnyPath | None = None,
-    model: str | None = None,
-    learned: AnyPath | None = None,
-    llm_url: str | None = None,
-    llm_model: str | None = None,
-    llm_exchange: AnyPath | None = None,
     workers: int | None = None,
     cluster: str | None = None,
     progress: Progress = no_progress,
     notify: Notify = warnings.warn,
+    **engine: Unpack[EngineKeywords],
 ) -> Iterator[dict[str, Any]]:
     """The suggestions for each record of a JSON Lines file, which is read as they are asked for.
 
@@ -244,13 +221,12 @@ def mine_records(
     [(1, 2)]
     """
     path = Path(path)
-    engine, llm = engine_and_llm(engine, llm_url, llm_model, llm_exchange)
-    batch = _batch(language, engine, patterns, model, learned, links, llm)
+    batch = Batch.of(engine, links=links)
     meter = _meter(batch, [path.parent], notify, cluster)
     batch.check(path.parent)
     lines = read_lines(path, encoding)
     batch = batch if cluster is None else batch.packed(path.parent)
-    job = partial(_mine_record, batch, path, bool(given_statements))
+    job = partial(_mine_record, batch, path, given_statements)
     results: Iterator[tuple[dict[str, Any], list[str]]]
     if meter:
         results = _asking(job, lines, meter, workers, cluster)
@@ -264,19 +240,6 @@ def mine_records(
     if progress is not no_progress and path.is_file():  # a stream cannot be counted first
         results = iter(progress(results, sum(1 for _ in read_lines(path, encoding))))
     return _with_notices_once(results, notify, meter)
-
-
-def _batch(
-    language: str | None,
-    engine: str | None,
-    patterns: AnyPath | None,
-    model: str | None,
-    learned: AnyPath | None,
-    links: bool,
-    llm: LlmOptions,
-) -> Batch:
-    paths = optional_path(patterns), optional_path(learned)
-    return Batch(language, engine, paths[0], model, paths[1], links=bool(links), llm=llm)
 
 
 def _meter(

@@ -271,8 +271,7 @@ def annotate_command(
     from argmine_tui.app import annotate
     from argmine_tui.suggestions import Launch
 
-    llm = [options.pop(f"llm_{name}") for name in ("url", "model", "exchange")]
-    launch = Launch(suggestions=not no_suggestions, **options).with_llm(*llm)
+    launch = Launch.of(options, suggestions=not no_suggestions)
     raise click.exceptions.Exit(annotate(path, launch, example=example, column=column))
 
 

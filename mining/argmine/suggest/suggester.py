@@ -1,6 +1,7 @@
 """Loading the engine that the settings name, with what it has learned."""
 
 import json
+import os
 import threading
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Self, TypedDict
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from argmine.document.model import Document
@@ -17,56 +18,106 @@ from argmine.storage.disk import write_atomically
 from argmine.storage.project import SETTINGS_FILE, Settings, settings_for
 from argmine.storage.side_files import Kind, from_json
 from argmine.suggest.engine import BUILT_IN, LLM, EngineOptions, LlmOptions, Suggester
+from argmine.suggest.llm.server import engine_and_llm, llm_options
 from argmine.suggest.rules import RuleEngine, guess_language
 from argmine.text.decoding import MEGABYTE, read_bytes, sha256
 from argmine.text.words import base_language
 
-_NO_LLM = LlmOptions()
+_File = str | os.PathLike[str]
+_FILES = ("patterns", "learned")
 
 
-def load_suggester(
-    settings: Settings,
-    language: str | None = None,
-    *,
-    engine: str | None = None,
-    patterns: Path | None = None,
-    model: str | None = None,
-    learned: Path | None = None,
-    seen: bool = False,
-    llm: LlmOptions = _NO_LLM,
-) -> Suggester:
-    """The suggester that the settings describe. Each argument overrides its setting.
+class LearningKeywords(TypedDict, total=False):
+    """The keyword arguments that say which engine learns."""
+
+    language: str | None
+    engine: str | None
+    patterns: _File | None
+    model: str | None
+
+
+class LlmKeywords(TypedDict, total=False):
+    """Those that choose a language model."""
+
+    engine: str | None
+    llm_url: str | None
+    llm_model: str | None
+    llm_exchange: _File | None
+
+
+class EngineKeywords(LearningKeywords, LlmKeywords, total=False):
+    """All that say which engine makes the suggestions."""
+
+    learned: _File | None
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What a user has chosen of the engine. Each choice overrides its setting in `argmine.toml`."""
+
+    language: str | None = None
+    engine: str | None = None
+    patterns: Path | None = None
+    model: str | None = None
+    learned: Path | None = None
+    llm: LlmOptions = field(default_factory=llm_options)
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any], **more: Any) -> Self:
+        """From `EngineKeywords`. The environment is read now, and so never on a cluster."""
+        given = {**keywords, **more}
+        llm = [given.pop(f"llm_{name}", None) for name in ("url", "model", "exchange")]
+        given["engine"], given["llm"] = engine_and_llm(given.get("engine"), *llm)
+        return cls(**given | {key: Path(given[key]) for key in _FILES if given.get(key)})
+
+    def engine_under(self, settings: Settings) -> str:
+        return self.engine or settings.table("suggest").get("engine") or BUILT_IN
+
+    def llm_under(self, settings: Settings) -> LlmOptions:
+        """The settings may name a server's model. They never name its address."""
+        if self.llm.model or self.llm.exchange:
+            return self.llm
+        return replace(self.llm, model=settings.table("suggest").get("llm_model", ""))
+
+    def files_under(self, settings: Settings) -> dict[str, Path]:
+        """The files of `patterns` and `learned`, as far as any is named."""
+        named = settings.table("suggest")
+        paths = {key: settings.folder / named[key] for key in _FILES if named.get(key)}
+        return paths | {key: path for key in _FILES if (path := getattr(self, key))}
+
+
+def load_suggester(settings: Settings, chosen: Overrides, *, seen: bool = False) -> Suggester:
+    """The suggester that the settings and a user's choices describe.
 
     A learned model is used only by the engine that made it, and only for its own language. Nor is
     it used for an annotator's text that it has `seen`, which would give others' work away.
     """
-    learned = learned or _path(settings, "learned")
-    fitted = load_model(learned) if learned else None
-    language = language or settings.values.get("language") or (fitted.language if fitted else "")
-    data: Mapping[str, Any] = {}
-    notices = []
-    if fitted and fitted.engine != _engine(settings, engine):
-        notices = [f"{learned} was made by the engine '{fitted.engine}', and is not used."]
-    elif fitted and fitted.language != base_language(language):
-        notices = [
-            f"{learned} was fitted to '{fitted.language}', not '{language}', and is not used."
-        ]
-    elif fitted and seen:
-        notices = [
-            f"{learned} was learned from this very text, and is not used for it, so that the "
-            "annotation stays independent."
-        ]
-    elif fitted:
-        data = fitted.data
-    suggester = make_suggester(settings, language, engine, patterns, model, data, llm)
-    suggester.notices += notices
-    suggester.learned = f"learned: {learned.name}" if learned and data else ""
+    learned = chosen.files_under(settings).get("learned")
+    if not learned:
+        return make_suggester(settings, chosen, {})
+    fitted = load_model(learned)
+    language = chosen.language or settings.values.get("language") or fitted.language
+    if fitted.engine != chosen.engine_under(settings):
+        objection = f"was made by the engine '{fitted.engine}', and is not used"
+    elif fitted.language != base_language(language):
+        objection = f"was fitted to '{fitted.language}', not '{language}', and is not used"
+    elif seen:
+        objection = (
+            "was learned from this very text, and is not used for it, so that the annotation "
+            "stays independent"
+        )
+    else:
+        objection = ""
+    data = {} if objection else fitted.data
+    suggester = make_suggester(settings, replace(chosen, language=language), data)
+    suggester.notices += [f"{learned} {objection}."] if objection else []
+    suggester.learned = f"learned: {learned.name}" if data else ""
     return suggester
 
 
-def texts_learned_from(settings: Settings, learned: Path | None) -> frozenset[str]:
+def texts_learned_from(settings: Settings, chosen: Overrides) -> frozenset[str]:
     """The digests of the texts that went into the model that `load_suggester` would use."""
-    learned = learned or _path(settings, "learned")
+    learned = chosen.files_under(settings).get("learned")
     return load_model(learned).texts if learned else frozenset()
 
 
@@ -75,21 +126,17 @@ def rule_suggester(language: str) -> Suggester:
     return RuleEngine(EngineOptions(base_language(language)))
 
 
-def make_suggester(
-    settings: Settings,
-    language: str,
-    engine: str | None,
-    patterns: Path | None,
-    model: str | None,
-    learned: Mapping[str, Any],
-    llm: LlmOptions = _NO_LLM,
-) -> Suggester:
+def make_suggester(settings: Settings, chosen: Overrides, learned: Mapping[str, Any]) -> Suggester:
     """Like `load_suggester`, but given what was learned. Learning itself starts from nothing."""
-    pipeline = model or settings.table("suggest").get("model", "")
-    patterns = patterns or _path(settings, "patterns")
-    llm, labels = with_model(llm, settings), settings.table("labels")
-    options = EngineOptions(base_language(language), patterns, pipeline, learned, llm, labels)
-    if (name := _engine(settings, engine)) == BUILT_IN:
+    options = EngineOptions(
+        base_language(chosen.language or settings.values.get("language", "")),
+        chosen.files_under(settings).get("patterns"),
+        chosen.model or settings.table("suggest").get("model", ""),
+        learned,
+        chosen.llm_under(settings),
+        settings.table("labels"),
+    )
+    if (name := chosen.engine_under(settings)) == BUILT_IN:
         return RuleEngine(options)
     if name == LLM:
         from argmine.suggest.llm.llm_engine import LlmEngine
@@ -100,25 +147,9 @@ def make_suggester(
     try:
         return PluginEngine(name, options)
     except ArgmineError as error:
-        if engine or error.file:
+        if chosen.engine or error.file:
             raise
         raise ArgmineError(error.message, settings.folder / SETTINGS_FILE) from error
-
-
-def with_model(llm: LlmOptions, settings: Settings) -> LlmOptions:
-    """The settings may name a server's model. They never name its address."""
-    if llm.model or llm.exchange:
-        return llm
-    return replace(llm, model=settings.table("suggest").get("llm_model", ""))
-
-
-def _engine(settings: Settings, chosen: str | None) -> str:
-    return chosen or settings.table("suggest").get("engine") or BUILT_IN
-
-
-def _path(settings: Settings, key: str) -> Path | None:
-    name = settings.table("suggest").get(key)
-    return settings.folder / name if name else None
 
 
 # The JSON file that `learn` writes. Using it needs no library, and runs no code.
@@ -178,16 +209,10 @@ _LOADING = threading.Lock()  # so that threads share one engine
 
 
 @dataclass(frozen=True)
-class Batch:
-    """What overrides `argmine.toml` in one run. Each process loads what it names only once."""
+class Batch(Overrides):
+    """The choices for one run. Each process loads what they name only once."""
 
-    language: str | None = None
-    engine: str | None = None
-    patterns: Path | None = None
-    model: str | None = None
-    learned: Path | None = None
-    links: bool = field(default=False, compare=False, kw_only=True)
-    llm: LlmOptions = field(default=_NO_LLM, kw_only=True)
+    links: bool = field(default=False, compare=False)
     # Set by `for_document`.
     _seen: bool = False
     # Part of the caches' key, so that a later run reads its files anew.
@@ -214,8 +239,8 @@ class Batch:
         """How a folder's texts reach a language model, if they are to."""
         settings = self.settings(folder)
         is_on = settings.table("suggest").get("enabled", True)
-        asks = is_on and _engine(settings, self.engine) == LLM
-        return with_model(self.llm, settings) if asks else None
+        asks = is_on and self.engine_under(settings) == LLM
+        return self.llm_under(settings) if asks else None
 
     def for_document(self, document: Document, folder: Path) -> "Batch":
         """In a team, a model must not show one annotator how others annotated the same text."""
@@ -236,13 +261,8 @@ class Batch:
     def packed(self, folder: Path) -> "Batch":
         """The batch for a folder's texts, with all that it would read from this machine's disk."""
         settings = self.settings(folder)
-        named = {key: settings.table("suggest").get(key) for key in ("patterns", "learned")}
-        paths = {
-            k: getattr(self, k) or (name and settings.folder / name) for k, name in named.items()
-        }
-        files = {
-            key: (path.name, read_bytes(path, _FILE_LIMIT)) for key, path in paths.items() if path
-        }
+        paths = self.files_under(settings)
+        files = {key: (path.name, read_bytes(path, _FILE_LIMIT)) for key, path in paths.items()}
         return replace(self, _settings=settings, _files=files)
 
 
@@ -253,26 +273,18 @@ def _settings(batch: Batch, folder: Path) -> Settings:
 
 @lru_cache(8)
 def _texts_learned_from(batch: Batch, settings_folder: Path) -> frozenset[str]:
-    return texts_learned_from(batch.settings(settings_folder), batch.learned)
+    return texts_learned_from(batch.settings(settings_folder), batch)
 
 
 @lru_cache(8)
 def _suggester(batch: Batch, settings_folder: Path, language: str) -> Suggester:
     with ExitStack() as cleanup:
-        paths = {"patterns": batch.patterns, "learned": batch.learned}
+        paths: dict[str, Any] = {}
         for key, (name, data) in batch._files.items():
-            paths[key] = path = Path(cleanup.enter_context(TemporaryDirectory()), name)
-            path.write_bytes(data)
-        settings = batch.settings(settings_folder)
-        suggester = load_suggester(
-            settings,
-            language,
-            engine=batch.engine,
-            model=batch.model,
-            seen=batch._seen,
-            llm=batch.llm,
-            **paths,
-        )
+            paths[key] = Path(cleanup.enter_context(TemporaryDirectory()), name)
+            paths[key].write_bytes(data)
+        chosen = replace(batch, language=language, **paths)
+        suggester = load_suggester(batch.settings(settings_folder), chosen, seen=batch._seen)
         if batch._files:
             suggester.check()  # reads the files while they are there
         return suggester

@@ -23,7 +23,6 @@ from argmine.storage.project import Settings, settings_for
 from argmine.suggest.engine import LLM
 from argmine.suggest.llm.asking import Asker
 from argmine.suggest.llm.metering import Meter, metered
-from argmine.suggest.suggester import with_model
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import counted, shorten
 from argmine_tui.background import Deferred
@@ -182,11 +181,9 @@ class OpenDebate(OpenDocument):
     def __init__(self, file: AnnotationFile, launch: Launch) -> None:
         self._settings = settings_for(file.path)
         self._proposes = launch.suggestions and self._settings.table("suggest").get("enabled", True)
-        engine = launch.engine or self._settings.table("suggest").get("engine")
+        engine = launch.engine_under(self._settings)
         # How to reach the language model that the user has chosen, if any.
-        self.llm = (
-            with_model(launch.llm, self._settings) if self._proposes and engine == LLM else None
-        )
+        self.llm = launch.llm_under(self._settings) if self._proposes and engine == LLM else None
         self._matched_texts: Texts | None = None
         self._matched: dict[tuple[str, ...], Deferred[Proposals]] = {}
         self._last_standing, self._last_said = _NOTHING, ""
