@@ -6,7 +6,8 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -88,36 +89,97 @@ WORKER_SECONDS = 30
 _TASKS_AHEAD = 4  # for each thread of the cluster
 
 
-def on_cluster(
-    address: str, job: Callable[[Item], Result], items: Iterable[Item], batch_size: int = 1
-) -> Iterator[Result]:
-    """Like `map`. The job must not need this machine's files, which a worker may not have."""
-    with _connect(address) as client:
+@dataclass(frozen=True)
+class Cluster:
+    """A job must not need this machine's files, which a worker may not have."""
+
+    address: str
+    client: Any
+
+    @property
+    def threads(self) -> int:
+        return int(sum(self.client.nthreads().values()))
+
+    def submit(self, job: Callable[[], Result]) -> Callable[[], Result]:
+        """Start a job, and give the function that waits for its result."""
+        with self._worded():
+            # It takes no arguments, since Dask would search those for the names of its own tasks.
+            return partial(self._result, self.client.submit(job, pure=False))
+
+    def check(self) -> None:
+        from importlib.metadata import PackageNotFoundError, version  # slow to import
+
+        ours, theirs = version("argmine"), set()
+        with self._worded(), suppress(PackageNotFoundError):
+            self._wait_for_a_worker()
+            theirs = set(self.client.run(version, "argmine").values())
+        if theirs != {ours}:
+            message = f"a worker lacks argmine {ours}. Install it on all of them."
+            raise ArgmineError(message, self.address)
+
+    def _result(self, future: Any) -> Any:
+        """Dask itself would wait for ever once the last worker has left."""
+        with self._worded():
+            while True:
+                with suppress(TimeoutError):
+                    return future.result(timeout=CONNECT_SECONDS)
+                self._wait_for_a_worker()
+
+    def _wait_for_a_worker(self) -> None:
+        try:
+            self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            message = f"this cluster has no worker. Start one with: dask worker {self.address}"
+            raise ArgmineError(message, self.address) from None
+
+    @contextmanager
+    def _worded(self) -> Iterator[None]:
         from distributed import KilledWorker
         from distributed.comm.core import CommClosedError
 
         try:
-            _check_workers(client, address)
-            ahead = _TASKS_AHEAD * sum(client.nthreads().values())
-            pending: deque[Any] = deque()
-            for batch in batched(items, batch_size):
-                # Not as arguments, which Dask would search for the names of its own tasks.
-                pending.append(client.submit(partial(_run, job, batch), pure=False))
-                if len(pending) > ahead:
-                    yield from _results(client, address, pending.popleft())
-            while pending:
-                yield from _results(client, address, pending.popleft())
+            yield
         except KilledWorker:
             raise ArgmineError(
                 "workers died on one text, perhaps for lack of memory, and the rest were not "
                 "done. Give the workers more memory, or split the longest texts.",
-                address,
+                self.address,
             ) from None
         except (CancelledError, CommClosedError):
             raise ArgmineError(
                 "the scheduler was lost, and the remaining texts were not done. Start it again.",
-                address,
+                self.address,
             ) from None
+
+
+@contextmanager
+def cluster_at(address: str) -> Iterator[Cluster]:
+    with _connect(address) as client:
+        cluster = Cluster(address, client)
+        cluster.check()
+        yield cluster
+
+
+def on_cluster(
+    address: str, job: Callable[[Item], Result], items: Iterable[Item], batch_size: int = 1
+) -> Iterator[Result]:
+    """Like `map`."""
+    with cluster_at(address) as cluster:
+        ahead = _TASKS_AHEAD * cluster.threads
+        pending: deque[Callable[[], list[Result]]] = deque()
+        for batch in batched(items, batch_size):
+            pending.append(cluster.submit(partial(_run, job, batch)))
+            if len(pending) > ahead:
+                yield from pending.popleft()()
+        while pending:
+            yield from pending.popleft()()
+
+
+def this_worker() -> str:
+    """Its name in the cluster, which by default is its address."""
+    from distributed import get_worker
+
+    return str(get_worker().name)
 
 
 def _connect(address: str) -> Any:
@@ -136,34 +198,6 @@ def _connect(address: str) -> Any:
             "as tcp://HOST:PORT.",
             address,
         ) from None
-
-
-def _check_workers(client: Any, address: str) -> None:
-    from importlib.metadata import PackageNotFoundError, version  # slow to import
-
-    _wait_for_a_worker(client, address)
-    ours, theirs = version("argmine"), set()
-    with suppress(PackageNotFoundError):
-        theirs = set(client.run(version, "argmine").values())
-    if theirs != {ours}:
-        raise ArgmineError(f"a worker lacks argmine {ours}. Install it on all of them.", address)
-
-
-def _wait_for_a_worker(client: Any, address: str) -> None:
-    try:
-        client.wait_for_workers(1, timeout=WORKER_SECONDS)
-    except TimeoutError:
-        raise ArgmineError(
-            f"this cluster has no worker. Start one with: dask worker {address}", address
-        ) from None
-
-
-def _results(client: Any, address: str, future: Any) -> Any:
-    """Dask itself would wait for ever once the last worker has left."""
-    while True:
-        with suppress(TimeoutError):
-            return future.result(timeout=CONNECT_SECONDS)
-        _wait_for_a_worker(client, address)
 
 
 def _run(job: Callable[[Item], Result], batch: list[Item]) -> list[Result]:

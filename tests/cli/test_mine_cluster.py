@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from distributed import Client, LocalCluster
 
 from argmine import parallel
 from argmine.errors import ArgmineError
+from tests.stand_in import Reply
+from tests.suggest.test_llm_runs import first_sentence
 
 TEXT = "We should build the tram, because demand is high. Ergo it pays."
 PATTERNS = "rules:\n  ours: {kind: reason, phrases: [ergo], premise_side: before}\n"
@@ -44,12 +47,12 @@ def scheduler():
 
 
 @contextmanager
-def workers(address, count, folder, hidden):
+def workers(address, folder, hidden, environments):
     command = [sys.executable, "-c", WORKER, address, hidden]
-    started = [subprocess.Popen(command, cwd=folder) for _ in range(count)]
+    started = [subprocess.Popen(command, cwd=folder, env=os.environ | own) for own in environments]
     try:
         with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(count, timeout=120)
+            client.wait_for_workers(len(started), timeout=120)
         yield
     finally:
         for worker in started:
@@ -78,12 +81,71 @@ def test_a_cluster_gives_the_same_results_without_the_callers_disk(run, tmp_path
     here = (printed, _), drafts = results()
     assert printed[1].count('"rule": "ours"') == 300
     assert ["rule: ours" in draft for draft in drafts.values()] == [True] * 4
-    with scheduler() as address, workers(address, 2, tmp_path, project):
+    with scheduler() as address, workers(address, tmp_path, project, [{}, {}]):
         assert results("--cluster", address) == here
         with pytest.raises(FileNotFoundError):
             list(parallel.on_cluster(address, Path.read_text, [project / "cues.yaml"]))
         with pytest.raises(ArgmineError, match="workers died"):
             list(parallel.on_cluster(address, os._exit, [1]))
+
+
+@pytest.mark.cluster
+def test_workers_ask_a_model_with_their_own_keys_and_nothing_is_paid_for_twice(
+    run, llm, tmp_path, monkeypatch
+):
+    (project := tmp_path / "project").mkdir()
+    (project / "argmine.toml").write_text('language = "en"')
+    for number in range(6):
+        (project / f"{number}.txt").write_text(f"Ford {number} should close.\n")
+    records = [json.dumps({"text": f"{'Now ' * number}Ford 1 is wet."}) for number in range(4)]
+    (project / "r.jsonl").write_text("\n".join(records))
+    monkeypatch.setenv("ARGMINE_LLM_KEY", "ours")
+    # They know no server, and share no cache with each other or with the caller.
+    environments = [
+        {"ARGMINE_LLM_KEY": key, "ARGMINE_LLM_CACHE": str(tmp_path / key), "ARGMINE_LLM_URL": ""}
+        for key in ("first", "second")
+    ]
+    in_pairs = threading.Barrier(2, timeout=60)  # so that each worker gets a part of the work
+
+    def answer(sent, refused=None):
+        in_pairs.wait()
+        is_refused = sent.headers["authorization"] == f"Bearer {refused}"
+        return Reply(status=401, body={}) if is_refused else first_sentence(sent.prompt)
+
+    def mine(*arguments):
+        """The result, and the key of each request that it took."""
+        llm.received.clear()
+        result = run("mine", *arguments, "--engine", "llm")
+        return result, sorted(each.headers["authorization"].split()[1] for each in llm.received)
+
+    with scheduler() as address, workers(address, tmp_path, project, environments):
+        llm.answer = answer
+        result, keys = mine(project, "--cluster", address)
+        assert (result.exit_code, keys) == (0, ["first"] * 3 + ["second"] * 3)
+        assert result.stderr.splitlines()[-1].startswith("Sent 6 requests: ")
+        drafts = [(project / f"{number}.yaml").read_text() for number in range(6)]
+        assert all(f"Ford {number} shuts." in each for number, each in enumerate(drafts))
+        for where in ([], ["--cluster", address]):
+            result, keys = mine(project, "--force", *where)
+            assert (result.exit_code, keys) == (0, [])
+            assert [(project / f"{number}.yaml").read_text() for number in range(6)] == drafts
+
+        result, keys = mine("--jsonl", project / "r.jsonl", "--cluster", address)
+        starts = [json.loads(line)["statements"][0]["start"] for line in result.stdout.splitlines()]
+        assert (starts, set(keys)) == ([0, 4, 8, 12], {"first", "second"})
+
+        # A wrong key ends the run. The answer that the other worker got is counted and kept.
+        two = [project / "0.txt", project / "1.txt", "--force", "--llm-model", "another"]
+        llm.answer = lambda sent: answer(sent, refused="second")
+        result, keys = mine(*two, "--cluster", address)
+        *_, sent, refusal = result.stderr.splitlines()
+        assert (result.exit_code, keys) == (1, ["first", "second"])
+        assert sent.startswith("Sent 1 request: ")
+        assert refusal.startswith("On the worker tcp://127.0.0.1:")
+        assert "(401)" in refusal
+        llm.answer = lambda sent: first_sentence(sent.prompt)
+        result, keys = mine(*two, "--cluster", address)
+        assert (result.exit_code, len(keys)) == (0, 1)
 
 
 def test_a_cluster_without_workers_is_reported(monkeypatch):

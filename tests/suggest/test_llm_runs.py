@@ -1,7 +1,6 @@
 """Whole runs with a language model: its settings, many texts, and how a run ends."""
 
 import json
-import pickle
 import threading
 from pathlib import Path
 
@@ -9,8 +8,6 @@ import pytest
 
 import argmine
 from tests.stand_in import Reply
-
-KEY = "sk-a-key-of-our-own"
 
 
 def first_sentence(prompt):
@@ -91,18 +88,3 @@ def test_each_record_gets_its_own_answer(llm, texts):
     found = list(argmine.mine_records("fords.jsonl", engine="llm", notify=notices.append))
     assert [each["statements"][0]["start"] for each in found] == list(range(0, 32, 4))
     assert notices[-1].startswith("Sent 8 requests")
-
-
-def test_a_cluster_is_given_no_key(llm, texts, monkeypatch):
-    def elsewhere(address, job, items):
-        travelling = pickle.dumps((job, list(items)))
-        assert KEY.encode() not in travelling
-        monkeypatch.setenv("ARGMINE_LLM_KEY", "the-workers-key")
-        return map(*pickle.loads(travelling))
-
-    monkeypatch.setenv("ARGMINE_LLM_KEY", KEY)
-    monkeypatch.setattr("argmine.api.mining.on_cluster", elsewhere)
-    notices = []
-    argmine.mine_files("ford0.txt", engine="llm", cluster="there", notify=notices.append)
-    assert llm.received[0].headers["authorization"] == "Bearer the-workers-key"
-    assert notices[-1].startswith("Sent 1 request")

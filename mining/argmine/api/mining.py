@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -47,8 +47,8 @@ from argmine.suggest.llm.metering import (
     at_once,
     metered,
     reported,
+    sending_from,
     unwatched,
-    with_usage,
 )
 from argmine.suggest.llm.server import asker_for
 from argmine.suggest.ranking import read_lines, read_record, suggestions
@@ -170,7 +170,8 @@ def mine_files(
             "is here. Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
-    run = Run(batch, annotator, encoding, whole_page, force, cluster is not None)
+    is_remote = cluster is not None and not meter
+    run = Run(batch, annotator, encoding, whole_page, force, is_remote)
     every_job = jobs_for(sources, given, optional_path(out), annotator, set(found.pieces))
     # A table is mined again for its new rows, so it is no fault that the others have drafts.
     jobs = [job for job in every_job if force or not (job.is_piece and job.is_done)]
@@ -225,7 +226,7 @@ def mine_records(
     meter = _meter(batch, [path.parent], notify, cluster)
     batch.check(path.parent)
     lines = read_lines(path, encoding)
-    batch = batch if cluster is None else batch.packed(path.parent)
+    batch = batch if cluster is None or meter else batch.packed(path.parent)
     job = partial(_mine_record, batch, path, given_statements)
     results: Iterator[tuple[dict[str, Any], list[str]]]
     if meter:
@@ -265,12 +266,8 @@ def _asking(
     cluster: str | None,
 ) -> Generator[_Result, None, None]:
     """Here, threads do the waiting. Processes would die at Ctrl-C with answers under way."""
-    if cluster is None:
-        yield from at_once(job, items, meter, workers)
-        return
-    for result, usage in on_cluster(cluster, partial(with_usage, job), items):
-        meter.count(usage)
-        yield result
+    with nullcontext(workers) if cluster is None else sending_from(cluster, meter) as most:
+        yield from at_once(job, items, meter, most)
 
 
 def _workers_for(size: int) -> int | None:

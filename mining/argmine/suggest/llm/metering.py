@@ -11,11 +11,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, fields
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError, Interrupted
-from argmine.suggest.llm.asking import awaiting
+from argmine.parallel import cluster_at, this_worker
+from argmine.suggest.llm.asking import ServerError, awaiting
 from argmine.text.words import counted
 
 Item = TypeVar("Item")
@@ -42,9 +44,9 @@ def number_from(variable: str, default: float) -> float:
     raise ArgmineError(f"{variable} is '{given}'. Set it to a number above 0, such as {default}.")
 
 
-def width() -> int:
+def width(default: int = 4) -> int:
     """How many requests may be under way."""
-    return max(1, int(number_from("ARGMINE_LLM_PARALLEL", 4)))
+    return max(1, int(number_from("ARGMINE_LLM_PARALLEL", default)))
 
 
 @dataclass
@@ -80,6 +82,8 @@ class Meter:
     slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(width()))
     # Once this is set, it is raised in place of sending anything more.
     stop: BaseException | None = None
+    # With a cluster: calls a function that sends a request.
+    on_a_worker: Callable[[Callable[[], Any]], Any] | None = None
     _owner: int = field(default_factory=threading.get_ident)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -142,10 +146,36 @@ def reported(meter: Meter | None) -> Iterator[None]:
             meter.notify(str(meter.usage))
 
 
-def with_usage(job: Callable[[Item], Result], item: Item) -> tuple[Result, Usage]:
-    """For a job on another machine, which cannot reach the run's meter."""
+@contextmanager
+def sending_from(address: str, meter: Meter) -> Iterator[int]:
+    """Have a cluster's workers send the requests, and give how many may be under way.
+
+    All else stays on this machine, so that an answer is kept whichever worker has paid for it.
+    """
+
+    def on_a_worker(send: Callable[[], Result]) -> Result:
+        try:
+            outcome, usage = cluster.submit(partial(_sent_by_a_worker, send))()
+        except ArgmineError as error:  # the cluster's own, which every other request would meet
+            raise ServerError(error.message, error.file) from None
+        meter.count(usage)
+        if isinstance(outcome, ArgmineError):
+            raise outcome
+        return outcome
+
+    with cluster_at(address) as cluster:
+        most = width(cluster.threads)
+        meter.on_a_worker, meter.slots = on_a_worker, threading.Semaphore(most)
+        yield most
+
+
+def _sent_by_a_worker(send: Callable[[], Result]) -> tuple[Result | ArgmineError, Usage]:
+    """An error names the worker, since it is that worker's key or network that is at fault."""
     with metered(meter := Meter()):
-        return job(item), meter.usage
+        try:
+            return send(), meter.usage
+        except ArgmineError as error:
+            return type(error)(f"On the worker {this_worker()}: {error}"), meter.usage
 
 
 def at_once(

@@ -5,9 +5,9 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from argmine.errors import WrongCallError
@@ -121,19 +121,33 @@ class Server:
     def _reply(self, file: Path, request: Request) -> Reply:
         kept = _stored(file)
         # The remedy for a cut prompt is a larger context, which the server may have by now.
-        if kept and (kept.fault is not Fault.PROMPT_CUT or self._completions.still_cuts(request)):
+        if kept and (kept.fault is not Fault.PROMPT_CUT or self._send("still_cuts", request)):
             current_meter().count(Usage(cached=1))
             return kept
-        reply = self._completions.reply(request)
+        reply: Reply = self._send("reply", request)
         if reply.fault or reply.text.strip():  # an empty one is worth another try
             write_atomically(file, json.dumps(asdict(reply)).encode())
         return reply
+
+    def _send(self, method: str, request: Request) -> Any:
+        """Call a method of `Completions`, here or in the run's cluster."""
+        if on_a_worker := current_meter().on_a_worker:
+            return on_a_worker(partial(_send_there, self._url, self.model, method, request))
+        return getattr(self._completions, method)(request)
 
     @cached_property
     def _completions(self) -> "Completions":
         from argmine.suggest.llm.completions import Completions  # openai is slow to import
 
         return Completions(self._url, self.model)
+
+
+# A worker keeps its connection, and what it has learned of the server, from request to request.
+_workers_server = lru_cache(4)(Server)
+
+
+def _send_there(url: str, model: str, method: str, request: Request) -> Any:
+    return _workers_server(url, model)._send(method, request)
 
 
 def _cache_folder() -> Path:
