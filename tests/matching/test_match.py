@@ -1,13 +1,15 @@
 import json
+import re
 import sys
 
 import numpy
 import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import argmine
 from argmine import edits
 from argmine.debates import matcher
-from argmine.debates.letters import by_words
+from argmine.debates.letters import by_words, letter_vectors
 from argmine.debates.sentence_models import cached
 
 
@@ -67,6 +69,18 @@ def test_a_faulty_record_is_named_by_its_line(run, tmp_path, line, cause):
         True,
         True,
     )
+
+
+def test_letter_vectors_are_those_of_scikit_learn():
+    texts = ["A tram, a tram!", "Trams are DEAR", "Über 30 Trams", "", "?", "dear tram"]
+    plain = [re.sub(r"\W", " ", text) for text in texts]
+    peer = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), sublinear_tf=True)
+    ours, theirs = letter_vectors(texts), peer.fit_transform(plain)
+    assert (ours @ ours.T).toarray() == pytest.approx((theirs @ theirs.T).toarray(), abs=1e-6)
+
+
+def test_texts_without_letters_match_nothing():
+    assert argmine.match_texts({1: "?", 2: "…"}) == {1: [], 2: []}
 
 
 def test_neighbours_in_parts_are_those_of_the_whole_table(monkeypatch):

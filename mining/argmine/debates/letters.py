@@ -1,7 +1,8 @@
 """Matching with no model: similar texts share runs of letters, and equal claims their words."""
 
 import re
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -30,21 +31,36 @@ _WORD = re.compile(r"\w+|[^\w\s.,;:!'\"“”„‘«»()…–—]")
 
 
 def letter_vectors(texts: Sequence[str]) -> Any:
-    from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
-
-    # Hashing needs no table of all runs, which would take most of the memory.
-    counts = HashingVectorizer(
-        analyzer="char_wb",
-        ngram_range=(3, 5),
-        n_features=2**22,
-        alternate_sign=False,
-        norm=None,
-        dtype=numpy.float32,
-    ).transform(re.sub(r"[\W_]+", " ", text) for text in texts)
-    spread = numpy.bincount(counts.indices)
-    counts.data[spread[counts.indices] > max(_MOST_TEXTS, len(texts) // 20)] = 0
+    """TF-IDF over runs of letters. scikit-learn has it too, but takes two seconds to import."""
+    in_texts, words = _counts(re.findall(r"[^\W_]+", text.lower()) for text in texts)
+    in_words, _ = _counts(map(_runs, words))
+    counts = in_texts @ in_words
+    spread = numpy.bincount(counts.indices)[counts.indices]
+    rarity = 1 + numpy.log((1 + len(texts)) / (1 + spread), dtype=numpy.float32)
+    counts.data = (1 + numpy.log(counts.data)) * rarity
+    counts.data[spread > max(_MOST_TEXTS, len(texts) // 20)] = 0
     counts.eliminate_zeros()
-    return TfidfTransformer(sublinear_tf=True).fit_transform(counts)
+    lengths = numpy.sqrt(counts.power(2).sum(axis=1))
+    counts.data /= numpy.repeat(lengths, numpy.diff(counts.indptr))
+    return counts
+
+
+def _runs(word: str) -> list[str]:
+    word = f" {word} "
+    return [word[at : at + size] for size in (3, 4, 5) for at in range(len(word) - size + 1)]
+
+
+def _counts(rows: Iterable[list[str]]) -> tuple[Any, list[str]]:
+    """How often each row has each item, and the item of each column."""
+    from scipy.sparse import csr_array
+
+    column: dict[str, int] = {}
+    found, ends = array("i"), array("i", [0])
+    for row in rows:
+        found.extend(column.setdefault(item, len(column)) for item in row)
+        ends.append(len(found))
+    ones = numpy.ones(len(found), numpy.float32)
+    return csr_array((ones, found, ends), shape=(len(ends) - 1, len(column))), list(column)
 
 
 def by_words(a: str, b: str) -> Relation:
