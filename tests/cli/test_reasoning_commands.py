@@ -73,7 +73,7 @@ def test_the_table_of_statements_by_readings(run, tram):
         "",
         "  Point by point",
         "    Build the [/] tram.␛",
-        "      Unanswered: the objection has no recorded reply.",
+        "      Goes to the objection unless answered: it has no recorded reply.",
         "        “Buses would do.”",
         "",
         "Reading aside: 1 grounded extension",

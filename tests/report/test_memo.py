@@ -57,7 +57,7 @@ def test_the_federalist_memo(memo, shared):
     assert "What is agreed Judges should hold office during good behaviour (hamilton, par" in text
     assert "What would settle it: It turns on whether this holds: Judicial review" in text
     assert "It goes to brutus if" in text
-    assert "Unanswered: hamilton has no recorded reply." in text
+    assert "Goes to brutus unless answered: hamilton has no recorded reply, so their claim" in text
     assert re.search(r"leaves out It gives \d+ of the 70 statements", text)
     sources = " ".join(" ".join(each.read_text("utf-8").split()) for each in folder.glob("*.txt"))
     quotations = re.findall(r"“([^“”]+)” \(paragraph \d+", text)

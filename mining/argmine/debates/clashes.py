@@ -281,7 +281,8 @@ class _Table:
                 if back or recorded_replies(self._evaluation, id):
                     why = "the other side falls elsewhere" if back else "the replies fail"
                     return "decided", f"Decided for {source}: {why}."
-                return "unanswered", f"Unanswered: {target} has no recorded reply{self._aim(id)}."
+                why = f"{target} has no recorded reply, so {self._loss(id)}"
+                return "unanswered", f"Goes to {source} unless answered: {why}."
         if any(outcome(id) == "undecided" for id, *_ in ways):
             if back and all(outcome(id) == "undecided" for id, *_ in ways):
                 return "open", "Open: each denies the other, and nothing decides between them."
@@ -296,12 +297,19 @@ class _Table:
             f"Decided for {attacked}: the objection {self._failure(there[0])}.",
         )
 
-    def _aim(self, id: str) -> str:
-        target = self._graph.stances[id].target
-        if target in self._graph.statements:
-            return ""
-        kind = "conclusion follows" if target in self._graph.connectors else "objection applies"
-        return f" to this doubt that the {kind}"
+    def _loss(self, id: str) -> str:
+        """What a side loses by an objection that succeeds."""
+        graph, statuses = self._graph, self._evaluation.statuses
+        target = graph.stances[id].target
+        if target in graph.stances:
+            return "their objection fails"
+        is_step = target in graph.connectors
+        stands = statuses[graph.connectors[target].conclusion if is_step else target] == "accepted"
+        if is_step:
+            return f"this reason fails{', though its conclusion still stands' if stands else ''}"
+        if stands:
+            return "their claim keeps only its stronger support"
+        return "their claim falls" if statuses[target] == "defeated" else "their claim is in doubt"
 
     # In one text
 
@@ -335,7 +343,8 @@ class _Table:
         second = dict.fromkeys(cited for each in replies for cited in self._link(each))
         state: State = "decided"
         if objection.outcome == "succeeds" and not replies:
-            state, standing = "unanswered", "Unanswered: the objection has no recorded reply."
+            state = "unanswered"
+            standing = "Goes to the objection unless answered: it has no recorded reply."
         elif objection.outcome == "succeeds":
             judged = [each for each in replies if each in self._graph.judged_by]
             why = self._by(judged[0]) if judged else ": the replies fail."
