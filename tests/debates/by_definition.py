@@ -24,14 +24,25 @@ class ByDefinition:
             for pair in permutations(issue.positions, 2):
                 if self.claim[pair[0]] != self.claim[pair[1]]:
                     self.stances[pair] = Stance("rebuts", *pair)
+        self.denials = [*self.stances.values(), *written.stances.values()]
+        self.denials = [each for each in self.denials if not each.outweighed]
         self.stances = {id: each for id, each in self.stances.items() if not self.overruled(each)}
 
-    def overruled(self, stance):
+    def overruled(self, stance, judgements=None):
         sources = {self.claim[each] for each in stance.inputs}
         return stance.type in ("rebuts", "undermines") and any(
             self.claim[each.prefer] == self.claim[stance.target] != self.claim[each.over]
             and self.claim[each.over] in sources
+            for each in judgements or self.written.judgements.values()
+        )
+
+    def upheld(self, stance):
+        sources = {self.claim[each] for each in stance.inputs}
+        return any(
+            self.claim[each.prefer] in sources
+            and self.claim[each.over] == self.claim[stance.target]
             for each in self.written.judgements.values()
+            if any(self.overruled(denial, [each]) for denial in self.denials)
         )
 
     def issue(self, id):
@@ -82,7 +93,7 @@ class ByDefinition:
                     contested = stance.type in ("rebuts", "undermines") and None not in sides
                     yield (
                         (part, objection)
-                        if contested and sides[0] < sides[1]
+                        if contested and sides[0] < sides[1] and not self.upheld(stance)
                         else (objection, node)
                     )
 

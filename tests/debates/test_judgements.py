@@ -15,6 +15,7 @@ from argmine.document.readings import graph_of
 from argmine.document.traversal import consequences
 from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
 from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, document_of, judged_debates, written
@@ -130,6 +131,19 @@ def test_a_judgement_decides_and_is_told_with_its_reason(judged):
     assert json.loads(json.dumps(why.record()))["lines"][1] == "Resolved for a."
     statement = argmine.explain(judged, "a:r")
     assert (statement.hinge_judgements, WHY in str(statement)) == ({"J1": "undecided"}, True)
+
+
+@pytest.mark.parametrize("framework", ["structured", "claims"])
+@pytest.mark.parametrize("preference", ["last_link", "weakest_link", "lexicographic"])
+def test_a_judgement_for_the_weaker_side_decides_all_the_same(framework, preference):
+    sizes = {"p": {"evidence": {"sample_size": 10}}, "q": {"evidence": {"sample_size": 1000}}}
+    text = document_of(graph("T1: c < p", "T2: d < q", **sizes))
+    text = replace(text, issues={"I1": Issue("Which?", ("p", "q"))})
+    judged, options = edits.prefer(text, "p", "q", WHY), Options("grounded", framework, preference)
+    assert [outcome(each, **vars(options))[1] for each in (text, judged)] == ["q", "p"]
+    why = explain(judged, None, "q", options)
+    assert (why.status, why.hinge_judgements) == ("defeated", {"J1": "accepted"})
+    assert any("prefers it, though it is the weaker side" in line for line in why.lines)
 
 
 def test_a_judgement_is_the_analysts_and_a_reading_may_drop_it(judged):

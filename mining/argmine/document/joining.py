@@ -98,6 +98,17 @@ def _judged(
     return {id: names for id, names in found if names}
 
 
+def upheld(graph: Graph) -> dict[str, tuple[str, ...]]:
+    """The denials by the side that judgements prefer, with those. No rating makes them fail."""
+    deciding = {id for ids in graph.judged_by.values() for id in ids}
+    turned = {
+        id: Judgement(each.over, each.prefer)
+        for id, each in graph.judgements.items()
+        if id in deciding
+    }
+    return _judged(graph.stances, turned)
+
+
 def unjudged(graph: Graph) -> Graph:
     """A joined graph in which the stances that fail by judgements count again."""
     restored = {id: replace(graph.stances[id], outweighed=False) for id in graph.judged_by}

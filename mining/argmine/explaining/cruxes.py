@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
-from argmine.document.joining import is_denial
+from argmine.document.joining import is_denial, upheld
 from argmine.document.model import Graph
 from argmine.dung import Label
 from argmine.dung.stopping import check_cancelled
@@ -250,7 +250,12 @@ class Hinges:
     def __init__(self, graph: Graph, built: Argumentation, fixed: Container[str] = ()) -> None:
         """`built` is the framework before any judgement. What is `fixed` is never left out."""
         self._stances, self._judged_by = graph.stances, graph.judged_by
-        self._built, self._fixed = built, fixed
+        self._built, self._fixed, self._upheld = built, fixed, upheld(graph)
+        # For each node, its defeats in any case. An attack that is upheld may go either way.
+        self._defeats = defaultdict(list, {n: [*each] for n, each in built.defeats_of.items()})
+        for attack in built.attacks if self._upheld else ():
+            if attack.stance in self._upheld and not attack.defeats:
+                self._defeats[attack.target].append((attack.attacker, attack._replace(upheld=True)))
         self._starts = {node.conclusion or node.top for node in built.arguments if not node.parts}
         self._starts &= graph.statements.keys()
         ids = *graph.statements, *graph.stances, *graph.judgements
@@ -267,9 +272,9 @@ class Hinges:
         """The statement's status without each stance or judgement, where that is another."""
         accepted, standing = self._accepted_and_standing(statement)
         refuted = union(
-            self._in[winner] & ~self._without(attack.stance)
+            self._in[winner] & ~self._not_in(attack)
             for index in self._built.arguments_for[statement]
-            for winner, attack in self._built.defeats_of.get(index, ())
+            for winner, attack in self._defeats[index]
             if self._built.refutes(attack)
         )
         cases: dict[Status, int] = {
@@ -340,7 +345,7 @@ class Hinges:
         return nodes
 
     def _unlabelled_needs(self, index: int) -> list[int]:
-        winners = (winner for winner, _ in self._built.defeats_of.get(index, ()))
+        winners = (winner for winner, _ in self._defeats[index])
         needs = *self._built.arguments[index].parts, *winners
         return [other for other in needs if other not in self._in]
 
@@ -355,8 +360,8 @@ class Hinges:
         if node.conclusion in self._starts:
             is_in &= ~self._case(node.conclusion)
             is_out |= self._case(node.conclusion)
-        for winner, attack in self._built.defeats_of.get(index, ()):
-            absent = self._without(attack.stance)
+        for winner, attack in self._defeats[index]:
+            absent = self._not_in(attack)
             is_in &= self._out[winner] | absent
             is_out |= self._in[winner] & ~absent
         changed = (is_in, is_out) != (self._in[index], self._out[index])
@@ -372,6 +377,14 @@ class Hinges:
             if id not in self._starts:
                 self._stance_cases |= 1 << self._bit[id]
         return 1 << self._bit[id]
+
+    def _not_in(self, attack: Attack) -> int:
+        """The cases that lack the defeat which this attack makes, or its rebound."""
+        absent = self._without(attack.stance)
+        if not (attack.comparison.weaker and attack.stance in self._upheld):
+            return absent
+        judged = union(~self._case(each) for each in self._upheld[attack.stance])
+        return absent | (~judged if attack.upheld else judged)
 
     def _without(self, stance: str) -> int:
         """The cases in which a stance is gone. An undercut goes with the stance that it aims at."""

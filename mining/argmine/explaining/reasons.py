@@ -165,6 +165,9 @@ def _objection(
         details.append(Point(("It is another position on the issue “", question, f"” ({issue}).")))
     details += (Point(judgement(words, each)) for each in words.graph.judged_by.get(id, ()))
     details += (Point((note,)) for note in _notes(words, stance, objection))
+    if objection.comparison and objection.comparison.weaker and id in words.grounds.upheld:
+        first = judgement(words, words.grounds.upheld[id][0])
+        details.append(Point(("The analyst prefers it, though it is the weaker side. ", *first)))
     replies = words.grounds.bearing_on.get(id, []) if depth < _DEEPEST_REPLY else []
     listed = set(replies)
     lead = "It fails " if outcome == "answered" else "It is undecided "

@@ -61,10 +61,11 @@ class Attack(NamedTuple):
     stance: str
     type: str
     comparison: Comparison
+    upheld: bool = False  # by a judgement, whatever the comparison says
 
     @property
     def defeats(self) -> bool:
-        return not self.comparison.weaker
+        return self.upheld or not self.comparison.weaker
 
 
 class Dung(NamedTuple):

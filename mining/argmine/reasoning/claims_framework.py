@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from argmine.document.joining import starting_points
+from argmine.document.joining import starting_points, upheld
 from argmine.document.model import ATTACKING, Graph, Stance, Strength
 from argmine.document.traversal import uses
 from argmine.reasoning.arguments import (
@@ -120,7 +120,7 @@ def claims_framework(
         Argument(id, id, id if id in graph.statements else "", strength=strengths.get(id))
         for id in store.claims
     )
-    attacks = []
+    attacks, preferred = [], upheld(graph)
     for row in store.rows:
         if row.type in ATTACKING and is_confident(row.confidence, threshold):
             stance = graph.stances[row.link]
@@ -128,7 +128,7 @@ def claims_framework(
                 sides = strengths.get(row.source), strengths.get(row.target)
                 comparison = compare(graph, row.link, *sides, options)
                 ends = index[row.source], index[row.target]
-                attacks.append(Attack(*ends, row.link, row.type, comparison))
+                attacks.append(Attack(*ends, row.link, row.type, comparison, row.link in preferred))
     return Argumentation("claims", tuple(graph.statements), arguments, tuple(attacks))
 
 

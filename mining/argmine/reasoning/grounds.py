@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from operator import and_
 from typing import Literal, NamedTuple
 
-from argmine.document.joining import starting_points
+from argmine.document.joining import starting_points, upheld
 from argmine.document.model import CONTESTED, Graph, Stance
 from argmine.document.traversal import bearing_on, uses
 from argmine.dung import Label
@@ -166,6 +166,10 @@ class Grounds:
     @cached_property
     def starting_points(self) -> Mapping[str, list[str]]:
         return starting_points(self.graph)
+
+    @cached_property
+    def upheld(self) -> Mapping[str, tuple[str, ...]]:
+        return upheld(self.graph)
 
     def _at_fault(self, statement: str) -> tuple[list[Objection], tuple[Reason, ...]]:
         """The objections that have not failed, and its reasons unless it has a footing."""

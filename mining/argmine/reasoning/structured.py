@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from argmine.document.joining import starting_points
+from argmine.document.joining import starting_points, upheld
 from argmine.document.model import Connector, Graph, Link, Stance
 from argmine.document.traversal import support_circles, uses
 from argmine.dung.stopping import check_cancelled
@@ -49,7 +49,7 @@ def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> 
             objections[node.top].append(index)
         if node.conclusion and not graph.statements[node.conclusion].axiom:
             concluding[node.conclusion].append(index)
-    total = 0
+    total, preferred = 0, upheld(graph)
     for id, stance in graph.stances.items():
         targets = (ways if stance.type == "undercuts" else concluding)[stance.target]
         if (total := total + len(objections[id]) * len(targets)) > ATTACK_LIMIT:
@@ -61,7 +61,7 @@ def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> 
             check_cancelled()
             strengths = nodes[attacker].strength, nodes[target].strength
             comparison = compare(graph, id, *strengths, options)
-            yield Attack(attacker, target, id, stance.type or "", comparison)
+            yield Attack(attacker, target, id, stance.type or "", comparison, id in preferred)
 
 
 # The structured framework with every argument listed. Their number can be exponential.
