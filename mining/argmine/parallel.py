@@ -17,6 +17,9 @@ from argmine.errors import ArgmineError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Is given the results and their number, and passes them on as they come.
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+
 # With fewer items than this, starting the workers takes longer than the work.
 _WORTH_A_POOL = 16
 # joblib runs ahead of a slow reader without bound, so each worker gets only so many at a time.

@@ -20,11 +20,12 @@ from argmine.api.files import (
 from argmine.document.model import Document
 from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.assembly import PassedOverError
-from argmine.formats.exporter import Conversion, Exported, Progress, export_files
+from argmine.formats.exporter import Conversion, Exported, export_files
 from argmine.formats.foreign_file import Names
 from argmine.formats.import_inputs import Finder, Input
 from argmine.formats.importer import Import, Saved
 from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, ImportFormat, export_format, load
+from argmine.parallel import Progress
 from argmine.reasoning.options import check_option_names
 from argmine.signatures import checked, fitted, wrong
 from argmine.storage.disk import Saver

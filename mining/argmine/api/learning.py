@@ -9,7 +9,7 @@ from typing import Unpack
 from argmine.api.files import Annotation, AnyPath, as_inputs, no_progress
 from argmine.document.model import Document
 from argmine.errors import ArgmineError
-from argmine.formats.exporter import Progress
+from argmine.parallel import Progress
 from argmine.signatures import checked
 from argmine.storage.disk import Saver
 from argmine.storage.inputs import Input, files_read

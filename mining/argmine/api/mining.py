@@ -28,8 +28,7 @@ from argmine.api.text_jobs import (
 from argmine.document.model import Document
 from argmine.document.spans import new_document
 from argmine.errors import ArgmineError, WrongCallError
-from argmine.formats.exporter import Progress
-from argmine.parallel import cores, in_parallel, on_cluster
+from argmine.parallel import Progress, cores, in_parallel, on_cluster
 from argmine.signatures import checked
 from argmine.storage.inputs import with_own_source
 from argmine.storage.project import (

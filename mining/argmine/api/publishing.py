@@ -29,9 +29,8 @@ from argmine.corpus.withholding import (
 )
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, WrongCallError
-from argmine.formats.exporter import Progress
 from argmine.formats.training import example, json_line
-from argmine.parallel import in_parallel
+from argmine.parallel import Progress, in_parallel
 from argmine.reasoning.options import options_from
 from argmine.signatures import checked
 from argmine.storage.annotation_file import new_file

@@ -9,8 +9,7 @@ from typing import Any
 from argmine.api.files import Annotation, AnyPath, as_input, as_list, as_paths, no_progress
 from argmine.document.proposals import DraftCount, draft_warning
 from argmine.errors import ArgmineError, did_you_mean
-from argmine.formats.exporter import Progress
-from argmine.parallel import in_parallel
+from argmine.parallel import Progress, in_parallel
 from argmine.reasoning.options import options_from
 from argmine.signatures import checked, fitted, wrong
 from argmine.storage.disk import FileNames, Saver, write_atomically

@@ -18,7 +18,7 @@ from argmine.document.readings import changes_of, graph_of
 from argmine.document.voices import is_analysts
 from argmine.storage.project import Settings
 from argmine.text.decoding import TooLargeError
-from argmine.text.words import shorten
+from argmine.text.words import printable, shorten
 
 # Every text is compared with every other.
 TEXT_LIMIT = 100_000
@@ -133,6 +133,19 @@ class ProposedPair:
     def caution(self) -> str:
         """What to say above the pairs, if they rest on proposals."""
         return "".join(draft_heading(self.draft))
+
+    def record(self) -> dict[str, object]:
+        """What `argmine match --json` prints."""
+        keys = ["a", "b", "relation", "score"]
+        keys += ["draft", "proposed"] if self.draft else []
+        keys += ["proposal", "why"] if self.proposal else []
+        return {key: getattr(self, key) for key in keys}
+
+    def __str__(self) -> str:
+        ends = zip((self.a, self.b), self.wordings, strict=True)
+        rows = (f"  {id}{' ?' * (id in self.proposed)}  {wording}" for id, wording in ends)
+        head = f"{self.relation} ({self.score:.2f}) {self.why}".rstrip()
+        return "\n".join(map(printable, [head, *rows]))
 
 
 def proposed_pairs(

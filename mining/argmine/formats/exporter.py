@@ -1,7 +1,7 @@
 """Export annotation files: workers turn readings into outputs, and one process saves them."""
 
 import os
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from io import IOBase
@@ -15,7 +15,7 @@ from argmine.errors import ArgmineError, WrongCallError
 from argmine.formats.losses import losses, marked_as_draft, with_one_reading, without_remarks
 from argmine.formats.output import Output, Part, Subject
 from argmine.formats.table import ExportFormat, load
-from argmine.parallel import in_parallel
+from argmine.parallel import Progress, in_parallel
 from argmine.reasoning.options import Options, options_of
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.critique_files import types_in
@@ -117,9 +117,6 @@ class Conversion:
 
 
 # Export annotation files: workers turn readings into outputs, and one process saves them.
-
-
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
 @dataclass(frozen=True)

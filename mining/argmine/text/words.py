@@ -145,7 +145,12 @@ def printable_line(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
-    """Like `printable`, but keep the line feeds."""
+    """A text that is safe to print: control characters are shown, and only line feeds act.
+
+    >>> import argmine
+    >>> argmine.printable_lines("Build it." + chr(27) + "[2J")
+    'Build it.␛[2J'
+    """
     return "\n".join(map(printable, text.split("\n")))
 
 
