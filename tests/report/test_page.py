@@ -360,5 +360,5 @@ def test_a_card_that_readings_share_is_the_one_that_each_would_have(graph, frame
         return list(parts_of(stream.getvalue()))
 
     shared = page()
-    with patch.object(ReadingView, "card", lambda view, id, make, first: make(view, id)):
+    with patch.object(ReadingView, "differing_from", lambda view, first: first._cards.keys()):
         assert page() == shared != []

@@ -21,7 +21,7 @@ from argmine.formats.losses import (
 from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
-from argmine.report.reading_view import ReadingView, phrasing_for
+from argmine.report.markup import Phrasing, ReadingMarkup
 from argmine.report.rendering import THIS_READING, Pieces, render, texts, title_of
 from argmine.text.words import counted
 
@@ -58,8 +58,8 @@ def write(subjects: Sequence[Subject]) -> Output:
     graphs = {subject.reading: subject.graph for subject in subjects}
     evaluations = {name: Evaluation(graph, first.options) for name, graph in graphs.items()}
     main = graph_of(document)
-    phrasing = phrasing_for(document, THIS_READING, graphs.values())
-    readings = [ReadingView(subject, evaluations, main, phrasing) for subject in subjects]
+    phrasing = Phrasing(document, THIS_READING, graphs.values())
+    readings = [ReadingMarkup(subject, evaluations, main, phrasing) for subject in subjects]
     notices = list(dict.fromkeys(notice for reading in readings for notice in reading.notices))
     notices += [
         f"the report shows {reading.name} without statuses: {reading.why_unevaluated}"
@@ -76,7 +76,6 @@ def write(subjects: Sequence[Subject]) -> Output:
         readings=readings,
         left_out=[name for name in document.reading_names if name not in graphs],
         texts=texts(document, list(graphs.values())),
-        rows=_rows(readings),
         pieces=Pieces(),
         method=_method(first.options),
         index=_INDEX if first.indexed else "",
@@ -94,16 +93,7 @@ def gather(parts: Sequence[Part]) -> Output:
     )
 
 
-def _rows(readings: Sequence[ReadingView]) -> dict[str, list[ReadingView]]:
-    """For each statement, the readings that have it."""
-    rows = defaultdict(list)
-    for reading in readings:
-        for id in reading.graph.statements:
-            rows[id].append(reading)
-    return rows
-
-
-def _claims(readings: Sequence[ReadingView]) -> Iterator[_Claim]:
+def _claims(readings: Sequence[ReadingMarkup]) -> Iterator[_Claim]:
     first = readings[0]
     for id in first.claims:
         by_status = defaultdict(list)

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import graphlay
@@ -25,14 +25,19 @@ class Map:
     line: str
     links: dict[str, Link]
 
-    @property
-    def top_links(self) -> list[Link]:
+    @cached_property
+    def _top_links(self) -> list[Link]:
         return [link for link in self.links.values() if link.target == self.head]
+
+    @property
+    def top_inputs(self) -> list[str]:
+        """The first input of each link on its head."""
+        return [link.inputs[0] for link in self._top_links]
 
     @property
     def subject(self) -> str:
         """The words before its head in a caption, such as "Reasons for and objections to"."""
-        found = set(map(_relation, self.top_links))
+        found = set(map(_relation, self._top_links))
         return " and ".join(sorted(found, reverse=True)).capitalize()
 
 

@@ -16,7 +16,7 @@ from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation, Extensions
 from argmine.reasoning.options import options_of
 from argmine.reasoning.weights import Weights
-from argmine.report.reading_view import ReadingView, phrasing_for
+from argmine.report.markup import Phrasing, ReadingMarkup
 from argmine.report.rendering import passages, render
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.inputs import in_memory
@@ -55,8 +55,8 @@ def document_html(document: Document) -> str:
         if graph := graphs.get(main := document.main_reading):
             subject = Subject(file.name, file.path, file.anchored, main, graph, options)
             # Several outputs share a page, so each has anchors of its own.
-            phrasing = phrasing_for(file.anchored, sha256(repr(graph))[:8], [graph])
-            view = ReadingView(subject, readings, graph_of(file.anchored), phrasing)
+            phrasing = Phrasing(file.anchored, sha256(repr(graph))[:8], [graph])
+            view = ReadingMarkup(subject, readings, graph_of(file.anchored), phrasing)
     except ArgmineError as error:
         errors.append(str(error))
     own, text = file.anchored.statements, (document.text or "")[: _MOST["characters"]]

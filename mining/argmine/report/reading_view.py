@@ -1,13 +1,11 @@
 """One reading with all that the report says about it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from argmine.critique.argument_types import Classification, type_of
 from argmine.debates.answer import Answer, answer, has_answer
@@ -22,20 +20,11 @@ from argmine.document.voices import is_analysts
 from argmine.explaining import summary
 from argmine.explaining.explanation import Explainer
 from argmine.explaining.facts import assessed
-from argmine.explaining.prose import (
-    Account,
-    Lengths,
-    Point,
-    Section,
-    Sentence,
-    tally_text,
-    weight_text,
-)
+from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_text, weight_text
 from argmine.formats.output import Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.ratings import counts
 from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
-from argmine.report.phrasing import Phrasing, in_address, remarks
 from argmine.storage.critique_files import questionnaire_of
 
 _ROLES = {letter: role for role, letter in ROLE_LETTERS.items()}
@@ -210,38 +199,23 @@ def _verb(written: Graph, stance: Stance) -> str:
 _LENGTHS = Lengths(links=None, rivals=3)
 # An issue with more positions is shown as a whole, without the rebuttal for each pair of them.
 _FEW_POSITIONS = 5
-_UNCHECKED = Markup('<abbr class="warning" title="Proposed, not checked">?</abbr> ')
 
 
-def phrasing_for(document: Document, stem: str, graphs: Iterable[Graph]) -> Phrasing:
-    shown_in = {id: issue for graph in graphs for id, issue in _in_large_issues(graph).items()}
-    return Phrasing(stem, lambda id: document.document_of(id).language, shown_in)
-
-
-def _in_large_issues(graph: Graph) -> dict[str, str]:
+def in_large_issues(graph: Graph) -> dict[str, str]:
     """The rebuttals that have no card, and are in no map or outline, each with its issue."""
     large = {id for id, issue in graph.issues.items() if len(issue.positions) > _FEW_POSITIONS}
     return {id: issue for id, issue in graph.issue_of.items() if issue in large}
 
 
-def _nothing(id: str) -> str:
-    return ""
-
-
 class ReadingView:
-    """What the templates ask of one reading."""
+    """What a page says of one reading, before any of it is markup."""
 
-    def __init__(
-        self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph, phrasing: Phrasing
-    ) -> None:
-        self._subject, self.name = subject, subject.reading
-        self.prefix, self._readings, self._phrasing = in_address(self.name), readings, phrasing
-        # `key` is an address within this reading's own part of the page.
-        self.key, self.mention, self.sentence = phrasing.key, phrasing.mention, phrasing.sentence
-        self.look, self.remarks = cache(self._look), cache(self._remarks)
+    def __init__(self, subject: Subject, readings: Mapping[str, Evaluation], main: Graph) -> None:
+        self._subject, self.name, self._readings = subject, subject.reading, readings
+        self.look, self.outcome = cache(self._look), cache(self._outcome)
         self.graph = graph = subject.graph
         self.statements, self.links = graph.all_statements, graph.links
-        left_out = _in_large_issues(graph)
+        left_out = in_large_issues(graph)
         stances = {id: each for id, each in graph.stances.items() if id not in left_out}
         self.drawn = replace(graph, stances=stances)
         self._bearing, self._uses = bearing_on(self.drawn), uses(self.drawn)
@@ -250,7 +224,6 @@ class ReadingView:
         self._types = questionnaire.types
         self.assessments = assessed(graph, main)
         self.maps = Maps(self.drawn)
-        self._cards: dict[str, str] = {}
 
         # A reading that is too large to evaluate is shown all the same, with empty statuses.
         self._evaluation = readings[self.name]
@@ -263,36 +236,19 @@ class ReadingView:
 
         self.claims = claims_of(graph)
 
-    def address(self, name: str | int) -> str:
-        """That of an entry or a map, which is its element's ID too. No entry's ID is a number."""
-        return f"{self.prefix}/{in_address(name)}"
-
-    def keys(self, ids: Iterable[str]) -> Markup:
-        return Markup(" ".join(map(self.key, ids)))
-
-    def said(self, id: str, with_mark: bool = True) -> Markup:
-        words = self._phrasing.said(id, self.statements[id])
-        return _UNCHECKED + words if with_mark and self.statements[id].unchecked else words
-
-    def places(self, id: str) -> Markup:
-        """Links to where an entry is shown."""
+    def places(self, id: str) -> Iterator[str]:
+        """The sections in which an entry is shown."""
         is_link = id in self.links
         statements = self.graph.link_as_written(id).inputs if is_link else self.instances(id)
-        has = {
-            "text": any(map(self.has_passage, statements)),
-            "map": is_link or self.is_drawn(id),
-            "outline": id in self.outlined,
-        }
-        return self._phrasing.places(id, filter(has.get, has))
-
-    def points(self, found: Sequence[Point], with_remarks: bool = True) -> Markup:
-        return self._phrasing.points(found, self.look, self.remarks if with_remarks else _nothing)
+        if any(map(self.has_passage, statements)):
+            yield "text"
+        if is_link or self.is_drawn(id):
+            yield "map"
+        if id in self.outlined:
+            yield "outline"
 
     def _look(self, link: str) -> str:
         return f"{self.kind(link)} {self.outcome(link)}"
-
-    def language(self, id: str) -> str:
-        return self._subject.document.document_of(id).language
 
     def has_passage(self, id: str) -> bool:
         return bool(self.statements[id].at and self._subject.document.document_of(id).text)
@@ -310,7 +266,7 @@ class ReadingView:
             return "support"
         return "attack" if counts(link, self._subject.options) else "uncounted"
 
-    def outcome(self, link: str) -> str:
+    def _outcome(self, link: str) -> str:
         return self._evaluation.grounds.outcome(link) if self._explainer else ""
 
     @cached_property
@@ -322,16 +278,7 @@ class ReadingView:
     def drawing(self, map: Map) -> Drawing:
         return draw(self.drawn, map.links)
 
-    def card(self, id: str, make: Callable[["ReadingView", str], str], first: "ReadingView") -> str:
-        """An entry's card, which is that of the first reading unless some difference reaches it."""
-        if not self._cards and self is not first:
-            own = self._reached(first)
-            self._cards = {id: card for id, card in first._cards.items() if id not in own}
-        if id not in self._cards:
-            self._cards[id] = make(self, id)
-        return self._cards[id]
-
-    def _reached(self, first: "ReadingView") -> set[str]:
+    def differing_from(self, first: "ReadingView") -> set[str]:
         """The entries whose cards may differ from those in the first reading."""
         ids = {*self.statements, *self.links, *first.statements, *first.links}
         if not (self._explainer and first._explainer) or self.graph.issues != first.graph.issues:
@@ -370,7 +317,7 @@ class ReadingView:
     def tally(self, line: str) -> str:
         return tally_text(self._evaluation.tallies[line]) if self._explainer else ""
 
-    def _remarks(self, id: str) -> Markup:
+    def remarks(self, id: str) -> Iterator[str]:
         """What else is recorded about a statement or a link."""
         entry = self.links.get(id) or self.statements[id]
         if isinstance(entry, Statement):
@@ -381,7 +328,7 @@ class ReadingView:
         else:
             found = list(on_type(self._types.get(id)))
         rating = f"rated {entry.strength}" if entry.strength else ""
-        return remarks(filter(None, (rating, *found, *in_words(entry.labels), entry.note)))
+        return filter(None, (rating, *found, *in_words(entry.labels), entry.note))
 
     @cached_property
     def answer(self) -> Answer | None:

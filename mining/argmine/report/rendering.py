@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -19,7 +19,7 @@ from argmine.document.model import Document, Graph, SetAside, local_id
 from argmine.document.voices import is_analysts
 from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote
 from argmine.formats.output import parts_by_key
-from argmine.report.phrasing import listed, outcome, status
+from argmine.report.markup import assessed, bearing, listed, outcome, status, table_rows
 from argmine.text.quotes import Span
 from argmine.text.words import counted, printable_lines, shorten
 
@@ -55,15 +55,23 @@ def _environment() -> Environment:
         is_analysts=is_analysts,
         local_id=local_id,
         shorten=shorten,
-        listed=listed,
+        assessed=assessed,
+        bearing=bearing,
+        listed=_listed,
         outcome=outcome,
         status=status,
+        table_rows=table_rows,
     )
     environment.tests.update(
         quote=lambda part: isinstance(part, Quote),
         label=lambda part: isinstance(part, Label),
     )
     return environment
+
+
+def _listed(items: Iterable[Any], caller: Callable[[Any], str]) -> Markup:
+    """`caller` gives an item's markup. It has the name by which a template passes its block."""
+    return Markup(listed(list(map(caller, items))))
 
 
 def _printed(value: object) -> object:
