@@ -1,7 +1,7 @@
 """Why a statement has its status, and what the verdict turns on."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from argmine.critique.critical_questions import Questionnaire
@@ -13,7 +13,7 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.explaining import summary, turning_points
 from argmine.explaining.cruxes import Cruxes, Hinges
-from argmine.explaining.facts import Critique, Facts, LostReasons, assessed
+from argmine.explaining.facts import CriticalQuestion, Critique, Facts, LostReasons, assessed
 from argmine.explaining.prose import (
     SHORT,
     Account,
@@ -56,13 +56,14 @@ def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Acc
         ("uses", "What it supports and attacks", uses(words, facts.used_by)),
     ]
     # The points are worded here, in the order in which they are read.
-    sections = [Section(topic, heading, tuple(points)) for topic, heading, points in parts]
+    worded = ((topic, heading, tuple(points)) for topic, heading, points in parts)
+    sections = tuple(Section(topic, heading, points) for topic, heading, points in worded if points)
     return Account(
         title,
         what_happened,
         summary.assessment(facts.assessment),
         summary.weight(words, facts),
-        tuple(section for section in sections if section.points),
+        sections,
         words.is_cut,
     )
 
@@ -84,6 +85,12 @@ def link_account(words: Phrases, id: str, critique: Critique) -> tuple[Sentence,
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Facts):
+    # The critical questions of its reasons, and the code of each reason that has a type.
+    questions: tuple[CriticalQuestion, ...]
+    types: Mapping[str, str]
+    # In a debate, the keys of the documents that each reason and objection comes from. What the
+    # debate itself says comes from none.
+    documents: Mapping[str, tuple[str, ...]]
     account: Account  # the facts in words
 
     @property
@@ -93,7 +100,9 @@ class Explanation(Facts):
 
     def record(self) -> dict[str, Any]:
         """What `explain --json` prints."""
-        facts = asdict(Facts(**{each.name: getattr(self, each.name) for each in fields(Facts)}))
+        own = {each.name: getattr(self, each.name) for each in fields(Explanation)}
+        facts = asdict(Explanation(**own))
+        del facts["account"]
         cruxes = facts["cruxes"]
         return facts | {
             "cruxes": [crux["stances"] for crux in cruxes],
@@ -149,12 +158,22 @@ class Explainer:
         """An instance gets the explanation of its claim, under its own ID and wording."""
         if id not in self._evaluation.statuses:
             raise ArgmineError(self._why_unknown(id))
-        claim = self._evaluation.graph.claim_for(id)
-        facts = self._facts(claim, id)
-        words = Phrases(self._evaluation, self._assessments, lengths, subject=claim)
+        facts, graph = self._facts(id), self._evaluation.graph
+        connectors = [each.connector for each in facts.reasons]
+        links = [*connectors, *(each.stance for each in facts.objections)]
+        links += (undercut.stance for each in facts.reasons for undercut in each.undercuts)
+        types = self._critique.questionnaire.types
         return Explanation(
-            **vars(replace(facts, id=id)), account=account(words, facts, id, self._critique)
+            **vars(facts) | {"id": id},
+            questions=tuple(each for link in connectors for each in self._critique.of(link)),
+            types={link: types[link].type for link in connectors if link in types},
+            documents={link: keys for link in links if (keys := documents_of(graph, link))},
+            account=self._worded(facts, id, lengths),
         )
+
+    def account(self, id: str, lengths: Lengths = SHORT) -> Account:
+        """The words of its explanation alone, which is quicker."""
+        return self._worded(self._facts(id), id, lengths)
 
     def explain_link(self, id: str, lengths: Lengths = SHORT) -> tuple[Sentence, list[Section]]:
         """A title for a connector or a stance, and what is said below it."""
@@ -162,13 +181,15 @@ class Explainer:
             Phrases(self._evaluation, self._assessments, lengths), id, self._critique
         )
 
-    def _facts(self, id: str, asked: str) -> Facts:
+    def _worded(self, facts: Facts, asked: str, lengths: Lengths) -> Account:
+        words = Phrases(self._evaluation, self._assessments, lengths, subject=facts.id)
+        return account(words, facts, asked, self._critique)
+
+    def _facts(self, asked: str) -> Facts:
+        id = self._evaluation.graph.claim_for(asked)
         evaluation, status = self._evaluation, self._evaluation.statuses[id]
         graph, weights = evaluation.graph, evaluation.weights
         reasons, objections = evaluation.grounds.reasons(id), evaluation.grounds.objections(id)
-        links = [*(each.connector for each in reasons), *(each.stance for each in objections)]
-        links += (undercut.stance for each in reasons for undercut in each.undercuts)
-        connectors, types = [each.connector for each in reasons], self._critique.questionnaire.types
         pro = [*graph.statements[id].instances, *(each.connector for each in reasons)]
         con = [each.stance for each in objections if each.stance in weights.push]
         hinges = self._hinges.of(id)
@@ -185,8 +206,6 @@ class Explainer:
             shared_origins=(*self._origins.shared(pro), *self._origins.shared(con)),
             reasons=reasons,
             objections=objections,
-            questions=tuple(each for link in connectors for each in self._critique.of(link)),
-            types={link: types[link].type for link in connectors if link in types},
             used_by=tuple(evaluation.grounds.uses.get(id, ())),
             rests_on=self._hinges.rests_on(id),
             cruxes=self._cruxes.of(id),
@@ -200,7 +219,6 @@ class Explainer:
             },
             not_compared=self._not_compared,
             instances=graph.statements[id].instances,
-            documents={link: keys for link in links if (keys := documents_of(graph, link))},
         )
 
     def _why_unknown(self, id: str) -> str:

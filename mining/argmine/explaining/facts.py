@@ -86,11 +86,13 @@ class Critique:
         self.asked = cache(questionnaire.of)
 
     def state(self, asked: Asked) -> QuestionState:
+        if not asked.doubts:
+            return asked.recorded or "unconsidered"
         evaluated = self._evaluation
         found = (
             {evaluated.grounds.objection(id).outcome for id in asked.doubts} if evaluated else set()
         )
-        recorded = asked.recorded or ("open" if asked.doubts else "unconsidered")
+        recorded = asked.recorded or "open"
         return next((state for each, state in _BY_OUTCOME.items() if each in found), recorded)
 
     def of(self, connector: str) -> list[CriticalQuestion]:
@@ -146,9 +148,6 @@ class Facts:
     shared_origins: tuple[SharedOrigin, ...]
     reasons: tuple[Reason, ...]
     objections: tuple[Objection, ...]
-    # The critical questions of its reasons, and the code of each reason that has a type.
-    questions: tuple[CriticalQuestion, ...]
-    types: Mapping[str, str]
     # The connectors and stances that have it as an input.
     used_by: tuple[str, ...]
     # The starting points of which each, if it alone were defeated, would leave it not accepted.
@@ -163,10 +162,8 @@ class Facts:
     hinge_readings: Mapping[str, Status | None]  # None where the reading lacks the statement
     # The other readings that are too large to evaluate.
     not_compared: tuple[str, ...]
-    # In a debate: the statements that make this claim, and for each reason and objection the keys
-    # of the documents that it comes from. What the debate itself says comes from none.
+    # In a debate, the statements that make this claim.
     instances: tuple[str, ...]
-    documents: Mapping[str, tuple[str, ...]]
 
 
 # The reasons that have fallen without consequence for a statement.

@@ -73,8 +73,7 @@ Part = str | Quote | Label | Remark
 Sentence = tuple[Part, ...]
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     """A sentence, and the points that are indented below it."""
 
     sentence: Sentence
@@ -82,8 +81,7 @@ class Point:
     link: str = ""  # the connector or stance that the point introduces
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     topic: Topic
     heading: str
     points: tuple[Point, ...]
@@ -172,9 +170,10 @@ class Phrases:
         return " ".join(statement.text.split()) if statement else ""
 
     def quote(self, id: str) -> Quote:
-        text = opening_words(self.text(id)) if id in self.told else self.text(id)
+        whole = self.text(id)
+        text = opening_words(whole) if id in self.told else whole
         self.told.add(id)
-        return Quote(id, text, () if text != self.text(id) else self._voice(id))
+        return Quote(id, text, self._voice(id) if text == whole else ())
 
     def bare(self, id: str) -> Quote:
         return replace(self.quote(id), marks=(), is_bare=True)
@@ -266,6 +265,8 @@ class Phrases:
         self, links: Sequence[str], first: Callable[[str], int] | None = None
     ) -> tuple[Sequence[str], Sequence[str]]:
         """`cut` for a statement's own links."""
+        if not self.graph.issue_of:
+            return self.cut(links, self.lengths.links, first)
         between_rivals = [id for id in links if id in self.graph.issue_of]
         left_out = dict.fromkeys(self.cut(between_rivals, self.lengths.rivals, first)[1])
         shown, rest = self.cut(

@@ -1,6 +1,6 @@
 """What is said of a statement itself: its verdict, its weight, its evidence and its questions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from argmine.critique.argument_types import type_of
@@ -246,11 +246,12 @@ def _by_state(
 ) -> Iterator[Point]:
     # A reason has few questions, but there may be any number below it.
     most = words.lengths.lists if further_down else words.lengths.links
+    by_state = defaultdict(list)
+    for each in asked:
+        by_state[critique.state(each)].append(each)
     for state, heading in _STATES.items():
-        in_state = [each for each in asked if critique.state(each) == state]
-        if points := [
-            *words.up_to(most, in_state, lambda each: _question(words, each, further_down))
-        ]:
+        if state in by_state:
+            points = words.up_to(most, by_state[state], lambda q: _question(words, q, further_down))
             yield Point((f"{heading}:",), tuple(points))
 
 

@@ -300,7 +300,7 @@ class ReadingView:
 
     def account(self, id: str) -> Account:
         if self._explainer:
-            return self._explainer.explain(id, _LENGTHS).account
+            return self._explainer.account(id, _LENGTHS)
         no_status = ("It has no status, because this reading is too large to evaluate.",)
         assessment = summary.assessment(self.assessments.get(id))
         return Account((), no_status, assessment, (self.weight(id),), sections=(), is_cut=False)
