@@ -6,9 +6,10 @@ Ten times the files may cost at most 12 times the CPU time, workers included. Th
 `validate` must stay flat: its largest process may grow by a quarter, for the list of file names.
 So must that of `mine --jsonl`, on 3,000 and 30,000 records.
 
-Likewise for building a document with 1,000 calls of `edits.add_link` against 100. And `validate`
-of an adjudicated result of 1,500 statements may cost twice that of an annotator's file, since it
-reads the decisions too.
+Likewise for building a document with 1,000 calls of `edits.add_link` against 100, and for making
+each kind of edit all through a draft, in which everything is proposed and every cue is open. And
+`validate` of an adjudicated result of 1,500 statements may cost twice that of an annotator's file,
+since it reads the decisions too.
 """
 
 import argparse
@@ -20,11 +21,12 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import argmine
 from argmine import edits
-from argmine.document.model import Connector, Document, Stance, Statement
+from argmine.document.model import Candidate, Connector, Document, Stance, Statement
 from argmine.document.spans import new_document
 from argmine.storage.annotation_file import new_file
 
@@ -114,13 +116,69 @@ def linked(size):
     return document, time.process_time() - start
 
 
-def adding_links():
-    rounds = [(sum(linked(100)[1] for _ in range(10)) / 10, linked(1000)[1]) for _ in range(5)]
-    small, large = map(min, zip(*rounds, strict=True))
-    print(
-        f"add_link: 100 calls {small:.2f} s, 1,000 calls {large:.2f} s: time x{large / small:.1f}"
+def draft(size):
+    """A tree of proposals, with an open cue for each link. Each sentence has words to spare."""
+    text, statements, connectors, cues = "", {}, {}, []
+    for n in range(size + 1):
+        start, text = len(text), f"{text}Because point {n} holds, take step {n}. "
+        words = f"point {n} holds"
+        at = ((start + 8, start + 8 + len(words)),)
+        statements[f"S{n}"] = Statement(f"Point {n} holds.", words, at, proposed=True)
+        if n:
+            connectors[f"T{n}"] = Connector(f"S{n // 2}", f"S{n}", proposed=True)
+            named = f"T{n}" if n % 2 else ""
+            cues.append(
+                Candidate("Because", ((start, start + 7),), None, named, likely="connector")
+            )
+    return replace(
+        new_document(text),
+        drafted_by=("a model",),
+        statements=statements,
+        connectors=connectors,
+        candidates=cues,
     )
+
+
+def spare_words(document, n):
+    end = document.statements[f"S{n}"].at[0][1]
+    return end + 2, end + len(f", take step {n}")
+
+
+EDITS_OF_A_DRAFT = {
+    "add_link": lambda d, n: edits.add_link(d, Connector(f"S{n - 1}", f"S{n}")),
+    "add_link, proposed already": lambda d, n: edits.add_link(d, Connector(f"S{n // 2}", f"S{n}")),
+    "add_link, a stance": lambda d, n: edits.add_link(d, Stance("undercuts", f"S{n - 1}", f"T{n}")),
+    "add_statement": lambda d, n: edits.add_statement(d, spare_words(d, n)),
+    "reword": lambda d, n: edits.reword(d, f"S{n}", "It holds."),
+    "accept": lambda d, n: edits.accept(d, f"T{n}"),
+    "dismiss, a link": lambda d, n: edits.dismiss(d, f"T{n}"),
+    "dismiss, a statement": lambda d, n: edits.dismiss(d, f"S{n}"),
+    "retarget": lambda d, n: edits.retarget(d, f"T{n}", f"S{n - 1}"),
+    "turn": lambda d, n: edits.turn(d, f"T{n}"),
+    "dispose": lambda d, n: edits.dispose(d, n - 1, "connector"),
+}
+
+
+def edited(size, edit):
+    """The seconds that it takes to make one kind of edit at each link of a draft."""
+    document, start = draft(size), time.process_time()
+    for n in range(1, size + 1):
+        document = edit(document, n)
+    return time.process_time() - start
+
+
+def grows_in_step(name, seconds):
+    rounds = [(sum(seconds(100) for _ in range(10)) / 10, seconds(1000)) for _ in range(3)]
+    small, large = map(min, zip(*rounds, strict=True))
+    print(f"{name}: 100 calls {small:.3f} s, 1,000 calls {large:.2f} s: time x{large / small:.1f}")
     return large / small <= STEEPEST_GROWTH
+
+
+def editing():
+    timed = {"add_link": lambda size: linked(size)[1]}
+    for name, edit in EDITS_OF_A_DRAFT.items():
+        timed[f"in a draft, {name}"] = partial(edited, edit=edit)
+    return [grows_in_step(name, seconds) for name, seconds in timed.items()]
 
 
 def validating_a_result(folder):
@@ -143,7 +201,7 @@ def main():
         return 0
     made = list(samples())
     with tempfile.TemporaryDirectory() as scratch:
-        missed = not all([adding_links(), validating_a_result(Path(scratch, "long"))])
+        missed = not all([*editing(), validating_a_result(Path(scratch, "long"))])
         projects = [write_project(Path(scratch, str(n)), n, made) for n in (files, files * 10)]
         records = [
             write_records(Path(scratch, f"{n}.jsonl"), n, made) for n in (files * 5, files * 50)

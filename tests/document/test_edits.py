@@ -9,7 +9,8 @@ from argmine.document.ids import next_id
 from argmine.document.model import Connector, Reading, Statement
 from argmine.document.outline import outline, row_text
 from argmine.document.readings import graph_of
-from argmine.document.traversal import consequences, links_by_target, proposed_entries
+from argmine.document.spans import standing_in
+from argmine.document.traversal import consequences, naming
 from argmine.errors import ArgmineError
 from tests.documents import ANNOTATION, TEXT, document_from, span_in
 from tests.random_edits import random_edit
@@ -26,8 +27,9 @@ def errors(document):
 
 def test_what_edits_hand_on_is_what_a_fresh_look_finds(tram):
     def answers(document):
-        links = {target: set(ids) for target, ids in links_by_target(document).items()}
-        return links, proposed_entries(document), [next_id(document, each) for each in "STA"]
+        named = {id: naming(document, [id]) for id in document.entries}
+        placed = [standing_in(document, (start, start + 9)) for start in range(0, len(TEXT), 9)]
+        return named, placed, [next_id(document, each) for each in "STA"]
 
     rng, document = random.Random(0), tram
     for step in range(60):

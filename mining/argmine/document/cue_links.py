@@ -5,16 +5,14 @@ statement the same part, and if the link's other end stands where such a cue poi
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from argmine.document.checks.of_file import NEEDS, awaits_link
-from argmine.document.fields import with_value
-from argmine.document.model import Candidate, Connector, Document, Entries, Graph, Link, Stance
-from argmine.document.readings import graph_of
-from argmine.document.spans import span_of
-from argmine.document.traversal import hand_on, handed_on
+from argmine.document.model import Candidate, Connector, Document, Entries, Link, Stance, Statement
+from argmine.document.readings import edited
+from argmine.document.spans import span_of, standing_in
+from argmine.document.traversal import links_naming, with_records
 from argmine.text.paragraphs import paragraph_at
 from argmine.text.quotes import Fragment, extent
 
@@ -37,53 +35,52 @@ def with_cues_tied(
     A cue waits if its disposition calls for a link. So does an undecided one that likely has such a
     disposition, which the link then confirms, unless it names a proposed link already.
     """
-    text, found = document.text, list(document.candidates)
-    waiting = _all_waiting(document) if cues is None else _waiting(document, cues)
-    if not (text and waiting):
+    if not ((text := document.text) and document.candidates):
         return document
-    graph = graph_of(document, reading)
-    for id in graph.links if links is None else links:
+    graph = edited(document, reading)
+    wanted = range(len(document.candidates)) if cues is None else set(cues)
+    if links is None:
+        links = links_naming(graph, _statements_after(document, wanted))
+    found: dict[int, Candidate] = {}
+    for id in links:
         link = graph.get(id)
-        if not isinstance(link, Connector | Stance) or (isinstance(link, Stance) and link.question):
+        is_doubt = isinstance(link, Stance) and link.question
+        if not isinstance(link, Connector | Stance) or link.proposed or is_doubt:
             continue
         for statement, own, others in _ends(text, graph, link):
-            first = bisect_left(waiting, ((own[0] - _REACH, 0), 0))
-            for place, index in waiting[first : bisect_left(waiting, ((own[1], 0), 0))]:
-                cue = found[index]
+            for index, cue, place in _waiting_near(document, own):
                 if (
-                    _waits(cue)
+                    index in wanted
                     and (tied := _tied(cue, id, link, statement))
                     and _brings_in(text, cue, place, own)
                     and _points_at(text, tied, place, own, others, statement in link.inputs)
                 ):
-                    found[index] = tied
-    if (cues_now := tuple(found)) == document.candidates:
-        return document
-    after = with_value(document, "candidates", cues_now)
-    hand_on(document, after, Entries())
-    return after
+                    found.setdefault(index, tied)
+    return with_records(document, found)
 
 
-def _waiting(document: Document, cues: Iterable[int]) -> list[tuple[Fragment, int]]:
-    text, found = document.text, document.candidates
-    return sorted(
-        (extent(span), index)
-        for index in cues
-        if text and _waits(cue := found[index]) and (span := cue.at or span_of(text, cue))
-    )
+def _statements_after(document: Document, cues: Iterable[int]) -> Iterator[str]:
+    """The statements that some cues could bring in."""
+    for cue in filter(_waits, map(document.candidates.__getitem__, cues)):
+        for start, _ in span_of(document.text, cue)[:1]:
+            near = standing_in(document, (start, start + _REACH + 1))
+            yield from (id for id, each in near.items() if isinstance(each, Statement))
 
 
-@handed_on(lambda old, _: old)
-def _all_waiting(graph: Entries) -> list[tuple[Fragment, int]]:
-    """It may also have cues that have been tied since."""
-    return _waiting(graph, range(len(graph.candidates))) if isinstance(graph, Document) else []
+def _waiting_near(document: Document, own: Fragment) -> Iterator[tuple[int, Candidate, Fragment]]:
+    """The waiting cues that could bring in a statement, each with its index and its place."""
+    for index, cue in standing_in(document, (own[0] - _REACH, own[1])).items():
+        if isinstance(cue, Candidate) and _waits(cue):
+            place = extent(span_of(document.text, cue))
+            if place[0] >= own[0] - _REACH:
+                yield index, cue, place
 
 
 def _waits(cue: Candidate) -> bool:
     return awaits_link(cue) if cue.disposition else cue.likely in NEEDS and not cue.mentions
 
 
-def _ends(text: str, graph: Graph, link: Link) -> Iterator[tuple[str, Fragment, list[Fragment]]]:
+def _ends(text: str, graph: Entries, link: Link) -> Iterator[tuple[str, Fragment, list[Fragment]]]:
     """Each of a link's statements that the text has, its place, and those of the other end."""
 
     def places(ids: Iterable[str]) -> dict[str, Fragment]:

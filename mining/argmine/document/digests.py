@@ -4,14 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from operator import or_
 from typing import NamedTuple
 
 from argmine.document.fields import given
 from argmine.document.joining import brought_graphs, joined, qualified_graph
 from argmine.document.mentions import without
 from argmine.document.model import (
-    Assessment,
     Document,
     Entries,
     Graph,
@@ -22,7 +20,16 @@ from argmine.document.model import (
     key_of,
 )
 from argmine.document.readings import graph_of
-from argmine.document.traversal import bearing_on, handed_on
+from argmine.document.traversal import (
+    Key,
+    Records,
+    bearing_on,
+    filed,
+    filed_under,
+    handed_on,
+    refiled,
+    with_records,
+)
 from argmine.text.decoding import sha256
 from argmine.text.words import shorten
 
@@ -74,17 +81,21 @@ def keeping_bases(before: Document, after: Document) -> Document:
     return _keeping_assessments(before, _keeping_judgements(before, after))
 
 
-@handed_on(or_)
-def _without_basis(graph: Entries) -> dict[str, Assessment]:
-    return {
-        id: statement.assessment
-        for id, statement in graph.statements.items()
-        if statement.assessment and not statement.assessment.basis
-    }
+@handed_on(refiled)
+def _assessed_by_basis(_: Entries, records: Records) -> dict[str, set[Key]]:
+    return filed(
+        (record.assessment.basis, id)
+        for id, record in records.items()
+        if isinstance(record, Statement) and record.assessment
+    )
 
 
 def _keeping_assessments(before: Document, after: Document) -> Document:
-    unrecorded = {id: each for id, each in _without_basis(after).items() if id in before.statements}
+    unrecorded = {
+        id: assessment
+        for id in filed_under(after, _assessed_by_basis(after), [""])
+        if id in before.statements and (assessment := after.statements[id].assessment)
+    }
     if not unrecorded:
         return after
     old, new = bases(graph_of(before), unrecorded), bases(graph_of(after), unrecorded)
@@ -93,7 +104,7 @@ def _keeping_assessments(before: Document, after: Document) -> Document:
         for id, assessment in unrecorded.items()
         if old[id] != new[id]
     }
-    return replace(after, statements={**after.statements, **stamped}) if stamped else after
+    return with_records(after, stamped)
 
 
 def judgement_basis(graph: Graph, judgement: Judgement) -> str:

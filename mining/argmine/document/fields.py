@@ -160,11 +160,11 @@ def convert_fields(record: Any) -> None:
         values["extra"] = {} if extra is None else _plain(extra)
 
 
-def with_value(record: Kind, name: str, value: object) -> Kind:
-    """`replace` for a value that has its declared type. It spares going through the others."""
+def with_values(record: Kind, **changes: object) -> Kind:
+    """`replace` for values that have their declared types. It spares going through the others."""
     changed, values = object.__new__(type(record)), vars(record)
     declared = cast(Any, record).__dataclass_fields__  # and nothing that was cached
-    vars(changed).update({each: values[each] for each in declared}, **{name: value})
+    vars(changed).update({each: values[each] for each in declared}, **changes)
     return changed
 
 

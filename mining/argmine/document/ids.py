@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of, given
@@ -18,7 +18,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.traversal import handed_on
+from argmine.document.traversal import Records, changed_ids, handed_on, outer_part, with_records
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -39,19 +39,29 @@ def next_id(document: Document, prefix: str) -> str:
 def next_number(document: Document, prefix: str) -> int:
     """The number after the highest that the document has, names or has had with a prefix."""
     versions = document.loaded_from.versions.values() if document.loaded_from else ()
-    number = max(_highest_in(each).get(prefix, 0) for each in (document, *versions)) + 1
-    while document.get(f"{prefix}{number}"):  # a script has written into a section's dict
-        number += 1
-    return number
+    return max(_highest_in(each).get(prefix, 0) for each in (document, *versions)) + 1
 
 
-def _higher(one: Mapping[str, int], other: Mapping[str, int]) -> Mapping[str, int]:
+def _highest_in(document: Document) -> dict[str, int]:
+    elsewhere = highest([*outer_part(document).mentions, *retired(document)])
+    return _higher(_highest_in_records(document), elsewhere)
+
+
+def _higher(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
     return {**one, **{prefix: max(n, one.get(prefix, 0)) for prefix, n in other.items()}}
 
 
-@handed_on(_higher)
-def _highest_in(graph: Entries) -> Mapping[str, int]:
-    return highest({*graph.mentions, *(retired(graph) if isinstance(graph, Document) else ())})
+def _still_highest(
+    numbers: dict[str, int], gone: dict[str, int], come: dict[str, int]
+) -> dict[str, int] | None:
+    is_lost = any(n >= numbers.get(prefix, 0) > come.get(prefix, 0) for prefix, n in gone.items())
+    return None if is_lost else _higher(numbers, come)
+
+
+@handed_on(_still_highest)
+def _highest_in_records(_: Entries, records: Records) -> dict[str, int]:
+    named = (id for record in records.values() for id in record.mentions)
+    return highest({*map(str, records), *named})
 
 
 def highest(ids: Iterable[str]) -> dict[str, int]:
@@ -79,19 +89,36 @@ def retiring(before: Document, after: Document) -> Document:
             getattr(before, each) is getattr(after, each) for each in (section, name, "readings")
         ):
             continue
-        kept = [*defined(after, section), *getattr(after, name)]
-        if lost := {*defined(before, section), *getattr(before, name)}.difference(kept):
-            covered = highest(kept)
-            if higher := {p: n for p, n in highest(lost).items() if n > covered.get(p, 0)}:
-                numbers = highest(getattr(after, name)) | higher
-                changes[name] = tuple(f"{prefix}{numbers[prefix]}" for prefix in sorted(numbers))
-    return replace(after, **changes) if changes else after
+        gone = filterfalse(
+            getattr(after, section).__contains__, changed_ids(before, after, section)
+        )
+        lost = [*gone, *_added(before, section), *getattr(before, name)]
+        numbers = highest(getattr(after, name))
+        higher = {
+            prefix: number
+            for prefix, number in highest(lost).items()
+            if number > numbers.get(prefix, 0) and not _reaches(after, section, prefix, number)
+        }
+        if higher:
+            changes[name] = tuple(
+                f"{p}{number}" for p, number in sorted((numbers | higher).items())
+            )
+    return with_records(after, {}, **changes)
+
+
+def _reaches(document: Document, section: str, prefix: str, number: int) -> bool:
+    """Whether a section has a number that is as high. Its last ID nearly always tells."""
+    ids = chain(reversed(getattr(document, section)), _added(document, section))
+    return any(highest([id]).get(prefix, 0) >= number for id in ids)
 
 
 def defined(document: Document, section: str) -> list[str]:
     """The IDs of a section, with those that any reading adds to it."""
-    graphs = (document, *(reading.add for reading in document.readings.values()))
-    return list(chain.from_iterable(getattr(graph, section, ()) for graph in graphs))
+    return [*getattr(document, section), *_added(document, section)]
+
+
+def _added(document: Document, section: str) -> list[str]:
+    return [id for each in document.readings.values() for id in getattr(each.add, section, ())]
 
 
 def renamed(record: AnyRecord, names: Mapping[str, str]) -> AnyRecord:

@@ -2,36 +2,32 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
-from argmine.document.fields import with_value
 from argmine.document.ids import renamed
 from argmine.document.model import (
     SECTIONS,
     Document,
-    Entries,
     Entry,
     Reading,
     Statement,
 )
-from argmine.document.readings import every_entry, resolve_merges
-from argmine.document.traversal import hand_on
-
-AnyEntries = TypeVar("AnyEntries", bound=Entries)
+from argmine.document.readings import absent_among, resolve_merges
+from argmine.document.traversal import AnyEntries, naming, outer_part, with_records
 
 
 def deleting(document: Document, ids: Collection[str]) -> Document:
     """The main graph without some entries. A reading keeps those that its own changes need."""
     gone = {id: entry for id in ids if (entry := document.get(id))}
     readings = {name: _adopting(changes, gone) for name, changes in document.readings.items()}
-    return forgetting(replace(without(document, gone), readings=readings), gone)
+    return forgetting(with_records(document, dict.fromkeys(gone), readings=readings), gone)
 
 
 def merging(document: Document, id: str, into: str) -> Document:
     """The main graph without an entry, and with whatever named it naming another."""
     readings = {name: _following(each, id, into) for name, each in document.readings.items()}
-    main = replace(without(document, [id]), readings={})
-    merged = replace(renamed(main, {id: into}), readings=readings)
+    main = with_records(document, {id: None}, readings={})
+    merged = with_records(_renamed_in(main, {id: into}), {}, readings=readings)
     return without_judgements(
         merged, [name for name, each in merged.judgements.items() if each.prefer == each.over]
     )
@@ -39,10 +35,18 @@ def merging(document: Document, id: str, into: str) -> Document:
 
 def forgetting(document: Document, ids: Collection[str]) -> Document:
     """Take those of the IDs that no reading has out of all that merely mentions them."""
-    gone = dict.fromkeys(set(ids) - every_entry(document).keys(), "")
+    gone = dict.fromkeys(absent_among(document, ids), "")
     lines = {id: line for id, line in document.lines.items() if line.claim not in gone}
     moot = [id for id, each in document.judgements.items() if gone.keys() & each.mentions]
-    return renamed(without_judgements(replace(document, lines=lines), moot), gone)
+    return _renamed_in(without_judgements(with_records(document, {}, lines=lines), moot), gone)
+
+
+def _renamed_in(document: Document, names: Mapping[str, str]) -> Document:
+    """`renamed` for IDs whose entries have gone. Mostly only a few links and cues name them."""
+    if not names.keys().isdisjoint(outer_part(document).mentions):
+        return renamed(document, names)
+    found = naming(document, names)
+    return with_records(document, {key: renamed(each, names) for key, each in found.items()})
 
 
 def without_judgements(document: Document, ids: Collection[str]) -> Document:
@@ -67,12 +71,7 @@ def unchanged(reading: Reading, ids: Collection[str]) -> Reading:
 
 
 def with_entry(graph: AnyEntries, id: str, entry: Entry) -> AnyEntries:
-    section = SECTIONS[type(entry)]
-    after = with_value(graph, section, {**getattr(graph, section), id: entry})
-    if graph.get(id) is None:
-        added: dict[str, Any] = {section: {id: entry}}
-        hand_on(graph, after, Entries(**added))
-    return after
+    return with_records(graph, {id: entry})
 
 
 def _adopting(reading: Reading, gone: Mapping[str, Entry]) -> Reading:

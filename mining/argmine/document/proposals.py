@@ -11,7 +11,6 @@ from typing import Any, TypedDict, TypeVar, cast
 
 from argmine.document.joining import qualified_graph
 from argmine.document.mentions import (
-    AnyEntries,
     deleting,
     forgetting,
     merging,
@@ -36,6 +35,7 @@ from argmine.document.model import (
 )
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import Place
+from argmine.document.traversal import AnyEntries, naming, with_records
 from argmine.text.words import counted
 
 AnyProposable = TypeVar("AnyProposable", bound=Proposable)
@@ -73,7 +73,8 @@ def as_accepted(document: Document) -> Document:
     if not has_proposals(document):
         return document if loaded == document.loaded else replace(document, loaded=loaded)
     readings = {name: _reading_as_accepted(each) for name, each in document.readings.items()}
-    cues = settled(document.candidates, every_entry(document))
+    entries = every_entry(document)
+    cues = tuple(_settled(cue, entries) for cue in document.candidates)
     issues = {id: _taken(each) for id, each in document.issues.items()}
     taken = replace(changing(document, _taken), readings=readings, issues=issues)
     return with_claims_joined(document, replace(taken, candidates=cues, loaded=loaded))
@@ -101,9 +102,8 @@ def in_both_directions(debate: Document, ids: Iterable[str]) -> list[str]:
     Those are the other direction of a rebuttal, and what a claim says back to its deniers.
     """
     ids = list(ids)
-    stances = {
-        id: each for id, each in debate.stances.items() if each.proposed and debate.documents
-    }
+    own = debate.stances if debate.documents else {}
+    stances = {id: each for id, each in own.items() if each.proposed}
     back = {(stances[id].target, stances[id].source) for id in ids if id in stances}
     claims = {id for id in ids if id in debate.statements and debate.statements[id].instances}
     more = (id for id, s in stances.items() if s.source in claims or (s.source, s.target) in back)
@@ -153,16 +153,18 @@ def changing_own(reading: Reading, change: Callable[[Entry], Entry]) -> Reading:
     return replace(reading, add=changing(reading.add, change), replace=replaced)
 
 
-def settled(cues: tuple[Candidate, ...], links: Container[str]) -> tuple[Candidate, ...]:
-    """The cues, with a disposition for each open one that names one of these links."""
+def settling(document: Document, links: Collection[str]) -> Document:
+    """The document with a disposition for each open cue that names one of these links."""
+    found = naming(document, links) if document.candidates else {}
+    cues = {index: cue for index, cue in found.items() if isinstance(cue, Candidate)}
+    return with_records(document, {index: _settled(cue, links) for index, cue in cues.items()})
 
-    def settle(cue: Candidate) -> Candidate:
-        if cue.disposition or (cue.connector or cue.stance) not in links:
-            return cue
-        of_connector: Disposition = "lever" if cue.statement else "connector"
-        return replace(cue, disposition=of_connector if cue.connector else "stance")
 
-    return tuple(map(settle, cues))
+def _settled(cue: Candidate, links: Container[str]) -> Candidate:
+    if cue.disposition or (cue.connector or cue.stance) not in links:
+        return cue
+    of_connector: Disposition = "lever" if cue.statement else "connector"
+    return replace(cue, disposition=of_connector if cue.connector else "stance")
 
 
 def without_proposals(document: Document) -> Document:

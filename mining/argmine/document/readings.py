@@ -15,7 +15,7 @@ from argmine.document.model import (
     Proposable,
     Reading,
 )
-from argmine.document.traversal import proposed_entries
+from argmine.document.traversal import outer_part
 from argmine.errors import ArgmineError
 
 _Proposable = TypeVar("_Proposable", bound=Proposable)
@@ -31,13 +31,8 @@ def graph_of(document: Document, reading: str | None = None) -> Graph:
     merged = resolve_merges(changes.merge)
     main = unchanged_graph(document, reading)
     base = main if changes is _NO_CHANGES else _changed(main, changes, merged)
-    statements, connectors, stances = base.statements, base.connectors, base.stances
-    if proposed_entries(document if changes is _NO_CHANGES else base):
-        statements, connectors, stances = (
-            _decided(statements),
-            _decided(connectors),
-            _decided(stances),
-        )
+    statements = _decided(base.statements)
+    connectors, stances = _decided(base.connectors), _decided(base.stances)
 
     # The rest belongs to the document: a reading has the part that it kept.
     def kept(ids: Iterable[str], *sections: Mapping[str, Entry]) -> tuple[str, ...]:
@@ -98,6 +93,17 @@ def unchanged_graph(document: Document, reading: str | None = None) -> Document 
     return replace(graph, connectors={**graph.connectors, **considered}, main_claims=claims)
 
 
+def edited(document: Document, reading: str | None) -> Entries:
+    """The entries that an edit works on. Those of the main reading include the proposals."""
+    if is_alternative(document, reading):
+        return graph_of(document, reading)
+    return unchanged_graph(document)
+
+
+def is_alternative(document: Document, reading: str | None) -> bool:
+    return reading not in (None, document.main_reading)
+
+
 def changes_of(document: Document, reading: str | None) -> Reading:
     """A reading's changes. The main reading has none, whatever the file says."""
     if reading is None or reading == document.main_reading:
@@ -152,6 +158,13 @@ def every_entry(document: Document) -> dict[str, Entry]:
             for id, entry in graph.entries.items():
                 entries.setdefault(id, entry)
     return entries
+
+
+def absent_among(document: Document, ids: Iterable[str]) -> list[str]:
+    """Those of the IDs that `every_entry` lacks. It is quick in a long document."""
+    absent = [id for id in ids if not document.get(id)]
+    elsewhere = every_entry(outer_part(document)) if absent else {}
+    return [id for id in absent if id not in elsewhere]
 
 
 def every_judgement(document: Document) -> set[str]:

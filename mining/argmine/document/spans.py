@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from argmine.document.model import FORMAT, AnyEntry, Candidate, Document, SetAside, Statement
+from argmine.document.traversal import Key, Records, filed, filed_under, handed_on, refiled
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.decoding import sha256
 from argmine.text.paragraphs import front_matter
-from argmine.text.quotes import Span
+from argmine.text.quotes import Fragment, Span
 
 # Whatever quotes the text.
 Quoter = Statement | Candidate | SetAside
@@ -21,6 +23,7 @@ Place = tuple[str | int, ...]
 QUOTING_FIELDS = ("text", "statements", "candidates", "set_aside", "readings")
 
 _WORDS_AT_EACH_END = 6
+_PAGE = 256  # characters
 
 
 def new_document(text: str, source: str = "", language: str = "", annotator: str = "") -> Document:
@@ -92,6 +95,42 @@ def span_of(text: str | None, entry: Quoter) -> Span:
         return entry.at
     old_start = entry.at[0][0] if entry.at else 0
     return next(iter(quotes.nearest(quotes.find(text, quote), old_start)), ())
+
+
+def standing_in(document: Document, passage: Fragment) -> dict[Any, Statement | Candidate]:
+    """The main graph's statements by ID, and the cues by index, with some words in a passage."""
+    near = filed_under(document, _by_page(document), _pages(passage))
+    return {
+        key: each
+        for key, each in near.items()
+        if isinstance(each, Statement | Candidate)
+        and quotes.overlap(span_of(document.text, each), (passage,))
+    }
+
+
+def is_stated(document: Document, span: Span) -> bool:
+    """Whether a statement, in any reading, has some of these words."""
+    near = [each for fragment in span for each in standing_in(document, fragment).values()]
+    changed = [
+        (*r.add.statements.values(), *r.replace.values()) for r in document.readings.values()
+    ]
+    statements = (each for each in chain(near, *changed) if isinstance(each, Statement))
+    return any(quotes.overlap(span_of(document.text, each), span) for each in statements)
+
+
+@handed_on(refiled)
+def _by_page(document: Document, records: Records) -> dict[int, set[Key]]:
+    return filed(
+        (page, key)
+        for key, record in records.items()
+        if isinstance(record, Statement | Candidate)
+        for fragment in span_of(document.text, record)
+        for page in _pages(fragment)
+    )
+
+
+def _pages(fragment: Fragment) -> range:
+    return range(fragment[0] // _PAGE, fragment[1] // _PAGE + 1)
 
 
 def stretch_of(text: str | None, passage: SetAside) -> Span:

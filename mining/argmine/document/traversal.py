@@ -2,12 +2,22 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import wraps
-from operator import or_
+from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import Any, TypeVar, cast
 
-from argmine.document.model import Connector, Entries, Link, Stance, Statement
+from argmine.document.fields import with_values
+from argmine.document.model import (
+    SECTIONS,
+    Candidate,
+    Connector,
+    Document,
+    Entries,
+    Entry,
+    Link,
+    Stance,
+    Statement,
+)
 from argmine.ordering import strong_components
 
 
@@ -88,12 +98,12 @@ def support_circles(graph: Entries) -> list[list[str]]:
 
 def consequences(graph: Entries, *ids: str) -> tuple[list[str], dict[str, Link]]:
     """If some entries go: what goes with them, and the links that stay with an input less."""
-    links, bearing, used = graph.links, bearing_on(graph), uses(graph)
     gone, pending = dict.fromkeys(ids), deque(ids)
     weakened: dict[str, Link] = {}
     while pending:
         lost = pending.popleft()
-        for other in (*bearing.get(lost, ()), *used.get(lost, ())):
+        links = links_naming(graph, [lost])
+        for other in sorted(links, key=lambda id: links[id].target != lost):
             if other in gone:
                 continue
             if rest := without_inputs(links[other], gone):
@@ -127,61 +137,183 @@ def _needs(graph: Entries) -> dict[str, list[str]]:
     return needs
 
 
-# What each edit asks of a whole document. An edit that only adds an entry hands the answers on, so
-# that a script which builds a document does not go through all of it for each new link.
+def proposed_links(graph: Entries) -> dict[str, Link]:
+    return {id: link for id, link in graph.links.items() if link.proposed}
 
-Answer = TypeVar("Answer")
-Question = Callable[[Entries], Answer]
-_QUESTIONS: dict[str, tuple[Question[Any], Callable[[Any, Any], Any]]] = {}
+
+# Indexes, by which an edit looks only at what is near it. Each is built when it is first asked for,
+# and `with_records` hands it on, so that a series of edits goes through the whole document once.
+
+AnyEntries = TypeVar("AnyEntries", bound=Entries)
+Index = TypeVar("Index")
+Heading = TypeVar("Heading")
+# The ID of an entry, or the place of a cue among the candidates.
+Key = str | int
+Records = Mapping[Key, Entry | Candidate]
+_INDEXES: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {}
+_STEPS = 8  # more than a usual edit takes
+
+
+@dataclass
+class _Kept:
+    """What is known of one graph."""
+
+    indexes: dict[str, Any] = field(default_factory=dict)
+    # The last steps that led to it: the `mark` of an earlier graph, and what was changed in that.
+    steps: tuple[tuple[object, tuple[Key, ...]], ...] = ()
+    mark: object = field(default_factory=object)
 
 
 def handed_on(
-    both: Callable[[Answer, Answer], Answer],
-) -> Callable[[Question[Answer]], Question[Answer]]:
-    """Keep a question's answer with the entries. `both` combines the answers for two parts."""
+    follow: Callable[[Index, Index, Index], Index | None],
+) -> Callable[[Callable[[AnyEntries, Records], Index]], Callable[[AnyEntries], Index]]:
+    """Make an index of a function that can build one for any of a graph's records.
 
-    def keeping(question: Question[Answer]) -> Question[Answer]:
-        _QUESTIONS[name := question.__name__] = question, both
+    `follow` is given the index, that of the records that went, and that of those that came. It
+    gives the next index, or None to have it built anew.
+    """
 
-        @wraps(question)
-        def asking(graph: Entries) -> Answer:
-            if name not in (answers := vars(graph).setdefault("_answers", {})):
-                answers[name] = question(graph)
-            return cast(Answer, answers[name])
+    def keeping(build: Callable[[AnyEntries, Records], Index]) -> Callable[[AnyEntries], Index]:
+        _INDEXES[name := build.__name__] = build, follow
 
-        return asking
+        def index_of(graph: AnyEntries) -> Index:
+            if (kept := _kept(graph).indexes).get(name) is None:
+                cues = dict(enumerate(_cues(graph)))
+                kept[name] = build(graph, {**graph.entries, **cues})  # type: ignore[dict-item]
+            return cast(Index, kept[name])
+
+        return index_of
 
     return keeping
 
 
-def hand_on(before: Entries, after: Entries, added: Entries) -> None:
-    """`after` is `before` with the entries of `added`, all of them new, or with cues tied."""
-    answers = vars(after)["_answers"] = dict(vars(before).get("_answers", {}))
-    for name, answer in answers.items():
-        question, both = _QUESTIONS[name]
-        answers[name] = both(answer, question(added))
+def _kept(graph: Entries) -> _Kept:
+    """It goes by the graph's size, since a script may have written into a section's dict."""
+    size = len(graph.statements), len(graph.connectors), len(graph.stances)
+    by_size: dict[object, _Kept] = vars(graph).setdefault("_kept", {})
+    return by_size.get(size) or by_size.setdefault(size, _Kept())
 
 
-@handed_on(or_)
-def proposed_entries(graph: Entries) -> frozenset[str]:
-    return frozenset(id for id, entry in graph.entries.items() if entry.proposed)
+def _cues(graph: Entries) -> Sequence[Candidate]:
+    return graph.candidates if isinstance(graph, Document) else ()
 
 
-def proposed_links(graph: Entries) -> dict[str, Link]:
-    links = graph.links if proposed_entries(graph) else {}
-    return {id: link for id, link in links.items() if link.proposed}
+def with_records(
+    graph: AnyEntries, records: Mapping[Any, Entry | Candidate | None], **fields: object
+) -> AnyEntries:
+    """The graph with some entries added, replaced, or with None deleted, and some cues replaced.
+
+    `fields` are others to set, which no index rests on. They must have their declared types.
+    """
+    if not (records or fields):
+        return graph
+    old = records_at(graph, records)
+    new = {key: record for key, record in records.items() if record}
+    for kind, name in SECTIONS.items():
+        section = getattr(graph, name)
+        stored = {id: entry for id, entry in new.items() if isinstance(entry, kind)}
+        gone = [id for id in old if id not in new and id in section]
+        if stored or gone:
+            fields[name] = section = section | stored
+            for id in gone:
+                del section[id]
+    if changed_cues := [index for index in new if isinstance(index, int)]:
+        cues: list[Any] = list(_cues(graph))
+        for index in changed_cues:
+            cues[index] = new[index]
+        fields["candidates"] = tuple(cues)
+    after = with_values(graph, **fields)
+    known, handed = _kept(graph), _kept(after)
+    handed.steps = (*known.steps[-_STEPS:], (known.mark, tuple(records)))
+    for name, (build, follow) in _INDEXES.items():
+        if (index := known.indexes.get(name)) is not None:
+            handed.indexes[name] = follow(index, build(graph, old), build(after, new))
+    return after
 
 
-def _more_links(
-    old: Mapping[str, Sequence[str]], new: Mapping[str, Sequence[str]]
-) -> Mapping[str, Sequence[str]]:
-    return {**old, **{target: [*old.get(target, ()), *ids] for target, ids in new.items()}}
+def records_at(graph: Entries, keys: Iterable[Key]) -> dict[Any, Entry | Candidate]:
+    """Those of these entries and cues that the graph has."""
+    found = ((key, _cues(graph)[key] if isinstance(key, int) else graph.get(key)) for key in keys)
+    return {key: record for key, record in found if record}
 
 
-@handed_on(_more_links)
-def links_by_target(graph: Entries) -> Mapping[str, Sequence[str]]:
-    """Like `bearing_on`, in no particular order."""
-    return bearing_on(graph)
+def filed(pairs: Iterable[tuple[Heading, Key]]) -> dict[Heading, set[Key]]:
+    """An index with keys under headings."""
+    index = defaultdict(set)
+    for heading, key in pairs:
+        index[heading].add(key)
+    return dict(index)
+
+
+def refiled(
+    index: dict[Heading, set[Key]], gone: dict[Heading, set[Key]], come: dict[Heading, set[Key]]
+) -> dict[Heading, set[Key]]:
+    """How such an index follows a change."""
+    if gone == come:
+        return index
+    return index | {
+        heading: index.get(heading, set())
+        .difference(gone.get(heading, ()))
+        .union(come.get(heading, ()))
+        for heading in gone | come
+    }
+
+
+def filed_under(
+    graph: Entries, index: Mapping[Heading, set[Key]], headings: Iterable[Heading]
+) -> dict[Any, Entry | Candidate]:
+    """The records under some headings, in the order of their numbers."""
+    keys = {key for heading in headings for key in index.get(heading, ())}
+    return records_at(graph, sorted(keys, key=lambda key: (len(str(key)), str(key))))
+
+
+@handed_on(refiled)
+def _by_mention(_: Entries, records: Records) -> dict[str, set[Key]]:
+    return filed((id, key) for key, record in records.items() for id in record.mentions)
+
+
+def naming(graph: Entries, ids: Iterable[str]) -> dict[Any, Entry | Candidate]:
+    """The entries and cues that name any of these IDs."""
+    return filed_under(graph, _by_mention(graph), ids)
+
+
+def links_naming(graph: Entries, ids: Iterable[str]) -> dict[str, Link]:
+    """The connectors, and then the stances, that have any of these IDs at an end."""
+    found = naming(graph, ids).items()
+    connectors = {id: each for id, each in found if isinstance(each, Connector)}
+    return {**connectors, **{id: each for id, each in found if isinstance(each, Stance)}}
+
+
+def links_like(graph: Entries, records: Iterable[object]) -> dict[str, Link]:
+    """The graph's links that have the same target and inputs as any link among these records."""
+    ends = {(each.target, frozenset(each.inputs)) for each in records if isinstance(each, Link)}
+    if not ends:
+        return {}
+    index = _by_mention(graph)
+    rarest = (min([id, *inputs], key=lambda end: len(index.get(end, ()))) for id, inputs in ends)
+    found = links_naming(graph, rarest).items()
+    return {id: link for id, link in found if (link.target, frozenset(link.inputs)) in ends}
+
+
+def outer_part(document: Document) -> Document:
+    """What no index covers: the document without its own entries and cues."""
+    return with_values(document, statements={}, connectors={}, stances={}, candidates=())
+
+
+def changed_ids(before: Entries, after: Entries, *sections: str) -> list[str]:
+    """What was added, replaced or deleted in some sections, by default those of the entries."""
+    mark, steps = _kept(before).mark, _kept(after).steps
+    since = list(dropwhile(lambda step: step[0] is not mark, steps))
+    changed = []
+    for name in sections or SECTIONS.values():
+        old, new = getattr(before, name), getattr(after, name)
+        if old is not new:
+            is_traced = since and name in SECTIONS.values()
+            keys = (
+                dict.fromkeys(key for _, keys in since for key in keys) if is_traced else old | new
+            )
+            changed += [key for key in keys if old.get(key) is not new.get(key)]
+    return changed
 
 
 # Where evidence comes from. Three reports of one trial are one piece of evidence.

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from argmine.document.ids import renamed
 from argmine.document.mentions import (
-    AnyEntries,
     deleting,
     forgetting,
     unchanged,
@@ -17,7 +16,7 @@ from argmine.document.mentions import (
 )
 from argmine.document.model import AnyEntry, Connector, Document, Entries, Graph, Reading, Statement
 from argmine.document.readings import every_judgement, graph_of, resolve_merges
-from argmine.document.traversal import bearing_on
+from argmine.document.traversal import AnyEntries, bearing_on
 
 ANALYST = "analyst"
 

@@ -3,7 +3,7 @@
 Given a `reading`, each records its change in that reading. Without one it changes the main graph.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -20,16 +20,28 @@ from argmine.document.model import (
     SECTIONS,
     AnyEntry,
     Document,
-    Entries,
     Entry,
     Reading,
     Record,
     Statement,
     key_of,
 )
-from argmine.document.proposals import accepted, settled
-from argmine.document.readings import changes_of, graph_of, resolve_merges, unchanged_graph
-from argmine.document.traversal import consequences, without_inputs
+from argmine.document.proposals import accepted, settling
+from argmine.document.readings import (
+    changes_of,
+    edited,
+    graph_of,
+    is_alternative,
+    resolve_merges,
+    unchanged_graph,
+)
+from argmine.document.traversal import (
+    changed_ids,
+    consequences,
+    links_like,
+    with_records,
+    without_inputs,
+)
 from argmine.errors import ArgmineError
 from argmine.ordering import needs_first
 from argmine.text.words import has_words
@@ -37,7 +49,7 @@ from argmine.text.words import has_words
 
 def entry_of(document: Document, id: str, kind: type[AnyEntry], reading: str | None) -> AnyEntry:
     """An entry as a reading has it. A proposal, though in no reading, can be edited from any."""
-    entry = document.get(id) if _is_proposal(document, id) else edited(document, reading).get(id)
+    entry = document.get(id) if is_proposal(document, id) else edited(document, reading).get(id)
     if not isinstance(entry, kind):
         raise ArgmineError(f"there is no {kind.__name__.lower()} {id}.")
     return entry
@@ -51,12 +63,12 @@ def store(document: Document, id: str, entry: Entry, reading: str | None = None)
     elif not entry.proposed:
         document = accepting(document, entry.target, *entry.inputs)
     _require_own(document, id, reading)
-    if _is_proposal(document, id):
+    if is_proposal(document, id):
         reading = None
         if not entry.proposed:
             entry = accepted(entry)
-            document = replace(document, candidates=settled(document.candidates, {id}))
-    if not _is_alternative(document, reading):
+            document = settling(document, {id})
+    if not is_alternative(document, reading):
         return keeping_bases(document, with_entry(document, id, entry))
     main = unchanged_graph(document, reading).get(id)
     changes = changes_of(document, reading)
@@ -72,7 +84,7 @@ def store(document: Document, id: str, entry: Entry, reading: str | None = None)
 
 def discard(document: Document, id: str, reading: str | None = None) -> Document:
     """Delete an entry, and the links that cannot stand without it."""
-    if _is_proposal(document, id):
+    if is_proposal(document, id):
         reading = None
     _require_own(document, id, reading)
     return retiring(document, tidied(document, _deleted(document, [id], reading), reading))
@@ -96,15 +108,15 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
     """Put one statement in another's place. Links that then support themselves or repeat go."""
     if id == into:
         raise ArgmineError("a statement cannot be merged with itself. Choose another.")
-    is_proposal = entry_of(document, id, Statement, reading).proposed
+    statement = entry_of(document, id, Statement, reading)
     entry_of(document, into, Statement, reading)
-    if is_proposal:  # it is in no reading, and can hand its links only to the main graph
+    if statement.proposed:  # it is in no reading, and can hand its links only to the main graph
         if into not in document.statements:
             return discard(document, id)
         return retiring(document, tidied(document, merging(document, id, into), None))
     _require_own(document, id, reading)
     after = accepting(document, into)
-    if _is_alternative(document, reading):
+    if is_alternative(document, reading):
         changes = changes_of(document, reading)
         after = with_reading(after, reading, replace(changes, merge={**changes.merge, id: into}))
     else:
@@ -135,7 +147,7 @@ def with_reading(document: Document, name: str | None, reading: Reading) -> Docu
 
 
 def _deleted(document: Document, ids: Collection[str], reading: str | None) -> Document:
-    alternative = _is_alternative(document, reading)
+    alternative = is_alternative(document, reading)
     graph = edited(document, reading)
     others, weakened = consequences(graph, *ids)
     gone = dict.fromkeys([*ids, *others])
@@ -157,9 +169,12 @@ def _deleted(document: Document, ids: Collection[str], reading: str | None) -> D
 
 def tidied(before: Document, after: Document, reading: str | None) -> Document:
     """Without the links that an edit made pointless, in each reading that it reaches."""
-    for name in [reading] if _is_alternative(after, reading) else after.reading_names:
-        while pointless := _pointless(graph_of(after, name)):
-            old = _pointless(graph_of(before, name))
+    names = [reading]
+    if not is_alternative(after, reading):
+        names = [None, *reached(before, after, after.reading_names[1:])]
+    for name in names:
+        while pointless := _pointless(after, name, changed_ids(before, after)):
+            old = _pointless(before, name, pointless)
             if (id := next((id for id in pointless if id not in old), None)) is None:
                 break
             twin = pointless[id]
@@ -167,11 +182,19 @@ def tidied(before: Document, after: Document, reading: str | None) -> Document:
     return after
 
 
-def _pointless(graph: Entries) -> dict[str, str]:
-    """Each link that repeats another, with that one, and each that bears on its own input."""
+def _pointless(document: Document, reading: str | None, ids: Iterable[str]) -> dict[str, str]:
+    """Each link that repeats another, with that one, and each that bears on its own input.
+
+    In the main graph, only those are looked at that have the same ends as one of `ids`.
+    """
+    if reading is None:
+        alike = links_like(document, map(document.get, ids))
+        links = {id: link for id, link in alike.items() if not link.proposed}
+    else:
+        links = graph_of(document, reading).links
     first: dict[object, str] = {}
     found = {}
-    for id, link in graph.links.items():
+    for id, link in links.items():
         if link.target in link.inputs:
             found[id] = ""
         elif (twin := first.setdefault((key_of(id), identity(link)), id)) != id:
@@ -184,7 +207,7 @@ def _folded(document: Document, id: str, twin: str, reading: str | None) -> Docu
     links = graph_of(document, reading).links
     if (both := combined(links[twin], links[id])) != links[twin]:
         document = store(document, twin, both, reading)
-    if not _is_alternative(document, reading):
+    if not is_alternative(document, reading):
         return keeping_bases(document, merging(document, id, twin))
     for other, stance in graph_of(document, reading).stances.items():
         if stance.target == id:
@@ -196,26 +219,18 @@ def accepting(document: Document, *ids: str) -> Document:
     """The document with these entries accepted, and with the proposals that they need."""
 
     def needs(id: str) -> Iterator[str]:
-        return (each for each in entries[id].mentions if _is_proposal(document, each))
+        return (each for each in entry(id).mentions if is_proposal(document, each))
 
-    if not (proposals := [id for id in ids if _is_proposal(document, id)]):
+    def entry(id: str) -> Entry:
+        return document.statements.get(id) or document.connectors.get(id) or document.stances[id]
+
+    if not (proposals := [id for id in ids if is_proposal(document, id)]):
         return document
-    entries = document.entries
-    taken = {id: accepted(entries[id]) for id in needs_first(proposals, needs)}
-    sections: dict[str, Any] = {
-        section: {id: taken.get(id, entry) for id, entry in getattr(document, section).items()}
-        for section in {SECTIONS[type(entry)] for entry in taken.values()}
-    }
-    after = replace(document, **sections, candidates=settled(document.candidates, taken))
-    links = [id for id, entry in taken.items() if not isinstance(entry, Statement)]
-    return keeping_bases(document, with_cues_tied(after, links) if links else after)
-
-
-def edited(document: Document, reading: str | None) -> Entries:
-    """The entries that an edit works on."""
-    if _is_alternative(document, reading):
-        return graph_of(document, reading)
-    return unchanged_graph(document)
+    taken = {id: accepted(entry(id)) for id in needs_first(proposals, needs)}
+    after = with_records(document, taken)
+    if links := [id for id, each in taken.items() if not isinstance(each, Statement)]:
+        after = with_cues_tied(settling(after, set(links)), links)
+    return keeping_bases(document, after)
 
 
 def _require_unchanged_wording(
@@ -228,19 +243,15 @@ def _require_unchanged_wording(
 
 
 def _require_own(document: Document, id: str, reading: str | None) -> None:
-    if (key := key_of(id)) and not _is_alternative(document, reading):
+    if (key := key_of(id)) and not is_alternative(document, reading):
         raise ArgmineError(
             f"{id} belongs to the document {key}, which a debate never changes. "
             "Open that document, or make the change in another reading of the debate."
         )
 
 
-def _is_proposal(document: Document, id: str) -> bool:
+def is_proposal(document: Document, id: str) -> bool:
     return (entry := document.get(id)) is not None and entry.proposed
-
-
-def _is_alternative(document: Document, reading: str | None) -> bool:
-    return reading not in (None, document.main_reading)
 
 
 # How the other readings follow an edit of the main graph, so that the edit breaks none of them.
@@ -250,7 +261,7 @@ def _is_alternative(document: Document, reading: str | None) -> bool:
 
 
 def keeping_readings(before: Document, after: Document) -> Document:
-    for name in _reached(before, after):
+    for name in reached(before, after, after.reading_names[1:]):
         after = keeping_reading(before, after, name)
     return after
 
@@ -290,9 +301,9 @@ def _kind(error: Finding) -> tuple[object, ...]:
     return error.code, error.place[:2], error.missing or error.message
 
 
-def _reached(before: Document, after: Document) -> list[str]:
-    """The readings whose changes come near the edit. Checking the others would only cost time."""
-    names = [name for name in after.reading_names[1:] if name in before.readings]
+def reached(before: Document, after: Document, readings: Iterable[str]) -> list[str]:
+    """Those readings whose changes come near the edit. Checking others would only cost time."""
+    names = [name for name in readings if name in before.readings]
     if not names or before.documents != after.documents:
         return names
     touched = set(_touched(before, after))
@@ -313,8 +324,7 @@ def _touched(before: Document, after: Document) -> Iterator[str]:
     """All whose part in the graph has changed, and all that it names."""
     for section in (*SECTIONS.values(), "issues", "judgements"):
         old, new = getattr(before, section), getattr(after, section)
-        changed = () if old is new else (id for id in old | new if old.get(id) is not new.get(id))
-        for id in changed:
+        for id in changed_ids(before, after, section):
             if _part(old.get(id)) != _part(new.get(id)):
                 versions = filter(None, (old.get(id), new.get(id)))
                 yield from (id, *(end for record in versions for end in record.mentions))

@@ -12,19 +12,21 @@ from argmine.document.cue_links import with_cues_tied
 from argmine.document.model import Candidate, Disposition, Document, SetAside, Statement
 from argmine.document.readings import every_entry
 from argmine.document.spans import (
+    is_stated,
     pointing_at,
     quoting_entries,
     set_aside_in,
     source_text,
     span_of,
-    statements_among,
+    standing_in,
     stretch_of,
 )
+from argmine.document.traversal import records_at, with_records
 from argmine.edits.changes import accepting, dismissing
 from argmine.edits.guard import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text import quotes
-from argmine.text.quotes import Coverage, Fragment, Span
+from argmine.text.quotes import Fragment, Span
 from argmine.text.words import shorten
 
 
@@ -49,13 +51,15 @@ def set_candidate(document: Document, index: int, candidate: Candidate | None) -
     'because'
     """
     index = cue_index(document, index)
-    if candidate is not None:
-        require_fit("candidates", None, candidate, old := document.candidates[index])
-        if candidate.mentions:
-            entries = every_entry(document)
-            refuse(candidate_references(entries, candidate), candidate_references(entries, old))
-    before, after = document.candidates[:index], document.candidates[index + 1 :]
-    return replace(document, candidates=(*before, *filter(None, [candidate]), *after))
+    cues = document.candidates
+    if candidate is None:
+        return replace(document, candidates=(*cues[:index], *cues[index + 1 :]))
+    require_fit("candidates", None, candidate, old := cues[index])
+    entries = records_at(document, candidate.mentions)
+    if any(candidate_references(entries, candidate)):  # another reading may have what it names
+        entries = every_entry(document)
+        refuse(candidate_references(entries, candidate), candidate_references(entries, old))
+    return with_records(document, {index: candidate})
 
 
 @edit
@@ -120,10 +124,10 @@ def dismiss_proposals(document: Document, words: Words) -> Document:
     """
     passage = as_passage(document, words)
     text, document = source_text(document), dismissing(document, proposals_in(document, passage))
-    statements = statements_among(quoting_entries(document).values())
-    kept = Coverage(span_of(text, each) for each in statements)
     spans = {i: span_of(text, document.candidates[i]) for i in open_cues_in(document, passage)}
-    loose = [i for i in spans if not kept.shared(_with_neighbouring_letters(text, spans[i]))]
+    loose = [
+        i for i in spans if not is_stated(document, _with_neighbouring_letters(text, spans[i]))
+    ]
     return _disposed(document, dict.fromkeys(loose, "no_argument"))
 
 
@@ -136,8 +140,9 @@ def accept_cues(document: Document, words: Words | None = None) -> Document:
     >>> edits.accept_cues(draft, "We … full").candidates[0].disposition
     'connector'
     """
-    cues = [index for index, cue in enumerate(document.candidates) if not cue.disposition]
-    if words is not None:
+    if words is None:
+        cues = [index for index, cue in enumerate(document.candidates) if not cue.disposition]
+    else:
         cues = open_cues_in(document, as_passage(document, words))
     likely = {index: document.candidates[index].likely for index in cues}
     return with_cues_tied(_disposed(document, likely), cues=cues)
@@ -215,13 +220,13 @@ def take_back(document: Document, words: Words) -> Document:
 
 
 def proposals_in(document: Document, passage: Fragment) -> list[str]:
-    statements = document.statements.items()
-    return [id for id, each in statements if each.proposed and _is_in(document, each, passage)]
+    found = standing_in(document, passage).items()
+    return [id for id, each in found if isinstance(each, Statement) and each.proposed]
 
 
 def open_cues_in(document: Document, passage: Fragment) -> list[int]:
-    cues = enumerate(document.candidates)
-    return [i for i, cue in cues if not cue.disposition and _is_in(document, cue, passage)]
+    found = standing_in(document, passage).items()
+    return [index for index, each in found if isinstance(each, Candidate) and not each.disposition]
 
 
 def _on(document: Document, candidate: Candidate, span: Span) -> Candidate:
@@ -232,10 +237,8 @@ def _on(document: Document, candidate: Candidate, span: Span) -> Candidate:
 
 
 def _disposed(document: Document, dispositions: Mapping[int, Disposition | None]) -> Document:
-    cues = list(document.candidates)
-    for index, disposition in dispositions.items():
-        cues[index] = _with_disposition(cues[index], disposition)
-    return replace(document, candidates=tuple(cues))
+    cues = {i: _with_disposition(document.candidates[i], each) for i, each in dispositions.items()}
+    return with_records(document, cues)
 
 
 def _with_disposition(cue: Candidate, disposition: Disposition | None) -> Candidate:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from argmine.document.checks import of_file
 from argmine.document.checks.of_debate import instances
-from argmine.document.checks.of_graph import Scope, references
+from argmine.document.checks.of_graph import Scope, has_sound_ends, references
 from argmine.document.findings import Finding
 from argmine.document.ids import retiring
 from argmine.document.model import Candidate, Connector, Document, Link, Pair, Stance
@@ -14,10 +14,11 @@ from argmine.document.proposals import (
     changing_own,
     in_both_directions,
     proposed_in,
-    settled,
+    settling,
     with_claims_joined,
 )
 from argmine.document.readings import changes_of, unchanged_graph
+from argmine.document.traversal import changed_ids, naming, with_records
 from argmine.edits.changes import accepting, discard, dismissing, tidied, with_reading
 from argmine.edits.entries import new_id, set_link
 from argmine.edits.guard import edit, known, refuse
@@ -39,8 +40,10 @@ def accept(document: Document, id: str | Iterable[str]) -> Document:
     ids = _decided_together(document, id)
     issues = {name: accepted(document.issues[name]) for name in ids if name in document.issues}
     after = accepting(document, *ids, *(each for i in issues.values() for each in i.positions))
-    after = with_claims_joined(document, replace(after, issues={**after.issues, **issues}))
-    refuse(_false_references(after), _false_references(document))
+    after = with_records(after, {}, issues={**after.issues, **issues})
+    if issues or not all(_is_plain(after, id) for id in changed_ids(document, after)):
+        after = with_claims_joined(document, after)
+        refuse(_false_references(after), _false_references(document))
     return retiring(document, tidied(document, after, None))
 
 
@@ -75,8 +78,7 @@ def accept_reading(document: Document, name: str) -> Document:
         return document
     document = accept(document, set(changes_of(document, name).mentions) & document.entries.keys())
     reading = changing_own(accepted(changes_of(document, name)), accepted)
-    cues = settled(document.candidates, reading.add.links)
-    return replace(with_reading(document, name, reading), candidates=cues)
+    return settling(with_reading(document, name, reading), reading.add.links)
 
 
 @edit
@@ -89,13 +91,13 @@ def dismiss(document: Document, id: str | Iterable[str]) -> Document:
     ['S1']
     """
     ids = _decided_together(document, id)
-    proposed = proposed_in({**document.entries, **document.issues})
-    if decided := [each for each in ids if each not in proposed]:
-        raise ArgmineError(f"{decided[0]} is accepted, so it cannot be dismissed. Delete it.")
+    for each in ids:
+        if not (document.get(each) or document.issues[each]).proposed:
+            raise ArgmineError(f"{each} is accepted, so it cannot be dismissed. Delete it.")
     issues = {name: each for name, each in document.issues.items() if name not in ids}
     gone = (each.positions for name, each in document.issues.items() if name in ids)
     rejected = (*document.rejected, *(Pair(*each[:2]) for each in gone if each[1:]))
-    rest = retiring(document, replace(document, issues=issues, rejected=rejected))
+    rest = retiring(document, with_records(document, {}, issues=issues, rejected=rejected))
     return dismissing(rest, [each for each in ids if each not in document.issues])
 
 
@@ -136,12 +138,20 @@ def turn(document: Document, id: str) -> Document:
     new = replace(new, labels=old.labels, note=old.note, extra=old.extra)
     new = replace(new, proposed=old.proposed, revised=old.proposed)
     other = new_id(document, type(new))
-    cues = tuple(
-        _signalling(cue, other, new) if id in (cue.connector, cue.stance) else cue
-        for cue in document.candidates
-    )
-    after = replace(set_link(document, other, new, None), candidates=cues)
-    return discard(after, id)
+    cues = {
+        index: _signalling(cue, other, new)
+        for index, cue in naming(document, [id]).items()
+        if isinstance(cue, Candidate)
+    }
+    return discard(with_records(set_link(document, other, new, None), cues), id)
+
+
+def _is_plain(document: Document, id: str) -> bool:
+    """Whether an entry that was just accepted is no claim, and names only what the file has."""
+    entry = document.get(id)
+    if isinstance(entry, Connector | Stance):
+        return has_sound_ends(document, entry)
+    return not (entry and entry.instances)
 
 
 def _false_references(document: Document) -> Iterator[Finding]:
@@ -184,6 +194,6 @@ def _decided_together(document: Document, given: str | Iterable[str]) -> list[st
 
 
 def _own_link(document: Document, id: str) -> Link:
-    if (link := document.links.get(id)) is None:
+    if (link := document.connectors.get(id) or document.stances.get(id)) is None:
         raise ArgmineError(f"there is no connector or stance {id} in the main reading.")
     return link

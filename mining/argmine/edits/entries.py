@@ -5,8 +5,8 @@ from dataclasses import replace
 from argmine.document.checks.of_debate import instances
 from argmine.document.checks.of_graph import (
     Scope,
+    has_sound_ends,
     identity,
-    is_between_statements,
     is_overruled,
     link_references,
 )
@@ -14,11 +14,27 @@ from argmine.document.cue_links import with_cues_tied
 from argmine.document.digests import keeping_bases
 from argmine.document.ids import PREFIXES, next_id, retiring
 from argmine.document.mentions import without_judgements
-from argmine.document.model import Document, Entry, Issue, Judgement, Labels, Line, Link, Statement
+from argmine.document.model import (
+    Document,
+    Entries,
+    Entry,
+    Issue,
+    Judgement,
+    Labels,
+    Line,
+    Link,
+    Statement,
+)
 from argmine.document.proposals import as_accepted
-from argmine.document.readings import changes_of, every_entry, every_judgement
-from argmine.document.traversal import links_by_target, proposed_entries
-from argmine.edits.changes import accepting, discard, edited, entry_of, store, with_reading
+from argmine.document.readings import (
+    changes_of,
+    edited,
+    every_entry,
+    every_judgement,
+    is_alternative,
+)
+from argmine.document.traversal import links_like
+from argmine.edits.changes import accepting, discard, entry_of, is_proposal, store, with_reading
 from argmine.edits.guard import edit, known, refuse, require_entry
 from argmine.errors import ArgmineError
 from argmine.signatures import checked, wrong
@@ -98,7 +114,7 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
 
 
 def _without_judgement(document: Document, id: str, reading: str | None) -> Document:
-    if reading not in (None, document.main_reading):
+    if is_alternative(document, reading):
         changes = changes_of(document, reading)
         dropped = tuple(dict.fromkeys([*changes.drop, id]))
         return with_reading(document, reading, replace(changes, drop=dropped))
@@ -112,27 +128,34 @@ def _without_judgement(document: Document, id: str, reading: str | None) -> Docu
 
 def set_link(document: Document, id: str, link: Link, reading: str | None) -> Document:
     """Store a link, unless it could never be right. A fault that it had already stops no edit."""
-    if id in proposed_entries(document):
+    if is_proposal(document, id):
         reading = None
     if not link.proposed:
         document = accepting(document, link.target, *link.inputs)
-    whole = as_accepted(document) if link.proposed else document
+    # A proposal may name other proposals. Mostly the main graph shows at once that it has them.
+    is_plain = not link.proposed or (reading is None and has_sound_ends(document, link))
+    whole = document if is_plain else as_accepted(document)
     entries = edited(whole, reading)
     old = entries.connectors.get(id) or entries.stances.get(id)
-    old = None if old and old.proposed else old
+    old = None if old and old.proposed and not link.proposed else old
     if old is None or identity(old) != identity(link):
         if link.target in link.inputs:
             raise ArgmineError(
                 f"{link.target} cannot be a reason for itself, or an objection to itself. Choose "
                 "another statement."
             )
-        for other in links_by_target(entries).get(link.target, ()):
-            existing = entries.connectors.get(other) or entries.stances[other]
-            if existing.proposed or is_overruled(other, existing):
-                continue
-            if identity(existing) == identity(link):
-                raise ArgmineError(f"{other} already links these statements.")
-        if not is_between_statements(entries, link):
+        if twin := twin_of(entries, link):
+            raise ArgmineError(f"{twin} already links these statements.")
+        if not has_sound_ends(entries, link):
             scope = Scope.of(whole, reading)
             refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
     return with_cues_tied(store(document, id, link, reading), [id], reading=reading)
+
+
+def twin_of(graph: Entries, link: Link) -> str:
+    """The link, if any, that a new one would repeat. A proposal keeps out only other proposals."""
+    for id, other in links_like(graph, [link]).items():
+        counts = (link.proposed or not other.proposed) and not is_overruled(id, other)
+        if counts and identity(other) == identity(link):
+            return id
+    return ""

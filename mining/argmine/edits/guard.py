@@ -13,7 +13,7 @@ from argmine.document.checks.of_graph import Scope
 from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
-from argmine.document.readings import changes_of, every_entry, every_judgement
+from argmine.document.readings import absent_among, changes_of, every_entry, every_judgement
 from argmine.document.spans import source_text, span_of
 from argmine.edits.aftermath import keeping_proposals
 from argmine.edits.changes import keeping_readings
@@ -84,8 +84,8 @@ def require_references(before: Document, after: Document, reading: str | None) -
 
 
 def known(document: Document, id: str) -> str:
-    if id not in (entries := every_entry(document)):
-        raise ArgmineError(f"there is no entry {id}.{did_you_mean(id, entries)}")
+    if absent_among(document, [id]):
+        raise ArgmineError(f"there is no entry {id}.{did_you_mean(id, every_entry(document))}")
     return id
 
 
@@ -106,7 +106,8 @@ def require_fit(section: str, id: str | None, record: Record, old: Record | None
 
 
 def require_entry(document: Document, id: str, entry: Entry) -> None:
-    if (old := every_entry(document).get(id)) and type(old) is not type(entry):
+    old = document.get(id) or every_entry(document).get(id)
+    if old and type(old) is not type(entry):
         raise ArgmineError(f"{id} is a {type(old).__name__.lower()}. Get an unused ID from new_id.")
     require_fit(SECTIONS[type(entry)], id, entry, old)
     if isinstance(entry, Statement) and entry.span and (text := document.text):

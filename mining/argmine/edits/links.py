@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from argmine.document.checks.of_file import named
-from argmine.document.checks.of_graph import identity, is_overruled
 from argmine.document.digests import judgement_basis, keeping_bases
 from argmine.document.findings import Finding
 from argmine.document.ids import retiring
@@ -25,10 +24,10 @@ from argmine.document.model import (
     key_of,
 )
 from argmine.document.proposals import gist
-from argmine.document.readings import every_entry, graph_of
-from argmine.document.traversal import proposed_links, without_inputs
-from argmine.edits.changes import accepting, combined, discard, entry_of, store
-from argmine.edits.entries import new_id, set_link
+from argmine.document.readings import edited, every_entry, graph_of, is_alternative
+from argmine.document.traversal import links_like, links_naming, without_inputs
+from argmine.edits.changes import accepting, combined, discard, entry_of, is_proposal, store
+from argmine.edits.entries import new_id, set_link, twin_of
 from argmine.edits.guard import edit, refuse, require_fit
 from argmine.errors import ArgmineError
 from argmine.text.words import has_words
@@ -55,9 +54,9 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
 
 def id_for(document: Document, link: Link, reading: str | None) -> str:
     """The ID that `add_link` gives to a link."""
-    if reading in (None, document.main_reading) and not link.proposed:
-        for id, other in proposed_links(document).items():
-            if gist(other) == gist(link):
+    if not (is_alternative(document, reading) or link.proposed):
+        for id, other in links_like(document, [link]).items():
+            if other.proposed and gist(other) == gist(link):
                 return id
     return new_id(document, type(link))
 
@@ -143,8 +142,7 @@ def contradict(document: Document, first: str, second: str, reading: str | None 
     for source, target in ((first, second), (second, first)):
         entry_of(document, source, Statement, reading)
         stance = Stance("rebuts", source, target)
-        stances = graph_of(document, reading).stances.items()
-        if identity(stance) not in (identity(s) for id, s in stances if not is_overruled(id, s)):
+        if not twin_of(edited(document, reading), stance):
             document = add_link(document, stance, reading)
     return document
 
@@ -166,7 +164,10 @@ def objection_type(graph: Entries, target: str) -> StanceType:
     if target in graph.connectors or target in graph.stances:
         return "undercuts"
     aims = {target, *graph.statements.get(target, Statement()).instances}
-    is_premise = any(not aims.isdisjoint(each.inputs) for each in graph.connectors.values())
+    connectors = (
+        each for each in links_naming(graph, aims).values() if isinstance(each, Connector)
+    )
+    is_premise = any(not aims.isdisjoint(each.inputs) for each in connectors)
     return "undermines" if is_premise else "rebuts"
 
 
@@ -217,7 +218,7 @@ def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
         if id not in document.issues:
             raise ArgmineError(f"there is no issue {id}.")
         issues = {other: each for other, each in document.issues.items() if other != id}
-        return replace(document, issues=issues)
+        return retiring(document, replace(document, issues=issues))
     _require_issue(document, id, issue)
     after = accepting(document, *issue.positions)
     return replace(after, issues={**document.issues, id: issue})
@@ -296,9 +297,8 @@ def prefer(
 
 
 def _link(document: Document, id: str, reading: str | None) -> Link:
-    if (link := document.links.get(id)) and link.proposed:
-        return link
-    if (link := graph_of(document, reading).links.get(id)) is None:
+    link = document.get(id) if is_proposal(document, id) else edited(document, reading).get(id)
+    if not isinstance(link, Connector | Stance):
         raise ArgmineError(f"there is no connector or stance {id}.")
     return link
 

@@ -12,7 +12,7 @@ from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
 from argmine.document.spans import pointing_at
-from argmine.document.traversal import ends_of, proposed_entries
+from argmine.document.traversal import ends_of
 from argmine.edits.cues import without_unlinked_cues
 from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
@@ -30,7 +30,7 @@ _THE_REST = "A certainty is the engine's own guess, and no check. u takes the wh
 
 def awaits_review(document: Document) -> bool:
     """Does it hold a draft of the graph? Mere statements and cues are for steps 1 and 2."""
-    proposals = proposed_entries(document)
+    proposals = proposed_in(document.entries)
     return (
         not proposals <= document.statements.keys()
         or any(document.statements[id].instances for id in proposals)

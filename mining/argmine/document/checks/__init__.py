@@ -22,7 +22,7 @@ from argmine.document.findings import Finding
 from argmine.document.model import Document, Reading, key_of
 from argmine.document.proposals import as_accepted, proposed_in
 from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
-from argmine.document.traversal import proposed_entries, proposed_links
+from argmine.document.traversal import proposed_links
 
 
 def validate(document: Document) -> list[Finding]:
@@ -100,7 +100,7 @@ class Checker:
 
     def _check_proposals(self, document: Document, known: list[Finding]) -> Iterator[Finding]:
         """The errors that accepting the proposed links and readings would bring."""
-        own = proposed_entries(document) if document.documents else proposed_links(document)
+        own = proposed_in(document.entries) if document.documents else proposed_links(document)
         if not (own or proposed_in(document.readings)):
             return
         whole, places = (

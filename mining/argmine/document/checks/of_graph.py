@@ -61,14 +61,17 @@ def _references(link: Link) -> Iterator[tuple[str, str]]:
 def references(scope: Scope) -> Iterator[Finding]:
     graph = scope.graph
     for id, link in graph.links.items():
-        if not is_between_statements(graph, link):
+        if not has_sound_ends(graph, link):
             yield from link_references(scope, id, link)
 
 
-def is_between_statements(graph: Entries, link: Link) -> bool:
-    """Whether it is to name only statements, and does. Then its references need no other check."""
-    undercuts = isinstance(link, Stance) and link.type == "undercuts"
-    return not undercuts and graph.statements.keys() >= {link.target, *link.inputs}
+def has_sound_ends(graph: Entries, link: Link) -> bool:
+    """Whether the graph has all that a link names, and each is of the right kind."""
+    if isinstance(link, Stance) and link.type == "undercuts":
+        has_target = link.target in graph.connectors or link.target in graph.stances
+    else:
+        has_target = link.target in graph.statements
+    return has_target and all(map(graph.statements.__contains__, link.inputs))
 
 
 def link_references(scope: Scope, id: str, link: Link) -> Iterator[Finding]:
