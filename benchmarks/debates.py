@@ -13,8 +13,11 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from time import process_time
+from timeit import repeat
 from unittest.mock import patch
 
+import argmine
 from argmine.cli import collect_garbage_less_often
 from argmine_tui.app import AnnotateApp
 from benchmarks.long_document import cost_of_keys
@@ -22,7 +25,13 @@ from benchmarks.long_document import cost_of_keys
 SIZES = (200, 2000)
 MOST = 15
 MOST_FOR_POSITIONS = 12
+MOST_FOR_PAIRS = 130  # ten times the positions have 105 to 110 times the pairs
 MOST_IN_THE_APP = 3
+IN_PYTHON = {
+    "extensions": argmine.extensions,
+    "explain": lambda path: argmine.explain(path, "S0"),
+    "answer": argmine.answer,
+}
 TRIAL = """\
 main_claims: [S1]
 statements:
@@ -101,15 +110,28 @@ def is_within(most, what, small, large, unit="s"):
     return large / small <= most
 
 
+def in_process(work, path):
+    """The least of a few runs, so that neither imports nor a busy machine count."""
+    return min(repeat(lambda: work(path), timer=process_time, repeat=3, number=1))
+
+
 def many_positions(folder):
+    """An explanation names each pair of positions, so beyond the start it costs as the pairs do."""
     few, many = write_issues(folder, 20), write_issues(folder, 200)
     for command, *rest in (["extensions"], ["explain", "S0"]):
         seconds = [cpu_seconds(command, path, *rest) for path in (few, many)]
         yield is_within(MOST_FOR_POSITIONS, f"{command}, 200 positions against 20", *seconds)
-    pages = {write_issues(folder, size): folder / f"{size}.html" for size in (10, 100)}
-    seconds = [cpu_seconds("export", path, "--to", "html", "--out", pages[path]) for path in pages]
-    sizes = [page.stat().st_size / 1e6 for page in pages.values()]
-    yield is_within(MOST_FOR_POSITIONS, "the report, 100 positions against 10", *seconds)
+    for name, work in IN_PYTHON.items():
+        seconds = [in_process(work, path) for path in (few, many)]
+        yield is_within(MOST_FOR_PAIRS, f"argmine.{name}, without the start", *seconds)
+
+    def report(path):
+        argmine.export(path, "html", path.with_suffix(".html"), force=True)
+
+    paths = [write_issues(folder, size) for size in (10, 100)]
+    seconds = [in_process(report, path) for path in paths]
+    sizes = [path.with_suffix(".html").stat().st_size / 1e6 for path in paths]
+    yield is_within(MOST_FOR_PAIRS, "the report, 100 positions against 10", *seconds)
     yield is_within(MOST_FOR_POSITIONS, "its size", *sizes, unit="MB")
     refusal = cpu_seconds("extensions", write_issues(folder, 200, 100), exit_code=1)
     usual = cpu_seconds("extensions", few)

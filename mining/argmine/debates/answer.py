@@ -4,7 +4,7 @@ Its sentences name no IDs, but for that of an issue after its question.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from itertools import groupby
 from typing import Any
 
@@ -19,6 +19,7 @@ from argmine.debates.result import (
 )
 from argmine.document.model import Document, Graph
 from argmine.explaining.cruxes import Side
+from argmine.explaining.facts import as_data
 from argmine.explaining.prose import (
     SHORT,
     Account,
@@ -84,7 +85,7 @@ class Answer(Result):
 
     def record(self) -> dict[str, Any]:
         """What `extensions --json` prints under `answer`."""
-        return {each.name: list(map(asdict, getattr(self, each.name))) for each in fields(Result)}
+        return {each.name: list(as_data(getattr(self, each.name))) for each in fields(Result)}
 
 
 def has_answer(document: Document, graph: Graph) -> bool:

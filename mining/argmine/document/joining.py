@@ -14,6 +14,7 @@ from itertools import chain, permutations
 from operator import attrgetter, ior
 from typing import Any, TypeVar, cast
 
+from argmine.document.fields import with_value
 from argmine.document.ids import renamed
 from argmine.document.model import (
     CONTESTED,
@@ -147,12 +148,13 @@ def _rebuttals(graph: Graph, claim_of: Mapping[str, str]) -> Iterator[tuple[str,
         positions: dict[str, tuple[int, str]] = {}
         for number, id in enumerate(issue.positions[:POSITION_LIMIT], 1):
             positions.setdefault(claim_of.get(id, id), (number, id))
+        rebuts = {source: Stance("rebuts", source) for _, source in positions.values()}
         for (first, source), (second, target) in permutations(positions.values(), 2):
             id = f"{name}-{first}-{second}"
             while id in taken or graph.get(id):
                 id += "_"
             taken.add(id)
-            yield id, name, Stance("rebuts", source, target)
+            yield id, name, with_value(rebuts[source], "target", target)
 
 
 def starting_points(graph: Graph) -> dict[str, list[str]]:
@@ -251,7 +253,8 @@ class Conflicts:
         return {
             id: opponent
             for id, stance in graph.stances.items()
-            if stance.target not in stance.inputs
+            if id not in graph.issue_of
+            and stance.target not in stance.inputs
             and opposed.isdisjoint((stance.target, each) for each in stance.inputs)
             and (opponent := self.opponent(id))
         }

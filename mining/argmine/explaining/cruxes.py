@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse
 
@@ -13,9 +13,6 @@ from argmine.dung.stopping import check_cancelled
 from argmine.ordering import bits, gathered, needs_first, strong_components, union
 from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
 from argmine.reasoning.evaluation import Evaluation
-
-# A node by its index, or a stance by its ID.
-_Vertex = int | str
 
 
 @dataclass(frozen=True)
@@ -45,31 +42,32 @@ class Cruxes:
         self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
         # Each stance's defeats with both ends undecided.
         self._open: dict[str, list[Attack]] = defaultdict(list)
-        # What keeps each undecided node so. A defeat leads through its stance; a rebound does not.
-        self._needs: dict[_Vertex, list[_Vertex]] = {}
+        # For each undecided node, the parts that keep it so, and the stances that do.
+        self._parts: dict[int, list[int]] = {}
         for index, node in enumerate(built.arguments):
             if self._labels[index] == "undecided":
                 served = not node.needs_all and any(self._labels[n] == "in" for n in node.parts)
-                self._needs[index] = [] if served else [n for n in node.parts if self._is_open(n)]
-        self._rebounds: dict[_Vertex, list[int]] = defaultdict(list)
+                self._parts[index] = [] if served else [n for n in node.parts if self._is_open(n)]
+        self._against: dict[int, list[str]] = defaultdict(list)
+        needs = {index: [*parts] for index, parts in self._parts.items()}
         for winner, loser, attack in built.direct_defeats():
-            if not (self._is_open(winner) and self._is_open(loser)):
-                continue
-            if attack.defeats:
-                self._open[attack.stance].append(attack)
-                self._needs[loser].append(attack.stance)
-                self._needs.setdefault(attack.stance, []).append(winner)
-            else:
-                self._rebounds[loser].append(winner)
+            if winner in needs and loser in needs:
+                if attack.defeats:
+                    self._open[attack.stance].append(attack)
+                    self._against[loser].append(attack.stance)
+                else:
+                    needs[loser].append(winner)
+        # A stance is settled as a whole, so what it defeats waits on all of its objections.
+        for index, stances in self._against.items():
+            needs[index] += (each.attacker for id in set(stances) for each in self._open[id])
 
-        needs = {v: [*each, *self._rebounds.get(v, ())] for v, each in self._needs.items()}
         conflicts = (
-            self._in_order([vertex for vertex in component if isinstance(vertex, str)])
+            self._in_order(self._stances_against(component))
             for component in strong_components(needs, needs.__getitem__)
-            if {other for vertex in component for other in needs[vertex]} <= set(component)
+            if set().union(*map(needs.__getitem__, component)).issubset(component)
         )
         self._conflicts = sorted(conflicts, key=lambda stances: self._place[stances[0]])
-        own: dict[_Vertex, int] = {each[0]: 1 << n for n, each in enumerate(self._conflicts)}
+        own = {self._open[each[0]][0].attacker: 1 << n for n, each in enumerate(self._conflicts)}
         self._reached = gathered(needs, own)
         self._cruxes: dict[int, Crux] = {}
 
@@ -107,10 +105,11 @@ class Cruxes:
     def _opponents(self, stance: str) -> set[str]:
         """The stances that attack a stance's undecided objections, or something inside them."""
         check_cancelled()
-        below = needs_first(
-            self._needs[stance], lambda v: () if isinstance(v, str) else self._needs[v]
-        )
-        return {vertex for vertex in below if isinstance(vertex, str)}
+        objections = (attack.attacker for attack in self._open[stance])
+        return self._stances_against(needs_first(objections, self._parts.__getitem__))
+
+    def _stances_against(self, nodes: Iterable[int]) -> set[str]:
+        return set().union(*(self._against.get(index, ()) for index in nodes))
 
     def _settled(self, against: Collection[str]) -> dict[int, Label]:
         """The labels that change when the grounded labelling goes on without these defeats.
@@ -119,8 +118,7 @@ class Cruxes:
         attacks all the others.
         """
         targets, attackers = self._open_framework
-        defeats = (attack for id in against for attack in self._open[id])
-        gone = Counter((self._stand_in(each.attacker), each.target) for each in defeats)
+        gone = Counter((each.attacker, each.target) for id in against for each in self._open[id])
         spared, harmless = defaultdict(set), defaultdict(set)
         for (attacker, target), number in gone.items():
             if number == targets[attacker][target]:  # no other stance makes the same defeat
@@ -142,7 +140,9 @@ class Cruxes:
                 t for index in newly_in for t in targets[index].keys() - spared[index]
             } - out
             out |= newly_out
-            candidates = set().union(*(targets[index] for index in newly_out)) - out - accepted
+            freed = [targets[index] for index in newly_out]
+            is_dense = sum(map(len, freed)) > len(attackers)  # then it is quicker to try all
+            candidates = (set(attackers) if is_dense else set().union(*freed)) - out - accepted
         return {**dict.fromkeys(out, "out"), **dict.fromkeys(accepted, "in")}
 
     def _follows(self, settled: Mapping[int, Label], against: Collection[str]) -> dict[str, Status]:
@@ -168,7 +168,7 @@ class Cruxes:
         """For each node, its defeats of statements."""
         found = defaultdict(list)
         for attack in filter(self._built.refutes, self._built.attacks):
-            found[self._stand_in(attack.attacker)].append(attack)
+            found[attack.attacker].append(attack)
         return found
 
     @cached_property
@@ -178,9 +178,9 @@ class Cruxes:
         targets: dict[int, Counter[int]] = defaultdict(Counter)
         attackers = defaultdict(list)
         for attacker, target in self._built.compact.framework.attacks:
-            if labels[attacker] == labels[target] == "undecided" and target not in self._bare:
-                targets[self._stand_in(attacker)][target] += 1
-                attackers[target].append(self._stand_in(attacker))
+            if labels[attacker] == labels[target] == "undecided":
+                targets[attacker][target] += 1
+                attackers[target].append(attacker)
         return targets, attackers
 
     @cached_property
@@ -188,24 +188,8 @@ class Cruxes:
         found = defaultdict(set)
         for id, attacks in self._open.items():
             for attack in attacks:
-                found[self._stand_in(attack.attacker)].add(id)
+                found[attack.attacker].add(id)
         return found
-
-    @cached_property
-    def _bare(self) -> Mapping[int, int]:
-        """Each objection that has one part and no defeater of its own, with that part.
-
-        It fares as the part does. So a position's fall is one step, and not one for each rival.
-        """
-        built = self._built
-        objections = {attack.attacker for attack in built.attacks} - built.defeats_of.keys()
-        nodes = ((index, built.arguments[index]) for index in objections)
-        return {
-            i: node.parts[0] for i, node in nodes if len(node.parts) == 1 and not node.conclusion
-        }
-
-    def _stand_in(self, index: int) -> int:
-        return self._bare.get(index, index)
 
     def _is_open(self, index: int) -> bool:
         return self._labels[index] == "undecided"
@@ -251,6 +235,7 @@ class Hinges:
         """`built` is the framework before any judgement. What is `fixed` is never left out."""
         self._stances, self._judged_by = graph.stances, graph.judged_by
         self._built, self._fixed, self._upheld = built, fixed, upheld(graph)
+        self._spare = self._spare_rebuttals(graph.issue_of.keys() - graph.judged_by.keys())
         # For each node, its defeats in any case. An attack that is upheld may go either way.
         self._defeats = defaultdict(list, {n: [*each] for n, each in built.defeats_of.items()})
         for attack in built.attacks if self._upheld else ():
@@ -316,6 +301,24 @@ class Hinges:
             return ()
         return self._in_order(self._cases[n] for n in bits(~accepted & ~self._stance_cases))
 
+    def _spare_rebuttals(self, between_positions: set[str]) -> set[str]:
+        """Those that cannot be hinges, which is nearly all. They need no bit.
+
+        A defeat can only matter if its winner is in, or if nothing else keeps its loser undecided.
+        """
+        built = self._built
+        if between_positions and self._judged_by:
+            left = (each for each in built.attacks if each.stance not in self._judged_by)
+            attacks = (each._replace(upheld=each.stance in self._upheld) for each in left)
+            built = replace(built, attacks=tuple(attacks))
+        labels, telling = built.labels, set()
+        for defeats in built.defeats_of.values() if between_positions else ():
+            telling.update(each.stance for winner, each in defeats if labels[winner] == "in")
+            doubts = {each.stance for winner, each in defeats if labels[winner] == "undecided"}
+            if len(doubts) == 1:
+                telling |= doubts
+        return between_positions - telling
+
     def _accepted_and_standing(self, statement: str) -> tuple[int, int]:
         nodes = self._labelled(statement)
         return union(self._in[n] for n in nodes), union(~self._out[n] for n in nodes)
@@ -380,10 +383,11 @@ class Hinges:
 
     def _not_in(self, attack: Attack) -> int:
         """The cases that lack the defeat which this attack makes, or its rebound."""
-        absent = self._without(attack.stance)
-        if not (attack.comparison.weaker and attack.stance in self._upheld):
+        id = attack.stance
+        absent = 0 if id in self._spare else self._without(id)
+        if not (attack.comparison.weaker and id in self._upheld):
             return absent
-        judged = union(~self._case(each) for each in self._upheld[attack.stance])
+        judged = union(~self._case(each) for each in self._upheld[id])
         return absent | (~judged if attack.upheld else judged)
 
     def _without(self, stance: str) -> int:

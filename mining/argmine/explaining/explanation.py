@@ -1,7 +1,7 @@
 """Why a statement has its status, and what the verdict turns on."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from argmine.critique.critical_questions import Questionnaire
@@ -13,7 +13,14 @@ from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.explaining import summary, turning_points
 from argmine.explaining.cruxes import Cruxes, Hinges
-from argmine.explaining.facts import CriticalQuestion, Critique, Facts, LostReasons, assessed
+from argmine.explaining.facts import (
+    CriticalQuestion,
+    Critique,
+    Facts,
+    LostReasons,
+    as_data,
+    assessed,
+)
 from argmine.explaining.prose import (
     SHORT,
     Account,
@@ -100,9 +107,8 @@ class Explanation(Facts):
 
     def record(self) -> dict[str, Any]:
         """What `explain --json` prints."""
-        own = {each.name: getattr(self, each.name) for each in fields(Explanation)}
-        facts = asdict(Explanation(**own))
-        del facts["account"]
+        names = (each.name for each in fields(Explanation) if each.name != "account")
+        facts = {name: as_data(getattr(self, name)) for name in names}
         cruxes = facts["cruxes"]
         return facts | {
             "cruxes": [crux["stances"] for crux in cruxes],

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from argmine.critique.critical_questions import Asked, QuestionKind, Questionnaire
 from argmine.document.digests import stale
@@ -128,9 +128,6 @@ class Critique:
         return found
 
 
-# What an explanation reports about one statement, before it is put into words.
-
-
 @dataclass(frozen=True, kw_only=True)
 class Facts:
     id: str
@@ -164,6 +161,19 @@ class Facts:
     not_compared: tuple[str, ...]
     # In a debate, the statements that make this claim.
     instances: tuple[str, ...]
+
+
+def as_data(result: Any) -> Any:
+    """Like `asdict`, which takes many times as long over the IDs of a large conflict."""
+    if isinstance(result, str):
+        return result
+    if isinstance(result, tuple):
+        return tuple(map(as_data, result))
+    if isinstance(result, Mapping):
+        return {key: as_data(value) for key, value in result.items()}
+    if is_dataclass(result):
+        return {each.name: as_data(getattr(result, each.name)) for each in fields(result)}
+    return result
 
 
 # The reasons that have fallen without consequence for a statement.

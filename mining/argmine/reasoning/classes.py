@@ -4,10 +4,14 @@ An attack can tell two arguments for a statement apart only by their strength, s
 strength share a node: their class. A class is in when one of its ways is, and no defeater is. A
 way is a starting point, or a link with a class for each input. A class that has only one way is
 the same node as that way.
+
+The rebuttals between the positions on an issue are many, so they have no nodes of their own unless
+they can rebound. The position attacks in their place, since it fares as they would.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +19,7 @@ from argmine.document.model import Graph, Link, Stance
 from argmine.dung.stopping import check_cancelled
 from argmine.reasoning.arguments import Argument, Argumentation, NodeKind, TooManyArgumentsError
 from argmine.reasoning.options import Options
+from argmine.reasoning.ratings import compare
 from argmine.reasoning.structured import attacks_among, numbered, objects
 from argmine.reasoning.support import Strengths, support_of
 
@@ -41,7 +46,7 @@ def class_framework(graph: Graph, options: Options) -> Argumentation:
     """A link that names a missing or unfit entry, as in unfinished work, has no effect."""
     builder = _ClassBuilder(graph, options)
     nodes = numbered(builder.build())
-    attacks = tuple(attacks_among(nodes, graph, options))
+    attacks = tuple(attacks_among(nodes, graph, options, builder.attackers))
     circles = tuple(builder.circles)
     return Argumentation("structured", tuple(graph.statements), nodes, attacks, True, circles)
 
@@ -53,7 +58,8 @@ class _ClassBuilder:
         self._compared = self._strengths.compared(self._support)
         self._nodes: dict[Argument, int] = {}
         self._classes: dict[str, _Classes] = {}
-        self._against_rivals: dict[tuple[str, bool], dict[_Key, list[_Parts]]] = {}
+        # For each stance that has no nodes, those that attack in their place.
+        self.attackers: dict[str, Collection[int]] = {}
         self.circles: list[range] = []
         # The circle that is being built, with a bit for each statement that is recorded, else 0.
         self._bit: Mapping[str, int] = {}
@@ -68,20 +74,26 @@ class _ClassBuilder:
                 self._conclude(group[0])
             else:
                 self._unroll(group)
+        as_input = cache(self._as_input)
         for id, stance in self._graph.stances.items():
-            if objects(stance, self._options):
-                for key, choices in self._objections(id, stance).items():
+            if not objects(stance, self._options):
+                continue
+            compared = id in self._compared
+            if id in self._graph.issue_of and not self._can_rebound(id, stance):
+                self.attackers[id] = as_input(stance.source, compared, 0).values()
+            else:
+                for key, choices in self._ways(id, stance, compared).items():
                     self._class(id, "", key, [(id, parts) for parts in choices])
         return list(self._nodes)
 
-    def _objections(self, id: str, stance: Stance) -> dict[_Key, list[_Parts]]:
-        """A position has the same ways against each of its rivals, so they are found once."""
-        compared = id in self._compared
-        if id not in self._graph.issue_of:
-            return self._ways(id, stance, compared)
-        if (alike := (stance.source, compared)) not in self._against_rivals:
-            self._against_rivals[alike] = self._ways(id, stance, compared)
-        return self._against_rivals[alike]
+    def _can_rebound(self, id: str, stance: Stance) -> bool:
+        if id not in self._compared and self._options.preference != "lexicographic":
+            return False
+        sides = (self._classes.get(end, ()) for end in (stance.source, stance.target))
+        return any(
+            compare(self._graph, id, own.strength, other.strength, self._options).weaker
+            for own, other in product(*sides)
+        )
 
     def _conclude(self, statement: str) -> None:
         """Build a statement's classes from those that its inputs have so far."""

@@ -228,7 +228,7 @@ class Grounds:
         label = _best(self._labels[attack.attacker] for attack in defeats)
         defeats = [attack for attack in defeats if self._labels[attack.attacker] == label]
         attackers = dict.fromkeys(attack.attacker for attack in defeats)
-        defenders = _distinct(cause for index in attackers for cause in self._causes(index))
+        defenders = _distinct(cause for index in attackers for cause in self._causes(index, id))
         if label == "out" and not defenders:
             # It beats one argument for its target, and is beaten by a stronger one.
             lost = (a for a in attacks if not a.defeats and self._labels[a.target] == "in")
@@ -247,7 +247,8 @@ class Grounds:
             return "judged"
         if not counts(stance, self.options):
             return "outweighed" if stance.outweighed else "doubtful"
-        return "idle" if id in self._used or self.built.kind == "claims" else "baseless"
+        is_made = stance.source and all(map(self.built.arguments_for.get, stance.inputs))
+        return "idle" if is_made or self.built.kind == "claims" else "baseless"
 
     def _comparison(self, attack: Attack) -> Comparison:
         """Classes keep no strength for a side whose opponent is unrated, so it is added here."""
@@ -272,13 +273,17 @@ class Grounds:
                 found.append(found[min(node.parts, key=lambda n: _rank(self._labels[n]))])
         return found
 
-    def _causes(self, index: int) -> Iterator[str]:
+    def _causes(self, index: int, stance: str) -> Iterator[str]:
         """The stances that give an objection its label, directly or through a part."""
-        if (label := self._labels[index]) != "in":
-            yield from self._defeaters(index, label)
-            is_class = self.built.arguments[index].kind == "class"
-            for part in self._failing_parts(index):
-                yield from self._causes(part) if is_class else self._blame[part]
+        node, label = self.built.arguments[index], self._labels[index]
+        if label == "in":
+            return
+        if self.built.by_classes and node.top != stance:  # a position, in its objection's place
+            yield from self._blame[index]
+            return
+        yield from self._defeaters(index, label)
+        for part in self._failing_parts(index):
+            yield from self._causes(part, stance) if node.kind == "class" else self._blame[part]
 
     def _blamed(self, nodes: Sequence[int], label: Label, conclusion: str) -> Iterator[str]:
         """The stances that give this label to those arguments which do without the conclusion."""

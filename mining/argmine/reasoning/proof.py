@@ -138,6 +138,8 @@ def _document_in(proof: Mapping[str, Any]) -> Document:
 def _computed(
     graph: Graph, id: str, options: Options, version: int, timeout: float | None
 ) -> dict[str, Any]:
+    # A proof spells out the objections between positions, as it does any other.
+    graph = replace(joined(graph), issue_of={})
     evaluation = Evaluation(graph, options, timeout=timeout, by_classes=version > 1)
     built = evaluation.built
     if version == 1:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
+from functools import lru_cache
 
 from argmine.document.joining import instances_of
 from argmine.document.model import CONTESTED, Entry, Evidence, Graph, Stance, Statement
@@ -29,8 +30,7 @@ def counts(stance: Stance, options: Options) -> bool:
 def ratings(graph: Graph, scale: EvidenceScale) -> dict[str, float]:
     """The rating in 0..1 of each entry that has one, and of each instance."""
     entries: dict[str, Entry] = {**graph.all_statements, **graph.links}
-    rated = ((id, _rating(entry, scale)) for id, entry in entries.items())
-    return {id: rating for id, rating in rated if rating is not None}
+    return {id: n for id, entry in entries.items() if (n := _rating(entry, scale)) is not None}
 
 
 def instance_ratings(graph: Graph, scale: EvidenceScale) -> dict[str, dict[str, float]]:
@@ -112,7 +112,10 @@ def compare(
     if options.preference == "lexicographic":
         return _by_axis(graph, id, options.evidence) if contested else Comparison()
     weaker = contested and attacker is not None and target is not None and attacker < target
-    return Comparison(weaker, attacker, target)
+    return _shared_comparison(weaker, attacker, target)
+
+
+_shared_comparison = lru_cache(Comparison)  # few differ, and there is one for each attack
 
 
 def _by_axis(graph: Graph, id: str, scale: EvidenceScale) -> Comparison:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 
 from argmine.document.joining import starting_points, upheld
@@ -38,8 +38,16 @@ def numbered(arguments: list[Argument]) -> tuple[Argument, ...]:
     return tuple(arguments)
 
 
-def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> Iterator[Attack]:
-    """An undercut aims at the ways through a link. Any other stance aims at a conclusion."""
+def attacks_among(
+    nodes: Sequence[Argument],
+    graph: Graph,
+    options: Options,
+    attackers: Mapping[str, Collection[int]],
+) -> Iterator[Attack]:
+    """An undercut aims at the ways through a link. Any other stance aims at a conclusion.
+
+    `attackers` are those of the stances that have no objections among the nodes.
+    """
     in_class = {part for node in nodes if node.kind == "class" for part in node.parts}
     ways, objections, concluding = defaultdict(list), defaultdict(list), defaultdict(list)
     for index, node in enumerate(nodes):
@@ -52,12 +60,13 @@ def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> 
     total, preferred = 0, upheld(graph)
     for id, stance in graph.stances.items():
         targets = (ways if stance.type == "undercuts" else concluding)[stance.target]
-        if (total := total + len(objections[id]) * len(targets)) > ATTACK_LIMIT:
+        sources = attackers.get(id) or objections.get(id, ())
+        if (total := total + len(sources) * len(targets)) > ATTACK_LIMIT:
             raise TooManyArgumentsError(
                 f"this reading has more than {ATTACK_LIMIT:,} attacks. They multiply where {id} "
                 f"meets the {len(targets):,} arguments of {stance.target}."
             )
-        for attacker, target in product(objections[id], targets):
+        for attacker, target in product(sources, targets):
             check_cancelled()
             strengths = nodes[attacker].strength, nodes[target].strength
             comparison = compare(graph, id, *strengths, options)
@@ -73,7 +82,7 @@ def attacks_among(nodes: Sequence[Argument], graph: Graph, options: Options) -> 
 def listed_framework(graph: Graph, options: Options) -> Argumentation:
     """A link that names a missing or unfit entry, as in unfinished work, has no effect."""
     arguments = numbered(_ArgumentBuilder(graph, options).build())
-    attacks = tuple(attacks_among(arguments, graph, options))
+    attacks = tuple(attacks_among(arguments, graph, options, {}))
     return Argumentation("structured", tuple(graph.statements), arguments, attacks)
 
 

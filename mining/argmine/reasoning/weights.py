@@ -12,7 +12,7 @@ from argmine.document.joining import instances_of, starting_points, with_instanc
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import components_in_order, origin_key, origins_in, uses
 from argmine.dung.stopping import check_cancelled
-from argmine.ordering import needs_first, union
+from argmine.ordering import needs_first, strong_components, union
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.options import Options, Standards
@@ -135,19 +135,19 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
     graph = replace(graph, stances=stances)
     model = _Model(graph, options)
     unsettled: set[str] = set()
-    for component in components_in_order(graph):
+    for component in model.components():
         if not model.settle(component):
             unsettled.update(component)
     own_ratings = ratings(graph, options.evidence)
     rated = {*own_ratings, *model.instances}
-    push = {id: model.values[id] for id in graph.links}
+    push = {id: model.values[model.alike.get(id, id)] for id in graph.links}
     touched = _borne_on(graph, rated)
     met = standards_met(grounds, push, rated) if grounds else dict.fromkeys(graph.statements)
     return Weights(
         with_instances(graph, {id: round(model.values[id], PLACES) for id in graph.statements}),
         with_instances(graph, met),
         {id: round(value, PLACES) for id, value in push.items()},
-        tuple(id for id in graph.entries if id in unsettled),
+        tuple(id for id in graph.entries if model.alike.get(id, id) in unsettled),
         rated=with_instances(graph, {id: id in touched for id in graph.statements}),
         status=with_instances(graph, grounds.built.statuses) if grounds else {},
         sources=with_instances(graph, source_counts(graph, own_ratings)),
@@ -180,6 +180,11 @@ class _Bearing(NamedTuple):
     superseding: list[str]
 
 
+class _Pushes(NamedTuple):
+    alone: list[str]
+    groups: list[list[str]]  # each counts as its strongest
+
+
 class _Model:
     """`values` holds the strength of each statement, and the push of each link."""
 
@@ -193,13 +198,25 @@ class _Model:
         self._bearing: dict[str, _Bearing] = defaultdict(lambda: _Bearing([], [], []))
         for id, connector in graph.connectors.items():
             self._bearing[connector.conclusion].pro.append(id)
+        # A position pushes alike against all its rivals, so one of its rebuttals stands for all.
+        first: dict[str, str] = {}
+        self.alike = {id: first.setdefault(graph.stances[id].source, id) for id in graph.issue_of}
         for id, stance in graph.stances.items():
             bearing = self._bearing[stance.target]
-            (bearing.superseding if stance.type == "supersedes" else bearing.con).append(id)
+            side = bearing.superseding if stance.type == "supersedes" else bearing.con
+            side.append(self.alike.get(id, id))
         self._aggregate = options.aggregate
         self._origins = Origins(graph)
-        self._sides: dict[str, tuple[list[list[str]], list[list[str]]]] = {}
+        self._sides: dict[str, tuple[_Pushes, _Pushes]] = {}
         self.values: dict[str, float] = {}
+
+    def components(self) -> Iterator[list[str]]:
+        """The strongly connected components, each after all that bear on it."""
+        ids = (id for id in self._graph.entries if self.alike.get(id, id) == id)
+        needs = {id: [*chain(*self._bearing[id])] for id in ids}
+        for id in needs.keys() & self._links:
+            needs[id] += filter(needs.__contains__, self._links[id].inputs)
+        return strong_components(needs, needs.__getitem__)
 
     def settle(self, component: Sequence[str]) -> bool:
         """Find the values of a component. All move at once, so their order plays no part."""
@@ -208,14 +225,14 @@ class _Model:
             return True
         statements = [id for id in component if id in self._graph.statements]
         # Pushes follow the statements at once: a lag would make circles swing that need not.
-        followers = self._alike(self._links_on(statements, set(component)))
+        followers = self._links_on(statements, set(component))
         moving = statements or component  # else these are undercuts in a circle of their own
         for step in _STEPS:
             self.values.update({id: self._ratings[id] for id in moving})
             for _ in range(_ROUNDS):
                 check_cancelled()
-                for links in followers:
-                    self.values.update(dict.fromkeys(links, self._push(links[0])))
+                for id in followers:
+                    self.values[id] = self._push(id)
                 gaps = {id: self._value(id) - self.values[id] for id in moving}
                 if max(map(abs, gaps.values())) < _TOLERANCE:
                     return True
@@ -225,18 +242,11 @@ class _Model:
 
     def _links_on(self, statements: Sequence[str], among: set[str]) -> list[str]:
         """The links that bear on these statements, each after its undercutters."""
-        found = list(statements)
-        for id in found:
-            found += (link for link in chain(*self._bearing[id]) if link in among)
-        return found[len(statements) :][::-1]
 
-    def _alike(self, links: Iterable[str]) -> list[list[str]]:
-        """In groups that push alike, as a position does against each of its rivals."""
-        groups: dict[object, list[str]] = defaultdict(list)
-        for id in links:
-            is_plain = id in self._graph.stances and not self._bearing[id].con
-            groups[(self._links[id].inputs, self._ratings[id]) if is_plain else id].append(id)
-        return list(groups.values())
+        def bearing(id: str) -> Iterator[str]:
+            return filter(among.__contains__, chain(*self._bearing[id]))
+
+        return [id for id in needs_first(statements, bearing) if id in self._links]
 
     def _value(self, id: str) -> float:
         return self._push(id) if id in self._links else self._strength(id)
@@ -257,8 +267,8 @@ class _Model:
         rated = self.instances.get(id)
         push_of = (ChainMap(rated, self.values) if rated else self.values).__getitem__
         pro, con = (
-            math.fsum(max(map(push_of, group)) for group in side if group)
-            for side in self._sides_of(id)
+            math.fsum(chain(map(push_of, alone), (max(map(push_of, each)) for each in groups)))
+            for alone, groups in self._sides_of(id)
         )
         energy = pro - con
         base = self._ratings[id]
@@ -267,8 +277,8 @@ class _Model:
             strength *= 1 - push
         return strength
 
-    def _sides_of(self, id: str) -> tuple[list[list[str]], list[list[str]]]:
-        """What pushes for and against it, in groups that each count as their strongest."""
+    def _sides_of(self, id: str) -> tuple[_Pushes, _Pushes]:
+        """What pushes for and against it."""
         if id not in self._sides:
             pro, con, _ = self._bearing[id]
             self._sides[id] = self._grouped([*pro, *self._repeats(id)]), self._grouped(con)
@@ -285,10 +295,10 @@ class _Model:
             each for each in rated if each != best and not (counted and origins[each] == counted)
         ]
 
-    def _grouped(self, pushes: list[str]) -> list[list[str]]:
-        if self._aggregate == "independent":
-            return self._origins.groups(pushes)
-        return [pushes] if self._aggregate == "top" else [[push] for push in pushes]
+    def _grouped(self, pushes: list[str]) -> _Pushes:
+        if self._aggregate == "independent" and self._origins:
+            return _Pushes([], self._origins.groups(pushes))
+        return _Pushes([], [pushes]) if self._aggregate == "top" and pushes else _Pushes(pushes, [])
 
     def _pushes(self, links: Iterable[str]) -> Iterator[float]:
         return map(self.values.__getitem__, links)
