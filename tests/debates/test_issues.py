@@ -31,10 +31,10 @@ def with_issues(draw):
 
 def results(graph, options):
     found = Evaluation(graph, options)
-    hinges, grounds = Hinges(graph, found.before_judgements), found.grounds
+    hinges, grounds = Hinges(found), found.grounds
     return {
         "extensions": found.extensions(),
-        "cruxes": Cruxes(graph, found.built).all,
+        "cruxes": Cruxes(found).all,
         "hinges": [(hinges.of(id), hinges.rests_on(id)) for id in graph.statements],
         "statements": [(grounds.reasons(id), grounds.objections(id)) for id in graph.statements],
         "stances": list(map(grounds.objection, graph.stances)),

@@ -17,6 +17,7 @@ from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
+from argmine_tui.state.open_document import hinges_in
 from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, document_of, judged_debates, written
 from tests.formats.exports.propstore_rules import classic, rows_in_sidecar
@@ -144,6 +145,7 @@ def test_a_judgement_for_the_weaker_side_decides_all_the_same(framework, prefere
     why = explain(judged, None, "q", options)
     assert (why.status, why.hinge_judgements) == ("defeated", {"J1": "accepted"})
     assert any("prefers it, though it is the weaker side" in line for line in why.lines)
+    assert hinges_in(replace(graph_of(judged), main_claims=("q",)), options) == {"I1-1-2"}
 
 
 def test_a_judgement_is_the_analysts_and_a_reading_may_drop_it(judged):

@@ -26,15 +26,15 @@ def grounds_of(reading, options=DEFAULTS):
 
 
 def hinges_of(reading, options=DEFAULTS):
-    return Hinges(reading, Evaluation(reading, options).built)
+    return Hinges(Evaluation(reading, options))
 
 
 def cruxes_of(reading, options=DEFAULTS):
-    return Cruxes(reading, Evaluation(reading, options).built)
+    return Cruxes(Evaluation(reading, options))
 
 
 def lost_reasons_of(reading, options=DEFAULTS):
-    return LostReasons(reading, Evaluation(reading, options).built, grounds_of(reading, options))
+    return LostReasons(grounds_of(reading, options))
 
 
 def reached(start, following):

@@ -121,8 +121,8 @@ def issue_answers(
     if not ids:
         return
     graph = evaluation.graph
-    cruxes = Cruxes(graph, evaluation.built)
-    hinges = Hinges(graph, evaluation.before_judgements, {*graph.statements, *graph.issue_of})
+    cruxes = Cruxes(evaluation)
+    hinges = Hinges(evaluation, {*graph.statements, *graph.issue_of})
     one_way = between.one_way()
     if_mutual = _made_mutual(evaluation, one_way).issues
     for id in ids:

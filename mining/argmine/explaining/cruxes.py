@@ -2,16 +2,16 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
-from argmine.document.joining import is_denial, upheld
+from argmine.document.joining import is_denial, unjudged, upheld
 from argmine.document.model import Graph
 from argmine.dung import Label
 from argmine.dung.stopping import check_cancelled
 from argmine.ordering import bits, gathered, needs_first, strong_components, union
-from argmine.reasoning.arguments import Argumentation, Attack, Status, status_from
+from argmine.reasoning.arguments import Attack, Status, status_from
 from argmine.reasoning.evaluation import Evaluation
 
 
@@ -37,7 +37,8 @@ class Crux:
 class Cruxes:
     """Everything is in the order of the file."""
 
-    def __init__(self, graph: Graph, built: Argumentation) -> None:
+    def __init__(self, evaluation: Evaluation) -> None:
+        graph, built = evaluation.graph, evaluation.built
         self._built, self._labels = built, built.labels
         self._place = {id: place for place, id in enumerate([*graph.statements, *graph.stances])}
         # Each stance's defeats with both ends undecided.
@@ -207,7 +208,7 @@ def most_settling(evaluation: Evaluation) -> list[Crux]:
         won = sum(status == "accepted" and id in positions for id, status in side.follows.items())
         return won, len(side.follows)
 
-    cruxes = Cruxes(graph, evaluation.built).all
+    cruxes = Cruxes(evaluation).all
     return sorted(cruxes, key=lambda crux: max(map(settles, crux.sides), default=()), reverse=True)
 
 
@@ -231,11 +232,15 @@ def judgements_for(graph: Graph, side: Side) -> list[tuple[str, str]]:
 
 
 class Hinges:
-    def __init__(self, graph: Graph, built: Argumentation, fixed: Container[str] = ()) -> None:
-        """`built` is the framework before any judgement. What is `fixed` is never left out."""
+    def __init__(self, evaluation: Evaluation, fixed: Container[str] = ()) -> None:
+        """What is `fixed` is never left out."""
+        graph = evaluation.graph
+        # The framework has to hold the attacks that judgements take away.
+        before = Evaluation(unjudged(graph), evaluation.options) if graph.judged_by else evaluation
+        built = before.built
         self._stances, self._judged_by = graph.stances, graph.judged_by
         self._built, self._fixed, self._upheld = built, fixed, upheld(graph)
-        self._spare = self._spare_rebuttals(graph.issue_of.keys() - graph.judged_by.keys())
+        self._spare = _spare_rebuttals(evaluation) if graph.issues else set()
         # For each node, its defeats in any case. An attack that is upheld may go either way.
         self._defeats = defaultdict(list, {n: [*each] for n, each in built.defeats_of.items()})
         for attack in built.attacks if self._upheld else ():
@@ -300,24 +305,6 @@ class Hinges:
         if accepted >= 0:
             return ()
         return self._in_order(self._cases[n] for n in bits(~accepted & ~self._stance_cases))
-
-    def _spare_rebuttals(self, between_positions: set[str]) -> set[str]:
-        """Those that cannot be hinges, which is nearly all. They need no bit.
-
-        A defeat can only matter if its winner is in, or if nothing else keeps its loser undecided.
-        """
-        built = self._built
-        if between_positions and self._judged_by:
-            left = (each for each in built.attacks if each.stance not in self._judged_by)
-            attacks = (each._replace(upheld=each.stance in self._upheld) for each in left)
-            built = replace(built, attacks=tuple(attacks))
-        labels, telling = built.labels, set()
-        for defeats in built.defeats_of.values() if between_positions else ():
-            telling.update(each.stance for winner, each in defeats if labels[winner] == "in")
-            doubts = {each.stance for winner, each in defeats if labels[winner] == "undecided"}
-            if len(doubts) == 1:
-                telling |= doubts
-        return between_positions - telling
 
     def _accepted_and_standing(self, statement: str) -> tuple[int, int]:
         nodes = self._labelled(statement)
@@ -405,3 +392,18 @@ class Hinges:
     def _new_aim(self, stance: str) -> list[str]:
         target = self._stances[stance].target
         return [target] if target in self._stances and target not in self._absent else []
+
+
+def _spare_rebuttals(evaluation: Evaluation) -> set[str]:
+    """Those between positions that cannot be hinges, which is nearly all. They need no bit.
+
+    A defeat can only matter if its winner is in, or if nothing else keeps its loser undecided.
+    """
+    graph, labels = evaluation.graph, evaluation.built.labels
+    spare = graph.issue_of.keys() - graph.judged_by.keys()
+    for defeats in evaluation.built.defeats_of.values():
+        spare -= {each.stance for winner, each in defeats if labels[winner] == "in"}
+        doubts = {each.stance for winner, each in defeats if labels[winner] == "undecided"}
+        if len(doubts) == 1:
+            spare -= doubts
+    return spare

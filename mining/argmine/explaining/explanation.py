@@ -149,16 +149,16 @@ class Explainer:
         Without a `questionnaire`, no connector has a type, and the questions are built in.
         """
         self._evaluation = evaluation = readings[reading]
-        graph, built = evaluation.graph, evaluation.built
+        graph = evaluation.graph
         self._reading = reading
         self._compared = {name: each for name, each in readings.items() if not each.refusal}
         self._not_compared = tuple(name for name in readings if name not in self._compared)
         self._assessments = assessed(graph, main)
         self._critique = Critique(questionnaire or Questionnaire(graph), evaluation)
         self._origins = Origins(graph)
-        self._hinges = Hinges(graph, evaluation.before_judgements)
-        self._cruxes = Cruxes(graph, built)
-        self._lost_reasons = LostReasons(graph, built, evaluation.grounds)
+        self._hinges = Hinges(evaluation)
+        self._cruxes = Cruxes(evaluation)
+        self._lost_reasons = LostReasons(evaluation.grounds)
 
     def explain(self, id: str, lengths: Lengths = SHORT) -> Explanation:
         """An instance gets the explanation of its claim, under its own ID and wording."""

@@ -11,7 +11,7 @@ from argmine.document.digests import stale
 from argmine.document.model import Graph, Verdict
 from argmine.explaining.cruxes import Crux
 from argmine.ordering import bits, gathered
-from argmine.reasoning.arguments import Argumentation, Status
+from argmine.reasoning.arguments import Status
 from argmine.reasoning.evaluation import Acceptance, Evaluation
 from argmine.reasoning.grounds import Grounds, Objection, Reason
 from argmine.reasoning.weights import SharedOrigin, Standard
@@ -180,8 +180,8 @@ def as_data(result: Any) -> Any:
 
 
 class LostReasons:
-    def __init__(self, graph: Graph, built: Argumentation, grounds: Grounds) -> None:
-        self._built = built
+    def __init__(self, grounds: Grounds) -> None:
+        graph, self._built = grounds.graph, grounds.built
         self._fallen: list[str] = []
         needy = set(filter(self._lacks_reasons, graph.statements))
         inputs: dict[str, list[str]] = {id: [] for id in graph.statements}

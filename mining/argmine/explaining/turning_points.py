@@ -171,7 +171,7 @@ def _possible(words: Phrases, found: Extensions) -> Iterator[Crux]:
 
     # What follows from a side is a grounded result, which a stage extension need not respect.
     if evaluation.options.semantics != "stage":
-        for crux in Cruxes(evaluation.graph, evaluation.built).all:
+        for crux in Cruxes(evaluation).all:
             yield Crux(crux.stances, tuple(filter(fits, crux.sides)))
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from argmine.document.joining import joined, unjudged, with_instances
+from argmine.document.joining import joined, with_instances
 from argmine.document.model import Graph
 from argmine.dung import Framework, Semantics, Solver
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
@@ -42,11 +42,6 @@ def positions_of(graph: Graph, issue: str) -> list[str]:
     return list(first.values())
 
 
-def issue_outcomes(graph: Graph, statuses: Mapping[str, Status]) -> dict[str, IssueOutcome]:
-    """The outcome of each issue of a joined graph."""
-    return {id: _outcome(graph, id, statuses) for id in graph.issues}
-
-
 def _outcome(graph: Graph, issue: str, statuses: Mapping[str, Status]) -> IssueOutcome:
     positions, presumption = positions_of(graph, issue), graph.issues[issue].presumption
     standing = tuple(id for id in positions if statuses[id] in ("accepted", "undecided"))
@@ -61,9 +56,6 @@ def _outcome(graph: Graph, issue: str, statuses: Mapping[str, Status]) -> IssueO
         presumed,
         "presumption" if presumed else None,
     )
-
-
-# From a reading to its verdicts.
 
 
 Acceptance = Literal["every", "some", "none", "no_extension"]
@@ -143,13 +135,6 @@ class Evaluation:
         return build(self.graph, self.options)
 
     @cached_property
-    def before_judgements(self) -> Argumentation:
-        """Like `built`, but with the attacks that judgements take away."""
-        if not self.graph.judged_by:
-            return self.built
-        return Evaluation(unjudged(self.graph), self.options).built
-
-    @cached_property
     def statuses(self) -> dict[str, Status]:
         """The status of each statement. It is the grounded one, whatever the semantics."""
         return with_instances(self.graph, self.built.statuses)
@@ -162,7 +147,7 @@ class Evaluation:
 
     @cached_property
     def issues(self) -> dict[str, IssueOutcome]:
-        return issue_outcomes(self.graph, self.statuses)
+        return {id: _outcome(self.graph, id, self.statuses) for id in self.graph.issues}
 
     @cached_property
     def grounds(self) -> Grounds:

@@ -196,7 +196,7 @@ class _Memo:
 
     @cached_property
     def _hinges(self) -> Hinges:
-        return Hinges(self._graph, self._evaluation.before_judgements)
+        return Hinges(self._evaluation)
 
     def _objection(self, id: str) -> list[Run]:
         stance = self._graph.link_as_written(id)

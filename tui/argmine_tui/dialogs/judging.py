@@ -32,7 +32,7 @@ class Way(NamedTuple):
 async def decide_crux(doc: OpenDocument, ask: Prompts, stances: Sequence[str]) -> bool:
     """False if the user would rather see the conflict, or if no judgement can decide it."""
     evaluation = await _evaluation(doc, ask)
-    cruxes = Cruxes(evaluation.graph, evaluation.built).all
+    cruxes = Cruxes(evaluation).all
     ways = list(_ways(evaluation, [crux for crux in cruxes if crux.stances == tuple(stances)]))
     return bool(ways) and await _choose(doc, ask, ways, "Neither yet: show me the conflict")
 

@@ -107,8 +107,8 @@ def hinges_in(graph: Graph, options: Options) -> set[str]:
     case = _case(graph, options)
     if case.refusal:
         return set()
-    claims, stances = case.graph.main_claims, Hinges(case.graph, case.built)
-    found = {id for claim in claims for id in stances.of(claim)}
+    claims, hinges = case.graph.main_claims, Hinges(case)
+    found = {id for claim in claims for id in hinges.of(claim) if id in case.graph.stances}
     for id in _decisive_reasons(case, found):
         gone = {id, *consequences(graph, id)[0]}
         rest = replace(
