@@ -14,7 +14,7 @@ from itertools import chain, permutations
 from operator import attrgetter, ior
 from typing import Any, TypeVar, cast
 
-from argmine.document.fields import with_value
+from argmine.document.fields import with_values
 from argmine.document.ids import renamed
 from argmine.document.model import (
     CONTESTED,
@@ -154,7 +154,7 @@ def _rebuttals(graph: Graph, claim_of: Mapping[str, str]) -> Iterator[tuple[str,
             while id in taken or graph.get(id):
                 id += "_"
             taken.add(id)
-            yield id, name, with_value(rebuts[source], "target", target)
+            yield id, name, with_values(rebuts[source], target=target)
 
 
 def starting_points(graph: Graph) -> dict[str, list[str]]:
