@@ -3,15 +3,25 @@
 import inspect
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, wraps
 from io import IOBase
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, ParamSpec, TypeVar, Union, Unpack, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    NamedTuple,
+    ParamSpec,
+    TypeVar,
+    Union,
+    Unpack,
+    get_args,
+    get_origin,
+)
 
 from argmine.document.model import Record
-from argmine.errors import ArgmineError
+from argmine.errors import WrongCallError, did_you_mean
 from argmine.text.words import shorten
 
 Arguments = ParamSpec("Arguments")
@@ -83,6 +93,9 @@ def _spelled_out(signature: inspect.Signature) -> inspect.Signature:
 
 def fitted(value: Any, annotation: Any, name: str) -> Any:
     """The value, if the annotation admits it. Several items come as a list."""
+    if get_origin(annotation) is Annotated:
+        kind, choices = get_args(annotation)
+        return _chosen(fitted(value, kind, name), choices, name)
     types, items = _alternatives(annotation)
     for each in types:
         if each.admits(value):
@@ -97,12 +110,29 @@ def fitted(value: Any, annotation: Any, name: str) -> Any:
     raise wrong(value, name, " or ".join(wanted))
 
 
+def _chosen(value: Any, choices: Collection[str], name: str) -> Any:
+    """`Annotated[str, choices]` lists what may be given, in any case. The commands offer those."""
+    if value is None:
+        return None
+    if is_several(value):
+        return [_chosen(each, choices, f"an item of {name}") for each in value]
+    if found := next((each for each in choices if each.lower() == str(value).lower()), None):
+        return found
+    close = did_you_mean(str(value), choices)
+    remedy = close or f" Give one of {', '.join(choices)}."
+    raise WrongCallError(f"{name} is {_shown(value)}.{remedy}")
+
+
 def is_several(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def wrong(value: Any, name: str, wanted: str) -> ArgmineError:
-    return ArgmineError(f"{name} is {shorten(repr(value), 40)}. Give {wanted}.")
+def wrong(value: Any, name: str, wanted: str) -> WrongCallError:
+    return WrongCallError(f"{name} is {_shown(value)}. Give {wanted}.")
+
+
+def _shown(value: Any) -> str:
+    return shorten(repr(value), 40)
 
 
 @cache
@@ -123,5 +153,5 @@ def _type_of(declared: Any) -> _Type:
         return _PLAIN_TYPES[declared]
     if isinstance(declared, type) and issubclass(declared, Record):
         return _Type(lambda value: isinstance(value, declared), f"an argmine.{declared.__name__}")
-    # Choices and offsets are for the function itself to judge.
+    # Offsets and the like are for the function itself to judge.
     return _Type(lambda value: True)

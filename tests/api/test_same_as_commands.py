@@ -137,6 +137,8 @@ def test_compare(path, run):
         (lambda d: argmine.compare(d, d, min_overlap=50), "min_overlap is 50"),
         (lambda d: argmine.solve("DC-PR", {"a": []}), "needs an argument"),
         (lambda d: argmine.solve("SE-PR", [("a", "b")]), "framework is"),
+        (lambda d: argmine.solve("SE-PX", {"a": []}), "Did you mean 'SE-PR'"),
+        (lambda d: argmine.release(".", "out", keep=["note"]), "keep is 'note'"),
         (lambda d: argmine.to_records(d, section="links"), "section is 'links'"),
     ],
 )

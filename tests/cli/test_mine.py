@@ -117,6 +117,16 @@ def test_a_record_names_its_main_claims_and_learns_what_is_against(run, tmp_path
     assert ["main_claims must be" in each["error"] for each in wrong] == [True] * 4
 
 
-@pytest.mark.parametrize("call", [[], ["a.txt", "--jsonl", "r"], ["a.txt", "--given-statements"]])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "",
+        "a.txt --jsonl r",
+        "a.txt --given-statements",
+        "a.txt b.txt --by-author",
+        "a.txt --llm-url u --llm-exchange chat",
+    ],
+)
 def test_wrong_calls(run, call):
-    assert run("mine", *call).exit_code == 2
+    result = run("mine", *call.split())
+    assert (result.exit_code, result.stderr[:19]) == (2, "Usage: argmine mine")

@@ -47,6 +47,10 @@ class Assigned:
     words: dict[str, int]
     notices: tuple[str, ...]
 
+    def record(self) -> dict[str, object]:
+        shared = {"documents": self.documents, "new": self.new, "words": self.words}
+        return {"file": str(self.file), **shared}
+
     def __str__(self) -> str:
         texts = Counter(name for own in self.documents.values() for name in own)
         shared = Counter(name for own in self.documents.values() if own[1:] for name in own)
@@ -81,8 +85,6 @@ def assign(
     """
     if overlap is not None and not 0 <= overlap <= 1:
         raise wrong(overlap, "overlap", "a share from 0 to 1, such as 0.2")
-    if seed is not None and seed < 0:
-        raise wrong(seed, "seed", "a whole number from 0 up")
     folder = project_of(Path(project))
     found = assignments(folder) if folder.is_dir() else []
     if not (texts := {canonical(each.name): each.source for each in found if each.source}):

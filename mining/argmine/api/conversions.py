@@ -1,17 +1,17 @@
 """A document as other libraries want it: rows for pandas, a networkx graph, a spaCy Doc."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from argmine.api.files import Annotation, as_file, as_inputs
 from argmine.document.fields import fields_of
 from argmine.document.model import SECTIONS, Connector, Graph, Record
-from argmine.errors import ArgmineError
+from argmine.errors import WrongCallError
 from argmine.formats.exporter import subject_of
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options, options_of
 from argmine.reasoning.ratings import counts
-from argmine.signatures import checked, wrong
+from argmine.signatures import checked
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.inputs import with_names
 from argmine.text.quotes import extent
@@ -30,7 +30,7 @@ def to_records(
     documents: Annotation | Iterable[Annotation],
     reading: str | None = None,
     *,
-    section: str = "statements",
+    section: Annotated[str, _SECTIONS] = "statements",
     all_readings: bool = False,
     **options: Any,
 ) -> list[_Row]:
@@ -45,10 +45,8 @@ def to_records(
     >>> [(row["reading"], row["status"]) for row in rows if row["main_claim"]]
     [('R-answered', 'accepted'), ('R-aside', 'unsupported')]
     """
-    if section not in _SECTIONS:
-        raise wrong(section, "section", f"one of {', '.join(_SECTIONS)}")
     if reading is not None and all_readings:
-        raise ArgmineError("choose one reading or all of them, not both.")
+        raise WrongCallError("choose one reading or all of them, not both.")
     records: list[_Row] = []
     for given, name in with_names(as_inputs(documents, "documents")):
         file = given.open()

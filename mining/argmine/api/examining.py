@@ -27,7 +27,7 @@ from argmine.signatures import checked
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.critique_files import open_types, questionnaire_of, types_in
 from argmine.storage.linked_files import gather
-from argmine.text.words import counted, printable
+from argmine.text.words import counted, printable, shorten
 
 
 @dataclass(frozen=True, repr=False)
@@ -320,10 +320,18 @@ class Debated:
     {'editorial': 'editorial.yaml'}
     """
 
+    file: Path
     documents: Mapping[str, str]
     added: tuple[str, ...]  # the keys that are new
     notices: tuple[str, ...]
     errors: tuple[str, ...]  # why a file was left out
+
+    def record(self) -> dict[str, Any]:
+        return vars(self) | {"file": str(self.file)}
+
+    def __str__(self) -> str:
+        added, total = shorten(", ".join(self.added)), counted(len(self.documents), "document")
+        return f"Added {added or 'nothing'}. {self.file} has {total}."
 
 
 @dataclass(frozen=True, repr=False)
@@ -363,7 +371,7 @@ def debate(paths: AnyPath | Iterable[AnyPath], out: AnyPath) -> Debated:
         raise ArgmineError("paths is empty. Give annotation files, or a folder of them.")
     done = gather(given, Path(out))
     documents = {key: each.file for key, each in done.file.document.documents.items()}
-    return Debated(documents, done.added, done.notices, done.errors)
+    return Debated(Path(out), documents, done.added, done.notices, done.errors)
 
 
 @checked

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from io import IOBase
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from argmine.api.files import (
     Annotation,
@@ -27,22 +27,20 @@ from argmine.formats.importer import Import, Saved
 from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, ImportFormat, export_format, load
 from argmine.parallel import Progress
 from argmine.reasoning.options import check_option_names
-from argmine.signatures import checked, fitted, wrong
+from argmine.signatures import checked, fitted
 from argmine.storage.disk import Saver
 from argmine.storage.inputs import files_among, load_document, with_own_source
 from argmine.study.adjudication.gold import open_question_notices
 from argmine.text.words import counted
 
-
-def export_formats() -> dict[str, str]:
-    """What each format of `export` is for."""
-    return {format.name: format.summary for format in EXPORT_FORMATS.values()}
+_EXPORTS = {name: format.summary for name, format in EXPORT_FORMATS.items()}
+_IMPORTS = {name: format.summary for name, format in IMPORT_FORMATS.items()}
 
 
 @checked
 def export(
     paths: Annotation | Iterable[Annotation],
-    to: str,
+    to: Annotated[str, _EXPORTS],
     out: AnyPath | IOBase,
     *,
     reading: str | None = None,
@@ -133,17 +131,12 @@ class Imported:
         return tuple(error for file in self.files for error in file.errors)
 
 
-def import_formats() -> dict[str, str]:
-    """What each `format` of `import_` reads."""
-    return {format.name: format.summary for format in IMPORT_FORMATS.values()}
-
-
 @checked
 def import_(
     paths: AnyPath | Iterable[AnyPath],
     out: AnyPath | None = None,
     *,
-    format: str | None = None,
+    format: Annotated[str | None, _IMPORTS] = None,
     names: Mapping[str, str | Sequence[str]] | None = None,
     encoding: str | None = None,
     keep_objections: bool = False,
@@ -165,8 +158,6 @@ def import_(
     """
     given = as_paths(paths)
     folder = optional_path(out)
-    if format not in (None, *IMPORT_FORMATS):
-        raise wrong(format, "format", f"one of {', '.join(IMPORT_FORMATS)}")
     chosen = IMPORT_FORMATS[format] if format else None
     if chosen and chosen.name == "atip":
         if folder is None:

@@ -1,10 +1,11 @@
 """Loading, checking, saving and reanchoring documents."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from argmine.document import checks
 from argmine.document import reanchoring as spans
@@ -12,7 +13,8 @@ from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import Document, Graph
 from argmine.document.spans import quote_of, quoting_entries, source_text, with_span_at
-from argmine.errors import ArgmineError
+from argmine.errors import ArgmineError, failure_on
+from argmine.parallel import Progress, in_parallel
 from argmine.resources import DATA
 from argmine.signatures import checked, is_several
 from argmine.storage.annotation_file import AnnotationFile, open_file
@@ -31,10 +33,11 @@ from argmine.storage.inputs import (
 )
 from argmine.storage.linked_files import find_document, find_source
 from argmine.study.team import is_adjudicated
-from argmine.text.words import shorten
+from argmine.text.words import counted, shorten
 
 AnyPath = str | os.PathLike[str]
 Annotation = Document | AnyPath
+_Result = TypeVar("_Result")
 
 
 def as_file(
@@ -66,11 +69,6 @@ def as_inputs(documents: Annotation | Iterable[Annotation], name: str) -> list[I
     )
 
 
-def annotations_in(paths: Sequence[Path]) -> list[Path]:
-    """The annotation files that the paths stand for. To find none is an error."""
-    return [each.path for each in as_inputs(paths, "paths")]
-
-
 def as_list(value: Any) -> list[Any]:
     """One item or several."""
     return list(value) if is_several(value) else [value]
@@ -86,6 +84,44 @@ def optional_path(path: AnyPath | None) -> Path | None:
 
 def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
     return items
+
+
+class Attempt(NamedTuple, Generic[_Result]):
+    file: Path
+    result: _Result | None
+    error: str = ""
+
+
+@checked
+def for_each(
+    function: Callable[[Path], _Result],
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    folders: bool = True,
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+) -> Iterator[Attempt[_Result]]:
+    """Call a function on each file, as the commands do, and go on past one that it cannot use.
+
+    This gives each `file` in its turn, with the `result`, or else with an `error`. A folder or a
+    project stands for its annotation files, unless `folders` is false. `workers=None` uses all
+    cores.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "study/library.yaml")
+    >>> done, failed = argmine.for_each(argmine.extensions, ["study", "missing.yaml"])
+    >>> done.file.name, done.result.status["S1"], failed.error.startswith("missing.yaml")
+    ('library.yaml', 'accepted', True)
+    """
+    files = [each.path for each in as_inputs(paths, "paths")] if folders else as_paths(paths)
+    return iter(progress(in_parallel(partial(_attempt, function), files, workers), len(files)))
+
+
+def _attempt(function: Callable[[Path], _Result], file: Path) -> Attempt[_Result]:
+    try:
+        return Attempt(file, function(file))
+    except (ArgmineError, OSError, MemoryError) as error:
+        return Attempt(file, None, failure_on(file, error))
 
 
 # Loading, checking and saving documents.
@@ -109,7 +145,7 @@ def load(path: AnyPath) -> Document:
 
 
 @checked
-def example(name: str = "editorial") -> Document:
+def example(name: Annotated[str, _EXAMPLES] = "editorial") -> Document:
     """One of the annotated texts that come with argmine: editorial, ruling or abstract.
 
     There is also a reply to the editorial, and the debate between the two.
@@ -119,8 +155,6 @@ def example(name: str = "editorial") -> Document:
     >>> argmine.example("ruling").reading_names
     ('R-answered', 'R-aside')
     """
-    if name not in _EXAMPLES:
-        raise ArgmineError(f"there is no example '{name}'. Use one of {', '.join(_EXAMPLES)}.")
     document = load_document(DATA / "annotations" / f"{name}.yaml")
     # A copy that is saved gets its own text, since the installed one goes with the next upgrade.
     return with_own_source(replace(document, loaded_from=None), name)
@@ -205,12 +239,35 @@ class Reanchored:
     (0, ())
     """
 
+    file: Path
     document: Document = field(repr=False)
     found_text: bool  # the text had been moved, and `source` now names its new place
     moved: int
     corrections: tuple[tuple[str, str], ...]  # the old and new words of each corrected span
     left: tuple[Finding, ...]  # the spans, or a debate's documents, that a person has to place
     found_documents: tuple[str, ...] = ()  # the keys whose `file` now names a new place
+
+    @property
+    def notices(self) -> list[str]:
+        """All that was found or corrected, and all that is left."""
+        said = [f"its text is now at {self.document.source}."] if self.found_text else []
+        references = self.document.documents
+        said += (f"its document {k} is now at {references[k].file}." for k in self.found_documents)
+        said += (f'"{shorten(a, 200)}" now reads "{shorten(b, 200)}".' for a, b in self.corrections)
+        left = (each.describe(self.file) for each in self.left)
+        return [*(f"{self.file}: {each}" for each in said), *left]
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "file": str(self.file),
+            "source": self.document.source,
+            "moved": self.moved,
+            "corrected": len(self.corrections),
+            "left": [{"line": each.line, "message": each.message} for each in self.left],
+        }
+
+    def __str__(self) -> str:
+        return f"{self.file}: {counted(self.moved, 'span')} placed, {len(self.left)} left to you"
 
 
 @checked
@@ -247,6 +304,7 @@ def reanchor(path: AnyPath, *, choose: Choose | None = None) -> Reanchored:
     editor.save()
     entries = quoting_entries(document)
     return Reanchored(
+        editor.file.path,
         with_origin(editor.file),
         found_text,
         result.moved + len(result.doubts) - len(left),
@@ -273,7 +331,9 @@ def _reanchor_debate(editor: Editor, choose: Choose | None) -> Reanchored:
     editor.change(recording(editor.document))
     editor.save()
     located = tuple(editor.file.located(left))
-    return Reanchored(with_origin(editor.file), False, 0, (), located, tuple(found))
+    return Reanchored(
+        editor.file.path, with_origin(editor.file), False, 0, (), located, tuple(found)
+    )
 
 
 def _missing_document(key: str, old: str, files: Sequence[str]) -> Finding:

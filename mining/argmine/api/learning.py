@@ -37,11 +37,29 @@ class Learned:
     'en'
     """
 
+    out: Path
     documents: int  # how many it learned from
     language: str
     outcomes: tuple[Outcome, ...]
     notices: tuple[str, ...]
     errors: tuple[str, ...]  # why a file could not be used
+
+    def record(self) -> dict[str, object]:
+        keys = ("cases", "rules", "learned", "used")
+        parts = {each.part: {key: getattr(each, key) for key in keys} for each in self.outcomes}
+        counts = {"documents": self.documents, "language": self.language}
+        return {"out": str(self.out), **counts, "parts": parts}
+
+    def __str__(self) -> str:
+        head = f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used"
+        table = [head, *map(_row, self.outcomes)] if self.outcomes else []
+        return "\n".join([*table, f"Wrote {self.out} from {counted(self.documents, 'file')}."])
+
+
+def _row(outcome: Outcome) -> str:
+    rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
+    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
+    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"
 
 
 @checked
@@ -89,7 +107,9 @@ def learn(
     learned = suggester.learn(used)
     texts = frozenset(sha256(document.text or "") for document in used)
     save_model(Model(suggester.name, language, learned.data, texts), path)
-    return Learned(len(used), language, tuple(learned.outcomes), tuple(notices), tuple(errors))
+    return Learned(
+        path, len(used), language, tuple(learned.outcomes), tuple(notices), tuple(errors)
+    )
 
 
 def _read(given: Input) -> Document:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 from argmine.api.files import AnyPath, as_list, no_progress
 from argmine.corpus.data_card import Member, data_card
@@ -43,8 +43,6 @@ from argmine.study.team import Versions
 from argmine.text.decoding import encoding_needed, sha256
 from argmine.text.words import counted, shorten
 
-__all__ = ["Private", "Released", "release"]
-
 
 @dataclass(frozen=True)
 class Released:
@@ -56,9 +54,18 @@ class Released:
     {'train': (), 'dev': (), 'test': ('library',)}
     """
 
+    out: Path
     written: tuple[Path, ...]
     splits: dict[str, tuple[str, ...]]
     notices: tuple[str, ...]
+
+    def record(self) -> dict[str, Any]:
+        return {"out": str(self.out), "splits": self.splits}
+
+    def __str__(self) -> str:
+        sizes = ", ".join(f"{len(names):,} in {split}" for split, names in self.splits.items())
+        documents = counted(sum(map(len, self.splits.values())), "document")
+        return f"Wrote {documents} to {self.out}: {sizes}. Its README.md still needs a licence."
 
 
 @checked
@@ -69,7 +76,7 @@ def release(
     split: str | Sequence[float] = "80/10/10",
     seed: int = 0,
     without_text: bool = False,
-    keep: Private | Iterable[Private] = (),
+    keep: Annotated[Private | Iterable[Private], get_args(Private)] = (),
     workers: int | None = 1,
     progress: Progress = no_progress,
 ) -> Released:
@@ -120,6 +127,7 @@ def release(
         agreement=_agreement(files, folder, workers),
     )
     return Released(
+        out,
         _write(out, contents),
         {name: tuple(each.example["id"] for each in own) for name, own in splits.items()},
         (*notices, *_doubts(files, shares, filled, cleaning)),

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from argmine.api.files import AnyPath, as_list
 from argmine.dung import Extension, Framework, Semantics, Solver, in_full
-from argmine.errors import ArgmineError, did_you_mean
+from argmine.errors import ArgmineError, WrongCallError, did_you_mean
 from argmine.formats.dung_files import READERS, read_framework
-from argmine.signatures import checked, fitted, wrong
+from argmine.signatures import checked, fitted
 from argmine.text.decoding import canonical
 from argmine.text.words import printable_lines
 
@@ -24,8 +25,7 @@ _SEMANTICS: dict[str, Semantics] = {
     "STG": "stage",
     "ID": "ideal",
 }
-TASKS = [f"{kind}-{code}" for code in _SEMANTICS for kind in ("DC", "DS", "SE", "EE", "CE")]
-FORMATS = list(READERS)
+_TASKS = [f"{kind}-{code}" for code in _SEMANTICS for kind in ("DC", "DS", "SE", "EE", "CE")]
 _PLAIN_NAME = re.compile(r'[^\s,\[\]"]+')
 
 
@@ -61,11 +61,11 @@ class Solution:
 
 @checked
 def solve(
-    task: str,
+    task: Annotated[str, _TASKS],
     framework: AnyPath | Mapping[str, Iterable[str]],
     argument: str | None = None,
     *,
-    format: str | None = None,
+    format: Annotated[str | None, list(READERS)] = None,
     timeout: float | None = None,
 ) -> Solution:
     """Answer a task, such as SE-PR, about a file or a dict from each argument to its targets.
@@ -76,13 +76,10 @@ def solve(
     >>> sorted(argmine.solve("EE-PR", {"a": ["b"], "b": ["a", "c"]}).extensions)
     [('a', 'c'), ('b',)]
     """
-    if task.upper() not in TASKS:
-        raise wrong(task, "task", "a question and a semantics, such as SE-PR")
-    question, code = task.upper().split("-")
+    question, code = task.split("-")
     if (question in ("DC", "DS")) != (argument is not None):
-        raise ArgmineError(f"{task} {'needs an' if argument is None else 'takes no'} argument.")
-    if format not in (None, *READERS):
-        raise wrong(format, "format", f"one of {', '.join(READERS)}")
+        need = "needs an argument: add -a ARG" if argument is None else "takes no -a ARG"
+        raise WrongCallError(f"{task} {need}.")
     if isinstance(framework, str | os.PathLike):
         file: Path | None = Path(framework)
         built = read_framework(Path(framework), format)

@@ -58,6 +58,19 @@ class Drafted:
     error: str = ""
     links: int = 0
 
+    def record(self) -> dict[str, object]:
+        if self.error:
+            return {"file": str(self.file), "error": self.error}
+        counts = {"statements": self.statements, "candidates": self.candidates}
+        counts |= {"links": self.links} if self.links else {}
+        return {"file": str(self.file), "out": str(self.out), **counts}
+
+    def __str__(self) -> str:
+        statements = counted(self.statements, "proposed statement")
+        links = f", {counted(self.links, 'proposed link')}" if self.links else ""
+        candidates = counted(self.candidates, "candidate")
+        return self.error or f"{self.out}: {statements}{links}, {candidates}"
+
 
 def document_for(
     path: Path, place: Path, annotator: str, encoding: str | None, whole_page: bool

@@ -183,6 +183,17 @@ class Replayed:
     prevails: str | None = None
     by: str | None = None
 
+    def record(self) -> dict[str, Any]:
+        return {"ok": self.ok} | {key: value for key, value in vars(self).items() if value}
+
+    def __str__(self) -> str:
+        if self.ok:
+            text = f"ok: {self.statement} is {self.status} in reading {self.reading}."
+            text += f" {self.prevails} prevails by {self.by}." if self.prevails else ""
+        else:
+            text = f"differs at {self.stage}: {self.detail}"
+        return printable(text)
+
 
 @checked
 def extensions(

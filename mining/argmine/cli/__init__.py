@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from argmine.errors import ArgmineError, Interrupted, did_you_mean, own_fault
-from argmine.text.words import printable_lines
+import argmine
+from argmine.errors import ArgmineError, Interrupted, WrongCallError, did_you_mean, own_fault
 
 # The summaries stand here so that `argmine --help` imports no command.
 _GROUPS = {
@@ -87,11 +87,16 @@ class _Commands(click.Group):
                 sys.stdout.flush()  # so that a closed pipe shows here, not as Python exits
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except WrongCallError as error:
+            name = ctx.invoked_subcommand or ""
+            called = click.Context(self.get_command(ctx, name) or self, ctx, name)
+            raise click.UsageError(argmine.printable_lines(str(error)), called) from None
         except (ArgmineError, Interrupted) as error:
-            click.echo(printable_lines(str(error)), err=True)
+            click.echo(argmine.printable_lines(str(error)), err=True)
         except OSError as error:
             click.echo(
-                printable_lines(f"{error.filename or 'argmine'}: {error.strerror}."), err=True
+                argmine.printable_lines(f"{error.filename or 'argmine'}: {error.strerror}."),
+                err=True,
             )
         except MemoryError:
             click.echo("argmine: out of memory. Try fewer or smaller files at once.", err=True)
@@ -130,4 +135,4 @@ def main() -> None:
     except Exception as error:
         if (message := own_fault(error)) is None:
             raise
-        sys.exit(printable_lines(message))
+        sys.exit(argmine.printable_lines(message))

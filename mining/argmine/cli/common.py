@@ -5,15 +5,14 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from inspect import signature
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
-from argmine.errors import ArgmineError, failure_on
-from argmine.parallel import in_parallel
-from argmine.text.words import printable_lines
+import argmine
+from argmine import printable_lines
 
 Item = TypeVar("Item")
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -42,26 +41,45 @@ workers_option = click.option(
 )
 
 
-def llm_options(command: Command) -> Command:
-    """The options of the engine llm."""
-    url = click.option(
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+llm_options = together(
+    click.option(
         "--llm-url",
         metavar="URL",
         help="Send the text to a model on this OpenAI-compatible server, with the key in "
         "ARGMINE_LLM_KEY [default: ARGMINE_LLM_URL].",
-    )
-    model = click.option(
+    ),
+    click.option(
         "--llm-model",
         metavar="NAME",
         help="Ask for this language model [default: ARGMINE_LLM_MODEL].",
-    )
-    exchange = click.option(
+    ),
+    click.option(
         "--llm-exchange",
         type=PATH,
         metavar="DIR",
         help="Write the requests for a model into this folder, for you to paste into a chat.",
-    )
-    return url(model(exchange(command)))
+    ),
+)
+
+
+def default_of(function: Callable[..., Any], name: str) -> Any:
+    return signature(function).parameters[name].default
+
+
+def choices_of(function: Callable[..., Any], name: str) -> Any:
+    """The values that a public function lists for an argument, as `Annotated[str, choices]`."""
+    return get_args(signature(function).parameters[name].annotation)[1]
 
 
 class NumberRange(click.FloatRange):
@@ -100,23 +118,39 @@ def say_json(record: Mapping[str, Any]) -> None:
     click.echo(json.dumps(record))
 
 
+def say_result(result: Any, *, as_json: bool) -> None:
+    """Print a result as it words itself, or its `record()`."""
+    if as_json:
+        say_json(result.record())
+    else:
+        say(str(result))
+
+
 def notice(text: str) -> None:
     click.echo(printable_lines(text), err=True)
 
 
+def finish(notices: Iterable[str], errors: Sequence[str] = ()) -> None:
+    """Print what is left to say, and exit with 1 if there are errors."""
+    for text in (*notices, *errors):
+        notice(text)
+    if errors:
+        raise click.exceptions.Exit(1)
+
+
 def report_each(
-    job: Callable[[Path], Report],
-    files: Sequence[Path],
-    *,
-    as_json: bool = False,
-    workers: int | None = None,
+    job: Callable[[Path], Report], paths: Sequence[Path], *, as_json: bool, **how: Any
 ) -> None:
-    """Run a job on each file, print the reports in order, and exit with 1 if any is not ok."""
-    reports = in_parallel(partial(attempt, job), files, workers)
-    print_reports(with_progress(reports, len(files)), as_json=as_json)
+    """Run a job on each file, and print the reports in order. `how` is for `argmine.for_each`."""
+    reports = (
+        report or Report({"file": str(file), "error": error}, notices=[error], ok=False)
+        for file, report, error in argmine.for_each(job, paths, progress=with_progress, **how)
+    )
+    print_reports(reports, as_json=as_json)
 
 
 def print_reports(reports: Iterable[Report], *, as_json: bool) -> None:
+    """Exits with 1 if any is not ok."""
     ok = True
     for report in reports:
         for text in report.notices:
@@ -128,15 +162,6 @@ def print_reports(reports: Iterable[Report], *, as_json: bool) -> None:
         ok = ok and report.ok
     if not ok:
         raise click.exceptions.Exit(1)
-
-
-def attempt(job: Callable[[Path], Item], file: Path) -> Item | Report:
-    """The job's result, or the report of why it failed."""
-    try:
-        return job(file)
-    except (ArgmineError, OSError, MemoryError) as error:
-        message = failure_on(file, error)
-    return Report({"file": str(file), "error": message}, notices=[message], ok=False)
 
 
 def with_progress(items: Iterable[Item], total: int | None) -> Iterator[Item]:

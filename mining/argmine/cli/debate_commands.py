@@ -1,14 +1,15 @@
 """The commands that build a debate."""
 
+from gettext import ngettext
 from pathlib import Path
 from typing import Any
 
 import click
 
 import argmine
-from argmine.api.examining import debate
 from argmine.cli.common import (
     PATH,
+    finish,
     json_option,
     llm_options,
     notice,
@@ -19,7 +20,6 @@ from argmine.cli.common import (
     watch_requests,
 )
 from argmine.cli.reasoning_options import draft_option
-from argmine.text.words import counted, printable, shorten
 
 
 @click.command("debate")
@@ -42,20 +42,12 @@ def debate_command(paths: tuple[Path, ...], out: Path, as_json: bool) -> None:
     Next, say where the documents agree and disagree, with: argmine annotate FILE. Then see which
     claims survive, with: argmine extensions FILE
     """
-    done = debate(paths, out)
-    for text in (*done.errors, *done.notices):
-        notice(text)
+    done = argmine.debate(paths, out)
     if as_json:
-        say_json({"file": str(out), **vars(done)})
+        say_json(done.record())
     else:
-        news = f"Added {shorten(', '.join(done.added))}" if done.added else "Added nothing"
-        total = counted(len(done.documents), "document")
-        say(f"{news}. {out} has {total}. To link them, run: argmine annotate {out}")
-    if done.errors:
-        raise click.exceptions.Exit(1)
-
-
-# `argmine match`.
+        say(f"{done} To link them, run: argmine annotate {out}")
+    finish(done.notices, done.errors)
 
 
 @click.command("match")
@@ -126,25 +118,15 @@ def match_command(
     pairs = argmine.match(
         file, reading, draft=draft, notify=notice, watch=watch_requests, **models, **engine
     )
-    if pairs and pairs[0].caution and not as_json:
+    if as_json:
+        for pair in pairs:
+            say_json(pair.record())
+        return
+    if pairs and pairs[0].caution:
         say(pairs[0].caution)
     for pair in pairs:
-        if as_json:
-            marks = {"draft": pair.draft, "proposed": pair.proposed} if pair.draft else {}
-            marks |= {"proposal": pair.proposal, "why": pair.why} if pair.proposal else {}
-            say_json(
-                {"a": pair.a, "b": pair.b, "relation": pair.relation, "score": pair.score} | marks
-            )
-        else:
-            ends = zip((pair.a, pair.b), pair.wordings, strict=True)
-            rows = (
-                printable(f"  {id}{' ?' * (id in pair.proposed)}  {wording}")
-                for id, wording in ends
-            )
-            head = printable(f"{pair.relation} ({pair.score:.2f}) {pair.why}".rstrip())
-            say("\n".join([head, *rows, ""]))
-    if not as_json:
-        say(f"{file}: {counted(len(pairs), 'pair')} to look at.")
-        if pairs and pairs[0].proposal:
-            say(f"They are in the file, as proposals. To check them, run: argmine annotate {file}")
-            say(f"To see what they come to, run: argmine extensions {file} --draft")
+        say(f"{pair}\n")
+    say(f"{file}: {len(pairs):,} {ngettext('pair', 'pairs', len(pairs))} to look at.")
+    if pairs and pairs[0].proposal:
+        say(f"They are in the file, as proposals. To check them, run: argmine annotate {file}")
+        say(f"To see what they come to, run: argmine extensions {file} --draft")

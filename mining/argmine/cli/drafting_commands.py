@@ -10,6 +10,7 @@ import click
 import argmine
 from argmine.cli.common import (
     PATH,
+    finish,
     force_option,
     json_option,
     llm_options,
@@ -17,52 +18,61 @@ from argmine.cli.common import (
     paths_argument,
     say,
     say_json,
+    say_result,
+    together,
     watch_requests,
     with_progress,
     workers_option,
 )
-from argmine.errors import ArgmineError
-from argmine.text.words import counted
 
-encoding_option = click.option(
-    "--encoding", metavar="E", help="The character encoding of the texts, if it is not UTF-8."
+source_options = together(
+    click.option(
+        "--encoding", metavar="E", help="The character encoding of the texts, if it is not UTF-8."
+    ),
+    click.option(
+        "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
+    ),
+    click.option(
+        "--column",
+        metavar="NAME",
+        help="Take the texts of a table from the column with this name or letter [default: "
+        "detected].",
+    ),
 )
-whole_page_option = click.option(
-    "--whole-page", is_flag=True, help="Take all the text of a web page, not only its article."
+learning_options = together(
+    click.option(
+        "--language",
+        metavar="L",
+        help="The language of the texts, such as en or de [default: detected].",
+    ),
+    click.option(
+        "--engine",
+        metavar="NAME",
+        help="Let llm (a language model) or an installed plug-in make the suggestions [default: "
+        "the built-in rules].",
+    ),
+    click.option(
+        "--patterns",
+        type=PATH,
+        metavar="FILE",
+        help="Use this YAML file to add cues (words that signal an argument), or to switch "
+        "built-in ones off.",
+    ),
+    click.option(
+        "--model",
+        metavar="NAME",
+        help="Use this installed spaCy language model to find sentences and parts of speech.",
+    ),
 )
-column_option = click.option(
-    "--column",
-    metavar="NAME",
-    help="Take the texts of a table from the column with this name or letter [default: detected].",
-)
-language_option = click.option(
-    "--language",
-    metavar="L",
-    help="The language of the texts, such as en or de [default: detected].",
-)
-engine_option = click.option(
-    "--engine",
-    metavar="NAME",
-    help="Let llm (a language model) or an installed plug-in make the suggestions [default: the "
-    "built-in rules].",
-)
-patterns_option = click.option(
-    "--patterns",
-    type=PATH,
-    metavar="FILE",
-    help="Use this YAML file to add cues (words that signal an argument), or to switch built-in "
-    "ones off.",
-)
-model_option = click.option(
-    "--model",
-    metavar="NAME",
-    help="Use this installed spaCy language model to find sentences and parts of speech.",
-)
-learned_option = click.option(
-    "--learned",
-    type=PATH,
-    metavar="MODEL",
-    help="Make the suggestions with this file, which argmine learn wrote.",
+engine_options = together(
+    learning_options,
+    click.option(
+        "--learned",
+        type=PATH,
+        metavar="MODEL",
+        help="Make the suggestions with this file, which argmine learn wrote.",
+    ),
+    llm_options,
 )
 
 
@@ -75,13 +85,14 @@ def _cuts(
     return {words: name for name, _, words in parts}
 
 
+_OF_FILES = ("out", "annotator", "whole_page", "column", "by_author", "authors", "cuts", "force")
+
+
 @click.command("mine")
 @click.argument("paths", metavar="TEXT...", nargs=-1, type=PATH)
 @click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
 @click.option("--annotator", metavar="NAME", default="", help="Make the drafts for this annotator.")
-@encoding_option
-@whole_page_option
-@column_option
+@source_options
 @click.option(
     "--by-author",
     is_flag=True,
@@ -103,12 +114,7 @@ def _cuts(
     help="Cut by author, with NAME beginning at these WORDS. Repeat it for each cut. With no "
     "NAME, what follows is left out.",
 )
-@language_option
-@engine_option
-@llm_options
-@patterns_option
-@model_option
-@learned_option
+@engine_options
 @click.option(
     "--links",
     is_flag=True,
@@ -144,16 +150,8 @@ def _cuts(
 )
 def mine_command(
     paths: tuple[Path, ...],
-    out: Path | None,
-    annotator: str,
-    whole_page: bool,
-    column: str | None,
-    by_author: bool,
-    authors: tuple[str, ...],
-    cuts: dict[str, str],
     jsonl: Path | None,
     given_statements: bool,
-    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -167,11 +165,12 @@ def mine_command(
     text, or into annotations/ if the text is in corpora/. A table (CSV) gives a document for each
     row, in a folder of its name.
     """
-    if jsonl and (paths or out or annotator):
+    of_files = {name: options.pop(name) for name in _OF_FILES}
+    if jsonl and (paths or of_files["out"] or of_files["annotator"]):
         raise click.UsageError(
             "--jsonl prints its results, and takes no TEXT, --out or --annotator."
         )
-    if jsonl and (column or by_author or authors or cuts):
+    if jsonl and any(of_files[name] for name in ("column", "by_author", "authors", "cuts")):
         raise click.UsageError("--jsonl takes each record as one text, with no column or author.")
     if not jsonl and (given_statements or not paths):
         raise click.UsageError("Name a text or a folder, or give --jsonl FILE for records.")
@@ -187,17 +186,10 @@ def mine_command(
     else:
         drafts = argmine.mine_files(
             paths,
-            out,
-            annotator=annotator,
-            whole_page=whole_page,
-            column=column,
-            by_author=by_author,
-            authors=authors,
-            cuts=cuts,
-            force=force,
             progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
             notify=notice,
             watch=watch_requests,
+            **of_files,
             **options,
         )
         failed = any(each.error for each in drafts)
@@ -220,19 +212,9 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
     for each in drafts:
         for text in [each.error] if each.error else each.notices:
             notice(text)
-        if as_json:
-            counts = {"statements": each.statements, "candidates": each.candidates}
-            counts |= {"links": each.links} if each.links else {}
-            result = {"error": each.error} if each.error else {"out": str(each.out), **counts}
-            say_json({"file": str(each.file), **result})
-        elif not each.error:
-            statements = counted(each.statements, "proposed statement")
-            links = f", {counted(each.links, 'proposed link')}" if each.links else ""
-            say(f"{each.out}: {statements}{links}, {counted(each.candidates, 'candidate')}")
+        if as_json or not each.error:
+            say_result(each, as_json=as_json)
         yield each
-
-
-# `argmine annotate`.
 
 
 @click.command("annotate")
@@ -244,15 +226,8 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
     is_flag=True,
     help="Make no suggestions, so that they cannot influence the annotator.",
 )
-@encoding_option
-@whole_page_option
-@column_option
-@language_option
-@engine_option
-@llm_options
-@patterns_option
-@model_option
-@learned_option
+@source_options
+@engine_options
 def annotate_command(
     path: Path | None, example: bool, no_suggestions: bool, column: str | None, **options: Any
 ) -> None:
@@ -265,7 +240,7 @@ def annotate_command(
     if example and path:
         raise click.UsageError("Give either a PATH or --example.")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise ArgmineError(
+        raise argmine.ArgmineError(
             "annotate needs a terminal. To draft annotation files from a script, use: argmine mine"
         )
     from argmine_tui.app import annotate
@@ -273,9 +248,6 @@ def annotate_command(
 
     launch = Launch.of(options, suggestions=not no_suggestions)
     raise click.exceptions.Exit(annotate(path, launch, example=example, column=column))
-
-
-# `argmine learn`.
 
 
 @click.command("learn")
@@ -287,22 +259,10 @@ def annotate_command(
     metavar="MODEL",
     help="Save what was learned in this JSON file.",
 )
-@language_option
-@engine_option
-@patterns_option
-@model_option
+@learning_options
 @force_option
 @json_option
-def learn_command(
-    paths: tuple[Path, ...],
-    out: Path,
-    language: str | None,
-    engine: str | None,
-    patterns: Path | None,
-    model: str | None,
-    force: bool,
-    as_json: bool,
-) -> None:
+def learn_command(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Improve the suggestions by learning from your team's annotated files.
 
     What is learned is tested on texts that it has not seen. For each kind of suggestion, the
@@ -311,41 +271,9 @@ def learn_command(
     To use the result, give it to the --learned option of annotate or mine, or name it as
     suggest.learned in argmine.toml.
     """
-    learned = argmine.learn(
-        paths,
-        out,
-        language=language,
-        engine=engine,
-        patterns=patterns,
-        model=model,
-        force=force,
-        progress=with_progress,
-    )
-    for text in (*learned.errors, *learned.notices):
-        notice(text)
-    used, language = learned.documents, learned.language
+    learned = argmine.learn(paths, progress=with_progress, **options)
     if as_json:
-        parts = {outcome.part: _figures(outcome) for outcome in learned.outcomes}
-        say_json({"out": str(out), "documents": used, "language": language, "parts": parts})
+        say_json(learned.record())
     else:
-        if learned.outcomes:
-            say(f"{'Share right, cross-validated':<32}{'Cases':>8}{'Rules':>8}{'Learned':>9}  Used")
-            say("\n".join(map(_row, learned.outcomes)))
-        say(f"Wrote {out} from {counted(used, 'file')}. Use it with: --learned {out}")
-    if learned.errors:
-        raise click.exceptions.Exit(1)
-
-
-def _figures(outcome: "argmine.Outcome") -> dict[str, object]:
-    return {
-        "cases": outcome.cases,
-        "rules": outcome.rules,
-        "learned": outcome.learned,
-        "used": outcome.used,
-    }
-
-
-def _row(outcome: "argmine.Outcome") -> str:
-    rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
-    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
-    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"
+        say(f"{learned} Use it with: --learned {learned.out}")
+    finish(learned.notices, learned.errors)

@@ -2,45 +2,46 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from io import IOBase
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 import click
 
-from argmine.api.exchange import export, export_formats, import_, import_formats
-from argmine.api.publishing import Private, release
+from argmine import export, import_, release
 from argmine.cli.common import (
     PATH,
     Report,
+    choices_of,
+    finish,
     force_option,
     json_option,
-    notice,
     paths_argument,
     print_reports,
     reading_option,
     say,
-    say_json,
+    say_result,
     with_progress,
     workers_option,
 )
 from argmine.cli.reasoning_options import author_only_option, draft_option, reasoning_options
-from argmine.errors import WrongCallError
-from argmine.text.words import counted
 
 _LISTED = 8
+_EXPORTS, _IMPORTS = choices_of(export, "to"), choices_of(import_, "format")
 
 
-@click.command(
-    "export",
-    epilog="\b\nFormats:\n"
-    + "\n".join(f"  {name:17}{summary}" for name, summary in export_formats().items()),
-)
+def _listing(formats: Mapping[str, str]) -> str:
+    width = max(map(len, formats)) + 2
+    return "\n".join(["\b", "Formats:", *(f"  {k:{width}}{text}" for k, text in formats.items())])
+
+
+@click.command("export", epilog=_listing(_EXPORTS))
 @paths_argument
 @click.option(
     "--to",
     required=True,
-    type=click.Choice(list(export_formats()), case_sensitive=False),
+    type=click.Choice(list(_EXPORTS), case_sensitive=False),
     metavar="FORMAT",
     help="The format to write. The formats are listed below.",
 )
@@ -70,22 +71,13 @@ def export_command(paths: tuple[Path, ...], to: str, out: str, **options: Any) -
     """
     if not out:
         raise click.UsageError("--out is empty. Name a file or a folder.")
-    try:
-        place = cast(IOBase, sys.stdout.buffer) if out == "-" else out
-        done = export(paths, to, place, progress=with_progress, **options)
-    except WrongCallError as error:
-        raise click.UsageError(str(error)) from None
+    place = cast(IOBase, sys.stdout.buffer) if out == "-" else out
+    done = export(paths, to, place, progress=with_progress, **options)
     if len(done.written) > _LISTED:
         say(f"Wrote {len(done.written):,} files in {os.path.commonpath(done.written)}")
     elif done.written:
         say("\n".join(f"Wrote {path}" for path in done.written))
-    for message in (*done.losses, *done.notices, *done.errors):
-        notice(message)
-    if done.errors:
-        raise click.exceptions.Exit(1)
-
-
-# `argmine import`.
+    finish([*done.losses, *done.notices], done.errors)
 
 
 def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, list[str]]:
@@ -98,11 +90,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
     return names
 
 
-@click.command(
-    "import",
-    epilog="\b\nFormats:\n"
-    + "\n".join(f"  {name:13}{summary}" for name, summary in import_formats().items()),
-)
+@click.command("import", epilog=_listing(_IMPORTS))
 @paths_argument
 @click.option(
     "--out",
@@ -114,7 +102,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 @click.option(
     "--from",
     "format",
-    type=click.Choice(list(import_formats()), case_sensitive=False),
+    type=click.Choice(list(_IMPORTS), case_sensitive=False),
     help="The format of the files [default: recognised from their content].",
 )
 @click.option(
@@ -138,16 +126,7 @@ def _names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
 )
 @force_option
 @json_option
-def import_command(
-    paths: tuple[Path, ...],
-    out: Path,
-    format: str | None,
-    names: dict[str, list[str]],
-    encoding: str | None,
-    keep_objections: bool,
-    force: bool,
-    as_json: bool,
-) -> None:
+def import_command(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Convert annotations from other tools into annotation files.
 
     PATH is a file in one of the formats below, or a folder or a ZIP of such files. The texts are
@@ -157,19 +136,7 @@ def import_command(
     With --from atip, PATH holds the argument types that a classifier chose for an atip export. They
     are stored beside the annotation file, folder or project that --out names.
     """
-    try:
-        done = import_(
-            paths,
-            out,
-            format=format,
-            names=names,
-            encoding=encoding,
-            keep_objections=keep_objections,
-            force=force,
-            progress=with_progress,
-        )
-    except WrongCallError as error:
-        raise click.UsageError(str(error)) from None
+    done = import_(paths, progress=with_progress, **options)
     reports = (
         Report(
             file.record(), "\n".join(file.summaries), file.notices + file.errors, not file.errors
@@ -177,9 +144,6 @@ def import_command(
         for file in done.files
     )
     print_reports(reports, as_json=as_json)
-
-
-# `argmine release`.
 
 
 @click.command("release")
@@ -208,7 +172,7 @@ def import_command(
 @click.option(
     "--keep",
     multiple=True,
-    type=click.Choice(get_args(Private)),
+    type=click.Choice(choices_of(release, "keep")),
     help="Publish this too. You can give the option several times.",
 )
 @json_option
@@ -221,15 +185,6 @@ def release_command(folder: Path, out: Path, as_json: bool, **options: Any) -> N
 
     If any file has an error, a proposal or an open question, it is named and nothing is written.
     """
-    try:
-        done = release(folder, out, progress=with_progress, **options)
-    except WrongCallError as error:
-        raise click.UsageError(str(error)) from None
-    if as_json:
-        say_json({"out": str(out), "splits": done.splits})
-    else:
-        sizes = ", ".join(f"{len(names):,} in {split}" for split, names in done.splits.items())
-        documents = counted(sum(map(len, done.splits.values())), "document")
-        say(f"Wrote {documents} to {out}: {sizes}. Its README.md still needs a licence.")
-    for message in done.notices:
-        notice(message)
+    done = release(folder, out, progress=with_progress, **options)
+    say_result(done, as_json=as_json)
+    finish(done.notices)

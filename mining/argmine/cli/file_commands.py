@@ -7,8 +7,7 @@ from pathlib import Path
 
 import click
 
-from argmine import validate
-from argmine.api.files import annotations_in, reanchor
+from argmine import reanchor, validate
 from argmine.cli.common import (
     Report,
     json_option,
@@ -17,7 +16,6 @@ from argmine.cli.common import (
     report_each,
     workers_option,
 )
-from argmine.text.words import counted, shorten
 
 _KEYS = ("code", "severity", "message", "line", "column", "reading")
 
@@ -38,7 +36,7 @@ def validate_command(
     SEVERITY CODE: MESSAGE. An error has to be corrected. A warning or a notice is for you to judge.
     The exit status is 1 if there is an error.
     """
-    report_each(partial(_check, strict), annotations_in(paths), as_json=as_json, workers=workers)
+    report_each(partial(_check, strict), paths, as_json=as_json, workers=workers)
 
 
 def _check(strict: bool, path: Path) -> Report:
@@ -49,9 +47,6 @@ def _check(strict: bool, path: Path) -> Report:
     text = "\n".join(finding.describe(path) for finding in findings) or f"{path}: ok"
     refusal = {"error": text} if any(finding.is_fatal for finding in findings) else {}
     return Report({"file": str(path), **refusal, "ok": ok, "problems": problems}, text, ok=ok)
-
-
-# `argmine reanchor`.
 
 
 @click.command("reanchor")
@@ -68,34 +63,17 @@ def reanchor_command(paths: tuple[Path, ...], as_json: bool) -> None:
     Words that it cannot place are reported and left as they are, and the exit status is then 1.
     """
     ask = sys.stdin.isatty() and not as_json
-    report_each(lambda path: _move(path, ask), annotations_in(paths), as_json=as_json, workers=1)
+    report_each(partial(_move, ask), paths, as_json=as_json)
 
 
-def _move(path: Path, ask: bool) -> Report:
+def _move(ask: bool, path: Path) -> Report:
     done = reanchor(path, choose=partial(_ask, path) if ask else None)
-    record = {
-        "file": str(path),
-        "source": done.document.source,
-        "moved": done.moved,
-        "corrected": len(done.corrections),
-        "left": [{"line": found.line, "message": found.message} for found in done.left],
-    }
-    summary = f"{path}: {counted(done.moved, 'span')} placed, {len(done.left)} left to you"
-    notices = [f"{path}: its text is now at {done.document.source}."] if done.found_text else []
-    notices += (
-        f"{path}: its document {key} is now at {done.document.documents[key].file}."
-        for key in done.found_documents
-    )
-    notices += (
-        f'{path}: "{shorten(old, 200)}" now reads "{shorten(new, 200)}".'
-        for old, new in done.corrections
-    )
-    notices += (found.describe(path) for found in done.left)
-    return Report(record, summary, notices, ok=not done.left)
+    return Report(done.record(), str(done), done.notices, ok=not done.left)
 
 
 def _ask(path: Path, quote: str, places: Sequence[str]) -> int | None:
-    notice(f'\n{path}: where is "{shorten(quote)}" now?')
+    words = " ".join(quote.split())
+    notice(f'\n{path}: where is "{words}" now?')
     for number, place in enumerate(places, 1):
         notice(f"  {number}  {place}")
     kind = click.IntRange(0, len(places))

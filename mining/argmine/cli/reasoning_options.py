@@ -1,14 +1,12 @@
 """The options that the commands which reason share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import get_args, get_type_hints
 
 import click
 
 from argmine import Options
-from argmine.cli.common import NumberRange
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+from argmine.cli.common import Command, NumberRange, together
 
 
 def choice_option(name: str, purpose: str) -> Callable[[Command], Command]:
@@ -41,30 +39,25 @@ draft_option = click.option(
 )
 
 
-def reasoning_options(command: Command) -> Command:
-    """Add the five shared options. The command takes them as `**choices`, for `options_of`."""
-    options: list[Callable[[Command], Command]] = [
-        choice_option(
-            "semantics",
-            "The rule for which sets of arguments count as extensions. grounded gives the one "
-            "most cautious set, and preferred gives every largest set that can be defended",
-        ),
-        choice_option(
-            "framework",
-            "With structured, a conclusion depends on its reasons. With claims, reasons are "
-            "ignored and only objections count",
-        ),
-        choice_option(
-            "preference",
-            "How to find the stronger side of an objection: by the ratings of each argument's "
-            "last step, by those of all its steps, or by one aspect of the evidence after another",
-        ),
-        choice_option(
-            "set_comparison",
-            "Where a side has several ratings, elitist uses its lowest and democratic its highest",
-        ),
-        min_confidence_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+reasoning_options = together(
+    choice_option(
+        "semantics",
+        "The rule for which sets of arguments count as extensions. grounded gives the one "
+        "most cautious set, and preferred gives every largest set that can be defended",
+    ),
+    choice_option(
+        "framework",
+        "With structured, a conclusion depends on its reasons. With claims, reasons are "
+        "ignored and only objections count",
+    ),
+    choice_option(
+        "preference",
+        "How to find the stronger side of an objection: by the ratings of each argument's "
+        "last step, by those of all its steps, or by one aspect of the evidence after another",
+    ),
+    choice_option(
+        "set_comparison",
+        "Where a side has several ratings, elitist uses its lowest and democratic its highest",
+    ),
+    min_confidence_option,
+)

@@ -8,22 +8,14 @@ from tempfile import TemporaryFile
 import click
 
 from argmine import solve
-from argmine.api.solving import FORMATS, TASKS
-from argmine.cli.common import PATH, notice, say, timeout_option
-from argmine.errors import did_you_mean
+from argmine.cli.common import PATH, choices_of, notice, say, timeout_option
 
-
-def _known_task(_context: click.Context, _option: click.Parameter, task: str) -> str:
-    if task.upper() not in TASKS:
-        raise click.BadParameter(
-            f"'{task}' is not a task.{did_you_mean(task, TASKS)} To list the tasks, use --problems."
-        )
-    return task.upper()
+_TASKS, _FORMATS = choices_of(solve, "task"), choices_of(solve, "format")
 
 
 def _print_list(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        say(f"[{','.join(TASKS if option.name == 'problems' else FORMATS)}]")
+        say(f"[{','.join(_TASKS if option.name == 'problems' else _FORMATS)}]")
         context.exit()
 
 
@@ -38,7 +30,6 @@ _list_option = partial(
     "--task",
     required=True,
     metavar="TASK",
-    callback=_known_task,
     help="The task to solve, such as SE-PR.",
 )
 @click.option(
@@ -54,7 +45,7 @@ _list_option = partial(
     "-fo",
     "--format",
     "file_format",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=click.Choice(_FORMATS, case_sensitive=False),
     help="The file's format [default: recognised from its content].",
 )
 @timeout_option
@@ -80,10 +71,6 @@ def solve_command(
     EE  Give every extension.       [[a,b],[c]]
     CE  Count the extensions.       The number, in full
     """
-    question = task.partition("-")[0]
-    if (question in ("DC", "DS")) != (argument is not None):
-        need = "needs an argument: add -a ARG" if argument is None else "takes no -a"
-        raise click.UsageError(f"{task} {need}.")
     solution = solve(task, file, argument, format=file_format, timeout=timeout)
     if not solution.size:
         notice(f"{file}: this framework has no arguments.")

@@ -11,11 +11,10 @@ from typing import Any
 import click
 
 from argmine import Outline, Table, explain, prove, replay, show, status_table, weight_table
-from argmine.api.files import annotations_in
-from argmine.api.verdicts import LISTING_LIMIT
 from argmine.cli.common import (
     PATH,
     Report,
+    default_of,
     force_option,
     json_option,
     paths_argument,
@@ -33,6 +32,7 @@ from argmine.cli.reasoning_options import (
 )
 
 _WIDEST = 100
+_LIMIT = default_of(status_table, "limit")
 
 all_option = click.option("--all", "whole", is_flag=True, help="Print long lists in full.")
 
@@ -49,13 +49,7 @@ all_option = click.option("--all", "whole", is_flag=True, help="Print long lists
 @author_only_option
 @draft_option
 @json_option
-def show_command(
-    paths: tuple[Path, ...],
-    reading: str | None,
-    about: str | None,
-    as_json: bool,
-    **choices: bool,
-) -> None:
+def show_command(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Print the arguments of a text as an outline, with reasons and objections under the statement
     that they bear on. Each reading (interpretation of the text) gets its own outline.
 
@@ -72,22 +66,17 @@ def show_command(
     ⇄  a statement that several links share
     ↑  a statement that is shown in full further up
     """
-    report_each(partial(_show, reading, about, choices), annotations_in(paths), as_json=as_json)
+    report_each(partial(_outline_report, options), paths, as_json=as_json, workers=None)
 
 
-def _show(
-    reading: str | None, about: str | None, choices: Mapping[str, bool], path: Path
-) -> Report:
-    outline = show(path, reading, about=about, **choices)
+def _outline_report(options: Mapping[str, Any], path: Path) -> Report:
+    outline = show(path, **options)
     return Report(_record(path, outline), outline.text, outline.notices, outline.ok)
 
 
 def _record(path: Path, result: Outline | Table) -> dict[str, Any]:
     draft = {"draft": result.draft} if result.draft else {}
     return {"file": str(path), **draft, "readings": result.readings}
-
-
-# `argmine extensions`.
 
 
 @click.command("extensions")
@@ -99,25 +88,16 @@ def _record(path: Path, result: Outline | Table) -> dict[str, Any]:
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
-    default=LISTING_LIMIT,
+    default=_LIMIT,
     metavar="N",
-    help="List at most this many extensions. All of them are still counted [default: "
-    f"{LISTING_LIMIT}].",
+    help=f"List at most this many extensions. All of them are still counted [default: {_LIMIT}].",
 )
 @all_option
 @timeout_option
 @json_option
 @workers_option
 def extensions_command(
-    paths: tuple[Path, ...],
-    reading: str | None,
-    author_only: bool,
-    limit: int,
-    whole: bool,
-    timeout: float | None,
-    as_json: bool,
-    workers: int | None,
-    **choices: Any,
+    paths: tuple[Path, ...], as_json: bool, workers: int | None, **options: Any
 ) -> None:
     """Work out which statements survive the objections to them.
 
@@ -143,20 +123,8 @@ def extensions_command(
     restore = partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
     click.get_current_context().call_on_close(restore)
     sys.set_int_max_str_digits(0)
-    table = partial(
-        status_table,
-        reading=reading,
-        limit=limit,
-        whole=whole,
-        timeout=timeout,
-        author_only=author_only,
-        **choices,
-    )
-    job = partial(table_report, table, line_width())
-    report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
-
-
-# `argmine explain`.
+    job = partial(_table_report, partial(status_table, **options), _line_width())
+    report_each(job, paths, as_json=as_json, workers=workers)
 
 
 @click.command("explain")
@@ -181,17 +149,7 @@ def extensions_command(
 @all_option
 @timeout_option
 @json_option
-def explain_command(
-    file: Path,
-    id: str,
-    reading: str | None,
-    proof: Path | None,
-    force: bool,
-    whole: bool,
-    timeout: float | None,
-    as_json: bool,
-    **choices: Any,
-) -> None:
+def explain_command(file: Path, as_json: bool, **options: Any) -> None:
     """Explain why a statement is accepted or why it is not, and what would change that.
 
     FILE is an annotation file, and ID names one of its statements or issues, such as S1 or I1. To
@@ -200,31 +158,22 @@ def explain_command(
     The explanation quotes each statement, with its ID in round brackets. The ID of a link, which is
     a reason or an objection, stands in square brackets.
     """
-    if proof and choices["draft"]:
+    if options["proof"] and options["draft"]:
         raise click.UsageError("A proof is of what a person has checked, so it takes no --draft.")
-    job = partial(_explanation_report, id, reading, choices, proof, force, timeout, whole)
-    report_each(job, [file], as_json=as_json)
+    report_each(partial(_explanation_report, **options), [file], as_json=as_json, folders=False)
 
 
 def _explanation_report(
-    id: str,
-    reading: str | None,
-    choices: Mapping[str, Any],
-    proof: Path | None,
-    force: bool,
-    timeout: float | None,
-    whole: bool,
-    path: Path,
+    path: Path, proof: Path | None, force: bool, whole: bool, draft: bool, **options: Any
 ) -> Report:
-    explanation = explain(path, id, reading, whole=whole, timeout=timeout, **choices)
+    explanation = explain(path, whole=whole, draft=draft, **options)
     reading, notices = explanation.reading, list(explanation.notices)
     if proof:
-        checked = {name: value for name, value in choices.items() if name != "draft"}
-        prove(path, id, proof, reading, force=force, timeout=timeout, **checked)
+        prove(path, out=proof, force=force, **options)
         notices.append(f"Wrote {proof}. Check it with: argmine replay {proof}")
     heading = f"{path}, reading {reading}, {explanation.options.framework} framework"
     lines, top = str(explanation).split("\n"), len(explanation.caution)
-    text = "\n".join(wrapped([*lines[:top], heading, "", *lines[top:]], line_width()))
+    text = "\n".join(wrapped([*lines[:top], heading, "", *lines[top:]], _line_width()))
     return Report({"file": str(path), **explanation.record()}, text, notices)
 
 
@@ -245,12 +194,7 @@ def _explanation_report(
 @json_option
 @workers_option
 def weigh_command(
-    paths: tuple[Path, ...],
-    reading: str | None,
-    author_only: bool,
-    as_json: bool,
-    workers: int | None,
-    **choices: Any,
+    paths: tuple[Path, ...], as_json: bool, workers: int | None, **options: Any
 ) -> None:
     """Weigh the reasons for and against each statement, and give it a weight from 0 to 1.
 
@@ -269,12 +213,8 @@ def weigh_command(
     beyond_reasonable_doubt   next to nothing speaks against it
     ★ main claim   ≠ the readings differ   - not in this reading
     """
-    table = partial(weight_table, reading=reading, author_only=author_only, **choices)
-    job = partial(table_report, table, line_width())
-    report_each(job, annotations_in(paths), as_json=as_json, workers=workers)
-
-
-# `argmine replay`.
+    job = partial(_table_report, partial(weight_table, **options), _line_width())
+    report_each(job, paths, as_json=as_json, workers=workers)
 
 
 @click.command("replay")
@@ -290,24 +230,20 @@ def replay_command(proofs: tuple[Path, ...], timeout: float | None, as_json: boo
 
     The hash in a proof reveals accidental damage. It does not show who made the proof.
     """
-    report_each(partial(_replay_report, timeout), proofs, as_json=as_json)
+    report_each(
+        partial(_replay_report, timeout), proofs, as_json=as_json, folders=False, workers=None
+    )
 
 
 def _replay_report(timeout: float | None, path: Path) -> Report:
     found = replay(path, timeout=timeout)
-    record = {"file": str(path), "ok": found.ok} | {k: v for k, v in vars(found).items() if v}
-    if found.ok:
-        text = f"{path}: ok: {found.statement} is {found.status} in reading {found.reading}."
-        text += f" {found.prevails} prevails by {found.by}." if found.prevails else ""
-    else:
-        text = f"{path}: differs at {found.stage}: {found.detail}"
-    return Report(record, " ".join(text.splitlines()), ok=found.ok)
+    return Report({"file": str(path), **found.record()}, f"{path}: {found}", ok=found.ok)
 
 
 # Printing the sentences of an explanation or of a table.
 
 
-def line_width() -> int | None:
+def _line_width() -> int | None:
     """Where to wrap. Only a terminal gets wrapped lines, so that a pipe sees whole sentences."""
     return min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
 
@@ -323,7 +259,7 @@ def wrapped(lines: Iterable[str], width: int | None) -> Iterator[str]:
             yield from textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def table_report(table_of: Callable[[Path], Table], width: int | None, path: Path) -> Report:
+def _table_report(table_of: Callable[[Path], Table], width: int | None, path: Path) -> Report:
     table = table_of(path)
     text = "\n".join([*table.rows, *wrapped(table.sentences, width), ""])
     return Report(_record(path, table), text, table.notices, table.ok)

@@ -68,7 +68,8 @@ class Overrides:
         given = {**keywords, **more}
         llm = [given.pop(f"llm_{name}", None) for name in ("url", "model", "exchange")]
         given["engine"], given["llm"] = engine_and_llm(given.get("engine"), *llm)
-        return cls(**given | {key: Path(given[key]) for key in _FILES if given.get(key)})
+        given |= {key: Path(given[key]) for key in _FILES if given.get(key)}
+        return cls(**given)
 
     def engine_under(self, settings: Settings) -> str:
         return self.engine or settings.table("suggest").get("engine") or BUILT_IN
