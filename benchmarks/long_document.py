@@ -54,11 +54,15 @@ MEGABYTES = 400
 ROUNDS = 5
 
 
-def as_draft(path):
+def draft_of(path):
+    return path.with_stem(f"{path.stem}-draft")
+
+
+def write_draft(path):
     """A copy of a file in which every statement and link is only proposed."""
     document = open_file(path).document
     draft = changing(document, lambda entry: replace(entry, proposed=True, certainty=0.8))
-    return create_file(path.with_stem(f"{path.stem}-draft"), replace(draft, readings={})).path
+    create_file(draft_of(path), replace(draft, readings={}))
 
 
 def write_long(folder, name, paragraph_break):
@@ -102,11 +106,17 @@ async def until_idle():
             return
 
 
+async def press(app, *keys):
+    """The app takes keys in order, so those that only prepare a measurement need one wait."""
+    for key in keys:
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+    await until_idle()
+
+
 async def cost_of_keys(app, *keys):
     start = time.process_time()
     for key in keys:
-        app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await until_idle()
+        await press(app, key)
     return time.process_time() - start
 
 
@@ -121,58 +131,58 @@ async def measure(path):
         await cost("3")
         costs = {"open": time.process_time() - start}
         costs["cursor"] = median([await cost(key) for key in ["down"] * 10 + ["up"] * 10])
-        await cost("home", "down")
+        await press(app, "home", "down")
         before = app.screen.doc.document
         costs["swap"] = median([await cost("s") for _ in range(7)])
         assert app.screen.doc.document != before
-        await cost("home")
+        await press(app, "home")
         rewordings, links = [], []
         for _ in range(7):
-            await cost("e", "x")
+            await press(app, "e", "x")
             rewordings.append(await cost("enter"))
         for _ in range(5):
             before = app.screen.doc.document
-            await cost("home", "p", "down", "down", "down")
+            await press(app, "home", "p", "down", "down", "down")
             links.append(await cost("enter"))
             assert len(app.screen.doc.document.connectors) == len(before.connectors) + 1
-            await cost("u")
+            await press(app, "u")
         costs |= {"reword": median(rewordings), "link": median(links)}
 
-        await cost("z", "2", "home")
+        await press(app, "z", "2", "home")
         assert app.screen.workflow.step.folding.hidden
         costs["fold"] = median([await cost(key) for key in ["left", "right"] * 4])
         costs["cursor, folded"] = median([await cost(key) for key in ["down", "up"] * 5])
-        await cost("down")
+        await press(app, "down")
         costs["swap, folded"] = median([await cost("s") for _ in range(7)])
 
-        await cost("5", "end")
+        await press(app, "5", "end")
         costs["cursor, step 5"] = median([await cost(key) for key in ["up", "down"] * 5])
         costs["undo, step 5"] = median([await cost(key) for key in "uUuUu"])
         costs["filter, step 5"] = median([await cost("f", number) for number in "23434"])
         assert app.screen.doc.verdicts.get()
 
-    app = AnnotateApp(path.with_stem(f"{path.stem}-draft"))
+    app = AnnotateApp(draft_of(path))
     async with app.run_test(size=(120, 40)):
-        await cost("n")
+        await press(app, "n")
         costs["cursor, review"] = median([await cost(key) for key in ["down", "up"] * 5])
         for name, key in (("accept", "enter"), ("dismiss", "x"), ("turn", "d")):
             before, times = app.screen.doc.document, []
             for _ in range(5):
                 times.append(await cost(key))
                 assert app.screen.doc.document != before
-                await cost("u")
+                await press(app, "u")
             costs[f"{name}, review"] = median(times)
     return costs | {"megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
 
 
 def in_own_process(path):
-    original, draft = path.read_bytes(), as_draft(path)
+    originals = {each: each.read_bytes() for each in (path, draft_of(path))}
     command = [sys.executable, "-m", __spec__.name, str(path)]
     with tempfile.TemporaryDirectory() as state:  # or the app would reopen at its last place
         environment = {**os.environ, "XDG_STATE_HOME": state}
         output = subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout
-    path.write_bytes(original)
-    draft.unlink()
+    for each, data in originals.items():
+        each.write_bytes(data)
     return json.loads(output)
 
 
@@ -188,6 +198,8 @@ def main():
             "paragraphs": write_long(folder, "paragraphs", "\n\n"),
             "one paragraph": write_long(folder, "one", " "),
         }
+        for path in paths.values():
+            write_draft(path)
         rounds = [
             {name: in_own_process(path) for name, path in paths.items()} for _ in range(ROUNDS)
         ]

@@ -8,6 +8,8 @@ import pytest
 
 import argmine
 from argmine import ArgmineError, Connector, Document, Reading, Stance, Statement, edits
+from argmine.document.checks import Checker, validate
+from argmine.document.mentions import with_entry, without
 from argmine.document.model import Dismissed, Pair
 from argmine.document.proposals import as_accepted, without_proposals
 from argmine.document.spans import anchored
@@ -228,3 +230,25 @@ def test_drafting_again_never_changes_what_a_person_decided(seed):
     assert "broken-proposal" not in [each.code for each in argmine.validate(after)]
     assert len(faults(as_accepted(after))) <= len(faults(as_accepted(document)))
     assert redraft(after, ANSWER) == after
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_checking_only_near_an_edit_misses_no_broken_proposal(seed):
+    rng, checker, document, broken = random.Random(seed), Checker(), FORD, 0
+    for _ in range(12):
+        document = random_decision(document, rng)
+        assert checker.check(document) == validate(document)
+        id, (one, other) = rng.choice(list(document.entries)), rng.choices(list(FORD.entries), k=2)
+        statement = Statement("So.", axiom=True, reconstructed=True, proposed=True)
+        damaged = rng.choice(
+            [
+                without(document, [id]),
+                with_entry(document, "T99", Connector(one, other, proposed=True)),
+                with_entry(document, rng.choice(list(FORD.statements)), statement),
+            ]
+        )
+        findings = validate(damaged)
+        assert checker.check(damaged) == findings
+        broken += "broken-proposal" in [each.code for each in findings]
+        checker.check(document)
+    assert broken

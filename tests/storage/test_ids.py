@@ -243,3 +243,8 @@ def test_a_conflict_between_two_records_says_which_to_keep(path):
         path, lambda d: edits.delete(d, "S4"), lambda d: replace(d, retired_statements=("S7",))
     )
     assert "keep the higher ID" in argmine.validate(path)[0].message
+
+
+def test_the_id_of_a_deleted_issue_is_not_given_out_again():
+    deleted = edits.set_issue(edits.add_issue(START, "Which?"), "I1", None)
+    assert list(edits.add_issue(deleted, "Why?").issues) == ["I2"]

@@ -110,8 +110,8 @@ def blocking(findings: Iterable[Finding], reading: str) -> list[Finding]:
     return [
         finding
         for finding in findings
-        if finding.severity == "error"
-        and finding.code not in UNFINISHED
+        if finding.code not in UNFINISHED
+        and finding.severity == "error"
         and finding.code != "unknown-label"  # no verdict rests on a label
         and finding.reading in (None, reading)
         and reading not in finding.mended_in

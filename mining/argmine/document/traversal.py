@@ -18,7 +18,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.ordering import strong_components
+from argmine.ordering import needs_first, strong_components
 
 
 def bearing_on(graph: Entries) -> dict[str, list[str]]:
@@ -298,6 +298,22 @@ def links_like(graph: Entries, records: Iterable[object]) -> dict[str, Link]:
 def outer_part(document: Document) -> Document:
     """What no index covers: the document without its own entries and cues."""
     return with_values(document, statements={}, connectors={}, stances={}, candidates=())
+
+
+def surroundings(before: Document, after: Document) -> Document:
+    """The later document with only the entries near what has changed, and all that those name.
+
+    What its readings, issues and the like name counts as changed.
+    """
+
+    def named_by(id: str) -> Sequence[str]:
+        return entry.mentions if (entry := after.get(id)) else ()
+
+    ids = [*changed_ids(before, after), *outer_part(before).mentions, *outer_part(after).mentions]
+    entries = (*records_at(before, ids).values(), *records_at(after, ids).values())
+    ids += (id for entry in entries for id in entry.mentions)
+    ids += [key for key in naming(after, ids) if isinstance(key, str)]
+    return with_records(outer_part(after), records_at(after, needs_first(ids, named_by)))
 
 
 def changed_ids(before: Entries, after: Entries, *sections: str) -> list[str]:

@@ -20,9 +20,9 @@ from argmine.document.checks.of_file import (
 from argmine.document.checks.of_graph import GRAPH_CHECKS, SHAPE_CHECKS, Scope, circles
 from argmine.document.findings import Finding
 from argmine.document.model import Document, Reading, key_of
-from argmine.document.proposals import as_accepted, proposed_in
+from argmine.document.proposals import as_accepted
 from argmine.document.spans import QUOTING_FIELDS, Place, Quoter, quoting_entries
-from argmine.document.traversal import proposed_links
+from argmine.document.traversal import surroundings
 
 
 def validate(document: Document) -> list[Finding]:
@@ -50,7 +50,9 @@ class Checker:
         self._text: str | None = None
         self._spans: dict[Place, tuple[Quoter, list[Finding]]] = {}
         self._results: dict[object, tuple[object, list[Finding]]] = {}
-        self._of_proposals: Checker | None = None
+        # The last document, if accepting its proposals would have brought no error. Then the next
+        # one can have such an error only near what has changed.
+        self._acceptable: Document | None = None
 
     def check(self, document: Document) -> list[Finding]:
         quoting = [getattr(document, name) for name in QUOTING_FIELDS]
@@ -60,7 +62,7 @@ class Checker:
             *(() if document.is_debate else check_source(document)),
             *self._unless_same("spans", quoting, spans),
             *(each for check in (*DOCUMENT_CHECKS, *DEBATE_CHECKS) for each in check(document)),
-            *self._check_readings(document),
+            *self.check_readings(document),
         ]
         findings += self._check_proposals(document, findings)
         return debates_own(document, findings) if document.is_debate else findings
@@ -81,7 +83,7 @@ class Checker:
             yield from known[1]
         yield from check_set_aside(document)
 
-    def _check_readings(self, document: Document) -> Iterator[Finding]:
+    def check_readings(self, document: Document) -> Iterator[Finding]:
         main, *others = document.reading_names
         common = self.check_graph(document, main)
         if not others:
@@ -100,17 +102,18 @@ class Checker:
 
     def _check_proposals(self, document: Document, known: list[Finding]) -> Iterator[Finding]:
         """The errors that accepting the proposed links and readings would bring."""
-        own = proposed_in(document.entries) if document.documents else proposed_links(document)
-        if not (own or proposed_in(document.readings)):
+        own = document.entries if document.documents else document.links
+        last, self._acceptable = self._acceptable, None
+        if not any(each.proposed for each in (*own.values(), *document.readings.values())):
             return
-        whole, places = (
-            as_accepted(document),
-            {each.place for each in known if each.code != "open-proposal"},
-        )
-        self._of_proposals = self._of_proposals or Checker(only_errors=True)
-        for finding in self._of_proposals._check_readings(whole):
-            if finding.severity == "error" and finding.place not in places:
-                yield replace(finding, code="broken-proposal")
+        errors = _errors_if_accepted(surroundings(last, document)) if last else []
+        if errors or not last:
+            errors = _errors_if_accepted(document)
+        if errors:
+            places = {each.place for each in known if each.code != "open-proposal"}
+            yield from (replace(e, code="broken-proposal") for e in errors if e.place not in places)
+        elif not document.is_debate:  # whose documents may change too
+            self._acceptable = document
 
     def check_graph(self, document: Document, reading: str) -> list[Finding]:
         scope = Scope.of(document, reading)
@@ -124,6 +127,11 @@ class Checker:
         if document.is_debate:
             found = [*broken_documents(document, reading), *_of_the_debate(found, scope.changes)]
         return found
+
+
+def _errors_if_accepted(document: Document) -> list[Finding]:
+    found = Checker(only_errors=True).check_readings(as_accepted(document))
+    return [finding for finding in found if finding.severity == "error"]
 
 
 def _of_the_debate(findings: list[Finding], changes: Reading) -> Iterator[Finding]:

@@ -82,16 +82,16 @@ def unique_ids(document: Document) -> Iterator[Finding]:
 def proposals(document: Document) -> Iterator[Finding]:
     for place, record in proposables(document):
         if record.proposed:
-            yield _open_proposal(place, type(record).__name__.lower())
+            yield _open_proposal(place, type(record).__name__)
 
 
 # A review checks thousands of proposals again after each key.
 @lru_cache(maxsize=20_000)
 def _open_proposal(place: Place, kind: str) -> Finding:
-    where = "step 1 of the app" if kind == "statement" else "the app"
+    where = "step 1 of the app" if kind == "Statement" else "the app"
     message = (
-        f"{place[-1]} is a suggested {kind} that nobody has accepted yet. Accept it or dismiss it "
-        f"in {where}."
+        f"{place[-1]} is a suggested {kind.lower()} that nobody has accepted yet. Accept it or "
+        f"dismiss it in {where}."
     )
     return Finding("open-proposal", message, place)
 
