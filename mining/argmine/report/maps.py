@@ -167,6 +167,8 @@ def _taking_in(
 # Where the boxes, links and arrows of one figure go. Lengths are CSS pixels.
 
 Point = tuple[int, int]
+_Box = tuple[int, int, int, int]  # as in a `Shape`
+_Route = tuple[Sequence[Point], Point | None]  # as in an `Arrow`
 
 _BOX_WIDTH = 164
 _LINK_WIDTH = 68
@@ -204,8 +206,8 @@ class Arrow(NamedTuple):
     source: str
     target: str
     label: str
-    points: Sequence[Point] = ()
-    label_at: Point | None = None
+    points: Sequence[Point]
+    label_at: Point | None
 
 
 @dataclass(frozen=True)
@@ -218,9 +220,16 @@ class Drawing:
 
 def draw(graph: Graph, links: Mapping[str, Link]) -> Drawing:
     """Lay out some links of a graph, with the statements at their ends."""
-    arrows = tuple(arrow for id, link in links.items() for arrow in _arrows(id, link))
-    ids = dict.fromkeys(id for arrow in arrows for id in (arrow.target, arrow.source))
-    return _laid_out(tuple((id, *_size(graph, id)) for id in ids), arrows)
+    ends = [each for id, link in links.items() for each in _arrows(id, link)]
+    ids = dict.fromkeys(id for source, target, _ in ends for id in (target, source))
+    number = {id: place for place, id in enumerate(ids)}
+    (width, height), boxes, routes = _laid_out(
+        tuple(_size(graph, id) for id in ids),
+        tuple((number[source], number[target], len(label)) for source, target, label in ends),
+    )
+    shapes = [Shape(id, *box) for id, box in zip(ids, boxes, strict=True)]
+    arrows = [Arrow(*each, *route) for each, route in zip(ends, routes, strict=True)]
+    return Drawing(width, height, shapes, arrows)
 
 
 def _size(graph: Graph, id: str) -> tuple[int, int]:
@@ -229,43 +238,45 @@ def _size(graph: Graph, id: str) -> tuple[int, int]:
     return max(_LINK_WIDTH, round(_ID_LETTER * _letters(id)) + _LINK_PADDING), _LINK_HEIGHT
 
 
-@lru_cache(1024)  # readings have most of their figures in common
-def _laid_out(sizes: tuple[tuple[str, int, int], ...], arrows: tuple[Arrow, ...]) -> Drawing:
+@lru_cache(1024)
+def _laid_out(
+    sizes: Sequence[tuple[int, int]], arrows: Sequence[tuple[int, int, int]]
+) -> tuple[Point, list[_Box], list[_Route]]:
+    """An arrow is the numbers of its ends and the length of its label.
+
+    No ID or text gets here, so figures of one form share a layout, within a reading and across.
+    """
     net = graphlay.Graph()
-    for id, width, height in sizes:
-        net.node(id, width=width, height=height)
-    for arrow in arrows:
-        size = {"width": _LABEL_LETTER * len(arrow.label), "height": _LABEL_HEIGHT}
+    for number, (width, height) in enumerate(sizes):
+        net.node(width=width, height=height, label=f"{number:06}")  # ties go by the label
+    for source, target, letters in arrows:
+        size = {"width": _LABEL_LETTER * letters, "height": _LABEL_HEIGHT}
         # Each edge is laid out backwards, which puts conclusions on top.
-        net.edge(arrow.target, arrow.source, label_size=size if arrow.label else None)
+        net.edge(target, source, label_size=size if letters else None)
     layout = graphlay.layout(net, options=_OPTIONS)
+    left, top = layout.bounds["min"]["x"], layout.bounds["min"]["y"]
 
     def place(point: Mapping[str, float]) -> Point:
-        x, y = (round(point[axis] - layout.bounds["min"][axis]) + _MARGIN for axis in "xy")
-        return x, y
+        return round(point["x"] - left) + _MARGIN, round(point["y"] - top) + _MARGIN
 
-    def shape(id: str, node: Mapping[str, Any]) -> Shape:
+    def box(node: Mapping[str, Any]) -> _Box:
         x, y = place(node["center"])
         width, height = round(node["size"]["width"]), round(node["size"]["height"])
-        return Shape(id, x - width // 2, y - height // 2, width, height)
+        return x - width // 2, y - height // 2, width, height
 
-    def routed(arrow: Arrow, edge: Mapping[str, Any]) -> Arrow:
-        points = [place(point) for point in reversed(edge["points"])]
+    def route(edge: Mapping[str, Any]) -> _Route:
         anchor = edge.get("label_anchor")
-        return arrow._replace(points=points, label_at=anchor and place(anchor))
+        return list(map(place, reversed(edge["points"]))), anchor and place(anchor)
 
     right, bottom = place(layout.bounds["max"])
-    return Drawing(
-        right + _MARGIN,
-        bottom + _MARGIN,
-        list(map(shape, layout.ids, layout.nodes)),
-        list(map(routed, arrows, layout.edges)),
-    )
+    corner = right + _MARGIN, bottom + _MARGIN
+    return corner, list(map(box, layout.nodes)), list(map(route, layout.edges))
 
 
-def _arrows(id: str, link: Link) -> Iterator[Arrow]:
-    yield Arrow(id, link.target, "supports" if isinstance(link, Connector) else str(link.type))
-    yield from (Arrow(input, id, label) for label, input in input_labels(link))
+def _arrows(id: str, link: Link) -> Iterator[tuple[str, str, str]]:
+    """The source, the target and the label of each."""
+    yield id, link.target, "supports" if isinstance(link, Connector) else str(link.type)
+    yield from ((input, id, label) for label, input in input_labels(link))
 
 
 def _letters(text: str) -> float:

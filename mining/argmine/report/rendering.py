@@ -19,7 +19,7 @@ from argmine.document.model import Document, Graph, SetAside, local_id
 from argmine.document.voices import is_analysts
 from argmine.explaining.prose import LINK_OUTCOMES, MEANINGS, Label, Quote
 from argmine.formats.output import parts_by_key
-from argmine.report.markup import assessed, bearing, listed, outcome, status, table_rows
+from argmine.report.markup import assessed, bearing, escaped, listed, outcome, status, table_rows
 from argmine.text.quotes import Span
 from argmine.text.words import counted, printable_lines, shorten
 
@@ -88,33 +88,40 @@ def _joined(*names: str) -> str:
 THIS_READING = "&;"
 _THIS_ENTRY = "&_"  # the same for an ID within a piece
 _KEY = re.compile(f'{THIS_READING}/([^"/ ]+)')
+_CARD = "<article"
 _CUT = "\0"  # no text has it either
-_OPENINGS = "<a class", "<article", "<bdi", '<p class="places', "<polyline", "<foreign", "<text"
+_OPENINGS = "<a class", "<bdi", '<p class="places', "<polyline", "<foreign", "<text"
 _LONGEST_WRITTEN_OUT = 500_000  # characters
 
 
-class Pieces(dict[str, str]):
-    """By piece of markup, the short code from which the page's script makes it again.
+class Pieces:
+    """Turns markup into short codes, from which the page's script makes it again.
 
-    A code is the number of a pattern, and then any ID that is to be filled in.
+    A piece's code is the number of a pattern, and then any ID that is to be filled in.
     """
 
     def __init__(self) -> None:
         self._patterns: dict[str, int] = {}
+        self._code, self._codes = cache(self._code_of), cache(self._codes_of)
 
-    def __missing__(self, piece: str) -> str:
+    def _code_of(self, piece: str) -> str:
         key = _KEY.search(piece)
         pattern = piece.replace(key[1], _THIS_ENTRY) if key else piece
         number = self._patterns.setdefault(pattern, len(self._patterns))
-        return self.setdefault(piece, f"{number},{key[1]}" if key else str(number))
+        return f"{number},{key[1]}" if key else str(number)
+
+    def _codes_of(self, markup: str) -> str:
+        return " ".join(map(self._code, _cut(markup)))
 
     def part(self, markup: str, reading: str, *, is_first: bool) -> Markup:
         """One reading's part of a section. The first needs no script, unless it is very long."""
+        opening = f'<div data-reading="{escaped(reading)}"'
         if is_first and len(markup) <= _LONGEST_WRITTEN_OUT:
-            content = Markup(str(markup).replace(THIS_READING, reading))
-            return Markup('<div data-reading="{}">{}</div>').format(reading, content)
-        codes = " ".join(map(self.__getitem__, _cut(str(markup))))
-        return Markup('<div data-reading="{}" data-pieces="{}"></div>').format(reading, codes)
+            return Markup(f"{opening}>{str(markup).replace(THIS_READING, reading)}</div>")
+        # Card by card, since readings have most of those in common.
+        start, *cards = str(markup).split(_CARD)
+        codes = " ".join(map(self._codes, [start, *(_CARD + rest for rest in cards)]))
+        return Markup(f'{opening} data-pieces="{codes}"></div>')
 
     def as_json(self) -> Markup:
         """No piece can end a script element, since all text in it is escaped."""
