@@ -97,6 +97,21 @@ def test_a_folder_of_texts_is_no_annotator(tmp_path, run):
     ]
 
 
+def test_drafts_that_were_made_for_nobody_are_no_annotator(tmp_path, run):
+    (table := tmp_path / "corpora/comments.csv").parent.mkdir()
+    table.write_text("text\nMend the roof because it leaks.\nClose the ford because it floods.\n")
+    run("mine", table)
+    run("assign", tmp_path, "--annotators", "ana,ben")
+
+    def columns():
+        return run("status", tmp_path).stdout.splitlines()[0].split()
+
+    assert len(list(tmp_path.glob("annotations/comments/*.yaml"))) == 2
+    assert columns() == ["document", "ana", "ben"]
+    write(tmp_path, "", BASE)
+    assert columns() == ["document", "ana", "annotations", "ben"]
+
+
 def test_an_empty_folder_says_what_to_do(tmp_path, run):
     result = run("status", tmp_path)
     assert (result.exit_code, "Put texts in" in result.stderr) == (1, True)

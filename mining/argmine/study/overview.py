@@ -50,14 +50,13 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
             raise ArgmineError("this is a debate. Name the project of its documents.", path)
         return [Versions.at(path.stem, {SOLO: path})]
     path = project_of(path)
-    if (
-        path.name in annotators_in(project := path.parent.parent)
-        and path.parent.name == ANNOTATIONS
-    ):
+    project = path.parent.parent
+    if path.parent.name == ANNOTATIONS and path.name in annotators_in(project):
         path, only = project, [path.name]
     lists = {name: assignments(path, name) for name in only or annotators_in(path)}
     solo = [] if only else assignments(path)
-    if not lists or any(each.annotation.exists() for each in solo):
+    # In a team, drafts that were made for nobody are no further annotator.
+    if not lists or any(progress_at(each.annotation).state != "not started" for each in solo):
         lists[SOLO] = solo
     paths = {name: {each.name: each.annotation for each in own} for name, own in lists.items()}
     roster = roster_of(path)
