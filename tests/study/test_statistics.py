@@ -39,6 +39,16 @@ def test_alpha_matches_nltks():
         assert ratings(documents).alpha().value == pytest.approx(AnnotationTask(triples).alpha())
 
 
+def test_kappa_matches_scikit_learns():
+    from sklearn.metrics import cohen_kappa_score
+
+    rng = random.Random(3)
+    for _ in range(10):
+        a, b = (rng.choices("xxyz", k=30) for _ in "ab")
+        documents = [items(a=a[:10], b=b[:10]), items(a=a[10:], b=b[10:])]
+        assert ratings(documents).kappa().value == pytest.approx(cohen_kappa_score(a, b))
+
+
 def test_kappa_matches_cohens_example():
     # The table that the R package psych takes from Cohen, as counts of its 200 cases. By hand:
     # chance agreement is .6 × .5 + .3 × .3 + .1 × .2 = .41, so kappa is (.70 - .41) / (1 - .41).

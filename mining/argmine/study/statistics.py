@@ -1,7 +1,7 @@
 """F1, Krippendorff's alpha and Cohen's kappa, with bootstrap intervals over documents.
 
 Each is computed from counts that add up over documents, so a thousand resamples are one matrix
-product. Tests hold alpha to NLTK's. Kappa's own value is scikit-learn's.
+product. Tests hold alpha to NLTK's, and kappa to scikit-learn's.
 """
 
 from collections import Counter
@@ -41,7 +41,9 @@ class Ratings:
     def __init__(
         self, documents: Sequence[Sequence[Item]], pairs: Sequence[Pair], draws: _Array
     ) -> None:
-        self._documents, self._pairs, self._draws = documents, pairs, draws
+        self._documents, self._pairs = documents, pairs
+        # Each figure is computed for all rows at once. The first row is the data as it is.
+        self._draws = np.vstack([np.ones(len(documents)), draws])
         self._annotators = {name for pair in pairs for name in pair}
         # For each pair and document, how often the two gave which labels; empty for no such item.
         self._tables = {pair: [_table(items, pair) for items in documents] for pair in pairs}
@@ -103,24 +105,17 @@ class Ratings:
                 uses[document, values.index(label)] += 1
             differing = sum(a != b for a, b in combinations(labels, 2))
             clashes[document] += 2 * differing / (len(labels) - 1)
-        draws = np.vstack([np.ones(len(self._documents)), self._draws])  # first, the data as it is
-        drawn = draws @ uses
+        drawn = self._draws @ uses
         total = drawn.sum(axis=1)
         by_chance = total**2 - (drawn**2).sum(axis=1)
-        alphas = 1 - _divided((draws @ clashes) * (total - 1), by_chance)
-        return _estimate(alphas[0], alphas[1:])
+        return _estimate(1 - _divided((self._draws @ clashes) * (total - 1), by_chance))
 
     def kappa(self) -> Estimate:
         """Cohen's kappa over the items that both have; for several pairs, the mean (Light's)."""
-        defined = [found for pair in self._pairs if (found := self._kappa(pair))]
-        if not defined:
-            return Estimate()
-        values, resampled = zip(*defined, strict=True)
-        kappas = np.array(resampled)
-        means = _divided(np.nansum(kappas, axis=0), np.isfinite(kappas).sum(axis=0))
-        return _estimate(sum(values) / len(values), means)
+        kappas = np.array([self._kappa(pair) for pair in self._pairs]).reshape(-1, len(self._draws))
+        return _estimate(_divided(np.nansum(kappas, axis=0), np.isfinite(kappas).sum(axis=0)))
 
-    def _kappa(self, pair: Pair) -> tuple[float, _Array] | None:
+    def _kappa(self, pair: Pair) -> _Array:
         cells = [
             (document, a, b, times)
             for document, table in enumerate(self._tables[pair])
@@ -128,10 +123,6 @@ class Ratings:
             if a and b
         ]
         values = sorted({label for _, a, b, _ in cells for label in (a, b)})
-        if len(values) < 2:
-            return None
-        from sklearn.metrics import cohen_kappa_score
-
         first, second = np.zeros((2, len(self._documents), len(values)))
         equal = np.zeros(len(self._documents))
         for document, a, b, times in cells:
@@ -140,9 +131,7 @@ class Ratings:
             equal[document] += times * (a == b)
         first, second, equal = self._draws @ first, self._draws @ second, self._draws @ equal
         total, by_chance = first.sum(axis=1), (first * second).sum(axis=1)
-        _, firsts, seconds, weights = zip(*cells, strict=True)
-        kappa = cohen_kappa_score(firsts, seconds, sample_weight=weights)
-        return kappa, _divided(total * equal - by_chance, total**2 - by_chance)
+        return _divided(total * equal - by_chance, total**2 - by_chance)
 
     @cached_property
     def _sums(self) -> _Array:
@@ -156,10 +145,7 @@ class Ratings:
         return np.array(sums, dtype=float).reshape(-1, 4).T
 
     def _ratio(self, above: _Array, below: _Array) -> Estimate:
-        if not below.any():
-            return Estimate()
-        resampled = _divided(self._draws @ above, self._draws @ below)
-        return _estimate(above.sum() / below.sum(), resampled)
+        return _estimate(_divided(self._draws @ above, self._draws @ below))
 
 
 def _table(items: Sequence[Item], pair: Pair) -> Counter[Pair]:
@@ -176,8 +162,11 @@ def _divided(above: _Array, below: _Array) -> _Array:
     return quotients
 
 
-def _estimate(value: float, resampled: _Array) -> Estimate:
-    """The percentile interval of those resamples in which the figure is defined."""
+def _estimate(figures: _Array) -> Estimate:
+    """The first figure, with the percentile interval of the others that are defined."""
+    value, resampled = figures[0], figures[1:]
+    if not np.isfinite(value):
+        return Estimate()
     defined = resampled[np.isfinite(resampled)]
     if not len(defined):
         return Estimate(float(value))
