@@ -75,6 +75,11 @@ class ResultFiles:
         if (text := _text_of(path)) is not None and sha256(text) in self.record.written:
             self.record = replace(self.record, results=(text,))
 
+    @property
+    def sources(self) -> dict[str, Path]:
+        """By annotator, the files that it was merged from."""
+        return {name: source_at(each, self.path) for name, each in self.record.annotators.items()}
+
     def note_sources(
         self, paths: Mapping[str, Path], texts: Iterable[Path], *, unfinished: bool
     ) -> None:
@@ -422,35 +427,37 @@ def open_question_notices(paths: Iterable[Path], workers: int | None) -> list[st
 
 
 def remaining_in(path: Path) -> Remaining | None:
-    """What is left to do for a file that `adjudicate` wrote, given the annotators' files of today.
+    """What is left to do for a file, if `adjudicate` wrote it."""
+    if not (path.is_file() and is_adjudicated(path)):
+        return None
+    try:
+        return remaining_for(ResultFiles(path))
+    except ArgmineError as error:
+        return Remaining(0, f"its open questions cannot be counted: {error}")
+
+
+def remaining_for(result: ResultFiles) -> Remaining | None:
+    """What is left to do, given the annotators' files of today.
 
     The stored count is wrong after a change to one of those, or a merge in git. Then it recounts.
     """
-    if not (path.is_file() and is_adjudicated(path)):
-        return None
-    remedy = "Run argmine adjudicate again."
+    path, paths, remedy = result.path, result.sources, "Run argmine adjudicate again."
 
     def still_open(count: int) -> Remaining:
         message = f"{counted(count, 'question is', 'questions are')} still open in its adjudication"
         return Remaining(count, f"{message}, so disputed entries are missing. {remedy}")
 
-    try:
-        result = ResultFiles(path)
-        paths = {name: source_at(each, path) for name, each in result.record.annotators.items()}
-        # A published result may come without the annotators' files.
-        if not (paths and all(each.exists() for each in paths.values())):
-            message = "this adjudication is not finished, so disputed entries may be missing."
-            return None if result.is_marked_finished() else Remaining(0, f"{message} {remedy}")
-        if (count := result.known_count()) is not None:
-            return still_open(count) if count else None
-        opened = Job(Versions.at(path.stem, paths), path, result.record.unfinished).open()
-    except ArgmineError as error:
-        return Remaining(0, f"its open questions cannot be counted: {error}")
+    # A published result may come without the annotators' files.
+    if not (paths and all(each.exists() for each in paths.values())):
+        message = "this adjudication is not finished, so disputed entries may be missing."
+        return None if result.is_marked_finished() else Remaining(0, f"{message} {remedy}")
+    if (count := result.known_count()) is not None:
+        return still_open(count) if count else None
+    opened = Job(Versions.at(path.stem, paths), path, result.record.unfinished).open()
     if isinstance(opened, Opened):
         return Remaining(0, f"fewer than two of its annotators have a vote now. {remedy}")
-    case, result, _ = opened
-    if count := _unsettled(case):
+    if count := _unsettled(opened.case):
         return still_open(count)
-    if not result.is_current(case):
+    if not opened.result.is_current(opened.case):
         return Remaining(0, f"the annotators' files or the decisions have changed since. {remedy}")
     return None
