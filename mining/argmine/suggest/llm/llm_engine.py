@@ -163,9 +163,11 @@ def _links_by_source(ids: Sequence[str], graph: Graph) -> Mapping[int, Mapping[i
 
 
 def _ahead_of(by_rule: Ranking, links: Mapping[int, Link]) -> Ranking:
+    """A link that the model itself doubts is right less often than the rules' first choice."""
     opposed = (to for to, link in links.items() if verb_of(link) not in ("supports", "explains"))
+    likely = (to for to, link in links.items() if link.certainty is None or link.certainty >= 0.5)
     return Ranking(
-        list(dict.fromkeys([*links, *by_rule.order])),
+        list(dict.fromkeys([*likely, *by_rule.order[:1], *links, *by_rule.order])),
         {*opposed, *(to for to in by_rule.against if to not in links)},
         {**by_rule.why, **{to: link.why for to, link in links.items()}},
         {to: link.certainty for to, link in links.items() if link.certainty is not None},

@@ -35,15 +35,16 @@ def _list(item: Json) -> Json:
 
 
 _WORDS: Json = {"type": "string"}
-_IDS = _list(_WORDS)
+_ID: Json = {"type": "string"}  # `_strict` tells it from `_WORDS` by its identity
+_IDS = _list(_ID)
 # Models judge a digit better than a fraction.
 _CERTAINTY: Json = {"type": "integer", "enum": list(range(10))}
 _LINK = _object(
-    id=_WORDS,
+    id=_ID,
     sources=_IDS,
     type={"type": "string", "enum": ["supports", *get_args(StanceType)]},
-    target=_WORDS,
-    lever=_WORDS,
+    target=_ID,
+    lever=_ID,
     outweighed={"type": "boolean"},
     why=_WORDS,
     certainty=_CERTAINTY,
@@ -51,14 +52,12 @@ _LINK = _object(
 # One entry of each list that an answer can have.
 ENTRIES: Mapping[str, Json] = {
     "statements": _object(
-        id=_WORDS, sentence={"type": "integer"}, quote=_WORDS, text=_WORDS, speaker=_WORDS
+        id=_ID, sentence={"type": "integer"}, quote=_WORDS, text=_WORDS, speaker=_WORDS
     ),
-    "main_claims": _WORDS,
+    "main_claims": _ID,
     "same": _IDS,
     "links": _LINK,
-    "cues": _object(
-        id=_WORDS, role={"type": "string", "enum": list(get_args(Disposition))}, link=_WORDS
-    ),
+    "cues": _object(id=_ID, role={"type": "string", "enum": list(get_args(Disposition))}, link=_ID),
     "readings": _object(drop=_IDS, links=_list(_LINK), why=_WORDS, certainty=_CERTAINTY),
 }
 # The lists whose entries get a project's labels. Nothing could mark a file's own as proposed.
@@ -117,7 +116,9 @@ def _labelled(entry: Json, lists: Mapping[str, Sequence[str]] | None) -> Json:
 
 
 def _strict(schema: Json, most: int) -> Json:
-    """Lists are bounded, since a small model would repeat an entry until its answer is cut."""
+    """A small model would put prose in place of an ID, and repeat an entry until it is cut off."""
+    if schema is _ID:
+        return {**schema, "pattern": "^([A-Z][0-9]{1,4})?$"}
     if "items" in schema:
         bound = {"maxItems": most} if most <= _LARGEST_BOUND else {}
         return {**_list(_strict(schema["items"], most)), **bound}
