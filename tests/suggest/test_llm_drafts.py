@@ -369,6 +369,25 @@ def test_given_statements_are_linked_and_none_is_added(llm, tmp_path):
     assert found["statements"] == given
 
 
+def test_a_joint_premise_ranks_its_fellow_first_and_is_linked_to_their_conclusion(llm, tmp_path):
+    quotes = [each["quote"].rstrip(".") for each in GOOD["statements"]]
+    given = [{"start": TEXT.index(each), "end": TEXT.index(each) + len(each)} for each in quotes]
+    llm.answer = {"main_claims": ["K1"], "links": [link("L1", "K3 K2", "supports", "K4")]}
+    [found] = records(tmp_path, {"text": TEXT, "statements": given}, given_statements=True)
+    assert (found["ranking"]["1"][:2], found["ranking"]["2"][0]) == ([2, 3], 3)
+    assert {"source": 1, "target": 3, "against": False, "certainty": 0.7} in found["links"]
+
+
+def test_a_server_is_held_to_ids_where_an_id_belongs(llm):
+    llm.answer = GOOD
+    mine()
+    schema = asked(llm)[0].body["response_format"]["json_schema"]["schema"]
+    fields = schema["properties"]["links"]["items"]["properties"]
+    assert "pattern" not in fields["why"]
+    fits = [bool(re.search(fields["lever"]["pattern"], each)) for each in ("S12", "", "It floods.")]
+    assert fits == [True, True, False]
+
+
 def test_what_is_learned_is_shown_as_an_answer_that_passes_the_checks(llm, tmp_path):
     example = argmine.example()
     argmine.learn([example], tmp_path / "team.json", engine="llm")

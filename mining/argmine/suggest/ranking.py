@@ -93,7 +93,10 @@ def rankings(
 
 
 def first_targets(rankings: Mapping[int, Ranking], confirmed: Mapping[int, int]) -> dict[int, int]:
-    """For each source, the best target that closes no circle with those chosen before it."""
+    """For each source, the best target that closes no circle with those chosen before it.
+
+    A target with a certainty is a link that the engine drew itself, and comes before its guesses.
+    """
     # Each statement leads to the top of its tree. Shortcuts are left on the way, to keep it quick.
     above: dict[int, int] = {}
 
@@ -111,7 +114,10 @@ def first_targets(rankings: Mapping[int, Ranking], confirmed: Mapping[int, int])
 
     for source, target in confirmed.items():
         link(source, [target])
-    chosen = {source: link(source, ranking.order) for source, ranking in rankings.items()}
+    chosen = {
+        source: link(source, sorted(ranking.order, key=lambda to: to not in ranking.certainty))
+        for source, ranking in rankings.items()
+    }
     return {source: target for source, target in chosen.items() if target is not None}
 
 

@@ -17,7 +17,7 @@ from argmine.suggest.llm.parts import verb_of
 from argmine.suggest.llm.prompting import DRAFT, LINK
 from argmine.suggest.llm.server import asker_for
 from argmine.suggest.llm.whole_draft import Drafting
-from argmine.suggest.ranking import in_text_order
+from argmine.suggest.ranking import aimed_at, in_text_order
 from argmine.suggest.rules import RuleEngine
 from argmine.text.quotes import Coverage, Fragment, Span, extent, trimmed, without, words_at
 from argmine.text.words import has_words
@@ -94,10 +94,12 @@ class LlmEngine(RuleEngine):
         if not 1 < len(sources) == len(passage.statements):
             return by_rule
         ids, graph = self._linked(passage)
-        links, rankings = _links_by_source(ids, graph), dict(zip(sources, by_rule, strict=True))
-        tops = {index for index, id in enumerate(ids) if id in graph.main_claims} - links.keys()
+        number, links = {id: index for index, id in enumerate(ids)}, _links_by_input(graph)
         return (
-            Ranking([]) if s in tops else _ahead_of(rankings[s], links.get(s, {})) for s in sources
+            Ranking([])
+            if ids[source] in graph.main_claims and ids[source] not in links
+            else _ahead_of(ranking, ids[source], links.get(ids[source], ()), graph, number)
+            for source, ranking in zip(sources, by_rule, strict=True)
         )
 
     def learn(self, documents: Sequence[Document]) -> Learning:
@@ -149,25 +151,33 @@ def _as_proposals(found: Document, cues: Sequence[Candidate]) -> Document:
     )
 
 
-def _links_by_source(ids: Sequence[str], graph: Graph) -> Mapping[int, Mapping[int, Link]]:
-    """The links among some statements by source and target, the most certain first."""
-    number = {id: index for index, id in enumerate(ids)}
-    found: dict[int, dict[int, Link]] = {}
-    links = graph.links
-    for link in sorted(links.values(), key=lambda link: -(link.certainty or 0)):
-        target = links[link.target].inputs[0] if link.target in links else link.target
-        for source in link.inputs:
-            if source != target and source in number and target in number:
-                found.setdefault(number[source], {}).setdefault(number[target], link)
+def _links_by_input(graph: Graph) -> Mapping[str, Sequence[Link]]:
+    """The links from each statement, the most certain first."""
+    found: dict[str, list[Link]] = {}
+    for link in sorted(graph.links.values(), key=lambda link: -(link.certainty or 0)):
+        for id in link.inputs:
+            found.setdefault(id, []).append(link)
     return found
 
 
-def _ahead_of(by_rule: Ranking, links: Mapping[int, Link]) -> Ranking:
-    """A link that the model itself doubts is right less often than the rules' first choice."""
+def _ahead_of(
+    by_rule: Ranking, source: str, own: Sequence[Link], graph: Graph, number: Mapping[str, int]
+) -> Ranking:
+    """A ranking has only statements, so a link's first input stands for the link.
+
+    That is where an undercut aims, and what a joint premise or a lever attaches to.
+    """
+    links: dict[int, Link] = {}
+    ends: list[str] = []
+    for link in own:
+        target = aimed_at(graph, link)[0]
+        if target != source and target in number:
+            links.setdefault(number[target], link)
+        ends += [link.inputs[0], target]
+    first = (number[id] for id in ends if id != source and id in number)
     opposed = (to for to, link in links.items() if verb_of(link) not in ("supports", "explains"))
-    likely = (to for to, link in links.items() if link.certainty is None or link.certainty >= 0.5)
     return Ranking(
-        list(dict.fromkeys([*likely, *by_rule.order[:1], *links, *by_rule.order])),
+        list(dict.fromkeys([*first, *by_rule.order])),
         {*opposed, *(to for to in by_rule.against if to not in links)},
         {**by_rule.why, **{to: link.why for to, link in links.items()}},
         {to: link.certainty for to, link in links.items() if link.certainty is not None},
