@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
@@ -26,6 +26,7 @@ from argmine.document.model import (
 from argmine.document.readings import graph_of
 from argmine.document.spans import new_document, pointing_at
 from argmine.errors import ArgmineError
+from argmine.ordering import strong_components
 from argmine.reasoning.evaluation import Evaluation
 from argmine.resources import id_pattern
 from argmine.text import quotes
@@ -136,7 +137,10 @@ _LONGEST_ID = 100
 
 @dataclass(frozen=True)
 class Unit:
-    """A statement-to-be. `key` is its ID in the source, and `id` the one that it asks for here."""
+    """A statement-to-be. `key` is its ID in the source, and `id` the one that it asks for here.
+
+    A claim names its instances by their keys.
+    """
 
     key: str
     statement: Statement
@@ -187,8 +191,12 @@ def assemble(
     for unit in units:
         assembly.add_unit(unit)
     by_key = {relation.key: relation for relation in relations}
-    for key in chain.from_iterable(in_levels({key: r.targets for key, r in by_key.items()})):
+    *levels, rest = in_levels({key: each.targets for key, each in by_key.items()})
+    for key in chain.from_iterable(levels):
         assembly.add_relation(by_key[key])
+    aims = {key: by_key[key].targets for key in rest}
+    for keys in strong_components(aims, lambda key: [each for each in aims[key] if each in aims]):
+        assembly.add_circle({key: by_key[key] for key in keys})
     document = assembly.document()
     graph = graph_of(document)
     types = {
@@ -303,19 +311,45 @@ class _Assembly:
         if ids:
             self._add_cue(relation.cue, ids[0])
 
+    def add_circle(self, circle: Mapping[str, Relation]) -> None:
+        """Stances may undercut one another in a circle. Then all need their IDs first."""
+        if not all(self._undercuts_one_of(each, circle) for each in circle.values()):
+            for relation in circle.values():
+                self.add_relation(relation)
+            return
+        for key, relation in circle.items():
+            id = self._new_id("A", relation.id)
+            self._links[id], self._links_of[key] = relation.link, [id]
+        for key, relation in circle.items():
+            [id], [target] = self._links_of[key], self._links_of[relation.targets[0]]
+            self._links[id] = self._link(relation, target)
+            self._account(key, "relation", "carried", relation.remark)
+            self._add_cue(relation.cue, id)
+
     def document(self) -> Document:
         used = {id for link in self._links.values() for id in (link.target, *link.inputs)}
+        statements, known = dict(self._statements), self.statement_of
+        for id, statement in self._statements.items():
+            if statement.instances:
+                instances = tuple(known[key] for key in statement.instances if key in known)
+                statements[id] = replace(statement, instances=instances)
+                used.update((id, *instances) if instances else ())
+        for id in statements.keys() - used:
+            statements[id] = replace(statements[id], reconstructed=False)
         return replace(
             Document(format=FORMAT) if self._text is None else new_document(self._text),
-            statements={
-                id: statement if id in used else replace(statement, reconstructed=False)
-                for id, statement in self._statements.items()
-            },
+            statements=statements,
             connectors={id: c for id, c in self._links.items() if isinstance(c, Connector)},
             stances={id: s for id, s in self._links.items() if isinstance(s, Stance)},
             candidates=tuple(sorted(self._candidates, key=lambda candidate: candidate.at)),
             main_claims=tuple(self._main_claims),
         )
+
+    def _undercuts_one_of(self, relation: Relation, keys: Container[str]) -> bool:
+        link, inputs, targets = relation.link, relation.inputs, relation.targets
+        undercuts = isinstance(link, Stance) and link.type in (None, "undercuts")
+        has_source = bool(inputs) and all(key in self.statement_of for key in inputs)
+        return undercuts and has_source and len(targets) == 1 and targets[0] in keys
 
     def _reverses(self, relation: Relation) -> list[tuple[Relation, str]]:
         """A link has no way back from a link, or to several inputs that work only together."""

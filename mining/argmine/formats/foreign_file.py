@@ -67,6 +67,7 @@ LABELS = ("kind", "label", "type")
 FEATURES = (
     *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
     *("strength", "speaker", "origin", "argumenttype", "stance", "labels", "inferred", *LABELS),
+    *("evidencerecord", "confidence"),
 )
 
 

@@ -72,6 +72,7 @@ MARKS = named(Statement, "reconstructed", "axiom") | MAIN_CLAIMS
 LEVERS = named(Connector, "lever_statement")
 STANCE_TYPES = named(Stance, "type", "outweighed")
 STRENGTHS = named(Statement, "strength") | named(Connector, "strength") | named(Stance, "strength")
+EVIDENCE = named(Statement, "evidence") | every_field(Evidence)
 NOTES = named(Statement, "note") | named(Connector, "note") | named(Stance, "note")
 LABELS: Fields = frozenset((kind, "labels") for kind in (*SECTIONS, Document))
 CANDIDATES = (

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
+from argmine.document.checks.of_graph import identity
 from argmine.document.ids import renamed
-from argmine.document.joining import joined
-from argmine.document.model import Candidate, Document, Graph, Statement, key_of
+from argmine.document.joining import joined, starting_points
+from argmine.document.model import Candidate, Connector, Document, Graph, Statement, key_of
 from argmine.document.spans import new_document, pointing_at
+from argmine.document.traversal import ends_of
 from argmine.formats.output import (
     Subject,
     as_written,
@@ -47,7 +50,7 @@ def on_one_text(subject: Subject) -> Subject:
         labels=debate.labels,
         candidates=tuple(moved(key, each) for key, each in candidates_of(debate) if key in starts),
     )
-    return with_graph(subject, document, replace(graph, statements=statements))
+    return _with_graph(subject, document, replace(graph, statements=statements))
 
 
 def as_one_document(subject: Subject) -> Subject:
@@ -66,16 +69,56 @@ def as_one_document(subject: Subject) -> Subject:
         else each
         for id, each in graph.statements.items()
     }
-    names = plain_ids(graph)
+    names = _plain_ids(graph)
     candidates = tuple(renamed(each, names) for each in subject.document.candidates)
-    return with_graph(
+    return _with_graph(
         replace(subject, types={names[id]: each for id, each in subject.types.items()}),
         replace(subject.document, candidates=candidates),
         renamed(replace(graph, statements=statements), names),
     )
 
 
-def plain_ids(graph: Graph) -> Mapping[str, str]:
+def as_ordinary_file(subject: Subject) -> Subject:
+    """The same, with the premises that it needs to have no errors and the debate's verdicts."""
+    whole = as_one_document(subject)
+    if whole is subject:
+        return subject
+    graph, names = as_written(whole.graph), _plain_ids(subject.graph)
+    statements, connectors = dict(graph.statements), dict(graph.connectors)
+
+    # In one document, what has reasons stands only through them. So an assertion becomes a reason.
+    standing = set(_standing(whole.graph))
+    for id in _standing(subject.graph):
+        if names[id] not in standing:
+            premise, note = f"{names[id]}-asserted", f"{id} stands by itself in its document."
+            statements[premise] = Statement(
+                statements[names[id]].text, reconstructed=True, note=note
+            )
+            connectors[f"{premise}-step"] = Connector(names[id], premise)
+
+    # A debate may repeat a step of its documents, with a rating and objections of its own.
+    first: dict[object, str] = {}
+    for id, connector in graph.connectors.items():
+        if (twin := first.setdefault(identity(connector), id)) != id:
+            premise = f"{id}-repeated"
+            statements[premise] = Statement(f"The step {twin} is made again.", reconstructed=True)
+            connectors[id] = replace(connector, joint_with=(*connector.joint_with, premise))
+
+    # A reading of the debate may have dropped the link that a reconstruction was made for.
+    used = ends_of([*connectors.values(), *graph.stances.values()])
+    used.update(id for issue in graph.issues.values() for id in issue.positions)
+    for id in statements.keys() - used:
+        statements[id] = replace(statements[id], reconstructed=False)
+    graph = replace(graph, statements=statements, connectors=connectors)
+    return _with_graph(whole, whole.document, graph)
+
+
+def _standing(graph: Graph) -> list[str]:
+    """The statements that need no reason."""
+    return list(chain.from_iterable(starting_points(graph).values()))
+
+
+def _plain_ids(graph: Graph) -> Mapping[str, str]:
     """The ID that each part of a debate has in `as_one_document`."""
     graph = as_written(graph)
     return identifiers([*graph.entries, *graph.lines, *graph.issues, *graph.judgements])
@@ -92,7 +135,7 @@ def _texts(debate: Document) -> tuple[str, dict[str, int]]:
     return text, starts
 
 
-def with_graph(subject: Subject, document: Document, graph: Graph) -> Subject:
+def _with_graph(subject: Subject, document: Document, graph: Graph) -> Subject:
     """The subject with this document, whose one reading is this graph."""
     document = replace(
         document,

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from argmine.critique.argument_types import Classification
 from argmine.document.findings import Finding
 from argmine.document.ids import renamed
+from argmine.document.joining import upheld
 from argmine.document.model import (
     SECTIONS,
     Candidate,
@@ -96,7 +97,7 @@ def noted_stances(graph: Graph) -> dict[str, Stance]:
     """The stances as they are written, for a format that has neither issues nor judgements.
 
     Those of an issue have its question as their note. One that a judgement decides against is
-    outweighed, with a note on why.
+    outweighed, and one that it upholds supersedes, so that no rating stops it. Their notes say why.
     """
     stances = dict(graph.unmerged.stances)
     for id, name in graph.issue_of.items():
@@ -105,10 +106,14 @@ def noted_stances(graph: Graph) -> dict[str, Stance]:
         presumed = presumption and f"The presumption is for {presumption}."
         note = " ".join(filter(None, [f"Issue {name}:", issue.text, issue.note, presumed]))
         stances[id] = replace(stances[id], note=note)
-    for id, names in graph.judged_by.items():
+    favoured = upheld(graph)
+    for id, names in (*graph.judged_by.items(), *favoured.items()):
         reasons = (f"Judgement {name}. {graph.judgements[name].reasoning}" for name in names)
-        note = " ".join([stances[id].note, *reasons]).strip()
-        stances[id] = replace(stances[id], outweighed=True, note=note)
+        stance = replace(stances[id], note=" ".join([stances[id].note, *reasons]).strip())
+        if id in favoured:
+            stances[id] = replace(stance, type="supersedes")
+        else:
+            stances[id] = replace(stance, outweighed=True)
     return stances
 
 

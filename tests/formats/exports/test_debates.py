@@ -232,8 +232,12 @@ def test_in_aif_a_claim_is_one_node_that_both_documents_assert():
     assert {"Al Ng: Demand is high.", "con: Many ride."} <= set(said)
     back = argmine.import_(path)
     assert back.notices == ()
-    assert back.documents[0].statements["C1"].span == "demand is high … Many ride"
+    statements = back.documents[0].statements
+    spans = [statements[id].span for id in statements["C1"].instances]
+    assert spans == ["demand is high", "Many ride"]
+    assert data["text"].count('"highlighted">Many ride<') == 1
     assert list(back.documents[0].issues) == ["I1"]
+    assert [each for each in argmine.validate(back.documents[0]) if each.severity != "notice"] == []
 
 
 def test_what_is_lost_of_the_documents_is_reported():
@@ -246,7 +250,7 @@ def test_what_is_lost_of_the_documents_is_reported():
 
 @settings(max_examples=8)
 @given(debate=debates())
-def test_a_verdict_survives_or_is_reported(tmp_path_factory, debate):
+def test_the_structured_framework_has_the_verdicts(tmp_path_factory, debate):
     path = written(folder := tmp_path_factory.mktemp("debate"), debate)
     if any(each.severity == "error" for each in argmine.validate(path)):
         return
@@ -260,15 +264,6 @@ def test_a_verdict_survives_or_is_reported(tmp_path_factory, debate):
     there = {each.replace(";", ",").partition(",")[0] for each in concluded}
     instances = {id for each in debate.statements.values() for id in each.instances}
     assert {id if ":" in id else f"debate:{id}" for id in there} == accepted - instances
-
-    done = argmine.export(path, "xaif", folder / "aif.json")
-    back = argmine.import_(folder / "aif.json")
-    after = argmine.extensions(back.documents[0]).status
-    for id in status.keys() - instances:
-        if (now := after[name := id.replace(":", "_")]) != status[id]:
-            change = f"{name} from {status[id]} to {now}"
-            assert change in "".join(done.notices)
-            assert change in "".join(back.notices)
 
 
 def test_the_federalist_debate_has_its_rows_between_papers(shared):

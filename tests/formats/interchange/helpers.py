@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from argmine.document.checks import validate
+from argmine.document.joining import joined
 from argmine.document.readings import graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
@@ -53,7 +54,7 @@ def example():
 def written(format, document, reading=None):
     document = anchored(document)
     reading = reading or document.main_reading
-    graph = graph_of(document, reading)
+    graph = joined(graph_of(document, reading))
     subject = Subject("doc", Path("doc.yaml"), document, reading, graph, DEFAULTS)
     output = WRITERS[format](subject)
     return replace(output, losses=losses([subject], output))

@@ -1,19 +1,26 @@
 """Export, then import."""
 
+import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
+from argmine.document.checks import validate
 from argmine.document.checks.of_graph import identity
 from argmine.document.model import Connector, Stance, Statement
-from argmine.document.spans import new_document, pointing_at
+from argmine.document.readings import graph_of
+from argmine.document.spans import anchored, new_document, pointing_at
 from argmine.errors import ArgmineError
+from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.options import DEFAULTS
 from argmine.text.decoding import canonical
 from argmine.text.quotes import joined, trimmed
+from tests.debates.debates import debates, judged_debates
 from tests.documents import document_from
-from tests.formats.interchange.helpers import WRITERS, example, round_trip, words, written
+from tests.formats.interchange.helpers import WRITERS, example, imported, round_trip, words, written
+from tests.reasoning.graphs import OPTIONS
 
 each_format = pytest.mark.parametrize("format", WRITERS)
 
@@ -169,3 +176,57 @@ def test_standoff_needs_a_text(format):
 def test_xaif_needs_no_text(tmp_path):
     document = document_from("statements: {S1: {text: A, span: a}}")
     assert round_trip(tmp_path, "xaif", document).document == document
+
+
+@st.composite
+def sound_debates(draw):
+    """With a text for each document, and perhaps with a step that the debate makes again."""
+    debate = draw(debates() | judged_debates())
+    loaded = {
+        key: replace(each, document=replace(each.document, text="Some words."))
+        for key, each in debate.loaded.items()
+    }
+    steps = list(graph_of(debate).connectors.values())
+    if steps and draw(st.booleans()):
+        again = replace(draw(st.sampled_from(steps)), strength=draw(strengths))
+        debate = replace(debate, connectors={**debate.connectors, "T2": again})
+    assume(not any(each.severity == "error" for each in validate(debate)))
+    return replace(debate, loaded=loaded)
+
+
+def edited_in_ova(files):
+    """Without our key, and with one more statement, so that the nodes themselves are read."""
+    data = json.loads(files[".json"])
+    del data["argmine"]
+    data["AIF"]["nodes"].append({"nodeID": "1_99", "type": "I", "text": "Something else."})
+    return imported(data)
+
+
+@settings(max_examples=20, phases=[Phase.generate])  # to shrink a debate takes minutes
+@given(debate=sound_debates(), options=OPTIONS)
+def test_a_debate_comes_back_with_its_verdicts(tmp_path_factory, debate, options):
+    folder = tmp_path_factory.getbasetemp()
+    results = [round_trip(folder, format, debate) for format in WRITERS]
+    assert [each.notices for each in results] == [()] * len(WRITERS)
+    results.append(edited_in_ova(written("xaif", debate).files))
+    for chosen in (DEFAULTS, options):
+        before = Evaluation(graph_of(debate), chosen).statuses
+        for result in results:
+            after = Evaluation(graph_of(result.document), chosen).statuses
+            assert {id: after[id.replace(":", "_")] for id in before} == before
+
+
+@each_format
+def test_ratings_confidences_and_a_circle_of_undercuts_come_back(tmp_path, format):
+    annotation = """
+        statements:
+          S1: {text: A, span: A, evidence: {sample_size: 40, uncertainty: 0.25, review: preprint}}
+          S2: {text: B, span: B}
+        stances:
+          A1: {type: rebuts, source: S2, target: S1, confidence: 0}
+          A2: {type: undercuts, source: S1, target: A3, confidence: 0.75}
+          A3: {type: undercuts, source: S2, target: A2}
+          A4: {type: undercuts, source: S1, target: A3}
+    """
+    document = anchored(document_from(annotation, "A but B"))
+    assert round_trip(tmp_path, format, document).document.entries == document.entries

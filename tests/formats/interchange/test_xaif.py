@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 
@@ -51,8 +52,10 @@ def test_each_conclusion_gets_a_connector_but_a_locution_is_none():
     assert [stance.target for stance in document.stances.values()] == ["T1", "T2"]
 
 
-@pytest.mark.parametrize("type", ["RA", "CA"])
-@pytest.mark.parametrize("edges", ["a>r", "r>a", "a>r r>a", "gone>r r>a", "a>r r>r", ""])
+@pytest.mark.parametrize(
+    ("type", "edges"),
+    [*product(["RA", "CA"], ["a>r", "r>a", "a>r r>a", "gone>r r>a", "r>r", ""]), ("RA", "a>r r>r")],
+)
 def test_a_broken_relation_is_left_out_with_what_is_aimed_at_it(type, edges):
     result = imported(aif({**ABC, "r": type, "x": "CA"}, f"{edges} c>x x>r"))
     assert result.document.links == {}

@@ -34,18 +34,11 @@ def form(document: Document) -> Iterator[Finding]:
         yield Finding("schema", message, ("source",))
     for place, entry in quoting_entries(document).items():
         if isinstance(entry, Statement) and entry.instances:
-            yield from _claim(document, place, entry)
+            yield from _claim(place, entry)
 
 
-def _claim(document: Document, place: Place, claim: Statement) -> Iterator[Finding]:
+def _claim(place: Place, claim: Statement) -> Iterator[Finding]:
     reading = reading_at(place)
-    # A proof holds the entries of a debate's documents, and not the documents.
-    if not (document.is_debate or any(map(key_of, document.statements))):
-        message = (
-            f"{place[-1]} has instances, but this file has no 'documents'. "
-            "Within one text, merge statements that make the same claim."
-        )
-        yield Finding("schema", message, (*place, "instances"), reading)
     for field in _NOT_OF_A_CLAIM:
         if getattr(claim, field):
             message = (

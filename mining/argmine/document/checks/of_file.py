@@ -331,7 +331,7 @@ def check_span(text: str | None, place: Place, entry: Quoter) -> Iterator[Findin
     reading = reading_at(place)
     quote = quote_of(entry)
     if isinstance(entry, Statement) and not (quote or entry.at or entry.reconstructed):
-        if not is_analysts(entry):
+        if not (is_analysts(entry) or entry.instances):
             message = (
                 f"{place[-1]} quotes no words of the text. Select its words, or mark it as "
                 "reconstructed if the text leaves it unsaid."

@@ -20,7 +20,7 @@ from argmine.document.model import (
     Connector,
     Document,
     Entries,
-    Evidence,
+    Entry,
     Graph,
     Issue,
     Judgement,
@@ -52,7 +52,7 @@ _SOME_QUESTION = "Which of these positions holds?"  # an issue needs one, and no
 _FOR_VERDICTS = losses.SPANS.union(
     *(losses.MARKS, losses.VOICES, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
     losses.named(Document, *SECTIONS.values(), "issues", "judgements"),
-    losses.named(Statement, "text", "evidence") | losses.every_field(Evidence),
+    losses.named(Statement, "text") | losses.EVIDENCE | losses.INSTANCES,
     losses.named(Connector, "conclusion", "premise", "joint_with"),
     losses.named(Stance, "source", "target", "joint_with", "confidence", "question"),
     losses.named(Issue, "positions", "presumption") | losses.named(Judgement, "prefer", "over"),
@@ -84,6 +84,12 @@ class Whole:
     @cached_property
     def graph(self) -> Graph:
         return joined(graph_of(self.document, self.reading))
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        """Those that the nodes stand for. A link names the statements that it was written for."""
+        links = {id: self.graph.link_as_written(id) for id in self.graph.links}
+        return {**self.graph.all_statements, **links}
 
     def for_verdicts(self) -> "Whole":
         """The reading that the nodes show, with only what they show and what its verdicts need."""

@@ -1,14 +1,18 @@
 """Reading AIF. Our own key counts only as far as the nodes beside it still agree with it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from argmine.document.model import Document, Graph
+from argmine.document.joining import instances_of, joined
+from argmine.document.model import Connector, Document, Graph, Stance
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import anchored
 from argmine.errors import ArgmineError
 from argmine.formats.aif.analysis import (
     Analysis,
+    Node,
     analysis_of,
     is_markup,
     markup_in,
@@ -31,7 +35,9 @@ from argmine.formats.aif.own_key import (
 )
 from argmine.formats.assembly import Imported, Item, assemble, check_text
 from argmine.formats.foreign_file import ForeignFile
+from argmine.formats.output import as_written
 from argmine.formats.spans.anchoring import to_canonical
+from argmine.text import quotes
 from argmine.text.decoding import canonical, sha256
 from argmine.text.words import counted, shorten
 
@@ -98,12 +104,41 @@ def _with_text(analysis: Analysis, saved: str) -> Analysis:
 def from_nodes(analysis: Analysis, whole: Whole | None = None) -> Imported:
     known, retired = {}, set()
     if whole:
-        entries = whole.graph.entries
-        known = {node: (id, entries[id]) for node, id in whole.ids.items() if id in entries}
+        analysis, ids = _with_instances_apart(analysis, whole)
+        entries = whole.entries
+        known = {node: (id, entries[id]) for node, id in ids.items() if id in entries}
         retired = {*every_entry(whole.document), *whole.document.lines, *entries}
     nodes = Nodes(analysis, known)
     units, relations = list(nodes.units()), list(nodes.relations())
     return assemble(analysis.text or None, units, relations, nodes.others(), retired)
+
+
+def _with_instances_apart(analysis: Analysis, whole: Whole) -> tuple[Analysis, dict[str, str]]:
+    """A claim's node stands for its instances. Each gets a node again, under its ID, and its links.
+
+    The second result has our ID for each node.
+    """
+    nodes, spans, ids = dict(analysis.nodes), dict(analysis.spans), dict(whole.ids)
+    graph, written = whole.graph, whole.entries
+    for node, claim in whole.ids.items():
+        if node in nodes and claim in graph.statements and graph.statements[claim].instances:
+            spans.pop(node, None)
+            for id, instance in instances_of(graph, claim).items():
+                nodes[id], ids[id] = Node("I", instance.text), id
+                if found := instance.at and quotes.occurrences(analysis.text, instance.span):
+                    spans[id] = quotes.nearest(found, instance.at[0][0])[0]
+
+    def named(node: str, ends: Iterable[str]) -> list[str]:
+        instances = (id for id in ends if id in nodes and id != graph.claim_for(id))
+        return [id for id in instances if graph.claim_for(id) == ids.get(node)] or [node]
+
+    edges = []
+    for start, end in analysis.edges:
+        tail, head = (written.get(ids.get(node, "")) for node in (start, end))
+        starts = named(start, head.inputs if isinstance(head, Connector | Stance) else ())
+        ends = named(end, [tail.target] if isinstance(tail, Connector | Stance) else ())
+        edges += product(starts, ends)
+    return replace(analysis, nodes=nodes, edges=edges, spans=spans), ids
 
 
 def _ours(analysis: Analysis, whole: Whole) -> Imported:
@@ -167,8 +202,9 @@ def _edited(analysis: Analysis, whole: Whole) -> Imported:
 
 def _with_issues(edited: Document, before: Graph) -> Graph:
     """An issue takes the place of its conflicts again, unless one of them was edited."""
-    broken = {name for id, name in before.issue_of.items() if edited.get(id) != before.get(id)}
-    issues = {name: issue for name, issue in before.issues.items() if name not in broken}
+    now = joined(graph_of(edited))
+    broken = {name for id, name in before.issue_of.items() if now.get(id) != before.get(id)}
+    issues = {name: each for name, each in as_written(before).issues.items() if name not in broken}
     stances = {id: s for id, s in edited.stances.items() if before.issue_of.get(id) not in issues}
     # The nodes show a stance that fails by a judgement as outweighed.
     judged = (id for id in before.judged_by if id in stances)

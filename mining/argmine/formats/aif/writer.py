@@ -7,22 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from argmine.critique.argument_types import Classification, handoff
-from argmine.document.checks.of_graph import identity
-from argmine.document.ids import renamed
-from argmine.document.joining import instances_of, starting_points, unjudged
+from argmine.document.joining import instances_of
 from argmine.document.model import (
     Candidate,
-    Connector,
     Document,
     Graph,
     Line,
     Reading,
     SetAside,
-    Statement,
 )
 from argmine.document.readings import graph_of
-from argmine.document.spans import pointing_at
-from argmine.document.traversal import bearing_on
 from argmine.formats import losses
 from argmine.formats.aif.analysis import (
     Analysis,
@@ -44,16 +38,15 @@ from argmine.formats.aif.own_key import (
     without_faults,
 )
 from argmine.formats.aif.reader import from_nodes
-from argmine.formats.one_text import as_one_document, plain_ids, with_graph
+from argmine.formats.one_text import as_ordinary_file
 from argmine.formats.output import Output, Subject, as_written
-from argmine.reasoning.ratings import instance_ratings
 from argmine.storage.critique_files import TypePlace, types_in
 from argmine.text.quotes import united
 from argmine.text.words import counted
 
 _OF_A_DEBATE = losses.TEXT.union(
     *(
-        losses.ENTRIES - losses.INSTANCES,
+        losses.ENTRIES,
         losses.TYPES,
         losses.HEADING,
         losses.ISSUES | losses.JUDGEMENTS,
@@ -62,10 +55,7 @@ _OF_A_DEBATE = losses.TEXT.union(
     *(losses.named(Document, "lines"), losses.every_field(Line)),
 )
 _OF_A_FILE = (
-    _OF_A_DEBATE
-    | losses.ENTRIES
-    | losses.X_KEYS
-    | losses.every_field(Document, Candidate, Reading, SetAside)
+    _OF_A_DEBATE | losses.X_KEYS | losses.every_field(Document, Candidate, Reading, SetAside)
 )
 # AIFdb's numbers for the default schemes.
 _SCHEMES = {"RA": "72", "CA": "71", "MA": "144", "YA": "74"}
@@ -73,29 +63,25 @@ _MARGIN, _COLUMN, _ROW = 150, 260, 120
 
 
 def write(given: Subject) -> Output:
-    one, is_debate = as_one_document(given), given.document.is_debate
-    subject, locutions = merged(given, one) if is_debate else one, locutions_of(one.graph)
+    subject, is_debate = as_ordinary_file(given), given.document.is_debate
+    locutions = locutions_of(subject.graph)
     # Numbers, since some readers fail on any other ID.
     ids = {str(number): id for number, id in enumerate(subject.graph.entries, 1)}
     data = _analysis(subject, {id: number for number, id in ids.items()}, locutions)
     analysis = analysis_of(subject.path, data)
-    names = plain_ids(given.graph) if is_debate else {}
-    verdicts = {names.get(id, id): status for id, status in verdicts_of(given.graph).items()}
-    notices = [*_without_our_key(subject, analysis, ids)]
-    if is_debate and (changed := changes(verdicts, verdicts_of(subject.graph))):
-        notices.append(f"it is written as one document, where these verdicts change: {changed}.")
     if sound := _sound(subject):
         document, reading, lost = sound
         types = _types(subject, document, reading, is_debate)
         said = tuple(each.text for each in locutions)
         digest = without_our_locutions(analysis, set(said)).digest
-        whole = Whole(document, reading, ids, digest, types, said, verdicts)
+        whole = Whole(document, reading, ids, digest, types, said, verdicts_of(subject.graph))
         data[KEY] = whole.to_json()
         data["text"] += as_comment(whole.for_verdicts().to_json())
     else:
         lost = ("more than its nodes and edges, since as one document it has errors",)
     files = {".json": json.dumps(data, ensure_ascii=False, indent=2) + "\n"}
-    return Output(files, _OF_A_DEBATE if is_debate else _OF_A_FILE, lost, tuple(notices))
+    notices = tuple(_without_our_key(subject, analysis, ids))
+    return Output(files, _OF_A_DEBATE if is_debate else _OF_A_FILE, lost, notices)
 
 
 def _analysis(
@@ -121,7 +107,11 @@ def _analysis(
         locutions.append(
             {"nodeID": saying, "personID": people.setdefault(speaker, len(people) + 1)}
         )
-    spans = {numbers[id]: statement.at for id, statement in graph.statements.items() if text}
+    spans = {
+        numbers[id]: united(part for each in instances_of(graph, id).values() for part in each.at)
+        for id in graph.statements
+        if text
+    }
     return {
         "AIF": {
             "nodes": [{"nodeID": id, "type": n.type, "text": n.text} for id, n in nodes.items()],
@@ -218,85 +208,3 @@ def _positions(graph: Graph) -> Mapping[str, tuple[int, int]]:
                 positions[id] = (_MARGIN + column * _COLUMN, _MARGIN + row * _ROW)
                 pending += [(child, row + 1, column) for child in reversed(below[id])]
     return {id: positions[id] for id in below}
-
-
-# A debate's claims as ordinary statements. In AIF, a claim that several make is one node.
-
-
-def merged(debate: Subject, subject: Subject) -> Subject:
-    """`subject` is the debate as one document. The result has no instances, as no such file may."""
-    graph, names = subject.graph, plain_ids(debate.graph)
-    ratings = instance_ratings(graph, subject.options.evidence)
-    statements = {
-        id: _claim(subject, id, ratings.get(id, ())) if each.instances else each
-        for id, each in graph.statements.items()
-    }
-    gone = _without_effect(graph)
-    connectors = {id: each for id, each in graph.connectors.items() if id not in gone}
-    stances = {
-        id: each
-        for id, each in unjudged(graph).stances.items()
-        if id not in gone and id not in graph.issue_of
-    }
-    # In one document, what has reasons stands only through them. So an assertion becomes a reason.
-    concluded = {each.conclusion for each in connectors.values()}
-    for id, (asserted, *_) in starting_points(debate.graph).items():
-        if names[id] in concluded:
-            premise, note = f"{names[id]}-asserted", f"{asserted} stands by itself in its document."
-            statements[premise] = replace(graph.unmerged.statements[names[asserted]], note=note)
-            connectors[f"{premise}-step"] = Connector(names[id], premise)
-    used = {id for link in (*connectors.values(), *stances.values()) for id in link.mentions}
-    used.update(id for issue in graph.issues.values() for id in issue.positions)
-    plain = Graph(
-        {id: s if id in used else replace(s, reconstructed=False) for id, s in statements.items()},
-        connectors,
-        stances,
-        graph.main_claims,
-        {id: renamed(line, dict.fromkeys(gone, "")) for id, line in graph.lines.items()},
-        issues=graph.issues,
-        judgements={
-            id: replace(each, basis="")
-            for id, each in graph.judgements.items()
-            if each.prefer != each.over
-        },
-    )
-    candidates = tuple(renamed(each, graph.claim_of) for each in subject.document.candidates)
-    types = {id: each for id, each in subject.types.items() if id in connectors}
-    document = replace(subject.document, candidates=candidates)
-    return with_graph(replace(subject, types=types), document, plain)
-
-
-def _claim(subject: Subject, id: str, best_first: Iterable[str]) -> Statement:
-    """It has the spans of all its instances, their wordings as notes, and the best rating."""
-    claim, instances = subject.graph.statements[id], instances_of(subject.graph, id)
-    best = instances[next(iter(best_first), next(iter(instances)))]
-    wordings = (f"{each.speaker}: {each.text}" for each in instances.values())
-    claim = replace(
-        claim,
-        instances=(),
-        speaker=", ".join(dict.fromkeys(each.speaker for each in instances.values())),
-        origin=best.origin,
-        strength=best.strength,
-        evidence=best.evidence,
-        note=" ".join(filter(None, [claim.note, *wordings])),
-    )
-    span = united(part for each in instances.values() for part in each.at)
-    return pointing_at(subject.document.text or "", claim, span)
-
-
-def _without_effect(graph: Graph) -> set[str]:
-    """The connectors that support their own input or repeat another, and what is aimed at them."""
-    bearing = bearing_on(graph)
-    first: dict[object, str] = {}
-    # Of two equal steps, one that nobody undercuts is kept.
-    pending = [
-        id
-        for id, each in sorted(graph.connectors.items(), key=lambda item: item[0] in bearing)
-        if each.conclusion in each.inputs or first.setdefault(identity(each), id) != id
-    ]
-    gone = set()
-    while pending:
-        if (id := pending.pop()) not in gone:
-            gone.add(id)
-            pending += bearing.get(id, ())
-    return gone

@@ -9,7 +9,7 @@ from itertools import count
 from argmine.errors import ArgmineError
 from argmine.formats.assembly import Imported, Item
 from argmine.formats.foreign_file import PROVENANCE, ForeignFile, plain, repeated_id
-from argmine.formats.one_text import as_one_document
+from argmine.formats.one_text import as_ordinary_file
 from argmine.formats.output import Output, Subject
 from argmine.formats.spans.anchoring import Annotation, anchored, escaped, unescaped
 from argmine.formats.spans.from_layers import to_document, unless_unargued
@@ -186,6 +186,8 @@ _COMMENTS = {
     "text": "AnnotatorNotes",
     "note": "Note",
     "argumenttype": "ArgumentType",
+    "evidencerecord": "EvidenceRecord",
+    "confidence": "Confidence",
     "labels": "Labels",
     "inferred": "Inferred",
     **{name: name.capitalize() for name in ("speaker", "origin", "title", "author", "date")},
@@ -222,7 +224,7 @@ Strength\tArg:<ANY>, Value:weak|moderate|strong
 
 
 def write(subject: Subject) -> Output:
-    subject = as_one_document(subject)
+    subject = as_ordinary_file(subject)
     text = text_of(subject)
     records = _records(text, list(annotations_of(subject, text)))
     files = {

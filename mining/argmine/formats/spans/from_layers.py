@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any, get_args
 
 from argmine.critique.argument_types import code_in
-from argmine.document.model import Connector, Document, Inference, Link, Stance, Statement, Strength
+from argmine.document.model import (
+    Connector,
+    Document,
+    Evidence,
+    Inference,
+    Link,
+    Stance,
+    Statement,
+    Strength,
+)
 from argmine.errors import ArgmineError
 from argmine.formats.assembly import (
     Imported,
@@ -145,9 +154,12 @@ def to_document(
     ]
     meanings = {annotation.key: _meaning(annotation, names) for annotation in annotations}
     units, relations, items = _entries(text, annotations, meanings, names)
+    mergers = [a for a in annotations if meanings[a.key] in _MERGERS]
+    units, shared = _with_instances(units, mergers)
+    items += [Item(key, "relation") for key in shared]
     merger = Merger(text, units)
     for meaning in _MERGERS:
-        joining = (a for a in annotations if meanings[a.key] == meaning)
+        joining = (a for a in mergers if meanings[a.key] == meaning and a.key not in shared)
         merger.merge(meaning, {a.key: [key for _, key in a.links] for a in joining})
     claims = [unit.key for unit in merger.units if unit.main_claim]
     for annotation in annotations:
@@ -212,6 +224,28 @@ def _entries(
             items.append(Item(annotation.key, kind, "left_out", remark))
     items += [Item(key, "unit", "left_out", "a fragment of nothing") for key in fragments]
     return units, relations, items
+
+
+def _with_instances(
+    units: Sequence[Unit], mergers: Sequence[Annotation]
+) -> tuple[list[Unit], dict[str, None]]:
+    """The units with a debate's claims as we wrote them, and the keys of what says so.
+
+    To merge their instances would lose the rating of each. What no longer fits is left to merge.
+    """
+    by_key, shared = {unit.key: unit for unit in units}, {}
+    uses = Counter(key for each in mergers for _, key in each.links)
+    for each in mergers:
+        claims = [key for role, key in each.links if plain(role) == "claim"]
+        if len(claims) != 1 or not all(key in by_key and uses[key] == 1 for _, key in each.links):
+            continue
+        claim = by_key[claims[0]]
+        own, is_placed = claim.statement, any(start < end for start, end in claim.span)
+        if not (is_placed or own.strength or own.evidence or own.axiom):
+            instances = tuple(key for _, key in each.links if key != claim.key)
+            by_key[claim.key] = replace(claim, statement=replace(own, instances=instances))
+            shared[each.key] = None
+    return list(by_key.values()), shared
 
 
 def _taking_sides(
@@ -334,6 +368,10 @@ def _feature(name: str, value: str, meaning: str, names: Names) -> str:
         fits = value.lower() in _STRENGTHS
     elif feature == "labels":
         fits = bool(_our_labels(value))
+    elif feature == "evidencerecord":
+        fits = is_unit and _our_evidence(value) is not None
+    elif feature == "confidence":
+        fits = isinstance(_LINKS.get(meaning), Stance) and _confidence(value) is not None
     elif feature == "inferred":
         fits = set(value.split()) <= set(get_args(Inference))
     elif feature == "stance":
@@ -352,6 +390,21 @@ def _our_labels(value: str) -> Mapping[str, str]:
         if isinstance(labels, dict) and not misfits(Document(labels=labels)):
             return labels
     return {}
+
+
+def _our_evidence(value: str) -> Evidence | None:
+    with suppress(ValueError, RecursionError, TypeError):
+        evidence = Evidence(**json.loads(value))
+        if not misfits(Document(statements={"S1": Statement("Any.", evidence=evidence)})):
+            return evidence
+    return None
+
+
+def _confidence(value: str) -> float | None:
+    with suppress(ValueError):
+        if 0 <= float(value) <= 1:
+            return float(value)
+    return None
 
 
 def _ids_of(annotation: Annotation, name: str) -> Sequence[str]:
@@ -423,6 +476,7 @@ def _unit(annotation: Annotation, meaning: str, names: Names) -> Unit:
         reconstructed=_is_set(values, "reconstructed"),
         axiom=_is_set(values, "axiom"),
         strength=_STRENGTHS.get(values.get("strength", "").lower()),
+        evidence=_our_evidence(values.get("evidencerecord", "")),
         **_common_fields(values),
     )
     return Unit(
@@ -442,7 +496,8 @@ def _relation(annotation: Annotation, meaning: str, names: Names) -> Relation:
     premises, levers = (_filling(annotation, role, names) for role in ("premise", "lever"))
     remark = _remark(annotation, ("premise", "lever", "conclusion", "continuation"), names)
     if isinstance(link, Stance):
-        link = replace(link, outweighed=_is_set(values, "outweighed"))
+        confidence = _confidence(values.get("confidence", ""))
+        link = replace(link, outweighed=_is_set(values, "outweighed"), confidence=confidence)
     if levers and (len(levers) > 1 or isinstance(link, Stance)):
         premises, levers = premises + levers, []
         remark = "; ".join(filter(None, [remark, "its levers became joint premises"]))

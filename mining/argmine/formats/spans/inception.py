@@ -19,7 +19,7 @@ from argmine.formats.foreign_file import (
     scalar,
 )
 from argmine.formats.import_inputs import work_at
-from argmine.formats.one_text import as_one_document
+from argmine.formats.one_text import as_ordinary_file
 from argmine.formats.output import HEADING_FIELDS, Output, Subject
 from argmine.formats.spans.anchoring import Annotation, Utf16, anchored, escaped, unescaped
 from argmine.formats.spans.from_layers import to_document, unless_unargued
@@ -121,10 +121,11 @@ _VALUES: Mapping[str, Mapping[str, str]] = {
         "axiom": _FLAG,
         "speaker": _STRING,
         "origin": _STRING,
+        "evidencerecord": _STRING,
         **_COMMON,
     },
     "Connector": {"argumenttype": _STRING, **_COMMON},
-    "Stance": {"kind": _STRING, "outweighed": _FLAG, **_COMMON},
+    "Stance": {"kind": _STRING, "outweighed": _FLAG, "confidence": _STRING, **_COMMON},
     "Fragment": {},
     "Same": {},
     PROVENANCE: dict.fromkeys((*HEADING_FIELDS, "labels"), _STRING),
@@ -145,7 +146,7 @@ _SOFA = "1"
 
 
 def write(subject: Subject) -> Output:
-    subject = as_one_document(subject)
+    subject = as_ordinary_file(subject)
     text, replaced = UNFIT.subn(" ", text_of(subject))
     annotations = [part for whole in annotations_of(subject, text) for part in _unbroken(whole)]
     losses = lost_candidates(subject)

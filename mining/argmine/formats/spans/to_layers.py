@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
+from argmine.document.fields import given
 from argmine.document.model import Candidate, Connector, Entry, Stance, Statement
 from argmine.errors import ArgmineError
 from argmine.formats import losses
@@ -18,6 +19,7 @@ KEEPS = losses.TEXT.union(
     *(losses.SPANS, losses.MARKS, losses.LEVERS, losses.STANCE_TYPES, losses.STRENGTHS),
     *(losses.NOTES, losses.CANDIDATES, losses.HEADING, losses.VOICES, losses.TYPES),
     *(losses.INSTANCES, losses.ISSUES, losses.JUDGEMENTS, losses.LABELS),
+    *(losses.EVIDENCE, losses.named(Stance, "confidence")),
 )
 # INCEpTION counts these marks of writing direction as white space.
 _INVISIBLE = re.compile("[\u200e\u200f]")
@@ -117,7 +119,9 @@ def _values(id: str, entry: Entry, subject: Subject) -> dict[str, object]:
     if isinstance(entry, Connector):
         return {"argumenttype": subject.type_codes.get(id), **common}
     if isinstance(entry, Stance):
-        return {"kind": entry.type, "outweighed": entry.outweighed, **common}
+        confidence = "" if entry.confidence is None else str(entry.confidence)
+        own = {"kind": entry.type, "outweighed": entry.outweighed, "confidence": confidence}
+        return own | common
     return {
         "text": entry.text,
         "reconstructed": entry.reconstructed,
@@ -125,5 +129,6 @@ def _values(id: str, entry: Entry, subject: Subject) -> dict[str, object]:
         "axiom": entry.axiom,
         "speaker": entry.speaker,
         "origin": entry.origin,
+        "evidencerecord": entry.evidence and json.dumps(given(entry.evidence)),
         **common,
     }
