@@ -20,12 +20,7 @@ from argmine.study.roster import (
     without_leavers,
     words_by_annotator,
 )
-from argmine.study.team import (
-    Progress,
-    assignments,
-    progress_at,
-    project_of,
-)
+from argmine.study.team import Progress, assignments, progress_at, project_of
 from argmine.text.decoding import canonical
 from argmine.text.words import counted, in_columns, shorten
 

@@ -28,11 +28,7 @@ from argmine.storage.project import (
 )
 from argmine.suggest.drafting import propose
 from argmine.suggest.llm.asking import AwaitedError, ServerError
-from argmine.suggest.llm.metering import (
-    Usage,
-    about,
-    current_meter,
-)
+from argmine.suggest.llm.metering import Usage, about, current_meter
 from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
 from argmine.text.words import base_language, counted, shorten

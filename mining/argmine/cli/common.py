@@ -164,14 +164,14 @@ def print_reports(reports: Iterable[Report], *, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def with_progress(items: Iterable[Item], total: int | None) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Count the items on stderr, if that is a terminal, without getting in the way of results."""
-    if total in (0, 1) or not sys.stderr.isatty():
+    if total < 2 or not sys.stderr.isatty():
         yield from items
         return
     for done, item in enumerate(_erasing_line(items), 1):
         yield item
-        click.echo(_bar(done, total) if total else f"{done:,} done", err=True, nl=False)
+        click.echo(_bar(done, total), err=True, nl=False)
 
 
 def watch_requests(answered: int, asked: int) -> None:

@@ -10,12 +10,14 @@ import click
 import argmine
 from argmine.cli.common import (
     PATH,
+    Report,
     finish,
     force_option,
     json_option,
     llm_options,
     notice,
     paths_argument,
+    print_reports,
     say,
     say_json,
     say_result,
@@ -182,33 +184,27 @@ def mine_command(
         found = argmine.mine_records(
             jsonl, given_statements=given_statements, notify=notice, **options
         )
-        failed = _print_records(found)
-    else:
-        drafts = argmine.mine_files(
-            paths,
-            progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
-            notify=notice,
-            watch=watch_requests,
-            **of_files,
-            **options,
-        )
-        failed = any(each.error for each in drafts)
-    if failed:
+        print_reports(map(_record_report, found), as_json=True)
+        return
+    drafts = argmine.mine_files(
+        paths,
+        progress=lambda drafts, total: _printing(with_progress(drafts, total), as_json),
+        notify=notice,
+        watch=watch_requests,
+        **of_files,
+        **options,
+    )
+    if any(each.error for each in drafts):
         raise click.exceptions.Exit(1)
 
 
-def _print_records(records: Iterable[dict[str, Any]]) -> bool:
-    """Did any have an error?"""
-    failed = False
-    for record in records:
-        if error := record.get("error"):
-            notice(error)
-            failed = True
-        say_json(record)
-    return failed
+def _record_report(record: dict[str, Any]) -> Report:
+    errors = [record["error"]] if "error" in record else []
+    return Report(record, notices=errors, ok=not errors)
 
 
 def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["argmine.Drafted"]:
+    """Each draft is reported as soon as it is written."""
     for each in drafts:
         for text in [each.error] if each.error else each.notices:
             notice(text)

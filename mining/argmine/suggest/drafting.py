@@ -25,19 +25,17 @@ def propose(
 
     An engine without the method `draft` proposes links only if `links` is set.
     """
+    learned = tuple(filter(None, [suggester.learned]))
     if isinstance(suggester, Drafter):
         found = suggester.draft(anchored(withdrawn(document, within)), within)
-    else:
-        found = Draft(draft(source_text(document), suggester))
-    proposals = found.proposals
-    names = (*(proposals.drafted_by or [suggester.name]), *filter(None, [suggester.learned]))
-    if links and not isinstance(suggester, Drafter):
-        proposals = _with_links(document, replace(proposals, drafted_by=names), suggester, within)
-    return Draft(replace(proposals, drafted_by=names), found.notices)
+        names = found.proposals.drafted_by or (suggester.name,)
+        return Draft(replace(found.proposals, drafted_by=(*names, *learned)), found.notices)
+    proposals = _cues_and_statements(source_text(document), suggester)
+    proposals = replace(proposals, drafted_by=(suggester.name, *learned))
+    return Draft(_with_links(document, proposals, suggester, within) if links else proposals)
 
 
-def draft(text: str, suggester: Suggester) -> Document:
-    """The cues and the statements that an engine finds in a text, all of them open."""
+def _cues_and_statements(text: str, suggester: Suggester) -> Document:
     candidates = [candidate_for(text, cue) for cue in suggester.cues(text)]
     spans = list(suggester.statements(text))
     worded = zip(spans, suggester.wordings(text, spans), strict=True)

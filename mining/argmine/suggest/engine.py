@@ -111,7 +111,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Learning:
-    data: Mapping[str, Any]  # stored as JSON, and given back as `Options.learned`
+    data: Mapping[str, Any]  # stored as JSON, and given back as `EngineOptions.learned`
     outcomes: Sequence[Outcome] = ()
 
 

@@ -110,7 +110,7 @@ class PluginEngine:
             raise ArgmineError(f"The engine '{self.name}' does not learn. Use --engine {BUILT_IN}.")
         with self._blamed("learn()"):
             found = self._engine.learn(documents)
-            _expect(isinstance(found, Learning), "a Learned", found)
+            _expect(isinstance(found, Learning), "a Learning", found)
             outcomes = list(found.outcomes)
             _expect(all(isinstance(each, Outcome) for each in outcomes), "Outcomes", outcomes)
             return Learning(json.loads(json.dumps(dict(found.data))), outcomes)

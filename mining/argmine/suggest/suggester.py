@@ -111,7 +111,8 @@ def load_suggester(settings: Settings, chosen: Overrides, *, seen: bool = False)
         objection = ""
     data = {} if objection else fitted.data
     suggester = make_suggester(settings, replace(chosen, language=language), data)
-    suggester.notices += [f"{learned} {objection}."] if objection else []
+    if objection:  # by its name alone, since a cluster's worker has only a copy of it
+        suggester.notices += [f"{learned.name} {objection}."]
     suggester.learned = f"learned: {learned.name}" if data else ""
     return suggester
 
