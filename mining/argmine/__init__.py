@@ -17,7 +17,7 @@ _EXPORTS = {
     "api.conversions": "to_networkx to_records to_spacy",
     "api.examining": "Answer Debated Outline answer debate questions set_type show suggest_type",
     "api.exchange": "Imported export import_",
-    "api.files": "Reanchored example for_each load reading reanchor save validate",
+    "api.files": "Reanchored example for_each load printable_lines reading reanchor save validate",
     "api.learning": "Learned learn",
     "api.matching": "Match match match_texts",
     "api.mining": "mine mine_files mine_records",
@@ -37,7 +37,6 @@ _EXPORTS = {
     "formats.exporter": "Exported",
     "reasoning.options": "Options",
     "suggest.engine": "Outcome",
-    "text.words": "printable_lines",
 }
 _HOMES = {name: home for home, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted([*_HOMES, "edits"])
@@ -65,6 +64,7 @@ if TYPE_CHECKING:
     from argmine.api.files import example as example
     from argmine.api.files import for_each as for_each
     from argmine.api.files import load as load
+    from argmine.api.files import printable_lines as printable_lines
     from argmine.api.files import reading as reading
     from argmine.api.files import reanchor as reanchor
     from argmine.api.files import save as save
@@ -124,7 +124,6 @@ if TYPE_CHECKING:
     from argmine.formats.exporter import Exported as Exported
     from argmine.reasoning.options import Options as Options
     from argmine.suggest.engine import Outcome as Outcome
-    from argmine.text.words import printable_lines as printable_lines
 else:
 
     def __getattr__(name):

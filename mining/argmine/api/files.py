@@ -33,6 +33,7 @@ from argmine.storage.inputs import (
 )
 from argmine.storage.linked_files import find_document, find_source
 from argmine.study.team import is_adjudicated
+from argmine.text import words
 from argmine.text.words import counted, shorten
 
 AnyPath = str | os.PathLike[str]
@@ -84,6 +85,11 @@ def optional_path(path: AnyPath | None) -> Path | None:
 
 def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
     return items
+
+
+# What a script needs in order to work as the commands do.
+
+printable_lines = checked(words.printable_lines)
 
 
 class Attempt(NamedTuple, Generic[_Result]):
