@@ -100,7 +100,7 @@ def test_a_folder_of_texts_is_no_annotator(tmp_path, run):
 def test_drafts_that_were_made_for_nobody_are_no_annotator(tmp_path, run):
     (table := tmp_path / "corpora/comments.csv").parent.mkdir()
     table.write_text("text\nMend the roof because it leaks.\nClose the ford because it floods.\n")
-    run("mine", table)
+    assert "nobody's" not in run("mine", table).stderr
     run("assign", tmp_path, "--annotators", "ana,ben")
 
     def columns():
@@ -108,8 +108,10 @@ def test_drafts_that_were_made_for_nobody_are_no_annotator(tmp_path, run):
 
     assert len(list(tmp_path.glob("annotations/comments/*.yaml"))) == 2
     assert columns() == ["document", "ana", "ben"]
+    assert "nobody's, so ana, ben will not see them" in run("mine", table, "--force").stderr
+    assert "nobody's" not in run("mine", table, "--annotator", "cy").stderr
     write(tmp_path, "", BASE)
-    assert columns() == ["document", "ana", "annotations", "ben"]
+    assert columns() == ["document", "ana", "annotations", "ben", "cy"]
 
 
 def test_an_empty_folder_says_what_to_do(tmp_path, run):

@@ -30,7 +30,7 @@ from argmine.reasoning.options import check_option_names
 from argmine.signatures import checked, fitted
 from argmine.storage.disk import Saver
 from argmine.storage.inputs import files_among, load_document, with_own_source
-from argmine.study.adjudication.gold import open_question_notices
+from argmine.study.team import is_adjudicated
 from argmine.text.words import counted
 
 _EXPORTS = {name: format.summary for name, format in EXPORT_FORMATS.items()}
@@ -74,8 +74,11 @@ def export(
     format = export_format(to, place if isinstance(place, str) else "")
     job = Conversion(format, reading, all_readings, choices, author_only, draft)
     done = export_files(given, job, place, force, workers, progress)
-    unsettled = open_question_notices([each.path for each in files_among(given)], workers)
-    return replace(done, notices=(*unsettled, *done.notices))
+    if results := [each.path for each in files_among(given) if is_adjudicated(each.path)]:
+        from argmine.study.adjudication.gold import open_question_notices
+
+        return replace(done, notices=(*open_question_notices(results, workers), *done.notices))
+    return done
 
 
 # Reading the annotations of other tools.

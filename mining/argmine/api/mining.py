@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from typing import Any, TypeVar, Unpack
 from argmine.api.files import AnyPath, as_list, as_paths, no_progress, optional_path
 from argmine.api.text_jobs import (
     Drafted,
+    Job,
     Notify,
     Run,
     document_for,
@@ -37,7 +38,7 @@ from argmine.storage.project import (
     Settings,
     annotation_path,
 )
-from argmine.study.team import texts_of_others
+from argmine.study.team import notices_for_nobody, texts_of_others
 from argmine.suggest.engine import LlmOptions
 from argmine.suggest.llm.metering import (
     Meter,
@@ -174,8 +175,8 @@ def mine_files(
     every_job = jobs_for(sources, given, optional_path(out), annotator, set(found.pieces))
     # A table is mined again for its new rows, so it is no fault that the others have drafts.
     jobs = [job for job in every_job if force or not (job.is_piece and job.is_done)]
-    if kept := len(every_job) - len(jobs):
-        notify(f"kept {counted(kept, 'draft')}. --force replaces their open suggestions.")
+    for notice in _about_jobs(every_job, jobs, has_owner=bool(annotator or out)):
+        notify(notice)
 
     def drafted(results: Iterable[Drafted]) -> list[Drafted]:
         done = list(progress(chain(found.failed, results), len(found.failed) + len(jobs)))
@@ -195,6 +196,13 @@ def mine_files(
     else:
         results = map(write_draft, on_cluster(cluster, suggest_for, map(run.read, jobs)))
     return drafted(results)
+
+
+def _about_jobs(every_job: Sequence[Job], jobs: Sequence[Job], *, has_owner: bool) -> Iterator[str]:
+    if kept := len(every_job) - len(jobs):
+        yield f"kept {counted(kept, 'draft')}. --force replaces their open suggestions."
+    if not has_owner:
+        yield from notices_for_nobody(job.place for job in jobs)
 
 
 @checked

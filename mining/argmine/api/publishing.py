@@ -11,6 +11,7 @@ from argmine.corpus.data_card import Member, data_card
 from argmine.corpus.selection import (
     SPLITS,
     Examined,
+    agreement_on,
     examined,
     files_to_release,
     people_behind,
@@ -36,10 +37,7 @@ from argmine.signatures import checked
 from argmine.storage.annotation_file import new_file
 from argmine.storage.disk import FileNames, Saver, document_names, file_name
 from argmine.storage.project import ANNOTATIONS, CORPORA, is_project, settings_for
-from argmine.study.agreement import agreement
-from argmine.study.comparison import Plan, compare_document
 from argmine.study.overview import word_count
-from argmine.study.team import Versions
 from argmine.text.decoding import encoding_needed, sha256
 from argmine.text.words import counted, shorten
 
@@ -98,7 +96,8 @@ def release(
     inputs, notices = files_to_release(folder)
     _require_apart(out, folder)
     paths = [each.path for each in inputs]
-    files = list(progress(in_parallel(examined, paths, workers), len(paths)))
+    examine = partial(examined, options=options_from(settings_for(folder)))
+    files = list(progress(in_parallel(examine, paths, workers), len(paths)))
     refuse([fault for each in files for fault in each.faults] or list(repeats(files)))
     notices += (notice for each in files for notice in each.notices)
     notices += (f"{each.path}: {_NOT_BEGUN}" for each in files if not each.is_begun)
@@ -124,7 +123,7 @@ def release(
         members,
         filled,
         how_split=_how_split(files, shares, seed),
-        agreement=_agreement(files, folder, workers),
+        agreement=agreement_on(files),
     )
     return Released(
         out,
@@ -176,23 +175,10 @@ class _Cleaning:
         ids = zip(public.connectors, document.connectors, strict=True)
         types = {new: file.types.get(old, "") for old, new in ids}
         line = example(item.name, document, graph_of(document), types)
-        member = Member(item.split, document, word_count(text), line, len(file.versions))
+        member = Member(item.split, document, word_count(text), line, len(file.annotators))
         # The first line is for editors, and has the path of the schema on this computer.
         _, _, annotation = new_file(file.path, document).to_bytes().partition(b"\n")
         return member, annotation
-
-
-def _agreement(files: Sequence[Examined], folder: Path, workers: int | None) -> dict[str, Any]:
-    """The figures for the very files that the release was adjudicated from."""
-    shared = [
-        Versions.at(each.path.stem, each.versions) for each in files if len(each.versions) > 1
-    ]
-    if not shared:
-        return {}
-    names = tuple(sorted({name for each in shared for name in each.files}))
-    plan = Plan(names, options=options_from(settings_for(folder)))
-    comparisons = list(in_parallel(partial(compare_document, plan), shared, workers))
-    return agreement(plan, comparisons)
 
 
 def _how_split(files: Sequence[Examined], shares: Sequence[float], seed: int) -> str:

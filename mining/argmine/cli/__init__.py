@@ -1,5 +1,6 @@
 """The command line. The module of a command is imported only when that command runs."""
 
+import atexit
 import gc
 import os
 import sys
@@ -49,8 +50,8 @@ _MODULES = {
     "verdict_commands": ("show", "extensions", "explain", "replay", "weigh"),
     "debate_commands": ("debate", "match"),
     "solver_command": ("solve",),
-    "exchange_commands": ("export", "import", "release"),
-    "study_commands": ("assign", "status", "compare", "adjudicate"),
+    "exchange_commands": ("export", "import"),
+    "study_commands": ("assign", "status", "compare", "adjudicate", "release"),
 }
 _INTERRUPTED = 130
 
@@ -121,6 +122,7 @@ def cli() -> None:
 def collect_garbage_less_often() -> None:
     """A large graph is many small objects that stay, which Python would search again and again."""
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # nor are they freed one by one when the process ends
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import click
 
-from argmine import export, import_, release
+from argmine import export, import_
 from argmine.cli.common import (
     PATH,
     Report,
@@ -21,7 +21,6 @@ from argmine.cli.common import (
     print_reports,
     reading_option,
     say,
-    say_result,
     with_progress,
     workers_option,
 )
@@ -144,47 +143,3 @@ def import_command(paths: tuple[Path, ...], as_json: bool, **options: Any) -> No
         for file in done.files
     )
     print_reports(reports, as_json=as_json)
-
-
-@click.command("release")
-@click.argument("folder", type=PATH)
-@click.option(
-    "--out", metavar="DIR", required=True, type=PATH, help="A new or empty folder to write to."
-)
-@click.option(
-    "--split",
-    default="80/10/10",
-    metavar="TRAIN/DEV/TEST",
-    help="The chances of each split, for documents with no label 'split' [default: 80/10/10].",
-)
-@click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="The seed for the splits. The same seed gives the same files [default: 0].",
-)
-@click.option(
-    "--without-text",
-    is_flag=True,
-    help="Leave out the texts and all wordings. Offsets, labels, links and hashes stay.",
-)
-@click.option(
-    "--keep",
-    multiple=True,
-    type=click.Choice(choices_of(release, "keep")),
-    help="Publish this too. You can give the option several times.",
-)
-@json_option
-@workers_option
-def release_command(folder: Path, out: Path, as_json: bool, **options: Any) -> None:
-    """Write a corpus that can be published, with splits and a data card.
-
-    FOLDER is a project or a folder of annotation files. Of a team's project, the gold is released.
-    Annotators get pseudonyms. Notes, x- keys, assessments and the analyst's critique are left out.
-
-    If any file has an error, a proposal or an open question, it is named and nothing is written.
-    """
-    done = release(folder, out, progress=with_progress, **options)
-    say_result(done, as_json=as_json)
-    finish(done.notices)

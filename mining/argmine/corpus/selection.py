@@ -6,16 +6,20 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from math import isclose
 from pathlib import Path
+from typing import Any
 
 from argmine.document.model import Document
 from argmine.errors import ArgmineError, WrongCallError
+from argmine.reasoning.options import Options
 from argmine.storage.annotation_file import AnnotationFile, open_file
 from argmine.storage.critique_files import types_in
 from argmine.storage.inputs import Input, by_annotator, files_among
-from argmine.storage.project import ANNOTATIONS, source_at
-from argmine.study.adjudication.gold import ResultFiles, remaining_in
+from argmine.storage.project import ANNOTATIONS
+from argmine.study.adjudication.gold import ResultFiles, remaining_for
+from argmine.study.agreement import agreement
+from argmine.study.comparison import Comparison, Plan, compare_document
 from argmine.study.roster import roster_of
-from argmine.study.team import annotators_in, is_adjudicated
+from argmine.study.team import Versions, annotators_in, is_adjudicated
 from argmine.text.decoding import sha256
 from argmine.text.words import counted, shorten
 
@@ -64,8 +68,9 @@ class Examined:
     document: Document = field(default_factory=Document)
     source: Path | None = None
     types: Mapping[str, str] = field(default_factory=dict)  # by connector
-    # The files that it was adjudicated from, by annotator.
-    versions: Mapping[str, Path] = field(default_factory=dict)
+    # Those whose files it was adjudicated from, where these are at hand, and how they compare.
+    annotators: Sequence[str] = ()
+    comparison: Comparison | None = None
     # Everyone who had a hand in it, each with their names.
     people: Sequence[tuple[str, ...]] = ()
 
@@ -79,10 +84,11 @@ class Examined:
         return bool(self.document.statements or self.document.finished)
 
 
-def examined(path: Path) -> Examined:
+def examined(path: Path, options: Options) -> Examined:
     try:
         file = open_file(path)
-        if faults := _faults(file):
+        result = ResultFiles(path) if is_adjudicated(path) else None
+        if faults := _faults(file, result):
             return Examined(path, faults)
         document = file.anchored
         types, notices = types_in(path, file.document, document.main_reading)
@@ -94,17 +100,17 @@ def examined(path: Path) -> Examined:
             types={id: each.type for id, each in types.items() if not each.stale},
             people=[(document.annotator,)],
         )
-        return _with_its_team(found) if is_adjudicated(path) else found
+        return _with_its_team(found, result, options) if result else found
     except ArgmineError as error:
         return Examined(path, [error.naming(path)])
 
 
-def _faults(file: AnnotationFile) -> list[str]:
+def _faults(file: AnnotationFile, result: ResultFiles | None) -> list[str]:
     """The first error stands for all. Offsets into a text that has changed would be wrong."""
     errors = [
         each for each in file.findings if each.severity == "error" or each.code == "source-changed"
     ]
-    if left := remaining_in(file.path):
+    if result and (left := remaining_for(result)):
         errors.insert(0, left.finding)
     if errors:
         more = f" ({len(errors) - 1:,} more in this file.)" if errors[1:] else ""
@@ -116,21 +122,32 @@ def _faults(file: AnnotationFile) -> list[str]:
     return []
 
 
-def _with_its_team(result: Examined) -> Examined:
+def _with_its_team(found: Examined, result: ResultFiles, options: Options) -> Examined:
     """A result of `adjudicate` is marked finished even where it merged nothing but drafts."""
-    record = ResultFiles(result.path).record
-    paths = {name: source_at(each, result.path) for name, each in record.annotators.items()}
-    versions = {name: path for name, path in paths.items() if path.exists()}
-    own = {name: open_file(path).document for name, path in versions.items()}
+    files = {name: open_file(path) for name, path in result.sources.items() if path.exists()}
+    own = {name: file.document for name, file in files.items()}
     people = [
-        *((name, own[name].annotator if name in own else "") for name in paths),
-        *((name,) for each in record.decisions for name in (*each.versions, each.by)),
-        *result.people,
+        *((name, own[name].annotator if name in own else "") for name in result.sources),
+        *((name,) for each in result.record.decisions for name in (*each.versions, each.by)),
+        *found.people,
     ]
-    document = result.document
+    document = found.document
     if document.drafted_by and own and not any(each.finished for each in own.values()):
         document = replace(document, finished=False)
-    return replace(result, document=document, versions=versions, people=people)
+    # They are compared here, so that each file is read only once.
+    versions = Versions(found.path.stem, {name: Input(f.path, f) for name, f in files.items()})
+    compared = compare_document(Plan(tuple(files), options=options), versions)
+    return replace(
+        found, document=document, annotators=[*files], comparison=compared, people=people
+    )
+
+
+def agreement_on(files: Sequence[Examined]) -> dict[str, Any]:
+    """The figures for the very files that these were adjudicated from, if there are any."""
+    shared = [each for each in files if len(each.annotators) > 1]
+    names = sorted({name for each in shared for name in each.annotators})
+    comparisons = [each.comparison for each in shared if each.comparison]
+    return agreement(Plan(tuple(names)), comparisons) if shared else {}
 
 
 def people_behind(files: Sequence[Examined]) -> list[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """The annotators of a study, their files for each document, and how far each has come."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -23,6 +23,7 @@ from argmine.storage.project import (
 )
 from argmine.study.roster import Roster, roster_of
 from argmine.text.decoding import sha256
+from argmine.text.words import shorten
 
 DECISIONS_SUFFIX = ".decisions.json"
 _NO_ROSTER = Roster()
@@ -202,6 +203,21 @@ def annotators_in(folder: Path) -> list[str]:
         if path.is_dir() and not ((folder / CORPORA / path.name).is_dir() or _only_debates(path))
     )
     return sorted({*with_folders, *roster_of(folder).annotators})
+
+
+def notices_for_nobody(drafts: Iterable[Path]) -> Iterator[str]:
+    """One for each team's project in which some of these lie outside everyone's own folder."""
+    below: dict[Path, set[str]] = defaultdict(set)  # by project, the names within `annotations/`
+    for draft in drafts:
+        for place in (draft.absolute(), *draft.absolute().parents):
+            if place.parent.name == ANNOTATIONS:
+                below[place.parent.parent].add(place.name)
+    for project, names in below.items():
+        if (team := annotators_in(project)) and not names.issubset(team):
+            yield (
+                f"these drafts are nobody's, so {shorten(', '.join(team))} will not see them. To "
+                "draft for one of them, add --annotator NAME."
+            )
 
 
 def _only_debates(folder: Path) -> bool:
