@@ -16,7 +16,8 @@ from pathlib import Path
 import spacy
 
 from argmine.document.model import Connector, Graph, Statement
-from argmine.suggest.ranking import rank_targets, suggestions
+from argmine.suggest.ranking import rank_targets
+from argmine.suggest.records import suggestions
 from argmine.suggest.suggester import rule_suggester
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "mining"

@@ -14,7 +14,7 @@ from argmine.document.model import Dismissed, Pair
 from argmine.document.proposals import as_accepted, without_proposals
 from argmine.document.spans import anchored
 from argmine.storage.editor import reconcile
-from argmine.suggest.redrafting import redraft, withdrawn
+from argmine.suggest.drafting import redraft, withdrawn
 from tests.random_edits import random_edit
 
 STORED = Path(__file__).parents[1] / "format1/draft/ford.yaml"

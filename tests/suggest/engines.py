@@ -4,8 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from argmine.suggest.drafting import propose
-from argmine.suggest.redrafting import redraft
+from argmine.suggest.drafting import propose, redraft
 
 # The engine in the manual, so that its example is known to work.
 MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")

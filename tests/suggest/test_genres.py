@@ -8,7 +8,7 @@ import argmine
 from argmine import edits
 from argmine.document.spans import new_document
 from argmine.document.voices import is_analysts
-from argmine.suggest.redrafting import redraft
+from argmine.suggest.drafting import redraft
 from argmine.suggest.suggester import rule_suggester
 from argmine.text.citations import citations
 from argmine.text.transcripts import turns

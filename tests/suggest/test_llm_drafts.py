@@ -15,9 +15,8 @@ from argmine.document.readings import graph_of
 from argmine.document.spans import new_document
 from argmine.document.traversal import components
 from argmine.storage.project import Settings
-from argmine.suggest.drafting import propose
+from argmine.suggest.drafting import propose, redraft
 from argmine.suggest.llm import whole_draft
-from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Overrides, load_suggester
 from tests.stand_in import Reply
 

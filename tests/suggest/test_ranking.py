@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from argmine.document.model import Connector, Graph, Statement
-from argmine.suggest.ranking import paragraph_points, rank_targets, rankings
+from argmine.suggest.ranking import paragraph_points, rank_targets
+from argmine.suggest.records import rankings
 from argmine.text.quotes import extent
 
 

@@ -20,11 +20,10 @@ from argmine.storage.project import (
 )
 from argmine.study.team import annotators_in, document_name, is_adjudicated, progress_at
 from argmine.suggest import rules
-from argmine.suggest.drafting import propose
+from argmine.suggest.drafting import propose, redraft
 from argmine.suggest.engine import Draft, Drafter, Suggester
 from argmine.suggest.llm.metering import Meter, metered
 from argmine.suggest.ranking import Target, paragraph_points, rank_targets
-from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import (
     Overrides,
     is_model,

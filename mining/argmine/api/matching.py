@@ -27,7 +27,7 @@ from argmine.storage.project import Settings, settings_for
 from argmine.suggest.engine import BUILT_IN, LLM
 from argmine.suggest.llm.metering import Meter, Watch, about, metered, reported, unwatched
 from argmine.suggest.llm.server import asker_for
-from argmine.suggest.ranking import read_lines, read_record
+from argmine.suggest.records import read_lines, read_record
 from argmine.suggest.suggester import LlmKeywords, Overrides
 
 _MATCHES = 5

@@ -51,7 +51,7 @@ from argmine.suggest.llm.metering import (
     unwatched,
 )
 from argmine.suggest.llm.server import asker_for
-from argmine.suggest.ranking import read_lines, read_record, suggestions
+from argmine.suggest.records import read_lines, read_record, suggestions
 from argmine.suggest.suggester import Batch, EngineKeywords
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, TooLargeError, canonical
 from argmine.text.words import counted

@@ -26,10 +26,9 @@ from argmine.storage.project import (
     source_at,
     source_files,
 )
-from argmine.suggest.drafting import propose
+from argmine.suggest.drafting import propose, redraft
 from argmine.suggest.llm.asking import AwaitedError, ServerError
 from argmine.suggest.llm.metering import Usage, about, current_meter
-from argmine.suggest.redrafting import redraft
 from argmine.suggest.suggester import Batch
 from argmine.text.words import base_language, counted, shorten
 

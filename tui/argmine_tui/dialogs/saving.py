@@ -17,9 +17,9 @@ from argmine.errors import ArgmineError
 from argmine.formats.table import EXPORT_FORMATS, ExportFormat
 from argmine.storage.linked_files import find_source
 from argmine.storage.project import EXPORTS
+from argmine.suggest.drafting import redraft, withdrawn
 from argmine.suggest.engine import Draft
 from argmine.suggest.llm.asking import AwaitedError
-from argmine.suggest.redrafting import redraft, withdrawn
 from argmine.text.quotes import Fragment, Span, extent
 from argmine.text.words import counted, shorten
 from argmine_tui.prompts import Choice, Prompts, confirm
