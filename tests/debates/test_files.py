@@ -10,7 +10,6 @@ from argmine import edits
 from argmine.document.checks import Checker
 from argmine.document.model import Statement
 from argmine.edits import add_reading, delete, put
-from argmine.edits.debates import rejected_pairs
 from argmine.errors import ArgmineError
 from argmine.storage import annotation_file
 from argmine.storage.annotation_file import open_file
@@ -104,7 +103,7 @@ def test_links_issues_and_rejections_are_saved(project):
     assert (saved, codes(DEBATE)) == (editor.document, [])
     assert [each.type for each in saved.stances.values()] == ["undercuts", "rebuts", "rebuts"]
     assert saved.issues["I1"].positions == ("e:S1", "r:S1")
-    assert rejected_pairs(saved) == {frozenset(("e:S3", "r:S8"))}
+    assert [pair.ends for pair in saved.rejected] == [{"e:S3", "r:S8"}]
     assert saved.wordings.keys() == {"r:S2", "e:S2", "r:S4", "e:T4", "r:S5", "e:S1", "r:S1"}
 
 

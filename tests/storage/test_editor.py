@@ -8,8 +8,7 @@ import pytest
 from argmine.edits import add_candidate, add_reconstructed, dispose, reword
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
-from argmine.storage.disk import WriteError
-from argmine.storage.editor import ChangedOutsideError, Editor, FileMissingError
+from argmine.storage.editor import ChangedOutsideError, Editor
 from tests.documents import ANNOTATION, TEXT, span_in, write_tram
 
 
@@ -91,7 +90,7 @@ def test_a_full_disk_keeps_the_file_whole_and_the_work_in_memory(path, monkeypat
     editor = Editor(open_file(path))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        with pytest.raises(WriteError, match="No space left"):
+        with pytest.raises(ArgmineError, match="No space left"):
             reworded(editor, "S1", "Build it.")
     assert path.read_text() == ANNOTATION
     assert sorted(file.name for file in path.parent.iterdir()) == ["tram.txt", "tram.yaml"]
@@ -101,7 +100,7 @@ def test_a_full_disk_keeps_the_file_whole_and_the_work_in_memory(path, monkeypat
 
 def test_a_read_only_file_is_not_replaced(path):
     path.chmod(0o444)
-    with pytest.raises(WriteError, match="read-only"):
+    with pytest.raises(ArgmineError, match="read-only"):
         reworded(Editor(open_file(path)), "S1", "Build it.")
     assert path.read_text() == ANNOTATION
 
@@ -121,7 +120,7 @@ def test_a_file_that_was_renamed_from_outside_is_not_made_again_unasked(path):
     renamed = path.rename(path.with_name("new.yaml"))
     assert editor.missing
     assert not editor.save()
-    with pytest.raises(FileMissingError, match="deleted or moved"):
+    with pytest.raises(ArgmineError, match="deleted or moved"):
         reworded(editor, "S1", "Build it.")
     assert (path.exists(), renamed.read_text(), editor.unsaved) == (False, ANNOTATION, True)
     renamed.rename(path)

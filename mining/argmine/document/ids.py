@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of, given
@@ -18,7 +18,13 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.traversal import Records, changed_ids, handed_on, outer_part, with_records
+from argmine.document.traversal import (
+    Records,
+    changed_ids,
+    handed_on,
+    outer_part,
+    with_fields,
+)
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -89,8 +95,8 @@ def retiring(before: Document, after: Document) -> Document:
             getattr(before, each) is getattr(after, each) for each in (section, name, "readings")
         ):
             continue
-        gone = filterfalse(
-            getattr(after, section).__contains__, changed_ids(before, after, section)
+        gone = (
+            id for id in changed_ids(before, after, section) if id not in getattr(after, section)
         )
         lost = [*gone, *_added(before, section), *getattr(before, name)]
         numbers = highest(getattr(after, name))
@@ -103,7 +109,7 @@ def retiring(before: Document, after: Document) -> Document:
             changes[name] = tuple(
                 f"{p}{number}" for p, number in sorted((numbers | higher).items())
             )
-    return with_records(after, {}, **changes)
+    return with_fields(after, **changes)
 
 
 def _reaches(document: Document, section: str, prefix: str, number: int) -> bool:

@@ -2,32 +2,30 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
 
 from argmine.document.ids import renamed
 from argmine.document.model import (
-    SECTIONS,
     Document,
     Entry,
     Reading,
     Statement,
 )
 from argmine.document.readings import absent_among, resolve_merges
-from argmine.document.traversal import AnyEntries, naming, outer_part, with_records
+from argmine.document.traversal import AnyEntries, naming, outer_part, with_fields, with_records
 
 
 def deleting(document: Document, ids: Collection[str]) -> Document:
     """The main graph without some entries. A reading keeps those that its own changes need."""
     gone = {id: entry for id in ids if (entry := document.get(id))}
     readings = {name: _adopting(changes, gone) for name, changes in document.readings.items()}
-    return forgetting(with_records(document, dict.fromkeys(gone), readings=readings), gone)
+    return forgetting(with_fields(without(document, gone), readings=readings), gone)
 
 
 def merging(document: Document, id: str, into: str) -> Document:
     """The main graph without an entry, and with whatever named it naming another."""
     readings = {name: _following(each, id, into) for name, each in document.readings.items()}
-    main = with_records(document, {id: None}, readings={})
-    merged = with_records(_renamed_in(main, {id: into}), {}, readings=readings)
+    main = with_fields(without(document, [id]), readings={})
+    merged = with_fields(_renamed_in(main, {id: into}), readings=readings)
     return without_judgements(
         merged, [name for name, each in merged.judgements.items() if each.prefer == each.over]
     )
@@ -38,7 +36,7 @@ def forgetting(document: Document, ids: Collection[str]) -> Document:
     gone = dict.fromkeys(absent_among(document, ids), "")
     lines = {id: line for id, line in document.lines.items() if line.claim not in gone}
     moot = [id for id, each in document.judgements.items() if gone.keys() & each.mentions]
-    return _renamed_in(without_judgements(with_records(document, {}, lines=lines), moot), gone)
+    return _renamed_in(without_judgements(with_fields(document, lines=lines), moot), gone)
 
 
 def _renamed_in(document: Document, names: Mapping[str, str]) -> Document:
@@ -111,10 +109,4 @@ def _following(reading: Reading, id: str, into: str) -> Reading:
 
 
 def without(graph: AnyEntries, ids: Collection[str]) -> AnyEntries:
-    gone = set(ids)
-    changed: dict[str, Any] = {
-        section: {id: entry for id, entry in entries.items() if id not in gone}
-        for section in SECTIONS.values()
-        if not (entries := getattr(graph, section)).keys().isdisjoint(gone)
-    }
-    return replace(graph, **changed)
+    return with_records(graph, dict.fromkeys(ids))

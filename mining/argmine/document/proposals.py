@@ -5,10 +5,10 @@ An open cue may name a proposed link, and is settled when that link is accepted.
 """
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
-from copy import copy
 from dataclasses import replace
-from typing import Any, TypedDict, TypeVar, cast
+from typing import Any, TypedDict, TypeVar
 
+from argmine.document.fields import with_values
 from argmine.document.joining import qualified_graph
 from argmine.document.mentions import (
     deleting,
@@ -111,15 +111,7 @@ def in_both_directions(debate: Document, ids: Iterable[str]) -> list[str]:
 
 
 def _taken(record: AnyProposable) -> AnyProposable:
-    if not record.proposed:
-        return record
-    # Kept with the record, as a cached property is, since this runs after every edit in the app.
-    if "_taken" not in (cached := vars(record)):
-        taken = copy(record)  # far quicker than `replace`
-        vars(taken).pop("_by_claims", None)
-        vars(taken).update(proposed=False, unchecked=True)
-        cached["_taken"] = taken
-    return cast(AnyProposable, cached["_taken"])
+    return with_values(record, proposed=False, unchecked=True) if record.proposed else record
 
 
 def _reading_as_accepted(reading: Reading) -> Reading:

@@ -1,4 +1,7 @@
-"""Walking one reading's graph. Being connected does not mean that one argument supports another."""
+"""Walking one reading's graph, and the indexes by which an edit finds its way in a document.
+
+Being connected does not mean that one argument supports another.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -198,17 +201,11 @@ def _cues(graph: Entries) -> Sequence[Candidate]:
     return graph.candidates if isinstance(graph, Document) else ()
 
 
-def with_records(
-    graph: AnyEntries, records: Mapping[Any, Entry | Candidate | None], **fields: object
-) -> AnyEntries:
-    """The graph with some entries added, replaced, or with None deleted, and some cues replaced.
-
-    `fields` are others to set, which no index rests on. They must have their declared types.
-    """
-    if not (records or fields):
-        return graph
+def with_records(graph: AnyEntries, records: Mapping[Any, Entry | Candidate | None]) -> AnyEntries:
+    """The graph with entries and cues added or replaced, and with None entries deleted."""
     old = records_at(graph, records)
     new = {key: record for key, record in records.items() if record}
+    fields: dict[str, Any] = {}
     for kind, name in SECTIONS.items():
         section = getattr(graph, name)
         stored = {id: entry for id, entry in new.items() if isinstance(entry, kind)}
@@ -220,21 +217,35 @@ def with_records(
     if changed_cues := [index for index in new if isinstance(index, int)]:
         cues: list[Any] = list(_cues(graph))
         for index in changed_cues:
-            cues[index] = new[index]
+            cues[index : index + 1] = [new[index]]
         fields["candidates"] = tuple(cues)
-    after = with_values(graph, **fields)
-    known, handed = _kept(graph), _kept(after)
-    handed.steps = (*known.steps[-_STEPS:], (known.mark, tuple(records)))
+    return _handing_on(graph, with_values(graph, **fields), old, new) if fields else graph
+
+
+def with_fields(graph: AnyEntries, **fields: object) -> AnyEntries:
+    """`with_values` that hands on the indexes. It is not for the entries, the cues or the text."""
+    return _handing_on(graph, with_values(graph, **fields), {}, {}) if fields else graph
+
+
+def _handing_on(before: Entries, after: AnyEntries, old: Records, new: Records) -> AnyEntries:
+    known, handed = _kept(before), _kept(after)
+    handed.steps = (*known.steps[-_STEPS:], (known.mark, (*old, *new)))
     for name, (build, follow) in _INDEXES.items():
         if (index := known.indexes.get(name)) is not None:
-            handed.indexes[name] = follow(index, build(graph, old), build(after, new))
+            handed.indexes[name] = follow(index, build(before, old), build(after, new))
     return after
 
 
 def records_at(graph: Entries, keys: Iterable[Key]) -> dict[Any, Entry | Candidate]:
     """Those of these entries and cues that the graph has."""
-    found = ((key, _cues(graph)[key] if isinstance(key, int) else graph.get(key)) for key in keys)
-    return {key: record for key, record in found if record}
+    return {key: record for key in keys if (record := _record_at(graph, key))}
+
+
+def _record_at(graph: Entries, key: Key) -> Entry | Candidate | None:
+    if isinstance(key, str):
+        return graph.get(key)
+    cues = _cues(graph)
+    return cues[key] if key < len(cues) else None
 
 
 def filed(pairs: Iterable[tuple[Heading, Key]]) -> dict[Heading, set[Key]]:
@@ -262,9 +273,14 @@ def refiled(
 def filed_under(
     graph: Entries, index: Mapping[Heading, set[Key]], headings: Iterable[Heading]
 ) -> dict[Any, Entry | Candidate]:
-    """The records under some headings, in the order of their numbers."""
+    """The records under some headings."""
     keys = {key for heading in headings for key in index.get(heading, ())}
-    return records_at(graph, sorted(keys, key=lambda key: (len(str(key)), str(key))))
+    return records_at(graph, sorted(keys, key=by_number))
+
+
+def by_number(key: Key) -> tuple[int, str]:
+    """Sorts S9 before S10, as a file has them, with no look at the file."""
+    return len(str(key)), str(key)
 
 
 @handed_on(refiled)
@@ -318,17 +334,15 @@ def surroundings(before: Document, after: Document) -> Document:
 
 def changed_ids(before: Entries, after: Entries, *sections: str) -> list[str]:
     """What was added, replaced or deleted in some sections, by default those of the entries."""
-    mark, steps = _kept(before).mark, _kept(after).steps
-    since = list(dropwhile(lambda step: step[0] is not mark, steps))
+    mark = _kept(before).mark
+    steps = list(dropwhile(lambda step: step[0] is not mark, _kept(after).steps))
+    traced = {key for _, keys in steps for key in keys if isinstance(key, str)}
     changed = []
     for name in sections or SECTIONS.values():
         old, new = getattr(before, name), getattr(after, name)
         if old is not new:
-            is_traced = since and name in SECTIONS.values()
-            keys = (
-                dict.fromkeys(key for _, keys in since for key in keys) if is_traced else old | new
-            )
-            changed += [key for key in keys if old.get(key) is not new.get(key)]
+            ids = traced if steps and name in SECTIONS.values() else old | new
+            changed += sorted((id for id in ids if old.get(id) is not new.get(id)), key=by_number)
     return changed
 
 

@@ -35,12 +35,13 @@ from argmine.document.traversal import (
     links_naming,
     outer_part,
     records_at,
+    with_fields,
     with_records,
 )
 from argmine.edits.changes import is_proposal, reached
 from argmine.text.quotes import Coverage
 
-_Record = TypeVar("_Record", Dismissed, Pair)
+_Record = TypeVar("_Record", bound=Dismissed | Pair)
 
 
 def keeping_proposals(before: Document, after: Document) -> Document:
@@ -59,8 +60,9 @@ def keeping_proposals(before: Document, after: Document) -> Document:
     rejected = list(_rejected(old, tidy))
     if not (dismissed or rejected):
         return tidy
-    logs = _with(tidy.dismissed, dismissed), _with(tidy.rejected, rejected)
-    return with_records(tidy, {}, dismissed=logs[0], rejected=logs[1])
+    return with_fields(
+        tidy, dismissed=_with(tidy.dismissed, dismissed), rejected=_with(tidy.rejected, rejected)
+    )
 
 
 def _is_drafted(document: Document, record: Proposable) -> bool:
@@ -83,15 +85,12 @@ def _without_pointless(before: Document, after: Document, changed: list[str]) ->
 
 
 def _newly_pointless(before: Document, after: Document, changed: list[str]) -> dict[str, str]:
-    # A new statement is only waiting for its link, so it is not among these.
-    freed = [id for each in records_at(before, changed).values() for id in each.mentions]
+    ids = [*changed, *(id for each in records_at(before, changed).values() for id in each.mentions)]
     if before.readings is not after.readings:
-        freed += outer_part(before).mentions
-    suspects = [
-        *(id for id in changed if id in before.statements or id not in after.statements),
-        *freed,
-    ]
-    found = _pointless(after, suspects)
+        ids += outer_part(before).mentions
+    # A new statement is only waiting for its link.
+    ids = [id for id in ids if id in before.statements or id not in after.statements]
+    found = _pointless(after, ids)
     old = _pointless(before, found)
     return {id: twin for id, twin in found.items() if id not in old}
 
@@ -159,7 +158,7 @@ def _marking_revised(before: Document, after: Document, ids: Iterable[str]) -> D
         if reading.proposed and before.readings.get(name) != reading
     }
     after = with_records(after, revised)
-    return with_records(after, {}, readings={**after.readings, **readings}) if readings else after
+    return with_fields(after, readings={**after.readings, **readings}) if readings else after
 
 
 def _dismissed_statements(old: Mapping[str, Entry], after: Document) -> Iterator[Dismissed]:

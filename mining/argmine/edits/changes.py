@@ -39,6 +39,7 @@ from argmine.document.traversal import (
     changed_ids,
     consequences,
     links_like,
+    with_fields,
     with_records,
     without_inputs,
 )
@@ -143,7 +144,8 @@ def combined(kept: AnyEntry, other: AnyEntry) -> AnyEntry:
 
 
 def with_reading(document: Document, name: str | None, reading: Reading) -> Document:
-    return replace(document, readings={**document.readings, name or document.main_reading: reading})
+    readings = {**document.readings, name or document.main_reading: reading}
+    return with_fields(document, readings=readings)
 
 
 def _deleted(document: Document, ids: Collection[str], reading: str | None) -> Document:

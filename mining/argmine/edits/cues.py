@@ -21,7 +21,7 @@ from argmine.document.spans import (
     standing_in,
     stretch_of,
 )
-from argmine.document.traversal import records_at, with_records
+from argmine.document.traversal import with_records
 from argmine.edits.changes import accepting, dismissing
 from argmine.edits.guard import Words, as_passage, as_span, cue_index, edit, refuse, require_fit
 from argmine.errors import ArgmineError
@@ -39,7 +39,7 @@ def add_candidate(document: Document, words: Words) -> Document:
     ((29, 38),)
     """
     candidate = _on(document, Candidate(), as_span(document, words))
-    return replace(document, candidates=(*document.candidates, candidate))
+    return with_records(document, {len(document.candidates): candidate})
 
 
 @edit
@@ -55,7 +55,7 @@ def set_candidate(document: Document, index: int, candidate: Candidate | None) -
     if candidate is None:
         return replace(document, candidates=(*cues[:index], *cues[index + 1 :]))
     require_fit("candidates", None, candidate, old := cues[index])
-    entries = records_at(document, candidate.mentions)
+    entries = {id: entry for id in candidate.mentions if (entry := document.get(id))}
     if any(candidate_references(entries, candidate)):  # another reading may have what it names
         entries = every_entry(document)
         refuse(candidate_references(entries, candidate), candidate_references(entries, old))
@@ -150,11 +150,8 @@ def accept_cues(document: Document, words: Words | None = None) -> Document:
 
 def without_unlinked_cues(document: Document) -> Document:
     """Say that the cues which still await a link signal no argument after all."""
-    cues = (
-        _with_disposition(cue, "no_argument") if awaits_link(cue) else cue
-        for cue in document.candidates
-    )
-    return replace(document, candidates=tuple(cues))
+    waiting = (index for index, cue in enumerate(document.candidates) if awaits_link(cue))
+    return _disposed(document, dict.fromkeys(waiting, "no_argument"))
 
 
 @edit

@@ -278,7 +278,7 @@ def reject(document: Document, first: str, second: str) -> Document:
             "only statements from the debate's documents can be marked as unrelated. Choose two "
             "of those."
         )
-    if frozenset((first, second)) in rejected_pairs(document):
+    if any(pair.ends == {first, second} for pair in document.rejected):
         return document
     return replace(document, rejected=(*document.rejected, Pair(first, second)))
 
@@ -309,10 +309,6 @@ def confirm(document: Document, id: str) -> Document:
     '16b3ef7312d5'
     """
     return confirmed(document, known(document, id))
-
-
-def rejected_pairs(document: Document) -> set[frozenset[str]]:
-    return {pair.ends for pair in document.rejected}
 
 
 def _reference(document: Document, key: str) -> DocumentReference:

@@ -18,7 +18,7 @@ from argmine.document.proposals import (
     with_claims_joined,
 )
 from argmine.document.readings import changes_of, unchanged_graph
-from argmine.document.traversal import changed_ids, naming, with_records
+from argmine.document.traversal import by_number, changed_ids, naming, with_fields, with_records
 from argmine.edits.changes import accepting, discard, dismissing, tidied, with_reading
 from argmine.edits.entries import new_id, set_link
 from argmine.edits.guard import edit, known, refuse
@@ -40,7 +40,7 @@ def accept(document: Document, id: str | Iterable[str]) -> Document:
     ids = _decided_together(document, id)
     issues = {name: accepted(document.issues[name]) for name in ids if name in document.issues}
     after = accepting(document, *ids, *(each for i in issues.values() for each in i.positions))
-    after = with_records(after, {}, issues={**after.issues, **issues})
+    after = with_fields(after, issues={**after.issues, **issues})
     if issues or not all(_is_plain(after, id) for id in changed_ids(document, after)):
         after = with_claims_joined(document, after)
         refuse(_false_references(after), _false_references(document))
@@ -97,7 +97,7 @@ def dismiss(document: Document, id: str | Iterable[str]) -> Document:
     issues = {name: each for name, each in document.issues.items() if name not in ids}
     gone = (each.positions for name, each in document.issues.items() if name in ids)
     rejected = (*document.rejected, *(Pair(*each[:2]) for each in gone if each[1:]))
-    rest = retiring(document, with_records(document, {}, issues=issues, rejected=rejected))
+    rest = retiring(document, with_fields(document, issues=issues, rejected=rejected))
     return dismissing(rest, [each for each in ids if each not in document.issues])
 
 
@@ -184,7 +184,7 @@ def _signalling(cue: Candidate, id: str, link: Link) -> Candidate:
 
 
 def _decided_together(document: Document, given: str | Iterable[str]) -> list[str]:
-    ids = [given] if isinstance(given, str) else list(given)
+    ids = [given] if isinstance(given, str) else sorted(given, key=by_number)
     for id in ids:
         if document.get(id) is None and id not in document.issues:
             raise ArgmineError(

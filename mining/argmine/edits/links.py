@@ -25,7 +25,7 @@ from argmine.document.model import (
 )
 from argmine.document.proposals import gist
 from argmine.document.readings import edited, every_entry, graph_of, is_alternative
-from argmine.document.traversal import links_like, links_naming, without_inputs
+from argmine.document.traversal import links_like, links_naming, with_fields, without_inputs
 from argmine.edits.changes import accepting, combined, discard, entry_of, is_proposal, store
 from argmine.edits.entries import new_id, set_link, twin_of
 from argmine.edits.guard import edit, refuse, require_fit
@@ -188,7 +188,7 @@ def set_line(document: Document, id: str, line: Line | None) -> Document:
     elif old is None:
         raise ArgmineError(f"there is no line of argument {id}.")
     lines = {**document.lines, id: line}
-    after = replace(document, lines={id: line for id, line in lines.items() if line})
+    after = with_fields(document, lines={id: line for id, line in lines.items() if line})
     return retiring(document, after)
 
 
@@ -218,10 +218,10 @@ def set_issue(document: Document, id: str, issue: Issue | None) -> Document:
         if id not in document.issues:
             raise ArgmineError(f"there is no issue {id}.")
         issues = {other: each for other, each in document.issues.items() if other != id}
-        return retiring(document, replace(document, issues=issues))
+        return retiring(document, with_fields(document, issues=issues))
     _require_issue(document, id, issue)
     after = accepting(document, *issue.positions)
-    return replace(after, issues={**document.issues, id: issue})
+    return with_fields(after, issues={**document.issues, id: issue})
 
 
 @edit
@@ -292,7 +292,7 @@ def prefer(
     extra = document.judgements.get(id, judgement).extra
     judgement = replace(judgement, basis=judgement_basis(graph, judgement), extra=extra)
     require_fit("judgements", id, judgement)
-    after = replace(document, judgements={**document.judgements, id: judgement})
+    after = with_fields(document, judgements={**document.judgements, id: judgement})
     return keeping_bases(document, after)
 
 

@@ -6,8 +6,9 @@ from itertools import chain
 
 from argmine.document.digests import bases
 from argmine.document.model import Assessment, Document, Statement
-from argmine.document.readings import every_entry, graph_of
+from argmine.document.readings import every_entry, graph_of, is_alternative
 from argmine.document.spans import pointing_at, source_text, span_of
+from argmine.document.traversal import with_fields
 from argmine.document.voices import ANALYST, Report
 from argmine.edits.changes import accepting, combined, entry_of, redirect, store
 from argmine.edits.entries import new_id, put
@@ -142,7 +143,7 @@ def merge(document: Document, id: str, into: str, reading: str | None = None) ->
     >>> edits.merge(example(), "S4", "S2").connectors["T4"].conclusion
     'S2'
     """
-    if reading in (None, document.main_reading):  # a reading's merge leaves both in the file
+    if not is_alternative(document, reading):  # a reading's merge leaves both in the file
         kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
         if (both := combined(kept, other)) != kept:
             document = store(document, into, both)
@@ -158,10 +159,10 @@ def toggle_main_claim(document: Document, id: str) -> Document:
     ('S1', 'S4')
     """
     if id in document.main_claims:
-        return replace(document, main_claims=tuple(c for c in document.main_claims if c != id))
+        return with_fields(document, main_claims=tuple(c for c in document.main_claims if c != id))
     if not (id in document.statements or isinstance(every_entry(document).get(id), Statement)):
         raise ArgmineError(f"there is no statement {id}.")
-    return replace(accepting(document, id), main_claims=(*document.main_claims, id))
+    return with_fields(accepting(document, id), main_claims=(*document.main_claims, id))
 
 
 @edit

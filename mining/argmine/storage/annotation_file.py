@@ -2,11 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
 
 from argmine.document.checks import validate
 from argmine.document.findings import Finding, FindingsError, blocking
@@ -59,7 +58,7 @@ class Spelling:
             return text.encode()
 
 
-def text_and_spelling(decoded: Decoded) -> tuple[str, Spelling]:
+def _text_and_spelling(decoded: Decoded) -> tuple[str, Spelling]:
     """The text to parse, which ends in a line feed. Mixed line ends stay in it as they are."""
     text, newline = decoded.text.lstrip(_BOM), "\n"
     if "\r" in text:
@@ -70,9 +69,6 @@ def text_and_spelling(decoded: Decoded) -> tuple[str, Spelling]:
     if not text.endswith("\n"):
         text += "\n"
     return text, Spelling(decoded.encoding, decoded.bom, newline)
-
-
-# An annotation file: its document, together with the very text that the document came from.
 
 
 SIZE_LIMIT = 50 * MEGABYTE
@@ -233,7 +229,7 @@ class AnnotationFile:
         if repeats := [found for found in self.form_findings if found.code == "duplicate-key"]:
             raise FindingsError(self.path, repeats)
         document = retiring(self.document, document)
-        document = with_documents(document, self.path, _open_alone)
+        document = _with_documents(document, self.path)
         if is_same(self.document, document):
             return replace(self, document=document)
         try:
@@ -275,7 +271,7 @@ def with_loaded(file: AnnotationFile, known: Mapping[str, LoadedDocument]) -> An
     """A debate with these of its documents, and with the others as they are on disk now."""
     if not file.document.is_debate:
         return file
-    document = with_documents(replace(file.document, loaded=known), file.path, _open_alone)
+    document = _with_documents(replace(file.document, loaded=known), file.path)
     return replace(file, document=document)
 
 
@@ -291,7 +287,7 @@ def parse_file(path: Path, data: bytes) -> AnnotationFile:
     """Read the bytes of an annotation file. Its source text is not looked for."""
     try:
         decoded = decode(data, path)
-        text, spelling = text_and_spelling(decoded)
+        text, spelling = _text_and_spelling(decoded)
         root, document, findings = load(text)
     except (UnreadableYamlError, ArgmineError) as error:
         if path.suffix.lower() in (*TEXT_SUFFIXES, *EXTRACTED_SUFFIXES):
@@ -358,19 +354,7 @@ def _unreadable(path: Path, error: ArgmineError) -> FindingsError:
 # Reading the documents of a debate, and keeping them until they change on disk.
 
 
-class DocumentFile(Protocol):
-    """What is needed here of an annotation file."""
-
-    @property
-    def anchored(self) -> Document: ...
-    @property
-    def findings(self) -> list[Finding]: ...
-    @property
-    def source_path(self) -> Path | None: ...
-    def notices(self) -> list[str]: ...
-
-
-def with_documents(debate: Document, path: Path, read: Callable[[Path], DocumentFile]) -> Document:
+def _with_documents(debate: Document, path: Path) -> Document:
     """The debate with all of its documents. Those that it has already are not read again."""
     loaded = {}
     for key, reference in debate.documents.items():
@@ -378,7 +362,7 @@ def with_documents(debate: Document, path: Path, read: Callable[[Path], Document
         if known and known.file == reference.file:
             loaded[key] = known
         elif reference.file:
-            loaded[key] = _load(key, reference.file, source_at(reference.file, path), read)
+            loaded[key] = _load(key, reference.file, source_at(reference.file, path))
     return debate if loaded == debate.loaded else replace(debate, loaded=loaded)
 
 
@@ -391,10 +375,10 @@ def unchanged_on_disk(loaded: Mapping[str, LoadedDocument]) -> dict[str, LoadedD
     }
 
 
-def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile]) -> LoadedDocument:
+def _load(key: str, name: str, path: Path) -> LoadedDocument:
     versions = {path: stamp(path)}  # taken first, so that a change during the read is seen
     try:
-        file = read(path)
+        file = _open_alone(path)
     except FindingsError as error:
         return LoadedDocument(name, path, versions, fault=_summary(list(error.findings), path))
     document = file.anchored
@@ -407,14 +391,13 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
     if file.source_path:
         versions[file.source_path] = stamp(file.source_path)
     readings = document.reading_names
-    errors = {reading: blocking(file.findings, reading) for reading in readings}
     return LoadedDocument(
         name,
         path,
         versions,
         document=document,
         graphs={each: qualified_graph(key, graph_of(document, each)) for each in readings},
-        errors={each: _summary(found, path) for each, found in errors.items() if found},
+        errors=_errors(document, file.findings, path),
         notices=tuple(file.notices()),
     )
 
@@ -422,13 +405,16 @@ def _load(key: str, name: str, path: Path, read: Callable[[Path], DocumentFile])
 def _checked_again(loaded: LoadedDocument) -> LoadedDocument:
     """A document whose proposals now count, with the errors that they bring."""
     assert loaded.document is not None
-    findings = validate(loaded.document)
-    errors = {name: blocking(findings, name) for name in loaded.document.reading_names}
     return replace(
         loaded,
-        errors={name: _summary(found, loaded.path) for name, found in errors.items() if found},
+        errors=_errors(loaded.document, validate(loaded.document), loaded.path),
         notices=tuple(each for each in loaded.notices if _LEFT_OUT not in each),
     )
+
+
+def _errors(document: Document, findings: list[Finding], path: Path) -> dict[str, str]:
+    errors = {name: blocking(findings, name) for name in document.reading_names}
+    return {name: _summary(found, path) for name, found in errors.items() if found}
 
 
 def _summary(errors: list[Finding], path: Path) -> str:

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 from argmine.document.fields import Field, fields_of, from_data
 from argmine.document.findings import Finding
 from argmine.document.ids import opened
-from argmine.document.model import FORMAT, Document, Record
+from argmine.document.model import FORMAT, SECTIONS, Document, Record
 from argmine.document.spans import Place
 from argmine.errors import did_you_mean
 from argmine.resources import schema
@@ -313,9 +313,8 @@ def _is_too_new(version: Node) -> bool:
 
 _LONGEST_KEY = 1000  # YAML looks no further than 1,024 characters for the colon
 _OWN_PARTS = (*fields_of(Document), "extra")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 _HALF = "holds half of a character (a surrogate). Take it out."
-_SECTIONS = "statements", "connectors", "stances"
 # The entries that have been found to fit, by section and ID, for as long as they are in use.
 _fitting: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
 
@@ -327,7 +326,7 @@ def misfits(document: Document) -> list[Finding]:
     """
     unchecked: dict[str, Any] = {
         name: {id: each for id, each in entries.items() if not _is_known_to_fit(name, id, each)}
-        for name in _SECTIONS
+        for name in SECTIONS.values()
         if type(entries := getattr(document, name)) is dict
     }
     if faults := _misfits(replace(document, **unchecked)):
@@ -345,7 +344,7 @@ def _misfits(document: Document) -> list[Finding]:
     faults: list[Finding] = []
     if not isinstance(document.text, str | None):
         faults.append(misfit(("text",), "must be the source text itself, as a str."))
-    elif document.text and _SURROGATE.search(document.text):
+    elif document.text and SURROGATE.search(document.text):
         faults.append(misfit(("text",), _HALF))
     root = _node(document, (), faults)
     if faults:
@@ -364,7 +363,7 @@ def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
     content: Any = ""
     if isinstance(value, str):
         content = value
-        if _SURROGATE.search(value):
+        if SURROGATE.search(value):
             faults.append(misfit(place, _HALF))
     elif isinstance(value, float) and math.isnan(value):
         faults.append(misfit(place, "is 'NaN'. For a missing value, give None."))
@@ -399,7 +398,7 @@ def _entries(value: Any, place: Place, faults: list[Finding]) -> Iterator[tuple[
         faults.append(misfit((*place, "extra"), "must be a dict whose keys start with x-."))
         return
     for key, item in value.items():
-        if not isinstance(key, str) or _SURROGATE.search(key):
+        if not isinstance(key, str) or SURROGATE.search(key):
             complaint = "Keys must be text."
         elif len(key) > _LONGEST_KEY // 10 and len(yaml_writing.inline("", key)) > _LONGEST_KEY:
             complaint = f"Keys may have up to {_LONGEST_KEY:,} characters."

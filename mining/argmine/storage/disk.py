@@ -4,19 +4,15 @@ import contextlib
 import errno
 import os
 import re
-import shutil
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from pathlib import Path
+from stat import S_IMODE
 
 from argmine.errors import ArgmineError
 from argmine.text.decoding import sha256
-
-
-class WriteError(ArgmineError):
-    """The file could not be written, and is as it was."""
 
 
 def write_atomically(
@@ -34,14 +30,14 @@ def write_atomically(
         target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("xb") as file:
             with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(target, temporary)
+                temporary.chmod(S_IMODE(target.stat().st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         last_check()
         temporary.replace(target)
     except OSError as error:
-        raise WriteError(
+        raise ArgmineError(
             f"this file cannot be written: {error.strerror}. Correct that, or choose another "
             "place.",
             path,
@@ -157,10 +153,6 @@ class Saver:
         self._saved: set[str] = set()
         self._unlisted = iter(inputs)
 
-    def protect(self, inputs: Iterable[Path | None]) -> None:
-        """Name more files that the results are made from."""
-        self._inputs.update(_identity(path) for path in inputs if path and path.exists())
-
     def save(self, files: Mapping[Path, str | bytes], *, own: Container[Path] = ()) -> None:
         """Write all the files, or none if one is refused. `own` ones may be replaced unasked."""
         contents = {
@@ -184,7 +176,7 @@ class Saver:
             raise ArgmineError(f"{path} is a folder or a device. Choose another name.")
         if not os.path.lexists(path) or self._is_own(path):
             return
-        self.protect(self._unlisted)
+        self._inputs.update(_identity(each) for each in self._unlisted if each and each.exists())
         if path.exists() and _identity(path) in self._inputs:
             raise ArgmineError(f"{path} is one of the files being read. Choose another name.")
         if not (own or self._force):

@@ -32,10 +32,6 @@ class ChangedOutsideError(ArgmineError):
     """The file on disk has changes that cannot be combined with those in memory."""
 
 
-class FileMissingError(ArgmineError):
-    """The file was deleted or moved from outside, and is not written again unasked."""
-
-
 class _Version(NamedTuple):
     """What undo or redo goes back to: the file, and the types that the edit changed."""
 
@@ -211,7 +207,7 @@ class Editor:
 
     def _require_present(self) -> None:
         if self.missing:
-            raise FileMissingError(f"{self.file.path} was deleted or moved by another program.")
+            raise ArgmineError(f"{self.file.path} was deleted or moved by another program.")
 
     def _require_unchanged(self) -> None:
         self._require_present()

@@ -7,7 +7,6 @@ it stays behind on a line of its own.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -161,6 +160,8 @@ def _list_steps(old: list[Any], new: list[Any]) -> Iterator[_Step]:
     if len(old) == len(new):
         runs = [(0, len(old), 0, len(new))]
     else:
+        from difflib import SequenceMatcher
+
         # An edit keeps the very objects that it did not change, which is the quick way to match.
         mark = repr if set(map(id, old)).isdisjoint(map(id, new)) else id
         matcher = SequenceMatcher(None, [*map(mark, old)], [*map(mark, new)], autojunk=False)

@@ -167,9 +167,6 @@ def _case(graph: Graph, options: Options) -> Evaluation:
     return Evaluation(case, options)
 
 
-# One annotation file while it is worked on: its reading, the selection, undo and saving.
-
-
 class Changed(NamedTuple):
     """The document or its reading has changed. `select` and `settles` are those of `edit`."""
 
