@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import subprocess
 
 import pypdf
 import pytest
@@ -11,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from argmine import mine
 from argmine.sources import prepare_source
+from argmine.text.decoding import canonical
 from tests.sources.originals import WORD, column, pdf, word
 
 LOOKS = {
@@ -213,6 +215,45 @@ def test_a_line_is_read_in_the_direction_of_its_letters(prepare, letters, printe
     """Capitals stand for letters that run from right to left."""
     source = prepare("a.pdf", with_letters(pdf(column(printed)), letters))
     assert source.text.strip() == read.translate(str.maketrans(letters))
+
+
+def vowelled(lines, *, draws_spaces):
+    """Each letter and each sign above it is drawn by itself, as a browser draws them."""
+    drawn = []
+    for number, line in enumerate(lines):
+        x, y = 300, 700 - 14 * number
+        for sign in line:
+            if sign == "'":
+                drawn.append((sign, x + 2, y + 5))
+            else:
+                x -= stringWidth(sign, "Helvetica", 12)
+                drawn += [(sign, x, y)] * (draws_spaces or sign != " ")
+    return pdf(drawn)
+
+
+@pytest.mark.parametrize("draws_spaces", [True, False])
+def test_vowel_signs_part_no_word_and_mix_no_lines(prepare, draws_spaces):
+    lines, letters = ["A'B'C DE' F'GA' BC'D", "G'F' ED'C B'A EF'G'."], {**ARABIC, "'": "\u064e"}
+    source = prepare("a.pdf", with_letters(vowelled(lines, draws_spaces=draws_spaces), letters))
+    assert source.text.strip() == " ".join(lines).translate(str.maketrans(letters))
+
+
+def test_a_browsers_pdf_of_arabic_with_all_its_vowel_signs(prepare, tmp_path):
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("This needs Chromium on the PATH.")
+    text = "يَجِبُ أَنْ نَبْنِيَ خَطَّ التِّرَامِ لِأَنَّ المَدِينَةَ تَنْمُو، وَلَا يُوجَدُ مَالٌ كَافٍ. " * 3
+    page, printed = tmp_path / "page.html", tmp_path / "printed.pdf"
+    page.write_text(
+        f'<meta charset=utf-8><p dir=rtl style="font: 16px DejaVu Sans">{text}', "utf-8"
+    )
+    options = [
+        "--headless",
+        "--no-sandbox",
+        "--no-pdf-header-footer",
+        f"--user-data-dir={tmp_path}",
+    ]
+    subprocess.run([chromium, *options, f"--print-to-pdf={printed}", page], check=True)
+    assert prepare("a.pdf", printed.read_bytes()).text.split() == canonical(text).split()
 
 
 def test_a_symbol_font_that_gives_private_codes_is_read_as_its_signs(prepare):

@@ -5,12 +5,12 @@ import math
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
-from statistics import median_low
+from itertools import chain, groupby
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 import pypdfium2
@@ -24,6 +24,7 @@ _PRIVATE = re.compile("[\uf020-\uf0ff]")
 # As shares of the size of the type.
 _THICKEST_STROKE = 0.2
 _NARROWEST_SPACE = 0.15
+_WIDEST_LETTER = 1.0
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LAM = "\N{ARABIC LETTER LAM}"
@@ -47,6 +48,9 @@ class Place:
     y: float
     size: float
     turn: float
+
+
+_Places = dict[Character, Place]
 
 
 def characters_on(page: pypdfium2.PdfTextPage) -> list[Character]:
@@ -128,68 +132,120 @@ def _within(
     return list(along) if min(starts) - left < slack and right - max(ends) < slack else []
 
 
+# Lines that run from right to left.
+
+
 def _in_reading_order(page: pypdfium2.PdfTextPage, characters: list[Character]) -> list[Character]:
     """PDFium turns round only some of what runs from right to left, so we go by the places."""
-    printed = [each for each in characters if each.text not in "\r\n"]
-    places = {each: place_of(page, each.id) for each in printed}
-    kinds = _kinds(each.text for each in printed)
+    places = {each: place_of(page, each.id) for each in characters if each.text not in "\r\n"}
+    if has_signs := any(map(_is_vowel_sign, places)):
+        places = _as_typeset(page, places)
+    # Some programs draw no spaces, and only leave room for them.
+    room = _WIDEST_LETTER if any(each.text.isspace() for each in places) else _NARROWEST_SPACE
+    kinds = _kinds(each.text for each in places)
     is_mostly_backwards = kinds.count("R") > kinds.count("L")
     ordered = []
     for row in _rows(places):
-        if any(_RIGHT_TO_LEFT.match(each.text) for each in row):
-            glyphs = _glyphs(row, places)
-            if any(unicodedata.combining(each.text) for each in row):
-                glyphs = list(_without_false_spaces(page, glyphs, places))
-            row = [each for glyph in _as_read(glyphs, is_mostly_backwards) for each in glyph]
-        ordered += [*row, Character("\n", row[-1].id)]
+        has_backwards = any(_RIGHT_TO_LEFT.match(each.text) for each in row)
+        glyphs = _glyphs(page, row, places) if has_backwards else [[each] for each in row]
+        if has_signs:
+            glyphs = list(_spaced(page, glyphs, places, room))
+        if has_backwards:
+            glyphs = _as_read(glyphs, is_mostly_backwards)
+        ordered += [*chain(*glyphs), Character("\n", row[-1].id)]
     return ordered
 
 
-def _rows(places: dict[Character, Place]) -> Iterator[list[Character]]:
-    row: list[Character] = []
+def _is_vowel_sign(character: Character) -> bool:
+    return bool(unicodedata.combining(character.text) and _RIGHT_TO_LEFT.match(character.text))
+
+
+def _as_typeset(page: pypdfium2.PdfTextPage, places: _Places) -> _Places:
+    """The characters in the order in which they were drawn, with only the spaces that were drawn.
+
+    The steps up and down to vowel signs mislead PDFium. It mixes lines, guesses at spaces, and
+    drops a real one that begins a part of the text, or that is a part by itself.
+    """
+    drawn = defaultdict(list)
     for each, place in places.items():
-        first = places[row[0]] if row else place
-        if not each.text.isspace() and abs(place.y - first.y) > 0.6 * max(place.size, first.size):
+        is_guess = each.text.isspace() and len(set(edges_of(page, each.id))) == 1
+        if not is_guess and (part := raw.FPDFText_GetTextObject(page.raw, each.id)):
+            drawn[ctypes.addressof(part.contents)].append((each, place))
+    typeset: _Places = {}
+    for number, part in enumerate(page.page.get_objects([raw.FPDF_PAGEOBJ_TEXT]), 1):
+        own = dict(drawn[ctypes.addressof(part.raw.contents)])
+        (left, _, right, _), (x, y) = part.get_bounds(), _origin(part)
+        if all(p.x > x + 1 and not p.turn for p in own.values()) and (own or left == right):
+            typeset[Character(" ", -number)] = Place(x, y, 0, 0)
+        typeset |= own
+    return typeset or places
+
+
+def _origin(part: pypdfium2.PdfObject) -> tuple[float, float]:
+    """Where on the page a part begins, though it may lie in a form, and that in another."""
+    point = part.get_matrix().on_point(0, 0)
+    while part := part.container:
+        point = part.get_matrix().on_point(*point)
+    return _finite(point[0]), _finite(point[1])
+
+
+def _spaced(
+    page: pypdfium2.PdfTextPage, glyphs: list[list[Character]], places: _Places, room: float
+) -> Iterator[list[Character]]:
+    """The glyphs of a row, with a space in each gap that is wider than a share of their size."""
+    end = math.inf
+    for glyph in glyphs:
+        first, place = glyph[0], places[glyph[0]]
+        if place.x - end > room * place.size:
+            yield [Character(" ", first.id)]
+        yield glyph
+        if first.text.isspace():
+            end = math.inf
+        elif place.turn:  # only an upright character has known edges
+            end = place.x + place.size
+        else:
+            end = max(edges_of(page, each.id)[1] for each in glyph if places[each] == place)
+
+
+def _rows(places: _Places) -> Iterator[list[Character]]:
+    row: list[Character] = []
+    heights = 0.0  # their mean is steadier than the height of any one, which may be a vowel sign's
+    for each, place in places.items():
+        size = max(place.size, places[row[0]].size) if row else 0
+        if row and not each.text.isspace() and abs(place.y - heights / len(row)) > 0.6 * size:
             yield row
-            row = []
+            row, heights = [], 0.0
         row.append(each)
+        heights += place.y
     yield row
 
 
-def _glyphs(row: Sequence[Character], places: dict[Character, Place]) -> list[list[Character]]:
+def _glyphs(
+    page: pypdfium2.PdfTextPage, row: Sequence[Character], places: _Places
+) -> list[list[Character]]:
     """The row from left to right. A ligature, or a letter with its vowel signs, is one glyph."""
     by_x: dict[float, list[Character]] = {}
+    bases = {places[each] for each in row if not unicodedata.combining(each.text)}
     marks = []
     for is_space, group in groupby(row, key=lambda each: each.text.isspace()):
         word = list(group)
         letters = [places[each].x for each in word if _RIGHT_TO_LEFT.match(each.text)]
         for each in word[::-1] if letters and letters[0] < letters[-1] else word:
-            if unicodedata.combining(each.text):
-                marks.append(each)
-            else:  # PDFium may give a space the place of the glyph on its left
+            if places[each] in bases:  # PDFium may give a space the place of the glyph on its left
                 by_x.setdefault(places[each].x + 0.01 * is_space, []).append(each)
+            else:
+                marks.append(each)
     xs = sorted(by_x)
     for glyph in by_x.values():
-        if len(glyph) == 2 and glyph[0].text in _ALEFS and glyph[1].text == _LAM:
+        is_lam_alef = glyph[0].text in _ALEFS and glyph[-1].text == _LAM
+        if is_lam_alef or unicodedata.combining(glyph[0].text):
             glyph.reverse()
     if not xs:
         return [marks]
     for mark in marks:
-        by_x[xs[max(0, bisect_right(xs, places[mark].x) - 1)]].append(mark)
+        middle = places[mark].x if places[mark].turn else fmean(edges_of(page, mark.id))
+        by_x[xs[max(0, bisect_right(xs, middle) - 1)]].append(mark)
     return [by_x[x] for x in xs]
-
-
-def _without_false_spaces(
-    page: pypdfium2.PdfTextPage, glyphs: list[list[Character]], places: dict[Character, Place]
-) -> Iterator[list[Character]]:
-    """PDFium takes the step to a vowel sign for a space. A real one has room in the row."""
-    for index, glyph in enumerate(glyphs):
-        if glyph[0].text.isspace() and 0 < index < len(glyphs) - 1:
-            end = max(edges_of(page, each.id)[1] for each in glyphs[index - 1])
-            following = places[glyphs[index + 1][0]]
-            if not following.turn and following.x - end < _NARROWEST_SPACE * following.size:
-                continue
-        yield glyph
 
 
 def _as_read(glyphs: list[list[Character]], is_backwards: bool) -> list[list[Character]]:
