@@ -19,6 +19,7 @@ from argmine.suggest.why import ARGUING
 from argmine.text.quotes import Span, extent
 
 _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
+_FEW = 3  # statements, with the source
 # A statement may begin at a conjunction or the like, or after one, or after punctuation.
 _BEGINS_AT = any_of("conjunction subordinator wh_word that as")
 _BEGINS_AFTER = any_of("comma semicolon colon dash conjunction subordinator that as")
@@ -90,12 +91,15 @@ def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
     profiles = ranker.profiles
     own, around = profiles[source], ranker.around(source)
     traits = [*sorted(own.signals), f"numbers={_numbers(own.words)}", f"opens={own.opens_sentence}"]
-    found = {}
-    for rank, (target, why) in enumerate(ranker.ranked(source).items()):
+    ranked, found = ranker.ranked(source), {}
+    overlaps = {target: len(own.stems & profiles[target].stems) for target in ranked}
+    # A word that few neighbours have says more of a link than the topic of the whole text does.
+    rare = {stem for stem in own.stems if sum(stem in profiles[i].stems for i in around) <= _FEW}
+    for rank, (target, why) in enumerate(ranked.items()):
         other = profiles[target]
         why = _WHY_FEATURE.get(why, why)
         distance = f"{'ahead' if target > source else 'back'}={_step(abs(target - source))}"
-        shared = len(own.stems & other.stems)
+        shared = overlaps[target]
         numbers = f"target-numbers={_numbers(other.words)}"
         found[target] = [
             f"rank={_step(rank)}",
@@ -104,6 +108,9 @@ def link_features(ranker: Ranker, source: int) -> dict[int, list[str]]:
             numbers,
             f"shared={_step(shared)}",
             f"share={10 * shared // (len(other.stems) + 1)}",
+            f"own-share={10 * shared // (len(own.stems) + 1)}",
+            f"rare-shared={_step(len(rare & other.stems))}",
+            f"sharing-more={_step(sum(each > shared for each in overlaps.values()))}",
             f"from-start={_step(abs(target - around.start))}",
             f"from-end={_step(abs(around.stop - 1 - target))}",
             f"first={''.join(other.words.forms[:1])}",
