@@ -1,4 +1,8 @@
+import sys
+from unittest.mock import Mock, call
+
 import pytest
+import spacy
 
 from argmine.document.spans import new_document
 from argmine.suggest.rules import guess_language
@@ -24,6 +28,9 @@ FULL_LINE = "The court held that the contract between the parties was void under
         ("en", f"{FULL_LINE}\n12.| The appeal fails."),
         ("en", f"Background|\n{FULL_LINE} four."),
         ("en", "No full stop|\n\nnor a capital"),
+        ("en", "We chose plan B.| Costs fell by 2 g/L.| Growth was seen on CT.| Doctors met."),
+        ("en", "It was John B. Elm, said MR. Justice Ash, who wrote of vitamin D. in 1990."),
+        ("fr", "M. Dupont lit le chap. 2, p. 14, cf. Mme. Roy, etc.| Il en rit.| Paris aussi."),
         ("de", "Am 3. Oktober kam z. B. Dr. Meier.| Das ist u. a. teuer, d. h. zu teuer."),
         ("zh", "下雨了。|我们留下。"),
     ],
@@ -90,6 +97,15 @@ def test_another_language_is_told_and_gets_whole_sentences(language, marked):
     found = [each.text for each in with_draft(new_document(text), suggester).statements.values()]
     assert found == [part.strip() for part in marked.split("|")]
     assert f"not '{language}'" in suggester.notices[0]
+
+
+def test_french_is_read_without_spacys_french_which_takes_seconds_to_load(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spacy.lang.fr", None)
+    monkeypatch.setattr(spacy, "blank", blank := Mock(wraps=spacy.blank))
+    text = "Il part en janv. Nous restons, dit Mgr. Roy."
+    spans = rule_suggester("fr").statements(text)
+    assert [text[start:end] for [(start, end)] in spans] == [text[:15], text[17:-1]]
+    assert call("fr") not in blank.call_args_list
 
 
 def test_a_short_text_counts_as_english_or_german():

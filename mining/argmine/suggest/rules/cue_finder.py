@@ -3,18 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import spacy
+from spacy.attrs import IS_PUNCT, LOWER
 from spacy.language import Language
 from spacy.matcher import Matcher, PhraseMatcher
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.suggest.rules.cue_patterns import CueMatch, Rule
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.sentences import as_parsed
-from argmine.suggest.rules.word_classes import Words
+from argmine.suggest.rules.word_classes import REMEMBERED_WORDS, Words
 from argmine.text.words import shorten
 
 # Half a surrogate pair can come in through JSON, and spaCy cannot store it.
@@ -42,6 +44,22 @@ def load_pipeline(language: str, model: str = "") -> Language:
         raise ArgmineError(
             f"'{model}' is not a spaCy pipeline that can be loaded.{remedy}"
         ) from None
+
+
+def lean_pipeline(language: str, rules: Sequence[Rule]) -> Language:
+    """A tokenizer that does only what some built-in rules need, in half the time."""
+    if not rules:  # some languages' own tokenizers take seconds to build
+        return spacy.blank("xx")
+    nlp = spacy.blank(language)
+    getters, tokenizer = nlp.vocab.lex_attr_getters, cast(Tokenizer, nlp.tokenizer)
+    nlp.vocab.lex_attr_getters = {key: getters[key] for key in (LOWER, IS_PUNCT)}
+    # Once a text has had a special case, such as "don't", spaCy caches no more of its words.
+    used = {word.strip("'") for rule in rules for each in rule.phrases for word in each.split()}
+    tokenizer.rules = {
+        word: tokens for word, tokens in tokenizer.rules.items() if word.lower().strip("'") in used
+    }
+    tokenizer.max_cache_size = REMEMBERED_WORDS
+    return nlp
 
 
 class CueFinder:

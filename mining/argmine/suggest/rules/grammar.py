@@ -30,6 +30,7 @@ from argmine.text.words import OTHER_COMMAS
 
 _FOLDER = Path(__file__).parent / "languages"
 LANGUAGES = ("en", "de")
+_WITH_OWN_STOPS = ("fr",)
 _ORDINALS_WITH_A_STOP = ("cs", "et", "fi", "hr", "hu", "lb", "lv", "sk", "sl", "sr", "tr")
 
 _PUNCTUATION = {
@@ -102,6 +103,7 @@ class Grammar:
         data = language_file(code, "grammar")
         self.abbreviations = frozenset(data["abbreviations"].split())
         self._closing_abbreviations = frozenset(data["closing_abbreviations"].split())
+        self.lettered = frozenset(data.get("lettered", "").split())
         self.ordinals = "ordinals" in data
         self._capital_nouns = "capital_nouns" in data
         self._classes = _listed_classes(data)
@@ -198,7 +200,7 @@ class Grammar:
 
 class _StandIn(Grammar):
     """For any other language: the English word classes, which a team's patterns may name, and
-    spaCy's abbreviations. It divides no sentence, and leaves out no word."""
+    its own abbreviations. It divides no sentence, and leaves out no word."""
 
     is_own = False
 
@@ -212,14 +214,18 @@ class _StandIn(Grammar):
         self.shapes["may_assert"] = shape("[^punctuation number]")
 
     def may_abbreviate(self, form: str) -> bool:
-        return form in self._spacy_words[0] or super().may_abbreviate(form)
+        return form in self._own_words[0] or super().may_abbreviate(form)
 
     def opens_sentences(self, form: str) -> bool:
-        return form in self._spacy_words[1]
+        return form in self._own_words[1]
 
     @cached_property
-    def _spacy_words(self) -> tuple[set[str], set[str]]:
-        """The abbreviations and the stop words."""
+    def _own_words(self) -> tuple[set[str], set[str]]:
+        """The abbreviations and the commonest words: from the language's folder, or spaCy's."""
+        if self._language in _WITH_OWN_STOPS:
+            data = language_file(self._language, "stops")
+            return set(data["abbreviations"].split()), set(data["openers"].split())
+
         from spacy.util import get_lang_class
 
         try:

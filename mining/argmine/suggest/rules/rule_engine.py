@@ -121,10 +121,12 @@ class RuleEngine:
 
 
 def _new_finder(options: EngineOptions, nlp: "Language | None" = None) -> "CueFinder":
-    from argmine.suggest.rules.cue_finder import CueFinder, load_pipeline
+    from argmine.suggest.rules.cue_finder import CueFinder, lean_pipeline, load_pipeline
 
     rules = load_rules(options.language, options.patterns)
-    nlp = nlp or load_pipeline(options.language, options.pipeline)
+    if options.pipeline or any(rule.file for rule in rules):
+        nlp = nlp or load_pipeline(options.language, options.pipeline)
+    nlp = nlp or lean_pipeline(options.language, rules)
     return CueFinder(nlp, rules, grammar_for(options.language))
 
 

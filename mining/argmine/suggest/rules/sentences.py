@@ -40,6 +40,8 @@ _NEXT_WORD = re.compile(r"""\s*["'“‘„«»¿¡(\[*_]{0,3}(\w{0,60})(\.?)"""
 _OMISSION = re.compile(r"\.\s\.\s\.")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
+_CAPITALS = re.compile(r"(\w+)(\s|[+&/])([A-Z]+)\Z")
+_TITLES = ("MR", "MRS", "MESSRS", "DR", "PROF", "HON", "REV", "SEN", "REP", "GOV")
 _ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th|d)")
 _BLANK_LINE = re.compile(r"[^\S\n\f]*(?:[\n\f]|\Z)")
 _WORD = re.compile(r"\w")
@@ -143,6 +145,8 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     token = text[max(0, at - 12) : at].rpartition(" ")[2]
     last = _LAST_WORD.search(token)
     before = last[0].lower() if last else ""
+    if word.istitle() and not dot and _ends_with_a_name(text, at, grammar):
+        return True
     if before in grammar.abbreviations:
         return False
     if before.replace(".", "").isdigit() and _numbers_an_item(text, at, before):
@@ -160,6 +164,17 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
         return text[at - 1] in ")]%"
     # Some people type no capitals, and some names have none ("mRNA").
     return not word.islower() or (len(before) > 3 and mark == "." and grammar.is_own)
+
+
+def _ends_with_a_name(text: str, at: int, grammar: Grammar) -> bool:
+    """Are the capitals before a full stop a name, as in "plan B", "R&D" and "seen on CT"?"""
+    found = text[at - 1 : at].isupper() and _CAPITALS.search(text, max(0, at - 30), at)
+    if not (found and grammar.is_own):
+        return False
+    word, gap, capitals = found.groups()
+    if len(capitals) > 1:  # "said MR. Justice Elm" has a title
+        return word.islower() and capitals not in _TITLES
+    return not gap.isspace() or word.lower() in grammar.lettered
 
 
 def _numbers_an_item(text: str, at: int, number: str) -> bool:

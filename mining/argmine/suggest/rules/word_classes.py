@@ -14,7 +14,7 @@ from argmine.errors import ArgmineError
 
 Value = TypeVar("Value")
 
-TOKEN = re.compile(r"(\w+(?:['’.-]\w+|,\d+)*|--+|\S)")
+TOKEN = re.compile(r"(\w++(?:['’.-]\w++|,\d++)*+|--+|\S)")
 REMEMBERED_WORDS = 100_000
 
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
