@@ -170,32 +170,33 @@ def mine_files(
             "is here. Name a text, or a folder that has some."
         )
     batch.check(sources[0].parent)
-    is_remote = cluster is not None and not meter
-    run = Run(batch, annotator, encoding, whole_page, force, is_remote)
+    run = Run(batch, annotator, encoding, whole_page, force)
     every_job = jobs_for(sources, given, optional_path(out), annotator, set(found.pieces))
     # A table is mined again for its new rows, so it is no fault that the others have drafts.
     jobs = [job for job in every_job if force or not (job.is_piece and job.is_done)]
     for notice in _about_jobs(every_job, jobs, has_owner=bool(annotator or out)):
         notify(notice)
-
-    def drafted(results: Iterable[Drafted]) -> list[Drafted]:
-        done = list(progress(chain(found.failed, results), len(found.failed) + len(jobs)))
+    if meter and len(jobs) == 1:
+        meter.watch = lambda usage: watch(usage.answered, usage.asked)
+    with reported(meter), closing(_drafts(run, jobs, meter, workers, cluster)) as drafts:
+        done = list(progress(chain(found.failed, drafts), len(found.failed) + len(jobs)))
         if by_author:
             start_debate([job.place for job in every_job if job.is_done], notify)
-        return done
+    return done
 
+
+def _drafts(
+    run: Run, jobs: Sequence[Job], meter: Meter | None, workers: int | None, cluster: str | None
+) -> Generator[Drafted, None, None]:
+    """The work is shared among threads that wait for a model, a cluster's workers, or processes."""
     if meter:
-        if len(jobs) == 1:
-            meter.watch = lambda usage: watch(usage.answered, usage.asked)
-        suggested = _asking(suggest_for, map(run.read, jobs), meter, workers, cluster)
-        with reported(meter), closing(suggested):
-            return drafted(map(write_draft, suggested))
-    if cluster is None:
-        size = sum(source.stat().st_size for source in sources if source.is_file())
-        results = in_parallel(run.all_steps, jobs, workers or _workers_for(size))
+        with closing(_asking(suggest_for, map(run.read, jobs), meter, workers, cluster)) as asked:
+            yield from map(write_draft, asked)
+    elif cluster is not None:
+        yield from map(write_draft, on_cluster(cluster, suggest_for, map(run.read_to_send, jobs)))
     else:
-        results = map(write_draft, on_cluster(cluster, suggest_for, map(run.read, jobs)))
-    return drafted(results)
+        size = sum(job.path.stat().st_size for job in jobs if job.path.is_file())
+        yield from in_parallel(run.all_steps, jobs, workers or _workers_for(size))
 
 
 def _about_jobs(every_job: Sequence[Job], jobs: Sequence[Job], *, has_owner: bool) -> Iterator[str]:

@@ -247,7 +247,6 @@ class Run:
     encoding: str | None
     whole_page: bool
     force: bool
-    is_remote: bool
 
     def all_steps(self, job: Job) -> Drafted:
         return write_draft(suggest_for(self.read(job)))
@@ -255,7 +254,11 @@ class Run:
     def read(self, job: Job) -> _Work | Drafted:
         return _attempt(job.path, partial(self._read, job))
 
-    def _read(self, job: Job) -> _Work:
+    def read_to_send(self, job: Job) -> _Work | Drafted:
+        """With all that another machine needs from this one's disk."""
+        return _attempt(job.path, partial(self._read, job, packed=True))
+
+    def _read(self, job: Job, *, packed: bool = False) -> _Work:
         path, place = job.path, job.place
         if job.first_there != path:
             raise ArgmineError(
@@ -271,7 +274,7 @@ class Run:
         document, notices = document_for(path, place, self.annotator, encoding, self.whole_page)
         if not job.is_piece:
             notices += several_authors(document.text or "", path)
-        batch = self.batch.packed(path.parent) if self.is_remote else self.batch
+        batch = self.batch.packed(path.parent) if packed else self.batch
         return _Work(job, batch.for_document(document, path.parent), document, notices)
 
 

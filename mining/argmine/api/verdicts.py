@@ -243,9 +243,8 @@ def weigh(
     """
     file = as_file(document, author_only=author_only, draft=draft)
     graph = file.graph(reading)
-    return Weights(**vars(Evaluation(graph, options_of(file, options)).weights))._of(
-        graph, file.draft
-    )
+    found = Evaluation(graph, options_of(file, options)).weights
+    return Weights(**vars(found))._of(graph, file.draft)
 
 
 @checked
