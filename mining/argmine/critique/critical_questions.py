@@ -13,7 +13,7 @@ from argmine.document.model import Connector, Considered, Entries, Graph, Stance
 from argmine.document.traversal import bearing_on
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.resources import yaml_table
-from argmine.text.words import shorten
+from argmine.text.words import capitalised, shorten
 
 Part = TypeVar("Part")
 QuestionKind = Literal["premise", "assumption", "exception", "counter"]
@@ -75,7 +75,7 @@ class Asked:
     def in_brief(self) -> str:
         """It says "the premise" and "the conclusion", and quotes neither."""
         words = PLACEHOLDER.sub(r"the \1", self.ask.replace(": {lever}", ""))
-        return words[:1].upper() + words[1:] if self.ask.startswith("{") else words
+        return capitalised(words) if self.ask.startswith("{") else words
 
 
 def questions_from(data: Mapping[str, Any]) -> dict[str, Question]:

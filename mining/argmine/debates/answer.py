@@ -4,11 +4,19 @@ Its sentences name no IDs, but for that of an issue after its question.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
-from itertools import groupby
+from dataclasses import dataclass, fields, replace
+from itertools import groupby, islice
 from typing import Any
 
-from argmine.debates.clashes import Citations, Cited, Clash, below, clashes, recorded_replies
+from argmine.debates.clashes import (
+    Citations,
+    Cited,
+    Clash,
+    below,
+    clashes,
+    named_by,
+    recorded_replies,
+)
 from argmine.debates.result import (
     FallenStatement,
     Held,
@@ -33,8 +41,9 @@ from argmine.explaining.prose import (
     Row,
     Section,
     Sentence,
+    joined,
     plain,
-    rows_of,
+    section_rows,
 )
 from argmine.explaining.summary import grounded_verdict
 from argmine.reasoning.evaluation import Evaluation
@@ -72,11 +81,7 @@ class Answer(Result):
     is_cut: bool  # whether some list in them is cut short
 
     def rows(self) -> Iterator[Row]:
-        for number, section in enumerate(self.sections):
-            if number:
-                yield Row()
-            yield Row((section.heading,), is_heading=True)
-            yield from rows_of(section.points, depth=1)
+        return islice(section_rows(self.sections), 1, None)
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -209,9 +214,8 @@ class Wording(Phrases):
         cited = citations.of(citations.conflicts.as_held(id))
         if len(holders := citations.conflicts.holders(id)) < 2:
             return cited
-        who = "".join(map(str, self.in_a_row([citations.name(key) for key in holders])))
-        place = cited.place and f"{cited.place} of {cited.who}"
-        return Cited(cited.statement, who, cited.text, cited.quote, place)
+        who = plain(self.in_a_row([citations.name(key) for key in holders]))
+        return replace(cited, who=who, place=cited.place and f"{cited.place} of {cited.who}")
 
     def _verdict(self, issue: IssueAnswer, names: dict[str, Part]) -> Sentence:
         prevailing = names[self.graph.claim_for(issue.prevails)] if issue.prevails else None
@@ -226,25 +230,23 @@ class Wording(Phrases):
         """A hinge that is itself open is told as what would settle the issue."""
         graph, grounds = self.graph, self.grounds
         judgements = [id for id in issue.hinges if id in graph.judgements]
-        stances = [id for id in issue.hinges if id in graph.stances]
         # An objection that wins by one of these judgements is told with that.
-        upheld = {graph.judgements[id].mentions for id in judgements}
         stances = [
             id
-            for id in stances
-            if grounds.outcome(id) != "undecided"
-            and (graph.stances[id].source, graph.stances[id].target) not in upheld
+            for id in issue.hinges
+            if id in graph.stances
+            and grounds.outcome(id) != "undecided"
+            and set(judgements).isdisjoint(grounds.upheld.get(id, ()))
         ]
         it = "That it is open" if issue.outcome == "conflicted" else "It"
         if judgements:
             opening = f"{it} rests on {_number(judgements, 'judgement')} by the analyst:"
             yield Point((opening,), tuple(self.listed(judgements, self._judgement)))
-        for is_bare in (True, False):
-            if ids := [
-                id for id in stances if is_bare != bool(recorded_replies(self.evaluation, id))
-            ]:
-                has = "have" if ids[1:] else "has"
-                which = f"that {has} no recorded reply" if is_bare else "whose replies fail"
+        contested = [id for id in stances if recorded_replies(self.evaluation, id)]
+        bare = [id for id in stances if not recorded_replies(self.evaluation, id)]
+        no_reply = f"that {'have' if bare[1:] else 'has'} no recorded reply"
+        for ids, which in ((bare, no_reply), (contested, "whose replies fail")):
+            if ids:
                 opening = f"{it} rests on {_number(ids, 'objection')} {which}:"
                 yield Point((opening,), tuple(self.listed(ids, self._objection)))
         if issue.one_way:
@@ -312,7 +314,7 @@ class Wording(Phrases):
         if 0 < len(others) < len(stances):
             claims = self._sources(others, self._said)
             these = "these hold" if claims[1:] else "this holds"
-            yield Point(_ended((f"It turns on whether {these}: ", *_and(claims))))
+            yield Point(_ended((f"It turns on whether {these}: ", *joined(claims))))
 
     def _side(self, side: Side, names: dict[str, Part]) -> Point:
         winner = _winner(side, names)
@@ -325,7 +327,7 @@ class Wording(Phrases):
         outcome = ("It goes to ", names[winner]) if winner else ("No position stands",)
         winners, losers = self._sources(side.stances, name), self._sources(side.against, name)
         verb = "prevail" if winners[1:] else "prevails"
-        condition = _ended((" if ", *_and(winners), f" {verb} over ", *_and(losers)))
+        condition = _ended((" if ", *joined(winners), f" {verb} over ", *joined(losers)))
         if len(plain(condition)) <= _LONGEST_CONDITION:
             return Point((*outcome, *condition))
         these = "these" if winners[1:] else "this"
@@ -334,7 +336,7 @@ class Wording(Phrases):
 
     def _conflict(self, side: Side) -> Point:
         one, other = (self._sources(ids, self._said) for ids in (side.stances, side.against))
-        return Point(_ended((*_and(one), " against ", *_and(other))))
+        return Point(_ended((*joined(one), " against ", *joined(other))))
 
     def _sources(self, stances: Iterable[str], name: Callable[[str], Sentence]) -> list[Sentence]:
         sources = list(dict.fromkeys(self.graph.stances[id].source for id in stances))
@@ -346,7 +348,7 @@ class Wording(Phrases):
         cited = self._citations.of(self._citations.conflicts.as_held(id))
         is_new = cited.statement not in self.told
         source = (" (", Remark(cited.who), ")") if is_new and cited.who else ()
-        return self.bare(cited.statement), *source
+        return replace(self.quote(cited.statement), marks=(), is_bare=True), *source
 
     def agreement(self, claim: Held) -> Agreement:
         cited = tuple(self._citations.of(each.statement) for each in claim.holders)
@@ -405,12 +407,6 @@ def _number(items: Sequence[str], noun: str) -> str:
     return counted(len(items), noun) if items[1:] else f"one {noun}"
 
 
-def _and(sentences: Sequence[Sentence]) -> Sentence:
-    *others, last = sentences
-    listed = [part for each in others for part in (*each, ", ")]
-    return (*listed[:-1], " and ", *last) if others else last
-
-
 def _ended(sentence: Sentence) -> Sentence:
     """With a full stop, unless it ends in a quotation that has one."""
     last = sentence[-1]
@@ -431,12 +427,3 @@ def _cell(cell: Sequence[Cited]) -> Point:
             parts += Remark(each.who), ": "
         parts += _quoted(each), *([f" ({each.place})"] if each.place else [])
     return Point(tuple(parts))
-
-
-def named_by(graph: Graph, target: str) -> tuple[str, str]:
-    """The statement by which a reader knows a target, after the words that a link needs."""
-    if target in graph.connectors:
-        return "the step to", graph.link_as_written(target).target
-    if target in graph.stances:
-        return "the objection", graph.link_as_written(target).inputs[0]
-    return "", target

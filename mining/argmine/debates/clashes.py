@@ -164,6 +164,15 @@ def recorded_replies(evaluation: Evaluation, id: str) -> list[str]:
     return [each for each in replies if each != id and each not in graph.issue_of]
 
 
+def named_by(graph: Graph, target: str) -> tuple[str, str]:
+    """The statement by which a reader knows a target, after the words that a link needs."""
+    if target in graph.connectors:
+        return "the step to", graph.link_as_written(target).target
+    if target in graph.stances:
+        return "the objection", graph.link_as_written(target).inputs[0]
+    return "", target
+
+
 _DEPENDS = "Open: it depends on another point that is open."
 _FAILURES: Mapping[str, str] = {
     "answered": "is answered",
@@ -292,10 +301,7 @@ class _Table:
                 return "decided", f"The objection to {target} is overruled{self._by(id)}"
         if back:
             return "decided", "Decided for neither: the objections of both fail."
-        return (
-            "decided",
-            f"Decided for {attacked}: the objection {self._failure(there[0])}.",
-        )
+        return "decided", f"Decided for {attacked}: the objection {_FAILURES[outcome(there[0])]}."
 
     def _loss(self, id: str) -> str:
         """What a side loses by an objection that succeeds."""
@@ -354,7 +360,7 @@ class _Table:
         elif objection.outcome == "judged":
             standing = f"Decided against the objection{self._by(id)}"
         else:
-            standing = f"Decided against the objection: it {self._failure(id)}."
+            standing = f"Decided against the objection: it {_FAILURES[objection.outcome]}."
         return self._row(self._link(id), tuple(second), state, standing, [id, *replies])
 
     # In both
@@ -365,9 +371,6 @@ class _Table:
             return " by the ratings of the two sides."
         reasoning = " ".join(self._graph.judgements[names[0]].reasoning.split())
         return f" by the analyst: “{reasoning}”" if reasoning else " by the analyst."
-
-    def _failure(self, id: str) -> str:
-        return _FAILURES[self._grounds.outcome(id)]
 
     def _cell(self, statements: Iterable[str]) -> tuple[Cited, ...]:
         first, *others = map(self._citations.of, statements)
@@ -383,14 +386,8 @@ class _Table:
     ) -> Clash:
         graph, stake = self._graph, self._stakes.get(stances[0], "")
         issue = next(iter(self._issues_with.get(stake, ())), "")
-        disputed = graph.all_statements[self._aimed(stances[0])]
-        point = graph.issues[issue].text if issue and self._columns else disputed.text
+        _, disputed = named_by(graph, graph.stances[stances[0]].target)
+        point = graph.all_statements[disputed].text
+        if issue and self._columns:
+            point = graph.issues[issue].text
         return Clash(" ".join(point.split()), first, second, state, standing, issue, tuple(stances))
-
-    def _aimed(self, id: str) -> str:
-        """The statement that a stance bears on most directly."""
-        graph = self._graph
-        target = graph.stances[id].target
-        if target in graph.stances:
-            return graph.stances[target].source
-        return graph.link_as_written(target).target if target in graph.connectors else target

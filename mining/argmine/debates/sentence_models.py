@@ -58,9 +58,6 @@ def cached(model: Callable[[list[Input]], Rows], inputs: Sequence[Input], probe:
     return numpy.frombuffer(data, numpy.float32).reshape(len(keys), -1)
 
 
-# Matching with sentence-transformers: an embedding model, and one for inference (NLI).
-
-
 Judge = Callable[[Sequence[tuple[str, str]]], list[Relation]]
 
 # How sure an NLI model must be, to be right nine times in ten. It sees contradictions too readily.

@@ -4,10 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import cache
 from itertools import chain
-from math import prod
-from operator import or_
 from typing import NamedTuple
 
 from argmine.dung.families import Family, is_small, list_extensions, new_program
@@ -19,6 +17,7 @@ from argmine.dung.framework import (
     settling_order,
 )
 from argmine.dung.stopping import Deadline
+from argmine.ordering import union
 
 
 class Option(NamedTuple):
@@ -28,7 +27,7 @@ class Option(NamedTuple):
     then: Sequence["Alternatives"] = ()
 
     def ways(self) -> int:
-        return prod(choice.ways for choice in self.then)
+        return math.prod(choice.ways for choice in self.then)
 
 
 @dataclass(eq=False, slots=True)
@@ -101,7 +100,7 @@ class Circuit(Family):
             held[choice] = (1 << len(groups)) - 1
             for accepted, then in choice.options:
                 here = (1 << index for argument in accepted for index in groups_of[argument])
-                held[choice] &= reduce(or_, chain(here, map(held.__getitem__, then)), 0)
+                held[choice] &= union(chain(here, map(held.__getitem__, then)))
         return [bool(held[self._root] & 1 << index) for index in range(len(groups))]
 
     def _following(self, pick: Callable[[Alternatives], Option]) -> Extension:

@@ -33,61 +33,9 @@ from argmine.explaining.prose import (
     Topic,
 )
 from argmine.explaining.reasons import about_link, objection_points, reason_points, uses
-from argmine.explaining.summary import questions, questions_of
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.reasoning.weights import Origins
-
-
-def account(words: Phrases, facts: Facts, asked: str, critique: Critique) -> Account:
-    """`asked` is the statement of the facts, or one of its instances."""
-    title = f"{asked} is {facts.status}: “", Remark(words.text(asked)), "”"
-    what_happened = summary.what_happened(words, facts)
-    objections = [each for each in facts.objections if each.outcome != "explains"]
-    explanations = [each for each in facts.objections if each.outcome == "explains"]
-    parts: list[tuple[Topic, str, Iterable[Point]]] = [
-        ("instances", "Who makes this claim", summary.instances(words, facts)),
-        ("reasons", "Reasons", reason_points(words, facts.reasons)),
-        ("objections", "Objections", objection_points(words, objections)),
-        ("explains", "What explains it", objection_points(words, explanations)),
-        ("origins", "Evidence that is the same", summary.shared_origins(words, facts)),
-        ("rests_on", "What it rests on", turning_points.rests_on(words, facts)),
-        ("cruxes", "What would settle it", turning_points.cruxes(words, facts)),
-        (
-            "lost_reasons",
-            "Lost reasons, which leave its status as it is",
-            turning_points.lost_reasons(words, facts),
-        ),
-        ("hinges", "What it hinges on", turning_points.hinges(words, facts)),
-        ("questions", "Critical questions", questions(words, critique, facts)),
-        ("uses", "What it supports and attacks", uses(words, facts.used_by)),
-    ]
-    # The points are worded here, in the order in which they are read.
-    worded = ((topic, heading, tuple(points)) for topic, heading, points in parts)
-    sections = tuple(Section(topic, heading, points) for topic, heading, points in worded if points)
-    return Account(
-        title,
-        what_happened,
-        summary.assessment(facts.assessment),
-        summary.weight(words, facts),
-        sections,
-        words.is_cut,
-    )
-
-
-def link_account(words: Phrases, id: str, critique: Critique) -> tuple[Sentence, list[Section]]:
-    """The title and the sections of all that is said about a connector or a stance."""
-    title, outcome = about_link(words, id)
-    if id in words.graph.stances:
-        return title, [Section("objections", "What became of it", (outcome,))]
-    sections = [
-        Section("reasons", "What became of it", (outcome,)),
-        Section("questions", "Critical questions", tuple(questions_of(words, critique, id))),
-    ]
-    return title, [section for section in sections if section.points]
-
-
-# Why a statement has its status, and what the verdict turns on.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,13 +131,49 @@ class Explainer:
 
     def explain_link(self, id: str, lengths: Lengths = SHORT) -> tuple[Sentence, list[Section]]:
         """A title for a connector or a stance, and what is said below it."""
-        return link_account(
-            Phrases(self._evaluation, self._assessments, lengths), id, self._critique
-        )
+        words = Phrases(self._evaluation, self._assessments, lengths)
+        title, outcome = about_link(words, id)
+        if id in words.graph.stances:
+            return title, [Section("objections", "What became of it", (outcome,))]
+        sections = [Section("reasons", "What became of it", (outcome,))]
+        if asked := tuple(summary.questions_of(words, self._critique, id)):
+            sections.append(Section("questions", "Critical questions", asked))
+        return title, sections
 
     def _worded(self, facts: Facts, asked: str, lengths: Lengths) -> Account:
+        """`asked` is the statement of the facts, or one of its instances."""
         words = Phrases(self._evaluation, self._assessments, lengths, subject=facts.id)
-        return account(words, facts, asked, self._critique)
+        title = f"{asked} is {facts.status}: “", Remark(words.text(asked)), "”"
+        what_happened = summary.what_happened(words, facts)
+        objections = [each for each in facts.objections if each.outcome != "explains"]
+        explanations = [each for each in facts.objections if each.outcome == "explains"]
+        parts: list[tuple[Topic, str, Iterable[Point]]] = [
+            ("instances", "Who makes this claim", summary.instances(words, facts)),
+            ("reasons", "Reasons", reason_points(words, facts.reasons)),
+            ("objections", "Objections", objection_points(words, objections)),
+            ("explains", "What explains it", objection_points(words, explanations)),
+            ("origins", "Evidence that is the same", summary.shared_origins(words, facts)),
+            ("rests_on", "What it rests on", turning_points.rests_on(words, facts)),
+            ("cruxes", "What would settle it", turning_points.cruxes(words, facts)),
+            (
+                "lost_reasons",
+                "Lost reasons, which leave its status as it is",
+                turning_points.lost_reasons(words, facts),
+            ),
+            ("hinges", "What it hinges on", turning_points.hinges(words, facts)),
+            ("questions", "Critical questions", summary.questions(words, self._critique, facts)),
+            ("uses", "What it supports and attacks", uses(words, facts.used_by)),
+        ]
+        # The points are worded here, in the order in which they are read.
+        sections = [Section(topic, heading, tuple(points)) for topic, heading, points in parts]
+        return Account(
+            title,
+            what_happened,
+            summary.assessment(facts.assessment),
+            summary.weight(words, facts),
+            tuple(section for section in sections if section.points),
+            words.is_cut,
+        )
 
     def _facts(self, asked: str) -> Facts:
         id = self._evaluation.graph.claim_for(asked)

@@ -6,7 +6,7 @@ own way.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 from argmine.document.joining import documents_of
@@ -112,10 +112,15 @@ class Account:
     def rows(self) -> Iterator[Row]:
         yield Row(self.title, is_heading=True)
         yield from map(Row, filter(None, (self.summary, self.assessment, self.weight)))
-        for section in self.sections:
-            yield Row()
-            yield Row((section.heading,), is_heading=True)
-            yield from rows_of(section.points, depth=1)
+        yield from section_rows(self.sections)
+
+
+def section_rows(sections: Iterable[Section]) -> Iterator[Row]:
+    """Each section after an empty line."""
+    for section in sections:
+        yield Row()
+        yield Row((section.heading,), is_heading=True)
+        yield from rows_of(section.points, depth=1)
 
 
 def rows_of(points: Iterable[Point], depth: int = 0) -> Iterator[Row]:
@@ -175,9 +180,6 @@ class Phrases:
         self.told.add(id)
         return Quote(id, text, self._voice(id) if text == whole else ())
 
-    def bare(self, id: str) -> Quote:
-        return replace(self.quote(id), marks=(), is_bare=True)
-
     def judged(self, id: str) -> Quote:
         """The statement in full, with its status unless it is accepted and not assessed."""
         self.told.add(id)
@@ -196,10 +198,7 @@ class Phrases:
     def origin(self, id: str) -> Sentence:
         """In a debate, the documents that an entry comes from: " from hamilton and brutus"."""
         keys = documents_of(self.graph, id)
-        return (" from ", *self.documents(keys)) if keys else ()
-
-    def documents(self, keys: Sequence[str]) -> Sentence:
-        return self.in_a_row([Remark(key) for key in keys])
+        return (" from ", *self.in_a_row([*map(Remark, keys)])) if keys else ()
 
     def name(self, id: str) -> Part:
         """A statement in the middle of a sentence."""
@@ -298,11 +297,11 @@ def opening_words(text: str, width: int = _REPEAT_WIDTH) -> str:
     return f"{whole_words} …" if short != text and whole_words else short
 
 
-def joined(parts: Iterable[Part]) -> Sentence:
+def joined(items: Iterable[Part | Sentence]) -> Sentence:
     """A, B and C."""
-    *others, last = parts
-    sentence = [piece for part in others for piece in (part, ", ")]
-    return (*sentence[:-1], " and ", last) if others else (last,)
+    *others, last = (each if isinstance(each, tuple) else (each,) for each in items)
+    listed = [part for each in others for part in (*each, ", ")]
+    return (*listed[:-1], " and ", *last) if others else last
 
 
 # The short forms of verdicts, for tables, labels and legends.

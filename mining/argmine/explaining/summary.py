@@ -16,7 +16,6 @@ from argmine.explaining.prose import (
     Remark,
     Sentence,
     joined,
-    weight_text,
 )
 from argmine.reasoning.evaluation import Acceptance
 from argmine.reasoning.grounds import Objection, ObjectionOutcome, Reason
@@ -77,7 +76,7 @@ def weight(words: Phrases, facts: Facts) -> Sentence:
     """Nothing is said of an axiom's weight, or of any where nothing is rated."""
     if words.graph.statements[facts.id].axiom or not (facts.rated and words.evaluation.has_ratings):
         return ()
-    text = f"Its weight is {weight_text(facts.strength, facts.rated)}, and it meets "
+    text = f"Its weight is {facts.strength:.2f}, and it meets "
     if facts.standard:
         return (f"{text}the standard of proof “{facts.standard.replace('_', ' ')}”.",)
     if facts.status in ("defeated", "unsupported"):

@@ -6,7 +6,7 @@ from functools import partial
 
 from argmine.explaining.cruxes import Crux, Cruxes, Side
 from argmine.explaining.facts import Facts
-from argmine.explaining.prose import Label, Part, Phrases, Point, Remark, Sentence, joined
+from argmine.explaining.prose import Label, Phrases, Point, Remark, Sentence, joined
 from argmine.reasoning.evaluation import Extensions
 from argmine.text.words import counted
 
@@ -118,9 +118,7 @@ def hinges(words: Phrases, facts: Facts) -> Iterator[Point]:
 
 
 def _readings(words: Phrases, names: Sequence[str]) -> Sentence:
-    shown, rest = words.cut(names, words.lengths.lists)
-    parts: list[Part] = [*map(Remark, shown), *([f"{len(rest):,} more"] if rest else [])]
-    return "the reading " if len(names) == 1 else "the readings ", *joined(parts)
+    return "the readings " if names[1:] else "the reading ", *words.in_a_row([*map(Remark, names)])
 
 
 # Several extensions in words: what all share, and then how they differ, crux by crux.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
+from dataclasses import asdict, dataclass, field, is_dataclass, replace
 from numbers import Real
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -125,15 +125,13 @@ def _merged(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, 
 
 # The reasoning options that a program gives, checked and laid over a project's settings.
 
-_DEFAULTS = {each.name: each.default for each in fields(Options)}
-
 
 def options_of(file: AnnotationFile, given: Mapping[str, Any]) -> Options:
     """None leaves a setting as it is, and a dict changes only the keys that it has."""
     check_option_names(given)
     settings, overrides = file.settings, {}
     for name, value in given.items():
-        default = _DEFAULTS[name]
+        default = getattr(DEFAULTS, name)
         if value is None:
             continue
         if isinstance(default, float):
@@ -149,7 +147,8 @@ def options_of(file: AnnotationFile, given: Mapping[str, Any]) -> Options:
 
 
 def check_option_names(names: Iterable[str]) -> None:
+    known = vars(DEFAULTS)
     for name in names:
-        if name not in _DEFAULTS:
-            remedy = did_you_mean(name, _DEFAULTS) or f" Use one of {', '.join(_DEFAULTS)}."
+        if name not in known:
+            remedy = did_you_mean(name, known) or f" Use one of {', '.join(known)}."
             raise ArgmineError(f"there is no option '{name}'.{remedy}")

@@ -1,14 +1,14 @@
 """Graded strength by the quadratic energy model (Potyka 2018)."""
 
 import math
-from collections import ChainMap, Counter, defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
-from argmine.document.joining import instances_of, starting_points, with_instances
+from argmine.document.joining import instances_of, with_instances
 from argmine.document.model import Entries, Graph
 from argmine.document.traversal import components_in_order, origin_key, origins_in, uses
 from argmine.dung.stopping import check_cancelled
@@ -17,84 +17,9 @@ from argmine.reasoning.arguments import Status
 from argmine.reasoning.grounds import Grounds
 from argmine.reasoning.options import Options, Standards
 from argmine.reasoning.ratings import PLACES, counts, instance_ratings, ratings
+from argmine.reasoning.support import support_of
 
 Standard = Literal["scintilla", "preponderance", "clear_and_convincing", "beyond_reasonable_doubt"]
-
-_BY_RANK: tuple[Standard | None, ...] = (None, *get_args(Standard))
-_NONE, _SCINTILLA, _PREPONDERANCE, _CLEAR, _BEYOND_DOUBT = range(len(_BY_RANK))
-# The most that a statement or a connector can reach, by what became of it.
-_CEILINGS = {
-    "defeated": _NONE,
-    "unsupported": _NONE,
-    "falls": _NONE,
-    "baseless": _NONE,
-    "undecided": _PREPONDERANCE,
-}
-
-
-def standards_met(
-    grounds: Grounds, push: Mapping[str, float], rated: Container[str]
-) -> dict[str, Standard | None]:
-    """The highest standard that each statement meets through any one of its connectors."""
-    graph = grounds.graph
-    concluded = {connector.conclusion for connector in graph.connectors.values()}
-    # What stood by itself in its own document loses nothing by a reason from another.
-    concluded -= {
-        claim
-        for claim, standing in grounds.starting_points.items()
-        if not all(graph.all_statements[id].axiom for id in standing)
-    }
-    against = _strongest_objections(graph, push)
-
-    def own_rank(id: str) -> int:
-        connector = graph.connectors[id]
-        ends = connector.conclusion, *connector.inputs
-        states = grounds.reason(id).outcome, *(grounds.built.statuses[end] for end in ends)
-        # An input with reasons passes preponderance only if something below it is rated.
-        has_rating = id in rated or any(i in rated or i in concluded for i in connector.inputs)
-        return min(
-            _rank(push[id], against.get(connector.conclusion, 0.0), grounds.options.standards),
-            _BEYOND_DOUBT if has_rating else _PREPONDERANCE,
-            *(_CEILINGS.get(state, _BEYOND_DOUBT) for state in states),
-        )
-
-    own = {
-        id: own_rank(id)
-        for id, connector in graph.connectors.items()
-        if push[id] and connector.conclusion in graph.statements
-    }
-    # Ranks only rise, from none, so a circle cannot lift itself.
-    ranks = dict.fromkeys(graph.statements, _NONE)
-    users, pending = uses(Entries(connectors=graph.connectors)), list(own)
-    while pending:
-        connector = graph.connectors[id := pending.pop()]
-        rank = min([own[id], *(ranks[input] for input in connector.inputs if input in concluded)])
-        if rank > ranks[connector.conclusion]:
-            ranks[connector.conclusion] = rank
-            pending += (user for user in users.get(connector.conclusion, ()) if user in own)
-    return {id: _BY_RANK[rank] for id, rank in ranks.items()}
-
-
-def _strongest_objections(graph: Graph, push: Mapping[str, float]) -> dict[str, float]:
-    strongest: dict[str, float] = {}
-    for id, stance in graph.stances.items():
-        strongest[stance.target] = max(strongest.get(stance.target, 0.0), push.get(id, 0.0))
-    return strongest
-
-
-def _rank(pro: float, con: float, limits: Standards) -> int:
-    pro, con, margin = (round(value, PLACES) for value in (pro, con, pro - con))
-    if pro <= 0:
-        return _NONE
-    if margin <= 0:
-        return _SCINTILLA
-    if pro <= limits.clear_pro or margin <= limits.clear_margin:
-        return _PREPONDERANCE
-    return _BEYOND_DOUBT if con < limits.reasonable_doubt else _CLEAR
-
-
-# Graded strength by the quadratic energy model (Potyka 2018).
-
 
 _UNRATED = 0.5
 _TOLERANCE = 1e-11
@@ -142,7 +67,7 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
     rated = {*own_ratings, *model.instances}
     push = {id: model.values[model.alike.get(id, id)] for id in graph.links}
     touched = _borne_on(graph, rated)
-    met = standards_met(grounds, push, rated) if grounds else dict.fromkeys(graph.statements)
+    met = _standards_met(grounds, push, rated) if grounds else dict.fromkeys(graph.statements)
     return Weights(
         with_instances(graph, {id: round(model.values[id], PLACES) for id in graph.statements}),
         with_instances(graph, met),
@@ -150,7 +75,7 @@ def weigh(graph: Graph, options: Options, grounds: Grounds | None) -> Weights:
         tuple(id for id in graph.entries if model.alike.get(id, id) in unsettled),
         rated=with_instances(graph, {id: id in touched for id in graph.statements}),
         status=with_instances(graph, grounds.built.statuses) if grounds else {},
-        sources=with_instances(graph, source_counts(graph, own_ratings)),
+        sources=with_instances(graph, _source_counts(graph, own_ratings)),
     )
 
 
@@ -194,7 +119,8 @@ class _Model:
         # A claim starts from its best-rated instance, and each of the others pushes for it.
         self.instances = _rated_instances(graph, options)
         self._ratings |= {id: max(each.values()) for id, each in self.instances.items()}
-        self._founded = _founded(graph)
+        support = support_of(graph)  # a bare circle of support has no argument, and no push
+        self._founded = support.starting_points.union(filter(support.reasons.get, graph.statements))
         self._bearing: dict[str, _Bearing] = defaultdict(lambda: _Bearing([], [], []))
         for id, connector in graph.connectors.items():
             self._bearing[connector.conclusion].pro.append(id)
@@ -259,7 +185,7 @@ class _Model:
             return 0.0  # it links two instances of one claim
         force = min(1.0, min(map(self.values.__getitem__, inputs)) * 2 * self._ratings[id])
         undercuts = self._bearing[id].con
-        return force * (1 - max(self._pushes(undercuts))) if undercuts else force
+        return force * (1 - max((self.values[each] for each in undercuts), default=0))
 
     def _strength(self, id: str) -> float:
         if self._graph.statements[id].axiom:
@@ -273,8 +199,8 @@ class _Model:
         energy = pro - con
         base = self._ratings[id]
         strength = base + (1 - base if energy > 0 else -base) * energy**2 / (1 + energy**2)
-        for push in self._pushes(self._bearing[id].superseding):
-            strength *= 1 - push
+        for link in self._bearing[id].superseding:
+            strength *= 1 - self.values[link]
         return strength
 
     def _sides_of(self, id: str) -> tuple[_Pushes, _Pushes]:
@@ -300,23 +226,80 @@ class _Model:
             return _Pushes([], self._origins.groups(pushes))
         return _Pushes([], [pushes]) if self._aggregate == "top" and pushes else _Pushes(pushes, [])
 
-    def _pushes(self, links: Iterable[str]) -> Iterator[float]:
-        return map(self.values.__getitem__, links)
+
+# The standards of proof.
+
+_BY_RANK: tuple[Standard | None, ...] = (None, *get_args(Standard))
+_NONE, _SCINTILLA, _PREPONDERANCE, _CLEAR, _BEYOND_DOUBT = range(len(_BY_RANK))
+# The most that a statement or a connector can reach, by what became of it.
+_CEILINGS = {
+    "defeated": _NONE,
+    "unsupported": _NONE,
+    "falls": _NONE,
+    "baseless": _NONE,
+    "undecided": _PREPONDERANCE,
+}
 
 
-def _founded(graph: Graph) -> set[str]:
-    """The statements that have an argument. A bare circle has none."""
-    users = uses(Entries(connectors=graph.connectors))
-    lacking = Counter(id for ids in users.values() for id in ids)
-    founded, pending = set(), list(starting_points(graph))
+def _standards_met(
+    grounds: Grounds, push: Mapping[str, float], rated: Container[str]
+) -> dict[str, Standard | None]:
+    """The highest standard that each statement meets through any one of its connectors."""
+    graph = grounds.graph
+    concluded = {connector.conclusion for connector in graph.connectors.values()}
+    # What stood by itself in its own document loses nothing by a reason from another.
+    concluded -= {
+        claim
+        for claim, standing in grounds.starting_points.items()
+        if not all(graph.all_statements[id].axiom for id in standing)
+    }
+    against = _strongest_objections(graph, push)
+
+    def own_rank(id: str) -> int:
+        connector = graph.connectors[id]
+        ends = connector.conclusion, *connector.inputs
+        states = grounds.reason(id).outcome, *(grounds.built.statuses[end] for end in ends)
+        # An input with reasons passes preponderance only if something below it is rated.
+        has_rating = id in rated or any(i in rated or i in concluded for i in connector.inputs)
+        return min(
+            _rank(push[id], against.get(connector.conclusion, 0.0), grounds.options.standards),
+            _BEYOND_DOUBT if has_rating else _PREPONDERANCE,
+            *(_CEILINGS.get(state, _BEYOND_DOUBT) for state in states),
+        )
+
+    own = {
+        id: own_rank(id)
+        for id, connector in graph.connectors.items()
+        if push[id] and connector.conclusion in graph.statements
+    }
+    # Ranks only rise, from none, so a circle cannot lift itself.
+    ranks = dict.fromkeys(graph.statements, _NONE)
+    users, pending = uses(Entries(connectors=graph.connectors)), list(own)
     while pending:
-        if (statement := pending.pop()) not in founded:
-            founded.add(statement)
-            for id in users.get(statement, ()):
-                lacking[id] -= 1
-                if not lacking[id]:
-                    pending.append(graph.connectors[id].conclusion)
-    return founded & graph.statements.keys()
+        connector = graph.connectors[id := pending.pop()]
+        rank = min([own[id], *(ranks[input] for input in connector.inputs if input in concluded)])
+        if rank > ranks[connector.conclusion]:
+            ranks[connector.conclusion] = rank
+            pending += (user for user in users.get(connector.conclusion, ()) if user in own)
+    return {id: _BY_RANK[rank] for id, rank in ranks.items()}
+
+
+def _strongest_objections(graph: Graph, push: Mapping[str, float]) -> dict[str, float]:
+    strongest: dict[str, float] = {}
+    for id, stance in graph.stances.items():
+        strongest[stance.target] = max(strongest.get(stance.target, 0.0), push.get(id, 0.0))
+    return strongest
+
+
+def _rank(pro: float, con: float, limits: Standards) -> int:
+    pro, con, margin = (round(value, PLACES) for value in (pro, con, pro - con))
+    if pro <= 0:
+        return _NONE
+    if margin <= 0:
+        return _SCINTILLA
+    if pro <= limits.clear_pro or margin <= limits.clear_margin:
+        return _PREPONDERANCE
+    return _BEYOND_DOUBT if con < limits.reasonable_doubt else _CLEAR
 
 
 # Which pushes are the same evidence, and how many sources bear on a statement.
@@ -378,7 +361,7 @@ class Origins:
         return dict(_gathered(Entries(graph.statements, graph.connectors), own)) if self else {}
 
 
-def source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
+def _source_counts(graph: Graph, rated: Container[str]) -> dict[str, int]:
     """How many origins the rated statements have that bear on each statement, itself included.
 
     `rated` has the IDs of statements and instances. One with no origin is a source of its own.

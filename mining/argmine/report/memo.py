@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
-from argmine.debates.answer import IssueWords, answer, named_by
-from argmine.debates.clashes import Citations, Cited, Clash
+from argmine.debates.answer import IssueWords, answer
+from argmine.debates.clashes import Citations, Cited, Clash, named_by
 from argmine.document.checks import validate
 from argmine.document.findings import blocking
 from argmine.document.joining import documents_of, instances_of
