@@ -1,12 +1,12 @@
 """A scripted annotator who knows the answer, and corrects a draft in the real app's review.
 
-It follows the review's own order, and takes the fewest keys that it can find for each correction.
+It goes from one fault to the next, and takes the fewest keys that it can find for each correction.
 What the draft lacks is added before that, and what is still amiss is mended afterwards.
 """
 
 import re
 from dataclasses import replace
-from functools import partial
+from types import SimpleNamespace
 
 import argmine
 from argmine.document.model import Connector, Stance
@@ -14,15 +14,20 @@ from argmine.document.outline import outline
 from argmine.suggest.rules import open_pronoun
 from argmine.text.words import spelled_out
 from argmine_tui.dialogs.choosing import hits
-from argmine_tui.dialogs.reviewing import whole_clauses
+from argmine_tui.dialogs.reviewing import first_unstated
+from argmine_tui.word_editing import Selection
+from benchmarks.essay.fewest_keys import keys_to_select
 from benchmarks.essay.rebuild import Annotator
 
 _DENIAL = re.compile(r"\b(?:no|not|never|nothing|neither|none|nobody|without|cannot)\b")
 # The shares of content words for `will_do`.
 _KEPT, _KNOWN = 1 / 2, 3 / 4
 _CONTEXT = 600
-_LONGEST_SEARCH = 16
+_LONGEST_SEARCH, _SEARCHES = 16, 3
 _PATIENCE = 60
+# How much of the answer must be reached. Each asks for all that the one before it does.
+# The first is what a microtext's count from the bare text asks: spans, links, and one main claim.
+GRAPH, FAITHFUL, EXACT = "spans and links", "wordings that do", "exact wordings"
 
 
 def will_do(wording, answer, context):
@@ -46,10 +51,10 @@ def will_do(wording, answer, context):
 
 
 class Checker(Annotator):
-    def __init__(self, app, gold, trim, exact):
+    def __init__(self, app, gold, trim, standard):
         super().__init__(app, gold, trim)
-        self.exact = exact
-        if exact:  # for so many long wordings, the full search would take many minutes
+        self.standard = standard
+        if standard == EXACT:  # for so many long wordings, the full search would take many minutes
             self.patience = _PATIENCE
         # Each drafted wording that was left as it is, beside the answer's.
         self.kept = []
@@ -69,8 +74,8 @@ class Checker(Annotator):
             await self.press("0")
         self.match()
         await self.add_missing()
-        await self.widen()
         await self.replace_main_claim()
+        await self.take_in_parts()
         await self.go_through()
         for id in self.gold.statements:
             await self.mend_statement(id)
@@ -113,7 +118,7 @@ class Checker(Annotator):
                 await self.press("|")
                 await self.select(lambda s, at=place[0]: self.starts_at(s.cursor[0], at))
             else:
-                await self.press(*self.keys_to_start(place[0]))
+                await self.press(*self.keys_to_start(place))
                 await self.select(lambda s, place=place: self.trim(s.span) == place)
             (self.ids[id],) = self.view.statements.keys() - before
 
@@ -128,33 +133,43 @@ class Checker(Annotator):
                 return own
         return None
 
-    def keys_to_start(self, offset):
+    def keys_to_start(self, place):
         """Those that begin a selection near a place: `a` if that is close, or else a search."""
-        text, ways = self.gold.text, []
-        if abs(self.view.start(self.step.key) - offset) < _CONTEXT / 3:
-            return ["a"]
+        text, ways, offset = self.gold.text, [], place[0]
         for start in range(offset, offset + _LONGEST_SEARCH):
             for end in range(start + 2, start + _LONGEST_SEARCH // 2):
                 typed = text[start:end].lower()
                 if typed.isalpha():
                     found = [each.value for each in hits(self.view, typed)]
-                    if ((start, end),) in found:
-                        row = found.index(((start, end),))
+                    if (span := ((start, end),)) in found:
+                        row = found.index(span)
                         moves = min(
                             ["down"] * row, ["end", *["up"] * (len(found) - row - 1)], key=len
                         )
-                        ways.append(["/", *typed, *moves, "enter"])
-        return min(ways, key=len, default=["a"])
+                        ways.append((["/", *typed, *moves, "enter"], Selection.of(text, span)))
+        ways = sorted(ways, key=lambda way: len(way[0]))[:_SEARCHES]
+        unstated = first_unstated(self.view, self.step.key)
+        if not ways or abs(unstated - offset) < _CONTEXT / 3:
+            ways.append((["a"], Selection.at(text, unstated)))
+        return min(ways, key=lambda way: len(way[0]) + self.cost_to_select(way[1], place))[0]
 
-    async def widen(self):
-        """If that mends more bounds than it spoils. A span's own wording comes only with `b`."""
-        self.task, gain = "boundaries", 0
-        for own, span in whole_clauses(self.app.doc).items():
-            if id := self.names.get(own):
-                is_mended = self.trim(span) == self.places[id]
-                gain += (is_mended and self.has_wording(id)) - self.has_bounds(id)
-        if gain > 0:
-            await self.press("B")
+    def cost_to_select(self, start, place):
+        selector = SimpleNamespace(
+            selection=start,
+            begins_clause=self.screen.selector.begins_clause,
+            check_action=lambda *_: True,
+        )
+        engine = self.app.doc.suggestions.engine
+        return len(keys_to_select(selector, lambda s: self.trim(s.span) == place, engine))
+
+    async def take_in_parts(self):
+        """New bounds that cover a proposal save dismissing it, so they come before its stop."""
+        for id, (start, end) in self.places.items():
+            spare = (self.view.span(own) for own in self.view.order if own not in self.names)
+            if self.ids[id] in self.tops() and any(
+                span and start <= self.trim(span)[0] < self.trim(span)[1] <= end for span in spare
+            ):
+                await self.mend_statement(id)
 
     def has_bounds(self, id):
         return self.trim(self.view.span(self.ids[id])) == self.places[id]
@@ -163,7 +178,9 @@ class Checker(Annotator):
         own, answer = self.view.statements[self.ids[id]].text, self.gold.statements[id].text
         start, end = self.places[id]
         context = self.gold.text[max(0, start - _CONTEXT) : end + _CONTEXT]
-        return own == answer if self.exact else will_do(own, answer, context)
+        if self.standard == FAITHFUL:
+            return will_do(own, answer, context)
+        return self.standard == GRAPH or own == answer
 
     async def mend_statement(self, id):
         own, task = self.ids[id], self.task
@@ -222,10 +239,22 @@ class Checker(Annotator):
                     self.ids[self.answer_for(link)] = id
 
     def is_sound(self, id):
+        """Would accepting it as it is lose no key?"""
         name = self.names.get(id)
         if name in self.gold.statements:
-            return self.has_bounds(name) and self.has_wording(name)
-        return name is not None and not self.wrong_marks(id)
+            is_due = id in self.step.open_decisions and (self.lacks_mark(id) or self.due_link(id))
+            return self.has_bounds(name) and self.has_wording(name) and not is_due
+        return name is not None and not (self.wrong_marks(id) or self.wrong_inputs(id))
+
+    def lacks_mark(self, id):
+        claims, wanted = self.view.graph.main_claims, [*map(self.ids.get, self.gold.main_claims)]
+        is_enough = self.standard == GRAPH and not set(claims).isdisjoint(wanted)
+        return id in wanted and id not in claims and not is_enough
+
+    def due_link(self, id):
+        """The answer's link that an unlinked statement can be given now, or None."""
+        answer = self.answer_for(Connector("", id))
+        return answer if answer and self.can_link(answer, self.names[id]) else None
 
     def wrong_marks(self, id):
         """The keys that give an objection the answer's type and weight, each with its choice."""
@@ -233,7 +262,22 @@ class Checker(Annotator):
         if not isinstance(answer, Stance):
             return []
         marks = [("t", answer.type)] if link.type != answer.type else []
-        return [*marks, ("-", "")] if link.outweighed != answer.outweighed else marks
+        is_weighed = self.standard == GRAPH or link.outweighed == answer.outweighed
+        return marks if is_weighed else [*marks, ("-", "")]
+
+    def wrong_inputs(self, id):
+        """The next key that brings a link's inputs nearer to the answer's, with its choice."""
+        link, answer = self.view.graph.links[id], self.gold.links[self.names[id]]
+        own_lever = getattr(link, "lever_statement", "")
+        lever = self.ids.get(getattr(answer, "lever_statement", ""), "")
+        # One that has a proposed link is brought along when that is corrected.
+        waiting = {each.inputs[0] for each in self.view.graph.links.values() if each.proposed}
+        missing = [each for each in map(self.ids.get, answer.inputs) if each not in link.inputs]
+        if lever == link.inputs[0]:
+            return ("s", "") if own_lever else ("v", [*link.inputs[1:], *missing][0])
+        if own_lever != lever:
+            return "v", lever or "No lever"
+        return next((("j", each) for each in missing if each not in waiting), None)
 
     async def mend_marks(self, id):
         task, self.task = self.task, "types and outweighing"
@@ -252,28 +296,58 @@ class Checker(Annotator):
         while proposed := self.proposed:
             self.task = "accepting and dismissing"
             self.claim_links()
-            if not self.step.on_open_row:
-                await self.press("n")
+            links = (link for link in self.view.graph.links.values() if link.proposed)
+            in_reach = proposed.union(*(link.inputs for link in links))
+            faulty = {id for id in in_reach if not self.is_sound(id)}
+            if faulty <= self.tops():
+                await self.press("A")
+                continue
+            await self.go_to_next(faulty)
             id, stops = self.step.key, self.step.open_decisions
             branch = {row.id for row in outline(self.view.graph, [id])}
             below = branch & proposed
-            if len(stops) > 2 and proposed - branch and all(map(self.is_sound, proposed)):
-                await self.press("A")
-                await self.choose("Accept all")
-            elif len(stops) > 2 and proposed.isdisjoint(self.names) and not self.has_use(proposed):
-                await self.press("A")
+            if len(stops) > 2 and proposed.isdisjoint(self.names) and not self.has_use(proposed):
+                await self.press("%")
                 await self.choose("Dismiss all")
-            elif all(map(self.is_sound, below)):
+            elif branch.isdisjoint(faulty):
                 await self.press("Y" if len(branch & stops) > 1 else "enter")
             elif below.isdisjoint(self.names) and not self.has_use(below):
                 await self.press("D")
             elif id in self.view.statements:
-                if id in self.names:
-                    await self.mend_statement(self.names[id])
-                if id in self.proposed:
-                    await self.press("enter" if id in self.names else "x")
+                await self.decide_statement(id)
             else:
                 await self.correct(id, passed)
+
+    def tops(self):
+        """The wanted statements that have no stop of their own, and are mended at the end."""
+        graph = self.view.graph
+        return (graph.statements.keys() & self.names) - {*self.view.uses, *self.step.open_decisions}
+
+    async def go_to_next(self, faulty):
+        """To the next stop. Or straight to the next fault, since `A` takes what is passed."""
+        links, ways = self.view.graph.links, self.ways_to_rows()
+        for distance, stop in enumerate(self.step.stops_from_here(), not self.step.on_open_row):
+            if faulty & {stop.id, *(links[stop.id].inputs if stop.id in links else ())}:
+                if stop.id in ways and len(ways[stop.id]) < distance:
+                    await self.press(*ways[stop.id])
+                break
+        if not self.step.on_open_row:
+            await self.press("n")
+
+    async def decide_statement(self, id):
+        """One that has no link, or has lost it."""
+        if id not in self.names:
+            return await self.press("x")
+        await self.mend_statement(self.names[id])
+        if id not in self.proposed:
+            return None
+        if self.lacks_mark(id):
+            self.task = "main claims"
+            return await self.press("m")
+        if not (answer := self.due_link(id)):
+            return await self.press("enter")
+        self.task = "links"
+        return await self.give_link(answer, self.names[id])
 
     def has_use(self, ids):
         """Is one of these a link that can be corrected into one of the answer's?"""
@@ -281,12 +355,12 @@ class Checker(Annotator):
         return any(each and each not in self.ids for each in answers)
 
     async def correct(self, id, passed):
-        link = self.view.graph.links[id]
-        for each in filter(None, map(self.names.get, link.inputs)):
+        for each in [*filter(None, map(self.names.get, self.view.graph.links[id].inputs))]:
             await self.mend_statement(each)
         self.task = "links"
         if id not in self.proposed:
             return
+        link = self.view.graph.links[id]
         answer, names = self.answer_for(link), self.names
         extra = [each for each in link.inputs if each not in names]
         if answer and extra:
@@ -299,11 +373,8 @@ class Checker(Annotator):
             await self.go_to(id)
         target = answer and self.ids.get(self.gold.links[answer].target)
         below = {row.id for row in outline(self.view.graph, [id])}
-        if id in names and self.wrong_marks(id):
-            await self.mend_marks(id)
-        elif id in names:
-            self.task = "accepting and dismissing"
-            await self.press("enter")
+        if id in names:
+            await self.complete(id)
         elif self.is_backwards(link):
             await self.press("^")
         elif answer in self.ids and self.can_join(link, answer, below):
@@ -317,13 +388,24 @@ class Checker(Annotator):
         else:
             await self.aim(id, answer, target)
 
+    async def complete(self, id):
+        """A link that has the right target."""
+        if mending := self.wrong_inputs(id):
+            await self.answering(id, *mending)
+        elif self.wrong_marks(id):
+            await self.mend_marks(id)
+        else:
+            self.task = "accepting and dismissing"
+            await self.press("enter")
+
     async def separate(self, id, answer):
         """Give a further input its own link, if it has one in the answer. Was there such a one?"""
         for each in self.view.graph.links[id].inputs[1:]:
             own = self.answer_for(Connector("", each))
             if own in (None, answer) or own in self.ids:
                 continue
-            target = self.ids.get(self.gold.links[own].target)
+            aim = self.gold.links[own].target
+            target = self.ids.get(aim, id if aim == answer else None)
             if target and target not in {row.id for row in outline(self.view.graph, [each])}:
                 await self.go_to(id)
                 await self.press(*["down"] * self.rows_down_to(each, id))
@@ -373,24 +455,14 @@ class Checker(Annotator):
             await self.mend_link(self.ids[id], answer)
 
     async def mend_link(self, id, answer):
-        def link():
-            return self.view.graph.links[id]
-
-        answering = partial(self.answering, id)
-        inputs = [self.ids[each] for each in answer.inputs]
-        lever = self.ids.get(getattr(answer, "lever_statement", ""), "")
-        if isinstance(answer, Connector) and link().lever_statement not in ("", lever):
-            await (answering("s") if link().premise == lever else answering("v", "No lever"))
-        for each in inputs:
-            if each not in link().inputs and each != lever:
-                await answering("j", each)
-        for each in link().inputs:
-            if each not in inputs or (each == lever == link().premise):
+        """Inputs that are too many go last, so that the link is never left without one."""
+        while mending := self.wrong_inputs(id):
+            await self.answering(id, *mending)
+        for each in self.view.graph.links[id].inputs:
+            if self.names[each] not in answer.inputs:
                 await self.go_to(id)
                 await self.press(*["down"] * self.rows_down_to(each, id), "x")
                 await self.choose("Only take")
-        if lever and link().lever_statement != lever:
-            await answering("v", lever)
         await self.mend_marks(id)
 
     def rows_down_to(self, statement, link):
@@ -398,15 +470,13 @@ class Checker(Annotator):
         return next(n for n, row in enumerate(rows) if (row.id, row.parent) == (statement, link))
 
     async def mend_main_claims(self):
-        """They must come in the answer's order, so those that stand too early are marked anew."""
         self.task, wanted = "main claims", [self.ids[id] for id in self.gold.main_claims]
-        for id in self.view.graph.main_claims:
-            if wanted[:1] == [id]:
-                wanted.pop(0)
-            else:
-                await self.answering(id, "m")
-        for id in wanted:
-            await self.answering(id, "m")
+        while wrong := [
+            *(id for id in self.view.graph.main_claims if id not in wanted),
+            *filter(self.lacks_mark, wanted),
+        ]:
+            ways = self.ways_to_rows()
+            await self.answering(min(wrong, key=lambda id: len(ways[id])), "m")
 
     async def end(self):
         self.task = "line and reading"
@@ -421,7 +491,7 @@ class Checker(Annotator):
         await self.lines_and_readings()
 
     def check(self):
-        """The saved file must be the answer, but for the wordings that will do, and the cues."""
+        """The saved file must be the answer, but for the cues and what the standard lets pass."""
         saved = self.app.saved
         assert not [each for each in argmine.validate(saved) if each.severity == "error"]
         assert all(map(self.has_wording, self.gold.statements))
@@ -430,6 +500,18 @@ class Checker(Annotator):
             if (own := saved.statements[self.ids[id]].text) != answer.text:
                 self.kept.append((own, answer.text))
                 statements[id] = replace(answer, text=own)
-        wanted = replace(self.gold, statements=statements)
+        # The answers put their main claims in no order.
+        claims = [self.names[id] for id in saved.main_claims]
+        assert claims
+        assert set(claims) <= set(self.gold.main_claims)
+        assert not any(self.lacks_mark(self.ids[id]) for id in self.gold.main_claims)
+        wanted = replace(self.gold, statements=statements, main_claims=claims)
+        if self.standard == GRAPH:
+            saved, wanted = map(_unweighed, (saved, wanted))
         same = {id: id for id in wanted.entries}
         assert self.gist(saved, self.names) == self.gist(wanted, same)
+
+
+def _unweighed(document):
+    stances = {id: replace(each, outweighed=False) for id, each in document.stances.items()}
+    return replace(document, stances=stances)

@@ -10,7 +10,11 @@ then have the answer's spans, as `score.py` compares them, and exactly its links
 the published graphs of the English microtexts, and a model-labelled annotation of Federalist 78.
 
 A draft is counted twice: with the answer's very wordings, and with any that `checking.will_do`.
-The microtexts have no wordings, so there the answer's is the span as the app would word it.
+The microtexts have no wordings, so there the answer's is the span as the app would word it. Every
+statement that bears on nothing must be a main claim, and no objection may be outweighed.
+
+From the bare text, the essay needs its exact wordings. A microtext needs only its spans and links,
+and one main claim, so its draft is counted in that way too.
 """
 
 import asyncio
@@ -34,7 +38,7 @@ from argmine.document.model import Connector, Document, Stance, Statement
 from argmine.edits.statements import wording
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.suggest.suggester import rule_suggester
-from benchmarks.checking import Checker
+from benchmarks.checking import EXACT, FAITHFUL, GRAPH, Checker
 from benchmarks.essay import rebuild
 from benchmarks.essay.fewest_keys import keys_to_select
 from tests.tui.driving import annotating
@@ -274,14 +278,14 @@ def answer_of(record):
     return Document(**graph, main_claims=sorted(claims), text=text)
 
 
-def checked(draft, gold, folder, exact):
+def checked(draft, gold, folder, standard):
     """The annotator who has turned a copy of the draft into the answer."""
     folder = Path(tempfile.mkdtemp(dir=folder))
     (folder / "text.txt").write_text(gold.text, encoding="utf-8")
     document = open_file(draft).document
     assert document.text == gold.text, f"{draft} is a draft of another text"
     path = create_file(folder / draft.name, replace(document, source="text.txt")).path
-    checker = partial(Checker, gold=gold, trim=scorers_trim(), exact=exact)
+    checker = partial(Checker, gold=gold, trim=scorers_trim(), standard=standard)
     return asyncio.run(rebuilt(path, checker))
 
 
@@ -293,29 +297,28 @@ def from_drafts(part, drafts, folder, show_wordings):
     if not (names := [name for name in answers if name in files]):
         sys.exit(f"{drafts} has no draft such as {next(iter(answers))}.yaml")
     print(f"{part}: {len(names)} of {len(answers)} drafted, target {DRAFT_TARGETS[part]}")
-    lenient, exact = [], []
+    columns = {each: [] for each in ([] if part == "essay" else [GRAPH]) + [FAITHFUL, EXACT]}
     for name in names:
         try:
-            done = checked(files[name], answers[name], folder, exact=False)
-            again = checked(files[name], answers[name], folder, exact=True) if done.kept else done
+            done = {each: checked(files[name], answers[name], folder, each) for each in columns}
         except (AssertionError, LookupError, StopIteration, RuntimeError, ValueError):
             print(f"  {name} was NOT rebuilt, and is not counted:\n{format_exc(limit=-3)}")
             continue
-        lenient.append(done.keys)
-        exact.append(again.keys)
-        for own, answer in done.kept if show_wordings else ():
+        for standard, annotator in done.items():
+            columns[standard].append(annotator.keys)
+        for own, answer in done[FAITHFUL].kept if show_wordings else ():
             print(f"  kept: {own}\n   for: {answer}")
-    if not lenient:
+    if not columns[FAITHFUL]:
         return False
-    columns = {"wordings that do": lenient, "exact wordings": exact}
     totals = {
         title: [keys.total() - (0 if part == "essay" else keys["cues"]) for keys in column]
         for title, column in columns.items()
     }
     print_tasks({title: sum(column, Counter()) for title, column in columns.items()})
     for title, keys in totals.items():
-        print(f"Keys a text, with {title}: {spread(keys)}.")
-    return len(lenient) == len(names) and median(totals["wordings that do"]) <= DRAFT_TARGETS[part]
+        is_alike = title == (EXACT if part == "essay" else GRAPH)
+        print(f"Keys a text, with {title}{' (as from the bare text)' * is_alike}: {spread(keys)}.")
+    return len(totals[FAITHFUL]) == len(names) and median(totals[FAITHFUL]) <= DRAFT_TARGETS[part]
 
 
 def main():

@@ -176,12 +176,16 @@ class Annotator:
             id, statement = min(ready, key=lambda pair: len(ways[self.ids[pair[1]]]))
             waiting.remove((id, statement))
             await self.go_to(self.ids[statement])
-            if id in self.ids:
-                is_lever = statement == getattr(self.gold.links[id], "lever_statement", "")
-                await self.press("v" if is_lever else "j")
-                await self.choose(self.ids[id])
-            else:
-                await self.link(id)
+            await self.give_link(id, statement)
+
+    async def give_link(self, id, statement):
+        """To the statement under the cursor."""
+        if id in self.ids:
+            is_lever = statement == getattr(self.gold.links[id], "lever_statement", "")
+            await self.press("v" if is_lever else "j")
+            await self.choose(self.ids[id])
+        else:
+            await self.link(id)
 
     def can_link(self, id, statement):
         link = self.gold.links[id]

@@ -151,9 +151,10 @@ async def test_it_goes_down_level_by_level_with_objections_and_doubts_first(tmp_
     [
         ([("l", "S1")], Connector("S1", "S5")),
         ([("o", "A1")], Stance("undercuts", "S5", "A1")),
-        ([("d",), ("enter",)], Connector("S4", "S5")),
-        ([("d",), ("o", "T1")], Stance("undercuts", "S5", "T1")),
-        ([("^",), ("enter",)], Stance("rebuts", "S4", "S5")),
+        ([("d",)], Connector("S4", "S5")),
+        ([("-",)], Stance("rebuts", "S5", "S4", outweighed=True)),
+        ([("t", "undermines")], Stance("undermines", "S5", "S4")),
+        ([("^",)], Stance("rebuts", "S4", "S5")),
         ([("&", "A1")], Stance("rebuts", "S4", "S1", ["S5"])),
     ],
 )
@@ -174,8 +175,10 @@ async def test_a_branch_and_all_above_a_certainty_are_each_one_decision(tmp_path
     assert everything - user.doc.document.entries.keys() == {"T3", "S7", "A3", "S9"}
     await user.press("u")
     await user.press("u")
-    await user.press("A", "Accept 2 links with a certainty of 90%")  # A3 would bring T3 along
+    await user.press("percent_sign", "Accept 2 links with a certainty of 90%")  # A3 needs T3
     assert everything - user.proposed == {"S1", "A1", "S4", "T1", "S2", "S6"}
+    await user.press("A")
+    assert not user.proposed
 
 
 async def test_a_reworded_implicit_statement_still_goes_with_its_link(tmp_path):
@@ -196,6 +199,15 @@ async def test_new_bounds_keep_a_wording_that_was_written(tmp_path):
     assert user.step.key == "T1"
 
 
+async def test_new_bounds_take_in_a_proposal_that_they_cover_with_its_links(tmp_path):
+    async with annotating(draft_in(tmp_path, FOUR)) as app:
+        await app.press("up", "b", "s", "enter")
+        assert app.shows("It has taken in S2")
+        saved = app.saved
+        assert {"S2", "T1"}.isdisjoint(saved.entries)
+        assert (saved.links["T2"].target, saved.links["T2"].proposed) == ("S1", True)
+
+
 @pytest.mark.parametrize("seed", range(6))
 async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
     rng, path = random.Random(seed), draft_in(tmp_path, LARGER)
@@ -205,8 +217,8 @@ async def test_no_keys_break_the_file_and_undo_restores_it(tmp_path, seed):
             user.step.move_to(rng.randrange(max(1, len(user.step.rows))))
         keys = ["enter", "n", "u", "Y", "D", "e", "b", "|", "m"]
         if user.step.is_at(user.step.key) and user.step.key:
-            keys += [*"xlod&^s-jvMB"] * 2
-        pressed.append((user.step.key, key := rng.choice([*keys * 3, "A"])))
+            keys += [*"xlod&^s-jvMta"] * 2
+        pressed.append((user.step.key, key := rng.choice([*keys * 3, "A", "percent_sign"])))
         with suppress(ArgmineError):
             await user.press(key)
         user.workflow.go(user.step)
@@ -244,14 +256,17 @@ async def test_another_main_claim_takes_over_the_proposed_links_in_one_edit(tmp_
     assert user.doc.document.main_claims == ("S1",)
 
 
-async def test_one_key_widens_the_proposals_to_their_clauses_and_keeps_their_wordings(tmp_path):
-    user = Reviewer(draft_in(tmp_path, FOUR))
-    before = user.doc.document.statements
-    await user.press("B")
-    after = user.doc.document.statements
-    assert after["S4"].span.startswith("Some say that the detour is long")
-    assert after["S3"] == before["S3"]
-    assert all(each.proposed and each.text == before[id].text for id, each in after.items())
+async def test_a_missing_statement_is_added_with_a_link_that_enter_accepts(tmp_path):
+    async with annotating(draft_in(tmp_path, FOUR)) as app:
+        await app.press("enter", "a")
+        assert app.shows("Selected: Surely")  # the nearest words that no statement has
+        await app.press("s", "enter")
+        id, link = app.step.key, app.saved.links[app.step.key]
+        assert (link.inputs, link.proposed) == (("S7",), True)
+        await app.press("u")
+        assert "S7" not in app.saved.statements
+        await app.press("U", "enter")
+        assert not app.saved.links[id].proposed
 
 
 def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():

@@ -58,10 +58,10 @@ _IS_RECENT = "A recent link has this target."
 _IS_POINT = "This seems to be the point of its paragraph."
 
 
-def suggested_targets(doc: OpenDocument, ask: Prompts, id: str) -> list[Target]:
+def suggested_targets(doc: OpenDocument, ask: Prompts, id: str, view: View) -> list[Target]:
     """What a statement is likely to bear on, best first. A faulty engine stops no work by hand."""
     try:
-        return doc.suggestions.targets(doc.view.text, doc.view.anchored, id)
+        return doc.suggestions.targets(view.text, view.anchored, id)
     except ArgmineError as error:
         ask.say(str(error), alarm=True)
         return []
@@ -72,7 +72,7 @@ def target_choices(
 ) -> list[Choice[str]]:
     """The statements that one may bear on, likeliest first. If it objects, their links too."""
     view, near = doc.view, nearest(doc.view, doc.view.statements, source)
-    targets = suggested_targets(doc, ask, source)
+    targets = suggested_targets(doc, ask, source, view)
     if objects:  # what it seems to support is an unlikely target
         targets = sorted(targets, key=lambda each: not each.against)
     suggested = {

@@ -131,7 +131,19 @@ async def change_stance_type(doc: Editable, ask: Prompts, id: str) -> None:
         target = await ask.pick(f"{id} {kind}…", choices(view, nearest(view, pool, id)))
     changed = replace(stance, type=kind, target=target)
     document = edits.put(doc.document, id, changed, doc.reading)
-    doc.edit(document, f"{id} {kind} {target}.", select=id)
+    doc.edit(_checked(document, id, stance), f"{id} {kind} {target}.", select=id)
+
+
+def toggle_outweighed(doc: OpenDocument, id: str) -> None:
+    stance = doc.view.graph.stances[id]
+    document = edits.toggle_outweighed(doc.document, id, doc.reading)
+    now = "counts again" if stance.outweighed else "is outweighed"
+    doc.edit(_checked(document, id, stance), f"{id} {now}.")
+
+
+def _checked(document: Document, id: str, stance: Stance) -> Document:
+    """Whoever corrects a proposed objection has checked it, so that accepts it."""
+    return edits.accept(document, id) if stance.proposed else document
 
 
 async def _pick_type(ask: Prompts, question: str, now: StanceType | None = None) -> StanceType:

@@ -1,28 +1,33 @@
 """The decisions of a review. Each is one edit, so that one undo takes it back."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from argmine import edits
 from argmine.document.checks.of_file import awaits_link
-from argmine.document.model import Connector, Document, Entries, Graph, Proposable, Stance
+from argmine.document.model import Connector, Document, Entries, Graph, Link, Proposable, Stance
 from argmine.document.outline import label, outline
 from argmine.document.proposals import proposed_in
 from argmine.document.readings import graph_of
-from argmine.document.spans import pointing_at
 from argmine.document.traversal import ends_of
 from argmine.edits.cues import without_unlinked_cues
 from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
-from argmine.text.quotes import Coverage, Span, extent, united
-from argmine.text.words import counted, has_words
-from argmine_tui.dialogs.choosing import choices, nearest, target_choices
-from argmine_tui.prompts import Choice, Prompts
+from argmine.text.quotes import Span, united
+from argmine.text.words import counted
+from argmine_tui.dialogs import stating
+from argmine_tui.dialogs.choosing import choices, nearest, suggested_targets, target_choices
+from argmine_tui.drawing import Key
+from argmine_tui.prompts import Action, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
+from argmine_tui.word_editing import Selection
 
+_SEVERAL_WORDS = re.compile(r"\w+(?:\W+\w+){3}")
 _CERTAINTIES = (0.9, 0.8, 0.7, 0.6, 0.5)
 _TARGET = "The link is then accepted. Choose a link (T or A) to deny only that step."
 _THE_REST = "A certainty is the engine's own guess, and no check. u takes the whole decision back."
@@ -97,49 +102,23 @@ def dismiss_branch(doc: OpenDocument, top: str) -> None:
     _dismiss(doc, _proposals_among(doc, (branch - _branch(graph, shared)) | {top}))
 
 
-async def decide_the_rest(doc: OpenDocument, ask: Prompts) -> None:
+def accept_the_rest(doc: OpenDocument) -> None:
+    _accept(doc, proposed_in(_decidable(doc.document)))
+
+
+async def decide_by_certainty(doc: OpenDocument, ask: Prompts) -> None:
     document = doc.document
-    everything, options = proposed_in(_decidable(document)), []
+    everything, options = proposed_in(_decidable(document)), list[Choice[Action]]()
     by_count = {len(ids): (least, ids) for least, ids in _sure_links(document)[::-1] if ids}
     for count, (least, ids) in sorted(by_count.items()):
         words = f"Accept {counted(count, 'link')} with a certainty of {least:.0%} or more"
         options.append(Choice(words, partial(_accept, doc, ids)))
-    rest = _amount(document, everything)
-    options += [
-        Choice(f"Accept all that is left: {rest}", partial(_accept, doc, everything)),
-        Choice(f"Dismiss all that is left: {rest}", partial(_dismiss, doc, everything)),
-    ]
+    words = f"Dismiss all that is left: {_amount(document, everything)}"
+    options.append(Choice(words, partial(_dismiss, doc, everything)))
+    if not by_count:  # or a hasty Enter would dismiss the whole draft
+        options.insert(0, Choice("No link has a certainty. Go on checking", lambda: None))
     decide = await ask.pick("Decide without looking at each", options, _THE_REST)
     decide()
-
-
-def widen(doc: OpenDocument) -> None:
-    """A model often quotes a claim without its lead-in, such as "One could argue that"."""
-    if not (spans := whole_clauses(doc)):
-        raise ArgmineError("each proposed statement has its whole clause already.")
-    statements = dict(doc.document.statements)
-    for id, span in spans.items():
-        statements[id] = replace(pointing_at(doc.view.text, statements[id], span), revised=True)
-    done = f"Widened {counted(len(spans), 'statement')}. No wording has changed."
-    doc.edit(replace(doc.document, statements=statements), done)
-
-
-def whole_clauses(doc: OpenDocument) -> dict[str, Span]:
-    """The proposals that can take in more of their clauses, with no word of another statement."""
-    view, clause_at, wider = doc.view, doc.suggestions.engine.clause_at, {}
-    stated = Coverage([view.set_aside, *(view.spans[id] for id in view.statements)])
-
-    def is_spare(start: int, end: int) -> bool:
-        return has_words(view.text[start:end]) and not stated.shared(((start, end),))
-
-    for id in proposed_in(doc.document.statements):
-        if span := view.span(id):
-            start, end = extent(span)
-            before = clause_at(view.text, start)[0], start
-            after = end, clause_at(view.text, end - 1)[1]
-            if spare := [each for each in (before, after) if is_spare(*each)]:
-                wider[id] = united([*span, *spare])
-    return wider
 
 
 def _sure_links(document: Document) -> list[tuple[float, set[str]]]:
@@ -190,7 +169,64 @@ def _amount(document: Document, ids: Collection[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-# Correcting a proposed link. A user who chooses its target has checked it, so that accepts it.
+# Statements that the draft lacks, or has cut too small.
+
+
+async def adjust(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    """A proposal whose words the statement takes in becomes part of it, with its links."""
+    view, document = doc.view, await stating.with_new_words(doc, ask, id)
+    wider, old = view.next(document, doc.reading).span(id), view.span(id)
+    taken = [
+        other
+        for other in view.order
+        if view.statements[other].proposed
+        and _holds(wider, view.span(other))
+        and not (other == id or _holds(old, view.span(other)))
+    ]
+    for other in taken:
+        document = edits.merge(document, other, id, doc.reading)
+    news = f" It has taken in {', '.join(taken)}, so check its wording." if taken else ""
+    doc.edit(document, f"{id} has its new words.{news}")
+
+
+def _holds(span: Span, part: Span) -> bool:
+    return bool(part) and united([*span, *part]) == span
+
+
+def first_unstated(view: View, near: Key | None) -> int:
+    """Where the nearest words begin that no statement has, and that are enough for one."""
+    here = view.start(near)
+    stated = united(chain(view.set_aside, *map(view.span, view.statements)))
+    edges = [0, *chain(*stated), len(view.text)]
+    gaps = zip(edges[::2], edges[1::2], strict=True)
+    for start, end in sorted(gaps, key=lambda gap: max(gap[0] - here, here - gap[1])):
+        if words := _SEVERAL_WORDS.search(view.text, start, end):
+            return words.start()
+    return here
+
+
+async def add_argument(doc: OpenDocument, ask: Prompts, start: Selection | None) -> None:
+    """It comes with its likeliest link as a proposal, which is then checked like any other."""
+    start = start or Selection.at(doc.view.text, first_unstated(doc.view, doc.selected))
+    document, id = await stating.with_selected(doc, ask, start)
+    view = doc.view.next(document, doc.reading)
+    view.take_in_proposals()
+    if view.is_alternative or not (targets := suggested_targets(doc, ask, id, view)):
+        doc.edit(document, f"Added {id}. Link it with l or o.", select=id)
+        return
+    link = _link(view.graph, id, targets[0].id, against=targets[0].against)
+    new = edits.new_id(document, type(link))
+    document = edits.add_link(document, replace(link, proposed=True, why=targets[0].why))
+    doc.edit(document, f"Added {id}, with a likely link.", select=new)
+
+
+def _link(graph: Graph, source: str, target: str, *, against: bool) -> Link:
+    if against:
+        return Stance(objection_type(graph, target), source, target)
+    return Connector(target, source)
+
+
+# Correcting a proposed link. Whoever says what it does has checked it, so that accepts it.
 
 
 async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -> None:
@@ -214,8 +250,13 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
     document = edits.retarget(document, id, target)
     if is_turned and not against:
         document, id = _turned(document, id)
+    _accept_corrected(doc, document, id)
+
+
+def _accept_corrected(doc: OpenDocument, document: Document, id: str, remark: str = "") -> None:
     document = edits.accept(document, id)
-    doc.edit(document, f"{id}: {source} {label(graph_of(document), id)}.", select=id)
+    gist = f"{document.links[id].inputs[0]} {label(graph_of(document), id)}"
+    doc.edit(document, f"Accepted {id}: {gist}{remark}.")
 
 
 async def separate(
@@ -231,8 +272,7 @@ async def separate(
     question = f"{statement} by itself {'objects to' if against else 'is a reason for'}…"
     target = await ask.pick(question, targets, f"It then leaves {id}.")
     document = edits.remove_input(doc.document, id, statement)
-    kind = objection_type(doc.view.graph, target)
-    own = Stance(kind, statement, target) if against else Connector(target, statement)
+    own = _link(doc.view.graph, statement, target, against=against)
     new = id_for(document, own, None)
     document = edits.add_link(document, own)
     doc.edit(document, f"{new}: {statement} {label(graph_of(document), new)}. It has left {id}.")
@@ -246,9 +286,7 @@ def _next_to(view: View, id: str) -> list[str]:
 
 
 def turn(doc: OpenDocument, id: str) -> None:
-    document, id = _turned(doc.document, id)
-    side = "a reason" if id in document.connectors else "an objection"
-    doc.edit(document, f"It is {side} now, {id}. Enter accepts it.", select=id)
+    _accept_corrected(doc, *_turned(doc.document, id))
 
 
 def _turned(document: Document, id: str) -> tuple[Document, str]:
@@ -266,12 +304,11 @@ def reverse(doc: OpenDocument, id: str) -> None:
         link = replace(link, conclusion=first, premise=target)
     else:
         link = replace(link, source=target, target=first)
-    document = edits.put(document, id, replace(link, certainty=None, why=""))
-    done = f"{target} now bears on {first}"
-    if target in document.main_claims and first not in document.main_claims:
+    document = edits.put(document, id, link)
+    is_new_claim = target in document.main_claims and first not in document.main_claims
+    if is_new_claim:
         document = edits.toggle_main_claim(edits.toggle_main_claim(document, target), first)
-        done += ", which is the main claim"
-    doc.edit(document, f"{done}. Enter accepts it.", select=id)
+    _accept_corrected(doc, document, id, ", which is now the main claim" if is_new_claim else "")
 
 
 def replace_main_claim(doc: OpenDocument, new: str) -> None:

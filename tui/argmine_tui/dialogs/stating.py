@@ -32,12 +32,19 @@ _SPLITTING = Advice(
 
 
 async def add(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:
-    text, id = source_text(doc.document), edits.new_id(doc.document, Statement)
-    start = start or Selection.at(text, doc.view.start(doc.selected))
+    start = start or Selection.at(doc.view.text, doc.view.start(doc.selected))
+    document, id = await with_selected(doc, ask, start)
+    doc.edit(document, f"Added {id}. Press e to reword it.")
+    doc.go_to(id)
+
+
+async def with_selected(doc: OpenDocument, ask: Prompts, start: Selection) -> tuple[Document, str]:
+    """The document with a statement of the words that the user selects, and its ID."""
+    source_text(doc.document)  # which refuses a file that has none
+    id = edits.new_id(doc.document, Statement)
     added = partial(edits.add_statement, doc.document, reading=doc.reading)
     document = await ask.words("Select the words of a new statement", start, added)
-    doc.edit(_without_joiners(doc, document, id), f"Added {id}. Press e to reword it.")
-    doc.go_to(id)
+    return _without_joiners(doc, document, id), id
 
 
 async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
@@ -50,12 +57,15 @@ async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
 
 
 async def adjust(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    doc.edit(await with_new_words(doc, ask, id), f"{id} has its new words.")
+
+
+async def with_new_words(doc: OpenDocument, ask: Prompts, id: str) -> Document:
     text = source_text(doc.document)
     span, old = doc.view.span(id), doc.view.statements[id].at
     start = Selection.of(text, span) if span else Selection.at(text, old[0][0] if old else 0)
     adjusted = partial(edits.set_span, doc.document, id, reading=doc.reading)
-    document = await ask.words(f"Select the words of {id}", start, adjusted)
-    doc.edit(document, f"{id} has its new words.")
+    return await ask.words(f"Select the words of {id}", start, adjusted)
 
 
 async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:

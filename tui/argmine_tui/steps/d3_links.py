@@ -213,7 +213,7 @@ class LinksStep(OutlineStep):
         if self._asks_for_claim or not self._is_loose(id):
             return None
         if id not in self._suggestions:
-            targets = suggested_targets(self.doc, self.ask, id)
+            targets = suggested_targets(self.doc, self.ask, id, self.doc.view)
             self._suggestions[id] = targets[0] if targets else None
         return self._suggestions[id]
 
@@ -307,5 +307,4 @@ class LinksStep(OutlineStep):
             )
             if not (id := next(iter(fallen.objections), "")):
                 return
-        now = "counts again" if self.view.graph.stances[id].outweighed else "is outweighed"
-        self.doc.edit(edits.toggle_outweighed(self.document, id, self.view.reading), f"{id} {now}.")
+        linking.toggle_outweighed(self.doc, id)

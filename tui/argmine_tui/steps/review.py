@@ -111,10 +111,11 @@ class ReviewStep(LinksStep):
                 "D", "dismiss branch", "Dismiss this with all that is below it.", dismiss
             )
         if self.open_decisions:
-            rest = self.dialog(reviewing.decide_the_rest)
-            yield Command(
-                "A", "the rest…", "Accept the links above a certainty, or decide all.", rest
-            )
+            rest = partial(reviewing.accept_the_rest, self.doc)
+            yield Command("A", "accept all", "Accept every proposal that is left.", rest)
+            sure = self.dialog(reviewing.decide_by_certainty)
+            meaning = "Accept the links above a certainty, or dismiss all that is left."
+            yield Command("percent_sign", "by certainty…", meaning, sure)
 
     def _correcting_commands(self, id: str) -> Iterator[Command]:
         support = self.dialog(reviewing.retarget, id, against=False)
@@ -122,11 +123,11 @@ class ReviewStep(LinksStep):
         turn = partial(reviewing.turn, self.doc, id)
         yield Command("l", "supports…", "Accept it as a reason for another target.", support)
         yield Command("o", "objects to…", "Accept it as an objection to another target.", oppose)
-        yield Command("d", "turn", "Turn it between a reason and an objection.", turn)
+        yield Command("d", "turn", "Accept it, but turned between for and against.", turn)
         joint = self.dialog(reviewing.make_joint, id)
         yield rare_command("&", "joint in…", "Accept it as a joint premise of another link.", joint)
         reverse = partial(reviewing.reverse, self.doc, id)
-        yield rare_command("^", "reverse", "Exchange its premise and its target.", reverse)
+        yield rare_command("^", "reverse", "Accept it, with its two ends exchanged.", reverse)
 
     def _premise_commands(self) -> Iterator[Command]:
         """On a link's row, the keys of step 1 act on its premise."""
@@ -143,15 +144,12 @@ class ReviewStep(LinksStep):
             yield rare_command("M", "main claim instead", meaning, instead)
 
     def span_commands(self, id: str) -> Iterator[Command]:
-        adjust, split = self.dialog(stating.adjust, id), self.dialog(stating.split, id)
+        adjust, split = self.dialog(reviewing.adjust, id), self.dialog(stating.split, id)
         yield rare_command(
             "b", "bounds", "Change which words of the text the statement has.", adjust
         )
         yield rare_command("|", "split", "Cut the statement in two.", split)
         join = self.dialog(stating.join, id)
-        if self.open_decisions:
-            meaning = "Widen every proposed statement to its whole clause, keeping its wording."
-            yield rare_command("B", "whole clauses", meaning, partial(reviewing.widen, self.doc))
         yield rare_command("J", "join with", "Join the statement with another.", join)
 
     def _outweighing_commands(self) -> Iterator[Command]:
@@ -271,14 +269,14 @@ class ReviewStep(LinksStep):
         pass
 
     def advance(self, *, include_current: bool = False) -> bool:
-        later = self._stops_from_here()
+        later = self.stops_from_here()
         if later and self.on_open_row and not include_current:
             later.append(later.pop(0))
         if later:
             self._go_to(later[0])
         return bool(later)
 
-    def _stops_from_here(self) -> list[OutlineRow]:
+    def stops_from_here(self) -> list[OutlineRow]:
         """All of them, from the one under the cursor round to the one before it."""
         row, id = self.row, self._stop_here
         found = (at for at, stop in enumerate(self._stops) if stop == row or (id and stop.id == id))
@@ -293,10 +291,10 @@ class ReviewStep(LinksStep):
 
     def follow(self, change: Changed) -> None:
         """The cursor stays with a proposal until that is decided, and then goes to the next."""
-        row, here, later = self.row, self._stop_here, self._stops_from_here()
+        row, here, later = self.row, self._stop_here, self.stops_from_here()
         was_open = self.open_decisions
         self.reload()
-        if change.select in self.open_decisions:  # as a link that was turned
+        if change.select in self.open_decisions:  # as the link of a statement that was added
             self.point_at(change.select)
         elif not change.is_edit and (back := self.open_decisions - was_open):  # as after an undo
             self._go_to(next(each for each in self._stops if each.id in back))
@@ -410,6 +408,9 @@ class ReviewStep(LinksStep):
         if (link := self._link(self.id_here)) and not light.current:  # an implicit premise
             return replace(light, shown=view.span(link.target))
         return light
+
+    async def add_words(self, start: Selection | None = None) -> None:
+        await reviewing.add_argument(self.doc, self.ask, start)
 
     async def choose(self) -> None:
         doc, row = self.doc, self.row
