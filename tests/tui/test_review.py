@@ -117,7 +117,7 @@ class Reviewer:
 async def test_a_right_draft_is_finished_with_enter_alone(tmp_path):
     path = draft_in(tmp_path, FOUR)
     async with annotating(path) as app:
-        assert app.shows("[0 Review 0/4 checked]")
+        assert app.shows("[0 Review 0/4]")
         assert app.shows("S1 ★ We should close the ford. but S4 The detour is long. Certainty 95%.")
         assert not app.shows("A2 ")
         await app.press("enter")
@@ -299,11 +299,12 @@ issues:
         assert app.shows("Each contradicts the other. Rivals.")
         await app.do("accept")
         assert app.shows("made by editorial:S3")
+        assert app.shows("· S3─")  # with no verdict, which would leave the proposals out
         await app.do("dismiss")
         assert app.shows("either editorial:S2")
         await app.do("accept")
         assert not app.saved.issues["I1"].proposed
-        assert app.shows("[0 Review 3/3 checked]")
+        assert app.shows("[0 Review 3/3]")
         assert [(id, each.proposed) for id, each in app.saved.entries.items()] == [
             ("A1", False),
             ("A2", False),
@@ -320,11 +321,29 @@ stances:
 """
     )
     async with annotating(path) as app:
+        assert app.shows("First check each document's own draft (ford)")
         assert app.shows("but ford:S2 (unchecked) The ford floods every winter.")
         await app.do("check ford first", "accept")
         await app.press("q")
         await app.do("accept")
         assert not app.saved.stances["A1"].proposed
+
+
+async def test_a_debates_claim_comes_before_its_link_and_only_a_models_pairs_are_due(tmp_path):
+    copy_example(tmp_path)
+    (path := tmp_path / "annotations" / "mine.yaml").write_text(
+        """documents: {editorial: {file: editorial.yaml}, reply: {file: reply.yaml}}
+drafted_by: [test]
+statements:
+  C1: {text: Both say it., instances: ["editorial:S8", "reply:S11"], proposed: true}
+stances:
+  A1: {type: rebuts, source: C1, target: "editorial:S1", proposed: true}
+"""
+    )
+    async with annotating(path) as app:
+        assert app.step.key == "C1"
+        await app.press("A", "1")
+        assert app.shows("[1 Pairs ✓] 2 Documents")
 
 
 async def test_one_key_has_the_rules_draft_the_links(tmp_path):

@@ -28,13 +28,19 @@ from argmine_tui.word_editing import Selection
 _WELCOME = "Every edit is saved at once, in the debate's file alone. Press ? for help."
 
 
+def _welcome(view: DebateView) -> str:
+    if keys := shorten(", ".join(sorted(view.unchecked)), 24):
+        return f"First check each document's own draft ({keys}). Step 2 opens it."
+    return _WELCOME
+
+
 class DebateScreen(AnnotateScreen):
     STEPS = DEBATE_STEPS
 
     doc: OpenDebate
 
     def __init__(self, doc: OpenDebate, notice: str = "") -> None:
-        super().__init__(doc, notice or _WELCOME)
+        super().__init__(doc, notice or _welcome(doc.view))
         self.panes = DocumentPane(doc), DocumentPane(doc)
         self.source = self.panes[1]
 
@@ -96,6 +102,8 @@ class DebateScreen(AnnotateScreen):
 
     def show_text(self) -> None:
         for pane in self.panes:  # which documents they show depends on the cursor
+            # The verdicts leave the proposals out, so they would mislead beside one.
+            pane.shows_status = not self.workflow.step.SHOWS_PROPOSALS
             pane.show_title()
 
     def _in_question(self) -> list[str]:
@@ -149,6 +157,7 @@ class DocumentPane(SourceView):
         self._view: DebateView | None = None
         self._own_spans: Mapping[Key, Span] = {}
         self._current: Span = ()
+        self.shows_status = True
         # The pane that lights the words of its own document, in place of this one.
         self.leaves_to: DocumentPane | None = None
 
@@ -189,6 +198,7 @@ class DocumentPane(SourceView):
         if id := next((str(id) for id, span in self._own_spans.items() if span == current), ""):
             star = " ★" if id in view.graph.main_claims else ""
             status = standing.statuses.get(id, "") if standing else "…"
+            status = status if self.shows_status else ""
             parts.append(f"{local_id(id)}{star} {status}".rstrip())
         if (title := " · ".join(filter(None, parts))) != self._title:
             self._title, self.border_title = title, one_line(title)

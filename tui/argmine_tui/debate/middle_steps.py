@@ -209,7 +209,7 @@ async def review_rewording(doc: OpenDebate, ask: Prompts, id: str) -> None:
 class DebateLinksStep(LinksStep):
     TITLE = "What bears on what, in all the documents?"
     GUIDE = (
-        "/ finds any statement or link, and l, o, c or = ties it to another that you find. "
+        "/ finds any statement or link, and l, o, c or = ties it to another. "
         "+ marks the debate's own entries. z folds, > focuses, and Z makes room."
     )
     EMPTY = "The documents have no statements yet. Open one in step 2."
@@ -284,7 +284,8 @@ class DebateLinksStep(LinksStep):
 class DebateReviewStep(ReviewStep, DebateLinksStep):
     TITLE = "Do the documents relate in this way?"
 
-    def span_commands(self, id: str) -> Iterator[Command]:
+    def _premise_commands(self) -> Iterator[Command]:
+        """A document's statement is changed in that document."""
         return iter(())
 
     def _status(self, id: str) -> str:
@@ -311,7 +312,9 @@ class DebateReviewStep(ReviewStep, DebateLinksStep):
         elif link := document.links.get(id):
             named = (link.target, *link.inputs)
         else:
-            named = document.statements.get(id, Statement()).instances
+            named = (id,)
+        claims = (document.statements.get(each, Statement()) for each in named)
+        named = (*named, *(each for claim in claims for each in claim.instances))
         return next(filter(self._unchecked_wording, named), "")
 
     def _deciding_commands(self) -> Iterator[Command]:

@@ -44,8 +44,8 @@ class PairsStep(Step[PairRow]):
     NAME = "Pairs"
     TITLE = "How do these two relate?"
     GUIDE = (
-        "Link only what bears on the argument: most pairs are unrelated, and need not be "
-        "decided. a links any two statements that you find by search."
+        "Link only what bears on the argument: most pairs need not be decided. "
+        "a links any two statements that you find by search."
     )
     EMPTY = "No pairs so far. Press a to link two statements of your own choice."
 
@@ -194,7 +194,9 @@ class PairsStep(Step[PairRow]):
         self._catch_up()
         if self.doc.proposals.get() is None:
             return "…"
-        return f"{len(self._open)}?" if self._open else "✓" if self._ties else ""
+        # What the rules add to a model's pairs, or to a finished debate, is not work that is due.
+        due = self._drafted if view.document.drafted_by or view.document.finished else self._open
+        return f"{len(due)}?" if due else "✓" if self._ties else ""
 
     def title(self) -> str:
         return self.TITLE if self._proposals else "Looking for pairs…"
@@ -220,6 +222,10 @@ class PairsStep(Step[PairRow]):
         if verbs == ["unrelated"]:
             text.stylize("dim")
         return text
+
+    @property
+    def needs_whole_detail(self) -> bool:
+        return self.on_open_row
 
     def detail(self) -> Text:
         refusal = sentence(self._proposals.refusal) if self._proposals else ""

@@ -28,6 +28,7 @@ from argmine_tui.state.view import View
 from argmine_tui.word_editing import Selection
 
 _SEVERAL_WORDS = re.compile(r"\w+(?:\W+\w+){3}")
+_NEIGHBOURS = 9
 _CERTAINTIES = (0.9, 0.8, 0.7, 0.6, 0.5)
 _TARGET = "The link is then accepted. Choose a link (T or A) to deny only that step."
 _THE_REST = "A certainty is the engine's own guess, and no check. u takes the whole decision back."
@@ -240,6 +241,8 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
     ]
     # A wrong target is often next to the right one. If the side changes, it may be the right one.
     near = _next_to(doc.view, link.target)
+    if not doc.suggestions.enabled:  # as in a debate, where the source's neighbours are no rivals
+        near += nearest(doc.view, doc.view.statements, link.target)[:_NEIGHBOURS]
     targets = [each for each in targets if is_turned or each.value != link.target]
     targets.sort(key=lambda each: near.index(each.value) if each.value in near else len(near))
     question = f"{source} {'objects to' if against else 'is a reason for'}…"

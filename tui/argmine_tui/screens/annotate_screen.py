@@ -1,5 +1,6 @@
 """The screen on which an open document is taken through its steps."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from math import ceil
@@ -31,8 +32,12 @@ from argmine_tui.word_editing import Selection
 _WATCH_SECONDS = 1.0
 # The guide and the message share these, which leaves 17 of 24 to the text and the list.
 _ROWS_BELOW_LIST = 4
+# Its share of the room below the text where a row is decided by its detail, as in the style sheet.
+_LARGEST_GUIDE = 0.75
 _WELCOME = "Every edit is saved at once. Press ? for help."
 _PARAGRAPH_KEYS = "Paragraph: Y accept, D dismiss, B set aside, ] next, g list, P one at a time"
+_BY_PARAGRAPH = "One paragraph at a time: n goes on, ] skips it, and P lists the whole text."
+_SET_ASIDE = "This paragraph is set aside: B takes it back, and P lists the whole text."
 _NO_TEXT = "There is no text to select words in. To name one, press F and set the source."
 
 # Each pane that can have the whole screen, in turn, with what is said when it gets it.
@@ -57,6 +62,7 @@ class AnnotateScreen(PromptScreen):
         }
         self._notice = notice
         self._step_in_view: Step[Any] | None = None
+        self._advice_in_view = ""
         self._signs = ""  # one for each paragraph, where the text pane's title shows them
         self._place_file = PlaceFile(doc.path)
         self._enlarged = pane if (pane := self._place_file.place.enlarged) in _ENLARGED else ""
@@ -101,8 +107,8 @@ class AnnotateScreen(PromptScreen):
             self.dialogs.start(partial(saving.take_in_changes, self.doc, self))
 
     def _follow_document(self, event: Event) -> None:
-        if isinstance(event, Changed) and event.is_edit and self._step_in_view:
-            self.practice.count(self._step_in_view.GUIDE)
+        if isinstance(event, Changed) and event.is_edit and self._advice_in_view != _SET_ASIDE:
+            self.practice.count(self._advice_in_view)
         if self.asking or not self.dialogs.current:  # a dialog redraws when it asks or ends
             self.call_next(self.redraw)
         if isinstance(event, Changed) and event.save_failed:
@@ -150,32 +156,35 @@ class AnnotateScreen(PromptScreen):
         self._show_paragraph()
 
     def _follow_cursor(self) -> None:
-        step = self.workflow.step
+        step, is_narrow = self.workflow.step, not self.has_class("-wide")
         self.show_selected()
-        is_new = self._lessons or self.practice.needs(step.GUIDE)
-        rows = None
-        if step.BRIEF and not (is_new or self.has_class("-wide")):
-            rows = _ROWS_BELOW_LIST - min(max(1, self.message.lines_needed()), _ROWS_BELOW_LIST - 1)
-        self.guide.set_class(not is_new, "-practised")
+        advice, rows = self._advice_on_step(), None
+        self._advice_in_view = advice[0] if advice else ""
+        if is_narrow:
+            advice = [re.split(r"(?<=\.) ", each)[0] for each in advice[:1]]
+        if is_narrow and not self._lessons:
+            rows = self._rows_for_guide(step)
+        self.guide.set_class(not (advice or self._lessons), "-practised")
         self.guide.set_class(rows is not None and rows < _ROWS_BELOW_LIST - 1, "-cramped")
-        guide = step.GUIDE if is_new and not (self._lessons or self._enlarged) else ""
-        keys = self._paragraph_keys() if is_new or self._is_in_set_aside() else ""
-        self.advise(step.detail(), plain(keys), plain((guide, "dim")), rows=rows)
+        self.advise(step.detail(), *(plain((each, "dim")) for each in advice), rows=rows)
         self.refresh_bindings()
 
-    def _is_in_set_aside(self) -> bool:
-        index, view = self.workflow.step.paragraph, self.doc.view
-        return index is not None and view.is_set_aside(paragraphs(view.text)[index])
+    def _rows_for_guide(self, step: Step[Any]) -> int:
+        if step.needs_whole_detail:
+            return int(self.query_one("#side").size.height * _LARGEST_GUIDE) or _ROWS_BELOW_LIST
+        return _ROWS_BELOW_LIST - min(max(1, self.message.lines_needed()), _ROWS_BELOW_LIST - 1)
 
-    def _paragraph_keys(self) -> str:
-        """The key bar has no room for these on a narrow screen."""
+    def _advice_on_step(self) -> list[str]:
+        """What the user has yet to practise, the most pressing first."""
         step, view = self.workflow.step, self.doc.view
-        if step.paragraph is None:
-            is_news = self._signs and step.paragraph_decisions and not view.set_aside
-            return _PARAGRAPH_KEYS if is_news else ""
-        if self._is_in_set_aside():
-            return "This paragraph is set aside. B takes it back, and P lists the whole text."
-        return "One paragraph at a time: n goes on, ] skips it, and P lists the whole text."
+        if step.paragraph is not None and view.is_set_aside(paragraphs(view.text)[step.paragraph]):
+            return [_SET_ASIDE]
+        advice = [] if self._lessons or self._enlarged else [step.GUIDE]
+        if step.paragraph is not None:
+            advice.insert(0, _BY_PARAGRAPH)
+        elif self._signs and step.paragraph_decisions:
+            advice.append(_PARAGRAPH_KEYS)
+        return list(filter(self.practice.needs, advice))
 
     def advise(self, *parts: Text, rows: int | None = None) -> None:
         lesson = tutorial.lesson(self.workflow, asking=bool(self.asking)) if self._lessons else ""
@@ -240,7 +249,7 @@ class AnnotateScreen(PromptScreen):
 
 
 def step_bar(workflow: Workflow, width: int) -> Text:
-    """On a narrow screen the document's name gives way first, and then the other steps' names."""
+    """On a narrow screen the file's name goes first, then what needs no action, then names."""
     flags = _flags(workflow.doc)
     room = width - flags.cell_len
     # The view of a review takes the proposals in, so it tells nothing of the other steps.
@@ -251,6 +260,9 @@ def step_bar(workflow: Workflow, width: int) -> Text:
         step.progress(workflow.doc.view) if step in counted else "" for _, step in workflow.numbered
     ]
     steps = _steps(workflow, progress, all_named=True)
+    if steps.cell_len > room:
+        due = ["" if done[:1] in "✓×" else done for done in progress]
+        steps = _steps(workflow, due, all_named=True)
     if steps.cell_len > room:
         steps = _steps(workflow, progress, all_named=False)
     room = max(0, room - steps.cell_len)

@@ -20,12 +20,11 @@ class StatementsStep(EntryStep[str]):
     NAME = "Statements"
     TITLE = "D1 · What does the text claim?"
     GUIDE = (
-        "Keep every claim that could be a conclusion, a reason or an objection, one claim to a "
+        "Keep every claim that could be a conclusion, a reason or an objection. Give each its own "
         "statement. Dismiss what only sets the scene. Mark the main claim."
     )
     EMPTY = "No statements here. Press a to select one in the text."
     BY_PARAGRAPH = True
-    BRIEF = True
     paragraph_decisions = (deciding_passages.accept_proposals, deciding_passages.dismiss_proposals)
 
     def commands(self) -> Iterator[Command]:

@@ -26,12 +26,13 @@ from argmine_tui.word_editing import Selection
 class CandidatesStep(Step[int]):
     NAME = "Cues"
     TITLE = "D2 · Which words signal an argument?"
-    GUIDE = MARKER_TESTS
+    GUIDE = (
+        "Say what each cue does, or make the links first, which settles most cues. " + MARKER_TESTS
+    )
     EMPTY = (
         "No cue (a word such as “because”) was found. Many arguments have none. Press a to add one."
     )
     BY_PARAGRAPH = True
-    BRIEF = True
     paragraph_decisions = (deciding_passages.accept_cues, deciding_passages.dismiss_cues)
 
     def commands(self) -> Iterator[Command]:

@@ -29,13 +29,12 @@ class LinksStep(OutlineStep):
     NAME = "Links"
     TITLE = "D3 · What is a reason for what?"
     GUIDE = (
-        "P is a premise, offered as the reason. V is a lever, which says why it is relevant. J is "
-        "a further, joint premise, and O an objection. Link only what the text argues. Press ← or "
-        "z to fold, > to focus, and Z for more room."
+        "Link only what the text argues: P is a premise, V a lever, O an objection. A lever says "
+        "why the premise is relevant, and J is a further, joint premise. Press ← or z to fold, > "
+        "to focus, and Z for more room."
     )
     EMPTY = "No statements to link yet. Accept some in step 1."
     BY_PARAGRAPH = True
-    BRIEF = True
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
         super().__init__(doc, ask)

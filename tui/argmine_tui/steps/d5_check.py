@@ -15,6 +15,7 @@ from argmine.document.readings import every_entry, graph_of, unchanged_graph
 from argmine.explaining.prose import MEANINGS
 from argmine.text.words import counted, shorten
 from argmine_tui.dialogs import deciding_passages, inspecting, judging, saving
+from argmine_tui.dialogs.reviewing import awaits_review
 from argmine_tui.drawing import WIDEST_ROW, Key, one_line, plain, sentence
 from argmine_tui.prompts import Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument, Verdicts, WordedCrux
@@ -240,6 +241,11 @@ class ChecksStep(Step[Row]):
         names = (self.view.reading, *self._statements)
         return next(name for name in names if id in self._statements.get(name, ()))
 
+    @property
+    def needs_whole_detail(self) -> bool:
+        """An error's remedy comes last."""
+        return isinstance(self.row, Finding) and self.row.severity == "error"
+
     def detail(self) -> Text:
         row = self.row
         if isinstance(row, Finding):
@@ -379,6 +385,8 @@ def _step_for(view: View, finding: Finding, key: Key | None) -> str:
     if isinstance(key, int):
         awaits_link = finding.code == "open-candidate" and view.document.candidates[key].disposition
         return "Links" if awaits_link else "Cues"
+    if finding.code == "open-proposal" and awaits_review(view.document):
+        return "Review"
     if finding.code in _MENDED_IN_STEP_1:
         return "Statements"
     in_changes = finding.place[0] == "readings" and len(finding.place) <= 4

@@ -43,11 +43,12 @@ class ReviewStep(LinksStep):
     NAME = "Review"
     TITLE = "Does the text argue this?"
     GUIDE = (
-        "Nothing counts until you accept it. D dismisses an argument with its statements and all "
-        "below it, b mends a statement's bounds, and → unfolds what is still to come."
+        "Nothing counts until you accept it, and correcting a link accepts it too. D dismisses an "
+        "argument with its statements and all below it, b mends a statement's bounds, a adds a "
+        "missing one, and → unfolds what is still to come."
     )
     EMPTY = "There is no draft to check."
-    BY_PARAGRAPH = BRIEF = False
+    BY_PARAGRAPH = False
     SHOWS_PROPOSALS = True
 
     def __init__(self, doc: OpenDocument, ask: Prompts) -> None:
@@ -133,17 +134,14 @@ class ReviewStep(LinksStep):
         """On a link's row, the keys of step 1 act on its premise."""
         link = self._link(self.id_here)
         id = link.inputs[0] if link and link.inputs else self.id_here
-        if id not in self.view.statements or self.view.statements[id].instances:
+        if id not in self.view.statements:
             return
         yield Command("e", "reword", "Change the wording.", self.dialog(stating.reword, id))
-        yield from self.span_commands(id)
         claims = self.document.main_claims
         if self.open_decisions and len(claims) == 1 and id not in claims:
             instead = partial(reviewing.replace_main_claim, self.doc, id)
             meaning = "Make this the main claim instead, with the links proposed for the other."
             yield rare_command("M", "main claim instead", meaning, instead)
-
-    def span_commands(self, id: str) -> Iterator[Command]:
         adjust, split = self.dialog(reviewing.adjust, id), self.dialog(stating.split, id)
         yield rare_command(
             "b", "bounds", "Change which words of the text the statement has.", adjust
@@ -198,7 +196,13 @@ class ReviewStep(LinksStep):
                 tree = 0 if row.id in claims else position + 1
             if row.id in self.open_decisions and not row.repeat:
                 placed[tree, row.depth, position] = row
-        return [placed[place] for place in sorted(placed)]
+        stops = {placed[place].id: placed[place] for place in sorted(placed)}
+        # Accepting a link would accept a debate's claim unseen, so the claim comes before it.
+        ids = (each for id in stops for each in (*self._ends_of(id), id))
+        return [stops[id] for id in dict.fromkeys(ids) if id in stops]
+
+    def _ends_of(self, id: str) -> Sequence[str]:
+        return (link.target, *link.inputs) if (link := self._link(id)) else ()
 
     def _end_rows(self) -> Iterator[OutlineRow | int]:
         document = self.document
@@ -259,7 +263,7 @@ class ReviewStep(LinksStep):
         document = view.document
         claims = {id: each for id, each in document.statements.items() if each.instances}
         drafted = {**document.links, **claims, **document.issues}
-        return f"{len(drafted) - len(proposed_in(drafted))}/{len(drafted)} checked"
+        return f"{len(drafted) - len(proposed_in(drafted))}/{len(drafted)}"
 
     def note_place(self, place: Place) -> Place:
         """What is folded here follows from the decisions, so only step 3's folds are kept."""
@@ -333,6 +337,10 @@ class ReviewStep(LinksStep):
             return ""
         hinge = "◆ " if row.id in self.doc.hinges() else ""
         return hinge + ("" if entry.certainty is None else f"{entry.certainty:.0%} ")
+
+    @property
+    def needs_whole_detail(self) -> bool:
+        return bool(self._stop_here) or isinstance(self.row, EndRow)
 
     def detail(self) -> Text:
         if isinstance(self.row, int):

@@ -37,9 +37,9 @@ class Step(Listing[Item]):
 
     NAME: ClassVar[str]  # one word
     TITLE: ClassVar[str]
-    GUIDE: ClassVar[str]  # shown until the user has had practice in this step, and then on ?
-    # May `detail` then be cut to three rows on a narrow screen? The help has all of it.
-    BRIEF: ClassVar[bool] = False
+    # Shown until the user has had practice in this step, and then on ?. A narrow screen shows its
+    # first sentence, which must fit on one line.
+    GUIDE: ClassVar[str]
     EMPTY: ClassVar[str] = "Nothing here."
     # Can it be worked a paragraph at a time? Then it needs `open_keys`.
     BY_PARAGRAPH: ClassVar[bool] = False
@@ -107,6 +107,11 @@ class Step(Listing[Item]):
     def detail(self) -> Text:
         """What the guide says about the row under the cursor."""
         return Text()
+
+    @property
+    def needs_whole_detail(self) -> bool:
+        """Is the row decided by its detail? Any other may be cut short, as the help has it all."""
+        return False
 
     def lists(self, view: View, key: Key) -> bool:
         """Is this the kind of step in which to look at that entry?"""

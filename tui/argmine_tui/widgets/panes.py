@@ -139,9 +139,9 @@ class Paragraph(Static):
         self.show(*self._shown)
 
     def _cut(self, text: Text, rows: int) -> Text:
-        """The longest paragraph gives way first, and each keeps its first line."""
+        """The longest paragraph gives way first. If there are too many, the last ones go."""
         width = self.size.width
-        paragraphs = [list(each.wrap(self.app.console, width)) for each in text.split()]
+        paragraphs = [list(each.wrap(self.app.console, width)) for each in text.split()][:rows]
         for _ in range(sum(map(len, paragraphs)) - rows):
             if len(lines := max(paragraphs, key=len)) > 1:
                 lines.pop()
