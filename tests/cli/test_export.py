@@ -214,7 +214,7 @@ def test_a_format_loads_only_when_it_is_used():
         "print(*(name for name in sys.modules if name.startswith('argmine.formats.')))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    others = {"aif", "argdown", "atip", "dung_files", "propstore", "spacy"}
+    others = {"aif", "atip", "datasets", "dung_files", "propstore", "spacy"}
     names = {name.split(".")[2] for name in loaded}
     assert "diagrams" in names
     assert not names & others

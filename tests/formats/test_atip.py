@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from argmine.errors import ArgmineError
-from argmine.formats.atip import import_results
+from argmine.formats.atip import read_atip
 from argmine.resources import DATA
 from argmine.storage.annotation_file import open_file
 from argmine.storage.critique_files import open_types
@@ -73,7 +73,7 @@ def test_a_long_text_is_cut_to_the_passages_around_the_statements(tmp_path, expo
 def test_results_come_back_beside_each_file(project, exported, encoding):
     result = {"type": "alpha FF Sig", "confidence": 0.7, "runner_up": "novel"}
     records = [record | result for record in exported(project)]
-    imported = import_results(results_file(project, *records, encoding=encoding), project)
+    imported = read_atip(results_file(project, *records, encoding=encoding), project)
     assert (imported.errors, imported.notices) == ([], [])
     assert {path.name: count for path, count in imported.counts.items()} == {
         "abstract.types.json": 3,
@@ -90,7 +90,7 @@ def test_a_result_for_an_old_input_is_stale(project, exported):
     path = project / "annotations/editorial.yaml"
     records = [record | {"type": "novel"} for record in exported(path)]
     path.write_bytes(path.read_bytes().replace(b"Many pupils have no", b"No pupil has a"))
-    imported = import_results(results_file(project, *records), path)
+    imported = read_atip(results_file(project, *records), path)
     assert [id for id, each in types_in(path, "main").items() if each.stale] == ["T2"]
     assert "1 result marked stale" in imported.notices[0]
 
@@ -99,11 +99,9 @@ def test_a_persons_choice_yields_only_to_force(project):
     path = project / "annotations/ruling.yaml"
     document = open_file(path).document
     open_types(path).chosen(document, "R-aside", "T1", "novel").save(document)
-    assert "--force" in import_results(results_file(project, T1), project).notices[0]
+    assert "--force" in read_atip(results_file(project, T1), project).notices[0]
     assert types_in(path)["T1"].type == "novel"
-    assert (
-        "no 'input_hash'" in import_results(results_file(project, T1), path, force=True).notices[0]
-    )
+    assert "no 'input_hash'" in read_atip(results_file(project, T1), path, force=True).notices[0]
     assert types_in(path)["T1"].type == "α PF Pra"
 
 
@@ -116,10 +114,10 @@ def test_namesakes_in_a_team_are_told_apart(project, exported):
         r | {"type": "novel", "document": "a2-v"} for r in exported(project / "annotations/a2")
     ]
     for target in (project, project / "annotations/a2"):
-        imported = import_results(results_file(project, *records), target)
+        imported = read_atip(results_file(project, *records), target)
         assert imported.counts == {project / "annotations/a2/v.types.json": 10}
-    assert not import_results(results_file(project, *records), project / "annotations/a1").counts
-    [error] = import_results(results_file(project, T1 | {"document": "v"}), project).errors
+    assert not read_atip(results_file(project, *records), project / "annotations/a1").counts
+    [error] = read_atip(results_file(project, T1 | {"document": "v"}), project).errors
     assert "Name one annotator's folder" in error
 
 
@@ -139,7 +137,7 @@ def test_namesakes_in_a_team_are_told_apart(project, exported):
     ],
 )
 def test_a_bad_line_is_named_and_stops_no_other(project, line, cause):
-    imported = import_results(results_file(project, T1, line, T1 | {"connector": "T2"}), project)
+    imported = read_atip(results_file(project, T1, line, T1 | {"connector": "T2"}), project)
     [error] = imported.errors
     assert "results.jsonl:2: " in error
     assert cause in error
@@ -149,15 +147,15 @@ def test_a_bad_line_is_named_and_stops_no_other(project, line, cause):
 def test_a_broken_store_is_not_overwritten(project):
     store = project / "annotations/ruling.types.json"
     store.write_text("<<<<<<<")
-    assert "conflict markers" in import_results(results_file(project, T1), project).errors[0]
+    assert "conflict markers" in read_atip(results_file(project, T1), project).errors[0]
     assert store.read_text() == "<<<<<<<"
 
 
 def test_nothing_to_read_or_nowhere_to_put_it(project):
     with pytest.raises(ArgmineError, match="holds no results"):
-        import_results(results_file(project, ""), project)
+        read_atip(results_file(project, ""), project)
     with pytest.raises(ArgmineError, match="no annotation file is here"):
-        import_results(results_file(project, T1), project / "corpora")
+        read_atip(results_file(project, T1), project / "corpora")
 
 
 _KEYS = st.sampled_from([*T1, "confidence", "runner_up", "input_hash"])
@@ -169,13 +167,13 @@ _VALUES = st.none() | st.floats() | st.text(st.characters(), max_size=4) | st.li
 def test_any_result_leaves_a_store_that_can_be_read(project, change, tail):
     (project / "r.jsonl").write_bytes(json.dumps(T1 | change).encode() + b"\n" + tail)
     with suppress(ArgmineError):
-        import_results(project / "r.jsonl", project)
+        read_atip(project / "r.jsonl", project)
     assert set(types_in(project / "annotations/ruling.yaml")) <= {"T1"}
 
 
 def test_stray_spaces_and_a_quoted_number_are_read(project):
     loose = {key: f" {value}\n" for key, value in T1.items()}
     results = results_file(project, loose | {"confidence": "0.75", "runner_up": ""})
-    assert import_results(results, project).errors == []
+    assert read_atip(results, project).errors == []
     found = types_in(project / "annotations/ruling.yaml")["T1"]
     assert (found.type, found.confidence, found.runner_up) == (T1["type"], 0.75, None)

@@ -1,5 +1,6 @@
 """apx, tgf and i23: as people write them, as we write them, and as nobody should."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from argmine.dung import Framework
 from argmine.errors import ArgmineError
-from argmine.formats.dung_files import READERS, _as_apx, _as_i23, _as_tgf, read_framework
+from argmine.formats.dung_files import READERS, read_framework
 
 PATH = Path("f")
 ATTACKS = ((0, 1), (1, 2))
@@ -109,28 +110,23 @@ ANY_NAME = st.text('aS01_n é"\\\n%#(),.', max_size=4) | st.just("not")
 
 @given(frameworks(ANY_NAME))
 def test_apx_means_the_same_to_us_and_to_clingo(framework):
-    text = _as_apx(framework)
+    spelt = [json.dumps(name, ensure_ascii=False) for name in framework.names]
+    text = "".join(f"arg({name}).\n" for name in spelt)
+    text += "".join(f"att({spelt[a]},{spelt[b]}).\n" for a, b in framework.attacks)
     assert READERS["apx"](text, PATH) == framework
 
     control = clingo.Control()
     control.add(text)
     control.ground()
     terms = [atom.symbol.arguments[0] for atom in control.symbolic_atoms.by_signature("arg", 1)]
-    names = {term.string if term.type is clingo.SymbolType.String else str(term) for term in terms}
-    assert names == set(framework.names)
+    assert {term.string for term in terms} == set(framework.names)
 
 
 @given(frameworks(st.text('aé1%"(', min_size=1, max_size=3)))
-def test_tgf_and_i23_are_read_as_they_were_written(framework):
-    assert READERS["tgf"](_as_tgf(framework), PATH) == framework
-    numbered = READERS["i23"](_as_i23(framework), PATH)
-    assert (len(numbered.names), numbered.attacks) == (len(framework.names), framework.attacks)
-
-
-@pytest.mark.parametrize("name", ["", "a b", "a\n", "#", "#a"])
-def test_tgf_refuses_a_name_that_it_would_change(name):
-    with pytest.raises(ArgmineError, match="cannot be a name in tgf"):
-        _as_tgf(Framework((name,), ()))
+def test_a_name_in_tgf_is_any_word(framework):
+    names = framework.names
+    lines = [*names, "#", *(f"{names[a]} {names[b]}" for a, b in framework.attacks)]
+    assert READERS["tgf"]("\n".join(lines), PATH) == framework
 
 
 PIECES = {

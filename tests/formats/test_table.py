@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from argmine.formats.foreign_file import ForeignFile
 from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, load
 
 
@@ -11,8 +14,9 @@ def test_the_code_that_an_export_names_exists(format):
 
 @pytest.mark.parametrize("format", IMPORT_FORMATS.values(), ids=IMPORT_FORMATS)
 def test_the_code_that_an_import_names_exists(format):
-    for name in filter(None, [format.reader, format.recogniser, format.texts]):
-        assert callable(load(name))
+    assert callable(format.read)
+    if format.suffixes:
+        assert not format.recognises(ForeignFile(Path("notes"), b"Only some words."))
 
 
 def test_the_report_and_the_memo_are_offered_first():

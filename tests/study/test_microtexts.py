@@ -40,7 +40,7 @@ def dropped_link(document):
 def project(shared, tmp_path_factory):
     project = tmp_path_factory.mktemp("microtexts")
     for path in sorted((shared / "data/mining/microtexts/en").glob("*.xml"))[::4]:
-        document = microtext.read(ForeignFile.read(path)).document
+        document = microtext.read_microtext(ForeignFile.read(path)).document
         if document.connectors and len(document.links) > 1:
             corpus = replace(with_lever(document), finished=True)
             changes = (moved_boundary, swapped_roles, dropped_link)

@@ -24,7 +24,7 @@ from argmine.formats.exporter import Conversion, Exported, export_files
 from argmine.formats.foreign_file import Names
 from argmine.formats.import_inputs import Finder, Input
 from argmine.formats.importer import Import, Saved
-from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, ImportFormat, export_format, load
+from argmine.formats.table import EXPORT_FORMATS, IMPORT_FORMATS, ImportFormat, export_format
 from argmine.parallel import Progress
 from argmine.reasoning.options import check_option_names
 from argmine.signatures import checked, fitted
@@ -230,7 +230,7 @@ def _store_results(
     format: ImportFormat, path: Path, annotations: Path, force: bool
 ) -> ImportedFile:
     try:
-        result = load(format.reader)(path, annotations, force=force)
+        result = format.read(path, annotations, force=force)
     except ArgmineError as error:
         return ImportedFile(path, {}, (), (), (error.naming(path),))
     stored = {str(file): number for file, number in result.counts.items()}

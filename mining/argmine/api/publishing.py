@@ -30,7 +30,7 @@ from argmine.corpus.withholding import (
 )
 from argmine.document.readings import graph_of
 from argmine.errors import ArgmineError, WrongCallError
-from argmine.formats.training import example, json_line
+from argmine.formats.datasets import example, json_line
 from argmine.parallel import Progress, in_parallel
 from argmine.reasoning.options import options_from
 from argmine.signatures import checked

@@ -193,7 +193,7 @@ def compare(
 
 
 def _as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    from argmine.formats.csv import table
+    from argmine.formats.datasets import table
 
     return table(rows).encode(errors="replace")
 

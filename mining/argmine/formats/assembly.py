@@ -25,6 +25,7 @@ from argmine.document.model import (
 )
 from argmine.document.readings import graph_of
 from argmine.document.spans import new_document, pointing_at
+from argmine.document.traversal import ends_of
 from argmine.errors import ArgmineError
 from argmine.ordering import strong_components
 from argmine.reasoning.evaluation import Evaluation
@@ -127,8 +128,7 @@ def _spelled(outcome: str) -> str:
     return outcome.replace("_", " ")
 
 
-# From another tool's units and relations to a document that has no errors.
-
+# Building a document.
 
 # A small file can ask for much: many spans over one long text, or each premise for each conclusion.
 REFERENCE_LIMIT = 500_000
@@ -204,6 +204,11 @@ def assemble(
         for id, code in assembly.types.items()
     }
     return Imported(document, (*assembly.items, *others), ids=assembly.statement_of, types=types)
+
+
+def in_one_line(*remarks: str) -> str:
+    """Those that say something, each once."""
+    return "; ".join(dict.fromkeys(filter(None, remarks)))
 
 
 def as_labels(**values: str | None) -> dict[str, str]:
@@ -327,7 +332,7 @@ class _Assembly:
             self._add_cue(relation.cue, id)
 
     def document(self) -> Document:
-        used = {id for link in self._links.values() for id in (link.target, *link.inputs)}
+        used = ends_of(self._links.values())
         statements, known = dict(self._statements), self.statement_of
         for id, statement in self._statements.items():
             if statement.instances:
@@ -433,7 +438,7 @@ class _Assembly:
         return next(id for id in ids if id not in self._reserved)
 
     def _account(self, key: str, kind: ItemKind, outcome: Outcome, *remarks: str) -> None:
-        self.items.append(Item(key, kind, outcome, "; ".join(dict.fromkeys(filter(None, remarks)))))
+        self.items.append(Item(key, kind, outcome, in_one_line(*remarks)))
 
 
 # Objections that an author raises and overrules.

@@ -60,7 +60,7 @@ class _TypeResult(NamedTuple):
     classification: Classification
 
 
-def import_results(results: Path, annotations: Path, *, force: bool = False) -> StoredTypes:
+def read_atip(results: Path, annotations: Path, *, force: bool = False) -> StoredTypes:
     """Store a classifier's results beside the annotation files in a file, folder or project.
 
     A type that a person chose is replaced only with `force`.

@@ -1,15 +1,14 @@
 """Dung frameworks in the three formats of other solvers: ASPARTIX, TGF and ICCMA 2023."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from argmine.document.proposals import draft_warning, unchecked_in
 from argmine.dung import Framework
 from argmine.errors import ArgmineError
-from argmine.formats import csv
+from argmine.formats.datasets import header, table
 from argmine.formats.output import Output, Subject, identifiers, unused_entries, wording
 from argmine.reasoning.evaluation import Evaluation
 from argmine.text.decoding import MEGABYTE, TooLargeError, read_text
@@ -25,7 +24,6 @@ _FACT = re.compile(
     rf"(?:arg\s*+\(\s*+({_NAME})|att\s*+\(\s*+({_NAME})\s*+,\s*+({_NAME}))\s*+\)\s*+\.?|\S.*",
     re.DOTALL,
 )
-_CONSTANT = re.compile(r"(?!not\Z)[a-z][A-Za-z0-9_]*|0|[1-9][0-9]{0,8}")
 
 
 def _read_apx(text: str, path: Path) -> Framework:
@@ -60,13 +58,6 @@ def _read_apx(text: str, path: Path) -> Framework:
     return Framework(tuple(index), tuple(attacks))
 
 
-def _as_apx(framework: Framework) -> str:
-    """A name that an ASP solver would not take for a constant is written as a string."""
-    names = [_constant(name) for name in framework.names]
-    arguments = "".join(f"arg({name}).\n" for name in names)
-    return arguments + "".join(f"att({names[a]},{names[b]}).\n" for a, b in framework.attacks)
-
-
 def _without_comments(text: str, path: Path) -> str:
     """The line breaks stay, so that an error names the right line."""
 
@@ -89,13 +80,6 @@ def _name(spelt: str) -> str:
     if spelt[0] == '"':
         return re.sub(r"\\(.)", lambda escape: escape[1].replace("n", "\n"), spelt[1:-1])
     return "".join(spelt.split()) if "(" in spelt else spelt
-
-
-def _constant(name: str) -> str:
-    if _CONSTANT.fullmatch(name):
-        return name
-    escaped = name.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n")
-    return f'"{escaped}"'
 
 
 # Trivial Graph Format: an argument per line, a line `#`, and an attack per line.
@@ -141,18 +125,6 @@ def _read_tgf(text: str, path: Path) -> Framework:
     return Framework(tuple(index), tuple(attacks))
 
 
-def _as_tgf(framework: Framework) -> str:
-    names = framework.names
-    for name in names:
-        if name.split() != [name] or name.startswith("#"):
-            raise ArgmineError(
-                f"{name!r} cannot be a name in tgf, where a name is one word that does not "
-                "begin with #. Rename it, or use apx."
-            )
-    lines = [*names, "#", *(f"{names[a]} {names[b]}" for a, b in framework.attacks)]
-    return "\n".join(lines) + "\n"
-
-
 def _rows(lines: list[str], first: int, path: Path) -> Iterator[tuple[int, list[str]]]:
     """The number and the first words of each line that is neither blank nor a comment."""
     for number, line in enumerate(lines, first):
@@ -180,19 +152,19 @@ def _read_i23(text: str, path: Path) -> Framework:
     uncommented = (line.partition("#")[0].strip() for line in text.split("\n"))
     lines = ((number, line) for number, line in enumerate(uncommented, 1) if line)
     number, line = next(lines, (1, ""))
-    if not (header := _HEADER.fullmatch(line)):
+    if not (opening := _HEADER.fullmatch(line)):
         raise ArgmineError(
             "the header is missing. Begin with 'p af N', where N is the number of arguments.",
             path,
             number,
         )
-    if float(header[1]) > ARGUMENT_LIMIT:  # int() refuses a very long number
+    if float(opening[1]) > ARGUMENT_LIMIT:  # int() refuses a very long number
         raise TooLargeError(
             f"this framework is over the limit of {ARGUMENT_LIMIT:,} arguments. Check the header.",
             path,
             number,
         )
-    size = int(float(header[1]))
+    size = int(float(opening[1]))
 
     attacks = []
     for number, line in lines:
@@ -214,12 +186,6 @@ def _read_i23(text: str, path: Path) -> Framework:
             )
         attacks.append((attacker - 1, target - 1))
     return Framework(tuple(map(str, range(1, size + 1))), tuple(attacks))
-
-
-def _as_i23(framework: Framework) -> str:
-    """The names are not kept: each argument is its position, counted from 1."""
-    attacks = "".join(f"{a + 1} {b + 1}\n" for a, b in framework.attacks)
-    return f"p af {len(framework.names)}\n{attacks}"
 
 
 # Read a Dung framework from a file in any of its three formats.
@@ -258,6 +224,7 @@ def _recognise(text: str, path: Path) -> str:
 # A reading's Dung framework for other solvers, with a table from its names to statements.
 
 _COLUMNS = ("name", "argument", "statement", "text", "built_from")
+_Attacks = Iterable[tuple[str, str]]
 
 
 def write_apx(subject: Subject) -> Output:
@@ -272,12 +239,24 @@ def write_i23(subject: Subject) -> Output:
     return _write(subject, ".af", _as_i23, lambda names: [str(n + 1) for n in range(len(names))])
 
 
-def _with_comment(text: str, suffix: str, comment: str) -> str:
-    """ICCMA wants its p line first. TGF has no comments, and solvers take a label for a name."""
-    first, _, rest = text.partition("\n")
-    return {".apx": f"% {comment}\n{text}", ".af": f"{first}\n# {comment}\n{rest}"}.get(
-        suffix, text
-    )
+def _as_apx(names: Sequence[str], attacks: _Attacks, comment: str) -> Iterator[str]:
+    if comment:
+        yield f"% {comment}"
+    yield from (f"arg({name})." for name in names)
+    yield from (f"att({attacker},{target})." for attacker, target in attacks)
+
+
+def _as_tgf(names: Sequence[str], attacks: _Attacks, comment: str) -> Iterator[str]:
+    """TGF has no comments, and solvers take a label for a name."""
+    yield from (*names, "#")
+    yield from map(" ".join, attacks)
+
+
+def _as_i23(names: Sequence[str], attacks: _Attacks, comment: str) -> Iterator[str]:
+    yield f"p af {len(names)}"
+    if comment:
+        yield f"# {comment}"
+    yield from map(" ".join, attacks)
 
 
 def _constants(names: Sequence[str]) -> list[str]:
@@ -288,27 +267,21 @@ def _constants(names: Sequence[str]) -> list[str]:
 def _write(
     subject: Subject,
     suffix: str,
-    write: Callable[[Framework], str],
+    lines: Callable[[Sequence[str], _Attacks, str], Iterator[str]],
     rename: Callable[[Sequence[str]], list[str]],
 ) -> Output:
     built, (nodes, framework), notices = Evaluation(subject.graph, subject.options).for_export()
-    names = rename(framework.names)
-    rows: list[tuple[object, ...]] = [
-        (
-            name,
-            argument.name,
-            argument.conclusion,
-            wording(subject.graph, argument),
-            " ".join(names[part] for part in argument.parts),
-        )
-        for name, argument in zip(names, nodes, strict=True)
-    ]
-    text, columns = write(replace(framework, names=tuple(names))), [*_COLUMNS]
-    if warning := draft_warning(subject.draft):
-        text = _with_comment(text, suffix, warning)
-        unchecked = set(unchecked_in(subject.graph))
-        marks = (each.top in unchecked or each.conclusion in unchecked or None for each in nodes)
-        rows = [(*row, mark) for row, mark in zip(rows, marks, strict=True)]
+    names, warning = rename(framework.names), draft_warning(subject.draft)
+    columns, unchecked = [*_COLUMNS], set(unchecked_in(subject.graph))
+    if warning:
         columns.append("proposed")
-    files = {suffix: text, ".names.csv": csv.header(columns) + csv.table(rows)}
+    rows = []
+    for name, node in zip(names, nodes, strict=True):
+        parts = " ".join(names[part] for part in node.parts)
+        proposed = node.top in unchecked or node.conclusion in unchecked or None
+        row = name, node.name, node.conclusion, wording(subject.graph, node), parts, proposed
+        rows.append(row[: len(columns)])
+    attacks = ((names[attacker], names[target]) for attacker, target in framework.attacks)
+    text = "".join(f"{line}\n" for line in lines(names, attacks, warning))
+    files = {suffix: text, ".names.csv": header(columns) + table(rows)}
     return Output(files, losses=unused_entries(subject.graph, built), notices=notices)

@@ -15,138 +15,10 @@ from argmine.document.model import StanceType
 from argmine.errors import ArgmineError, WrongCallError, did_you_mean
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError, decode, read_bytes
 
-STANCE_TYPES: tuple[StanceType, ...] = get_args(StanceType)
-
-# The layer of the one annotation that holds a text's title, author and date.
-PROVENANCE = "Provenance"
-
-# Each meaning, with the other names under which it is usually found.
-_UNITS: Mapping[str, tuple[str, ...]] = {
-    "statement": (
-        "claim",
-        "premise",
-        "evidence",
-        "conclusion",
-        "ownclaim",
-        "backgroundclaim",
-        "data",
-        "counterclaim",
-    ),
-    "mainclaim": ("majorclaim",),
-    "fragment": (),
-}
-_LINKS: Mapping[str, tuple[str, ...]] = {
-    "connector": (),
-    "support": ("supports",),
-    "stance": (),
-    "attack": ("attacks", "rebut", "rebuttal", "rebuttalattack"),
-    "partialattack": (),
-    "contradicts": ("contradiction",),
-    "parts": ("partsofsame",),
-    "same": ("equiv", "equivalent", "sameclaim", "semanticallysame", "restatement"),
-    **dict.fromkeys(STANCE_TYPES, ()),
-    "undercuts": ("undercut", "undercutter", "undercutterattack"),
-}
-# Schemes call a relation after the statement that it starts from, and a statement after what it
-# does, as in Rebuttal. Only the layers of our own scheme are links wherever they stand.
-_REASONS = ("premise", "evidence", "data", "reason")
-_OUR_LINKS = ("connector", "stance", *STANCE_TYPES)
-# The values of the feature `stance`, which says how a statement bears on the main claim.
-_SIDES: Mapping[str, tuple[str, ...]] = {
-    "for": ("pro", "support", "supports"),
-    "against": ("con", "contra", "attack", "attacks"),
-}
-_ROLES: Mapping[str, tuple[str, ...]] = {
-    "premise": ("premises", "source", "jointwith", "arg1", "governor"),
-    "conclusion": ("target", "arg2", "dependent"),
-    "lever": ("leverstatement",),
-    "continuation": (),
-}
-# The features that may say what an annotation is, and all that hold a value.
-LABELS = ("kind", "label", "type")
-FEATURES = (
-    *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
-    *("strength", "speaker", "origin", "argumenttype", "stance", "labels", "inferred", *LABELS),
-    *("evidencerecord", "confidence"),
-)
-
-
-def plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
-
-
-def _meanings(table: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
-    return {name: meaning for meaning, names in table.items() for name in (meaning, *names)}
-
-
-_UNIT_OF, _LINK_OF, _ROLE_OF, _SIDE_OF = map(_meanings, (_UNITS, _LINKS, _ROLES, _SIDES))
-_FEATURE_OF = {name: name for name in FEATURES}
-_SPAN_OF = {name: "statement" for name in _LINK_OF if name not in _OUR_LINKS} | _UNIT_OF
-_RELATION_OF = dict.fromkeys(_REASONS, "support") | _LINK_OF
-_LAYER_OF = _UNIT_OF | _LINK_OF
-
-
-@dataclass(frozen=True)
-class Names:
-    """A name is looked up by what it labels, and gives "" if it means nothing there.
-
-    `mapping` takes a project's own names to ours. One may have several, for different things.
-    """
-
-    mapping: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-    @classmethod
-    def mapped(cls, given: Mapping[str, str | Sequence[str]]) -> "Names":
-        mapping: dict[str, list[str]] = defaultdict(list)
-        for theirs, meanings in given.items():
-            for ours in [meanings] if isinstance(meanings, str) else meanings:
-                # A layer may be given by its full name, such as webanno.custom.Claim.
-                mapping[plain(theirs.rpartition(".")[2])].insert(0, _known(ours))
-        return cls(dict(mapping))
-
-    def span(self, name: str) -> str:
-        return self._given(name, _UNIT_OF) or _SPAN_OF.get(plain(name), "")
-
-    def relation(self, name: str) -> str:
-        return self._given(name, _LINK_OF) or _RELATION_OF.get(plain(name), "")
-
-    def layer(self, name: str) -> str:
-        """For what could be either, such as a span that has some of a link's ends."""
-        return self._meaning(name, _LAYER_OF)
-
-    def role(self, name: str) -> str:
-        """brat numbers a role that is repeated: Premise, Premise2."""
-        return self._meaning(name, _ROLE_OF) or self._meaning(name.rstrip("0123456789"), _ROLE_OF)
-
-    def side(self, value: str) -> str:
-        return self._meaning(value, _SIDE_OF)
-
-    def feature(self, name: str) -> str:
-        """In INCEpTION a role is a feature too, so a name cannot be both."""
-        return "" if self._given(name, _ROLE_OF) else self._meaning(name, _FEATURE_OF)
-
-    def _meaning(self, name: str, table: Mapping[str, str]) -> str:
-        return self._given(name, table) or table.get(plain(name), "")
-
-    def _given(self, name: str, table: Mapping[str, str]) -> str:
-        return next(
-            (table[ours] for ours in self.mapping.get(plain(name), ()) if ours in table), ""
-        )
-
-
-def _known(ours: str) -> str:
-    if not any(plain(ours) in table for table in (_LAYER_OF, _ROLE_OF, _SIDE_OF, FEATURES)):
-        features = ("text", "note", "speaker", "origin", "label")
-        choices = dict.fromkeys([*_UNITS, *_LINKS, *_ROLES, *_SIDES, *features])
-        remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."
-        raise WrongCallError(f"'{ours}' is no layer, role or feature of ours.{remedy}")
-    return plain(ours)
-
-
-# Another tool's file as text, JSON or XML. Nothing in it can name a further file to read.
-
 SIZE_LIMIT = 50 * MEGABYTE
 ELEMENT_LIMIT = 1_000_000
+
+Members = Mapping[Path, Callable[[int], bytes]]  # each reads its file, if that is within a limit
 
 _SAMPLED = 100
 _MEND = "Mend it, or export it again."
@@ -158,29 +30,35 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 @dataclass(frozen=True)
 class ForeignFile:
-    """Each view is worked out once, and raises ArgmineError if the file has no such form."""
+    """Each view is worked out once, and raises ArgmineError if the file has no such form.
+
+    Nothing in the file can name a further one to read.
+    """
 
     path: Path
     data: bytes
     # What the user has said about how to read it, with --encoding and --map.
     encoding: str | None = None
-    names: Names = field(default_factory=Names)
+    names: "Names" = field(default_factory=lambda: Names())
     # For a file in a ZIP, what reads each of the files that came with it.
-    neighbours: Mapping[Path, Callable[[int], bytes]] | None = None
+    neighbours: Members | None = None
 
     @classmethod
     def read(
-        cls, path: Path, encoding: str | None = None, limit: int = SIZE_LIMIT
+        cls,
+        path: Path,
+        encoding: str | None = None,
+        neighbours: Members | None = None,
+        limit: int = SIZE_LIMIT,
     ) -> "ForeignFile":
-        return cls(path, read_bytes(path, limit), encoding)
+        data = neighbours[path](limit) if neighbours else read_bytes(path, limit)
+        return cls(path, data, encoding, neighbours=neighbours)
 
     def text_beside(self) -> "ForeignFile | None":
         """The text of the same name, if there is one."""
         for path in text_paths(self.path):
-            if self.neighbours is None and path.exists():
-                return self.read(path, self.encoding, SOURCE_LIMIT)
-            if self.neighbours and path in self.neighbours:
-                return ForeignFile(path, self.neighbours[path](SOURCE_LIMIT), self.encoding)
+            if path in self.neighbours if self.neighbours else path.exists():
+                return self.read(path, self.encoding, self.neighbours, SOURCE_LIMIT)
         return None
 
     def required_text(self) -> "ForeignFile":
@@ -338,3 +216,133 @@ def listed(value: object) -> list[Any]:
 
 def repeated_id(place: Path | str, id: str) -> ArgmineError:
     return ArgmineError(f"the ID '{id}' is used twice. Give one of the two another.", place)
+
+
+# What a tool's names for layers, roles and features mean.
+
+STANCE_TYPES: tuple[StanceType, ...] = get_args(StanceType)
+
+# The layer of the one annotation that holds a text's title, author and date.
+PROVENANCE = "Provenance"
+
+# Each meaning, with the other names under which it is usually found.
+_UNITS: Mapping[str, tuple[str, ...]] = {
+    "statement": (
+        "claim",
+        "premise",
+        "evidence",
+        "conclusion",
+        "ownclaim",
+        "backgroundclaim",
+        "data",
+        "counterclaim",
+    ),
+    "mainclaim": ("majorclaim",),
+    "fragment": (),
+}
+_LINKS: Mapping[str, tuple[str, ...]] = {
+    "connector": (),
+    "support": ("supports",),
+    "stance": (),
+    "attack": ("attacks", "rebut", "rebuttal", "rebuttalattack"),
+    "partialattack": (),
+    "contradicts": ("contradiction",),
+    "parts": ("partsofsame",),
+    "same": ("equiv", "equivalent", "sameclaim", "semanticallysame", "restatement"),
+    **dict.fromkeys(STANCE_TYPES, ()),
+    "undercuts": ("undercut", "undercutter", "undercutterattack"),
+}
+# Schemes call a relation after the statement that it starts from, and a statement after what it
+# does, as in Rebuttal. Only the layers of our own scheme are links wherever they stand.
+_REASONS = ("premise", "evidence", "data", "reason")
+_OUR_LINKS = ("connector", "stance", *STANCE_TYPES)
+# The values of the feature `stance`, which says how a statement bears on the main claim.
+_SIDES: Mapping[str, tuple[str, ...]] = {
+    "for": ("pro", "support", "supports"),
+    "against": ("con", "contra", "attack", "attacks"),
+}
+_ROLES: Mapping[str, tuple[str, ...]] = {
+    "premise": ("premises", "source", "jointwith", "arg1", "governor"),
+    "conclusion": ("target", "arg2", "dependent"),
+    "lever": ("leverstatement",),
+    "continuation": (),
+}
+# The features that may say what an annotation is, and all that hold a value.
+LABELS = ("kind", "label", "type")
+FEATURES = (
+    *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
+    *("strength", "speaker", "origin", "argumenttype", "stance", "labels", "inferred", *LABELS),
+    *("evidencerecord", "confidence"),
+)
+
+
+def plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def _meanings(table: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    return {name: meaning for meaning, names in table.items() for name in (meaning, *names)}
+
+
+_UNIT_OF, _LINK_OF, _ROLE_OF, _SIDE_OF = map(_meanings, (_UNITS, _LINKS, _ROLES, _SIDES))
+_FEATURE_OF = {name: name for name in FEATURES}
+_SPAN_OF = {name: "statement" for name in _LINK_OF if name not in _OUR_LINKS} | _UNIT_OF
+_RELATION_OF = dict.fromkeys(_REASONS, "support") | _LINK_OF
+_LAYER_OF = _UNIT_OF | _LINK_OF
+
+
+@dataclass(frozen=True)
+class Names:
+    """A name is looked up by what it labels, and gives "" if it means nothing there.
+
+    `mapping` takes a project's own names to ours. One may have several, for different things.
+    """
+
+    mapping: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @classmethod
+    def mapped(cls, given: Mapping[str, str | Sequence[str]]) -> "Names":
+        mapping: dict[str, list[str]] = defaultdict(list)
+        for theirs, meanings in given.items():
+            for ours in [meanings] if isinstance(meanings, str) else meanings:
+                # A layer may be given by its full name, such as webanno.custom.Claim.
+                mapping[plain(theirs.rpartition(".")[2])].insert(0, _known(ours))
+        return cls(dict(mapping))
+
+    def span(self, name: str) -> str:
+        return self._given(name, _UNIT_OF) or _SPAN_OF.get(plain(name), "")
+
+    def relation(self, name: str) -> str:
+        return self._given(name, _LINK_OF) or _RELATION_OF.get(plain(name), "")
+
+    def layer(self, name: str) -> str:
+        """For what could be either, such as a span that has some of a link's ends."""
+        return self._meaning(name, _LAYER_OF)
+
+    def role(self, name: str) -> str:
+        """brat numbers a role that is repeated: Premise, Premise2."""
+        return self._meaning(name, _ROLE_OF) or self._meaning(name.rstrip("0123456789"), _ROLE_OF)
+
+    def side(self, value: str) -> str:
+        return self._meaning(value, _SIDE_OF)
+
+    def feature(self, name: str) -> str:
+        """In INCEpTION a role is a feature too, so a name cannot be both."""
+        return "" if self._given(name, _ROLE_OF) else self._meaning(name, _FEATURE_OF)
+
+    def _meaning(self, name: str, table: Mapping[str, str]) -> str:
+        return self._given(name, table) or table.get(plain(name), "")
+
+    def _given(self, name: str, table: Mapping[str, str]) -> str:
+        return next(
+            (table[ours] for ours in self.mapping.get(plain(name), ()) if ours in table), ""
+        )
+
+
+def _known(ours: str) -> str:
+    if not any(plain(ours) in table for table in (_LAYER_OF, _ROLE_OF, _SIDE_OF, FEATURES)):
+        features = ("text", "note", "speaker", "origin", "label")
+        choices = dict.fromkeys([*_UNITS, *_LINKS, *_ROLES, *_SIDES, *features])
+        remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."
+        raise WrongCallError(f"'{ours}' is no layer, role or feature of ours.{remedy}")
+    return plain(ours)

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,6 +17,7 @@ from argmine.formats.assembly import Imported, PassedOverError
 from argmine.formats.foreign_file import (
     SIZE_LIMIT,
     ForeignFile,
+    Members,
     listed,
     mapping,
     scalar,
@@ -24,14 +25,196 @@ from argmine.formats.foreign_file import (
 )
 from argmine.formats.table import IMPORT_FORMATS, ImportFormat, load
 from argmine.storage.project import files_in
-from argmine.text.decoding import MEGABYTE, TooLargeError, canonical, read_bytes
+from argmine.text.decoding import MEGABYTE, TooLargeError, canonical
+
+_RECOGNISED = [format for format in IMPORT_FORMATS.values() if format.suffixes]
+_SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes} - {".txt"})
+# Files of formats that are not read are looked at too, so that they can be named.
+_OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
+_LOOKED_AT = (*_SUFFIXES, *_OTHER_SUFFIXES, ".txt")
+_IGNORED = "its project has locked this document for its annotator (IGNORE). It was passed over."
+_NOTHING_IN_ZIP = (
+    "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
+    "export it again with UIMA CAS XMI as the secondary format."
+)
+
+
+class _UnknownFormatError(ArgmineError):
+    """A file that may be sound, but is in no format that argmine imports."""
+
+
+def format_of(file: ForeignFile) -> ImportFormat:
+    try:
+        for format in _RECOGNISED:
+            if format.recognises(file):
+                return format
+    except ArgmineError as error:
+        # What is broken as JSON, XML or text may be perfectly good as something else.
+        if isinstance(error, TooLargeError) or not _refusal_by_name(file):
+            raise
+    if refusal := _refusal_by_name(file):
+        raise _UnknownFormatError(refusal, file.path)
+    if not file.text.strip():
+        raise ArgmineError("this file is empty. Export it again.", file.path)
+    raise _UnknownFormatError(
+        "this is not xAIF or another of the formats that 'argmine import --help' lists. "
+        "To start on a text, run: argmine annotate",
+        file.path,
+    )
+
+
+def read_as(format: ImportFormat, file: ForeignFile) -> Iterable[Imported | ArgmineError]:
+    """A file with several documents gives a result for each, so that one may fail."""
+    results = format.read(file)
+    return [results] if isinstance(results, Imported) else results
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A file, with its format or with the reason why it will not be read."""
+
+    path: Path
+    origin: Path  # the file on disk that it is, or is packed in
+    neighbours: Members | None = None
+    format: ImportFormat | None = None
+    refusal: ArgmineError | None = None
+    finished: bool = False  # by the word of the project that it is in
+    # Hashes of its bytes, of the text beside it and of the texts in it, for telling teams apart.
+    content: int = 0
+    text: int | None = None
+    texts: Set[int] = frozenset()
+
+    def open(self, encoding: str | None) -> ForeignFile:
+        return ForeignFile.read(self.path, encoding, self.neighbours)
+
+
+@dataclass(frozen=True)
+class Finder:
+    chosen: ImportFormat | None = None  # without one, each file's content decides
+    encoding: str | None = None
+    # The states in each project of INCEpTION, or why they cannot be read.
+    _projects: dict[Path, Mapping[tuple[str, str], str] | ArgmineError] = field(
+        default_factory=dict, init=False
+    )
+
+    def inputs(self, paths: Iterable[Path]) -> list[Input]:
+        """Files that only accompany others, such as a text or a type system, are not among them."""
+        given = list(dict.fromkeys(map(_annotations_of, paths)))
+        texts = {text for path in given if path.name for text in text_paths(path)}
+        wanted = [p for p in _without_bookkeeping(given) if p not in texts and p.suffix != ".conf"]
+        found = [each for path in wanted or given for each in self._within(path)]
+        return list({os.path.realpath(each.path): each for each in found}.values())
+
+    def _within(self, path: Path) -> list[Input]:
+        files = [path]
+        if path.is_dir():
+            files = _without_bookkeeping(files_in(path, _LOOKED_AT))
+            files = [file for file in files if not self._is_mere_text(Input(file, file))]
+        if not files:
+            refusal = ArgmineError(f"no file here ends in {', '.join(_SUFFIXES)} or .zip.", path)
+            return [Input(path, path, refusal=refusal)]
+        inputs = [each for file in files for each in self._examined(Input(file, file))]
+        if not any(each.format for each in inputs):
+            # Reading a file as what it was said to be tells best why it is not.
+            return [
+                replace(each, format=self.chosen, refusal=None)
+                if self.chosen and _is_unknown(each)
+                else each
+                for each in inputs
+            ]
+        return [_passed_over(each) if _is_unknown(each) else each for each in inputs]
+
+    def _is_mere_text(self, input: Input) -> bool:
+        """Most .txt files among annotations are the texts that those are about."""
+        if input.path.suffix.lower() != ".txt":
+            return False
+        try:
+            return not IMPORT_FORMATS["kialo"].recognises(input.open(self.encoding))
+        except ArgmineError:  # the reader that needs it says what is wrong with it
+            return True
+
+    def _examined(self, input: Input) -> Iterator[Input]:
+        try:
+            file = input.open(self.encoding)
+            if _is_archive(file.data) and not input.neighbours:
+                yield from self._unpacked(file)
+            else:
+                yield self._recognised(input, file)
+        except ArgmineError as error:
+            # A copy, since a traceback would keep the file's content in memory.
+            yield replace(
+                input, refusal=type(error)(error.message, error.file, error.line, error.column)
+            )
+
+    def _unpacked(self, file: ForeignFile) -> Iterator[Input]:
+        inside = _members(file.path, file.data, _LOOKED_AT)
+        places = [p for p in inside if not self._is_mere_text(Input(p, file.path, inside))]
+        if not (places := _without_bookkeeping(places)):
+            raise _UnknownFormatError(_NOTHING_IN_ZIP, file.path)
+        for place in places:
+            yield from self._examined(Input(place, file.path, inside))
+
+    def _recognised(self, input: Input, file: ForeignFile) -> Input:
+        if self.chosen and not self.chosen.recognises(file):
+            raise _UnknownFormatError(f"this is not {self.chosen.summary}.", file.path)
+        format = self.chosen or format_of(file)
+        if (state := self._state_of(file)) == "IGNORE":
+            raise PassedOverError(_IGNORED, file.path)
+        return replace(
+            input,
+            format=format,
+            finished=state == "FINISHED",
+            content=hash(file.data),
+            text=_text_hash(file),
+            texts=load(format.texts)(file) if format.texts else frozenset(),
+        )
+
+    def _state_of(self, file: ForeignFile) -> str:
+        """It is empty for a file that is in no project."""
+        if not (work := work_at(file.path)):
+            return ""
+        if work.project not in self._projects:
+            try:
+                self._projects[work.project] = _states(work.project, file.neighbours)
+            except ArgmineError as error:
+                self._projects[work.project] = error
+        if isinstance(states := self._projects[work.project], ArgmineError):
+            raise states
+        return states.get((work.document, work.annotator), "")
+
+
+def _annotations_of(path: Path) -> Path:
+    """Whoever names the text of a pair means the pair."""
+    if path.suffix.lower() != ".txt":
+        return path
+    return next(filter(Path.is_file, map(path.with_suffix, (".ann", ".ann.json"))), path)
+
+
+def _text_hash(file: ForeignFile) -> int | None:
+    try:
+        source = file.text_beside()
+        return hash(canonical(source.text)) if source else None
+    except ArgmineError:  # the reader says why not, if it needs the text
+        return None
+
+
+def _is_unknown(input: Input) -> bool:
+    return isinstance(input.refusal, _UnknownFormatError)
+
+
+def _passed_over(input: Input) -> Input:
+    reason = input.refusal.message if input.refusal else ""
+    return replace(
+        input, refusal=PassedOverError(f"{reason.rstrip('.')}. It was passed over.", input.path)
+    )
+
+
+# ZIPs, which are read in memory.
 
 UNPACKED_LIMIT = 200 * MEGABYTE
 MEMBER_LIMIT = 100_000
 # A download may hold a corpus as it was published, which holds the ZIP of its annotations.
 DEPTH_LIMIT = 3
-
-Members = dict[Path, Callable[[int], bytes]]  # each reads its file, if that is within a limit
 
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _OFFICE = "[Content_Types].xml"
@@ -39,7 +222,7 @@ _UTF8_NAME = 0x800
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error)
 
 
-def is_archive(data: bytes) -> bool:
+def _is_archive(data: bytes) -> bool:
     """A file of Word or Excel is a ZIP too, but it stands for no folder."""
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return False
@@ -49,12 +232,12 @@ def is_archive(data: bytes) -> bool:
     return True
 
 
-def members(path: Path, data: bytes, suffixes: Collection[str]) -> Members:
+def _members(path: Path, data: bytes, suffixes: Collection[str]) -> Members:
     """The files with these suffixes, each under the path that it would have if ZIPs were folders.
 
     Those paths are for names and messages. Nothing is ever read from them on disk.
     """
-    found: Members = {}
+    found: dict[Path, Callable[[int], bytes]] = {}
     size = entries = 0
     pending = [(path, data, 1)]
     while pending:
@@ -81,7 +264,7 @@ def members(path: Path, data: bytes, suffixes: Collection[str]) -> Members:
             )
         for place, info in wanted.items():
             read = partial(_read, archive, info, place)
-            if place.suffix.lower() != ".zip" or not is_archive(inner := read(SIZE_LIMIT)):
+            if place.suffix.lower() != ".zip" or not _is_archive(inner := read(SIZE_LIMIT)):
                 found[place] = read
             elif depth < DEPTH_LIMIT:
                 pending.append((place, inner, depth + 1))
@@ -155,33 +338,13 @@ class AnnotatorFile(NamedTuple):
         return Path(self.document).stem
 
 
-class States:
-    """How far each person is with each document, as the settings of their project say."""
-
-    def __init__(self) -> None:
-        self._projects: dict[Path, dict[tuple[str, str], str] | ArgmineError] = {}
-
-    def of(self, file: ForeignFile) -> str:
-        """Such as FINISHED or IGNORE. Empty for a file that is in no project."""
-        if not (work := work_at(file.path)):
-            return ""
-        if work.project not in self._projects:
-            try:
-                self._projects[work.project] = _states(work.project, file)
-            except ArgmineError as error:
-                self._projects[work.project] = error
-        if isinstance(states := self._projects[work.project], ArgmineError):
-            raise states
-        return states.get((work.document, work.annotator), "")
-
-
-def _states(project: Path, file: ForeignFile) -> dict[tuple[str, str], str]:
-    packed = file.neighbours or {}
-    beside = [*(path for path in packed if path.parent == project), *project.glob("*.json")]
+def _states(project: Path, packed: Members | None) -> dict[tuple[str, str], str]:
+    """By document and person, how far the work is: such as FINISHED or IGNORE."""
     states = {}
-    for path in (path for path in beside if _SETTINGS.fullmatch(path.name)):
-        data = packed[path](SIZE_LIMIT) if path in packed else read_bytes(path, SIZE_LIMIT)
-        settings = mapping(ForeignFile(path, data).json)
+    for path in packed or project.glob("*.json"):
+        if path.parent != project or not _SETTINGS.fullmatch(path.name):
+            continue
+        settings = mapping(ForeignFile.read(path, neighbours=packed).json)
         for each in map(mapping, listed(settings.get("annotation_documents"))):
             states[scalar(each.get("name")), scalar(each.get("user"))] = scalar(each.get("state"))
         for each in map(mapping, listed(settings.get("source_documents"))):
@@ -190,7 +353,7 @@ def _states(project: Path, file: ForeignFile) -> dict[tuple[str, str], str]:
     return states
 
 
-def without_bookkeeping(files: Sequence[Path]) -> list[Path]:
+def _without_bookkeeping(files: Sequence[Path]) -> list[Path]:
     """Of a project, only what may hold a person's work. Other files all stay."""
     projects = {file.parent for file in files if _SETTINGS.fullmatch(file.name)}
     return [
@@ -219,177 +382,6 @@ def work_at(path: Path) -> AnnotatorFile | None:
     if zipped or Path(document).suffix.lower() not in ("", ".zip"):
         return AnnotatorFile(Path(*above), document, person if stage == "annotation" else stage)
     return None
-
-
-# Which files an import reads, and in what format. A ZIP counts as the folder that it holds.
-
-
-_RECOGNISED = [format for format in IMPORT_FORMATS.values() if format.suffixes]
-_SUFFIXES = sorted({suffix for format in _RECOGNISED for suffix in format.suffixes} - {".txt"})
-# Files of formats that are not read are looked at too, so that they can be named.
-_OTHER_SUFFIXES = (".zip", ".tsv", ".conll", ".conllu", ".aml", ".argdown", ".rdf", ".rs3")
-_LOOKED_AT = (*_SUFFIXES, *_OTHER_SUFFIXES, ".txt")
-_IGNORED = "its project has locked this document for its annotator (IGNORE). It was passed over."
-_NOTHING_IN_ZIP = (
-    "this ZIP holds no file that argmine imports. If it is a project of INCEpTION, "
-    "export it again with UIMA CAS XMI as the secondary format."
-)
-
-
-class UnknownFormatError(ArgmineError):
-    """A file that may be sound, but is in no format that argmine imports."""
-
-
-def format_of(file: ForeignFile) -> ImportFormat:
-    try:
-        for format in _RECOGNISED:
-            if load(format.recogniser)(file):
-                return format
-    except ArgmineError as error:
-        # What is broken as JSON, XML or text may be perfectly good as something else.
-        if isinstance(error, TooLargeError) or not refusal_by_name(file):
-            raise
-    if refusal := refusal_by_name(file):
-        raise UnknownFormatError(refusal, file.path)
-    if not file.text.strip():
-        raise ArgmineError("this file is empty. Export it again.", file.path)
-    raise UnknownFormatError(
-        "this is not xAIF or another of the formats that 'argmine import --help' lists. "
-        "To start on a text, run: argmine annotate",
-        file.path,
-    )
-
-
-def read_as(format: ImportFormat, file: ForeignFile) -> Iterable[Imported | ArgmineError]:
-    """A file with several documents gives a result for each, so that one may fail."""
-    results = load(format.reader)(file)
-    return [results] if isinstance(results, Imported) else results
-
-
-@dataclass(frozen=True, eq=False)
-class Input:
-    """A file, with its format or with the reason why it will not be read."""
-
-    path: Path
-    origin: Path  # the file on disk that it is, or is packed in
-    neighbours: Members | None = None
-    format: ImportFormat | None = None
-    refusal: ArgmineError | None = None
-    finished: bool = False  # by the word of the project that it is in
-    # Hashes of its bytes, of the text beside it and of the texts in it, for telling teams apart.
-    content: int = 0
-    text: int | None = None
-    texts: Set[int] = frozenset()
-
-    def open(self, encoding: str | None) -> ForeignFile:
-        inside = self.neighbours
-        data = inside[self.path](SIZE_LIMIT) if inside else read_bytes(self.path, SIZE_LIMIT)
-        return ForeignFile(self.path, data, encoding, neighbours=inside)
-
-
-@dataclass(frozen=True)
-class Finder:
-    chosen: ImportFormat | None = None  # without one, each file's content decides
-    encoding: str | None = None
-    _states: States = field(default_factory=States, init=False)
-
-    def inputs(self, paths: Iterable[Path]) -> list[Input]:
-        """Files that only accompany others, such as a text or a type system, are not among them."""
-        given = list(dict.fromkeys(map(_annotations_of, paths)))
-        texts = {text for path in given if path.name for text in text_paths(path)}
-        wanted = [p for p in without_bookkeeping(given) if p not in texts and p.suffix != ".conf"]
-        found = [each for path in wanted or given for each in self._within(path)]
-        return list({os.path.realpath(each.path): each for each in found}.values())
-
-    def _within(self, path: Path) -> list[Input]:
-        files = [path]
-        if path.is_dir():
-            files = without_bookkeeping(files_in(path, _LOOKED_AT))
-            files = [file for file in files if not self._is_mere_text(Input(file, file))]
-        if not files:
-            refusal = ArgmineError(f"no file here ends in {', '.join(_SUFFIXES)} or .zip.", path)
-            return [Input(path, path, refusal=refusal)]
-        inputs = [each for file in files for each in self._examined(Input(file, file))]
-        if not any(each.format for each in inputs):
-            # Reading a file as what it was said to be tells best why it is not.
-            return [
-                replace(each, format=self.chosen, refusal=None)
-                if self.chosen and _is_unknown(each)
-                else each
-                for each in inputs
-            ]
-        return [_passed_over(each) if _is_unknown(each) else each for each in inputs]
-
-    def _is_mere_text(self, input: Input) -> bool:
-        """Most .txt files among annotations are the texts that those are about."""
-        if input.path.suffix.lower() != ".txt":
-            return False
-        try:
-            return not load(IMPORT_FORMATS["kialo"].recogniser)(input.open(self.encoding))
-        except ArgmineError:  # the reader that needs it says what is wrong with it
-            return True
-
-    def _examined(self, input: Input) -> Iterator[Input]:
-        try:
-            file = input.open(self.encoding)
-            if is_archive(file.data) and not input.neighbours:
-                yield from self._unpacked(file)
-            else:
-                yield self._recognised(input, file)
-        except ArgmineError as error:
-            # A copy, since a traceback would keep the file's content in memory.
-            yield replace(
-                input, refusal=type(error)(error.message, error.file, error.line, error.column)
-            )
-
-    def _unpacked(self, file: ForeignFile) -> Iterator[Input]:
-        inside = members(file.path, file.data, _LOOKED_AT)
-        places = [p for p in inside if not self._is_mere_text(Input(p, file.path, inside))]
-        if not (places := without_bookkeeping(places)):
-            raise UnknownFormatError(_NOTHING_IN_ZIP, file.path)
-        for place in places:
-            yield from self._examined(Input(place, file.path, inside))
-
-    def _recognised(self, input: Input, file: ForeignFile) -> Input:
-        if self.chosen and not load(self.chosen.recogniser)(file):
-            raise UnknownFormatError(f"this is not {self.chosen.summary}.", file.path)
-        format = self.chosen or format_of(file)
-        if (state := self._states.of(file)) == "IGNORE":
-            raise PassedOverError(_IGNORED, file.path)
-        return replace(
-            input,
-            format=format,
-            finished=state == "FINISHED",
-            content=hash(file.data),
-            text=_text_hash(file),
-            texts=load(format.texts)(file) if format.texts else frozenset(),
-        )
-
-
-def _annotations_of(path: Path) -> Path:
-    """Whoever names the text of a pair means the pair."""
-    if path.suffix.lower() != ".txt":
-        return path
-    return next(filter(Path.is_file, map(path.with_suffix, (".ann", ".ann.json"))), path)
-
-
-def _text_hash(file: ForeignFile) -> int | None:
-    try:
-        source = file.text_beside()
-        return hash(canonical(source.text)) if source else None
-    except ArgmineError:  # the reader says why not, if it needs the text
-        return None
-
-
-def _is_unknown(input: Input) -> bool:
-    return isinstance(input.refusal, UnknownFormatError)
-
-
-def _passed_over(input: Input) -> Input:
-    reason = input.refusal.message if input.refusal else ""
-    return replace(
-        input, refusal=PassedOverError(f"{reason.rstrip('.')}. It was passed over.", input.path)
-    )
 
 
 # Formats that argmine knows of and does not import, so that it can say what to do instead.
@@ -442,7 +434,7 @@ _FORMATS = (
 )
 
 
-def refusal_by_name(file: ForeignFile) -> str | None:
+def _refusal_by_name(file: ForeignFile) -> str | None:
     """What to say of a file in one of these formats."""
     try:
         head = file.text[:_HEAD]

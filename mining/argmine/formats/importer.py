@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argmine.document.checks.of_graph import identity
-from argmine.document.ids import highest, renamed, retired, retiring
+from argmine.document.ids import PREFIXES, highest, renamed, retired, retiring
 from argmine.document.model import (
     FORMAT,
     Connector,
@@ -44,84 +44,6 @@ from argmine.text.decoding import (
     read_source,
 )
 
-
-class Place(NamedTuple):
-    name: str
-    annotator: str = ""
-
-
-def places_of(inputs: Sequence[Input]) -> dict[Input, Place]:
-    """Versions of one text share a name. Other namesakes get their folders into theirs."""
-    packed = Counter(each.origin for each in inputs)
-    paths = {each: _plain_path(each, alone=packed[each.origin] == 1) for each in inputs}
-    annotators, pooled = {}, dict(paths)
-    folders = _annotators_folders(paths)
-    for each, path in paths.items():
-        if folder := next((parent for parent in path.parents if parent in folders), None):
-            annotators[each], pooled[each] = folder.name, folder.parent / path.relative_to(folder)
-    texts = defaultdict(set)
-    for each, path in pooled.items():
-        texts[path].add(each.text)
-    for each, path in pooled.items():
-        if len(texts[path]) > 1:  # they did not work on the same text after all
-            pooled[each] = paths[each]
-    for each in _annotators_files(paths):
-        annotators[each] = paths[each].stem
-        pooled[each] = paths[each].with_name(each.format.name if each.format else "")
-    names = document_names(list(dict.fromkeys(pooled.values())))
-    return {each: Place(names[path], annotators.get(each, "")) for each, path in pooled.items()}
-
-
-def _plain_path(input: Input, *, alone: bool) -> Path:
-    """The path with one suffix, and with each ZIP on the way as a folder."""
-    path = input.origin if alone and input.format and input.format.named_by_zip else input.path
-    *folders, name = Path(f"{without_suffixes(path)}{path.suffix}").absolute().parts
-    return Path(*(folder.removesuffix(".zip") or folder for folder in folders), name)
-
-
-def _annotators_folders(paths: Mapping[Input, Path]) -> set[Path]:
-    """Folders side by side that hold the same texts under the same names.
-
-    A few exact copies do not make a team: the test sets of a corpus may overlap like that.
-    """
-    versions = defaultdict(list)
-    for each, path in paths.items():
-        if each.text is not None:
-            versions[path.name, each.text].append(each)
-    shared: Counter[Path] = Counter()
-    differing = set()
-    for group in versions.values():
-        folders = _side_by_side(paths[each] for each in group)
-        shared.update(folders)
-        if len({each.content for each in group}) > 1:
-            differing.update(folders)
-    sizes = Counter(parent for path in set(paths.values()) for parent in path.parents)
-    teams = {f.parent for f, count in shared.items() if f in differing or 2 * count > sizes[f]}
-    return {folder for folder in shared if folder.parent in teams}
-
-
-def _side_by_side(files: Iterable[Path]) -> list[Path]:
-    """The folders in whose names alone these paths differ, if there are such."""
-    paths = [file.parts for file in set(files)]
-    if len(set(map(len, paths))) > 1:
-        return []
-    levels = [n for n, names in enumerate(zip(*paths, strict=True)) if len(set(names)) > 1]
-    return [Path(*parts[: levels[0] + 1]) for parts in paths] if len(levels) == 1 else []
-
-
-def _annotators_files(paths: Mapping[Input, Path]) -> list[Input]:
-    """Files in one folder that have texts in common, from a tool that writes one per person."""
-    holders = defaultdict(set)
-    for each, path in paths.items():
-        for text in each.texts:
-            holders[path.parent, text].add(path)
-    shared = {path for group in holders.values() if len(group) > 1 for path in group}
-    return [each for each, path in paths.items() if path in shared]
-
-
-# Importing other tools' files into a project's `corpora/` and `annotations/`.
-
-
 _SPLITS = ("train", "dev", "test")
 
 _Read = tuple[Input, Imported | ArgmineError]
@@ -144,7 +66,7 @@ class Import:
     saver: Saver
     names: Names = field(default_factory=Names)
     keep_objections: bool = False
-    _places: dict[Input, Place] = field(default_factory=dict, init=False)
+    _places: dict[Input, "Place"] = field(default_factory=dict, init=False)
     _given: set[Path] = field(default_factory=set, init=False)
     _maps: dict[Path, Imported] = field(default_factory=dict, init=False)
 
@@ -153,7 +75,7 @@ class Import:
         paths = list(paths)
         inputs, files = self.finder.inputs(paths), defaultdict(list)
         self._given = {path.absolute() for path in paths}
-        self._places = places_of([each for each in inputs if each.format])
+        self._places = _places_of([each for each in inputs if each.format])
         for each in inputs:
             files[each.origin].append(each)
         return files
@@ -175,8 +97,8 @@ class Import:
             return None
         name = FileNames(*(folded(path.stem) for path in self.saver.written)).take("debate")
         path = self.out / ANNOTATIONS / f"{name}.yaml"
-        debate = debate_of(self._maps, path)
-        return (path, with_earlier_ids(Imported(debate), path).document) if debate else None
+        debate = _debate_of(self._maps, path)
+        return (path, _with_earlier_ids(Imported(debate), path).document) if debate else None
 
     def save(self, path: Path, document: Document, texts: dict[Path, bytes] | None = None) -> None:
         provide_schema(path)
@@ -202,17 +124,20 @@ class Import:
     def _keep(self, input: Input, imported: Imported) -> Saved:
         place, format = self._places[input], input.format.name if input.format else ""
         name = file_name("-".join(filter(None, [imported.name or place.name, imported.part])))
-        if annotator := imported.annotator or place.annotator:
-            imported = replace(imported, document=replace(imported.document, annotator=annotator))
-        if input.finished:
-            imported = replace(imported, document=replace(imported.document, finished=True))
-        if (split := self._split_of(input)) and split != annotator.lower():
-            labels = {"split": split, **imported.document.labels}
-            imported = replace(imported, document=replace(imported.document, labels=labels))
+        annotator, document = imported.annotator or place.annotator, imported.document
+        split = self._split_of(input)
+        labels = {"split": split} if split not in ("", annotator.lower()) else {}
+        document = replace(
+            document,
+            annotator=annotator or document.annotator,
+            finished=input.finished or document.finished,
+            labels={**labels, **document.labels},
+        )
+        imported = replace(imported, document=document)
         if self.out is None:
             return Saved(None, name, format, self._weighed(imported))
         path = self.out / ANNOTATIONS / (annotator and file_name(annotator)) / f"{name}.yaml"
-        imported = self._weighed(with_earlier_ids(imported, path))
+        imported = self._weighed(_with_earlier_ids(imported, path))
         document, text, texts = imported.document, imported.document.text, {}
         if text is not None:
             source = self.out / CORPORA / f"{name}.txt"
@@ -284,10 +209,87 @@ def _within(limit: int, what: str, data: bytes) -> bytes:
     return data
 
 
+# What each document is called, and whose work it is.
+
+
+class Place(NamedTuple):
+    name: str
+    annotator: str = ""
+
+
+def _places_of(inputs: Sequence[Input]) -> dict[Input, Place]:
+    """Versions of one text share a name. Other namesakes get their folders into theirs."""
+    packed = Counter(each.origin for each in inputs)
+    paths = {each: _plain_path(each, alone=packed[each.origin] == 1) for each in inputs}
+    annotators, pooled = {}, dict(paths)
+    folders = _annotators_folders(paths)
+    for each, path in paths.items():
+        if folder := next((parent for parent in path.parents if parent in folders), None):
+            annotators[each], pooled[each] = folder.name, folder.parent / path.relative_to(folder)
+    texts = defaultdict(set)
+    for each, path in pooled.items():
+        texts[path].add(each.text)
+    for each, path in pooled.items():
+        if len(texts[path]) > 1:  # they did not work on the same text after all
+            pooled[each] = paths[each]
+    for each in _annotators_files(paths):
+        annotators[each] = paths[each].stem
+        pooled[each] = paths[each].with_name(each.format.name if each.format else "")
+    names = document_names(list(dict.fromkeys(pooled.values())))
+    return {each: Place(names[path], annotators.get(each, "")) for each, path in pooled.items()}
+
+
+def _plain_path(input: Input, *, alone: bool) -> Path:
+    """The path with one suffix, and with each ZIP on the way as a folder."""
+    path = input.origin if alone and input.format and input.format.named_by_zip else input.path
+    *folders, name = Path(f"{without_suffixes(path)}{path.suffix}").absolute().parts
+    return Path(*(folder.removesuffix(".zip") or folder for folder in folders), name)
+
+
+def _annotators_folders(paths: Mapping[Input, Path]) -> set[Path]:
+    """Folders side by side that hold the same texts under the same names.
+
+    A few exact copies do not make a team: the test sets of a corpus may overlap like that.
+    """
+    versions = defaultdict(list)
+    for each, path in paths.items():
+        if each.text is not None:
+            versions[path.name, each.text].append(each)
+    shared: Counter[Path] = Counter()
+    differing = set()
+    for group in versions.values():
+        folders = _side_by_side(paths[each] for each in group)
+        shared.update(folders)
+        if len({each.content for each in group}) > 1:
+            differing.update(folders)
+    sizes = Counter(parent for path in set(paths.values()) for parent in path.parents)
+    teams = {f.parent for f, count in shared.items() if f in differing or 2 * count > sizes[f]}
+    return {folder for folder in shared if folder.parent in teams}
+
+
+def _side_by_side(files: Iterable[Path]) -> list[Path]:
+    """The folders in whose names alone these paths differ, if there are such."""
+    paths = [file.parts for file in set(files)]
+    if len(set(map(len, paths))) > 1:
+        return []
+    levels = [n for n, names in enumerate(zip(*paths, strict=True)) if len(set(names)) > 1]
+    return [Path(*parts[: levels[0] + 1]) for parts in paths] if len(levels) == 1 else []
+
+
+def _annotators_files(paths: Mapping[Input, Path]) -> list[Input]:
+    """Files in one folder that have texts in common, from a tool that writes one per person."""
+    holders = defaultdict(set)
+    for each, path in paths.items():
+        for text in each.texts:
+            holders[path.parent, text].add(path)
+    shared = {path for group in holders.values() if len(group) > 1 for path in group}
+    return [each for each, path in paths.items() if path in shared]
+
+
 # The debate that joins imported maps which have nodes in common.
 
 
-def debate_of(maps: Mapping[Path, Imported], path: Path) -> Document | None:
+def _debate_of(maps: Mapping[Path, Imported], path: Path) -> Document | None:
     """A claim for each node that is in several maps. Only the maps that have one take part."""
     holders = defaultdict(list)
     for file, imported in maps.items():
@@ -314,8 +316,6 @@ def debate_of(maps: Mapping[Path, Imported], path: Path) -> Document | None:
 
 # An import over an earlier one. Debates and argument types refer to entries by their IDs.
 
-_PREFIXES = {Statement: "S", Connector: "T", Stance: "A"}
-
 _Likeness = Callable[[str, Any], Hashable]
 _Index = dict[_Likeness, dict[Hashable, deque[str]]]  # the earlier IDs that are alike in each way
 # What makes an entry the same as an earlier one, the surest first.
@@ -331,7 +331,7 @@ _SAME_LINK: tuple[_Likeness, ...] = (
 )
 
 
-def with_earlier_ids(imported: Imported, path: Path) -> Imported:
+def _with_earlier_ids(imported: Imported, path: Path) -> Imported:
     """What the file at `path` has too keeps its ID, and the rest get IDs that it never had."""
     try:
         earlier = parse_file(path, read_bytes(path, SIZE_LIMIT)).document
@@ -341,7 +341,6 @@ def with_earlier_ids(imported: Imported, path: Path) -> Imported:
     return replace(
         imported,
         document=retiring(earlier, renamed(imported.document, ids)),
-        ids={key: ids[id] for key, id in imported.ids.items() if id in ids},
         shared={node: ids[id] for node, id in imported.shared.items()},
         types={(name, ids.get(id, id)): type for (name, id), type in imported.types.items()},
     )
@@ -385,7 +384,7 @@ class _Numbering:
                 self._give(id, id)
         for id, entry in entries.items():
             while id not in self.ids:
-                self._give(id, self._next(next(iter(highest([id])), _PREFIXES[type(entry)])))
+                self._give(id, self._next(next(iter(highest([id])), PREFIXES[type(entry)])))
 
     def _give(self, id: str, wanted: str) -> None:
         if wanted not in self._taken:

@@ -52,13 +52,13 @@ class _Claim:
         return linked[1] if (linked := _LINKED_CLAIM.fullmatch(self.words)) else ""
 
 
-def recognises(file: ForeignFile) -> bool:
+def is_kialo(file: ForeignFile) -> bool:
     if file.starts_with("Discussion Title:"):
         return True
     return file.path.suffix.lower() == ".txt" and bool(_SIGN.search(file.text))
 
 
-def read(file: ForeignFile) -> Imported:
+def read_kialo(file: ForeignFile) -> Imported:
     """The text has each claim as a paragraph. A thesis is a main claim."""
     file.check_count("\n")
     check_text(export := canonical(file.text))

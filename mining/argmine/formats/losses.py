@@ -42,6 +42,7 @@ from argmine.formats.output import (
     as_written,
     documents_by_key,
     parts_by_key,
+    with_graph,
 )
 from argmine.text.words import counted
 
@@ -81,6 +82,8 @@ CANDIDATES = (
     | named(Candidate, "kind", "rule", "likely", "premise_side", "note")
 )
 ENTRIES = every_field(*SECTIONS) | MAIN_CLAIMS
+# For formats that have a place for any data.
+DATA = ENTRIES | HEADING | ISSUES | JUDGEMENTS | TYPES | LABELS
 # For outputs that nobody takes for a copy of the file. They report only fields added to these.
 CORE_FIELDS = TEXT.union(
     *(X_KEYS, SPANS, MARKS, LEVERS, STANCE_TYPES, STRENGTHS, NOTES, CANDIDATES, TYPES),
@@ -108,47 +111,38 @@ _ALWAYS = (
     | every_field(Entries)
 )
 
-# What a field is called, in the order of mention. Any other goes by its key, after these.
+# What a field is called, with any irregular plural, in the order of mention. Any other goes by its
+# key, after these.
 _NOUNS = {
-    "span": "span",
-    "reconstructed": "'reconstructed' mark",
-    "lever_statement": "lever role",
-    "type": "stance type",
-    "outweighed": "'outweighed' mark",
-    "axiom": "'axiom' mark",
-    "speaker": "speaker",
-    "origin": "origin",
-    "cites": "list of citations",
-    "instances": "list of instances",
-    "strength": "strength",
-    "evidence": "evidence record",
-    "confidence": "confidence",
-    "conditions_differ": "differing condition",
-    "context": "context",
-    "assessment": "assessment",
-    "labels": "set of labels",
-    "note": "note",
-    "argument type": "argument type",
-    "questions": "list of considered questions",
-    "question": "mark of a critical question",
-    "issues": "question of an issue",
-    "presumption": "presumption",
-    "judgements": "record of a judgement",
-    "main_claims": "'main claim' mark",
-    "lines": "line of argument",
-    "candidates": "candidate",
-    "readings": "other reading",
-    "extra": "x- key",
-}
-_PLURALS = {
-    "lines": "lines of argument",
-    "labels": "sets of labels",
-    "cites": "lists of citations",
-    "instances": "lists of instances",
-    "questions": "lists of considered questions",
-    "question": "marks of critical questions",
-    "issues": "questions of issues",
-    "judgements": "records of judgements",
+    "span": ("span",),
+    "reconstructed": ("'reconstructed' mark",),
+    "lever_statement": ("lever role",),
+    "type": ("stance type",),
+    "outweighed": ("'outweighed' mark",),
+    "axiom": ("'axiom' mark",),
+    "speaker": ("speaker",),
+    "origin": ("origin",),
+    "cites": ("list of citations", "lists of citations"),
+    "instances": ("list of instances", "lists of instances"),
+    "strength": ("strength",),
+    "evidence": ("evidence record",),
+    "confidence": ("confidence",),
+    "conditions_differ": ("differing condition",),
+    "context": ("context",),
+    "assessment": ("assessment",),
+    "labels": ("set of labels", "sets of labels"),
+    "note": ("note",),
+    "argument type": ("argument type",),
+    "questions": ("list of considered questions", "lists of considered questions"),
+    "question": ("mark of a critical question", "marks of critical questions"),
+    "issues": ("question of an issue", "questions of issues"),
+    "presumption": ("presumption",),
+    "judgements": ("record of a judgement", "records of judgements"),
+    "main_claims": ("'main claim' mark",),
+    "lines": ("line of argument", "lines of argument"),
+    "candidates": ("candidate",),
+    "readings": ("other reading",),
+    "extra": ("x- key",),
 }
 
 
@@ -161,8 +155,8 @@ def losses(subjects: Sequence[Subject], output: Output) -> tuple[str, ...]:
     beside = len(output.files.keys() & {file.name for file in subjects[0].text_files.values()})
     texts = 0 if keeps >= TEXT else sum(bool(each.text) for each in documents) - beside
     text = [counted(texts, "source text") if named_documents else "the source text"] * bool(texts)
-    nouns = _NOUNS | {name: f"'{name}' field" for name in counts if name not in _NOUNS}
-    items = [counted(counts[n], noun, _PLURALS.get(n)) for n, noun in nouns.items() if counts[n]]
+    nouns = _NOUNS | {name: (f"'{name}' field",) for name in counts if name not in _NOUNS}
+    items = [counted(counts[name], *noun) for name, noun in nouns.items() if counts[name]]
     readings = (document.readings.get(subject.reading, Reading()) for subject in subjects)
     details = {
         "file's": _lost_of_files([document], keeps),
@@ -269,21 +263,15 @@ def with_one_reading(subject: Subject) -> Subject:
         loaded[key] = replace(
             each, document=replace(each.document, candidates=cues), graphs={name: parts[key]}
         )
-    own, readings = parts[""], {}
+    readings = {}
     if about := document.readings.get(subject.reading):
         readings[subject.reading] = Reading(note=about.note, confidence=about.confidence)
     alone = replace(
-        document,
+        with_graph(document, parts[""]),
         documents=references,
         loaded=loaded,
         main_claims=graph.main_claims,
-        statements=own.statements,
         candidates=_cues(document, "", graph, merged),
-        connectors=own.connectors,
-        stances=own.stances,
-        lines=own.lines,
-        issues=own.issues,
-        judgements=own.judgements,
         questions={},
         readings=readings,
     )

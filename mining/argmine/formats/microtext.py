@@ -22,11 +22,11 @@ _LINKS: Mapping[str, Link] = {
 _Elements = Mapping[str, Element]
 
 
-def recognises(file: ForeignFile) -> bool:
+def is_microtext(file: ForeignFile) -> bool:
     return file.starts_with("<") and file.xml.tag == "arggraph"
 
 
-def read(file: ForeignFile) -> Imported:
+def read_microtext(file: ForeignFile) -> Imported:
     """The text is that of the stated EDUs, joined by spaces. A root claim is a main claim."""
     if file.xml.tag != "arggraph":
         raise ArgmineError("this is not a microtext: its root must be <arggraph>.", file.path)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 from typing import TypeVar
 
 from argmine.document.checks.of_graph import identity
@@ -18,6 +17,7 @@ from argmine.formats.output import (
     caption,
     documents_by_key,
     identifiers,
+    with_graph,
 )
 from argmine.text.decoding import canonical
 
@@ -50,7 +50,7 @@ def on_one_text(subject: Subject) -> Subject:
         labels=debate.labels,
         candidates=tuple(moved(key, each) for key, each in candidates_of(debate) if key in starts),
     )
-    return _with_graph(subject, document, replace(graph, statements=statements))
+    return _with_reading(subject, document, replace(graph, statements=statements))
 
 
 def as_one_document(subject: Subject) -> Subject:
@@ -71,7 +71,7 @@ def as_one_document(subject: Subject) -> Subject:
     }
     names = _plain_ids(graph)
     candidates = tuple(renamed(each, names) for each in subject.document.candidates)
-    return _with_graph(
+    return _with_reading(
         replace(subject, types={names[id]: each for id, each in subject.types.items()}),
         replace(subject.document, candidates=candidates),
         renamed(replace(graph, statements=statements), names),
@@ -110,12 +110,12 @@ def as_ordinary_file(subject: Subject) -> Subject:
     for id in statements.keys() - used:
         statements[id] = replace(statements[id], reconstructed=False)
     graph = replace(graph, statements=statements, connectors=connectors)
-    return _with_graph(whole, whole.document, graph)
+    return _with_reading(whole, whole.document, graph)
 
 
 def _standing(graph: Graph) -> list[str]:
     """The statements that need no reason."""
-    return list(chain.from_iterable(starting_points(graph).values()))
+    return [id for ids in starting_points(graph).values() for id in ids]
 
 
 def _plain_ids(graph: Graph) -> Mapping[str, str]:
@@ -135,16 +135,6 @@ def _texts(debate: Document) -> tuple[str, dict[str, int]]:
     return text, starts
 
 
-def _with_graph(subject: Subject, document: Document, graph: Graph) -> Subject:
+def _with_reading(subject: Subject, document: Document, graph: Graph) -> Subject:
     """The subject with this document, whose one reading is this graph."""
-    document = replace(
-        document,
-        statements=graph.statements,
-        connectors=graph.connectors,
-        stances=graph.stances,
-        main_claims=graph.main_claims,
-        lines=graph.lines,
-        issues=graph.issues,
-        judgements=graph.judgements,
-    )
-    return replace(subject, document=document, graph=joined(graph))
+    return replace(subject, document=with_graph(document, graph), graph=joined(graph))

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from argmine.document.model import (
     qualified,
 )
 from argmine.document.proposals import DraftCount
+from argmine.errors import ArgmineError
 from argmine.reasoning.arguments import Argument, Argumentation
 from argmine.reasoning.options import FrameworkKind, Options
 from argmine.text.decoding import sha256
@@ -30,6 +31,103 @@ from argmine.text.quotes import Span
 from argmine.text.words import counted, printable
 
 HEADING_FIELDS = ("title", "author", "date")
+_SECTIONS = (*SECTIONS.values(), "lines", "issues", "judgements")
+
+
+Fields = frozenset[tuple[type[Record], str]]
+
+
+class TextFile(NamedTuple):
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One reading of one document, free of errors and with `at` filled in."""
+
+    name: str  # the document's: unique in its export, and safe in a file name
+    path: Path  # of the annotation file
+    document: Document  # its `text` is None if the file names no source
+    reading: str
+    graph: Graph
+    options: Options
+    with_other_readings: bool = False  # in the same export, so that they are no loss
+    types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
+    _: KW_ONLY
+    warnings: tuple[Finding, ...] = ()
+    # The document has no proposals. These are the spans of the statements that were left out.
+    proposals: Mapping[str, Span] = field(default_factory=dict)
+    draft: DraftCount | None = None  # if they were taken instead
+    indexed: bool = False  # the format's index will stand beside it
+    # The framework that this export was asked for, apart from the one in the settings.
+    asked_framework: FrameworkKind | None = None
+
+    @property
+    def title(self) -> str:
+        """Its own, or else the authors of a debate between two or three, or else its name."""
+        texts = [each.document for each in self.document.loaded.values()]
+        authors = list(dict.fromkeys(text.author for text in texts if text and text.author))
+        if self.document.title or not 2 <= len(authors) == len(texts) <= 3:
+            return self.document.title or self.name
+        return f"{', '.join(authors[:-1])} and {authors[-1]}"
+
+    @cached_property
+    def type_codes(self) -> dict[str, str]:
+        """A stale one is marked, so that no reader takes it for the connector's type."""
+        return {id: f"{t.type}, stale" if t.stale else t.type for id, t in self.types.items()}
+
+    @cached_property
+    def text_files(self) -> dict[str, TextFile]:
+        """For each statement that has offsets, the text that they count in.
+
+        The source will not do: its line ends, accents or format may differ. The digest in the name
+        keeps a later export from replacing the text that an earlier one refers to.
+        """
+        files = {
+            key: TextFile(f"source-texts/{key or self.name}-{sha256(each.text)[:8]}.txt", each.text)
+            for key, each in documents_by_key(self.document).items()
+            if each.text is not None
+        }
+        quoting = (id for id, each in self.graph.all_statements.items() if each.at)
+        return {id: files[key_of(id)] for id in quoting if key_of(id) in files}
+
+    def required_text(self) -> str:
+        if self.document.text is None:
+            raise ArgmineError(
+                "this format marks up a text, and the file names none. "
+                "Add 'source:' with the path of the text, or export to xaif.",
+                self.path,
+            )
+        return self.document.text
+
+
+@dataclass(frozen=True)
+class Output:
+    """Files to write, the main one first. Text is saved as UTF-8, with its line ends as they are.
+
+    A key that starts with a dot is a suffix for the output's name. Any other is the path of a
+    file beside it, which outputs may share and must therefore give the same content.
+    """
+
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
+    keeps: Fields = frozenset()  # beside statements and links; see `losses`, which reports the rest
+    losses: tuple[str, ...] = ()  # any that `keeps` cannot express, such as "1 note on a cue"
+    notices: tuple[str, ...] = ()  # whole sentences
+    header: str = ""  # how the main file begins; written only once where outputs are joined
+    payload: object = None  # for the format's index or store; it must pickle
+
+
+@dataclass(frozen=True)
+class Part:
+    """One output, as a format's index sees it."""
+
+    name: str
+    file: str  # its main file's name
+    payload: object
+
+
+# Views of a subject's document and graph.
 
 
 def documents_by_key(document: Document) -> dict[str, Document]:
@@ -41,30 +139,10 @@ def parts_by_key(graph: Graph) -> Mapping[str, Graph]:
     """What each document brings to a reading as it is written, whether that is anything or not."""
     parts: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(dict))
     written = as_written(graph)
-    for section in (*SECTIONS.values(), "lines", "issues", "judgements"):
+    for section in _SECTIONS:
         for id, record in getattr(written, section).items():
             parts[key_of(id)][section][id] = record
     return defaultdict(Graph, {key: Graph(**sections) for key, sections in parts.items()})
-
-
-class TextFile(NamedTuple):
-    name: str
-    text: str
-
-
-def text_files(name: str, document: Document, graph: Graph) -> dict[str, TextFile]:
-    """For each statement that has offsets, the text that they count in.
-
-    The source will not do: its line ends, accents or format may differ. The digest in the name
-    keeps a later export from replacing the text that an earlier one refers to.
-    """
-    files = {
-        key: TextFile(f"source-texts/{key or name}-{sha256(each.text)[:8]}.txt", each.text)
-        for key, each in documents_by_key(document).items()
-        if each.text is not None
-    }
-    quoting = (id for id, each in graph.all_statements.items() if each.at)
-    return {id: files[key_of(id)] for id in quoting if key_of(id) in files}
 
 
 def heading_of(document: Document) -> dict[str, str]:
@@ -93,6 +171,11 @@ def as_written(graph: Graph) -> Graph:
     return replace(written, stances=stances)
 
 
+def with_graph(document: Document, graph: Graph) -> Document:
+    """The document with this graph as its main one."""
+    return replace(document, **{name: getattr(graph, name) for name in (*_SECTIONS, "main_claims")})
+
+
 def noted_stances(graph: Graph) -> dict[str, Stance]:
     """The stances as they are written, for a format that has neither issues nor judgements.
 
@@ -115,77 +198,6 @@ def noted_stances(graph: Graph) -> dict[str, Stance]:
         else:
             stances[id] = replace(stance, outweighed=True)
     return stances
-
-
-# What every export format is given, and what it gives back. Writers never touch the disk.
-
-
-Fields = frozenset[tuple[type[Record], str]]
-
-
-@dataclass(frozen=True)
-class Subject:
-    """One reading of one document, free of errors and with `at` filled in."""
-
-    name: str  # the document's: unique in its export, and safe in a file name
-    path: Path  # of the annotation file
-    document: Document  # its `text` is None if the file names no source
-    reading: str
-    graph: Graph
-    options: Options
-    with_other_readings: bool = False  # in the same export, so that they are no loss
-    types: Mapping[str, Classification] = field(default_factory=dict)  # by connector
-    warnings: tuple[Finding, ...] = field(default=(), kw_only=True)
-    # The document has no proposals. These are the spans of the statements that were left out.
-    proposals: Mapping[str, Span] = field(default_factory=dict, kw_only=True)
-    draft: DraftCount | None = field(default=None, kw_only=True)  # if they were taken instead
-    indexed: bool = field(default=False, kw_only=True)  # the format's index will stand beside it
-    # The framework that this export was asked for, apart from the one in the settings.
-    asked_framework: FrameworkKind | None = field(default=None, kw_only=True)
-
-    @property
-    def title(self) -> str:
-        """Its own, or else the authors of a debate between two or three, or else its name."""
-        texts = [each.document for each in self.document.loaded.values()]
-        authors = list(dict.fromkeys(text.author for text in texts if text and text.author))
-        if self.document.title or not 2 <= len(authors) == len(texts) <= 3:
-            return self.document.title or self.name
-        return f"{', '.join(authors[:-1])} and {authors[-1]}"
-
-    @cached_property
-    def type_codes(self) -> dict[str, str]:
-        """A stale one is marked, so that no reader takes it for the connector's type."""
-        return {id: f"{t.type}, stale" if t.stale else t.type for id, t in self.types.items()}
-
-    @cached_property
-    def text_files(self) -> dict[str, TextFile]:
-        """By statement, for the formats that have its offsets but no place for the text."""
-        return text_files(self.name, self.document, self.graph)
-
-
-@dataclass(frozen=True)
-class Output:
-    """Files to write, the main one first. Text is saved as UTF-8, with its line ends as they are.
-
-    A key that starts with a dot is a suffix for the output's name. Any other is the path of a
-    file beside it, which outputs may share and must therefore give the same content.
-    """
-
-    files: Mapping[str, str | bytes] = field(default_factory=dict)
-    keeps: Fields = frozenset()  # beside statements and links; see `losses`, which reports the rest
-    losses: tuple[str, ...] = ()  # any that `keeps` cannot express, such as "1 note on a cue"
-    notices: tuple[str, ...] = ()  # whole sentences
-    header: str = ""  # how the main file begins; written only once where outputs are joined
-    payload: object = None  # for the format's index or store; it must pickle
-
-
-@dataclass(frozen=True)
-class Part:
-    """One output, as a format's index sees it."""
-
-    name: str
-    file: str  # its main file's name
-    payload: object
 
 
 # IDs in a form that any format accepts.

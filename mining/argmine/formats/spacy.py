@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 import spacy
 from spacy.tokens import Doc, DocBin, Span
 
 from argmine.document.ids import to_data
 from argmine.document.model import SECTIONS
-from argmine.errors import ArgmineError
-from argmine.formats.losses import ENTRIES, HEADING, ISSUES, JUDGEMENTS, LABELS, TEXT, TYPES
+from argmine.formats.losses import DATA, TEXT, with_only
 from argmine.formats.one_text import on_one_text
 from argmine.formats.output import Output, Subject, documents_by_key, heading_of
 from argmine.suggest.rules import guess_language
@@ -26,7 +24,7 @@ _Marked = tuple[quotes.Span, str, str]
 
 def write(subject: Subject) -> Output:
     data = DocBin(store_user_data=True, docs=[to_doc(subject)]).to_bytes()
-    return Output({".spacy": data}, ENTRIES | TEXT | HEADING | ISSUES | JUDGEMENTS | TYPES | LABELS)
+    return Output({".spacy": data}, DATA | TEXT)
 
 
 def join(outputs: Sequence[Output]) -> bytes:
@@ -40,9 +38,7 @@ def join(outputs: Sequence[Output]) -> bytes:
 
 def to_doc(subject: Subject) -> Doc:
     whole = on_one_text(subject)
-    document, graph = whole.document, whole.graph.unmerged
-    if document.text is None:
-        raise ArgmineError("spaCy needs the source text. Name it as 'source' in the file.")
+    document, text, graph = whole.document, whole.required_text(), whole.graph.unmerged
     groups: dict[str, list[_Marked]] = {
         "statements": [
             (each.at, "main_claim" if whole.graph.is_main(id) else "statement", id)
@@ -55,15 +51,17 @@ def to_doc(subject: Subject) -> Doc:
         ],
     }
     groups = {
-        key: [(quotes.trimmed(document.text, span), label, id) for span, label, id in group]
+        key: [(quotes.trimmed(text, span), label, id) for span, label, id in group]
         for key, group in groups.items()
     }
     cuts = {at for group in groups.values() for span, *_ in group for ends in span for at in ends}
-    doc = _tokenized(document.text, document.language, cuts)
+    doc = _tokenized(text, document.language, cuts)
     for key, group in groups.items():
         doc.spans[key] = list(_spans(doc, group))
+    # Without the user's x- keys, whose numbers may be too large for spaCy's file format.
+    declared = with_only(graph, lambda kind, field: True)
     entries = {
-        section: {id: _without_own_keys(to_data(e)) for id, e in getattr(graph, section).items()}
+        section: {id: to_data(each) for id, each in getattr(declared, section).items()}
         for section in (*SECTIONS.values(), "issues", "judgements")
     }
     documents = documents_by_key(subject.document)
@@ -78,13 +76,6 @@ def to_doc(subject: Subject) -> Doc:
         **entries,
     }
     return doc
-
-
-def _without_own_keys(data: Any) -> Any:
-    """A user's x- keys may hold numbers that are too large for spaCy's file format."""
-    if not isinstance(data, dict):
-        return data
-    return {key: _without_own_keys(item) for key, item in data.items() if key[:2] != "x-"}
 
 
 def _tokenized(text: str, language: str, cuts: Iterable[int]) -> Doc:

@@ -5,13 +5,16 @@ A row names its code instead of importing it, so that using one format does not 
 
 from dataclasses import KW_ONLY, dataclass
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from argmine.errors import ArgmineError, did_you_mean
 
+if TYPE_CHECKING:
+    from argmine.formats.foreign_file import ForeignFile
+
 
 def load(name: str) -> Any:
-    """Something in a module of argmine, such as `formats.csv:write`."""
+    """Something in a module of argmine, such as `formats.diagrams:write_dot`."""
     return resolve_name(f"argmine.{name}")
 
 
@@ -28,11 +31,14 @@ class ExportFormat:
     join: str = ""  # makes one file of several outputs, unless they are texts to put end to end
     index: str = ""  # makes an `Output` of the `Part`s in a folder
     store: str = ""  # a class that lays out a folder itself, from the outputs' payloads
-    # Whether a debate in a folder takes the place of its documents. Otherwise it is left out.
-    prefers_debates: bool = False
     twin: str = ""  # the same in another form, which is written to a file with its suffix
     # It is a page or a picture, which is not written where it would be empty.
     is_for_people: bool = False
+
+    @property
+    def is_folder(self) -> bool:
+        """Such an output keeps a debate's documents apart, and so can stand in for them."""
+        return not self.suffix
 
 
 @dataclass(frozen=True)
@@ -40,12 +46,19 @@ class ImportFormat:
     name: str
     summary: str
     suffixes: tuple[str, ...]  # of the files to look at in a folder; none if it must be named
-    reader: str  # makes one `Imported`, or several, of a `ForeignFile`
-    recogniser: str  # tells whether a `ForeignFile` is in this format
+    # Its `is_NAME` recognises a `ForeignFile`, and `read_NAME` makes one `Imported` or several.
+    module: str
     _: KW_ONLY
     # The tool calls a file after its user, so one that is alone in a ZIP takes the ZIP's name.
     named_by_zip: bool = False
     texts: str = ""  # tells apart the texts in a file, if the tool writes one for each annotator
+
+    def recognises(self, file: "ForeignFile") -> bool:
+        return bool(load(f"formats.{self.module}:is_{self.name}")(file))
+
+    @property
+    def read(self) -> Any:
+        return load(f"formats.{self.module}:read_{self.name}")
 
 
 # In the order in which they are offered: what people read, and then what other tools do.
@@ -81,9 +94,11 @@ _EXPORTS = (
     ExportFormat(
         "dot", "Graphviz diagram", ".dot", "formats.diagrams:write_dot", is_for_people=True
     ),
-    ExportFormat("csv", "table for a spreadsheet", ".csv", "formats.csv:write", layout="joinable"),
     ExportFormat(
-        "argdown", "Argdown text", ".argdown", "formats.argdown:write", is_for_people=True
+        "csv", "table for a spreadsheet", ".csv", "formats.datasets:write_csv", layout="joinable"
+    ),
+    ExportFormat(
+        "argdown", "Argdown text", ".argdown", "formats.diagrams:write_argdown", is_for_people=True
     ),
     ExportFormat("xaif", "xAIF for OVA and AIFdb", ".json", "formats.aif.writer:write"),
     ExportFormat(
@@ -92,14 +107,12 @@ _EXPORTS = (
         "",
         "formats.propstore.store:write",
         store="formats.propstore.store:Store",
-        prefers_debates=True,
     ),
     ExportFormat(
         "propstore-batch",
         "propstore's source batches",
         "",
         "formats.propstore.source_batches:write",
-        prefers_debates=True,
     ),
     ExportFormat("apx", "Dung framework as ASPARTIX facts", ".apx", "formats.dung_files:write_apx"),
     ExportFormat(
@@ -120,14 +133,14 @@ _EXPORTS = (
         "jsonl",
         "training data as JSON Lines",
         ".jsonl",
-        "formats.training:write_jsonl",
+        "formats.datasets:write_jsonl",
         layout="joinable",
     ),
     ExportFormat(
         "conll",
         "BIO tags with link targets",
         ".conll",
-        "formats.training:write_conll",
+        "formats.datasets:write_conll",
         layout="joinable",
     ),
     ExportFormat(
@@ -141,100 +154,32 @@ _EXPORTS = (
 )
 # A file is read by the first of these that recognises it.
 _IMPORTS = (
-    ImportFormat(
-        "xaif",
-        "xAIF, as OVA3 saves it",
-        (".json",),
-        "formats.aif.reader:read",
-        "formats.aif.reader:recognises",
-    ),
-    ImportFormat(
-        "ova2",
-        "OVA2 JSON",
-        (".json",),
-        "formats.aif.dialects:read_ova",
-        "formats.aif.dialects:is_ova",
-    ),
-    ImportFormat(
-        "arguebuf",
-        "arguebuf JSON",
-        (".json",),
-        "formats.aif.dialects:read_arguebuf",
-        "formats.aif.dialects:is_arguebuf",
-    ),
-    ImportFormat(
-        "aifdb",
-        "AIFdb JSON",
-        (".json",),
-        "formats.aif.reader:read",
-        "formats.aif.dialects:is_aifdb",
-    ),
+    ImportFormat("xaif", "xAIF, as OVA3 saves it", (".json",), "aif.reader"),
+    ImportFormat("ova2", "OVA2 JSON", (".json",), "aif.dialects"),
+    ImportFormat("arguebuf", "arguebuf JSON", (".json",), "aif.dialects"),
+    ImportFormat("aifdb", "AIFdb JSON", (".json",), "aif.dialects"),
     ImportFormat(
         "inception",
         "UIMA XMI or CAS JSON",
         (".xmi", ".xml", ".json"),
-        "formats.spans.inception:read",
-        "formats.spans.inception:recognises",
+        "spans.inception",
         named_by_zip=True,
     ),
-    ImportFormat(
-        "microtext",
-        "microtext XML",
-        (".xml",),
-        "formats.microtext:read",
-        "formats.microtext:recognises",
-    ),
-    ImportFormat(
-        "cdcp",
-        "CDCP's NAME.ann.json",
-        (".json",),
-        "formats.spans.tasks:read_cdcp",
-        "formats.spans.tasks:is_cdcp",
-    ),
-    ImportFormat(
-        "labelstudio",
-        "Label Studio JSON",
-        (".json",),
-        "formats.spans.labelstudio:read",
-        "formats.spans.labelstudio:recognises",
-    ),
-    ImportFormat(
-        "prodigy",
-        "Prodigy JSON Lines",
-        (".jsonl", ".json"),
-        "formats.spans.tasks:read_prodigy",
-        "formats.spans.tasks:is_prodigy",
-    ),
+    ImportFormat("microtext", "microtext XML", (".xml",), "microtext"),
+    ImportFormat("cdcp", "CDCP's NAME.ann.json", (".json",), "spans.tasks"),
+    ImportFormat("labelstudio", "Label Studio JSON", (".json",), "spans.labelstudio"),
+    ImportFormat("prodigy", "Prodigy JSON Lines", (".jsonl", ".json"), "spans.tasks"),
     ImportFormat(
         "doccano",
         "doccano JSON Lines",
         (".jsonl", ".json"),
-        "formats.spans.tasks:read_doccano",
-        "formats.spans.tasks:is_doccano",
+        "spans.tasks",
         texts="formats.spans.tasks:doccano_texts",
     ),
-    ImportFormat(
-        "brat",
-        "brat standoff",
-        (".ann",),
-        "formats.spans.brat:read",
-        "formats.spans.brat:recognises",
-    ),
-    ImportFormat(
-        "kialo",
-        "a discussion from Kialo",
-        (".txt",),
-        "formats.kialo:read",
-        "formats.kialo:recognises",
-    ),
-    # These make no documents. They are stored beside annotation files that exist.
-    ImportFormat(
-        "atip",
-        "a classifier's argument types (only with --from)",
-        (),
-        "formats.atip:import_results",
-        "",
-    ),
+    ImportFormat("brat", "brat standoff", (".ann",), "spans.brat"),
+    ImportFormat("kialo", "a discussion from Kialo", (".txt",), "kialo"),
+    # It makes no documents. Its results are stored beside annotation files that exist.
+    ImportFormat("atip", "a classifier's argument types (only with --from)", (), "atip"),
 )
 
 EXPORT_FORMATS = {format.name: format for format in _EXPORTS}

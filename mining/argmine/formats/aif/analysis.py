@@ -110,12 +110,11 @@ def analysis_of(path: Path, data: Any) -> Analysis:
 
 def names_of(participants: object, key: str) -> dict[str, str]:
     """The name of each of OVA's participants, by the ID under this key."""
-    return {
-        scalar(
-            each.get(key)
-        ): f"{scalar(each.get('firstname'))} {scalar(each.get('surname'))}".strip()
-        for each in map(mapping, listed(participants))
-    }
+    names = {}
+    for each in map(mapping, listed(participants)):
+        name = f"{scalar(each.get('firstname'))} {scalar(each.get('surname'))}"
+        names[scalar(each.get(key))] = name.strip()
+    return names
 
 
 def _speakers(graph: Mapping[str, Any]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from argmine.errors import ArgmineError
 from argmine.formats.aif.analysis import Analysis, Node, names_of, parse_markup, records_in
-from argmine.formats.aif.reader import from_analysis
+from argmine.formats.aif.reader import from_analysis, read_xaif
 from argmine.formats.assembly import Imported, Item, check_text
 from argmine.formats.foreign_file import (
     ForeignFile,
@@ -25,6 +25,9 @@ def is_aifdb(file: ForeignFile) -> bool:
     return "edges" in file.first_record and isinstance(file.first_record.get("nodes"), list)
 
 
+read_aifdb = read_xaif  # it is what xAIF has under its key "AIF"
+
+
 # The JSON that OVA2 saves, and that of the ReCAP project's version of it.
 
 _UNREAD = {
@@ -34,13 +37,13 @@ _UNREAD = {
 }
 
 
-def is_ova(file: ForeignFile) -> bool:
+def is_ova2(file: ForeignFile) -> bool:
     data = file.first_record
     first = mapping(next(iter(listed(data.get("edges"))), None))
     return "nodes" in data and ("analysis" in data or isinstance(first.get("from"), dict))
 
 
-def read_ova(file: ForeignFile) -> Imported:
+def read_ova2(file: ForeignFile) -> Imported:
     data = mapping(file.json)
     about, names = mapping(data.get("analysis")), names_of(data.get("participants"), "id")
     text, spans, others = parse_markup(scalar(about.get("txt")))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from argmine.critique.argument_types import Classification
 from argmine.document.checks import validate
@@ -19,7 +19,6 @@ from argmine.document.model import (
     SECTIONS,
     Connector,
     Document,
-    Entries,
     Entry,
     Graph,
     Issue,
@@ -33,6 +32,7 @@ from argmine.errors import ArgmineError
 from argmine.formats import losses
 from argmine.formats.foreign_file import listed, mapping, scalar
 from argmine.formats.losses import with_only
+from argmine.formats.output import with_graph
 from argmine.reasoning.arguments import TooManyArgumentsError
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
@@ -40,8 +40,6 @@ from argmine.storage.annotation_file import SIZE_LIMIT, parse_file
 from argmine.storage.critique_files import TypeFile, TypePlace, types_from
 from argmine.storage.side_files import SideFile
 from argmine.text.words import counted
-
-AnyEntries = TypeVar("AnyEntries", bound=Entries)
 
 KEY = "argmine"
 
@@ -93,11 +91,7 @@ class Whole:
 
     def for_verdicts(self) -> "Whole":
         """The reading that the nodes show, with only what they show and what its verdicts need."""
-        graph = graph_of(self.document, self.reading)
-        alone = with_main_graph(self.document, graph, keep_readings=False)
-        alone = replace(
-            alone, main_claims=graph.main_claims, issues=graph.issues, judgements=graph.judgements
-        )
+        alone = with_graph(self.document, graph_of(self.document, self.reading))
         document = with_only(alone, lambda kind, field: (kind, field.name) in _FOR_VERDICTS)
         issues = {id: replace(each, text=_SOME_QUESTION) for id, each in document.issues.items()}
         document = replace(document, issues=issues)
@@ -186,17 +180,6 @@ def _kept(document: Document, part: str, faulty: set[tuple[object, object]]) -> 
     if isinstance(entries, tuple):
         return tuple(entry for index, entry in enumerate(entries) if (part, index) not in faulty)
     return {key: entry for key, entry in entries.items() if (part, key) not in faulty}
-
-
-def with_main_graph(document: Document, graph: Entries, *, keep_readings: bool) -> Document:
-    """The document with another main graph."""
-    return replace(
-        document,
-        statements=graph.statements,
-        connectors=graph.connectors,
-        stances=graph.stances,
-        readings=document.readings if keep_readings else {},
-    )
 
 
 # A comment in the text, for what verdicts need. OVA drops our key, but keeps the text's HTML.

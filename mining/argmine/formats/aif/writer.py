@@ -34,25 +34,19 @@ from argmine.formats.aif.own_key import (
     as_comment,
     changes,
     verdicts_of,
-    with_main_graph,
     without_faults,
 )
 from argmine.formats.aif.reader import from_nodes
 from argmine.formats.one_text import as_ordinary_file
-from argmine.formats.output import Output, Subject, as_written
+from argmine.formats.output import Output, Subject, as_written, with_graph
 from argmine.storage.critique_files import TypePlace, types_in
 from argmine.text.quotes import united
 from argmine.text.words import counted
 
 _OF_A_DEBATE = losses.TEXT.union(
-    *(
-        losses.ENTRIES,
-        losses.TYPES,
-        losses.HEADING,
-        losses.ISSUES | losses.JUDGEMENTS,
-        losses.CANDIDATES,
-    ),
-    *(losses.named(Document, "lines"), losses.every_field(Line)),
+    losses.DATA - losses.named(Document, "labels"),
+    losses.CANDIDATES,
+    losses.named(Document, "lines") | losses.every_field(Line),
 )
 _OF_A_FILE = (
     _OF_A_DEBATE | losses.X_KEYS | losses.every_field(Document, Candidate, Reading, SetAside)
@@ -166,9 +160,7 @@ def _sound(subject: Subject) -> tuple[Document, str, tuple[str, ...]] | None:
         reading = subject.reading if document.readings else document.main_reading
         return sound[0], reading, sound[1]
     # The main graph has errors which this reading mends, so the reading takes its place.
-    alone = without_faults(
-        with_main_graph(document, as_written(subject.graph), keep_readings=False)
-    )
+    alone = without_faults(replace(with_graph(document, as_written(subject.graph)), readings={}))
     others = counted(len(document.readings) - 1, "other reading")
     return alone and (alone[0], alone[0].main_reading, (others, *alone[1]))
 

@@ -21,6 +21,7 @@ from argmine.dung import Framework, grounded_labelling
 from argmine.dung.stopping import check_cancelled
 from argmine.errors import ArgmineError
 from argmine.formats.output import Subject
+from argmine.ordering import needs_first
 from argmine.reasoning.arguments import ATTACK_LIMIT, Argumentation, Attack, Status
 from argmine.reasoning.claims_framework import StanceRow, claims_framework
 from argmine.reasoning.classes import class_framework
@@ -180,7 +181,7 @@ class _Support:
         for id in claims:
             if id not in reached:
                 on_circles.append(id)
-                reached |= _reach([id], self.supported, avoiding=reached)
+                reached.update(needs_first([id], lambda on: self.supported.get(on, ()), reached))
         return roots, on_circles
 
     def defeats_by(self, attacks: Iterable[_Edge]) -> dict[_Edge, list[_Edge]] | None:
@@ -306,20 +307,11 @@ def _neighbours(edges: Iterable[_Edge]) -> dict[str, list[str]]:
     return dict(found)
 
 
-def _reach(
-    starts: Iterable[str], neighbours: Mapping[str, list[str]], avoiding: Container[str] = ()
-) -> set[str]:
-    found, pending = set(), list(starts)
-    while pending:
-        if (id := pending.pop()) not in found and id not in avoiding:
-            found.add(id)
-            pending += neighbours.get(id, ())
-    return found
+def _reach(starts: Iterable[str], neighbours: Mapping[str, list[str]]) -> set[str]:
+    return set(needs_first(starts, lambda id: neighbours.get(id, ())))
 
 
 # Where classic propstore, given a reading's rows, will reach other verdicts, and why.
-
-_PROPSTORE_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
@@ -353,7 +345,7 @@ def divergences(graph: Graph, options: Options = DEFAULTS) -> list[Divergence]:
 
 def _classic(graph: Graph, options: Options) -> Argumentation:
     """The rows as classic propstore reads them: all claims tie, and its threshold is fixed."""
-    built = claims_framework(graph, options, threshold=_PROPSTORE_THRESHOLD)
+    built = claims_framework(graph, options, threshold=CLASSIC.min_confidence)
     attacks = (attack._replace(comparison=Comparison()) for attack in built.attacks)
     return replace(built, attacks=tuple(attacks))
 
@@ -388,6 +380,6 @@ def _milder_there(graph: Graph, threats: Sequence[Attack]) -> str:
         return "its reasons do not hold here, but propstore ignores support"
     id = threats[0].stance
     stance = graph.stances[id]
-    if not is_confident(stance.confidence, _PROPSTORE_THRESHOLD):
+    if not is_confident(stance.confidence, CLASSIC.min_confidence):
         return f"{id} counts here, but is under propstore's confidence threshold, which is 0.5"
     return f"the attack from {stance.source} ({id}) has less force in propstore than here"

@@ -5,7 +5,6 @@ each other could therefore not be imported one by one, so a debate is one source
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -49,6 +48,10 @@ pks source finalize {name}
 pks source promote {name}
 pks build
 """
+_MAY_DIFFER = (
+    "verdicts may differ in propstore, which ignores our ratings and lets support carry defeat. "
+    "Without --framework claims none would."
+)
 
 
 def write(subject: Subject) -> Output:
@@ -71,7 +74,7 @@ def write(subject: Subject) -> Output:
             changed = keeping_verdicts(claims, rows, evaluated(subject), CURRENT)
             rows, notices = changed.rows, [*changed.notices]
         else:
-            notices = [*_cautions(rows)]
+            notices = [_MAY_DIFFER] if any(map(CURRENT.attacks, rows)) else []
         stances = _stances(subject, rows, ids, steps)
         if aimed := sum("target_justification_id" in stance for stance in stances):
             undercuts = counted(aimed, "undercut")
@@ -196,11 +199,3 @@ def _losses(subject: Subject, content: Content) -> tuple[str, ...]:
     if idle := subject.graph.stances.keys() - {row.link for row in _counting(subject, content)}:
         return (counted(len(idle), "stance that does not count", "stances that do not count"),)
     return ()
-
-
-def _cautions(rows: list[StanceRow]) -> Iterator[str]:
-    if any(map(CURRENT.attacks, rows)):
-        yield (
-            "verdicts may differ in propstore, which ignores our ratings and lets support carry "
-            "defeat. Without --framework claims none would."
-        )

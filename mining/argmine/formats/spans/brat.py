@@ -13,7 +13,7 @@ from argmine.formats.one_text import as_ordinary_file
 from argmine.formats.output import Output, Subject
 from argmine.formats.spans.anchoring import Annotation, anchored, escaped, unescaped
 from argmine.formats.spans.from_layers import to_document, unless_unargued
-from argmine.formats.spans.to_layers import KEEPS, annotations_of, lost_candidates, text_of
+from argmine.formats.spans.to_layers import KEEPS, annotations_of, lost_candidates
 from argmine.text.decoding import canonical
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import shorten, word_from
@@ -48,11 +48,11 @@ class _Records:
     unread: list[Item] = field(default_factory=list)
 
 
-def recognises(file: ForeignFile) -> bool:
+def is_brat(file: ForeignFile) -> bool:
     return file.path.suffix.lower() == ".ann" or bool(_FIRST_MARK.search(file.text))
 
 
-def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
+def read_brat(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     source = file.required_text()
     records = _parse(file, canonical(source.text))
     text, marks = anchored(source.text, list(records.marks.values()), bom=source.decoded.bom)
@@ -225,7 +225,7 @@ Strength\tArg:<ANY>, Value:weak|moderate|strong
 
 def write(subject: Subject) -> Output:
     subject = as_ordinary_file(subject)
-    text = text_of(subject)
+    text = subject.required_text()
     records = _records(text, list(annotations_of(subject, text)))
     files = {
         ".ann": "".join(f"{record}\n" for record in records),

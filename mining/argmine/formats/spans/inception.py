@@ -23,7 +23,7 @@ from argmine.formats.one_text import as_ordinary_file
 from argmine.formats.output import HEADING_FIELDS, Output, Subject
 from argmine.formats.spans.anchoring import Annotation, Utf16, anchored, escaped, unescaped
 from argmine.formats.spans.from_layers import to_document, unless_unargued
-from argmine.formats.spans.to_layers import KEEPS, annotations_of, lost_candidates, text_of
+from argmine.formats.spans.to_layers import KEEPS, annotations_of, lost_candidates
 from argmine.text.quotes import Span
 from argmine.text.words import counted
 
@@ -39,14 +39,14 @@ class Structure:
     features: Mapping[str, str]
 
 
-def is_cas(file: ForeignFile) -> bool:
+def is_inception(file: ForeignFile) -> bool:
     if file.starts_with("<"):
         return local_name(file.xml) == "XMI"
     return _STRUCTURES in file.first_record
 
 
-def structures_in(file: ForeignFile) -> dict[str, Structure]:
-    if not is_cas(file):
+def _structures_in(file: ForeignFile) -> dict[str, Structure]:
+    if not is_inception(file):
         raise ArgmineError(
             "this is not a UIMA CAS file. In INCEpTION, export as UIMA CAS XMI or JSON.", file.path
         )
@@ -147,7 +147,7 @@ _SOFA = "1"
 
 def write(subject: Subject) -> Output:
     subject = as_ordinary_file(subject)
-    text, replaced = UNFIT.subn(" ", text_of(subject))
+    text, replaced = UNFIT.subn(" ", subject.required_text())
     annotations = [part for whole in annotations_of(subject, text) for part in _unbroken(whole)]
     losses = lost_candidates(subject)
     if replaced:
@@ -172,7 +172,7 @@ def _link_type(layer: str, feature: str) -> str:
 
 def _xmi(text: str, annotations: list[Annotation]) -> Element:
     namespaces = {
-        "xmlns:xmi": "http://www.omg.org/XMI",
+        "xmlns:xmi": _XMI,
         "xmlns:cas": "http:///uima/cas.ecore",
         "xmlns:custom": "http:///webanno/custom.ecore",
     }
@@ -247,11 +247,7 @@ _METADATA = {
 _OFFSET = re.compile(r"[0-9]{1,12}")
 
 
-def recognises(file: ForeignFile) -> bool:
-    return is_cas(file)
-
-
-def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
+def read_inception(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     text, annotations = _annotations(file, file.names)
     unmeant = {layer for layer in _AUTOMATIC if not file.names.layer(layer)}
     # Sentences help to tell whether the text was changed after its offsets were counted.
@@ -266,7 +262,7 @@ def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
 
 
 def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]]:
-    structures = structures_in(file)
+    structures = _structures_in(file)
     sofas = {id: s.features for id, s in structures.items() if "sofaString" in s.features}
     if not sofas:
         raise ArgmineError("this CAS has no text (sofaString). Export it again.", file.path)

@@ -41,14 +41,14 @@ class _Dialogue:
         return canonical(self._speakers.get(scalar(value["start"]), ""))
 
 
-def recognises(file: ForeignFile) -> bool:
+def is_labelstudio(file: ForeignFile) -> bool:
     task = _as_task(file.first_record)
     return isinstance(task.get("data"), dict) and bool(
         task.keys() & {"annotations", "completions", "predictions"}
     )
 
 
-def read(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
+def read_labelstudio(file: ForeignFile) -> Iterator[Imported | ArgmineError]:
     records = enumerate(map(mapping, file.records), 1)
     return read_tasks(file, (task for n, record in records for task in _tasks(file, record, n)))
 

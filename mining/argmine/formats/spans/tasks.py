@@ -18,12 +18,11 @@ from argmine.formats.foreign_file import (
     whole_number,
 )
 from argmine.formats.import_inputs import UNPACKED_LIMIT
+from argmine.formats.output import HEADING_FIELDS
 from argmine.formats.spans.anchoring import POINTS_FIRST, Annotation, Measure, anchored
 from argmine.formats.spans.from_layers import to_document, unless_unargued
 from argmine.text.decoding import MEGABYTE, TooLargeError, canonical
 from argmine.text.words import shorten
-
-_HEADING = ("title", "author", "date")
 
 
 @dataclass(frozen=True)
@@ -113,7 +112,7 @@ def _imported(
     heading: dict[str, Any] = {"annotator": task.annotator, "finished": task.finished}
     others = list(task.others)
     for key, value in task.metadata.items():
-        if key.lower() in _HEADING and scalar(value):
+        if key.lower() in HEADING_FIELDS and scalar(value):
             heading[key.lower()] = canonical(scalar(value))
         elif value not in (None, "", [], {}):
             others.append(Item(key, "other", "left_out", "a field that has no meaning here"))

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 
 from argmine.document.fields import given
 from argmine.document.model import Candidate, Connector, Entry, Stance, Statement
-from argmine.errors import ArgmineError
 from argmine.formats import losses
 from argmine.formats.foreign_file import PROVENANCE
 from argmine.formats.output import Subject, heading_of, noted_stances
@@ -23,16 +22,6 @@ KEEPS = losses.TEXT.union(
 )
 # INCEpTION counts these marks of writing direction as white space.
 _INVISIBLE = re.compile("[\u200e\u200f]")
-
-
-def text_of(subject: Subject) -> str:
-    if subject.document.text is None:
-        raise ArgmineError(
-            "this format marks up a text, and the file names none. "
-            "Add 'source:' with the path of the text, or export to xaif.",
-            subject.path,
-        )
-    return subject.document.text
 
 
 def annotations_of(subject: Subject, text: str) -> Iterator[Annotation]:

@@ -1,34 +1,160 @@
-"""Training data: a line of JSON for each document, or a line of CoNLL for each token."""
+"""A reading as data: CSV for a spreadsheet, and JSON Lines and CoNLL for training."""
 
+import csv
+import io
 import json
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
-from argmine.document.model import Connector, Document, Graph, Link, Stance, Statement
+from argmine.document.fields import fields_of, given
+from argmine.document.ids import to_data
+from argmine.document.model import (
+    SECTIONS,
+    Connector,
+    Document,
+    Graph,
+    Issue,
+    Judgement,
+    Link,
+    Record,
+    Stance,
+    Statement,
+)
 from argmine.document.proposals import draft_warning, unchecked_in
-from argmine.errors import ArgmineError
-from argmine.formats.losses import LABELS, MAIN_CLAIMS, SPANS, STANCE_TYPES, TEXT, TYPES, named
+from argmine.formats.losses import (
+    DATA,
+    LABELS,
+    MAIN_CLAIMS,
+    SPANS,
+    STANCE_TYPES,
+    TEXT,
+    TYPES,
+    named,
+)
 from argmine.formats.one_text import as_one_document
-from argmine.formats.output import Output, Subject, as_written
+from argmine.formats.output import (
+    HEADING_FIELDS,
+    Output,
+    Subject,
+    as_written,
+    candidates_of,
+    heading_of,
+)
 from argmine.text import quotes
 from argmine.text.decoding import sha256
 from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Fragment
-from argmine.text.words import TOKEN, as_sentence, counted, printable, printable_line
+from argmine.text.words import (
+    TOKEN,
+    as_sentence,
+    counted,
+    printable,
+    printable_line,
+    printable_lines,
+)
+
+# CSV: a row for each statement, link, issue and judgement.
+
+# These keep their places. Any other field of an entry gets a column after them.
+_FIRST_COLUMNS = (
+    *("document", "reading", "kind", "id", "text", "span", "at", "main_claim", "reconstructed"),
+    *("conclusion", "premise", "lever_statement", "type", "source", "target", "joint_with", "cue"),
+    *("outweighed", "axiom", "strength", "confidence", "conditions_differ"),
+    *("sample_size", "uncertainty", "year", "methodology", "review"),
+    *("context", "assessment", "reasoning", "note"),
+)
+_LATER_COLUMNS = (
+    *(*HEADING_FIELDS, "argument_type", "positions", "issue"),
+    *("speaker", "origin", "instances", "questions", "question", "text_file"),
+)
+_RENAMED = {"status": "assessment"}
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+def write_csv(subject: Subject) -> Output:
+    declared = (column for kind in (*SECTIONS, Issue, Judgement) for column in _columns(kind))
+    columns = dict.fromkeys([*_FIRST_COLUMNS, *_LATER_COLUMNS, *declared, "document_labels"])
+    if subject.draft is None:  # then a proposal is in no reading
+        del columns["proposed"]
+    head, rows = header(columns), table(map(row.get, columns) for row in _csv_rows(subject))
+    files = {".csv": head + rows, **dict(subject.text_files.values())}
+    return Output(files, DATA, header=head)
+
+
+def _columns(kind: type[Record]) -> Iterator[str]:
+    for field in fields_of(kind).values():
+        if field.record:
+            yield from _columns(field.record)
+        elif not field.bookkeeping:
+            yield _RENAMED.get(field.name, field.name)
+
+
+def header(columns: Iterable[str]) -> str:
+    # Without the byte order mark, Excel would not read the file as UTF-8.
+    return "\ufeff" + ",".join(columns) + "\r\n"
+
+
+def table(rows: Iterable[Iterable[Any]]) -> str:
+    buffer = io.StringIO()
+    # Quoted throughout, or a spreadsheet set to split at ; would find a formula in "a;=1+1".
+    csv.writer(buffer, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in rows)
+    return buffer.getvalue()
+
+
+def _csv_rows(subject: Subject) -> Iterator[dict[str, Any]]:
+    cues = defaultdict(list)
+    for _, candidate in candidates_of(subject.document):
+        cues[candidate.connector or candidate.stance].append(candidate.cue)
+    graph = subject.graph
+    written = graph.unmerged
+    for id, entry in {**written.entries, **written.issues, **written.judgements}.items():
+        yield {
+            **dict(_values(entry)),
+            "proposed": getattr(entry, "unchecked", False) or None,
+            "document": subject.name,
+            "reading": subject.reading,
+            "kind": type(entry).__name__.lower(),
+            "id": id,
+            **heading_of(subject.document.document_of(id)),
+            "document_labels": subject.document.document_of(id).labels or None,
+            "main_claim": graph.is_main(id) or None,
+            "argument_type": subject.type_codes.get(id),
+            "issue": graph.issue_of.get(id),
+            "cue": "; ".join(cues[id]),
+            "text_file": subject.text_files[id].name if id in subject.text_files else None,
+        }
+
+
+def _values(record: Record) -> Iterator[tuple[str, Any]]:
+    for name, value in given(record).items():
+        if isinstance(value, Record):
+            yield from _values(value)
+        elif isinstance(value, tuple) and fields_of(type(record))[name].refers:
+            yield name, " ".join(value)
+        else:
+            yield _RENAMED.get(name, name), to_data(value)
+
+
+def _cell(value: Any) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value)
+    text = printable_lines(value)
+    # A spreadsheet would run it. The apostrophe makes it text.
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
+
+
+# JSON Lines: a line for each document.
 
 _IN_JSON = TEXT.union(
     *(SPANS, MAIN_CLAIMS, STANCE_TYPES, TYPES, LABELS),
     named(Statement, "reconstructed", "speaker"),
     named(Connector, "lever_statement"),
 )
-_IN_CONLL = SPANS | named(Document, "labels") | named(Statement, "labels") | named(Stance, "type")
 # JSON may hold these as they are, but some readers end a line at them.
 _LINE_ENDS = {ord(each): f"\\u{ord(each):04x}" for each in "\x85\u2028\u2029"}
-_COLUMNS = "# global.columns = ID FORM START END TAG STATEMENT LINKS LABELS\n"
-_EMPTY = "_"
 
 
 def write_jsonl(subject: Subject) -> Output:
@@ -100,12 +226,14 @@ def json_line(data: Mapping[str, Any]) -> str:
 
 # CoNLL: BIO tags, with a statement's links and labels on its first token.
 
+_IN_CONLL = SPANS | named(Document, "labels") | named(Statement, "labels") | named(Stance, "type")
+_CONLL_HEADER = "# global.columns = ID FORM START END TAG STATEMENT LINKS LABELS\n"
+_EMPTY = "_"
+
 
 def write_conll(subject: Subject) -> Output:
     whole = as_one_document(subject)
-    text, graph = whole.document.text, as_written(whole.graph)
-    if text is None:
-        raise ArgmineError("CoNLL needs the source text. Name it as 'source' in the file.")
+    text, graph = whole.required_text(), as_written(whole.graph)
     tokens = _tokens(text, graph)
     tags = _tags(tokens, graph)
     details = _details(graph)
@@ -123,8 +251,11 @@ def write_conll(subject: Subject) -> Output:
         "\t".join([f"# untagged = {id}", *details[id], printable_line(each.text)])
         for id, each in untagged.items()
     )
-    lines += _rows(text, tokens, tags, details)
-    files = {".conll": _COLUMNS + "\n".join(lines) + "\n\n", **dict(subject.text_files.values())}
+    lines += _token_rows(text, tokens, tags, details)
+    files = {
+        ".conll": _CONLL_HEADER + "\n".join(lines) + "\n\n",
+        **dict(subject.text_files.values()),
+    }
     reworded = sum(
         each.text not in (words := quotes.words_at(text, each.at), as_sentence(words))
         for id, each in graph.statements.items()
@@ -137,7 +268,7 @@ def write_conll(subject: Subject) -> Output:
         ),
     }
     losses = tuple(counted(number, *nouns) for nouns, number in lost.items() if number)
-    return Output(files, _IN_CONLL, losses, header=_COLUMNS)
+    return Output(files, _IN_CONLL, losses, header=_CONLL_HEADER)
 
 
 def _tokens(text: str, graph: Graph) -> list[Fragment]:
@@ -176,7 +307,7 @@ def _details(graph: Graph) -> dict[str, tuple[str, str]]:
     }
 
 
-def _rows(
+def _token_rows(
     text: str,
     tokens: list[Fragment],
     tags: Mapping[int, tuple[str, str]],
