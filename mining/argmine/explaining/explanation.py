@@ -1,7 +1,7 @@
 """Why a statement has its status, and what the verdict turns on."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from argmine.critique.critical_questions import Questionnaire
@@ -118,7 +118,7 @@ class Explainer:
         links += (undercut.stance for each in facts.reasons for undercut in each.undercuts)
         types = self._critique.questionnaire.types
         return Explanation(
-            **vars(facts) | {"id": id},
+            **vars(replace(facts, id=id)),
             questions=tuple(each for link in connectors for each in self._critique.of(link)),
             types={link: types[link].type for link in connectors if link in types},
             documents={link: keys for link in links if (keys := documents_of(graph, link))},

@@ -145,7 +145,7 @@ def _with_instances_apart(analysis: Analysis, whole: Whole) -> tuple[Analysis, d
         instances = (id for id in ends if id in nodes and id != graph.claim_for(id))
         return [id for id in instances if graph.claim_for(id) == ids.get(node)] or [node]
 
-    edges = []
+    edges: list[tuple[str, str]] = []
     for start, end in analysis.edges:
         tail, head = (written.get(ids.get(node, "")) for node in (start, end))
         starts = named(start, head.inputs if isinstance(head, Connector | Stance) else ())

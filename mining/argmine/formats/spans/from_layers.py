@@ -151,7 +151,8 @@ def _with_instances(
 
     To merge their instances would lose the rating of each. What no longer fits is left to merge.
     """
-    by_key, shared = {unit.key: unit for unit in units}, {}
+    by_key = {unit.key: unit for unit in units}
+    shared: dict[str, None] = {}
     uses = Counter(key for each in mergers for _, key in each.links)
     for each in mergers:
         claims = [key for role, key in each.links if plain(role) == "claim"]

@@ -3,13 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any
 
 import spacy
 from spacy.attrs import IS_PUNCT, LOWER
 from spacy.language import Language
 from spacy.matcher import Matcher, PhraseMatcher
-from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from argmine.errors import ArgmineError, did_you_mean
@@ -51,8 +50,9 @@ def lean_pipeline(language: str, rules: Sequence[Rule]) -> Language:
     if not rules:  # some languages' own tokenizers take seconds to build
         return spacy.blank("xx")
     nlp = spacy.blank(language)
-    getters, tokenizer = nlp.vocab.lex_attr_getters, cast(Tokenizer, nlp.tokenizer)
-    nlp.vocab.lex_attr_getters = {key: getters[key] for key in (LOWER, IS_PUNCT)}
+    vocab: Any = nlp.vocab  # spaCy's stubs lack what is set here
+    tokenizer: Any = nlp.tokenizer
+    vocab.lex_attr_getters = {key: vocab.lex_attr_getters[key] for key in (LOWER, IS_PUNCT)}
     # Once a text has had a special case, such as "don't", spaCy caches no more of its words.
     used = {word.strip("'") for rule in rules for each in rule.phrases for word in each.split()}
     tokenizer.rules = {
