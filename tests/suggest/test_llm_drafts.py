@@ -112,6 +112,15 @@ def test_levers_implicit_statements_and_readings_are_drafted(llm):
     assert [each.inputs for each in reading.add.connectors.values()] == [("S4",)]
 
 
+def test_a_reading_may_undercut_a_link_of_its_own(llm):
+    own = [link("L4", "S3", "supports", "S2"), link("L5", "S4", "undercuts", "L4")]
+    llm.answer = plus(readings=[{"drop": ["L2", "L3"], "links": own, "why": "Another step."}])
+    draft, notices = mine()
+    added = draft.readings["R-another-step"].add
+    assert [each.target for each in added.stances.values()] == list(added.connectors)
+    assert "left out" not in notices
+
+
 @pytest.mark.parametrize(
     ("more", "fault", "count"),
     [

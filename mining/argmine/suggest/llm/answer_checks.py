@@ -200,9 +200,10 @@ class _Reader:
 
     def _reading(self, entry: Json) -> Reading:
         # A link that a reading drops may come back in it under the same ID.
-        own = [
-            {**each, "id": f"{id_of(each)}_{len(self._taken)}"} for each in entry.get("links", ())
-        ]
+        links = entry.get("links", ())
+        ids = {id: f"{id}_{len(self._taken)}" for id in map(id_of, links)}
+        own = [{**each, "id": ids[id_of(each)]} for each in links]
+        own = [{**each, "target": ids.get(each.get("target"), each.get("target"))} for each in own]
         connectors, stances = by_kind(self._links({"links": own}))
         added = Entries(connectors=connectors, stances=stances)
         return Reading(add=added, drop=tuple(entry.get("drop", ())), **_grounds(entry))
