@@ -4,11 +4,16 @@ import sys
 
 import pytest
 
-from argmine.formats import dung_files
 from tests.reasoning.dung.shapes import framework, pairs, pigeons
 
 DISPUTE = "arg(a). arg(b). arg(c). att(a,b). att(b,a). att(b,c)."
 LIAR = "arg(a). att(a,a)."
+
+
+def apx(framework):
+    names = framework.names
+    attacks = [f"att({names[a]},{names[b]})." for a, b in framework.attacks]
+    return "\n".join([*(f"arg({name})." for name in names), *attacks])
 
 
 @pytest.fixture
@@ -68,7 +73,7 @@ def test_an_empty_file_is_not_solved_in_silence(solve):
 
 
 def test_a_count_has_all_its_digits(solve):
-    digits = solve(dung_files._as_apx(framework(pairs(9100))), "CE-CO").stdout.strip()
+    digits = solve(apx(framework(pairs(9100))), "CE-CO").stdout.strip()
     assert (len(digits), int(digits[-9:])) == (4342, pow(3, 9100, 10**9))
 
 
@@ -93,16 +98,14 @@ def test_a_wrong_call_prints_no_answer(solve, call, status, message):
     ("hard", "task"), [(pigeons(14), "SE-ST"), (framework(pairs(100)), "EE-PR")]
 )
 def test_a_timeout_prints_no_answer(solve, hard, task):
-    result = solve(dung_files._as_apx(hard), task, "--timeout", "0.1")
+    result = solve(apx(hard), task, "--timeout", "0.1")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "no answer within 0.1 s" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_leaves_a_list_that_is_plainly_unfinished(file):
-    file.write_text(
-        dung_files._as_apx(pigeons(12))
-    )  # so many preferred extensions, all from clingo
+    file.write_text(apx(pigeons(12)))  # so many preferred extensions, all from clingo
     command = [sys.executable, "-m", "argmine", "solve", "-p", "EE-PR", "-f", file]
     with subprocess.Popen(
         command,

@@ -340,6 +340,8 @@ class AnnotatorFile(NamedTuple):
 
 def _states(project: Path, packed: Members | None) -> dict[tuple[str, str], str]:
     """By document and person, how far the work is: such as FINISHED or IGNORE."""
+    # In a project that was unpacked, each person's work is still a ZIP of its own.
+    packed = packed if packed and not project.is_dir() else None
     states = {}
     for path in packed or project.glob("*.json"):
         if path.parent != project or not _SETTINGS.fullmatch(path.name):
