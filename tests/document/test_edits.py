@@ -6,7 +6,7 @@ import pytest
 from argmine import edits
 from argmine.document.checks import validate
 from argmine.document.ids import next_id
-from argmine.document.model import Connector, Reading, Statement
+from argmine.document.model import Connector, Document, Reading, Statement
 from argmine.document.outline import outline, row_text
 from argmine.document.readings import graph_of
 from argmine.document.spans import standing_in
@@ -68,6 +68,20 @@ def test_a_wording_that_a_person_wrote_survives_a_new_span(tram):
     assert edits.set_span(tram, "S2", span).statements["S2"].text == "Demand."
     reworded = edits.reword(tram, "S2", "Many want to ride.")
     assert edits.set_span(reworded, "S2", span).statements["S2"].text == "Many want to ride."
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("the bank is soft", "The bank is soft."),
+        ("floods often, and the bank is soft", "The ford floods often, and the bank is soft."),
+    ],
+)
+def test_a_drafted_wording_stays_unless_it_asserts_what_is_cut_off(words, expected):
+    text = "Truly it floods often, and the bank is soft."
+    drafted = Statement("The ford floods often, and the bank is soft.", text[:-1], proposed=True)
+    document = Document(statements={"S1": drafted}, text=text)
+    assert edits.set_span(document, "S1", words).statements["S1"].text == expected
 
 
 def test_joining_moves_links_and_drops_those_that_would_support_themselves(tram):

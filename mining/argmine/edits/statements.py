@@ -24,6 +24,7 @@ _ASIDE = re.compile(r", ([^,]{1,30}),")
 _WORD = re.compile(r"\w+")
 _POINTING_BACK = re.compile(r"\A(?:this(?: holds)?|das gilt)\b")
 _LONGEST_OPENING = 500  # characters
+_WORDS_OF_A_CLAIM = 3
 
 
 @edit
@@ -80,15 +81,20 @@ def reword(document: Document, id: str, text: str, reading: str | None = None) -
 def set_span(document: Document, id: str, words: Words, reading: str | None = None) -> Document:
     """Point a statement at other words. Its wording follows, unless it has words of its own.
 
+    A proposal's wording follows even then, if it would still assert a part that is cut off.
+
     >>> from argmine import edits, example
     >>> edits.set_span(example(), "S8", "add to the wage bill").statements["S8"].at
     ((551, 571),)
     """
-    statement = entry_of(document, id, Statement, reading)
-    own, quoted = (set(_WORD.findall(each.lower())) for each in (statement.text, statement.span))
-    if not own <= quoted:  # it has resolved a pronoun, say, which the new words alone would lose
+    statement, span = entry_of(document, id, Statement, reading), as_span(document, words)
+    text = source_text(document)
+    own, old, new = map(_words_in, (statement.text, statement.span, _words(text, span)))
+    if statement.proposed and len(own & (old - new)) >= _WORDS_OF_A_CLAIM:
+        statement = replace(statement, text=wording(text, span_of(text, statement)))
+    elif not own <= old:  # it has resolved a pronoun, say, which the new words alone would lose
         statement = replace(statement, proposed=False)
-    statement = _on(document, statement, as_span(document, words))
+    statement = _on(document, statement, span)
     return store(document, id, replace(statement, proposed=False, reconstructed=False), reading)
 
 
@@ -287,7 +293,11 @@ def _follows_span(text: str, statement: Statement) -> bool:
     start = span[0][0]
     earlier = text[max(0, start - _LONGEST_OPENING) : start].rpartition(". ")[2].lower()
     own = _POINTING_BACK.sub("", own)
-    return set(_WORD.findall(own)) <= set(_WORD.findall(f"{earlier} {drafted}"))
+    return _words_in(own) <= _words_in(f"{earlier} {drafted}")
+
+
+def _words_in(prose: str) -> set[str]:
+    return set(_WORD.findall(prose.lower()))
 
 
 def _words(text: str, span: Span) -> str:
