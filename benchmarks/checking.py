@@ -25,9 +25,7 @@ _KEPT, _KNOWN = 1 / 2, 3 / 4
 _CONTEXT = 600
 _LONGEST_SEARCH, _SEARCHES = 16, 3
 _PATIENCE = 60
-# How much of the answer must be reached. Each asks for all that the one before it does.
-# The first is what a microtext's count from the bare text asks: spans, links, and one main claim.
-GRAPH, FAITHFUL, EXACT = "spans and links", "wordings that do", "exact wordings"
+FAITHFUL, EXACT = "wordings that do", "exact wordings"
 
 
 def will_do(wording, answer, context):
@@ -51,9 +49,10 @@ def will_do(wording, answer, context):
 
 
 class Checker(Annotator):
-    def __init__(self, app, gold, trim, standard):
+    def __init__(self, app, gold, trim, standard, has_marks):
+        """A corpus `has_marks` if it says which claims are main, and what is outweighed."""
         super().__init__(app, gold, trim)
-        self.standard = standard
+        self.standard, self.has_marks = standard, has_marks
         if standard == EXACT:  # for so many long wordings, the full search would take many minutes
             self.patience = _PATIENCE
         # Each drafted wording that was left as it is, beside the answer's.
@@ -75,6 +74,7 @@ class Checker(Annotator):
         self.match()
         await self.add_missing()
         await self.replace_main_claim()
+        await self.dismiss_main_claim()
         await self.take_in_parts()
         await self.go_through()
         for id in self.gold.statements:
@@ -178,9 +178,7 @@ class Checker(Annotator):
         own, answer = self.view.statements[self.ids[id]].text, self.gold.statements[id].text
         start, end = self.places[id]
         context = self.gold.text[max(0, start - _CONTEXT) : end + _CONTEXT]
-        if self.standard == FAITHFUL:
-            return will_do(own, answer, context)
-        return self.standard == GRAPH or own == answer
+        return will_do(own, answer, context) if self.standard == FAITHFUL else own == answer
 
     async def mend_statement(self, id):
         own, task = self.ids[id], self.task
@@ -208,6 +206,13 @@ class Checker(Annotator):
         if aims.count(new) > aims.count(old):
             await self.reach(new)
             await self.press("M")
+
+    async def dismiss_main_claim(self):
+        """One that the answer lacks takes the links to it along, if those are of no use."""
+        for id in self.view.graph.main_claims:
+            links = {each for each, link in self.view.graph.links.items() if link.target == id}
+            if id not in self.names and not self.has_use(links):
+                await self.answering(id, "x")
 
     def answer_for(self, link):
         """The answer's link that has the first of these inputs that any has, or None."""
@@ -248,7 +253,7 @@ class Checker(Annotator):
 
     def lacks_mark(self, id):
         claims, wanted = self.view.graph.main_claims, [*map(self.ids.get, self.gold.main_claims)]
-        is_enough = self.standard == GRAPH and not set(claims).isdisjoint(wanted)
+        is_enough = not self.has_marks and not set(claims).isdisjoint(wanted)
         return id in wanted and id not in claims and not is_enough
 
     def due_link(self, id):
@@ -262,7 +267,7 @@ class Checker(Annotator):
         if not isinstance(answer, Stance):
             return []
         marks = [("t", answer.type)] if link.type != answer.type else []
-        is_weighed = self.standard == GRAPH or link.outweighed == answer.outweighed
+        is_weighed = not self.has_marks or link.outweighed == answer.outweighed
         return marks if is_weighed else [*marks, ("-", "")]
 
     def wrong_inputs(self, id):
@@ -355,11 +360,12 @@ class Checker(Annotator):
         return any(each and each not in self.ids for each in answers)
 
     async def correct(self, id, passed):
+        before = self.keys.total()
         for each in [*filter(None, map(self.names.get, self.view.graph.links[id].inputs))]:
             await self.mend_statement(each)
-        self.task = "links"
-        if id not in self.proposed:
+        if id not in self.proposed or (self.keys.total() > before and self.is_sound(id)):
             return
+        self.task = "links"
         link = self.view.graph.links[id]
         answer, names = self.answer_for(link), self.names
         extra = [each for each in link.inputs if each not in names]
@@ -506,7 +512,7 @@ class Checker(Annotator):
         assert set(claims) <= set(self.gold.main_claims)
         assert not any(self.lacks_mark(self.ids[id]) for id in self.gold.main_claims)
         wanted = replace(self.gold, statements=statements, main_claims=claims)
-        if self.standard == GRAPH:
+        if not self.has_marks:
             saved, wanted = map(_unweighed, (saved, wanted))
         same = {id: id for id in wanted.entries}
         assert self.gist(saved, self.names) == self.gist(wanted, same)

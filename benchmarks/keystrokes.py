@@ -10,11 +10,10 @@ then have the answer's spans, as `score.py` compares them, and exactly its links
 the published graphs of the English microtexts, and a model-labelled annotation of Federalist 78.
 
 A draft is counted twice: with the answer's very wordings, and with any that `checking.will_do`.
-The microtexts have no wordings, so there the answer's is the span as the app would word it. Every
-statement that bears on nothing must be a main claim, and no objection may be outweighed.
+The microtexts have no wordings, so there the answer's is the span as the app would word it. Nor do
+they mark what is outweighed, or which of several unlinked statements is the main claim.
 
-From the bare text, the essay needs its exact wordings. A microtext needs only its spans and links,
-and one main claim, so its draft is counted in that way too.
+From the bare text, the essay needs its exact wordings, and a microtext only its spans and links.
 """
 
 import asyncio
@@ -38,7 +37,7 @@ from argmine.document.model import Connector, Document, Stance, Statement
 from argmine.edits.statements import wording
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.suggest.suggester import rule_suggester
-from benchmarks.checking import EXACT, FAITHFUL, GRAPH, Checker
+from benchmarks.checking import EXACT, FAITHFUL, Checker
 from benchmarks.essay import rebuild
 from benchmarks.essay.fewest_keys import keys_to_select
 from tests.tui.driving import annotating
@@ -285,7 +284,10 @@ def checked(draft, gold, folder, standard):
     document = open_file(draft).document
     assert document.text == gold.text, f"{draft} is a draft of another text"
     path = create_file(folder / draft.name, replace(document, source="text.txt")).path
-    checker = partial(Checker, gold=gold, trim=scorers_trim(), standard=standard)
+    has_marks = draft.stem == ESSAY.stem
+    checker = partial(
+        Checker, gold=gold, trim=scorers_trim(), standard=standard, has_marks=has_marks
+    )
     return asyncio.run(rebuilt(path, checker))
 
 
@@ -297,7 +299,7 @@ def from_drafts(part, drafts, folder, show_wordings):
     if not (names := [name for name in answers if name in files]):
         sys.exit(f"{drafts} has no draft such as {next(iter(answers))}.yaml")
     print(f"{part}: {len(names)} of {len(answers)} drafted, target {DRAFT_TARGETS[part]}")
-    columns = {each: [] for each in ([] if part == "essay" else [GRAPH]) + [FAITHFUL, EXACT]}
+    columns = {FAITHFUL: [], EXACT: []}
     for name in names:
         try:
             done = {each: checked(files[name], answers[name], folder, each) for each in columns}
@@ -316,8 +318,7 @@ def from_drafts(part, drafts, folder, show_wordings):
     }
     print_tasks({title: sum(column, Counter()) for title, column in columns.items()})
     for title, keys in totals.items():
-        is_alike = title == (EXACT if part == "essay" else GRAPH)
-        print(f"Keys a text, with {title}{' (as from the bare text)' * is_alike}: {spread(keys)}.")
+        print(f"Keys a text, with {title}: {spread(keys)}.")
     return len(totals[FAITHFUL]) == len(names) and median(totals[FAITHFUL]) <= DRAFT_TARGETS[part]
 
 
