@@ -8,6 +8,7 @@ import pytest
 from argmine.edits import add_candidate, add_reconstructed, dispose, reword
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
+from argmine.storage.critique_files import choice, open_types
 from argmine.storage.editor import ChangedOutsideError, Editor
 from tests.documents import ANNOTATION, TEXT, span_in, write_tram
 
@@ -81,6 +82,19 @@ def test_a_clash_overwrites_nothing_and_can_be_saved_elsewhere(path, theirs):
     assert path.read_text() == theirs
     rescued = open_file(path.parent / "rescue" / "tram.yaml").document
     assert (rescued.statements["S1"].text, rescued.text) == ("Ours", TEXT)
+
+
+def test_work_that_is_saved_elsewhere_keeps_its_argument_types(path):
+    editor = Editor(open_file(path))
+    editor.change(editor.document, {("main", "T1"): choice(editor.document, "main", "T1", "novel")})
+    editor.save_as(rescued := path.parent / "rescue" / "tram.yaml")
+    assert open_types(rescued).types == open_types(path).types != {}
+
+
+def test_damaged_argument_types_do_not_stop_a_rescue(path):
+    open_types(path).path.write_text("{")
+    Editor(open_file(path)).save_as(rescued := path.with_name("rescued.yaml"))
+    assert open_file(rescued).document == open_file(path).document
 
 
 def test_a_full_disk_keeps_the_file_whole_and_the_work_in_memory(path, monkeypatch):

@@ -1,4 +1,7 @@
-"""An annotation file that is being edited: saved after each edit, with undo and redo."""
+"""An annotation file that is being edited: saved after each edit, with undo and redo.
+
+What another program writes to it meanwhile is combined with the edits.
+"""
 
 from collections import Counter, deque
 from collections.abc import Collection, Mapping, MutableSequence
@@ -25,7 +28,7 @@ from argmine.storage.project import provide_schema, source_at, source_reference
 from argmine.storage.splice import is_same
 from argmine.text.decoding import read_bytes
 
-UNDO_LIMIT = 1000
+_UNDO_LIMIT = 1000
 
 
 class ChangedOutsideError(ArgmineError):
@@ -47,7 +50,7 @@ class Editor:
         # The version that was last read or written, and its bytes if it is on disk at all.
         self._base = file
         self._on_disk = file.to_bytes() if file.path.exists() else None
-        self._undo: deque[_Version] = deque(maxlen=UNDO_LIMIT)
+        self._undo: deque[_Version] = deque(maxlen=_UNDO_LIMIT)
         self._redo: list[_Version] = []
 
     @property
@@ -167,14 +170,14 @@ class Editor:
 
         self._base = updated(self._base)
         self._undo = deque(
-            (_Version(updated(file), types) for file, types in self._undo), UNDO_LIMIT
+            (_Version(updated(file), types) for file, types in self._undo), _UNDO_LIMIT
         )
         self._redo = [_Version(updated(file), types) for file, types in self._redo]
         self.file = fresh
         return changed
 
     def save_as(self, path: Path) -> None:
-        """Write the work to a new file, and go on there."""
+        """Write the work and its argument types to a new file, and go on there."""
         if path.exists():
             raise ArgmineError("this file exists. Choose a new name.", path)
         source = self.file.source_path
@@ -186,6 +189,9 @@ class Editor:
         document = replace(document, documents=documents)
         moved = replace(self.file, path=path).with_document(document)
         moved.save()
+        with suppress(ArgmineError):  # the work is rescued even if its types cannot be
+            if types := open_types(self.file.path).types:
+                open_types(path).retyped(types).save(moved.document)
         self._base = moved
         self._start_from(moved)
 
