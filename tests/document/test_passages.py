@@ -14,7 +14,8 @@ from argmine.edits.cues import proposals_in
 from argmine.errors import ArgmineError
 from argmine.storage.annotation_file import create_file, open_file
 from argmine.study.adjudication.case import open_case
-from argmine.study.alignment import cue_items, set_aside_items, with_implied_cues
+from argmine.study.alignment import with_implied_cues
+from argmine.study.comparison import cue_items, set_aside_items
 from argmine.suggest.suggester import rule_suggester
 from argmine.text.paragraphs import paragraphs
 from tests.suggest.engines import with_draft

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from argmine.study.alignment import Item
+from argmine.study.comparison import Item
 from argmine.study.statistics import Estimate, Ratings, resamples
 
 

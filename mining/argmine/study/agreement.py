@@ -1,4 +1,4 @@
-"""A corpus's agreement figures as plain data."""
+"""A corpus's agreement as plain data: the figures, and the items that they come from."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from argmine.document.labels import LEVELS
-from argmine.study.alignment import NOT_GIVEN, Item, Pair
-from argmine.study.comparison import Comparison, Plan
+from argmine.study.comparison import NOT_GIVEN, Comparison, Item, Pair, Plan
 
 if TYPE_CHECKING:
     from argmine.study.statistics import Ratings
@@ -169,7 +168,8 @@ def _figures(ratings: "Ratings", measure: Measure, plan: Plan, best: bool) -> di
         record["n_shared"] = ratings.count(2)
         estimates["agreement"] = ratings.agreement()
         # Each pair has its own best readings, so there is no one table of all annotators.
-        estimates |= {} if best else {"alpha": ratings.alpha()}
+        if not best:
+            estimates["alpha"] = ratings.alpha()
         estimates["kappa"] = ratings.kappa()
         confusion: dict[str, dict[str, int]] = defaultdict(dict)
         for (first, second), times in sorted(ratings.confusion().items()):

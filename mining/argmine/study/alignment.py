@@ -3,18 +3,15 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, product
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
-from argmine.document.labels import Labelled, level_of
 from argmine.document.model import (
     Candidate,
-    Connector,
     Document,
     Entries,
-    Graph,
     Link,
     SetAside,
     Stance,
@@ -22,9 +19,8 @@ from argmine.document.model import (
 )
 from argmine.document.spans import pointing_at, set_aside_in, stretch_of
 from argmine.text import quotes
-from argmine.text.paragraphs import paragraphs
 from argmine.text.quotes import Coverage, Fragment, Span, overlap
-from argmine.text.words import DENIAL, spelled_out
+from argmine.text.words import DENIAL, has_words, spelled_out
 
 MIN_OVERLAP = 0.5
 # A statement with no span is matched by its wording, which counts twice, and its neighbours.
@@ -37,9 +33,9 @@ _DENYING = re.compile(
     re.VERBOSE,
 )
 
-Key = TypeVar("Key", str, int)
+_Key = TypeVar("_Key", str, int)
 # An annotator, and the ID or index of one of their entries.
-_Member = tuple[str, Key]
+_Member = tuple[str, _Key]
 # Higher is better. Later numbers break ties.
 _Score = tuple[float, ...]
 
@@ -55,30 +51,6 @@ class Alignment:
         """The number of each entry's group, by annotator and ID. Statements come first."""
         groups = enumerate([*self.statements, *self.links])
         return {member: number for number, group in groups for member in group.items()}
-
-
-class _Groups(Generic[Key]):
-    """Joins the best matches first. In a group, each member matches all the others."""
-
-    def __init__(self, members: Sequence[_Member[Key]]) -> None:
-        self.number: dict[_Member[Key], int] = {member: n for n, member in enumerate(members)}
-        self._groups: dict[int, list[_Member[Key]]] = {n: [m] for n, m in enumerate(members)}
-        self._matches: set[frozenset[_Member[Key]]] = set()
-
-    def join(self, scores: Mapping[tuple[_Member[Key], _Member[Key]], _Score]) -> bool:
-        """Take matches between different annotators. Was anything joined?"""
-        self._matches.update(map(frozenset, scores))
-        before = len(self._groups)
-        for pair in sorted(scores, key=scores.__getitem__, reverse=True):
-            kept, gone = sorted(self.number[member] for member in pair)
-            across = product(self._groups[kept], self._groups[gone])
-            if kept != gone and self._matches.issuperset(map(frozenset, across)):
-                self.number.update(dict.fromkeys(self._groups[gone], kept))
-                self._groups[kept] += self._groups.pop(gone)
-        return len(self._groups) < before
-
-    def result(self) -> list[Mapping[str, Key]]:
-        return [dict(sorted(group)) for group in self._groups.values()]
 
 
 def align(
@@ -139,6 +111,30 @@ def normalised(wording: str) -> str:
     return " ".join(re.findall(r"\w+", wording.casefold())) or wording
 
 
+class _Groups(Generic[_Key]):
+    """Joins the best matches first. In a group, each member matches all the others."""
+
+    def __init__(self, members: Sequence[_Member[_Key]]) -> None:
+        self.number: dict[_Member[_Key], int] = {member: n for n, member in enumerate(members)}
+        self._groups: dict[int, list[_Member[_Key]]] = {n: [m] for n, m in enumerate(members)}
+        self._matches: set[frozenset[_Member[_Key]]] = set()
+
+    def join(self, scores: Mapping[tuple[_Member[_Key], _Member[_Key]], _Score]) -> bool:
+        """Take matches between different annotators. Was anything joined?"""
+        self._matches.update(map(frozenset, scores))
+        before = len(self._groups)
+        for pair in sorted(scores, key=scores.__getitem__, reverse=True):
+            kept, gone = sorted(self.number[member] for member in pair)
+            across = product(self._groups[kept], self._groups[gone])
+            if kept != gone and self._matches.issuperset(map(frozenset, across)):
+                self.number.update(dict.fromkeys(self._groups[gone], kept))
+                self._groups[kept] += self._groups.pop(gone)
+        return len(self._groups) < before
+
+    def result(self) -> list[Mapping[str, _Key]]:
+        return [dict(sorted(group)) for group in self._groups.values()]
+
+
 def _opposed(first: Statement, second: Statement) -> bool:
     """Whether one of two statements that would match denies what the other says."""
     if first.text == second.text:
@@ -168,11 +164,11 @@ def _likeness(first: str, second: str) -> float:
 
 
 def _overlapping(
-    spans: Mapping[_Member[Key], Span],
-) -> Iterator[tuple[_Member[Key], _Member[Key], float]]:
+    spans: Mapping[_Member[_Key], Span],
+) -> Iterator[tuple[_Member[_Key], _Member[_Key], float]]:
     """Different annotators' spans that overlap, with the Dice coefficient of their characters."""
     lengths = {member: sum(end - start for start, end in span) for member, span in spans.items()}
-    reaching: list[_Member[Key]] = []
+    reaching: list[_Member[_Key]] = []
     for member in sorted(spans, key=spans.__getitem__):
         span = spans[member]
         reaching = [other for other in reaching if spans[other][-1][1] > span[0][0]]
@@ -183,8 +179,8 @@ def _overlapping(
 
 
 def _sharing(
-    features: Mapping[_Member[Key], Set[Hashable]],
-) -> list[tuple[_Member[Key], _Member[Key]]]:
+    features: Mapping[_Member[_Key], Set[Hashable]],
+) -> list[tuple[_Member[_Key], _Member[_Key]]]:
     """The pairs of different annotators' entries that have a feature in common."""
     holders = defaultdict(list)
     for member, own in features.items():
@@ -278,7 +274,7 @@ def stretches(documents: Mapping[str, Document]) -> Iterator[dict[str, SetAside]
             covering[fragment][annotator].append(passage)
     for fragment, own in sorted(covering.items()):
         # People differ on whether a passage takes in its full stop.
-        if text is None or any(map(str.isalnum, quotes.words_at(text, (fragment,)))):
+        if text is None or has_words(quotes.words_at(text, (fragment,))):
             yield {annotator: _as_one(text, fragment, each) for annotator, each in own.items()}
 
 
@@ -287,134 +283,3 @@ def _as_one(text: str | None, fragment: Fragment, passages: Sequence[SetAside]) 
     extra = {key: value for each in passages for key, value in each.extra.items()}
     passage = SetAside(at=(fragment,), note=note, extra=extra)
     return passage if text is None else pointing_at(text, passage, (fragment,))
-
-
-# Aligned entries as items with a label from each annotator. Every figure comes from these.
-
-# The label of an item that is merely there or not.
-FOUND = "1"
-# The label of an entry that has no speaker, or no rating.
-NOT_GIVEN = "(none)"
-
-Pair = tuple[str, str]
-
-
-class Item(NamedTuple):
-    measure: str
-    # The annotators who were compared. One with no label does not have the item.
-    compared: tuple[str, ...]
-    labels: Mapping[str, str]
-    # Where each annotator's file has it.
-    ids: Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """One reading by one annotator, with its statements' statuses and its connectors' types."""
-
-    graph: Graph
-    statuses: Mapping[str, str] = field(default_factory=dict)
-    types: Mapping[str, str] = field(default_factory=dict)
-
-
-def cue_items(candidates: Mapping[str, Sequence[Candidate]]) -> Iterator[Item]:
-    """A candidate that is still open is only a suggestion, and is left out."""
-    decided = {name: [c for c in own if c.disposition] for name, own in candidates.items()}
-    compared = tuple(candidates)
-    for group in align_cues(decided):
-        cues = {name: decided[name][index] for name, index in group.items()}
-        ids = {name: cue.cue for name, cue in cues.items()}
-        yield Item("candidates", compared, dict.fromkeys(cues, FOUND), ids)
-        yield Item("dispositions", compared, {n: str(c.disposition) for n, c in cues.items()}, ids)
-
-
-def set_aside_items(documents: Mapping[str, Document]) -> Iterator[Item]:
-    """An item for each paragraph of which someone has set more than half aside."""
-    aside = {name: Coverage([set_aside_in(d)]) for name, d in documents.items() if d.set_aside}
-    text = next((documents[name].text or "" for name in aside), "")
-    for number, (start, end) in enumerate(paragraphs(text), 1):
-        names = [n for n, own in aside.items() if 2 * own.shared(((start, end),)) > end - start]
-        if names:
-            ids = dict.fromkeys(names, f"paragraph {number}")
-            yield Item("set_aside", tuple(documents), dict.fromkeys(names, FOUND), ids)
-
-
-def graph_items(analyses: Mapping[str, Analysis], min_overlap: float) -> list[Item]:
-    graphs = {name: analysis.graph for name, analysis in analyses.items()}
-    alignment, compared, items = align(graphs, min_overlap), tuple(analyses), []
-
-    def add(measure: str, ids: Mapping[str, str], label: Callable[[str, str], str | None]) -> None:
-        if labels := {name: found for name, id in ids.items() if (found := label(name, id))}:
-            items.append(Item(measure, compared, labels, ids))
-
-    def rating(name: str, id: str) -> str:
-        entry = graphs[name].get(id)
-        return (entry.strength if entry else None) or NOT_GIVEN
-
-    for group in alignment.statements:
-        add("statements", group, lambda *_: FOUND)
-        equal: dict[Hashable, dict[str, str]] = defaultdict(dict)
-        for name, id in group.items():
-            equal[_extent(graphs[name].statements[id])][name] = id
-        for ids in equal.values():
-            add("statements_exact", ids, lambda *_: FOUND)
-        add("main_claims", group, lambda name, id: _found(id in graphs[name].main_claims))
-        add("speakers", group, lambda name, id: graphs[name].statements[id].speaker or NOT_GIVEN)
-        add("ratings", group, rating)
-        add("outcome", group, lambda name, id: analyses[name].statuses.get(id))
-    for group in alignment.links:
-        add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
-        add("ratings", group, rating)
-        add("types", group, lambda name, id: analyses[name].types.get(id))
-    entries = {name: graph.entries for name, graph in graphs.items()}
-    for group in (*alignment.statements, *alignment.links):
-        holders = {name: entries[name][id] for name, id in group.items()}
-        items += label_items(holders, compared, group)
-    return items + list(_arrow_items(graphs, alignment.numbers()))
-
-
-def label_items(
-    holders: Mapping[str, Labelled], compared: tuple[str, ...], ids: Mapping[str, str]
-) -> Iterator[Item]:
-    """An item for each label that anyone gave to one thing. Who gave none has not disagreed."""
-    given: dict[str, dict[str, str]] = defaultdict(dict)
-    for annotator, holder in holders.items():
-        for name, value in holder.labels.items():
-            given[f"labels.{level_of(holder)}.{name}"][annotator] = value
-    return (Item(measure, compared, values, ids) for measure, values in given.items())
-
-
-def _found(is_there: bool) -> str | None:
-    return FOUND if is_there else None
-
-
-def _extent(statement: Statement) -> Hashable:
-    return statement.at or normalised(statement.text)
-
-
-def _arrow_items(
-    graphs: Mapping[str, Graph], numbers: Mapping[tuple[str, str], int]
-) -> Iterator[Item]:
-    """An item for each input and what it bears on, so that a missed lever costs only itself."""
-    roles: dict[tuple[int, int], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    ids: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
-    for name, graph in graphs.items():
-        for link in graph.links.values():
-            for id in link.inputs:
-                arrow = numbers[name, id], numbers[name, link.target]
-                roles[arrow][name].add(role_of(link, id))
-                ids[arrow][name] = f"{id}>{link.target}"
-    compared = tuple(graphs)
-    for arrow in sorted(roles):
-        labels = {name: "+".join(sorted(own)) for name, own in roles[arrow].items()}
-        yield Item("links", compared, dict.fromkeys(labels, FOUND), ids[arrow])
-        yield Item("roles", compared, labels, ids[arrow])
-
-
-def role_of(link: Link, id: str) -> str:
-    if not isinstance(link, Connector):
-        return "stance"
-    if id == link.lever_statement:
-        return "lever"
-    # Which of several joint premises is written first means nothing.
-    return "joint" if link.joint_with else "premise"

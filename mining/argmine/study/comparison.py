@@ -1,37 +1,66 @@
-"""Comparing one document's annotations: the main readings, and the best-matching ones."""
+"""Comparing one document's annotations, in their main readings and their best-matching ones.
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+Aligned entries become items, with a label from each annotator. Every figure comes from these.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations, product
 from pathlib import Path
+from typing import NamedTuple
 
 from argmine.document.findings import FindingsError
-from argmine.document.model import Connector, Entries, Graph, Stance, Statement
+from argmine.document.labels import Labelled, level_of
+from argmine.document.model import (
+    Candidate,
+    Connector,
+    Document,
+    Entries,
+    Graph,
+    Link,
+    Stance,
+    Statement,
+)
 from argmine.document.proposals import DraftCount
+from argmine.document.spans import set_aside_in
 from argmine.errors import ArgmineError
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import DEFAULTS, Options
 from argmine.storage.annotation_file import AnnotationFile
-from argmine.storage.critique_files import open_types
-from argmine.study.alignment import (
-    MIN_OVERLAP,
-    Analysis,
-    Item,
-    Pair,
-    align,
-    cue_items,
-    graph_items,
-    label_items,
-    role_of,
-    set_aside_items,
-    with_implied_cues,
-)
+from argmine.storage.critique_files import types_in
+from argmine.study.alignment import MIN_OVERLAP, align, align_cues, normalised, with_implied_cues
 from argmine.study.team import Opened, Versions, open_versions
+from argmine.text.paragraphs import paragraphs
+from argmine.text.quotes import Coverage
 
 # What decides how well two readings match, and with the cues how well two annotations do.
 _RECONSTRUCTION = ("statements", "roles", "stance_types")
+# The label of an item that is merely there or not.
+_FOUND = "1"
+# The label of an entry that has no speaker, or no rating.
+NOT_GIVEN = "(none)"
+
+Pair = tuple[str, str]
+
+
+class Item(NamedTuple):
+    measure: str
+    # The annotators who were compared. One with no label does not have the item.
+    compared: tuple[str, ...]
+    labels: Mapping[str, str]
+    # Where each annotator's file has it.
+    ids: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class _Analysis:
+    """One reading by one annotator, with its statements' statuses and its connectors' types."""
+
+    graph: Graph
+    statuses: Mapping[str, str] = field(default_factory=dict)
+    types: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -100,7 +129,7 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
     readings = {name: _sound_readings(file, notices) for name, file in files.items()}
 
     @cache
-    def analysis(name: str, reading: str) -> Analysis:
+    def analysis(name: str, reading: str) -> _Analysis:
         return _analysis(files[name], reading, readings[name][reading], plan.options, notices)
 
     items, best = [], {}
@@ -109,34 +138,31 @@ def compare_document(plan: Plan, versions: Versions) -> Comparison:
         cues = cue_items({name: each.candidates for name, each in documents.items()})
         mains = {name: analysis(name, files[name].document.main_reading) for name in panel}
         graph = graph_items(mains, plan.min_overlap)
-        items += [*set_aside_items(documents), *cues, *graph, *label_items(documents, panel, {})]
+        items += [*set_aside_items(documents), *cues, *graph, *_label_items(documents, panel, {})]
         for pair in combinations(panel, 2):
             if names := _better_readings(readings, pair, graph, plan.min_overlap):
                 chosen = {who: analysis(who, name) for who, name in zip(pair, names, strict=True)}
                 best[pair] = names, graph_items(chosen, plan.min_overlap)
-    unfinished = tuple(name for name, file in files.items() if not file.document.finished)
     return Comparison(
         versions.name,
-        tuple(files),
-        missing,
-        unfinished,
-        opened.refused,
-        notices,
-        items,
-        best,
-        passed_over,
-        tuple(file.draft for file in files.values() if file.draft),
+        compared=tuple(files),
+        missing=missing,
+        unfinished=tuple(name for name, file in files.items() if not file.document.finished),
+        refused=opened.refused,
+        notices=notices,
+        items=items,
+        best=best,
+        passed_over=passed_over,
+        drafts=tuple(file.draft for file in files.values() if file.draft),
     )
 
 
-def _counting(plan: Plan, opened: Opened) -> dict[str, AnnotationFile]:
+def _counting(plan: Plan, opened: Opened) -> Mapping[str, AnnotationFile]:
     """The gold counts in any case, and whether it is finished says nothing about the others."""
-    people = replace(opened, files={n: f for n, f in opened.files.items() if n != plan.gold})
-    names = {
-        *(people if plan.unfinished or plan.draft else people.without_unfinished()).files,
-        plan.gold,
-    }
-    return {name: file for name, file in opened.files.items() if name in names}
+    finished = {name for name, file in opened.files.items() if file.document.finished}
+    if plan.unfinished or plan.draft or finished <= {plan.gold}:
+        return opened.files
+    return {name: file for name, file in opened.files.items() if name in (*finished, plan.gold)}
 
 
 def _sound_readings(file: AnnotationFile, notices: list[str]) -> dict[str, Graph]:
@@ -152,21 +178,20 @@ def _sound_readings(file: AnnotationFile, notices: list[str]) -> dict[str, Graph
 
 def _analysis(
     file: AnnotationFile, name: str, graph: Graph, options: Options, notices: list[str]
-) -> Analysis:
+) -> _Analysis:
     """What cannot be had of the reading goes to `notices`."""
     outcome: Mapping[str, str] = {}
-    types = {}
     try:
         outcome = Evaluation(graph, options).statuses
     except ArgmineError as error:
         notices.append(f"{file.path}: the outcome of reading {name} is left out: {error}")
-    try:
-        if name == file.document.main_reading:
-            stored = open_types(file.path).in_reading(file.document, name)
-            types = {id: each.type for id, each in stored.items() if not each.stale}
-    except ArgmineError as error:
-        notices.append(f"{error} Its argument types are left out.")
-    return Analysis(graph, outcome, types)
+    if name != file.document.main_reading:
+        return _Analysis(graph, outcome)
+    types, faults = types_in(file.path, file.document, name)
+    notices += faults
+    return _Analysis(
+        graph, outcome, {id: each.type for id, each in types.items() if not each.stale}
+    )
 
 
 def _better_readings(
@@ -179,9 +204,9 @@ def _better_readings(
     a, b = pair
     mains = next(iter(readings[a])), next(iter(readings[b]))
     best, least = None, _mismatch(_of_pair(main_items, pair), _RECONSTRUCTION)
-    for first, second in shortlist(readings[a], readings[b], min_overlap) if least else ():
+    for first, second in _shortlist(readings[a], readings[b], min_overlap) if least else ():
         if least and (first, second) != mains:
-            analyses = {a: Analysis(readings[a][first]), b: Analysis(readings[b][second])}
+            analyses = {a: _Analysis(readings[a][first]), b: _Analysis(readings[b][second])}
             if (mismatch := _mismatch(graph_items(analyses, min_overlap), _RECONSTRUCTION)) < least:
                 best, least = (first, second), mismatch
     return best
@@ -205,6 +230,112 @@ def _of_pair(items: Iterable[Item], pair: Pair) -> Iterator[Item]:
             yield Item(item.measure, pair, labels, ids)
 
 
+# From aligned entries to items.
+
+
+def cue_items(candidates: Mapping[str, Sequence[Candidate]]) -> Iterator[Item]:
+    """A candidate that is still open is only a suggestion, and is left out."""
+    decided = {name: [c for c in own if c.disposition] for name, own in candidates.items()}
+    compared = tuple(candidates)
+    for group in align_cues(decided):
+        cues = {name: decided[name][index] for name, index in group.items()}
+        ids = {name: cue.cue for name, cue in cues.items()}
+        yield Item("candidates", compared, dict.fromkeys(cues, _FOUND), ids)
+        yield Item("dispositions", compared, {n: str(c.disposition) for n, c in cues.items()}, ids)
+
+
+def set_aside_items(documents: Mapping[str, Document]) -> Iterator[Item]:
+    """An item for each paragraph of which someone has set more than half aside."""
+    aside = {name: Coverage([set_aside_in(d)]) for name, d in documents.items() if d.set_aside}
+    text = next((documents[name].text or "" for name in aside), "")
+    for number, (start, end) in enumerate(paragraphs(text), 1):
+        names = [n for n, own in aside.items() if 2 * own.shared(((start, end),)) > end - start]
+        if names:
+            ids = dict.fromkeys(names, f"paragraph {number}")
+            yield Item("set_aside", tuple(documents), dict.fromkeys(names, _FOUND), ids)
+
+
+def graph_items(analyses: Mapping[str, _Analysis], min_overlap: float) -> list[Item]:
+    graphs = {name: analysis.graph for name, analysis in analyses.items()}
+    alignment, compared, items = align(graphs, min_overlap), tuple(analyses), []
+
+    def add(measure: str, ids: Mapping[str, str], label: Callable[[str, str], str | None]) -> None:
+        if labels := {name: found for name, id in ids.items() if (found := label(name, id))}:
+            items.append(Item(measure, compared, labels, ids))
+
+    def rating(name: str, id: str) -> str:
+        entry = graphs[name].get(id)
+        return (entry.strength if entry else None) or NOT_GIVEN
+
+    for group in alignment.statements:
+        add("statements", group, lambda *_: _FOUND)
+        equal: dict[Hashable, dict[str, str]] = defaultdict(dict)
+        for name, id in group.items():
+            equal[_extent(graphs[name].statements[id])][name] = id
+        for ids in equal.values():
+            add("statements_exact", ids, lambda *_: _FOUND)
+        add(
+            "main_claims",
+            group,
+            lambda name, id: _FOUND if id in graphs[name].main_claims else None,
+        )
+        add("speakers", group, lambda name, id: graphs[name].statements[id].speaker or NOT_GIVEN)
+        add("ratings", group, rating)
+        add("outcome", group, lambda name, id: analyses[name].statuses.get(id))
+    for group in alignment.links:
+        add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
+        add("ratings", group, rating)
+        add("types", group, lambda name, id: analyses[name].types.get(id))
+    entries = {name: graph.entries for name, graph in graphs.items()}
+    for group in (*alignment.statements, *alignment.links):
+        holders = {name: entries[name][id] for name, id in group.items()}
+        items += _label_items(holders, compared, group)
+    return items + list(_arrow_items(graphs, alignment.numbers()))
+
+
+def _label_items(
+    holders: Mapping[str, Labelled], compared: tuple[str, ...], ids: Mapping[str, str]
+) -> Iterator[Item]:
+    """An item for each label that anyone gave to one thing. Who gave none has not disagreed."""
+    given: dict[str, dict[str, str]] = defaultdict(dict)
+    for annotator, holder in holders.items():
+        for name, value in holder.labels.items():
+            given[f"labels.{level_of(holder)}.{name}"][annotator] = value
+    return (Item(measure, compared, values, ids) for measure, values in given.items())
+
+
+def _extent(statement: Statement) -> Hashable:
+    return statement.at or normalised(statement.text)
+
+
+def _arrow_items(
+    graphs: Mapping[str, Graph], numbers: Mapping[tuple[str, str], int]
+) -> Iterator[Item]:
+    """An item for each input and what it bears on, so that a missed lever costs only itself."""
+    roles: dict[tuple[int, int], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    ids: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
+    for name, graph in graphs.items():
+        for link in graph.links.values():
+            for id in link.inputs:
+                arrow = numbers[name, id], numbers[name, link.target]
+                roles[arrow][name].add(_role_of(link, id))
+                ids[arrow][name] = f"{id}>{link.target}"
+    compared = tuple(graphs)
+    for arrow in sorted(roles):
+        labels = {name: "+".join(sorted(own)) for name, own in roles[arrow].items()}
+        yield Item("links", compared, dict.fromkeys(labels, _FOUND), ids[arrow])
+        yield Item("roles", compared, labels, ids[arrow])
+
+
+def _role_of(link: Link, id: str) -> str:
+    if not isinstance(link, Connector):
+        return "stance"
+    if id == link.lever_statement:
+        return "lever"
+    # Which of several joint premises is written first means nothing.
+    return "joint" if link.joint_with else "premise"
+
+
 # Which pairs of two annotators' readings are worth aligning in full.
 #
 # Aligning every pair takes too long where each has dozens. So the statements of all readings are
@@ -213,10 +344,10 @@ def _of_pair(items: Iterable[Item], pair: Pair) -> Iterator[Item]:
 
 SHORTLIST = 64
 
-Readings = Mapping[str, Graph]
+_Readings = Mapping[str, Graph]
 
 
-def shortlist(first: Readings, second: Readings, min_overlap: float) -> list[Pair]:
+def _shortlist(first: _Readings, second: _Readings, min_overlap: float) -> list[Pair]:
     """The most promising pairs of names, in the order of the files. Few pairs are all returned."""
     pairs = list(product(first, second))
     if len(pairs) <= SHORTLIST:
@@ -240,7 +371,7 @@ def _versions(graph: Graph) -> dict[str, str]:
     return {id: f"{id} {each.at} {each.text}" for id, each in graph.statements.items()}
 
 
-def _pooled(readings: Readings) -> Entries:
+def _pooled(readings: _Readings) -> Entries:
     """One graph with each version of a statement, and with the links that tell its place."""
     statements: dict[str, Statement] = {}
     ends: dict[tuple[str, ...], None] = {}
@@ -279,7 +410,7 @@ def _features(graph: Graph, numbers: Mapping[str, int]) -> Iterator[Hashable]:
         aim: Hashable = number.get(link.target)
         if undercut := links.get(link.target):
             aim = min(number[id] for id in undercut.inputs), number.get(undercut.target)
-        yield from ((number[id], aim, role_of(link, id)) for id in link.inputs)
+        yield from ((number[id], aim, _role_of(link, id)) for id in link.inputs)
         if isinstance(link, Stance):
             yield number[link.source], aim, link.type
 

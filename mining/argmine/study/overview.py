@@ -26,7 +26,7 @@ from argmine.study.team import (
 )
 
 # The name of the one annotator of a project without a folder for each person.
-SOLO = "annotations"
+_SOLO = "annotations"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
             )
         if documents_in(path):
             raise ArgmineError("this is a debate. Name the project of its documents.", path)
-        return [Versions.at(path.stem, {SOLO: path})]
+        return [Versions.at(path.stem, {_SOLO: path})]
     path = project_of(path)
     project = path.parent.parent
     if path.parent.name == ANNOTATIONS and path.name in annotators_in(project):
@@ -57,7 +57,7 @@ def workload(path: Path, only: Iterable[str] = ()) -> list[Versions]:
     solo = [] if only else assignments(path)
     # In a team, drafts that were made for nobody are no further annotator.
     if not lists or any(progress_at(each.annotation).state != "not started" for each in solo):
-        lists[SOLO] = solo
+        lists[_SOLO] = solo
     paths = {name: {each.name: each.annotation for each in own} for name, own in lists.items()}
     roster = roster_of(path)
     return [
@@ -72,6 +72,20 @@ def work_on(versions: Versions) -> dict[str, Work]:
         if works[annotator].progress.state == "not started":
             works[annotator] = Work(works[annotator].path, Progress("not assigned"))
     return works
+
+
+def totals(documents: Iterable[Mapping[str, Work]]) -> dict[str, dict[str, int]]:
+    """Each annotator's counts over the documents that they have begun, under the same keys."""
+    sums: dict[str, Counter[str]] = {}
+    for works in documents:
+        for annotator, work in works.items():
+            sums.setdefault(annotator, Counter()).update(work.counts)
+    always = list(_counts(Document()))
+    keys = sorted(
+        [*always, *sorted({key for own in sums.values() for key in own}.difference(always))],
+        key=lambda key: always.index(key.partition(":")[0]),
+    )
+    return {annotator: {key: sums[annotator][key] for key in keys} for annotator in sorted(sums)}
 
 
 def word_count(text: str) -> int:
@@ -114,17 +128,3 @@ def _counts(document: Document) -> Counter[str]:
             "alternative readings": len(document.reading_names) - 1,
         }
     )
-
-
-def totals(documents: Iterable[Mapping[str, Work]]) -> dict[str, dict[str, int]]:
-    """Each annotator's counts over the documents that they have begun, under the same keys."""
-    sums: dict[str, Counter[str]] = {}
-    for works in documents:
-        for annotator, work in works.items():
-            sums.setdefault(annotator, Counter()).update(work.counts)
-    always = list(_counts(Document()))
-    keys = sorted(
-        [*always, *sorted({key for own in sums.values() for key in own}.difference(always))],
-        key=lambda key: always.index(key.partition(":")[0]),
-    )
-    return {annotator: {key: sums[annotator][key] for key in keys} for annotator in sorted(sums)}

@@ -13,7 +13,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from argmine.study.alignment import Item, Pair
+from argmine.study.comparison import Item, Pair
 
 _Array = NDArray[np.float64]
 _PERCENTILES = (2.5, 97.5)

@@ -159,23 +159,6 @@ class Adjudication:
         return case
 
 
-def _majority(question: Question) -> Version | None:
-    """Whoever left a value out has not spoken against it, so they outvote nobody."""
-    winner, voters = question.versions[0], len(question.topic.parts)
-    if question.topic.kind == "value" and winner.part == NOTHING:
-        return None
-    return winner if voters / 2 < len(winner.annotators) < voters else None
-
-
-def _tally(question: Question, winner: Version) -> str:
-    return f"Majority: {len(winner.annotators)} of {len(question.topic.parts)}."
-
-
-def errors_in(result: Document) -> list[Finding]:
-    found = validate(result)
-    return [each for each in found if each.severity == "error" and each.code not in UNFINISHED]
-
-
 def open_case(
     files: Mapping[str, AnnotationFile],
     out: Path,
@@ -214,3 +197,20 @@ def open_case(
     used = replace(part_with(known), **earlier)
     work = Work(documents, topics, as_graph(known), names, votes_in(files, documents))
     return Adjudication(work, tuple(decisions), dict(named), header, used, ids, typed)
+
+
+def errors_in(result: Document) -> list[Finding]:
+    found = validate(result)
+    return [each for each in found if each.severity == "error" and each.code not in UNFINISHED]
+
+
+def _majority(question: Question) -> Version | None:
+    """Whoever left a value out has not spoken against it, so they outvote nobody."""
+    winner, voters = question.versions[0], len(question.topic.parts)
+    if question.topic.kind == "value" and winner.part == NOTHING:
+        return None
+    return winner if voters / 2 < len(winner.annotators) < voters else None
+
+
+def _tally(question: Question, winner: Version) -> str:
+    return f"Majority: {len(winner.annotators)} of {len(question.topic.parts)}."

@@ -18,15 +18,12 @@ from argmine.study.adjudication.topics import NOTHING, Topic, TopicKind, Version
 from argmine.text.decoding import canonical
 
 Action = Literal["take", "edit", "reject"]
-
-_DECISIONS = Kind(
-    "decisions",
-    from_json,
-    SIZE_LIMIT,
-    mark="format",
-    name="a file of decisions",
-    remedy="Mend it, or restore it from git.",
-)
+# Flagged: there is a decision, but it was not made about these very versions, or another says
+# otherwise.
+State = Literal["open", "flagged", "settled"]
+STATES: tuple[State, ...] = ("open", "flagged", "settled")
+# Where a question comes among the others: the number of a topic, and the title of a value in it.
+QuestionKey = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -44,95 +41,6 @@ class Decision:
     names: Mapping[str, str] = field(default_factory=dict)
     by: str = ""
     overruled: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Count:
-    """How many questions were unsettled. It holds for as long as its digest does."""
-
-    questions: int
-    # The files that the merge read. The digest covers them, the result and the decisions.
-    files: Sequence[str]
-    sha256: str
-
-
-@dataclass(frozen=True)
-class DecisionFile:
-    """These fields are those of the schema too."""
-
-    annotators: Mapping[str, str] = field(default_factory=dict)
-    unfinished: bool = False
-    ids: Mapping[str, str] = field(default_factory=dict)
-    decisions: tuple[Decision, ...] = ()
-    types: Mapping[TypePlace, str] = field(default_factory=dict)
-    results: tuple[str, ...] = ()
-    written: tuple[str, ...] = ()
-    count: Count | None = None
-
-    def to_text(self) -> str:
-        """A line for each decision, so that git takes or leaves it as a whole."""
-        decisions = [{k: v for k, v in asdict(each).items() if v} for each in self.decisions]
-        types = [[*place, code] for place, code in sorted(self.types.items())]
-        lines = ['"format": 1', f'"annotators": {_json(self.annotators)}']
-        lines += ['"unfinished": true'] if self.unfinished else []
-        ids = [f"{_json(id)}: {_json(anchor)}" for id, anchor in self.ids.items()]
-        lines.append(f'"ids": {{{_block(ids, "  ")}}}')
-        lines.append(f'"decisions": [{_block(list(map(_json, decisions)), "  ")}]')
-        lines += [f'"types": [{_block(list(map(_json, types)), "  ")}]'] if types else []
-        lines += [f'"count": {_json(asdict(self.count))}'] if self.count else []
-        # In one line, which git never mixes from two branches.
-        lines.append(f'"results": {_json(self.results)}')
-        return canonical(f"{{{_block(lines, '')}}}\n")
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
-
-
-def _block(lines: Sequence[str], indent: str) -> str:
-    return ",".join(f"\n{indent}  {line}" for line in lines) + f"\n{indent}" if lines else ""
-
-
-def parse_decisions(text: str, path: Path) -> DecisionFile:
-    """Where git has marked a conflict, the file holds what both branches recorded."""
-    records = [_checked(side, path) for side in sides(text)]
-    decisions = {_json(each): each for record in records for each in record["decisions"]}
-
-    def listed(key: str) -> list[Any]:
-        return [each for record in records for each in record.get(key, ())]
-
-    def keyed(key: str) -> dict[str, str]:
-        return {k: v for record in records for k, v in record.get(key, {}).items()}
-
-    return DecisionFile(
-        keyed("annotators"),
-        any(record.get("unfinished") for record in records),
-        keyed("ids"),
-        tuple(Decision(**each) for each in decisions.values()),
-        {(reading, id): code for reading, id, code in listed("types")},
-        tuple(dict.fromkeys(listed("results"))),
-        tuple(listed("written")),
-        Count(**records[0]["count"]) if len(records) == 1 and "count" in records[0] else None,
-    )
-
-
-def _checked(text: str, path: Path) -> dict[str, Any]:
-    file = _DECISIONS.parse(text, path)
-    record: dict[str, Any] = file.data
-    for index, decision in enumerate(record["decisions"]):
-        if "edit" in decision:
-            file.check("annotation", within=("decisions", index, "edit"))
-    return record
-
-
-# A topic in dispute, and whether an earlier decision still answers it.
-
-# Flagged: there is a decision, but it was not made about these very versions, or another says
-# otherwise.
-State = Literal["open", "flagged", "settled"]
-STATES: tuple[State, ...] = ("open", "flagged", "settled")
-# Where a question comes among the others: the number of a topic, and the title of a value in it.
-QuestionKey = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -228,3 +136,94 @@ class EarlierDecisions:
         none_lost = all(any(now(annotator)) for annotator in decision.keep)
         holds = answer is not None and all_seen and none_lost
         return replace(question, state="settled") if holds else question
+
+
+# The file that records decisions.
+
+_DECISIONS = Kind(
+    "decisions",
+    from_json,
+    SIZE_LIMIT,
+    mark="format",
+    name="a file of decisions",
+    remedy="Mend it, or restore it from git.",
+)
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many questions were unsettled. It holds for as long as its digest does."""
+
+    questions: int
+    # The files that the merge read. The digest covers them, the result and the decisions.
+    files: Sequence[str]
+    sha256: str
+
+
+@dataclass(frozen=True)
+class DecisionFile:
+    """These fields are those of the schema too."""
+
+    annotators: Mapping[str, str] = field(default_factory=dict)
+    unfinished: bool = False
+    ids: Mapping[str, str] = field(default_factory=dict)
+    decisions: tuple[Decision, ...] = ()
+    types: Mapping[TypePlace, str] = field(default_factory=dict)
+    results: tuple[str, ...] = ()
+    written: tuple[str, ...] = ()
+    count: Count | None = None
+
+    def to_text(self) -> str:
+        """A line for each decision, so that git takes or leaves it as a whole."""
+        decisions = [{k: v for k, v in asdict(each).items() if v} for each in self.decisions]
+        types = [[*place, code] for place, code in sorted(self.types.items())]
+        lines = ['"format": 1', f'"annotators": {_json(self.annotators)}']
+        lines += ['"unfinished": true'] if self.unfinished else []
+        ids = [f"{_json(id)}: {_json(anchor)}" for id, anchor in self.ids.items()]
+        lines.append(f'"ids": {{{_block(ids, "  ")}}}')
+        lines.append(f'"decisions": [{_block(list(map(_json, decisions)), "  ")}]')
+        lines += [f'"types": [{_block(list(map(_json, types)), "  ")}]'] if types else []
+        lines += [f'"count": {_json(asdict(self.count))}'] if self.count else []
+        # In one line, which git never mixes from two branches.
+        lines.append(f'"results": {_json(self.results)}')
+        return canonical(f"{{{_block(lines, '')}}}\n")
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _block(lines: Sequence[str], indent: str) -> str:
+    return ",".join(f"\n{indent}  {line}" for line in lines) + f"\n{indent}" if lines else ""
+
+
+def parse_decisions(text: str, path: Path) -> DecisionFile:
+    """Where git has marked a conflict, the file holds what both branches recorded."""
+    records = [_checked(side, path) for side in sides(text)]
+    decisions = {_json(each): each for record in records for each in record["decisions"]}
+
+    def listed(key: str) -> list[Any]:
+        return [each for record in records for each in record.get(key, ())]
+
+    def keyed(key: str) -> dict[str, str]:
+        return {k: v for record in records for k, v in record.get(key, {}).items()}
+
+    return DecisionFile(
+        keyed("annotators"),
+        any(record.get("unfinished") for record in records),
+        keyed("ids"),
+        tuple(Decision(**each) for each in decisions.values()),
+        {(reading, id): code for reading, id, code in listed("types")},
+        tuple(dict.fromkeys(listed("results"))),
+        tuple(listed("written")),
+        Count(**records[0]["count"]) if len(records) == 1 and "count" in records[0] else None,
+    )
+
+
+def _checked(text: str, path: Path) -> dict[str, Any]:
+    file = _DECISIONS.parse(text, path)
+    record: dict[str, Any] = file.data
+    for index, decision in enumerate(record["decisions"]):
+        if "edit" in decision:
+            file.check("annotation", within=("decisions", index, "edit"))
+    return record

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import product
 
 from argmine.document.checks.of_file import awaits_link
+from argmine.document.checks.of_graph import identity
 from argmine.document.fields import given
 from argmine.document.ids import renamed
 from argmine.document.mentions import forgetting, without_judgements
@@ -21,23 +22,21 @@ from argmine.document.model import (
     Statement,
 )
 from argmine.document.readings import every_entry, graph_of
+from argmine.document.traversal import consequences, ends_of
 from argmine.edits import new_id
 from argmine.storage.critique_files import TypePlace
 from argmine.storage.disk import numbered
 from argmine.study.adjudication.disputes import EarlierDecisions, Question
-from argmine.study.adjudication.pooling import (
-    TYPE,
-    Pool,
-    Types,
-    Votes,
-    about_the_file,
-    assembled,
-    difference,
-    reapplied,
-    without,
-)
+from argmine.study.adjudication.pooling import TYPE, Pool, Types, Votes, about_the_file
 from argmine.study.adjudication.shared_ids import as_graph
-from argmine.study.adjudication.topics import NOTHING, Subject, Topic, TopicKind, part_with
+from argmine.study.adjudication.topics import (
+    NOTHING,
+    Subject,
+    Topic,
+    TopicKind,
+    part_with,
+    with_entries,
+)
 from argmine.study.alignment import normalised
 
 _Change = Callable[[Document], Document]
@@ -163,7 +162,7 @@ class _Merger:
         self._spare = {id: each for id, each in self._spare.items() if id not in rejected}
         graph = part_with(self._with_values(graph.entries, self.pool))
         for number, _ in self._of_kind("main claims"):
-            part = self._ask(number, partial(without, gone=rejected)) or NOTHING
+            part = self._ask(number, partial(_without, gone=rejected)) or NOTHING
             graph = replace(graph, main_claims=part.main_claims)
         return graph
 
@@ -174,7 +173,7 @@ class _Merger:
         entries: dict[str, Entry] = {}
         rejected: set[str] = set()
         for number, topic in self._of_kind("statement", "links"):
-            part = choose(number, partial(without, gone=rejected))
+            part = choose(number, partial(_without, gone=rejected))
             if part is None and topic.kind == "statement" and NOTHING not in topic.parts.values():
                 part = topic.versions[0].part  # all have it, so it stands for now
             if part is not None:
@@ -186,7 +185,7 @@ class _Merger:
                 at_stake = (each.links or each.statements for each in topic.parts.values())
                 rejected.update(id for ids in at_stake for id in ids if id not in entries)
         spare = {id: each for id, each in self._known.statements.items() if id not in rejected}
-        return assembled(entries, spare), rejected
+        return _assembled(entries, spare), rejected
 
     def with_readings(self, main: Document) -> Document:
         readings = dict([self._main_reading()])
@@ -207,7 +206,7 @@ class _Merger:
             graph, _ = self._graph(partial(self._as_seen_by, annotator))
             own = self._with_values(graph.entries, replace(self.pool, seen_by=annotator))
             note = f"The analysis of {annotator}, kept in adjudication."
-            reading = replace(difference(main, part_with(own), {}), note=note)
+            reading = replace(_difference(main, part_with(own), {}), note=note)
             if _changes(reading) not in map(_changes, readings.values()):
                 add(f"R-{annotator}", reading)
         return replace(main, readings={} if readings == {MAIN: Reading()} else readings)
@@ -223,7 +222,10 @@ class _Merger:
 
     def _reapplied(self, main: Document, reading: Reading) -> Reading:
         """Statements that it needs, and that the result lacks, come from the main graphs."""
-        new, own = reapplied(main, reading, self._spare), {**reading.add.entries, **reading.replace}
+        new, own = (
+            _reapplied(main, reading, self._spare),
+            {**reading.add.entries, **reading.replace},
+        )
         spare = {id: entry for id, entry in new.add.entries.items() if id not in own}
         added = {**new.add.entries, **self._with_values(spare, self.pool)}
         drop = *new.drop, *(id for id in reading.drop if id in self.judgements)
@@ -283,7 +285,7 @@ class _Merger:
         spare = {
             id: each for id, each in self._spare.items() if id in absent and each.reconstructed
         }
-        remaining = partial(without, gone=absent - spare.keys())
+        remaining = partial(_without, gone=absent - spare.keys())
         parts = [remaining(Document(main_claims=document.main_claims))]
         parts += (self._pooled(n, self._ask(n, remaining)) for n, _ in self._of_kind("field"))
         for part in parts:
@@ -346,3 +348,74 @@ class _Merger:
 def _changes(reading: Reading) -> Reading:
     drop = tuple(sorted(set(reading.drop)))
     return replace(reading, drop=drop, note="", confidence=None, extra={})
+
+
+# Putting parts together into a graph that stands, and a second graph into a reading.
+
+
+def _without(part: Document, gone: Collection[str]) -> Document:
+    """A part without some entries, and without the links that cannot stand then."""
+    if not (missing := sorted({id for id in part.mentions if id in gone})):
+        return part
+    entries = part.entries
+    for id in missing:
+        falling, weakened = consequences(as_graph(entries), id)
+        entries = {k: e for k, e in {**entries, **weakened}.items() if k not in (id, *falling)}
+    if part.links:  # reconstructions were there for the links' sake
+        needed = ends_of(as_graph(entries).links.values())
+        entries = {id: e for id, e in entries.items() if id in needed or not _reconstructed(e)}
+    return renamed(with_entries(part, entries), dict.fromkeys(missing, ""))
+
+
+def _assembled(entries: Mapping[str, Entry], spare: Mapping[str, Statement]) -> Document:
+    """The entries as a graph. Statements that its links lack come from `spare`, if they can."""
+    needed = ends_of(as_graph(entries).links.values())
+    graph = part_with({**{id: spare[id] for id in needed if id in spare}, **entries})
+    graph = _without(graph, needed - graph.entries.keys())
+    first: dict[object, str] = {}
+    faulty = {
+        id
+        for id, link in graph.links.items()
+        if link.target in link.inputs or first.setdefault(identity(link), id) != id
+    }
+    graph = _without(graph, faulty)
+    needed, entries = ends_of(graph.links.values()), graph.entries
+    kept = [id for id, entry in entries.items() if id in needed or not _reconstructed(entry)]
+    return part_with({id: entries[id] for id in sorted(kept, key=_natural_order)})
+
+
+def _reapplied(main: Document, reading: Reading, spare: Mapping[str, Statement]) -> Reading:
+    """An annotator's reading as a change to another main graph than its own."""
+    added = {**reading.add.entries, **reading.replace}
+    known = {*main.entries, *added}
+    merge = {id: into for id, into in reading.merge.items() if id in known and into in known}
+    graph = _changed(main, Reading(add=as_graph(added), merge=merge, drop=reading.drop))
+    gone = {*merge, *reading.drop}
+    wanted = _assembled(graph, {id: each for id, each in spare.items() if id not in gone})
+    # What is merged has to be there first.
+    merge = {id: into for id, into in merge.items() if main.get(id) and main.get(into)}
+    new = _difference(main, wanted, merge)
+    return replace(reading, add=new.add, replace=new.replace, merge=merge, drop=new.drop)
+
+
+def _difference(main: Document, other: Document, merge: Mapping[str, str]) -> Reading:
+    """The reading that turns one graph into another, with these merges."""
+    base, wanted = _changed(main, Reading(merge=merge)), other.entries
+    return Reading(
+        add=as_graph({id: entry for id, entry in wanted.items() if id not in base}),
+        replace={id: entry for id, entry in wanted.items() if base.get(id, entry) != entry},
+        merge=merge,
+        drop=tuple(id for id in base if id not in wanted),
+    )
+
+
+def _changed(main: Document, changes: Reading) -> dict[str, Entry]:
+    return graph_of(replace(main, readings={MAIN: Reading(), "other": changes}), "other").entries
+
+
+def _reconstructed(entry: Entry) -> bool:
+    return isinstance(entry, Statement) and entry.reconstructed
+
+
+def _natural_order(id: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), id)

@@ -136,6 +136,36 @@ class Topic:
         return self if any(digest in decided for digest in with_values) else narrow
 
 
+def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
+    """The topics of documents that share their IDs."""
+    names = {annotator: anchors(document) for annotator, document in documents.items()}
+    seen: Counter[str] = Counter()
+
+    def topic(kind: TopicKind, parts: Mapping[str, Document]) -> Topic:
+        parts = {annotator: parts.get(annotator, NOTHING) for annotator in documents}
+        lasting = {annotator: renamed(part, names[annotator]) for annotator, part in parts.items()}
+        about = frozenset(name for part in lasting.values() for name in _about(part))
+        if kind == "reading":  # two of one person's readings may make the same changes
+            seen[gist := max(_gist(part) for part in parts.values() if part.readings)] += 1
+            if seen[gist] > 1:
+                about = frozenset(f"{each} #{seen[gist]}" for each in about)
+        return Topic(kind, parts, about, lasting)
+
+    return [topic(kind, parts) for kind, cut in _CUTS.items() for parts in cut(documents)]
+
+
+def _about(part: Document) -> Iterator[str]:
+    yield from part.links or part.statements
+    yield from ("the main claims" for _ in part.main_claims)
+    yield from (place(candidate.at, candidate.cue) for candidate in part.candidates)
+    yield from (f"the passage {place(each.at, each.span)}" for each in part.set_aside)
+    yield from (f"a line {line.direction} ({line.claim})" for line in part.lines.values())
+    for reading in part.readings.values():
+        changed = sorted([*reading.add.entries, *reading.replace, *reading.merge, *reading.drop])
+        yield f"a reading that changes {', '.join(changed)}"
+    yield from (f"the {name}" for name in given(part) if name in SHARED_FIELDS)
+
+
 def without_values(part: Document) -> Document:
     bare = {}
     for id, entry in part.entries.items():
@@ -168,34 +198,7 @@ def with_entries(part: Document, entries: Mapping[str, Entry]) -> Document:
     return replace(part, statements=new.statements, connectors=new.connectors, stances=new.stances)
 
 
-def topics_of(documents: Mapping[str, Document]) -> list[Topic]:
-    """The topics of documents that share their IDs."""
-    names = {annotator: anchors(document) for annotator, document in documents.items()}
-    seen: Counter[str] = Counter()
-
-    def topic(kind: TopicKind, parts: Mapping[str, Document]) -> Topic:
-        parts = {annotator: parts.get(annotator, NOTHING) for annotator in documents}
-        lasting = {annotator: renamed(part, names[annotator]) for annotator, part in parts.items()}
-        about = frozenset(name for part in lasting.values() for name in _about(part))
-        if kind == "reading":  # two of one person's readings may make the same changes
-            seen[gist := max(_gist(part) for part in parts.values() if part.readings)] += 1
-            if seen[gist] > 1:
-                about = frozenset(f"{each} #{seen[gist]}" for each in about)
-        return Topic(kind, parts, about, lasting)
-
-    return [topic(kind, parts) for kind, cut in _CUTS.items() for parts in cut(documents)]
-
-
-def _about(part: Document) -> Iterator[str]:
-    yield from part.links or part.statements
-    yield from ("the main claims" for _ in part.main_claims)
-    yield from (place(candidate.at, candidate.cue) for candidate in part.candidates)
-    yield from (f"the passage {place(each.at, each.span)}" for each in part.set_aside)
-    yield from (f"a line {line.direction} ({line.claim})" for line in part.lines.values())
-    for reading in part.readings.values():
-        changed = sorted([*reading.add.entries, *reading.replace, *reading.merge, *reading.drop])
-        yield f"a reading that changes {', '.join(changed)}"
-    yield from (f"the {name}" for name in given(part) if name in SHARED_FIELDS)
+# The digests by which decisions know a part.
 
 
 def _gist(part: Document) -> str:
@@ -247,11 +250,9 @@ def _normalised(entry: Entry) -> Entry:
     return replace(entry, source=source, joint_with=tuple(joint))
 
 
+# How documents are cut into topics of each kind.
+
 _Parts = Mapping[str, Document]
-
-
-def _in_all(documents: Mapping[str, Entries], id: str) -> bool:
-    return all(id in document.statements for document in documents.values())
 
 
 def _statements(documents: _Parts) -> Iterator[_Parts]:
@@ -315,6 +316,10 @@ def _rivals(links: Mapping[str, Mapping[str, Link]]) -> list[list[str]]:
         sorted((id for id in part if isinstance(id, str)), key=order.__getitem__)
         for part in nx.connected_components(graph)
     ]
+
+
+def _in_all(documents: Mapping[str, Entries], id: str) -> bool:
+    return all(id in document.statements for document in documents.values())
 
 
 def _main_claims(documents: _Parts) -> Iterator[_Parts]:
