@@ -48,55 +48,10 @@ from argmine.text.decoding import (
 )
 from argmine.text.paragraphs import front_matter
 
-# Each kind, with its suffixes, what gives it away, and pandoc's name for it.
-_UNREAD = (
-    (
-        "LaTeX",
-        (".tex", ".ltx"),
-        r"^\s*\\(?:documentclass|usepackage|begin|(?:sub)*section)\b",
-        "latex",
-    ),
-    ("reStructuredText", (".rst",), r"^\.\. [a-z-]+::", "rst"),
-    ("Org", (".org",), r"^#\+(?i:title|author|begin_)", "org"),
-    ("MediaWiki", (".wiki", ".mediawiki"), r"^(==+)[^=\n]+\1$[\s\S]{0,2000}\[\[", "mediawiki"),
-    ("Typst", (".typ",), r"^#(?:set|show|import) ", "typst"),
-    ("a Jupyter notebook", (".ipynb",), r'\A\{\s*"cells"', "ipynb"),
-    ("AsciiDoc", (".adoc", ".asciidoc"), r"\A= \S.*\n(?:.*\n)?:\w+:", ""),
-    ("a web archive", (".mht", ".mhtml"), r"^Content-Type: multipart/related", ""),
-    ("XML", (".xml",), r"\A\s*<\?xml\b", ""),
-    ("JSON", (".json", ".jsonl"), r'\A\s*\[?\s*\{\s*"[^"\n]*"\s*:', ""),
-)
-MARKUP_SUFFIXES = tuple(
-    suffix for _, suffixes, _, pandoc in _UNREAD if pandoc for suffix in suffixes
-)
-_SUBTITLE = re.compile(r"^\d\d:\d\d[:.,\d]+ --> ", re.MULTILINE)
-_LOOKED_AT = 20_000
-
-
-def markup_notices(text: str, path: Path) -> Iterator[str]:
-    suffix = path.suffix.lower()
-    if suffix not in (".md", *SUBTITLE_SUFFIXES) and _SUBTITLE.search(text, 0, _LOOKED_AT):
-        yield (
-            f"{path}: this looks like subtitles, whose markup will be read as words. "
-            "End its name with .srt or .vtt."
-        )
-    for name, suffixes, sign, pandoc in _UNREAD:
-        # Markdown may quote any of them.
-        if suffix in suffixes or (suffix != ".md" and re.search(sign, text[:_LOOKED_AT], re.M)):
-            convert = f"pandoc -f {pandoc} -t plain --wrap=none {path.name} -o NAME.txt"
-            remedy = f"Convert it first: {convert}" if pandoc else "Copy its text into a .txt file."
-            yield f"{path}: this looks like {name}, whose markup will be read as words. {remedy}"
-            return
-
-
-# From a file as people have it to a plain-text source.
-
-
 # Higher than for plain text, as most of a large PDF or DOCX is pictures.
-ORIGINAL_LIMIT = 200 * MEGABYTE
+_ORIGINAL_LIMIT = 200 * MEGABYTE
 
 _FILES_NAMED = 5
-_OTHER_SUFFIXES = (*MARKUP_SUFFIXES, ".doc", ".odt", ".rtf", ".epub")
 _SIGNS = {
     "pdf": re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-"),
     # A ZIP, or Office's older container.
@@ -134,7 +89,7 @@ def prepare_source(
 
     `annotated` is the source that its annotation names. Subtitles that are one stay as they are.
     """
-    data = read_bytes(path, ORIGINAL_LIMIT)
+    data = read_bytes(path, _ORIGINAL_LIMIT)
     if is_table(path) and Path(annotated).name != path.name:
         raise ArgmineError(
             "this is a table, with a text in each row. Give it to argmine mine, or in Python to "
@@ -144,7 +99,7 @@ def prepare_source(
     kind = _recognise(data, path, encoding)
     if kind == "text" or (kind == "subtitles" and Path(annotated).name == path.name):
         source = _plain(path, encoding)
-        notices = (*source.notices, *markup_notices(source.text, path))
+        notices = (*source.notices, *_markup_notices(source.text, path))
         if not annotated and _KIALO.match(source.text):
             remedy = f"argmine import {quote(str(path))} --out FOLDER"
             raise ArgmineError(f"this is a discussion from Kialo. Import it: {remedy}", path)
@@ -164,34 +119,12 @@ def prepare_source(
         extracted = reader.extract(original)
         text = _cleaned(extracted.text, path)
         write_atomically(target, text.encode())
-        notice = f"{path}: text extracted to {target}. The annotation refers to that file."
-        source = Source(target, text, (notice, *extracted.notices))
+        notice = f"text extracted to {target}. The annotation refers to that file."
+        notices = tuple(f"{path}: {each}" for each in (notice, *extracted.notices))
+        source = Source(target, text, notices)
     with suppress(ArgmineError):  # a text that is already there serves, whatever its original is
         source = replace(source, metadata=reader.describe(original))
     return source
-
-
-def passed_over(paths: Sequence[Path], taken: Sequence[Path]) -> Iterator[str]:
-    """Notices on the documents in these folders that are not among the texts that were taken."""
-    left = sorted(set(other_documents(paths, EXTRACTED_SUFFIXES + _OTHER_SUFFIXES)) - set(taken))
-    if originals := [path for path in left if path.suffix.lower() in EXTRACTED_SUFFIXES]:
-        yield (
-            f"passed over {_named(originals)}, as a .txt of the same name is taken for its text. "
-            "If that is another text, rename one of the two."
-        )
-    tables = other_documents(paths, TABLE_SUFFIXES)
-    if tables := [table for table in tables if not index_of(table.with_suffix(""))]:
-        yield f"passed over {_named(tables)}. For a document of each row, name the table itself."
-    if others := [path for path in left if path.suffix.lower() in _OTHER_SUFFIXES]:
-        yield (
-            f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF, DOCX and "
-            "subtitles."
-        )
-
-
-def _named(paths: Sequence[Path]) -> str:
-    more = f" and {len(paths) - _FILES_NAMED:,} more" if len(paths) > _FILES_NAMED else ""
-    return ", ".join(map(str, paths[:_FILES_NAMED])) + more
 
 
 def _cleaned(text: str, path: Path) -> str:
@@ -280,3 +213,70 @@ def spread_authors(
     write_pieces(zip(files, pieces, strict=True), folder)
     notice = f"{source.path} is cut into {folder}:\n{overview(text, shares, taken)}"
     return Spread(folder, files, (*source.notices, notice))
+
+
+# The kinds of file that are not read, or whose markup stays in their text.
+
+# Each kind, with its suffixes, what gives it away, and pandoc's name for it.
+_UNREAD = (
+    (
+        "LaTeX",
+        (".tex", ".ltx"),
+        r"^\s*\\(?:documentclass|usepackage|begin|(?:sub)*section)\b",
+        "latex",
+    ),
+    ("reStructuredText", (".rst",), r"^\.\. [a-z-]+::", "rst"),
+    ("Org", (".org",), r"^#\+(?i:title|author|begin_)", "org"),
+    ("MediaWiki", (".wiki", ".mediawiki"), r"^(==+)[^=\n]+\1$[\s\S]{0,2000}\[\[", "mediawiki"),
+    ("Typst", (".typ",), r"^#(?:set|show|import) ", "typst"),
+    ("a Jupyter notebook", (".ipynb",), r'\A\{\s*"cells"', "ipynb"),
+    ("AsciiDoc", (".adoc", ".asciidoc"), r"\A= \S.*\n(?:.*\n)?:\w+:", ""),
+    ("a web archive", (".mht", ".mhtml"), r"^Content-Type: multipart/related", ""),
+    ("XML", (".xml",), r"\A\s*<\?xml\b", ""),
+    ("JSON", (".json", ".jsonl"), r'\A\s*\[?\s*\{\s*"[^"\n]*"\s*:', ""),
+)
+_OTHER_SUFFIXES = (
+    *(suffix for _, suffixes, _, pandoc in _UNREAD if pandoc for suffix in suffixes),
+    *(".doc", ".odt", ".rtf", ".epub"),
+)
+_SUBTITLE = re.compile(r"^\d\d:\d\d[:.,\d]+ --> ", re.MULTILINE)
+_LOOKED_AT = 20_000
+
+
+def passed_over(paths: Sequence[Path], taken: Sequence[Path]) -> Iterator[str]:
+    """Notices on the documents in these folders that are not among the texts that were taken."""
+    left = sorted(set(other_documents(paths, EXTRACTED_SUFFIXES + _OTHER_SUFFIXES)) - set(taken))
+    if originals := [path for path in left if path.suffix.lower() in EXTRACTED_SUFFIXES]:
+        yield (
+            f"passed over {_named(originals)}, as a .txt of the same name is taken for its text. "
+            "If that is another text, rename one of the two."
+        )
+    tables = other_documents(paths, TABLE_SUFFIXES)
+    if tables := [table for table in tables if not index_of(table.with_suffix(""))]:
+        yield f"passed over {_named(tables)}. For a document of each row, name the table itself."
+    if others := [path for path in left if path.suffix.lower() in _OTHER_SUFFIXES]:
+        yield (
+            f"passed over {_named(others)}: argmine reads text, Markdown, HTML, PDF, DOCX and "
+            "subtitles."
+        )
+
+
+def _named(paths: Sequence[Path]) -> str:
+    more = f" and {len(paths) - _FILES_NAMED:,} more" if len(paths) > _FILES_NAMED else ""
+    return ", ".join(map(str, paths[:_FILES_NAMED])) + more
+
+
+def _markup_notices(text: str, path: Path) -> Iterator[str]:
+    suffix = path.suffix.lower()
+    if suffix not in (".md", *SUBTITLE_SUFFIXES) and _SUBTITLE.search(text, 0, _LOOKED_AT):
+        yield (
+            f"{path}: this looks like subtitles, whose markup will be read as words. "
+            "End its name with .srt or .vtt."
+        )
+    for name, suffixes, sign, pandoc in _UNREAD:
+        # Markdown may quote any of them.
+        if suffix in suffixes or (suffix != ".md" and re.search(sign, text[:_LOOKED_AT], re.M)):
+            convert = f"pandoc -f {pandoc} -t plain --wrap=none {path.name} -o NAME.txt"
+            remedy = f"Convert it first: {convert}" if pandoc else "Copy its text into a .txt file."
+            yield f"{path}: this looks like {name}, whose markup will be read as words. {remedy}"
+            return

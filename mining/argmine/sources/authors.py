@@ -16,7 +16,7 @@ from argmine.text.quotes import Fragment, Span, find
 from argmine.text.transcripts import interjections, turns
 from argmine.text.words import counted, has_words, in_columns, shorten
 
-AUTHOR_LIMIT = 1_000
+_AUTHOR_LIMIT = 1_000
 # The debate is saved among its documents under this name, so none of them may have it.
 DEBATE = "debate"
 _COURT = "The Court"
@@ -50,8 +50,8 @@ def shares_of(text: str, cuts: Mapping[str, str] | None = None) -> list[Share]:
     for each in stretches:
         if has_words(text[each.start : each.end]):
             by_author[folded(each.author)].append(each)
-    if len(by_author) > AUTHOR_LIMIT:
-        raise ArgmineError(f"it is over the limit of {AUTHOR_LIMIT:,} authors. Split it.")
+    if len(by_author) > _AUTHOR_LIMIT:
+        raise ArgmineError(f"it is over the limit of {_AUTHOR_LIMIT:,} authors. Split it.")
     keys = _keys([own[0].author for own in by_author.values()])
     return [
         Share(key, own[0].author, own[0].title, tuple((each.start, each.end) for each in own))

@@ -1,7 +1,7 @@
 """What the readers of HTML, PDF, DOCX and subtitles have in common."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,7 +37,7 @@ class Original:
 @dataclass(frozen=True)
 class Extracted:
     text: str
-    notices: tuple[str, ...] = ()
+    notices: Sequence[str] = ()  # without the name of the file
 
 
 def metadata(given: Mapping[str, object]) -> dict[str, str]:
@@ -78,9 +78,9 @@ def in_font(text: str, font: str) -> str:
     return "".join(chr(dingbats.get((font.title(), code), code)) for code in codes)
 
 
-def struck_out_notices(texts: Iterable[str], path: Path) -> tuple[str, ...]:
+def struck_out_notices(texts: Iterable[str]) -> list[str]:
     struck = [" ".join(text.split()) for text in texts if text.strip()]
-    return (f"{path}: left out struck-out text: {examples(struck)}.",) if struck else ()
+    return [f"left out struck-out text: {examples(struck)}."] if struck else []
 
 
 def examples(texts: Iterable[str]) -> str:

@@ -34,136 +34,6 @@ from argmine.sources.pdf_lines import (
 from argmine.text.decoding import MEGABYTE, PAGE_BREAK, SOURCE_LIMIT, TooLargeError
 from argmine.text.words import RAISED_MARK, counted
 
-_PAGE_NUMBER = re.compile(
-    r"[-–—(\[ ]*(?:(?:page|p\.|seite|pagina|página) )?"
-    r"(?:\d{1,5}|(?-i:[ivx]{1,5}))(?: ?(?:of|/|von|de|sur) ?\d+)?[-–—)\] ]*",
-    re.IGNORECASE,
-)
-_STAMP = re.compile(r"\bPage:? \d+ of \d+\b|\bPage ?ID\b")
-_NUMBER = re.compile(r"\d{1,9}")
-_SENTENCE = re.compile(r"[a-zß-ÿ]{2}[.!?]$")
-# How many lines a head or a foot may have, and within how many pages it has to come again.
-_DEPTH = 6
-_NEARBY = 4
-_FEWEST_LINE_NUMBERS = 4
-
-
-def stamps(words: Sequence[Word]) -> set[Word]:
-    """Words that run up the margin, or across the page at a slant."""
-    if not words:
-        return set()
-    usual = usual_angle(words)
-    text = [word for word in words if word.angle == usual]
-    left, right = min(word.x for word in text), max(word.right for word in text)
-
-    def is_stamp(word: Word) -> bool:
-        turn = (word.angle - usual) % 360
-        if turn in (90, 270):  # a quarter turn makes a word's y its place across the page
-            return (
-                not left - 2 * word.size < (-word.y if turn == 90 else word.y) < right + word.size
-            )
-        return turn % 180 != 0
-
-    return set(filter(is_stamp, words))
-
-
-def line_numbers(words: Sequence[Word], height: float) -> set[Word]:
-    """Numbers that count the lines in a margin. Numbers of paragraphs are not among them."""
-    usual = usual_angle(words)
-    words = [word for word in words if word.angle == usual]
-    # A head or a foot may reach into the margin.
-    text = [
-        word for word in words if not word.text.isdecimal() and 0.1 < abs(word.y) / height < 0.9
-    ]
-    if not text:
-        return set()
-    left, right = min(word.x for word in text), max(word.right for word in text)
-    numbers = [word for word in words if _NUMBER.fullmatch(word.text)]
-    margins = [n for n in numbers if n.right < left], [n for n in numbers if n.x > right]
-    baselines = {round(word.y) for word in text}
-    runs = (run for margin in margins for run in _counting_runs(margin))
-    return {word for run in runs if _counts_lines(run, baselines) for word in run}
-
-
-def _counting_runs(numbers: Sequence[Word]) -> Iterator[list[Word]]:
-    """The runs that count up by one or by five, from the top of the page down."""
-    for step in (1, 5):
-        runs: list[list[Word]] = []
-        for word in sorted(numbers, key=lambda word: -word.y):
-            if runs and int(word.text) - int(runs[-1][-1].text) == step:
-                runs[-1].append(word)
-            else:
-                runs.append([word])
-        yield from (run for run in runs if len(run) >= _FEWEST_LINE_NUMBERS)
-
-
-def _counts_lines(run: Sequence[Word], baselines: set[int]) -> bool:
-    """Is there a number for nearly each line, or are they ruled off, as on pleading paper?"""
-    beside = sum(run[-1].y - 2 <= y <= run[0].y + 2 for y in baselines)
-    steps = [above.y - below.y for above, below in pairwise(run)]
-    ruled = max(steps) - min(steps) < 2 and max(steps) < 3 * run[0].size
-    return ruled or int(run[-1].text) - int(run[0].text) + 1 >= 0.7 * beside
-
-
-def running_heads(pages: Sequence[Sequence[Line]], body_size: float) -> set[Line]:
-    """The page numbers, and the lines at the top and the bottom that come again on other pages."""
-    downwards = [sorted(upright(page), key=lambda line: -line.y) for page in pages]
-    outer = [{*lines[:_DEPTH], *lines[-_DEPTH:]} for lines in downwards]
-    found: set[Line] = set()
-    for index, lines in enumerate(downwards):
-        nearby = [
-            line for page in outer[max(0, index - _NEARBY) : index + _NEARBY + 1] for line in page
-        ]
-        repeats = {line: sum(_repeats(line, other) for other in nearby) for line in outer[index]}
-        for inwards in (lines, lines[::-1]):
-            found.update(_head(inwards, repeats, body_size))
-    return found
-
-
-def _repeats(line: Line, other: Line) -> bool:
-    """Is it the same line on another page, but for numbers that go with the page?"""
-    pages = other.page - line.page
-    if not pages or (abs(line.y - other.y) > line.size and not _PAGE_NUMBER.fullmatch(line.text)):
-        return False
-    if _NUMBER.sub("0", line.text) != _NUMBER.sub("0", other.text):
-        return False
-    numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(other.text), strict=True)
-    return all(int(theirs) - int(ours) in (0, pages) for ours, theirs in numbers)
-
-
-def _head(inwards: Sequence[Line], repeats: dict[Line, int], body_size: float) -> list[Line]:
-    """The lines at one edge of a page that are no part of its text."""
-
-    def is_label(line: Line) -> bool:
-        return bool(_PAGE_NUMBER.fullmatch(line.text) or _STAMP.search(line.text))
-
-    def is_apart(index: int) -> bool:
-        line, inner = inwards[index : index + 2]
-        return abs(line.y - inner.y) > 2 * line.size or line.size < 0.9 * body_size
-
-    def may_belong(index: int) -> bool:
-        line = inwards[index]
-        is_sentence = _SENTENCE.search(line.text) and line.size > 0.95 * body_size
-        is_text = (is_sentence and _NUMBER.search(line.text)) or (
-            line.text[0].islower() and not is_apart(index)
-        )
-        return is_label(line) or (repeats[line] > 0 and not is_text)
-
-    def may_end(index: int) -> bool:
-        """A line that is close to the text has to show more clearly that it is none."""
-        line = inwards[index]
-        if is_label(line):
-            indent = abs(line.x - median_low(each.x for each in inwards))
-            return is_apart(index) or repeats[line] > 0 or indent > 4 * line.size
-        return is_apart(index) or (repeats[line] > 1 and not line.ends_sentence)
-
-    candidates = takewhile(may_belong, range(min(_DEPTH, len(inwards) - 1)))
-    return list(inwards[: max(filter(may_end, candidates), default=-1) + 1])
-
-
-# The text of a PDF, in the order in which it was typeset.
-
-
 # pypdf logs each fault that it works round. With no handler, Python would print them all.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
@@ -191,14 +61,11 @@ def extract(original: Original) -> Extracted:
             original.path,
         )
     size = usual_size(word for line in lines for word in line.words)
-    heads = running_heads([page.lines for page in pages], size)
+    heads = _running_heads([page.lines for page in pages], size)
     bodies = [[line for line in page.lines if line not in heads] for page in pages]
-    notes = {line for body in bodies for line in notes_on(body, size)}
-    text = joined([line for body in bodies for line in body], notes, len(pages))
-    notices = _notices(pages, [line for line in lines if line in heads], text)
-    named = (f"{original.path}: {notice}" for notice in notices)
-    struck = (line.text for page in pages for line in page.struck_out)
-    return Extracted(text, (*named, *struck_out_notices(struck, original.path)))
+    notes = {line for body in bodies for line in _notes_on(body, size)}
+    text = _joined([line for body in bodies for line in body], notes, len(pages))
+    return Extracted(text, list(_notices(pages, [line for line in lines if line in heads], text)))
 
 
 def describe(original: Original) -> dict[str, str]:
@@ -231,6 +98,7 @@ def _notices(pages: list[_Page], heads: list[Line], text: str) -> Iterator[str]:
         )
     if count := text.count("\ufffd"):
         yield f"its fonts give no letter for {counted(count, 'sign')}. Each is written as \ufffd."
+    yield from struck_out_notices(line.text for page in pages for line in page.struck_out)
 
 
 def _pages(original: Original) -> Iterator[_Page]:
@@ -243,9 +111,9 @@ def _pages(original: Original) -> Iterator[_Page]:
                     raise _too_large(original, f"{SOURCE_LIMIT // MEGABYTE} MB of text")
                 words, struck = _words(page, text)
                 height, boxes = page.get_height(), _boxes(page)
-            stamped = stamps(words)
+            stamped = _stamps(words)
             rest = [word for word in words if word not in stamped]
-            numbers = line_numbers(rest, height)
+            numbers = _line_numbers(rest, height)
             lines = lines_of([word for word in rest if word not in numbers], number)
             margin = lines_of([word for word in words if word in stamped], number)
             yield _Page(lines, margin, lines_of(struck, number), len(numbers), boxes)
@@ -309,6 +177,135 @@ def _too_large(original: Original, limit: str) -> TooLargeError:
     )
 
 
+# What is printed on a page, and is no part of its text: stamps, line numbers and running heads.
+
+_PAGE_NUMBER = re.compile(
+    r"[-–—(\[ ]*(?:(?:page|p\.|seite|pagina|página) )?"
+    r"(?:\d{1,5}|(?-i:[ivx]{1,5}))(?: ?(?:of|/|von|de|sur) ?\d+)?[-–—)\] ]*",
+    re.IGNORECASE,
+)
+_STAMP = re.compile(r"\bPage:? \d+ of \d+\b|\bPage ?ID\b")
+_NUMBER = re.compile(r"\d{1,9}")
+_SENTENCE = re.compile(r"[a-zß-ÿ]{2}[.!?]$")
+# How many lines a head or a foot may have, and within how many pages it has to come again.
+_DEPTH = 6
+_NEARBY = 4
+_FEWEST_LINE_NUMBERS = 4
+
+
+def _stamps(words: Sequence[Word]) -> set[Word]:
+    """Words that run up the margin, or across the page at a slant."""
+    if not words:
+        return set()
+    usual = usual_angle(words)
+    text = [word for word in words if word.angle == usual]
+    left, right = min(word.x for word in text), max(word.right for word in text)
+
+    def is_stamp(word: Word) -> bool:
+        turn = (word.angle - usual) % 360
+        if turn in (90, 270):  # a quarter turn makes a word's y its place across the page
+            return (
+                not left - 2 * word.size < (-word.y if turn == 90 else word.y) < right + word.size
+            )
+        return turn % 180 != 0
+
+    return set(filter(is_stamp, words))
+
+
+def _line_numbers(words: Sequence[Word], height: float) -> set[Word]:
+    """Numbers that count the lines in a margin. Numbers of paragraphs are not among them."""
+    usual = usual_angle(words)
+    words = [word for word in words if word.angle == usual]
+    # A head or a foot may reach into the margin.
+    text = [
+        word for word in words if not word.text.isdecimal() and 0.1 < abs(word.y) / height < 0.9
+    ]
+    if not text:
+        return set()
+    left, right = min(word.x for word in text), max(word.right for word in text)
+    numbers = [word for word in words if _NUMBER.fullmatch(word.text)]
+    margins = [n for n in numbers if n.right < left], [n for n in numbers if n.x > right]
+    baselines = {round(word.y) for word in text}
+    runs = (run for margin in margins for run in _counting_runs(margin))
+    return {word for run in runs if _counts_lines(run, baselines) for word in run}
+
+
+def _counting_runs(numbers: Sequence[Word]) -> Iterator[list[Word]]:
+    """The runs that count up by one or by five, from the top of the page down."""
+    for step in (1, 5):
+        runs: list[list[Word]] = []
+        for word in sorted(numbers, key=lambda word: -word.y):
+            if runs and int(word.text) - int(runs[-1][-1].text) == step:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        yield from (run for run in runs if len(run) >= _FEWEST_LINE_NUMBERS)
+
+
+def _counts_lines(run: Sequence[Word], baselines: set[int]) -> bool:
+    """Is there a number for nearly each line, or are they ruled off, as on pleading paper?"""
+    beside = sum(run[-1].y - 2 <= y <= run[0].y + 2 for y in baselines)
+    steps = [above.y - below.y for above, below in pairwise(run)]
+    ruled = max(steps) - min(steps) < 2 and max(steps) < 3 * run[0].size
+    return ruled or int(run[-1].text) - int(run[0].text) + 1 >= 0.7 * beside
+
+
+def _running_heads(pages: Sequence[Sequence[Line]], body_size: float) -> set[Line]:
+    """The page numbers, and the lines at the top and the bottom that come again on other pages."""
+    downwards = [sorted(upright(page), key=lambda line: -line.y) for page in pages]
+    outer = [{*lines[:_DEPTH], *lines[-_DEPTH:]} for lines in downwards]
+    found: set[Line] = set()
+    for index, lines in enumerate(downwards):
+        nearby = [
+            line for page in outer[max(0, index - _NEARBY) : index + _NEARBY + 1] for line in page
+        ]
+        repeats = {line: sum(_repeats(line, other) for other in nearby) for line in outer[index]}
+        for inwards in (lines, lines[::-1]):
+            found.update(_head(inwards, repeats, body_size))
+    return found
+
+
+def _repeats(line: Line, other: Line) -> bool:
+    """Is it the same line on another page, but for numbers that go with the page?"""
+    pages = other.page - line.page
+    if not pages or (abs(line.y - other.y) > line.size and not _PAGE_NUMBER.fullmatch(line.text)):
+        return False
+    if _NUMBER.sub("0", line.text) != _NUMBER.sub("0", other.text):
+        return False
+    numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(other.text), strict=True)
+    return all(int(theirs) - int(ours) in (0, pages) for ours, theirs in numbers)
+
+
+def _head(inwards: Sequence[Line], repeats: dict[Line, int], body_size: float) -> list[Line]:
+    """The lines at one edge of a page that are no part of its text."""
+
+    def is_label(line: Line) -> bool:
+        return bool(_PAGE_NUMBER.fullmatch(line.text) or _STAMP.search(line.text))
+
+    def is_apart(index: int) -> bool:
+        line, inner = inwards[index : index + 2]
+        return abs(line.y - inner.y) > 2 * line.size or line.size < 0.9 * body_size
+
+    def may_belong(index: int) -> bool:
+        line = inwards[index]
+        is_sentence = _SENTENCE.search(line.text) and line.size > 0.95 * body_size
+        is_text = (is_sentence and _NUMBER.search(line.text)) or (
+            line.text[0].islower() and not is_apart(index)
+        )
+        return is_label(line) or (repeats[line] > 0 and not is_text)
+
+    def may_end(index: int) -> bool:
+        """A line that is close to the text has to show more clearly that it is none."""
+        line = inwards[index]
+        if is_label(line):
+            indent = abs(line.x - median_low(each.x for each in inwards))
+            return is_apart(index) or repeats[line] > 0 or indent > 4 * line.size
+        return is_apart(index) or (repeats[line] > 1 and not line.ends_sentence)
+
+    candidates = takewhile(may_belong, range(min(_DEPTH, len(inwards) - 1)))
+    return list(inwards[: max(filter(may_end, candidates), default=-1) + 1])
+
+
 # What stands between the two halves of a sentence that runs on: footnotes, captions and labels.
 
 _RULE = re.compile(r"[-_—–─]{5,}")
@@ -317,7 +314,7 @@ _CAPTION = re.compile(r"(?:Fig\.|Figure|Table|Abbildung|Tabelle) \d+[:.] ")
 _MOST_LABEL_LINES = 6
 
 
-def notes_on(page: Sequence[Line], body_size: float) -> set[Line]:
+def _notes_on(page: Sequence[Line], body_size: float) -> set[Line]:
     """The lines at the top and the bottom of each column that are apart from the running text."""
 
     def is_small(line: Line) -> bool:
@@ -385,44 +382,7 @@ _TRUE_HYPHEN = "\N{HYPHEN}"
 _ENGLISH_SHARE = 0.75
 
 
-class _Hyphens:
-    """Tells "argu-ment" from "well-known" at the end of a line."""
-
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = [line.text for line in lines]
-        self._words = Counter(word.lower() for line in self._lines for word in _WORD.findall(line))
-
-    def splits_a_word(self, text: str, following: str) -> bool:
-        if not (text[-2].isalpha() and (rest := _WORD.match(following))):
-            return False
-        head, tail = _WORD.findall(text)[-1].lower(), rest[0].lower()
-        if head + tail in self._words:
-            return True
-        if f"{head}-{tail}" in self._words or not following[0].islower():
-            return False
-        if self._splitting_signs:
-            return text[-1] in self._splitting_signs
-        head, tail, known = head.rpartition("-")[2], tail.partition("-")[0], self._word_list
-        return not (head in known and tail in known and head + tail not in known)
-
-    @cached_property
-    def _splitting_signs(self) -> set[str]:
-        """Some programs split words with a hyphen that they use for nothing else."""
-        ends = {line[-1] for line in self._lines} & {_TRUE_HYPHEN, _SOFT_HYPHEN}
-        return {sign for sign in ends if not any(sign in line[:-1] for line in self._lines)}
-
-    @cached_property
-    def _word_list(self) -> Container[str]:
-        """None but for English. In German or Dutch, two words do make a word that no list has."""
-        from spellchecker import SpellChecker
-
-        english: Container[str] = SpellChecker("en").word_frequency.dictionary
-        counts = {word: count for word, count in self._words.items() if word.isalpha()}
-        known = sum(count for word, count in counts.items() if word in english)
-        return english if known > _ENGLISH_SHARE * sum(counts.values()) else ()
-
-
-def joined(lines: Sequence[Line], notes: set[Line], pages: int) -> str:
+def _joined(lines: Sequence[Line], notes: set[Line], pages: int) -> str:
     """A paragraph to a line, a blank line between paragraphs, and a form feed after each page.
 
     The text and the notes are joined apart, so a note follows the paragraph that it interrupts.
@@ -444,7 +404,7 @@ def joined(lines: Sequence[Line], notes: set[Line], pages: int) -> str:
     return "".join(pieces) + PAGE_BREAK * (pages + 1 - page)
 
 
-def _texts(paragraph: Sequence[Line], page: int, hyphens: _Hyphens) -> Iterator[str]:
+def _texts(paragraph: Sequence[Line], page: int, hyphens: "_Hyphens") -> Iterator[str]:
     """Its lines, joined. A page break takes the place of a space, so that it splits no word."""
     page, text = max(page, paragraph[0].page), paragraph[0].text
     for line in paragraph[1:]:
@@ -506,7 +466,7 @@ def _ends_paragraph(line: Line, following: Line, leading: float | None, width: i
     return indented or len(line.text) < 0.7 * width
 
 
-def _running_on(text: str, following: str, hyphens: _Hyphens) -> str:
+def _running_on(text: str, following: str, hyphens: "_Hyphens") -> str:
     """A line, with the ending that joins it to the next one."""
     if text.endswith(_SOFT_HYPHEN):
         return text[:-1]
@@ -514,3 +474,40 @@ def _running_on(text: str, following: str, hyphens: _Hyphens) -> str:
         return text[:-1] if hyphens.splits_a_word(text, following) else text
     unspaced = all(unicodedata.east_asian_width(c) in "WF" for c in (text[-1], following[0]))
     return text if unspaced and not "가" <= text[-1] <= "힣" else text + " "
+
+
+class _Hyphens:
+    """Tells "argu-ment" from "well-known" at the end of a line."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = [line.text for line in lines]
+        self._words = Counter(word.lower() for line in self._lines for word in _WORD.findall(line))
+
+    def splits_a_word(self, text: str, following: str) -> bool:
+        if not (text[-2].isalpha() and (rest := _WORD.match(following))):
+            return False
+        head, tail = _WORD.findall(text)[-1].lower(), rest[0].lower()
+        if head + tail in self._words:
+            return True
+        if f"{head}-{tail}" in self._words or not following[0].islower():
+            return False
+        if self._splitting_signs:
+            return text[-1] in self._splitting_signs
+        head, tail, known = head.rpartition("-")[2], tail.partition("-")[0], self._word_list
+        return not (head in known and tail in known and head + tail not in known)
+
+    @cached_property
+    def _splitting_signs(self) -> set[str]:
+        """Some programs split words with a hyphen that they use for nothing else."""
+        ends = {line[-1] for line in self._lines} & {_TRUE_HYPHEN, _SOFT_HYPHEN}
+        return {sign for sign in ends if not any(sign in line[:-1] for line in self._lines)}
+
+    @cached_property
+    def _word_list(self) -> Container[str]:
+        """None but for English. In German or Dutch, two words do make a word that no list has."""
+        from spellchecker import SpellChecker
+
+        english: Container[str] = SpellChecker("en").word_frequency.dictionary
+        counts = {word: count for word, count in self._words.items() if word.isalpha()}
+        known = sum(count for word, count in counts.items() if word in english)
+        return english if known > _ENGLISH_SHARE * sum(counts.values()) else ()

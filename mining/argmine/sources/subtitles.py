@@ -6,6 +6,7 @@ A subtitle ends wherever the screen is full, so subtitles are joined until the s
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from argmine.errors import ArgmineError
 from argmine.sources.extraction import Extracted, Original
@@ -48,14 +49,14 @@ def extract(original: Original) -> Extracted:
         limit = SOURCE_LIMIT // MEGABYTE
         raise TooLargeError(f"subtitles may have {limit} MB. Split the file.", original.path)
     decoded = decode(original.data, original.path, original.encoding)
-    lines = list(_without_repeats(_lines(canonical(decoded.text), original)))
+    lines = _without_repeats(list(_lines(canonical(decoded.text), original)))
     if not lines:
         raise ArgmineError(
             "there are no subtitles in it, with times such as 00:00:01,000 --> 00:00:04,000. "
             "If it is a plain transcript, end its name with .txt.",
             original.path,
         )
-    return Extracted("\n\n".join(_paragraphs(lines)) + "\n", decoded.notices(original.path))
+    return Extracted("\n\n".join(_paragraphs(lines)) + "\n", decoded.notices())
 
 
 def describe(original: Original) -> dict[str, str]:
@@ -114,17 +115,12 @@ def _plain(markup: str) -> str:
     return " ".join(html_unescaped(_TAG.sub("", markup)).split())
 
 
-def _without_repeats(lines: Iterator[_Line]) -> Iterator[_Line]:
+def _without_repeats(lines: list[_Line]) -> list[_Line]:
     """Subtitles that roll up show each line again, above the next."""
-    all_lines = list(lines)
-    pairs = list(zip([None, *all_lines], all_lines, strict=False))
-    repeats = [
-        bool(before and before.words == line.words and line.start <= before.end)
-        for before, line in pairs
-    ]
+    new = lines[:1]
+    new += (b for a, b in pairwise(lines) if b.words != a.words or b.start > a.end)
     # People repeat themselves too, but not in every third line.
-    rolls = 3 * sum(repeats) >= len(all_lines) > 3
-    return (line for line, again in zip(all_lines, repeats, strict=True) if not (rolls and again))
+    return new if 3 * (len(lines) - len(new)) >= len(lines) > 3 else lines
 
 
 def _paragraphs(lines: Sequence[_Line]) -> Iterator[str]:

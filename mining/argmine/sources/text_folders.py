@@ -16,7 +16,7 @@ from argmine.sources.extraction import metadata
 from argmine.storage.disk import file_name, folded, numbered, stamp, write_atomically
 from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, read_bytes, read_text, sha256
 
-INDEX = "argmine-texts.json"
+_INDEX = "argmine-texts.json"
 _INDEX_LIMIT = 200 * MEGABYTE
 
 _Index = Mapping[str, Mapping[str, str]]  # by the name of each file
@@ -64,7 +64,7 @@ def metadata_beside(text: Path) -> dict[str, str]:
 
 
 def index_of(folder: Path) -> _Index:
-    path = folder / INDEX
+    path = folder / _INDEX
     return _read_index(path, version) if (version := stamp(path)) else {}
 
 
@@ -117,7 +117,7 @@ def write_pieces(pieces: Iterable[tuple[Path, Piece]], folder: Path) -> None:
     files, before = dict(pieces), index_of(folder)
     entries = {path.name: piece.entry for path, piece in files.items()}
     if (index := {**before, **entries}) != before:
-        write_atomically(folder / INDEX, json.dumps(index, ensure_ascii=False, indent=1).encode())
+        write_atomically(folder / _INDEX, json.dumps(index, ensure_ascii=False, indent=1).encode())
     for path, piece in files.items():
         if not path.exists():
             write_atomically(path, piece.text.encode())

@@ -6,8 +6,11 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
 from itertools import accumulate, compress, zip_longest
 from pathlib import Path
+from types import ModuleType
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -25,7 +28,7 @@ from argmine.text.decoding import MEGABYTE, SOURCE_LIMIT, Decoded, TooLargeError
 from argmine.text.words import counted
 
 # Past this size a page is a book, and finding an article in it takes minutes.
-ARTICLE_LIMIT = 3 * MEGABYTE
+_ARTICLE_LIMIT = 3 * MEGABYTE
 # Pages that declare Latin-1 have €, quotes and dashes here. The parser knows them as references.
 _UPPER_CONTROL = re.compile("[\x80-\x9f]")
 
@@ -33,30 +36,28 @@ _UPPER_CONTROL = re.compile("[\x80-\x9f]")
 def extract(original: Original) -> Extracted:
     decoded = _decoded(original)
     page = visible(decoded.text, original.path)
-    struck = take_struck_out(page)
-    notices = [*decoded.notices(original.path), *struck_out_notices(struck, original.path)]
+    notices = [*decoded.notices(), *struck_out_notices(take_struck_out(page))]
     blocks = paragraphs(page)
     if original.whole_page:
-        return Extracted(as_text(blocks), tuple(notices))
-    if len(page.html or "") > ARTICLE_LIMIT:
-        notice = (
-            f"{original.path}: this page is too large to find its article in, so the whole page "
-            "is kept."
-        )
-        return Extracted(as_text(blocks), (*notices, notice))
-    kept = article(page)
+        return Extracted(as_text(blocks), notices)
+    if len(page.html or "") > _ARTICLE_LIMIT:
+        notices.append("this page is too large to find its article in, so the whole page is kept.")
+        return Extracted(as_text(blocks), notices)
+    kept = _article(page)
     if (words := len(as_text(blocks).split()) - len(as_text(kept).split())) > 0:
         longest = sorted(Counter(blocks) - Counter(kept), key=len, reverse=True)[:2]
         notices.append(
-            f"{original.path}: kept the article, and left out {counted(words, 'word')} around it, "
-            f"such as {examples(longest)}. "
-            "To keep them, delete the extracted text and use --whole-page."
+            f"kept the article, and left out {counted(words, 'word')} around it, such as "
+            f"{examples(longest)}. To keep them, delete the extracted text and use --whole-page."
         )
-    return Extracted(as_text(kept), tuple(notices))
+    return Extracted(as_text(kept), notices)
 
 
 def describe(original: Original) -> dict[str, str]:
-    return byline(_decoded(original).text[:ARTICLE_LIMIT])
+    html = _decoded(original).text[:_ARTICLE_LIMIT]
+    # An extensive search takes any year in the page for its date.
+    found = _trafilatura().extract_metadata(html, extensive=False)
+    return metadata({"title": found.title, "author": found.author, "date": found.date})
 
 
 def _decoded(original: Original) -> Decoded:
@@ -70,11 +71,7 @@ def _decoded(original: Original) -> Decoded:
     return replace(decoded, text=_UPPER_CONTROL.sub(lambda c: f"&#{ord(c[0])};", decoded.text))
 
 
-# Finding the article in a web page, and who wrote it.
-
-# It warns of a missing package for proxies, though nothing is downloaded here.
-with warnings.catch_warnings(action="ignore"):
-    import trafilatura
+# Finding the article in a web page.
 
 # With less to go by than this many characters, the library's choice is a guess.
 _SHORTEST_ARTICLE = 250
@@ -82,14 +79,14 @@ _SHORTEST_ARTICLE = 250
 _RUN = 24
 
 
-def article(page: LexborHTMLParser) -> list[str]:
+def _article(page: LexborHTMLParser) -> list[str]:
     """The paragraphs of the article, or if there is none, all but those of menus and buttons.
 
     The library only chooses. The words are always the page's own, in the page's order.
     """
     page.strip_tags(["nav", "select", "button"])
     blocks = paragraphs(page)
-    found = trafilatura.extract(page.html, include_comments=False, favor_recall=True) or ""
+    found = _trafilatura().extract(page.html, include_comments=False, favor_recall=True) or ""
     lines = {_letters(line) for line in found.split("\n")}
     runs = set(_runs(_letters(found), step=1))
 
@@ -108,10 +105,12 @@ def article(page: LexborHTMLParser) -> list[str]:
     return list(compress(blocks, chosen))
 
 
-def byline(html: str) -> dict[str, str]:
-    # An extensive search takes any year in the page for its date.
-    found = trafilatura.extract_metadata(html, extensive=False)
-    return metadata({"title": found.title, "author": found.author, "date": found.date})
+@cache
+def _trafilatura() -> ModuleType:
+    """It is slow to load, and Word files come through this module without it."""
+    # It warns of a missing package for proxies, though nothing is downloaded here.
+    with warnings.catch_warnings(action="ignore"):
+        return import_module("trafilatura")
 
 
 def _letters(text: str) -> str:
@@ -125,7 +124,7 @@ def _runs(letters: str, step: int) -> Iterator[str]:
 # What a reader sees of some HTML, as paragraphs.
 
 # The time to parse a page grows with the square of its depth.
-DEPTH_LIMIT = 10_000
+_DEPTH_LIMIT = 10_000
 
 _UNSEEN = (
     "title, script, style, template, noscript, noembed, noframes, svg, iframe, rt, rp, "
@@ -161,9 +160,9 @@ _NESTING_TAG = re.compile(
 def visible(html: str, path: Path) -> LexborHTMLParser:
     """The page as a browser builds it, without what a browser does not show."""
     steps = (-1 if closing else 1 for closing in _NESTING_TAG.findall(html))
-    if max(accumulate(steps), default=0) > DEPTH_LIMIT:
+    if max(accumulate(steps), default=0) > _DEPTH_LIMIT:
         message = (
-            f"its elements nest past the limit of {DEPTH_LIMIT:,}. Copy its text into a .txt file."
+            f"its elements nest past the limit of {_DEPTH_LIMIT:,}. Copy its text into a .txt file."
         )
         raise TooLargeError(message, path)
     page = LexborHTMLParser(canonical(html))

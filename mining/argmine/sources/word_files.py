@@ -40,11 +40,11 @@ _SKIPPED = re.compile(r"(?:unrecognised element was ignored|unsupported characte
 
 def extract(original: Original) -> Extracted:
     with _reading(original) as parts:
-        styles = Styles(_parsed(parts, "word/styles.xml"))
-        hidden = []
+        styles = _Styles(_parsed(parts, "word/styles.xml"))
+        numbering, hidden = _parsed(parts, "word/numbering.xml"), []
         for name in filter(_TEXT_PART.fullmatch, parts):
-            root, numbering = _parsed(parts, name), _parsed(parts, "word/numbering.xml")
-            hidden += spell_out(root, styles, Numbering(numbering, styles))
+            root = _parsed(parts, name)
+            hidden += _spell_out(root, styles, _Numbering(numbering, styles))
             parts[name] = etree.tostring(root)
         converted = mammoth.convert_to_html(
             _archive(parts), convert_image=lambda _: [], include_embedded_style_map=False
@@ -56,9 +56,8 @@ def extract(original: Original) -> Extracted:
         notices.append(f"could not read {examples(skipped)}. Compare the text with the document.")
     # Each footnote ends with an arrow that leads back to its mark.
     page = visible(converted.value.replace('">↑</a>', '"></a>'), original.path)
-    struck = struck_out_notices(take_struck_out(page), original.path)
-    named = (f"{original.path}: {notice}" for notice in notices)
-    return Extracted(as_text(paragraphs(page)), (*named, *struck))
+    notices += struck_out_notices(take_struck_out(page))
+    return Extracted(as_text(paragraphs(page)), notices)
 
 
 def describe(original: Original) -> dict[str, str]:
@@ -141,45 +140,45 @@ def _too_large(path: Path, limit: str) -> TooLargeError:
 
 # Looking up a property of a paragraph or a run, which its style may supply.
 
-Element = etree._Element
+_Element = etree._Element
 
 
-def attribute(element: Element, name: str) -> str | None:
+def _attribute(element: _Element, name: str) -> str | None:
     """Word's attributes are in its elements' namespace, of which there are two."""
     return element.get(f"{{{etree.QName(element).namespace}}}{name}")
 
 
-def value(element: Element, path: str) -> str | None:
+def _value(element: _Element, path: str) -> str | None:
     """The `val` at a path such as `pPr/pStyle`, or the attribute after an @. A switch has "1"."""
     path, _, name = path.partition("@")
     found = element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
     if found is None:
         return None
     if name:
-        return attribute(found, name)
-    return "1" if (given := attribute(found, "val")) is None else given
+        return _attribute(found, name)
+    return "1" if (given := _attribute(found, "val")) is None else given
 
 
-def is_on(switch: str | None) -> bool:
+def _is_on(switch: str | None) -> bool:
     return switch not in (None, "0", "false", "off")
 
 
-class Styles:
-    def __init__(self, root: Element) -> None:
-        self._by_id = {attribute(style, "styleId"): style for style in root.iter("{*}style")}
-        self.value = cache(self._value)  # each run of the text asks
+class _Styles:
+    def __init__(self, root: _Element) -> None:
+        self._by_id = {_attribute(style, "styleId"): style for style in root.iter("{*}style")}
+        self.value = cache(self._look_up)  # each run of the text asks
 
-    def _value(self, path: str, *ids: str | None) -> str | None:
+    def _look_up(self, path: str, *ids: str | None) -> str | None:
         """The value in the first of these styles that has one, or inherits one."""
-        values = (value(style, path) for id in ids for style in self._ancestry(id))
+        values = (_value(style, path) for id in ids for style in self._ancestry(id))
         return next((found for found in values if found is not None), None)
 
-    def _ancestry(self, id: str | None) -> Iterator[Element]:
+    def _ancestry(self, id: str | None) -> Iterator[_Element]:
         seen = set()
         while id not in seen and (style := self._by_id.get(id)) is not None:
             seen.add(id)
             yield style
-            id = value(style, "basedOn")
+            id = _value(style, "basedOn")
 
 
 # The numbers that Word puts before paragraphs. The file has only the rules for counting them.
@@ -201,58 +200,58 @@ _ROMAN = {
 }
 
 
-class Numbering:
+class _Numbering:
     """It counts, so it has to be asked about each paragraph once, in order."""
 
-    def __init__(self, root: Element, styles: Styles) -> None:
+    def __init__(self, root: _Element, styles: _Styles) -> None:
         self._styles = styles
-        self._lists = {attribute(each, "numId"): each for each in root.iter("{*}num")}
+        self._lists = {_attribute(each, "numId"): each for each in root.iter("{*}num")}
         self._definitions = {
-            attribute(each, "abstractNumId"): each for each in root.iter("{*}abstractNum")
+            _attribute(each, "abstractNumId"): each for each in root.iter("{*}abstractNum")
         }
         # Lists with one definition count on from each other.
-        self._counts: dict[Element, dict[int, int]] = defaultdict(dict)
+        self._counts: dict[_Element, dict[int, int]] = defaultdict(dict)
         self._begun: set[tuple[str | None, int]] = set()
 
-    def label(self, paragraph: Element) -> str:
+    def label(self, paragraph: _Element) -> str:
         """Its number as Word shows it, such as "2.1" or "(b)". A bullet gives nothing."""
-        style = value(paragraph, "pPr/pStyle")
-        id = value(paragraph, "pPr/numPr/numId") or self._styles.value("pPr/numPr/numId", style)
+        style = _value(paragraph, "pPr/pStyle")
+        id = _value(paragraph, "pPr/numPr/numId") or self._styles.value("pPr/numPr/numId", style)
         if (definition := self._definition(id)) is None:
             return ""
         levels = _by_level(definition, "{*}lvl") | _by_level(self._lists[id], "*/{*}lvl")
-        styled = (n for n, level in levels.items() if style and value(level, "pStyle") == style)
-        given = value(paragraph, "pPr/numPr/ilvl") or self._styles.value("pPr/numPr/ilvl", style)
+        styled = (n for n, level in levels.items() if style and _value(level, "pStyle") == style)
+        given = _value(paragraph, "pPr/numPr/ilvl") or self._styles.value("pPr/numPr/ilvl", style)
         if (depth := int(given or next(styled, 0))) not in levels:
             return ""
         counts = self._counts[definition]
         self._count(id, depth, levels, counts)
-        if value(levels[depth], "numFmt") == "bullet":
+        if _value(levels[depth], "numFmt") == "bullet":
             return ""
 
         def written(place: re.Match[str]) -> str:
             if (level := levels.get(number := int(place[1]) - 1)) is None:
                 return ""
-            legal = is_on(value(levels[depth], "isLgl"))
-            return _written(counts.get(number, 0), "decimal" if legal else value(level, "numFmt"))
+            legal = _is_on(_value(levels[depth], "isLgl"))
+            return _written(counts.get(number, 0), "decimal" if legal else _value(level, "numFmt"))
 
-        return re.sub(r"%(\d)", written, value(levels[depth], "lvlText") or "")
+        return re.sub(r"%(\d)", written, _value(levels[depth], "lvlText") or "")
 
-    def _definition(self, id: str | None) -> Element | None:
+    def _definition(self, id: str | None) -> _Element | None:
         found = None
         for _ in range(2):  # a definition may stand for that of a list style
             if id not in self._lists:
                 break
-            found = self._definitions.get(value(self._lists[id], "abstractNumId"))
-            link = None if found is None else value(found, "numStyleLink")
+            found = self._definitions.get(_value(self._lists[id], "abstractNumId"))
+            link = None if found is None else _value(found, "numStyleLink")
             id = self._styles.value("pPr/numPr/numId", link)
         return found
 
     def _count(
-        self, id: str | None, depth: int, levels: dict[int, Element], counts: dict[int, int]
+        self, id: str | None, depth: int, levels: dict[int, _Element], counts: dict[int, int]
     ) -> None:
         override = _by_level(self._lists[id], "{*}lvlOverride").get(depth)
-        restart = None if override is None else value(override, "startOverride")
+        restart = None if override is None else _value(override, "startOverride")
         if restart and (id, depth) not in self._begun:
             counts[depth] = int(restart)
         elif depth in counts:
@@ -260,13 +259,13 @@ class Numbering:
         self._begun.add((id, depth))
         for number, level in levels.items():
             if number <= depth:
-                counts.setdefault(number, int(value(level, "start") or 0))
-            elif depth < int(value(level, "lvlRestart") or number):
+                counts.setdefault(number, int(_value(level, "start") or 0))
+            elif depth < int(_value(level, "lvlRestart") or number):
                 counts.pop(number, None)
 
 
-def _by_level(parent: Element, path: str) -> dict[int, Element]:
-    return {int(attribute(each, "ilvl") or 0): each for each in parent.iterfind(path)}
+def _by_level(parent: _Element, path: str) -> dict[int, _Element]:
+    return {int(_attribute(each, "ilvl") or 0): each for each in parent.iterfind(path)}
 
 
 def _written(number: int, form: str | None) -> str:
@@ -292,7 +291,7 @@ _LOOKS = ("vanish", "strike", "dstrike", "vertAlign", "position", "rFonts@ascii"
 _LEAST_SHIFT = 4
 
 
-def spell_out(root: Element, styles: Styles, numbering: Numbering) -> list[str]:
+def _spell_out(root: _Element, styles: _Styles, numbering: _Numbering) -> list[str]:
     """Change the part in place, and return the hidden texts that were taken out of it."""
     word = f"{{{etree.QName(root).namespace}}}"
     # A text box is stored twice, and the library reads the copy that is meant for older programs.
@@ -304,7 +303,7 @@ def spell_out(root: Element, styles: Styles, numbering: Numbering) -> list[str]:
         element.tag = word + ("br" if element.tag.endswith("cr") else "tab")
     for name in ("{*}oMathPara", "{*}oMath"):
         for equation in list(root.iter(name)):
-            equation[:] = _run(word, equation_text(equation))
+            equation[:] = _run(word, _equation_text(equation))
             equation.tag = f"{word}r"
 
     hidden = []
@@ -313,7 +312,8 @@ def spell_out(root: Element, styles: Styles, numbering: Numbering) -> list[str]:
         if _is_drop_cap(paragraph) and (rest := paragraph.getnext()) is not None:
             rest[:0] = paragraph.findall(f"{word}r")
         elif (
-            value(paragraph, "pPr/rPr/del") is None and value(paragraph, "pPr/rPr/moveFrom") is None
+            _value(paragraph, "pPr/rPr/del") is None
+            and _value(paragraph, "pPr/rPr/moveFrom") is None
         ):
             label = numbering.label(paragraph)
             if label and any(piece.text for piece in paragraph.iter(f"{word}t")):
@@ -321,19 +321,19 @@ def spell_out(root: Element, styles: Styles, numbering: Numbering) -> list[str]:
     return [text for text in hidden if text.strip()]
 
 
-def _run(word: str, text: str) -> Element:
+def _run(word: str, text: str) -> _Element:
     run = etree.Element(f"{word}r")
     etree.SubElement(run, f"{word}t").text = text
     return run
 
 
-def _spell_out_runs(paragraph: Element, word: str, styles: Styles) -> str:
+def _spell_out_runs(paragraph: _Element, word: str, styles: _Styles) -> str:
     """Apply what a run's look means for its text, and return the hidden text."""
-    style, hidden = value(paragraph, "pPr/pStyle"), list[str]()
+    style, hidden = _value(paragraph, "pPr/pStyle"), list[str]()
     for run in list(paragraph.iter(f"{word}r")):
         look = _look(run, style, styles)
         pieces = run.findall(f"{word}t")
-        if is_on(look.get("vanish")):
+        if _is_on(look.get("vanish")):
             hidden += (piece.text or "" for piece in run.iter(f"{word}t"))
             # The marks of a field stay, as the library has to see them in pairs.
             run[:] = run.findall(f"{word}fldChar")
@@ -344,17 +344,17 @@ def _spell_out_runs(paragraph: Element, word: str, styles: Styles) -> str:
     return "".join(hidden)
 
 
-def _look(run: Element, style: str | None, styles: Styles) -> dict[str, str]:
+def _look(run: _Element, style: str | None, styles: _Styles) -> dict[str, str]:
     """The properties that bear on a run's text: its own, over those of its styles."""
-    ids = value(run, "rPr/rStyle"), style
-    found = (value(run, f"rPr/{name}") or styles.value(f"rPr/{name}", *ids) for name in _LOOKS)
+    ids = _value(run, "rPr/rStyle"), style
+    found = (_value(run, f"rPr/{name}") or styles.value(f"rPr/{name}", *ids) for name in _LOOKS)
     return {name: setting for name, setting in zip(_LOOKS, found, strict=True) if setting}
 
 
-def _properties(word: str, look: dict[str, str]) -> Element:
+def _properties(word: str, look: dict[str, str]) -> _Element:
     """The library reads no property from a style, and knows only one way to raise or strike."""
     properties = etree.Element(f"{word}rPr")
-    if is_on(look.get("strike")) or is_on(look.get("dstrike")):
+    if _is_on(look.get("strike")) or _is_on(look.get("dstrike")):
         etree.SubElement(properties, f"{word}strike")
     alignment = look.get("vertAlign", "baseline")
     position = re.fullmatch(r"(-?)(\d{1,4})", look.get("position", ""))
@@ -364,9 +364,9 @@ def _properties(word: str, look: dict[str, str]) -> Element:
     return properties
 
 
-def _is_drop_cap(paragraph: Element) -> bool:
+def _is_drop_cap(paragraph: _Element) -> bool:
     frame = paragraph.find("{*}pPr/{*}framePr")
-    return frame is not None and attribute(frame, "dropCap") in ("drop", "margin")
+    return frame is not None and _attribute(frame, "dropCap") in ("drop", "margin")
 
 
 # A Word equation as one line of text, such as (a+b)/c or x^2.
@@ -374,14 +374,14 @@ def _is_drop_cap(paragraph: Element) -> bool:
 _SIGNS = {"sub": "_", "sup": "^", "lim": "_"}
 
 
-def equation_text(element: Element) -> str:
+def _equation_text(element: _Element) -> str:
     name = etree.QName(element).localname
     if name == "t":
         return element.text or ""
     if name.endswith("Pr") or name in ("del", "moveFrom"):
         return ""
     children = [child for child in element.iterchildren("*") if not child.tag.endswith("Pr")]
-    parts = list(map(equation_text, children))
+    parts = list(map(_equation_text, children))
     match name:
         case "sub" | "sup" | "lim":
             return _SIGNS[name] + grouped(inner) if (inner := "".join(parts)) else ""
@@ -408,7 +408,7 @@ def equation_text(element: Element) -> str:
     return "".join(parts)
 
 
-def _in_a_row(children: list[Element], parts: list[str]) -> str:
+def _in_a_row(children: list[_Element], parts: list[str]) -> str:
     """A space keeps 3 and 1/2 from becoming 31/2. Only plain runs may share a number."""
     text, was_run = "", True
     for child, part in zip(children, parts, strict=True):
@@ -420,5 +420,5 @@ def _in_a_row(children: list[Element], parts: list[str]) -> str:
     return text
 
 
-def _sign(element: Element, path: str, usual: str) -> str:
-    return usual if (given := value(element, path)) is None else given
+def _sign(element: _Element, path: str, usual: str) -> str:
+    return usual if (given := _value(element, path)) is None else given
