@@ -35,17 +35,23 @@ from argmine.storage.project import (
     settings_for,
     source_at,
 )
-from argmine.storage.splice import is_same, rewrite
+from argmine.storage.splice import Block, Piece, cut_file, is_same, rewrite
 from argmine.storage.yaml_tree import Node, UnreadableYamlError
-from argmine.storage.yaml_writing import Block, Piece, cut_file
 from argmine.text.decoding import MEGABYTE, Decoded, TooLargeError, decode, read_bytes, read_source
 from argmine.text.words import counted
 
+SIZE_LIMIT = 50 * MEGABYTE
+
 _BOM = "\ufeff"
+# Findings that stop no computation, but cast doubt on the words that it works with.
+_DOUBTS = ("source-changed", "span-moved", "guessed-encoding", "cut-text", "changed-statement")
+_DOCUMENT_NOTICES = 10
+_LEFT_OUT = "still open, and left out."
+_ONLY_PROPOSED = "is only proposed. Accept it in the app, or add --draft to take it as it stands."
 
 
 @dataclass(frozen=True)
-class Spelling:
+class _Spelling:
     encoding: str = "utf-8"
     bom: bool = False
     newline: str = "\n"
@@ -58,28 +64,6 @@ class Spelling:
             return text.encode()
 
 
-def _text_and_spelling(decoded: Decoded) -> tuple[str, Spelling]:
-    """The text to parse, which ends in a line feed. Mixed line ends stay in it as they are."""
-    text, newline = decoded.text.lstrip(_BOM), "\n"
-    if "\r" in text:
-        ends = set(re.findall(r"\r\n?|\n", text))
-        if len(ends) == 1:
-            newline = ends.pop()
-        text = re.sub(r"\r(?!\n)", "\n", text.replace(newline, "\n"))
-    if not text.endswith("\n"):
-        text += "\n"
-    return text, Spelling(decoded.encoding, decoded.bom, newline)
-
-
-SIZE_LIMIT = 50 * MEGABYTE
-
-# Findings that stop no computation, but cast doubt on the words that it works with.
-_DOUBTS = ("source-changed", "span-moved", "guessed-encoding", "cut-text", "changed-statement")
-_DOCUMENT_NOTICES = 10
-_LEFT_OUT = "still open, and left out."
-_ONLY_PROPOSED = "is only proposed. Accept it in the app, or add --draft to take it as it stands."
-
-
 @dataclass(frozen=True)
 class AnnotationFile:
     """A value: `with_document` gives the next one, and `save` puts one on disk."""
@@ -90,7 +74,7 @@ class AnnotationFile:
     form_findings: tuple[Finding, ...] = ()
     source_findings: tuple[Finding, ...] = ()
     _pieces: Piece = field(default=Piece("", "", "{}\n"), repr=False)
-    _spelling: Spelling = field(default=Spelling(), repr=False)
+    _spelling: _Spelling = field(default=_Spelling(), repr=False)
     # Both are those of the file as it was read, and None once it has been edited.
     _bytes: bytes | None = field(default=None, repr=False)
     _tree: Node | None = field(default=None, repr=False, compare=False)
@@ -302,6 +286,19 @@ def parse_file(path: Path, data: bytes) -> AnnotationFile:
         message = f"this file was read as {decoded.encoding}. If that is wrong, save it as UTF-8."
         findings.append(Finding("guessed-encoding", message))
     return AnnotationFile(path, document, tuple(findings), (), pieces, spelling, data, root)
+
+
+def _text_and_spelling(decoded: Decoded) -> tuple[str, _Spelling]:
+    """The text to parse, which ends in a line feed. Mixed line ends stay in it as they are."""
+    text, newline = decoded.text.lstrip(_BOM), "\n"
+    if "\r" in text:
+        ends = set(re.findall(r"\r\n?|\n", text))
+        if len(ends) == 1:
+            newline = ends.pop()
+        text = re.sub(r"\r(?!\n)", "\n", text.replace(newline, "\n"))
+    if not text.endswith("\n"):
+        text += "\n"
+    return text, _Spelling(decoded.encoding, decoded.bom, newline)
 
 
 def with_source(file: AnnotationFile) -> AnnotationFile:

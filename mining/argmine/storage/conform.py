@@ -31,6 +31,61 @@ from argmine.storage.yaml_tree import (
 )
 from argmine.text.words import shorten
 
+
+class Loaded(NamedTuple):
+    root: Node
+    document: Document
+    findings: list[Finding]
+
+
+def load(text: str) -> Loaded:
+    """Read what fits the schema. Raises UnreadableYamlError if the text holds no document."""
+    root, repeats = _parse_mapping(text)
+    version = root.nearest(("format",))
+    if _is_too_new(version):
+        message = f"this file has format {version.value}, which is too new: upgrade argmine."
+        line, column = Lines(text).position(version.head)
+        raise UnreadableYamlError(Finding("schema", message, line=line, column=column))
+    data, misfits = _conform(root)
+    return Loaded(root, from_data(Document, data), repeats + misfits)
+
+
+def locate(findings: Iterable[Finding], text: str, root: Node | None) -> list[Finding]:
+    """The findings with their lines and columns. `root` spares parsing the text again."""
+    tree, lines = root or _parse_mapping(text)[0], Lines(text)
+
+    def located(finding: Finding) -> Finding:
+        line, column = lines.position(tree.nearest(finding.place).head)
+        message = finding.message
+        if finding.other:
+            other_line, _ = lines.position(tree.nearest(finding.other).head)
+            message += f" See lines {other_line} and {line}."
+        return replace(finding, message=message, line=line, column=column)
+
+    return [finding if finding.line else located(finding) for finding in findings]
+
+
+def _parse_mapping(text: str) -> tuple[Node, list[Finding]]:
+    root, repeats = parse(text)
+    if root is None or root.is_blank:
+        message = "the file is empty. Restore it, or delete it and annotate its text again."
+    elif not isinstance(root.value, dict):
+        message = (
+            "this is not an annotation file, which has sections such as 'statements:'. To make "
+            "one from a text, run: argmine annotate TEXT"
+        )
+    else:
+        return root, repeats
+    raise UnreadableYamlError(Finding("schema", message, line=1, column=1))
+
+
+def _is_too_new(version: Node) -> bool:
+    number = isinstance(version.value, str) and re.match(r"[0-9]+(?:\.[0-9]+)?", version.value)
+    return float(number[0]) > FORMAT if number else False
+
+
+# Reading a tree by the schema's rules.
+
 Rules = Mapping[str, Any]
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
@@ -53,7 +108,7 @@ _CUT = (
 )
 
 
-def conform(root: Node) -> tuple[dict[str, Any], list[Finding]]:
+def _conform(root: Node) -> tuple[dict[str, Any], list[Finding]]:
     """The data of an annotation file, without the values that do not fit, and why they do not."""
     reader = _Reader()
     return reader.read(root, schema("annotation"), ()), reader.findings
@@ -184,10 +239,10 @@ class _Reader:
         return None
 
     def _misfit(self, place: Place, complaint: str) -> Any:
-        self.findings.append(misfit(place, complaint))
+        self.findings.append(_misfit(place, complaint))
 
 
-def misfit(place: Place, complaint: str) -> Finding:
+def _misfit(place: Place, complaint: str) -> Finding:
     names = [f"no. {step + 1}" if isinstance(step, int) else step for step in place]
     return Finding("schema", f"{' › '.join(names[-3:]) or 'the file'} {complaint}", place)
 
@@ -254,66 +309,11 @@ def _free_value(node: Node) -> Any:
     return node.value
 
 
-# From the text of an annotation file to its document, and from a finding back to its line.
-
-
-class Loaded(NamedTuple):
-    root: Node
-    document: Document
-    findings: list[Finding]
-
-
-def load(text: str) -> Loaded:
-    """Read what fits the schema. Raises UnreadableYamlError if the text holds no document."""
-    root, repeats = _parse_mapping(text)
-    version = root.nearest(("format",))
-    if _is_too_new(version):
-        message = f"this file has format {version.value}, which is too new: upgrade argmine."
-        line, column = Lines(text).position(version.head)
-        raise UnreadableYamlError(Finding("schema", message, line=line, column=column))
-    data, misfits = conform(root)
-    return Loaded(root, from_data(Document, data), repeats + misfits)
-
-
-def locate(findings: Iterable[Finding], text: str, root: Node | None) -> list[Finding]:
-    """The findings with their lines and columns. `root` spares parsing the text again."""
-    tree, lines = root or _parse_mapping(text)[0], Lines(text)
-
-    def located(finding: Finding) -> Finding:
-        line, column = lines.position(tree.nearest(finding.place).head)
-        message = finding.message
-        if finding.other:
-            other_line, _ = lines.position(tree.nearest(finding.other).head)
-            message += f" See lines {other_line} and {line}."
-        return replace(finding, message=message, line=line, column=column)
-
-    return [finding if finding.line else located(finding) for finding in findings]
-
-
-def _parse_mapping(text: str) -> tuple[Node, list[Finding]]:
-    root, repeats = parse(text)
-    if root is None or root.is_blank:
-        message = "the file is empty. Restore it, or delete it and annotate its text again."
-    elif not isinstance(root.value, dict):
-        message = (
-            "this is not an annotation file, which has sections such as 'statements:'. To make "
-            "one from a text, run: argmine annotate TEXT"
-        )
-    else:
-        return root, repeats
-    raise UnreadableYamlError(Finding("schema", message, line=1, column=1))
-
-
-def _is_too_new(version: Node) -> bool:
-    number = isinstance(version.value, str) and re.match(r"[0-9]+(?:\.[0-9]+)?", version.value)
-    return float(number[0]) > FORMAT if number else False
-
-
 # Checking a document that was built in memory by the rules that a file is read by.
 
 _LONGEST_KEY = 1000  # YAML looks no further than 1,024 characters for the colon
 _OWN_PARTS = (*fields_of(Document), "extra")
-SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _HALF = "holds half of a character (a surrogate). Take it out."
 # The entries that have been found to fit, by section and ID, for as long as they are in use.
 _fitting: WeakValueDictionary[tuple[str, str], Record] = WeakValueDictionary()
@@ -343,13 +343,13 @@ def _is_known_to_fit(section: str, id: str, entry: object) -> bool:
 def _misfits(document: Document) -> list[Finding]:
     faults: list[Finding] = []
     if not isinstance(document.text, str | None):
-        faults.append(misfit(("text",), "must be the source text itself, as a str."))
-    elif document.text and SURROGATE.search(document.text):
-        faults.append(misfit(("text",), _HALF))
+        faults.append(_misfit(("text",), "must be the source text itself, as a str."))
+    elif document.text and _SURROGATE.search(document.text):
+        faults.append(_misfit(("text",), _HALF))
     root = _node(document, (), faults)
     if faults:
         return faults
-    data, faults = conform(root)
+    data, faults = _conform(root)
     if faults:
         return faults
     read = from_data(Document, data)
@@ -363,14 +363,14 @@ def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
     content: Any = ""
     if isinstance(value, str):
         content = value
-        if SURROGATE.search(value):
-            faults.append(misfit(place, _HALF))
+        if _SURROGATE.search(value):
+            faults.append(_misfit(place, _HALF))
     elif isinstance(value, float) and math.isnan(value):
-        faults.append(misfit(place, "is 'NaN'. For a missing value, give None."))
+        faults.append(_misfit(place, "is 'NaN'. For a missing value, give None."))
     elif isinstance(value, int | float | None):
         content = yaml_writing.inline("", value)
     elif len(place) >= DEPTH_LIMIT:
-        faults.append(misfit(place, f"is nested over {DEPTH_LIMIT} levels deep. Flatten it."))
+        faults.append(_misfit(place, f"is nested over {DEPTH_LIMIT} levels deep. Flatten it."))
     elif isinstance(value, list | tuple):
         content = [_node(item, (*place, index), faults) for index, item in enumerate(value)]
     elif isinstance(value, Record | dict):
@@ -378,7 +378,7 @@ def _node(value: Any, place: Place, faults: list[Finding]) -> Node:
         content = {key: _node(item, (*place, key), faults) for key, item in entries}
     else:
         complaint = f"has the type {type(value).__name__}. Use text, a number, a list or a dict."
-        faults.append(misfit(place, complaint))
+        faults.append(_misfit(place, complaint))
     return Node(content, 0, 0, not isinstance(value, str), 0)
 
 
@@ -395,10 +395,10 @@ def _entries(value: Any, place: Place, faults: list[Finding]) -> Iterator[tuple[
                 yield name, item
         value = value.extra
     if not isinstance(value, dict):
-        faults.append(misfit((*place, "extra"), "must be a dict whose keys start with x-."))
+        faults.append(_misfit((*place, "extra"), "must be a dict whose keys start with x-."))
         return
     for key, item in value.items():
-        if not isinstance(key, str) or SURROGATE.search(key):
+        if not isinstance(key, str) or _SURROGATE.search(key):
             complaint = "Keys must be text."
         elif len(key) > _LONGEST_KEY // 10 and len(yaml_writing.inline("", key)) > _LONGEST_KEY:
             complaint = f"Keys may have up to {_LONGEST_KEY:,} characters."
@@ -407,7 +407,7 @@ def _entries(value: Any, place: Place, faults: list[Finding]) -> Iterator[tuple[
         else:
             yield key, item
             continue
-        faults.append(misfit(place, f"has the key {shorten(repr(key), 30)}. {complaint}"))
+        faults.append(_misfit(place, f"has the key {shorten(repr(key), 30)}. {complaint}"))
 
 
 def _differences(value: Any, read: Any, place: Place) -> list[Finding]:
@@ -421,4 +421,4 @@ def _differences(value: Any, read: Any, place: Place) -> list[Finding]:
         inner = [(index, item, theirs[index]) for index, item in enumerate(ours)]
     found = [each for key, a, b in inner for each in _differences(a, b, (*place, key))]
     remedy = "Leave it out." if read is None else f"Did you mean {shorten(repr(read), 40)}?"
-    return found or [misfit(place, f"is {shorten(repr(value), 40)}, which does not fit. {remedy}")]
+    return found or [_misfit(place, f"is {shorten(repr(value), 40)}, which does not fit. {remedy}")]

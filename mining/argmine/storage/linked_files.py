@@ -19,7 +19,7 @@ from argmine.storage.annotation_file import (
     open_file,
     parse_file,
 )
-from argmine.storage.disk import document_names, numbered
+from argmine.storage.disk import document_names, numbered, stamp
 from argmine.storage.project import (
     ANNOTATION_SUFFIXES,
     SETTINGS_FILE,
@@ -159,7 +159,7 @@ def find_source(file: AnnotationFile) -> str:
     texts.sort(key=lambda text: (references[text].count("../"), text.name != old.name))
     if wanted := document.source_sha256.lower():
         for text in texts:
-            if _digest(text, document.encoding) == wanted:
+            if _digest(text, document.encoding, stamp(text)) == wanted:
                 return references[text]
     cause = (
         f"no text in {folder} has the same content"
@@ -208,15 +208,10 @@ def _folder_to_search(annotation: Path) -> Path:
     return folders[1] if len(folders) > 1 and folders[1] in own else folders[0]
 
 
-def _digest(text: Path, encoding: str) -> str:
-    try:
-        status = text.stat()
-        return _cached_digest(text, encoding, status.st_mtime_ns, status.st_size)
-    except (OSError, ArgmineError):
-        return ""
-
-
 @lru_cache(maxsize=100_000)
-def _cached_digest(text: Path, encoding: str, *version: int) -> str:
+def _digest(text: Path, encoding: str, version: tuple[int, ...]) -> str:
     """When a whole corpus was renamed, each annotation file would otherwise read all of it."""
-    return sha256(read_source(text, encoding or None).text)
+    try:
+        return sha256(read_source(text, encoding or None).text)
+    except ArgmineError:
+        return ""

@@ -1,4 +1,7 @@
-"""Where a user's files are: `corpora/` and `annotations/` in a project, or side by side."""
+"""Where a user's files are, and which settings govern them.
+
+Texts and annotations are in a project's `corpora/` and `annotations/`, or side by side.
+"""
 
 import os
 import re
@@ -18,7 +21,7 @@ from argmine.text.words import shorten
 CORPORA = "corpora"
 ANNOTATIONS = "annotations"
 EXPORTS = "exports"
-PROJECT_SCHEMA = "schemas/annotation.schema.json"
+_PROJECT_SCHEMA = "schemas/annotation.schema.json"
 ANNOTATION_SUFFIXES = (".yaml", ".yml")
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")
 SUBTITLE_SUFFIXES = (".srt", ".vtt")
@@ -27,6 +30,8 @@ EXTRACTED_SUFFIXES = (".html", ".htm", ".xhtml", ".pdf", ".docx", *SUBTITLE_SUFF
 # How our own exports are known wherever they were put: a store, its batches, and a report.
 _PROPSTORE = (("claims", "concepts", "forms"), ("claims.yaml", "concepts.yaml", "stances.yaml"))
 _REPORT_MARK = b'<meta name="generator" content="argmine">'
+# The requests for a language model and its answers, in an exchange folder among the texts.
+_EXCHANGED = re.compile(r"-[0-9a-f]{10}\.(request|answer)\.")
 _LONGEST_NAME = 255  # in bytes, on the usual file systems
 
 
@@ -84,10 +89,6 @@ def _without_settings(files: list[Path]) -> list[Path]:
         with suppress(ArgmineError, ValueError):
             named.update(map(os.path.realpath, settings_for(folder).yaml_files))
     return [file for file in files if os.path.realpath(file) not in named] if named else files
-
-
-# The requests for a language model and its answers, in an exchange folder among the texts.
-_EXCHANGED = re.compile(r"-[0-9a-f]{10}\.(request|answer)\.")
 
 
 def source_files(paths: Iterable[Path]) -> list[Path]:
@@ -176,16 +177,16 @@ def schema_reference(annotation: Path) -> str:
     """Where an editor finds the schema of an annotation file."""
     folder = annotation.resolve().parent
     for parent in (folder, *folder.parents):
-        if (parent / PROJECT_SCHEMA).is_file():
-            return source_reference(parent / PROJECT_SCHEMA, annotation)
+        if (parent / _PROJECT_SCHEMA).is_file():
+            return source_reference(parent / _PROJECT_SCHEMA, annotation)
     return schema_path("annotation").as_uri()
 
 
 def provide_schema(annotation: Path) -> None:
     """Give a project its own copy of the schema, which every checkout can then refer to."""
     folder = next((f for f in annotation.absolute().parents if f.name == ANNOTATIONS), None)
-    if folder and not (folder.parent / PROJECT_SCHEMA).exists():
-        write_atomically(folder.parent / PROJECT_SCHEMA, schema_path("annotation").read_bytes())
+    if folder and not (folder.parent / _PROJECT_SCHEMA).exists():
+        write_atomically(folder.parent / _PROJECT_SCHEMA, schema_path("annotation").read_bytes())
 
 
 # A team's settings: the nearest `argmine.toml`, checked against its schema.

@@ -1,12 +1,13 @@
 """Carrying an edit into the text of a file, and reading it back before anything is saved.
 
-Only the lines of what changed are written again. A comment is never lost: where its line goes,
-it stays behind on a line of its own.
+The text is cut into a piece for each entry, so an edit parses and writes only what it changes. A
+comment is never lost: where its line goes, it stays behind on a line of its own.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -18,7 +19,94 @@ from argmine.document.spans import Place
 from argmine.storage import yaml_writing
 from argmine.storage.conform import load
 from argmine.storage.yaml_tree import Node, UnreadableYamlError, comments_in, parse
-from argmine.storage.yaml_writing import SECTIONS, Block, Piece, cut_entry
+from argmine.storage.yaml_writing import SECTIONS
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """The lines of one entry. Where its value is a block, `text` ends as that block begins."""
+
+    key: str  # empty for an item of a list, and for the whole file
+    lead: str  # the blank lines and comments above it
+    text: str
+    block: "Block | None" = None
+
+    def body(self) -> str:
+        if self.block is None:
+            return self.text
+        inner = self.block.body()
+        opening = self.text.rpartition("\n")[2]
+        if not opening.strip(" "):
+            return self.text + inner
+        # In `- key: value`, the dash takes the place of the first entry's indentation.
+        if not self.block.pieces or self.block.pieces[0].lead:
+            return f"{self.text.rstrip()}\n{inner}"
+        return self.text + inner[len(opening) :]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    indent: int
+    is_list: bool
+    pieces: tuple[Piece, ...]
+    tail: str = ""  # what follows the last entry
+
+    def body(self) -> str:
+        return "".join([piece.lead + piece.body() for piece in self.pieces]) + self.tail
+
+
+def is_same(old: Document, new: Document) -> bool:
+    """Equal, also in what a file holds and `==` passes over, such as the order of readings."""
+    return old == new and all(
+        each(old) == each(new) for each in (attrgetter("reading_names", "format"), retired)
+    )
+
+
+def rewrite(pieces: Piece, old: Document, new: Document) -> tuple[Piece, bool]:
+    """The pieces changed to hold `new`, and whether reading them back raised findings.
+
+    Raises UnreadableYamlError if they would not load as `new`.
+    """
+    spliced = pieces
+    if _readings_reordered(old, new):  # a splice keeps the order of the text
+        bare = replace(old, readings={})
+        spliced, old = _splice(spliced, old, bare), bare
+    spliced = _splice(spliced, old, new)
+    excerpt, intended = spliced, new
+    if spliced.block and pieces.block:
+        excerpt, intended = _changed_part(spliced.block, pieces.block, new)
+    _, found, findings = load(excerpt.body())
+    if found != intended:
+        layout = Finding("schema", "Its entry has a layout that cannot be edited.")
+        raise UnreadableYamlError(findings[0] if findings else layout)
+    return spliced, bool(findings)
+
+
+def _changed_part(new: Block, old: Block, document: Document) -> tuple[Piece, Document]:
+    """The file and its document, both without the entries whose pieces were left alone."""
+    untouched = {id(entry) for piece in old.pieces if piece.block for entry in piece.block.pieces}
+    pieces = []
+    sections: dict[str, Any] = {}
+    for piece in new.pieces:
+        name = piece.key.lower()
+        if piece.block and name in SECTIONS and (section := getattr(document, name)):
+            changed = {i: e for i, e in enumerate(piece.block.pieces) if id(e) not in untouched}
+            piece = replace(piece, block=replace(piece.block, pieces=tuple(changed.values())))
+            if isinstance(section, tuple):
+                sections[name] = tuple(section[i] for i in changed)
+            else:
+                sections[name] = {entry.key: section.get(entry.key) for entry in changed.values()}
+        pieces.append(piece)
+    excerpt = Piece("", "", "", replace(new, pieces=tuple(pieces)))
+    return excerpt, replace(document, **sections)
+
+
+def _readings_reordered(old: Document, new: Document) -> bool:
+    kept = [name for name in old.readings if name in new.readings]
+    return kept != [name for name in new.readings if name in old.readings]
+
+
+# Patching the pieces, entry by entry.
 
 
 class _Step(NamedTuple):
@@ -30,7 +118,7 @@ class _Step(NamedTuple):
     new: Any = None
 
 
-def splice(file: Piece, old: Any, new: Any) -> Piece:
+def _splice(file: Piece, old: Any, new: Any) -> Piece:
     """The pieces of a file that holds `old`, changed to hold `new`."""
     if file.block is None:  # all in braces, as JSON is
         text = _patch_inline(file.text, _root(file.text), "", old, new)
@@ -180,7 +268,7 @@ def _lost_comments(before: str, after: str, indent: int) -> str:
 
 
 def _cut(piece: Piece) -> Piece:
-    cut = cut_entry(
+    cut = _cut_entry(
         piece.text, piece.key, piece.lead, _value(piece.text), slice(0, len(piece.text))
     )
     return cut if cut.block else piece
@@ -196,55 +284,59 @@ def _root(text: str) -> Node:
     return root
 
 
-# Splicing a new document into a file's text, and reading it back before anything is saved.
+# Cutting a file's text into pieces.
 
 
-def is_same(old: Document, new: Document) -> bool:
-    """Equal, also in what a file holds and `==` passes over, such as the order of readings."""
-    return old == new and all(
-        each(old) == each(new) for each in (attrgetter("reading_names", "format"), retired)
-    )
+_BLANKS_AND_COMMENTS = re.compile(r"(?:[ \t]*(?:#[^\n]*)?\r?\n)*")
+# In `? key`, the colon comes on a later line, with the same indentation.
+_EXPLICIT_KEY = re.compile(r"( *)\?\s.*?^(?=\1:(?:\s|\Z))", re.DOTALL | re.MULTILINE)
 
 
-def rewrite(pieces: Piece, old: Document, new: Document) -> tuple[Piece, bool]:
-    """The pieces changed to hold `new`, and whether reading them back raised findings.
-
-    Raises UnreadableYamlError if they would not load as `new`.
-    """
-    spliced = pieces
-    if _readings_reordered(old, new):  # a splice keeps the order of the text
-        bare = replace(old, readings={})
-        spliced, old = splice(spliced, old, bare), bare
-    spliced = splice(spliced, old, new)
-    excerpt, intended = spliced, new
-    if spliced.block and pieces.block:
-        excerpt, intended = _changed_part(spliced.block, pieces.block, new)
-    _, found, findings = load(excerpt.body())
-    if found != intended:
-        layout = Finding("schema", "Its entry has a layout that cannot be edited.")
-        raise UnreadableYamlError(findings[0] if findings else layout)
-    return spliced, bool(findings)
+def cut_file(text: str, root: Node) -> Piece:
+    """Cut a file into its sections, and those into their entries. It must end in a line feed."""
+    if not root.bare:
+        return Piece("", "", text)
+    start = _line_start(text, root.start)
+    return Piece("", "", text[:start], _cut_block(text, root, start, len(text), depth=2))
 
 
-def _changed_part(new: Block, old: Block, document: Document) -> tuple[Piece, Document]:
-    """The file and its document, both without the entries whose pieces were left alone."""
-    untouched = {id(entry) for piece in old.pieces if piece.block for entry in piece.block.pieces}
+def _cut_entry(text: str, key: str, lead: str, value: Node, lines: slice, depth: int = 1) -> Piece:
+    """Cut the entry on some lines of the text, and `depth` levels of blocks in it."""
+    if not (depth and value.bare and value.children):
+        return Piece(key, lead, text[lines])
+    explicit_key = _EXPLICIT_KEY.match(text, lines.start)
+    line = explicit_key.end() if explicit_key else lines.start  # with the colon or the dash
+    line_end = _line_end(text, line + 1)
+    if value.start >= line_end:
+        block = _cut_block(text, value, line_end, lines.stop, depth)
+        return Piece(key, lead, text[lines.start : line_end], block)
+    blanked = text[:line] + " " * (value.start - line) + text[value.start :]
+    block = _cut_block(blanked, value, line, lines.stop, depth)
+    return Piece(key, lead, text[lines.start : value.start], block)
+
+
+def _cut_block(text: str, node: Node, position: int, end: int, depth: int) -> Block:
+    indent = node.start - _line_start(text, node.start)
+    # Comments that are indented further than an entry belong to it, not to the next one.
+    own_comments = re.compile(rf"(?:(?:[ \t]*\r?\n)*+ {{{indent + 1},}}#[^\n]*\n)*")
     pieces = []
-    sections: dict[str, Any] = {}
-    for piece in new.pieces:
-        name = piece.key.lower()
-        if piece.block and name in SECTIONS and (section := getattr(document, name)):
-            changed = {i: e for i, e in enumerate(piece.block.pieces) if id(e) not in untouched}
-            piece = replace(piece, block=replace(piece.block, pieces=tuple(changed.values())))
-            if isinstance(section, tuple):
-                sections[name] = tuple(section[i] for i in changed)
-            else:
-                sections[name] = {entry.key: section.get(entry.key) for entry in changed.values()}
-        pieces.append(piece)
-    excerpt = Piece("", "", "", replace(new, pieces=tuple(pieces)))
-    return excerpt, replace(document, **sections)
+    for key, child in node.children:
+        start = _past(_BLANKS_AND_COMMENTS, text, position)
+        stop = _past(own_comments, text, _line_end(text, child.end))
+        lead, position = text[position:start], stop
+        pieces.append(_cut_entry(text, key, lead, child, slice(start, stop), depth - 1))
+    return Block(indent, isinstance(node.value, list), tuple(pieces), text[position:end])
 
 
-def _readings_reordered(old: Document, new: Document) -> bool:
-    kept = [name for name in old.readings if name in new.readings]
-    return kept != [name for name in new.readings if name in old.readings]
+def _past(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _line_start(text: str, index: int) -> int:
+    return text.rfind("\n", 0, index) + 1
+
+
+def _line_end(text: str, end: int) -> int:
+    """The end of the line that holds the character before `end`."""
+    return text.index("\n", end - 1) + 1

@@ -99,7 +99,7 @@ def parse(text: str) -> tuple[Node | None, list[Finding]]:
         raise builder.fault(
             markers[0],
             f"git conflict markers stand on {'lines' if len(markers) > 1 else 'line'} {lines}. "
-            f"{conflict_advice(text)}",
+            f"{_conflict_advice(text)}",
         )
     if control := _FORBIDDEN.search(text):
         escape = f"\\u{ord(control[0]):04x}"
@@ -214,7 +214,7 @@ class _Builder:
                 "Rename or delete one of them."
             )
             if not findings:  # the advice costs a search of the whole text
-                message = f"{message} {renaming_advice(key, self._text)}".rstrip()
+                message = f"{message} {_renaming_advice(key, self._text)}".rstrip()
             findings.append(Finding("duplicate-key", message, line=line, column=column))
         return findings
 
@@ -286,7 +286,7 @@ def sides(text: str) -> list[str]:
     return [text] if ours == text else [ours, _WHOLE_CONFLICT.sub(r"\g<theirs>", text)]
 
 
-def conflict_advice(text: str) -> str:
+def _conflict_advice(text: str) -> str:
     """How to resolve the conflicts that git has marked in a text."""
     ids: list[str] = []
     position = 0
@@ -302,10 +302,10 @@ def conflict_advice(text: str) -> str:
             ids += _OPEN_ENTRY.findall(text[position : conflict.start()])
         position = conflict.end()
     usual = "Keep one side of the conflict, or both, and delete the markers."
-    return " ".join([usual, *(renaming_advice(id, text) for id in ids[:1])])
+    return " ".join([usual, *(_renaming_advice(id, text) for id in ids[:1])])
 
 
-def renaming_advice(id: str, text: str) -> str:
+def _renaming_advice(id: str, text: str) -> str:
     """For an ID that is defined twice in a text. Empty for a key that is no numbered ID."""
     if not _ENTRY.fullmatch(f" {id}:"):
         return ""
