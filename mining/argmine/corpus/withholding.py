@@ -38,34 +38,6 @@ _RUN_IN_NAME, _RUN_IN_LABEL = 10, 16
 
 _X_KEYS = Field("extra", {}, Mapping, Trait.PROSE | Trait.REMARK)
 
-_Change = Callable[[type[Record], Field, Any], Any]
-
-
-def _changed(value: Any, change: _Change) -> Any:
-    """Apply a function to each field that is set, at any depth. `x-` keys count as one field."""
-    if isinstance(value, Record):
-        kind = type(value)
-        values = {
-            name: _changed(own, change) if field.records or field.is_section else own
-            for name, field in fields_of(kind).items()
-            if (own := getattr(value, name)) != field.default
-        }
-        fields = {**fields_of(kind), "extra": _X_KEYS}
-        values |= {"extra": value.extra} if value.extra else {}
-        return replace(value, **{n: change(kind, fields[n], own) for n, own in values.items()})
-    if isinstance(value, Mapping):
-        return {key: _changed(each, change) for key, each in value.items()}
-    return tuple(_changed(each, change) for each in value)
-
-
-def _strings(value: Any, change: Callable[[str], str]) -> Any:
-    """Apply a function to each string in plain data, and to each key."""
-    if isinstance(value, Mapping):
-        return {_strings(key, change): _strings(each, change) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_strings(each, change) for each in value]
-    return change(value) if isinstance(value, str) else value
-
 
 def without_private(document: Document, keep: Collection[Private]) -> Document:
     """Without notes, `x-` keys, assessments and the analyst's critique, but for those to keep."""
@@ -207,3 +179,34 @@ def with_words_again(document: Document) -> Document:
         return replace(entry, text=wording, span=quote_for(text, entry.at))
 
     return map_quoting(document, worded)
+
+
+# Walking over a document.
+
+_Change = Callable[[type[Record], Field, Any], Any]
+
+
+def _changed(value: Any, change: _Change) -> Any:
+    """Apply a function to each field that is set, at any depth. `x-` keys count as one field."""
+    if isinstance(value, Record):
+        kind = type(value)
+        values = {
+            name: _changed(own, change) if field.records or field.is_section else own
+            for name, field in fields_of(kind).items()
+            if (own := getattr(value, name)) != field.default
+        }
+        fields = {**fields_of(kind), "extra": _X_KEYS}
+        values |= {"extra": value.extra} if value.extra else {}
+        return replace(value, **{n: change(kind, fields[n], own) for n, own in values.items()})
+    if isinstance(value, Mapping):
+        return {key: _changed(each, change) for key, each in value.items()}
+    return tuple(_changed(each, change) for each in value)
+
+
+def _strings(value: Any, change: Callable[[str], str]) -> Any:
+    """Apply a function to each string in plain data, and to each key."""
+    if isinstance(value, Mapping):
+        return {_strings(key, change): _strings(each, change) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strings(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""A text's paragraphs and headings, as a reader sees them."""
+"""A text's paragraphs and headings as a reader sees them, and its blocks as Markdown does."""
 
 import re
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 
 from argmine.text.quotes import Fragment, Span, trimmed
-from argmine.text.words import RAISED_MARK
+from argmine.text.words import RAISED_MARK, has_words
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -59,7 +59,7 @@ def is_heading(text: str, paragraph: Fragment) -> bool:
     """Is it marked as in Markdown, or one short line that does not end as a sentence does?"""
     words = text[paragraph[0] : paragraph[1]]
     bare = len(words) <= _LONGEST_HEADING and "\n" not in words and not _ENDS_PROSE.search(words)
-    return bool(_MARKED_HEADING.match(words)) or (bare and any(map(str.isalnum, words)))
+    return bool(_MARKED_HEADING.match(words)) or (bare and has_words(words))
 
 
 def _last_lines(lines: Sequence[str]) -> Iterator[int]:

@@ -13,88 +13,11 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
-from argmine.text.words import TOKEN, Word
-
-Words = tuple[str, ...]
-
-_STRAIGHT = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
-
-
-def tokens_of(text: str) -> Words:
-    """A text's tokens, with no regard to letter case or to the curl of quotation marks."""
-    return tuple(map(str.casefold, TOKEN.findall(text.translate(_STRAIGHT))))
-
-
-class Index:
-    """A place is the number of a token."""
-
-    def __init__(self, text: str) -> None:
-        self._starts, self._ends = array("I"), array("I")
-        self._places: dict[str, array[int]] = defaultdict(partial(array, "I"))
-        self._found: dict[Words, list[int]] = {}
-        tokens = []
-        spellings: dict[str, str] = {}  # one string per distinct word keeps the index small
-        for place, match in enumerate(TOKEN.finditer(text.translate(_STRAIGHT))):
-            token = spellings.get(match[0]) or spellings.setdefault(match[0], match[0].casefold())
-            tokens.append(token)
-            self._starts.append(match.start())
-            self._ends.append(match.end())
-            self._places[token].append(place)
-        self._tokens = tuple(tokens)
-
-    def spans(self, fragments: tuple[Words, ...]) -> Sequence[tuple[Word, ...]]:
-        """From each match of the first fragment, the nearest match of each later one."""
-        if not (fragments and all(fragments)):
-            return ()
-        # Going backwards finds the last match of each fragment that leaves room for the rest.
-        limit, count = len(self._tokens), 0
-        for words in reversed(fragments):
-            places = self._matches(words)
-            if not (count := bisect_right(places, limit - len(words))):
-                return ()
-            limit = places[count - 1]
-        return _Lazy(partial(self._span, fragments), range(count))
-
-    def _span(self, fragments: tuple[Words, ...], number: int) -> tuple[Word, ...]:
-        span = []
-        place = self._matches(fragments[0])[number]
-        for words in fragments:
-            places = self._matches(words)
-            first = places[bisect_left(places, place)]
-            place = first + len(words)
-            span.append((self._starts[first], self._ends[place - 1]))
-        return tuple(span)
-
-    def _matches(self, words: Words) -> list[int]:
-        if words not in self._found:
-            rarest = min(range(len(words)), key=lambda i: len(self._places.get(words[i], ())))
-            firsts = (place - rarest for place in self._places.get(words[rarest], ()))
-            self._found[words] = [
-                at for at in firsts if at >= 0 and self._tokens[at : at + len(words)] == words
-            ]
-        return self._found[words]
-
-
-class _Lazy(Sequence[tuple[Word, ...]]):
-    """Spans that are worked out on demand: `the … end` may have thousands, and one is wanted."""
-
-    def __init__(self, span: Callable[[int], tuple[Word, ...]], numbers: range) -> None:
-        self._span, self._numbers = span, numbers
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    def __getitem__(self, index: int | slice) -> Any:
-        if isinstance(index, slice):
-            return _Lazy(self._span, self._numbers[index])
-        return self._span(self._numbers[index])
-
-
-# Quotes and offsets: two ways to point at the same words of a text.
-
+from argmine.text.words import TOKEN
 
 Fragment = tuple[int, int]
 Span = tuple[Fragment, ...]
+_Words = tuple[str, ...]
 
 GAP = " … "
 
@@ -155,6 +78,25 @@ def selects(text: str, span: Span, quote: str) -> bool:
     return nth is None or any(match[0] == span[0] for match in find(text, quote))
 
 
+def ordinal(number: int) -> str:
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"
+
+
+def _start(span: Span) -> int:
+    return span[0][0]
+
+
+def _parse(quote: str) -> tuple[tuple[_Words, ...], int | None]:
+    nth = None
+    if (match := _ORDINAL.search(quote)) and quote[: match.start()].strip():
+        quote, nth = quote[: match.start()], int(match[1])
+    return tuple(filter(None, map(tokens_of, _ELLIPSIS.split(quote)))), nth
+
+
+# Spans as sets of characters.
+
+
 def united(
     fragments: Iterable[Fragment], bridges: Callable[[int, int], bool] = lambda start, end: False
 ) -> Span:
@@ -202,29 +144,9 @@ def overlap(first: Span, second: Span) -> int:
     return sum(max(0, min(b, d) - max(a, c)) for a, b in first for c, d in second)
 
 
-def ordinal(number: int) -> str:
-    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{suffix or 'th'}"
-
-
-def _start(span: Span) -> int:
-    return span[0][0]
-
-
-def _parse(quote: str) -> tuple[tuple[Words, ...], int | None]:
-    nth = None
-    if (match := _ORDINAL.search(quote)) and quote[: match.start()].strip():
-        quote, nth = quote[: match.start()], int(match[1])
-    return tuple(filter(None, map(tokens_of, _ELLIPSIS.split(quote)))), nth
-
-
-_index = lru_cache(maxsize=2)(Index)
-
-
-# How much of a span other spans cover, at a cost that does not grow with their number.
-
-
 class Coverage:
+    """How much of a span other spans cover, at a cost that does not grow with their number."""
+
     def __init__(self, spans: Iterable[Span]) -> None:
         self._merged = united(fragment for span in spans for fragment in span)
 
@@ -233,3 +155,81 @@ class Coverage:
         first = bisect_right(self._merged, span[0][0], key=lambda fragment: fragment[1])
         stop = bisect_right(self._merged, span[-1][1], key=lambda fragment: fragment[0])
         return overlap(span, self._merged[first:stop])
+
+
+# Finding a quote's tokens in a text.
+
+_STRAIGHT = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+
+
+def tokens_of(text: str) -> _Words:
+    """A text's tokens, with no regard to letter case or to the curl of quotation marks."""
+    return tuple(map(str.casefold, TOKEN.findall(text.translate(_STRAIGHT))))
+
+
+class Index:
+    """A place is the number of a token."""
+
+    def __init__(self, text: str) -> None:
+        self._starts, self._ends = array("I"), array("I")
+        self._places: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._found: dict[_Words, list[int]] = {}
+        tokens = []
+        spellings: dict[str, str] = {}  # one string per distinct word keeps the index small
+        for place, match in enumerate(TOKEN.finditer(text.translate(_STRAIGHT))):
+            token = spellings.get(match[0]) or spellings.setdefault(match[0], match[0].casefold())
+            tokens.append(token)
+            self._starts.append(match.start())
+            self._ends.append(match.end())
+            self._places[token].append(place)
+        self._tokens = tuple(tokens)
+
+    def spans(self, fragments: tuple[_Words, ...]) -> Sequence[Span]:
+        """From each match of the first fragment, the nearest match of each later one."""
+        if not (fragments and all(fragments)):
+            return ()
+        # Going backwards finds the last match of each fragment that leaves room for the rest.
+        limit, count = len(self._tokens), 0
+        for words in reversed(fragments):
+            places = self._matches(words)
+            if not (count := bisect_right(places, limit - len(words))):
+                return ()
+            limit = places[count - 1]
+        return _Lazy(partial(self._span, fragments), range(count))
+
+    def _span(self, fragments: tuple[_Words, ...], number: int) -> Span:
+        span = []
+        place = self._matches(fragments[0])[number]
+        for words in fragments:
+            places = self._matches(words)
+            first = places[bisect_left(places, place)]
+            place = first + len(words)
+            span.append((self._starts[first], self._ends[place - 1]))
+        return tuple(span)
+
+    def _matches(self, words: _Words) -> list[int]:
+        if words not in self._found:
+            rarest = min(range(len(words)), key=lambda i: len(self._places.get(words[i], ())))
+            firsts = (place - rarest for place in self._places.get(words[rarest], ()))
+            self._found[words] = [
+                at for at in firsts if at >= 0 and self._tokens[at : at + len(words)] == words
+            ]
+        return self._found[words]
+
+
+class _Lazy(Sequence[Span]):
+    """Spans that are worked out on demand: `the … end` may have thousands, and one is wanted."""
+
+    def __init__(self, span: Callable[[int], Span], numbers: range) -> None:
+        self._span, self._numbers = span, numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return _Lazy(self._span, self._numbers[index])
+        return self._span(self._numbers[index])
+
+
+_index = lru_cache(maxsize=2)(Index)

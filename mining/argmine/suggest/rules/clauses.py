@@ -60,14 +60,49 @@ def cuts(words: Words, grammar: Grammar) -> list[int]:
         ):
             found.append(start := index + (classes[index] in DIVIDERS))
             # "A, and since B, C": the main clause is still to come.
-            waiting = (
-                waiting
-                or (classes[index] in _COORDINATING and _opener(words, start, grammar))
-                or ""
-            )
+            if not waiting and classes[index] in _COORDINATING:
+                waiting = _opener(words, start, grammar)
     if found and grammar.shapes["reason_alone"].match(classes, found[-1]):
         found.pop()
-    return without_fragments(replace(words, classes=classes), found, grammar) if found else found
+    return _without_fragments(replace(words, classes=classes), found, grammar) if found else found
+
+
+def clauses(words: Words, starts: Iterable[int], grammar: Grammar) -> list[Span]:
+    """The spans between cuts, in text order. An inserted clause leaves a gap in its host."""
+    spans: list[Span] = []
+    for first, stop in pairwise([0, *starts, len(words.forms)]):
+        host, inserted = [(first, stop)], []
+        if not grammar.insertions.isdisjoint(words.forms[first:stop]):
+            for comma in range(first + 1, stop - 1):
+                match = _INSERTION.match(words.classes, comma, stop)
+                if (
+                    match
+                    and words.forms[comma + 1] in grammar.insertions
+                    and grammar.shapes["clause"].match(words.classes, comma + 2, match.end())
+                ):
+                    host, inserted = [(first, comma), (match.end(), stop)], [match.span()]
+                    break
+        for parts in (host, inserted):
+            if span := tuple(filter(None, (_fragment(words, *part) for part in parts))):
+                spans.append(span)
+    return spans
+
+
+def clause_at(text: str, offset: int, grammar: Grammar) -> Fragment:
+    """The innermost clause at an offset. Between two it is the next."""
+    start, end = sentence_at(text, offset, grammar)
+    words = grammar.words(without_marks(text[start:end]), 0, end - start)
+    spans = clauses(words, cuts(words, grammar), grammar)
+    parts = sorted((start + first, start + stop) for span in spans for first, stop in span)
+    return next((part for part in parts if offset < part[1]), parts[-1] if parts else (start, end))
+
+
+def _fragment(words: Words, first: int, stop: int) -> Fragment | None:
+    classes = words.classes[first:stop]
+    if not classes.strip(_PUNCTUATION):
+        return None
+    first, stop = stop - len(classes.lstrip(DIVIDERS)), first + len(classes.rstrip(DIVIDERS))
+    return words.start(first), words.end(stop - 1)
 
 
 def _quoted(words: Words) -> set[int]:
@@ -132,51 +167,13 @@ def _opener(words: Words, index: int, grammar: Grammar) -> str:
     return max(grammar.openers.at(words.forms, index), default=(0, ""))[1]
 
 
-def clauses(words: Words, starts: Iterable[int], grammar: Grammar) -> list[Span]:
-    """The spans between cuts, in text order. An inserted clause leaves a gap in its host."""
-    spans: list[Span] = []
-    for first, stop in pairwise([0, *starts, len(words.forms)]):
-        host, inserted = [(first, stop)], []
-        if not grammar.insertions.isdisjoint(words.forms[first:stop]):
-            for comma in range(first + 1, stop - 1):
-                match = _INSERTION.match(words.classes, comma, stop)
-                if (
-                    match
-                    and words.forms[comma + 1] in grammar.insertions
-                    and grammar.shapes["clause"].match(words.classes, comma + 2, match.end())
-                ):
-                    host, inserted = [(first, comma), (match.end(), stop)], [match.span()]
-                    break
-        for parts in (host, inserted):
-            if span := tuple(filter(None, (_fragment(words, *part) for part in parts))):
-                spans.append(span)
-    return spans
-
-
-def _fragment(words: Words, first: int, stop: int) -> Fragment | None:
-    classes = words.classes[first:stop]
-    if not classes.strip(_PUNCTUATION):
-        return None
-    first, stop = stop - len(classes.lstrip(DIVIDERS)), first + len(classes.rstrip(DIVIDERS))
-    return words.start(first), words.end(stop - 1)
-
-
-def clause_at(text: str, offset: int, grammar: Grammar) -> Fragment:
-    """The innermost clause at an offset. Between two it is the next."""
-    start, end = sentence_at(text, offset, grammar)
-    words = grammar.words(without_marks(text[start:end]), 0, end - start)
-    spans = clauses(words, cuts(words, grammar), grammar)
-    parts = sorted((start + first, start + stop) for span in spans for first, stop in span)
-    return next((part for part in parts if offset < part[1]), parts[-1] if parts else (start, end))
-
-
 # Telling a clause that can stand alone from a fragment, and the words that complete one.
 
 
-def without_fragments(words: Words, cuts: Sequence[int], grammar: Grammar) -> list[int]:
+def _without_fragments(words: Words, starts: Sequence[int], grammar: Grammar) -> list[int]:
     """Of the words at which statements might begin, those that begin a whole one."""
     kept, host = [], 0
-    for first, stop in pairwise([*cuts, len(words.forms)]):
+    for first, stop in pairwise([*starts, len(words.forms)]):
         opening = after_joiners(words, first, grammar)
         if _lacks_its_opening(words, opening, stop, grammar):
             if _shared(words, host, first, grammar):
@@ -188,14 +185,14 @@ def without_fragments(words: Words, cuts: Sequence[int], grammar: Grammar) -> li
     return kept
 
 
-def omitted(words: Words, cuts: Sequence[int], first: int, grammar: Grammar) -> range:
+def omitted(words: Words, starts: Sequence[int], first: int, grammar: Grammar) -> range:
     """The earlier words that the clause at `first` goes on from, if it cannot do without them.
 
     They are "trams" in "Trams are dear, but last long", and "we deny that" in "We deny that it is
     dear; and that it is slow".
     """
     host = 0
-    for start, stop in pairwise([*cuts, len(words.forms)]):
+    for start, stop in pairwise([*starts, len(words.forms)]):
         if not _lacks_its_opening(words, after_joiners(words, start, grammar), stop, grammar):
             host = start
         elif start == first:

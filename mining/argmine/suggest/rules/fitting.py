@@ -32,11 +32,70 @@ from argmine.text.paragraphs import paragraphs
 from argmine.text.prose import unmarked
 from argmine.text.quotes import Coverage, extent
 
-FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
+_FindCues = Callable[[str, Sequence[Words]], list[CueMatch]]
+
+_PARTS = {
+    "candidates": "which candidates are arguments",
+    "boundaries": "where sentences divide",
+    "statements": "which parts are statements",
+    "links": "link target, first choice",
+    "against": "for or against",
+}
+# These are reported only where some document marks its main claims.
+_WITH_MAIN_CLAIMS = {
+    "links_with_main_claims": "link target, main claim marked",
+    "against_with_main_claims": "for/against, main claim marked",
+}
+_TITLES = _PARTS | _WITH_MAIN_CLAIMS
+# With fewer decisions than this, beating the rules would be luck.
+_FEWEST_CASES = 20
+_FOLDS = 5
+# Standard errors: once in twenty runs, one of the seven parts wins by this much through luck.
+_BEYOND_CHANCE = 2.45
+
+
+def learn(documents: Iterable[Document], grammar: Grammar, find_cues: _FindCues) -> Learning:
+    """Fit each part to the main readings of documents that have their texts."""
+    cases = {part: _Cases(is_ranking=part.startswith("links")) for part in _TITLES}
+    texts: dict[str | None, int] = {}
+    for document in map(anchored, documents):
+        for question in _questions(document, graph_of(document), grammar, find_cues):
+            cases[question.part].add(question, texts.setdefault(document.text, len(texts)))
+    if len(texts) < 2:
+        raise ArgmineError(
+            "Learning needs accepted statements or decided candidates in at least two texts, "
+            "so that it can be tested on a text that it has not seen. Annotate more first."
+        )
+    fitted, outcomes = {}, []
+    for part in _TITLES:
+        own = cases.pop(part)  # so that its memory is free for the next
+        if part in _WITH_MAIN_CLAIMS and not own.texts:
+            continue
+        outcomes.append(_cross_validated(part, own))
+        if outcomes[-1].used == "learned":
+            fitted[part] = asdict(own.fitted())
+    return Learning(fitted, outcomes)
+
+
+def _cross_validated(part: str, cases: "_Cases") -> Outcome:
+    count, texts = len(cases.texts), len(set(cases.texts))
+    rules = sum(cases.rules_right) / count if count else None
+    if count < _FEWEST_CASES or texts < 2:
+        remark = f"learning needs {_FEWEST_CASES} cases, from two texts"
+        return Outcome(part, _TITLES[part], count, rules, None, remark)
+    right = cases.learned_right(min(_FOLDS, texts))
+    # McNemar's test, on the cases that just one of the two gets right.
+    gains = [new - old for new, old in zip(right, cases.rules_right, strict=True) if new != old]
+    by_chance = 0 < sum(gains) <= _BEYOND_CHANCE * len(gains) ** 0.5
+    remark = "the gain may be chance" if by_chance else ""
+    return Outcome(part, _TITLES[part], count, rules, sum(right) / count, remark, by_chance)
+
+
+# The questions that a document answers.
 
 
 @dataclass(frozen=True)
-class Example:
+class _Example:
     """One decision of an annotator's: some options, each with its features and its answer."""
 
     part: str
@@ -45,9 +104,9 @@ class Example:
     rules_right: bool
 
 
-def questions(
-    document: Document, graph: Graph, grammar: Grammar, find_cues: FindCues
-) -> Iterator[Example]:
+def _questions(
+    document: Document, graph: Graph, grammar: Grammar, find_cues: _FindCues
+) -> Iterator[_Example]:
     """What a document teaches. It needs its text, and `at` filled in. Open work teaches nothing."""
     text = unmarked(document.text or "")
     decided = {c.at: c.disposition in ARGUING for c in document.candidates if c.disposition}
@@ -67,7 +126,7 @@ def questions(
                 argues = bool(arguing.shared(span))
                 by_rule = cue.rule.likely in ARGUING
                 seen = learned.cue_features(cue, sentence_in(chunk, cue.start))
-                yield Example("candidates", [seen], [argues], argues == by_rule)
+                yield _Example("candidates", [seen], [argues], argues == by_rule)
         for words in chunk:
             start, end = words.edges[0], words.edges[-1]
             was_read = start < read_to or aside.shared(((start, end),))
@@ -79,18 +138,18 @@ def questions(
 
 def _of_sentence(
     text: str, words: Words, edges: Sequence[int], marked: Coverage, grammar: Grammar
-) -> Iterator[Example]:
+) -> Iterator[_Example]:
     by_rule = cuts(words, grammar)
     places = learned.cut_features(words, by_rule, grammar)
     cut_at = {_word_at(words, edge) for edge in edges} & places.keys()
     start, end = words.edges[0], words.edges[-1]
     if places and marked.shared(((start, end),)):
         answers = [index in cut_at for index in places]
-        yield Example("boundaries", list(places.values()), answers, cut_at == set(by_rule))
+        yield _Example("boundaries", list(places.values()), answers, cut_at == set(by_rule))
     for span in clauses(words, sorted(cut_at), grammar):
         wanted = 2 * marked.shared(span) > sum(stop - first for first, stop in span)
         seen = learned.statement_features(text, span, words, grammar)
-        yield Example("statements", [seen], [wanted], wanted != is_heading(text, words, grammar))
+        yield _Example("statements", [seen], [wanted], wanted != is_heading(text, words, grammar))
 
 
 def _word_at(words: Words, offset: int) -> int:
@@ -99,7 +158,7 @@ def _word_at(words: Words, offset: int) -> int:
     return len(words.classes) - len(words.classes[index:].lstrip(DIVIDERS))
 
 
-def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Example]:
+def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[_Example]:
     """The links as the app would suggest them: with no main claim marked, and with those marked.
 
     The ranker looks only at the links of earlier statements, so it never sees the answer.
@@ -112,12 +171,12 @@ def _of_links(text: str, graph: Graph, grammar: Grammar) -> Iterator[Example]:
             yield replace(each, part=f"{each.part}_with_main_claims")
 
 
-def _of_ranker(ranker: Ranker, graph: Graph, ids: Sequence[str]) -> Iterator[Example]:
+def _of_ranker(ranker: Ranker, graph: Graph, ids: Sequence[str]) -> Iterator[_Example]:
     targets_of = bears_on(graph, set(ids))
     for source, id in enumerate(ids):
         if id in targets_of and (links := learned.link_features(ranker, source)):
             answers = [ids[target] in targets_of[id] for target in links]
-            yield Example("links", list(links.values()), answers, answers[0])
+            yield _Example("links", list(links.values()), answers, answers[0])
     number = {id: index for index, id in enumerate(ids)}
     for link in graph.links.values():
         objects = isinstance(link, Stance) and link.type in ATTACKING
@@ -125,7 +184,7 @@ def _of_ranker(ranker: Ranker, graph: Graph, ids: Sequence[str]) -> Iterator[Exa
         for source in (number[id] for id in link.inputs if id in number):
             by_rule = ranker.sides.opposed(source, targets)
             for target, seen in learned.against_features(ranker, source, targets).items():
-                yield Example("against", [seen], [objects], objects == (target in by_rule))
+                yield _Example("against", [seen], [objects], objects == (target in by_rule))
 
 
 # The questions of one part as a sparse matrix, and the logistic model that is fitted to them.
@@ -134,7 +193,7 @@ _REGULARISATION = 0.3  # the smaller, the less a rare word counts
 _DECIMALS = 3
 
 
-class Cases:
+class _Cases:
     """A row for each option of each question. Features are kept as numbers, to save memory.
 
     A ranking is right if its best option is. Any other question is right if all its answers are.
@@ -149,7 +208,7 @@ class Cases:
         self._columns = defaultdict[str, int](count().__next__)
         self._cells, self._row_ends = array("i"), array("i", [0])
 
-    def add(self, question: Example, text: int) -> None:
+    def add(self, question: _Example, text: int) -> None:
         self.texts.append(text)
         self.rules_right.append(question.rules_right)
         self._option_counts.append(len(question.options))
@@ -197,63 +256,3 @@ class Cases:
         # Weighing rows does without a copy of them, and without C, which scikit-learn is retiring.
         model = LogisticRegression(max_iter=1000).fit(matrix, answers, rows * _REGULARISATION)
         return float(model.intercept_[0]), model.coef_[0]
-
-
-# Fitting linear models to annotated documents, and keeping those that beat the rules.
-
-
-_PARTS = {
-    "candidates": "which candidates are arguments",
-    "boundaries": "where sentences divide",
-    "statements": "which parts are statements",
-    "links": "link target, first choice",
-    "against": "for or against",
-}
-# These are reported only where some document marks its main claims.
-_WITH_MAIN_CLAIMS = {
-    "links_with_main_claims": "link target, main claim marked",
-    "against_with_main_claims": "for/against, main claim marked",
-}
-_TITLES = _PARTS | _WITH_MAIN_CLAIMS
-# With fewer decisions than this, beating the rules would be luck.
-_FEWEST_CASES = 20
-_FOLDS = 5
-# Standard errors: once in twenty runs, one of the seven parts wins by this much through luck.
-_BEYOND_CHANCE = 2.45
-
-
-def learn(documents: Iterable[Document], grammar: Grammar, find_cues: FindCues) -> Learning:
-    """Fit each part to the main readings of documents that have their texts."""
-    cases = {part: Cases(is_ranking=part.startswith("links")) for part in _TITLES}
-    texts: dict[str | None, int] = {}
-    for document in map(anchored, documents):
-        for question in questions(document, graph_of(document), grammar, find_cues):
-            cases[question.part].add(question, texts.setdefault(document.text, len(texts)))
-    if len(texts) < 2:
-        raise ArgmineError(
-            "Learning needs accepted statements or decided candidates in at least two texts, "
-            "so that it can be tested on a text that it has not seen. Annotate more first."
-        )
-    fitted, outcomes = {}, []
-    for part in _TITLES:
-        own = cases.pop(part)  # so that its memory is free for the next
-        if part in _WITH_MAIN_CLAIMS and not own.texts:
-            continue
-        outcomes.append(_cross_validated(part, own))
-        if outcomes[-1].used == "learned":
-            fitted[part] = asdict(own.fitted())
-    return Learning(fitted, outcomes)
-
-
-def _cross_validated(part: str, cases: Cases) -> Outcome:
-    count, texts = len(cases.texts), len(set(cases.texts))
-    rules = sum(cases.rules_right) / count if count else None
-    if count < _FEWEST_CASES or texts < 2:
-        remark = f"learning needs {_FEWEST_CASES} cases, from two texts"
-        return Outcome(part, _TITLES[part], count, rules, None, remark)
-    right = cases.learned_right(min(_FOLDS, texts))
-    # McNemar's test, on the cases that just one of the two gets right.
-    gains = [new - old for new, old in zip(right, cases.rules_right, strict=True) if new != old]
-    by_chance = 0 < sum(gains) <= _BEYOND_CHANCE * len(gains) ** 0.5
-    remark = "the gain may be chance" if by_chance else ""
-    return Outcome(part, _TITLES[part], count, rules, sum(right) / count, remark, by_chance)

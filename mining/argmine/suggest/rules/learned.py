@@ -1,4 +1,4 @@
-"""What the rules learned: the features that their models look at, and their weights.
+"""What the rules learned: the weights of their models, and the features that those look at.
 
 Stored models name their weights by these features, so a feature must never be renamed.
 """
@@ -17,6 +17,79 @@ from argmine.suggest.rules.sentences import is_heading
 from argmine.suggest.rules.word_classes import WordClass, Words, any_of
 from argmine.suggest.why import ARGUING
 from argmine.text.quotes import Span, extent
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A logistic model over features that are present or absent. Above 0 means yes."""
+
+    bias: float
+    weights: Mapping[str, float]
+
+    def score(self, seen: Iterable[str]) -> float:
+        weights = self.weights
+        return self.bias + sum([weights.get(feature, 0.0) for feature in seen])
+
+
+@dataclass(frozen=True)
+class LearnedWeights:
+    """The parts that were learned. For a part that is None, the rules decide alone.
+
+    Marked main claims change what the rules make of links, so those are learned apart for that.
+    """
+
+    candidates: Linear | None = None
+    boundaries: Linear | None = None
+    statements: Linear | None = None
+    links: Linear | None = None
+    against: Linear | None = None
+    links_with_main_claims: Linear | None = None
+    against_with_main_claims: Linear | None = None
+
+    def likely(self, cue: CueMatch, sentence: Words) -> Disposition:
+        if self.candidates:
+            argues = self.candidates.score(cue_features(cue, sentence)) > 0
+            if argues != (cue.rule.likely in ARGUING):
+                return "connector" if argues else "no_argument"
+        return cue.rule.likely
+
+    def spans(self, text: str, sentence: Words, grammar: Grammar) -> list[Span]:
+        """The statements of one sentence."""
+        starts = cuts(sentence, grammar)
+        if model := self.boundaries:
+            places = cut_features(sentence, starts, grammar)
+            starts = [index for index, seen in places.items() if model.score(seen) > 0]
+        spans = clauses(sentence, starts, grammar)
+        if model := self.statements:
+            return [
+                span
+                for span in spans
+                if model.score(statement_features(text, span, sentence, grammar)) > 0
+            ]
+        return [] if is_heading(text, sentence, grammar) else spans
+
+    def ranked(self, ranker: Ranker, source: int) -> dict[int, str]:
+        """A statement's targets, best first, each with a key of `ranker.WHY`."""
+        ranked = ranker.ranked(source)
+        model = self.links_with_main_claims if ranker.main_claims else self.links
+        if not (model and ranked):
+            return ranked
+        links = link_features(ranker, source)
+        order = sorted(links, key=lambda to: -model.score(links[to]))
+        if order[0] != next(iter(ranked)) and ranked[order[0]] != "main-claim":
+            ranked[order[0]] = "learned"
+        return {target: ranked[target] for target in order}
+
+    def opposed(self, ranker: Ranker, source: int, targets: Collection[int]) -> set[int]:
+        """Those of some targets that a statement would argue against, rather than for."""
+        model = self.against_with_main_claims if ranker.main_claims else self.against
+        if not model:
+            return ranker.sides.opposed(source, targets)
+        links = against_features(ranker, source, targets)
+        return {target for target, seen in links.items() if model.score(seen) > 0}
+
+
+# The features.
 
 _STEPS = (0, 1, 2, 3, 4, 6, 9, 14, 22, 35)
 _FEW = 3  # statements, with the source
@@ -183,76 +256,3 @@ def _numbers(words: Words) -> int:
 def _step(number: int) -> int:
     """A count, rounded down the more coarsely the larger it is."""
     return _STEPS[bisect_right(_STEPS, number) - 1]
-
-
-# What the rules learned, and how it changes their suggestions.
-
-
-@dataclass(frozen=True)
-class Linear:
-    """A logistic model over features that are present or absent. Above 0 means yes."""
-
-    bias: float
-    weights: Mapping[str, float]
-
-    def score(self, seen: Iterable[str]) -> float:
-        weights = self.weights
-        return self.bias + sum([weights.get(feature, 0.0) for feature in seen])
-
-
-@dataclass(frozen=True)
-class LearnedWeights:
-    """The parts that were learned. For a part that is None, the rules decide alone.
-
-    Marked main claims change what the rules make of links, so those are learned apart for that.
-    """
-
-    candidates: Linear | None = None
-    boundaries: Linear | None = None
-    statements: Linear | None = None
-    links: Linear | None = None
-    against: Linear | None = None
-    links_with_main_claims: Linear | None = None
-    against_with_main_claims: Linear | None = None
-
-    def likely(self, cue: CueMatch, sentence: Words) -> Disposition:
-        if self.candidates:
-            argues = self.candidates.score(cue_features(cue, sentence)) > 0
-            if argues != (cue.rule.likely in ARGUING):
-                return "connector" if argues else "no_argument"
-        return cue.rule.likely
-
-    def spans(self, text: str, sentence: Words, grammar: Grammar) -> list[Span]:
-        """The statements of one sentence."""
-        starts = cuts(sentence, grammar)
-        if model := self.boundaries:
-            places = cut_features(sentence, starts, grammar)
-            starts = [index for index, seen in places.items() if model.score(seen) > 0]
-        spans = clauses(sentence, starts, grammar)
-        if model := self.statements:
-            return [
-                span
-                for span in spans
-                if model.score(statement_features(text, span, sentence, grammar)) > 0
-            ]
-        return [] if is_heading(text, sentence, grammar) else spans
-
-    def ranked(self, ranker: Ranker, source: int) -> dict[int, str]:
-        """A statement's targets, best first, each with a key of `ranker.WHY`."""
-        ranked = ranker.ranked(source)
-        model = self.links_with_main_claims if ranker.main_claims else self.links
-        if not (model and ranked):
-            return ranked
-        links = link_features(ranker, source)
-        order = sorted(links, key=lambda to: -model.score(links[to]))
-        if order[0] != next(iter(ranked)) and ranked[order[0]] != "main-claim":
-            ranked[order[0]] = "learned"
-        return {target: ranked[target] for target in order}
-
-    def opposed(self, ranker: Ranker, source: int, targets: Collection[int]) -> set[int]:
-        """Those of some targets that a statement would argue against, rather than for."""
-        model = self.against_with_main_claims if ranker.main_claims else self.against
-        if not model:
-            return ranker.sides.opposed(source, targets)
-        links = against_features(ranker, source, targets)
-        return {target for target, seen in links.items() if model.score(seen) > 0}

@@ -1,4 +1,7 @@
-"""What a statement's words and place show of its part in the argument."""
+"""What statements' words and places show of their parts in the argument.
+
+Each statement has a profile. From the profiles come each paragraph's point, and the two sides.
+"""
 
 import re
 from bisect import bisect_right
@@ -12,7 +15,7 @@ from argmine.suggest.rules.word_classes import Phrases, Words, any_of
 from argmine.text.quotes import Fragment
 from argmine.text.words import RAISED_MARK
 
-SUBORDINATE = frozenset(["premise", "concession"])
+_SUBORDINATE = frozenset(["premise", "concession"])
 PREMISES = frozenset(["premise", "reason"])
 CONCLUDING = frozenset(["conclusion", "result", "summary"])
 TURNING = frozenset(["objection", "contrast", "reply"])
@@ -57,14 +60,14 @@ def profiles_of(
         stop = min(end, first + _LONGEST_READ)
         words, opens_sentence = grammar.words(text, first, stop), is_first or after_stop
         signals = _signals(words, opens_sentence, grammar)
-        if opens_sentence and signals & SUBORDINATE and _has_main_clause(text, end, words):
-            signals -= SUBORDINATE  # "Although X, Y." asserts Y
+        if opens_sentence and signals & _SUBORDINATE and _has_main_clause(text, end, words):
+            signals -= _SUBORDINATE  # "Although X, Y." asserts Y
         if "objection" in signals and (
             "correction" in signals
             or (not opens_sentence and _corrects(words, profiles[-1], grammar))
         ):
             signals = signals - {"objection"} | {"addition"}
-        fronted = bool(signals & SUBORDINATE) and (
+        fronted = bool(signals & _SUBORDINATE) and (
             opens_sentence or words.classes[:1] in _BEFORE_AN_OPENING or ";" in text[earliest:first]
         )
         if first < start and (lead_in := words.between(start, end)[0]) > _MARKER:
@@ -227,7 +230,7 @@ class Points:
             return paragraph[-1]
         if rest and not rest[0].opens_sentence:
             # In "X, but Y" and "although X, Y", the point is Y.
-            return paragraph.start + bool(first.signals & SUBORDINATE or rest[0].signals & TURNING)
+            return paragraph.start + bool(first.signals & _SUBORDINATE or rest[0].signals & TURNING)
         return paragraph.start + ("opponent" in first.signals)
 
 

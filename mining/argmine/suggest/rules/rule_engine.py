@@ -1,4 +1,4 @@
-"""The rules, put together as an engine."""
+"""The rules, put together as an engine, and the language whose rules a text needs."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache

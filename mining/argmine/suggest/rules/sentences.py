@@ -59,9 +59,9 @@ def sentences(text: str, grammar: Grammar) -> Iterator[Fragment]:
     start = 0
     for stop in _STOP.finditer(text):
         if _ends_sentence(text, stop, grammar):
-            yield from pieces(text, start, stop.end(1) if stop[1] else stop.end())
+            yield from _pieces(text, start, stop.end(1) if stop[1] else stop.end())
             start = stop.end()
-    yield from pieces(text, start, len(text))
+    yield from _pieces(text, start, len(text))
 
 
 def chunks(text: str, grammar: Grammar) -> Iterator[list[Words]]:
@@ -115,7 +115,7 @@ def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
     )
 
 
-def pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
+def _pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
     """A sentence without its bullet and outer white space, in pieces if it is too long."""
     if marker := _MARKER.match(text, start, end):
         start = marker.end()
@@ -257,7 +257,7 @@ def _bounds(
     for start, end in stretches:
         inside = starts[bisect_right(starts, start) : bisect_left(starts, end)]
         for first, stop in pairwise([start, *inside, end]):
-            yield from pieces(text, first, stop)
+            yield from _pieces(text, first, stop)
 
 
 def _tagged(words: Words, tokens: dict[int, "Token"], grammar: Grammar) -> Words:

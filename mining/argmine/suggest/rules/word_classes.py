@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from argmine.errors import ArgmineError
 
-Value = TypeVar("Value")
+_Value = TypeVar("_Value")
 
 TOKEN = re.compile(r"(\w++(?:['’.-]\w++|,\d++)*+|--+|\S)")
 REMEMBERED_WORDS = 100_000
@@ -41,18 +41,18 @@ class Words:
         return max(0, bisect_right(self.edges, start) // 2 - 1), bisect_left(self.edges, end) // 2
 
 
-class Phrases(Generic[Value]):
+class Phrases(Generic[_Value]):
     """Phrases to look up at a word of a sentence, each with a value."""
 
-    def __init__(self, entries: Iterable[tuple[Iterable[str], Value]]) -> None:
-        self._values: dict[tuple[str, ...], list[Value]] = {}
+    def __init__(self, entries: Iterable[tuple[Iterable[str], _Value]]) -> None:
+        self._values: dict[tuple[str, ...], list[_Value]] = {}
         self.lengths: dict[str, set[int]] = {}  # by first word
         for phrases, value in entries:
             for forms in spellings(phrases):
                 self._values.setdefault(forms, []).append(value)
                 self.lengths.setdefault(forms[0], set()).add(len(forms))
 
-    def at(self, forms: tuple[str, ...], index: int) -> list[tuple[int, Value]]:
+    def at(self, forms: tuple[str, ...], index: int) -> list[tuple[int, _Value]]:
         """For each phrase that starts at a word: the index after it, and its value."""
         found = []
         for length in self.lengths.get(forms[index], ()) if index < len(forms) else ():
@@ -84,7 +84,7 @@ def spellings(phrases: Iterable[str]) -> list[tuple[str, ...]]:
     return [tuple(map(form_of, TOKEN.findall(phrase))) for phrase in spelled_out(phrases)]
 
 
-# The classes of words, and shapes: regular expressions that are written with their names.
+# Word classes and shapes.
 
 
 class WordClass(StrEnum):

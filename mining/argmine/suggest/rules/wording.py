@@ -18,6 +18,7 @@ _FIRST_WORD = re.compile(r"[\s,:;–—-]*(\w*)")
 _LONGEST_OPENING = 6
 _LONGEST_CONJUNCTION = len("and yet ")
 _LOOK_AHEAD = 60  # characters
+_LOOK_BACK = 1500  # characters
 _THAT_CLAUSE = shape("that ([determiner quantifier subject_pronoun pronoun contraction] | $)")
 _FOOTNOTE_MARK = re.compile(r"(?<=[^\W\d]{3})(,?)\(\d{1,2}\)")
 _BEFORE_A_MAIN_CLAUSE = re.compile(r",(?!\s+(?:and|but|und|aber)\b)")
@@ -34,6 +35,34 @@ def wordings(
         span = _completed(text, own, grammar)
         inside = cues[bisect_left(starts, span[0][0]) : bisect_left(starts, span[-1][1])]
         yield _wording(text, span, inside, grammar)
+
+
+def without_joiners(sentence: str, language: str) -> str:
+    """A wording without the markers that open it: "And since it rains." becomes "It rains."
+
+    It is for spans that a person chose, and needs no spaCy.
+    """
+    grammar = grammar_for(language)
+    words = grammar.words(sentence, 0, len(sentence))
+    # In "Because it rains, we stay" the marker still joins two clauses.
+    if not words.forms or cuts(words, grammar):
+        return sentence
+    cues = [
+        CueMatch(words.start(first), words.end(stop - 1), rule)
+        for first in range(min(len(words.forms), _LONGEST_OPENING))
+        for stop, rule in sorted(_markers(language).at(words.forms, first), key=lambda m: m[0])
+        if rule.context.holds(words, first, stop)
+    ]
+    opening = _after_markers(sentence, 0, cues, grammar)
+    if not opening or not sentence[opening:].strip(".!?"):
+        return sentence
+    span = ((0, len(sentence.removesuffix("."))),)
+    return _wording(sentence, span, [c for c in cues if c.end <= opening], grammar)
+
+
+@cache
+def _markers(language: str) -> Phrases[Rule]:
+    return Phrases((rule.phrases, rule) for rule in load_rules(language))
 
 
 def _completed(text: str, span: Span, grammar: Grammar) -> Span:
@@ -106,29 +135,6 @@ def _around_markers(
         yield text[first:end]
 
 
-def without_joiners(sentence: str, language: str) -> str:
-    """A wording without the markers that open it: "And since it rains." becomes "It rains."
-
-    It is for spans that a person chose, and needs no spaCy.
-    """
-    grammar = grammar_for(language)
-    words = grammar.words(sentence, 0, len(sentence))
-    # In "Because it rains, we stay" the marker still joins two clauses.
-    if not words.forms or cuts(words, grammar):
-        return sentence
-    cues = [
-        CueMatch(words.start(first), words.end(stop - 1), rule)
-        for first in range(min(len(words.forms), _LONGEST_OPENING))
-        for stop, rule in sorted(_markers(language).at(words.forms, first), key=lambda m: m[0])
-        if rule.context.holds(words, first, stop)
-    ]
-    opening = _after_markers(sentence, 0, cues, grammar)
-    if not opening or not sentence[opening:].strip(".!?"):
-        return sentence
-    span = ((0, len(sentence.removesuffix("."))),)
-    return _wording(sentence, span, [c for c in cues if c.end <= opening], grammar)
-
-
 def _after_subordinator(text: str, span: Span, grammar: Grammar) -> int:
     """Where a clause begins, if its sentence was divided at words that are no cue."""
     start, end = span[0]
@@ -159,11 +165,6 @@ def _stands_alone(text: str, start: int, span: Span, grammar: Grammar) -> bool:
     """Is a sentence left without the markers? Not of "No doubt remains", nor "I believe in it"."""
     classes = grammar.words(text, start, span[-1][1]).classes
     return not grammar.shapes["remnant"].match(classes)
-
-
-@cache
-def _markers(language: str) -> Phrases[Rule]:
-    return Phrases((rule.phrases, rule) for rule in load_rules(language))
 
 
 def _are_two_clauses(before: str, after: str, grammar: Grammar) -> bool:
@@ -214,7 +215,6 @@ def _introduces_clause(text: str, word: re.Match[str], after_cue: bool, grammar:
 # A pronoun that opens a wording, and what it may stand for.
 
 _OPENING = 200  # characters of a wording
-_LOOK_BACK = 1500  # characters of the text
 _LONGEST_FACT = 180
 _CLAUSES_BACK = 5
 _MOST_ANTECEDENTS = 8
