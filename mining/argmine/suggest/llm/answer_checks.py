@@ -201,7 +201,7 @@ class _Reader:
     def _reading(self, entry: Json) -> Reading:
         # A link that a reading drops may come back in it under the same ID.
         links = entry.get("links", ())
-        ids = {id: f"{id}_{len(self._taken)}" for id in map(id_of, links)}
+        ids: dict[str | None, str] = {id: f"{id}_{len(self._taken)}" for id in map(id_of, links)}
         own = [{**each, "id": ids[id_of(each)]} for each in links]
         own = [{**each, "target": ids.get(each.get("target"), each.get("target"))} for each in own]
         connectors, stances = by_kind(self._links({"links": own}))
