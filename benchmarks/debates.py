@@ -129,9 +129,11 @@ def many_positions(folder):
         argmine.export(path, "html", path.with_suffix(".html"), force=True)
 
     paths = [write_issues(folder, size) for size in (10, 100)]
+    seconds = [cpu_seconds("export", path, "--to", "html", "--out", folder) for path in paths]
+    yield is_within(MOST_FOR_POSITIONS, "the report, 100 positions against 10", *seconds)
     seconds = [in_process(report, path) for path in paths]
     sizes = [path.with_suffix(".html").stat().st_size / 1e6 for path in paths]
-    yield is_within(MOST_FOR_PAIRS, "the report, 100 positions against 10", *seconds)
+    yield is_within(MOST_FOR_PAIRS, "argmine.export, without the start", *seconds)
     yield is_within(MOST_FOR_POSITIONS, "its size", *sizes, unit="MB")
     refusal = cpu_seconds("extensions", write_issues(folder, 200, 100), exit_code=1)
     usual = cpu_seconds("extensions", few)

@@ -7,13 +7,8 @@ reading the file. A linear cost gives a ratio of about 10.
 
     python -m benchmarks.report CHECKOUT
 
-compares the command with that of another checkout, on 3,000 statements and on 50 readings. Against
-commit 974f290, with a load that made times vary by a tenth:
-
-    3,000 statements    0.8 of the time, 0.21 of the size
-    50 readings         0.4 of the time, 0.12 of the size
-
-The time of one reading is spread over wording its explanations, drawing its maps, and templates.
+compares the command with that of another checkout, on 3,000 statements and on 50 readings. The time
+of one reading is spread over wording its explanations, drawing its maps, and packing its markup.
 """
 
 import os

@@ -317,6 +317,10 @@ def test_a_finished_result_is_open_again_once_an_annotator_changes_their_file(tm
     assert "have changed since" in open_findings(gold)[0]
     shutil.rmtree(tmp_path / "annotations/a")
     assert open_findings(gold) == []
+    gold.write_text(gold.read_text().replace("finished: true", "finished:  True"))
+    assert open_findings(gold) == []
+    gold.write_text(gold.read_text().replace("finished:  True", ""))
+    assert "is not finished" in open_findings(gold)[0]
 
 
 def test_the_stored_count_of_questions_holds_until_any_file_changes(tmp_path):

@@ -1,7 +1,6 @@
 """The documents of an adjudication, and the files that hold the result, edits by hand included."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -325,8 +324,7 @@ class ResultFiles:
         return set(own_types(types_beside(self.path), self.record.types))
 
     def is_marked_finished(self) -> bool:
-        text = _text_of(self.path) or ""
-        return re.search("^finished: true", text, re.MULTILINE) is not None
+        return self._parsed(_text_of(self.path) or "{}").document.finished
 
     def is_current(self, case: Adjudication) -> bool:
         """Whether saving the case would leave the annotation as it is."""
