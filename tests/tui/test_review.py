@@ -90,7 +90,7 @@ class Reviewer:
     def say(self, text, *, alarm=False):
         self.said = text
 
-    async def pick(self, question, choices, advice="", cursor=0):
+    async def pick(self, question, choices, advice="", current=None):
         if not choices:
             raise ArgmineError("there is nothing to choose from yet.")
         return self.choose(choices).value

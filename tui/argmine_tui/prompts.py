@@ -45,9 +45,9 @@ class Prompts(Protocol):
     """If `parse` refuses an answer with an `ArgmineError`, the question stays as it was left."""
 
     async def pick(
-        self, question: str, choices: Choices[T], advice: str = "", cursor: int = 0
+        self, question: str, choices: Choices[T], advice: str = "", current: object = None
     ) -> T:
-        """The value of the choice that is made."""
+        """The value of the choice that is made. The cursor starts on that of `current`, if any."""
 
     async def text(
         self, question: str, initial: str, parse: Callable[[str], T], advice: str = ""

@@ -364,8 +364,7 @@ class AdjudicateScreen(PromptScreen):
             for index, each in enumerate(self.state.statuses)
             if each.annotators
         ]
-        cursor = [choice.value for choice in choices].index(self.state.document)
-        self.state.open(await self.pick("Which document?", choices, cursor=cursor))
+        self.state.open(await self.pick("Which document?", choices, current=self.state.document))
         self._arrive()
 
     def action_help(self) -> None:

@@ -43,7 +43,7 @@ from argmine.study.adjudication.topics import (
 from argmine.text.quotes import Span
 from argmine.text.words import shorten
 from argmine_tui.dialogs import linking
-from argmine_tui.dialogs.choosing import choices, nearest
+from argmine_tui.dialogs.choosing import choices, nearest, term_choices
 from argmine_tui.drawing import describe as describe_entry
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.view import View
@@ -327,11 +327,7 @@ class _Menu:
         self._draft.take_in(version.part)
 
     async def _dispose(self) -> Document:
-        kinds = [
-            Choice(f"{kind}: {term.meaning}", kind, hint=term.example)
-            for kind, term in DISPOSITIONS.items()
-        ]
-        kind = await self._ask.pick("Disposition", kinds)
+        kind = await self._ask.pick("Disposition", term_choices(DISPOSITIONS))
         view, connectors, id = self._view, self._view.graph.connectors, ""
         if kind in NEEDS:
             fitting = [t for t, c in connectors.items() if c.lever_statement or kind != "lever"]

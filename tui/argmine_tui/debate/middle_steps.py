@@ -169,8 +169,7 @@ async def choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
     advice = "To keep both, first start a new reading of the debate in step 4."
     if doc.view.is_alternative:
         advice = f"This holds for the debate's reading {doc.reading} alone."
-    cursor = names.index(now) if now in names else 0
-    name = await ask.pick(f"Which reading does {key} bring?", choices, advice, cursor)
+    name = await ask.pick(f"Which reading does {key} bring?", choices, advice, now)
     doc.edit(edits.use(doc.document, key, name, doc.reading), f"{key} brings {name}.")
 
 

@@ -300,14 +300,8 @@ async def choose_positions(doc: OpenDebate, ask: Prompts, id: str) -> None:
 async def presume(doc: OpenDebate, ask: Prompts, id: str) -> None:
     view, issue = doc.view, doc.document.issues[id]
     choices = [*(_choice(view, each) for each in issue.positions), Choice("None of them", "")]
-    cursor = (
-        [each.value for each in choices].index(issue.presumption)
-        if issue.presumption in issue.positions
-        else 0
-    )
-    position = await ask.pick(
-        "Which position prevails if nothing is settled?", choices, _PRESUMING, cursor
-    )
+    question = "Which position prevails if nothing is settled?"
+    position = await ask.pick(question, choices, _PRESUMING, issue.presumption or None)
     done = f"{position or 'No position'} has the presumption on {id}."
     doc.edit(edits.presume(doc.document, id, position), done, select=id)
 

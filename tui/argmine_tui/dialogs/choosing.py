@@ -1,9 +1,10 @@
-"""Asking which statement or link is meant, with the likeliest first."""
+"""Asking which statement, link or term is meant, with the likeliest first, and searching."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from argmine.document.model import Graph
 from argmine.document.reanchoring import in_context
@@ -14,6 +15,9 @@ from argmine_tui.drawing import Key
 from argmine_tui.prompts import Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
+from argmine_tui.vocabulary import Term
+
+_Name = TypeVar("_Name", bound=str)
 
 
 async def pick_statement(
@@ -46,6 +50,14 @@ def nearest(view: View, ids: Iterable[str], near: Key) -> list[str]:
 
 def choices(view: View, ids: Iterable[str]) -> list[Choice[str]]:
     return [Choice(view.describe(id), id, view.span(id)) for id in ids]
+
+
+def term_choices(terms: Mapping[_Name, Term]) -> list[Choice[_Name]]:
+    width = max(map(len, terms))
+    return [
+        Choice(f"{name:<{width}} {term.meaning}", name, hint=term.example)
+        for name, term in terms.items()
+    ]
 
 
 # The list from which the target of a link is chosen. Its first nine rows take one key each.

@@ -100,15 +100,15 @@ class _Form:
         return rules
 
     async def run(self) -> None:
-        fields, cursor = self._rules["properties"], 0
-        names = [name for name in fields if name not in _NOT_IN_A_FORM]
+        fields, name = self._rules["properties"], ""
+        hints = {each: fields[each]["description"] for each in fields if each not in _NOT_IN_A_FORM}
         while True:
-            labels = {name: f"{name:<18}{_shown(getattr(self.get(), name))}" for name in names}
             choices = [
-                Choice(labels[name], name, hint=fields[name]["description"]) for name in names
+                Choice(f"{each:<18}{_shown(getattr(self.get(), each))}", each, hint=hint)
+                for each, hint in hints.items()
             ]
             question = f"The fields of {self.title}"
-            name = await self.ask.pick(question, choices, "Escape closes the list.", cursor)
+            name = await self.ask.pick(question, choices, "Escape closes the list.", name)
             if name == "assessment":
                 return await assess(self.doc, self.ask, self.title)
             if name == "labels":
@@ -119,7 +119,6 @@ class _Form:
             self.doc.edit(await self._edited(name), f"Set the {name} of {self.title}.")
             if name in ("source", "encoding") and self.doc.editor.reread_source():
                 self.doc.refresh()
-            cursor = names.index(name)
 
     async def _edited(self, name: str) -> Document:
         field, value = self._rules["properties"][name], getattr(self.get(), name)
@@ -161,8 +160,8 @@ class _Form:
         choices = [Choice(label, each, view.span(each)) for each, label in labels.items()]
         if name not in self._rules.get("required", ()):
             choices.append(Choice("(none)", ""))
-        cursor = list(labels).index(value) if value in labels else 0
-        return self._with(name, await self.ask.pick(question, choices, cursor=cursor) or None)
+        picked = await self.ask.pick(question, choices, current=value or None)
+        return self._with(name, picked or None)
 
     async def _toggle_id(self, name: str, question: str) -> Document:
         view, ids = self.doc.view, getattr(self.get(), name)

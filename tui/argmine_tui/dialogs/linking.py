@@ -18,6 +18,7 @@ from argmine_tui.dialogs.choosing import (
     nearest,
     pick_statement,
     target_choices,
+    term_choices,
 )
 from argmine_tui.prompts import Advice, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -115,7 +116,7 @@ async def object_to(doc: OpenDocument, ask: Prompts, source: str, cue: int | Non
 
 
 async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
-    view, kind = doc.view, await _pick_type(ask, f"{source}…")
+    view, kind = doc.view, await ask.pick(f"{source}…", term_choices(STANCES))
     if kind == "undercuts":
         targets = choices(view, nearest(view, view.graph.links, source))
     else:
@@ -125,7 +126,8 @@ async def add_stance(doc: OpenDocument, ask: Prompts, source: str) -> None:
 
 async def change_stance_type(doc: Editable, ask: Prompts, id: str) -> None:
     view, stance = doc.view, doc.view.graph.stances[id]
-    kind, target = await _pick_type(ask, f"What does {id} do?", stance.type), stance.target
+    kind = await ask.pick(f"What does {id} do?", term_choices(STANCES), current=stance.type)
+    target = stance.target
     if (kind == "undercuts") != (target in view.graph.links):
         pool = view.graph.links if kind == "undercuts" else view.statements
         target = await ask.pick(f"{id} {kind}…", choices(view, nearest(view, pool, id)))
@@ -144,14 +146,6 @@ def toggle_outweighed(doc: OpenDocument, id: str) -> None:
 def _checked(document: Document, id: str, stance: Stance) -> Document:
     """Whoever corrects a proposed objection has checked it, so that accepts it."""
     return edits.accept(document, id) if stance.proposed else document
-
-
-async def _pick_type(ask: Prompts, question: str, now: StanceType | None = None) -> StanceType:
-    types = [
-        Choice(f"{kind:<11}{term.meaning}", kind, hint=term.example)
-        for kind, term in STANCES.items()
-    ]
-    return await ask.pick(question, types, cursor=list(STANCES).index(now) if now else 0)
 
 
 async def contradict(doc: OpenDocument, ask: Prompts, id: str) -> None:

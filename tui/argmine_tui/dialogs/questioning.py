@@ -142,7 +142,8 @@ async def _pick_question(
     start = names.index(last) if last in names else 0
     waiting = (n for n, state in enumerate(states) if state == "unconsidered" and n >= start)
     kind = f", {view.types[id].label}" if id in view.types else ", which has no type yet"
-    return await ask.pick(f"The questions of {id}{kind}", rows, cursor=next(waiting, len(asked)))
+    due = rows[next(waiting, len(asked))].value
+    return await ask.pick(f"The questions of {id}{kind}", rows, current=due)
 
 
 def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
@@ -288,9 +289,9 @@ async def _choose_type(doc: OpenDocument, ask: Prompts, id: str) -> str:
     rows += [Choice("novel: none of these", NOVEL.code), Choice("No type", "")]
     codes = [row.value for row in rows]
     is_suggested = any(argument_types.levers(*place)[:-1] for place in guessed)
-    cursor = codes.index(old.code) if had and old.code in codes else int(is_suggested)
+    current = old.code if had and old.code in codes else codes[int(is_suggested)]
     question = f"The type of {id}. Type a name, such as analogy"
-    code = await ask.pick(question, rows, as_because(view.graph, id, _QUOTED), cursor)
+    code = await ask.pick(question, rows, as_because(view.graph, id, _QUOTED), current)
     return await _choose_by_form(view, ask, id, old, likely) if code is None else code
 
 
@@ -308,9 +309,8 @@ async def _choose_by_form(
         ]
         if part == "form":
             choices.append(Choice("novel: none of these", NOVEL.code))
-        start = had if had in meanings else guess.code if guess else ""
-        cursor = list(meanings).index(start) if start else 0
-        return await ask.pick(f"The {part} of {id}", choices, argument, cursor)
+        current = had if had in meanings else guess.code if guess else None
+        return await ask.pick(f"The {part} of {id}", choices, argument, current)
 
     forms = argument_types.forms()
     form = await pick("form", forms, likely.form if likely else None, old.form)
@@ -318,10 +318,8 @@ async def _choose_by_form(
         return form
     guess = likely.substances.get(form) if likely else None
     substance = await pick("substance", argument_types.substances(form), guess, old.substance)
-    levers = argument_types.levers(form, substance)
-    cursor = levers.index(old) if old in levers else 0
-    choices = [_lever_choice(view, id, each) for each in levers]
-    return await ask.pick(f"The lever of {id}", choices, argument, cursor)
+    choices = [_lever_choice(view, id, each) for each in argument_types.levers(form, substance)]
+    return await ask.pick(f"The lever of {id}", choices, argument, old.code)
 
 
 def _lever_choice(view: View, id: str, lever: ArgumentType) -> Choice[str]:

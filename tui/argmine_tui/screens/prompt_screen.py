@@ -116,12 +116,12 @@ class PromptScreen(Screen[None]):
         self.guide.show(plain("\n").join(part for part in parts if part), rows)
 
     async def pick(
-        self, question: str, choices: Choices[T], advice: str = "", cursor: int = 0
+        self, question: str, choices: Choices[T], advice: str = "", current: object = None
     ) -> T:
         if not choices:
             raise ArgmineError("there is nothing to choose from yet.")
         self._open_question(self.picker, question, advice)
-        self.picker.begin(self.source, question, choices, cursor)
+        self.picker.begin(self.source, question, choices, current)
         return await self._answer(lambda value: cast(T, value))
 
     async def text(

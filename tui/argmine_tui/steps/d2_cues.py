@@ -14,8 +14,9 @@ from argmine.errors import ArgmineError
 from argmine.suggest.why import why_candidate
 from argmine.text.words import counted, shorten
 from argmine_tui.dialogs import deciding_passages, inspecting, linking
+from argmine_tui.dialogs.choosing import term_choices
 from argmine_tui.drawing import Highlight, Key, one_line, plain
-from argmine_tui.prompts import Action, Advice, Choice, Command, Prompts, rare_command
+from argmine_tui.prompts import Action, Advice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step, neighbours, share_decided
@@ -170,13 +171,9 @@ async def adjust_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
 
 async def choose_disposition(doc: OpenDocument, ask: Prompts, index: int) -> None:
     candidate = doc.document.candidates[index]
-    choices = [
-        Choice(f"{name:<12}{term.meaning}", name, hint=term.example)
-        for name, term in DISPOSITIONS.items()
-    ]
-    likely = candidate.disposition or doc.suggestions.likely(candidate) or "connector"
-    question, cursor = f'What is "{shorten(candidate.cue, 30)}"?', list(DISPOSITIONS).index(likely)
-    dispose(doc, index, await ask.pick(question, choices, Advice(MARKER_TESTS), cursor))
+    question, choices = f'What is "{shorten(candidate.cue, 30)}"?', term_choices(DISPOSITIONS)
+    likely = candidate.disposition or doc.suggestions.likely(candidate)
+    dispose(doc, index, await ask.pick(question, choices, Advice(MARKER_TESTS), likely))
 
 
 def dispose(doc: OpenDocument, index: int, disposition: Disposition) -> None:

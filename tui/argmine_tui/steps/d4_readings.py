@@ -143,12 +143,11 @@ _PREFIX = "R-"
 
 async def switch_reading(doc: OpenDocument, ask: Prompts) -> None:
     names = doc.document.reading_names
-    following = (names.index(doc.reading) + 1) % len(names)
-    if len(names) == 2:
-        doc.switch_to(names[following])
-    else:
-        choices = [Choice(name, name, hint=doc.document.readings[name].note) for name in names]
-        doc.switch_to(await ask.pick("Which reading?", choices, cursor=following))
+    name = names[(names.index(doc.reading) + 1) % len(names)]
+    if len(names) > 2:
+        choices = [Choice(each, each, hint=doc.document.readings[each].note) for each in names]
+        name = await ask.pick("Which reading?", choices, current=name)
+    doc.switch_to(name)
 
 
 async def start_reading(doc: OpenDocument, ask: Prompts, like: str) -> None:

@@ -149,12 +149,10 @@ class OutlineStep(EntryStep[OutlineRow | int]):
 
     async def _choose_levels(self) -> None:
         deepest = max(self.folding.levels().values(), default=1)
-        choices: list[Choice[int | None]] = [
-            Choice(counted(level, "level"), level) for level in range(1, deepest)
-        ]
-        choices.append(Choice(f"All levels ({deepest})", None))
+        choices = [Choice(counted(level, "level"), level) for level in range(1, deepest)]
+        choices.append(Choice(f"All levels ({deepest})", 0))
         advice = "Level 1 is the top, and level 2 its reasons and objections. Enter unfolds all."
-        level = await self.ask.pick("Show how many levels?", choices, advice, len(choices) - 1)
+        level = await self.ask.pick("Show how many levels?", choices, advice, current=0)
         key = self.key
         self.folding.fold_to(level)
         self.relist()

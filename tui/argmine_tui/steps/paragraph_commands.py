@@ -167,9 +167,7 @@ async def _choose_paragraph(workflow: Workflow) -> None:
         words = typed.casefold().split()
         return [each for each in choices if all(word in each.label.casefold() for word in words)]
 
-    index = await workflow.ask.pick(
-        "Go to paragraph", matching, _LISTING, workflow.paragraph_here or 0
-    )
+    index = await workflow.ask.pick("Go to paragraph", matching, _LISTING, workflow.paragraph_here)
     key, was_whole = _first_keys(workflow).get(index), workflow.paragraph is None
     _go_to(workflow, index, key)
     if was_whole and key is None:

@@ -52,10 +52,10 @@ class Picker(RowList[Choice[object]]):
         self._labelled: dict[str, Choice[object]] = {}
 
     def begin(
-        self, source: SourceView, question: str, choices: Choices[object], cursor: int
+        self, source: SourceView, question: str, choices: Choices[object], current: object
     ) -> None:
         self._source, self._question, self._choices = source, question, choices
-        self._filter("", cursor)
+        self._filter("", current)
 
     @property
     def _numbered(self) -> bool:
@@ -125,12 +125,13 @@ class Picker(RowList[Choice[object]]):
             self._source.light(Highlight(row.span))
         self.post_message(self.Moved(row.hint if row else ""))
 
-    def _filter(self, typed: str, cursor: int = 0) -> None:
+    def _filter(self, typed: str, current: object = None) -> None:
         self._typed = typed
         rows = self._choices(typed) if callable(self._choices) else _matching(self._choices, typed)
         self.border_title = one_line(self._question, (f" {typed}▏" if typed else "", "reverse"))
         self.listing.rows = rows
-        self.move_to(cursor)
+        values = [] if current is None else [row.value for row in rows]
+        self.move_to(values.index(current) if current in values else 0)
 
     def _take(self, choice: Choice[object] | None) -> None:
         if choice:
