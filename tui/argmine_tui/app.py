@@ -23,12 +23,7 @@ from argmine_tui.debate.debate_screen import DebateScreen
 from argmine_tui.debate.open_debate import OpenDebate
 from argmine_tui.dialogs import saving
 from argmine_tui.screens.annotate_screen import AnnotateScreen
-from argmine_tui.screens.folder_screen import (
-    DocumentList,
-    DocumentsScreen,
-    FolderDebates,
-    UnreadableScreen,
-)
+from argmine_tui.screens.folder_screen import DocumentsScreen, UnreadableScreen
 from argmine_tui.screens.keyboard import KeyboardApp
 from argmine_tui.state.open_document import Changed, Event, OpenDocument
 from argmine_tui.suggestions import ENOUGH_FILES, Launch, ProjectModel
@@ -85,12 +80,7 @@ class AnnotateApp(KeyboardApp):
             )
         if not (found := to_work_on(folder, annotator)):
             raise ArgmineError(f"{folder}: no text is here. Put some in, or try --example.")
-        documents = DocumentList(found, FolderDebates(folder, annotator, found), self._open)
-        if self._lessons:
-            documents.listing.move_to([row.source for row in found].index(self._lessons))
-        return DocumentsScreen(
-            " · ".join(filter(None, [folder.resolve().name, annotator])), documents
-        )
+        return DocumentsScreen(folder, annotator, found, self._open, first=self._lessons)
 
     def _screen_for(self, path: Path) -> Screen[None]:
         try:

@@ -12,7 +12,7 @@ from rich.text import Text
 from argmine.document.model import Connector, Graph, Stance
 from argmine.document.outline import label
 from argmine.text.quotes import Span
-from argmine.text.words import printable_lines, shorten
+from argmine.text.words import capitalised, printable_lines, shorten
 
 # A message that starts with any other word starts with a path, an ID or a field's name.
 _OPENING = re.compile(r"(an?|both|choose|every|its?|no|that|the|there|this|type) ")
@@ -22,7 +22,7 @@ _FILE_NAME = re.compile(r"[^:.,]*\.\w+[:\s]")
 def sentence(message: str) -> str:
     """The library's messages are worded to follow "file: ". Here they stand alone."""
     if _OPENING.match(message) and not _FILE_NAME.match(message):
-        return message[0].upper() + message[1:]
+        return capitalised(message)
     return message
 
 

@@ -46,8 +46,8 @@ class Launch(Overrides):
     whole_page: bool = False
     suggestions: bool = True
 
-
-# The app's only contact with `argmine.suggest`.
+    def suggests_under(self, settings: Settings) -> bool:
+        return self.suggestions and bool(settings.table("suggest").get("enabled", True))
 
 
 class Suggestions:
@@ -57,7 +57,7 @@ class Suggestions:
         language = document.language or launch.language or settings.values.get("language")
         language = language or rules.guess_language(document.text or "")
         self._language = language
-        self.enabled = launch.suggestions and settings.table("suggest").get("enabled", True)
+        self.enabled = launch.suggests_under(settings)
         self.engine = rule_suggester(language)
         # What is missing from the last draft, and why.
         self.faults: Sequence[str] = ()
@@ -165,10 +165,10 @@ class ProjectModel:
         self._annotator = launch.annotator or next(owners, "")
         name = f"learned-{self._annotator}" if self._annotator else "learned"
         self.path = self._folder / f"{name}.json"
-        settings = settings_for(self._folder).table("suggest")
+        settings = settings_for(self._folder)
         # A model that the user has named is neither passed over nor replaced.
-        named = launch.learned or settings.get("learned")
-        self._applies = launch.suggestions and settings.get("enabled", True) and not named
+        named = launch.learned or settings.table("suggest").get("learned")
+        self._applies = launch.suggests_under(settings) and not named
 
     @property
     def launch(self) -> Launch:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple, Self
@@ -11,10 +11,12 @@ import regex
 
 from argmine.text import quotes
 from argmine.text.quotes import Fragment, Span
-from argmine.text.words import OTHER_COMMAS, OTHER_STOPS, Word, word_before, word_from
+from argmine.text.words import OTHER_COMMAS, OTHER_STOPS, Word, capitalised, word_before, word_from
 
 # The clause, or the sentence, at an offset of a text.
-Unit = Callable[[str, int], Fragment]
+_Unit = Callable[[str, int], Fragment]
+# Whether a clause begins there.
+_BeginsClause = Callable[[str, int], bool]
 
 _CLOSING = re.compile(f"[,;:.!?…–—)）{OTHER_COMMAS}{OTHER_STOPS}]")
 
@@ -55,7 +57,7 @@ class Selection:
         word = word_from(self.text, end) if direction > 0 else word_before(self.text, start)
         return replace(self, cursor=word or self.cursor)
 
-    def leapt(self, direction: int, begins_clause: Callable[[str, int], bool]) -> Self:
+    def leapt(self, direction: int, begins_clause: _BeginsClause) -> Self:
         """To the next first word after a comma or of a clause; at the far end, to a last word."""
         ends = self.anchor is not None and self.cursor >= self.anchor
         moved = self
@@ -73,7 +75,7 @@ class Selection:
         last = word_before(self.text, end) or self.cursor
         return replace(self, anchor=_word_near(self.text, start), cursor=last)
 
-    def by(self, unit_at: Unit) -> Self:
+    def by(self, unit_at: _Unit) -> Self:
         """The clause or sentence at the cursor; if that is all selected, the next one as well."""
         start, end = self.fragment
         unit = unit_at(self.text, self.cursor[0])
@@ -101,7 +103,6 @@ def _word_near(text: str, offset: int) -> Word:
 
 # What the keys of rewording do to a sentence.
 
-BeginsClause = Callable[[str, int], bool]
 
 _FULL_STOP = re.compile(rf"[.!?…{OTHER_STOPS}]*\s*\Z")
 _REST_OF_WORD = re.compile(r"\A\w*")
@@ -122,14 +123,14 @@ class Wording(NamedTuple):
     before: str
     after: str
 
-    def at_next_clause(self, begins_clause: BeginsClause) -> "Wording":
+    def at_next_clause(self, begins_clause: _BeginsClause) -> "Wording":
         """After the last clause comes the first again."""
         text = self.before + self.after
         starts = clause_starts(text, begins_clause)
         cursor = next((start for start in starts if start > len(self.before)), 0)
         return Wording(text[:cursor], text[cursor:])
 
-    def without_clause(self, begins_clause: BeginsClause) -> "Wording":
+    def without_clause(self, begins_clause: _BeginsClause) -> "Wording":
         """Drop the rest of the clause at the cursor, or at the end the whole last clause.
 
         The sentence keeps its capital and its full stop.
@@ -144,7 +145,7 @@ class Wording(NamedTuple):
         if not rest:
             return Wording(before.rstrip(_DIVIDERS), _FULL_STOP.findall(text)[0])
         if not before:
-            return Wording("", rest[0].upper() + rest[1:])
+            return Wording("", capitalised(rest))
         up_to_rest = text.removesuffix(rest)
         if len(before) not in starts:
             return Wording(before.rstrip(_DIVIDERS), text[len(up_to_rest.rstrip(_DIVIDERS)) :])
@@ -158,19 +159,23 @@ class Wording(NamedTuple):
 
     def with_words(self, words: str) -> "Wording":
         before = f"{self.before.rstrip()} ".lstrip()
-        words = words if before else words[:1].upper() + words[1:]
+        words = words if before else capitalised(words)
         return Wording(before, self.after.lstrip()).completed(words)
 
 
-def clause_starts(text: str, begins_clause: BeginsClause) -> list[int]:
-    """Where the text starts, and each word that follows a comma or the like, or begins a clause."""
-    starts, selection = [0], Selection.at(text, 0)
-    while (moved := selection.leapt(1, begins_clause)).stepped(1) != moved:
-        before = text[moved.cursor[0] - 1]
-        if before.isspace() or before in OTHER_COMMAS:
-            starts.append(moved.cursor[0])
-        selection = moved
-    return starts
+def clause_starts(text: str, begins_clause: _BeginsClause) -> list[int]:
+    return [0, *later_clauses(text, (0, len(text)), begins_clause)]
+
+
+def later_clauses(text: str, within: Fragment, begins_clause: _BeginsClause) -> Iterator[int]:
+    """Where each word starts that follows a comma or the like, or begins a clause."""
+    first, last = within
+    selection = Selection.at(text, first).leapt(1, begins_clause)
+    while selection.cursor[1] < last and selection.stepped(1) != selection:
+        start = selection.cursor[0]
+        if text[start - 1].isspace() or text[start - 1] in OTHER_COMMAS:
+            yield start
+        selection = selection.leapt(1, begins_clause)
 
 
 def character_at(line: str, column: int) -> Fragment:
@@ -220,7 +225,7 @@ class Completer:
             if len(word) <= len(typed):
                 found += [f" {following}" for following in self.completions(f"{before} ")[:1]]
             elif not before.strip():
-                found.append(word[0].upper() + word[1:])
+                found.append(capitalised(word))
             else:
                 gap = " " if before.endswith(tuple(",;:.")) else ""
                 found.append(gap + word[len(typed) :])

@@ -1,4 +1,4 @@
-"""The screen on which a question is decided: the text above, the versions side by side below."""
+"""Deciding the questions of an adjudication: the text above, the versions side by side below."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -41,6 +41,20 @@ from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.panes import Page
 
 _FIRST: QuestionKey = (0, "")
+_ABOUT = (
+    "What all annotators have alike is already merged. Statements come first, then links, main "
+    "claims, readings, lines, cues and passages. A speaker, a rating or another value has a "
+    "question of its own, and everyone's notes are kept. One decision can end or raise a later "
+    "question. The lines in which the versions differ are bold. Each decision is saved at once."
+)
+_NARROWEST_COLUMN = 24
+
+
+def adjudicate(statuses: Sequence[JobStatus], by: str = "") -> list[JobStatus]:
+    """Let a person settle questions, and return how far each document has then come."""
+    adjudication = OpenAdjudication(statuses, by)
+    AdjudicateApp(adjudication).run()
+    return adjudication.statuses
 
 
 class _UndoPoint(NamedTuple):
@@ -50,6 +64,8 @@ class _UndoPoint(NamedTuple):
 
 
 class OpenAdjudication:
+    """Which document and question are up, with undo and saving. It knows no screen."""
+
     def __init__(self, statuses: Sequence[JobStatus], by: str = "") -> None:
         """Starts on the first document with something to settle. One must have questions."""
         self.statuses, self.by = list(statuses), by
@@ -137,26 +153,16 @@ class OpenAdjudication:
         self.statuses[self.document] = status_of(self.statuses[self.document].job, opened)
 
 
-# The screen on which a question is decided: the text above, the versions side by side below.
+class AdjudicateApp(KeyboardApp):
+    TITLE = "argmine"
+    CSS_PATH = ["../app.tcss", "app.tcss"]
 
+    def __init__(self, adjudication: OpenAdjudication) -> None:
+        super().__init__()
+        self._screen = AdjudicateScreen(adjudication)
 
-_ABOUT = (
-    "What all annotators have alike is already merged. Statements come first, then links, main "
-    "claims, readings, lines, cues and passages. A speaker, a rating or another value has a "
-    "question of its own, and everyone's notes are kept. One decision can end or raise a later "
-    "question. The lines in which the versions differ are bold. Each decision is saved at once."
-)
-_NARROWEST_COLUMN = 24
-
-
-class _Versions(VerticalScroll, inherit_bindings=False):
-    BINDINGS = [
-        key("pagedown", "page_down", "versions down", "Scroll the versions down.", show=False),
-        key("pageup", "page_up", "versions up", "Scroll the versions up.", show=False),
-        *TEXT_AND_PALETTE_KEYS,
-        key("question_mark", "screen.help", "help", "Show the keys."),
-        key("q", "app.quit", "quit", "Leave the app. Everything is already saved."),
-    ]
+    async def on_mount(self) -> None:
+        await self.push_screen(self._screen)
 
 
 class AdjudicateScreen(PromptScreen):
@@ -372,31 +378,19 @@ class AdjudicateScreen(PromptScreen):
         self.app.push_screen(Page("Help", Group(plain(_ABOUT, "\n\n"), keys)))
 
 
+class _Versions(VerticalScroll, inherit_bindings=False):
+    BINDINGS = [
+        key("pagedown", "page_down", "versions down", "Scroll the versions down.", show=False),
+        key("pageup", "page_up", "versions up", "Scroll the versions up.", show=False),
+        *TEXT_AND_PALETTE_KEYS,
+        key("question_mark", "screen.help", "help", "Show the keys."),
+        key("q", "app.quit", "quit", "Leave the app. Everything is already saved."),
+    ]
+
+
 def _edited(question: Question) -> Document | None:
     return question.answer if question.decision and question.decision.action == "edit" else None
 
 
 def _cell(lines: list[str], common: set[str]) -> Group:
     return hanging(one_line((line, "" if line in common else "bold")) for line in lines)
-
-
-# Starting the adjudication app.
-
-
-class AdjudicateApp(KeyboardApp):
-    TITLE = "argmine"
-    CSS_PATH = ["../app.tcss", "app.tcss"]
-
-    def __init__(self, adjudication: OpenAdjudication) -> None:
-        super().__init__()
-        self._screen = AdjudicateScreen(adjudication)
-
-    async def on_mount(self) -> None:
-        await self.push_screen(self._screen)
-
-
-def adjudicate(statuses: Sequence[JobStatus], by: str = "") -> list[JobStatus]:
-    """Let a person settle questions, and return how far each document has then come."""
-    adjudication = OpenAdjudication(statuses, by)
-    AdjudicateApp(adjudication).run()
-    return adjudication.statuses

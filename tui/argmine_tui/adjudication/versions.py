@@ -66,10 +66,8 @@ def describe(part: Document, known: Entries) -> list[str]:
 def describe_version(question: Question, version: Version, known: Entries) -> list[str]:
     """What the first of its annotators has, and then what each of the others adds to that."""
     if version.part != NOTHING and is_about_type(question):
-        code, graph = (
-            value_in(version.part),
-            Graph(known.statements, subject_of(question).connectors),
-        )
+        code = value_in(version.part)
+        graph = Graph(known.statements, subject_of(question).connectors)
         levers = (spelled_lever(graph, id, code, 36) for id in graph.connectors)
         return [type_of(code).title, *filter(None, levers)]
     lines = describe(version.part, known)
@@ -89,67 +87,6 @@ def subject_of(question: Question) -> Document:
 
 def in_a_line(part: Document, known: Entries) -> str:
     return " · ".join(line.strip() for line in describe(part, known))
-
-
-def _lines(part: Document, graph: Entries) -> Iterator[str]:
-    if (value := value_in(part)) is not None:
-        yield _words(to_data(value))
-    for passage in part.set_aside:
-        yield f"Set aside: “{passage.span}” {passage.note}".rstrip()
-    for id, entry in (part.links or part.statements).items():
-        yield from _entry(id, entry, graph)
-    yield from (f"★ {name(id, graph)}" for id in part.main_claims)
-    for cue in part.candidates:
-        yield from _cue(cue, graph)
-    for line in part.lines.values():
-        yield f"{line.name}: {line.direction} {name(line.claim, graph)}"
-        yield from (f"  {name(id, graph)}" for id in line.members)
-    for title, reading in part.readings.items():
-        yield f"Reading {title}. {reading.note}"
-        for id, entry in {**reading.add.entries, **reading.replace}.items():
-            first, *rest = _entry(id, entry, graph)
-            yield from (f"{'~' if id in reading.replace else '+'} {first}", *rest)
-        yield from (f"= {name(id, graph)} is {into}" for id, into in reading.merge.items())
-        yield from (f"− {name(id, graph)}" for id in reading.drop)
-    for field, value in to_data(part).items():
-        if field in SHARED_FIELDS:
-            yield f"{field}: {_words(value)}"
-
-
-def _entry(id: str, entry: Entry, graph: Entries) -> Iterator[str]:
-    if isinstance(entry, Statement):
-        yield f"{id} {entry.text}"
-        if entry.span:
-            yield f"Words: “{entry.span}”"
-    else:
-        verb = "supports" if isinstance(entry, Connector) else entry.type
-        yield f"{id} {verb} {name(entry.target, graph)}"
-        yield from (f"  {letter} {name(each, graph)}" for each, letter in input_letters(entry))
-    for field, value in to_data(entry).items():
-        if field not in _SPELLED_OUT:
-            yield f"  {field}" if value is True else f"  {field}: {_words(value)}"
-
-
-def _words(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {item}" for key, item in value.items() if key != "basis")
-    return str(value)
-
-
-def _cue(cue: Candidate, graph: Entries) -> Iterator[str]:
-    yield f"“{cue.cue}”: {cue.disposition}"
-    named = [id for id in (cue.connector, cue.stance, cue.statement) if id]
-    yield from (f"  {name(id, graph)}" for id in named)
-    if awaits_link(cue):
-        yield "  (its link is not in the result)"
-    if cue.note:
-        yield f"  note: {cue.note}"
-
-
-def name(id: str, graph: Entries) -> str:
-    return shorten(
-        describe_entry(Graph(graph.statements, graph.connectors, graph.stances), id), 120
-    )
 
 
 def span_of(part: Document, known: Entries) -> Span:
@@ -175,6 +112,67 @@ def verdict(question: Question) -> str:
     if question.state == "flagged":
         return f"The versions have changed, so decide again. Before that: {said}"
     return said
+
+
+def _lines(part: Document, graph: Entries) -> Iterator[str]:
+    if (value := value_in(part)) is not None:
+        yield _words(to_data(value))
+    for passage in part.set_aside:
+        yield f"Set aside: “{passage.span}” {passage.note}".rstrip()
+    for id, entry in (part.links or part.statements).items():
+        yield from _entry(id, entry, graph)
+    yield from (f"★ {_name(id, graph)}" for id in part.main_claims)
+    for cue in part.candidates:
+        yield from _cue(cue, graph)
+    for line in part.lines.values():
+        yield f"{line.name}: {line.direction} {_name(line.claim, graph)}"
+        yield from (f"  {_name(id, graph)}" for id in line.members)
+    for title, reading in part.readings.items():
+        yield f"Reading {title}. {reading.note}"
+        for id, entry in {**reading.add.entries, **reading.replace}.items():
+            first, *rest = _entry(id, entry, graph)
+            yield from (f"{'~' if id in reading.replace else '+'} {first}", *rest)
+        yield from (f"= {_name(id, graph)} is {into}" for id, into in reading.merge.items())
+        yield from (f"− {_name(id, graph)}" for id in reading.drop)
+    for field, value in to_data(part).items():
+        if field in SHARED_FIELDS:
+            yield f"{field}: {_words(value)}"
+
+
+def _entry(id: str, entry: Entry, graph: Entries) -> Iterator[str]:
+    if isinstance(entry, Statement):
+        yield f"{id} {entry.text}"
+        if entry.span:
+            yield f"Words: “{entry.span}”"
+    else:
+        verb = "supports" if isinstance(entry, Connector) else entry.type
+        yield f"{id} {verb} {_name(entry.target, graph)}"
+        yield from (f"  {letter} {_name(each, graph)}" for each, letter in input_letters(entry))
+    for field, value in to_data(entry).items():
+        if field not in _SPELLED_OUT:
+            yield f"  {field}" if value is True else f"  {field}: {_words(value)}"
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {item}" for key, item in value.items() if key != "basis")
+    return str(value)
+
+
+def _cue(cue: Candidate, graph: Entries) -> Iterator[str]:
+    yield f"“{cue.cue}”: {cue.disposition}"
+    named = [id for id in (cue.connector, cue.stance, cue.statement) if id]
+    yield from (f"  {_name(id, graph)}" for id in named)
+    if awaits_link(cue):
+        yield "  (its link is not in the result)"
+    if cue.note:
+        yield f"  note: {cue.note}"
+
+
+def _name(id: str, graph: Entries) -> str:
+    return shorten(
+        describe_entry(Graph(graph.statements, graph.connectors, graph.stances), id), 120
+    )
 
 
 # Changing a version, one edit after another, until it is fit to be taken.

@@ -12,33 +12,21 @@ from argmine.explaining.prose import Point, Quote, Remark, Row
 from argmine_tui.debate import relating
 from argmine_tui.debate.open_debate import DebateView, OpenDebate
 from argmine_tui.dialogs import inspecting, judging, saving
-from argmine_tui.drawing import Key, one_line, sentence
+from argmine_tui.drawing import Key, one_line, plain
 from argmine_tui.prompts import Command, Prompts, rare_command
 from argmine_tui.state.view import View
 from argmine_tui.steps.step import Step
 
 
 class AnswerLine(NamedTuple):
+    """A sentence of the answer, or once that is wrapped, one line of it."""
+
     words: Text
+    depth: int = 0
     # The entries that its sentence names, and the issue that it stands under.
     ids: tuple[str, ...] = ()
     issue: str = ""
     link: str = ""  # the first stance of the clash that it belongs to
-
-
-class _Sentence(NamedTuple):
-    row: Row
-    ids: tuple[str, ...] = ()
-    issue: str = ""
-    link: str = ""
-
-
-def _sentences_of(point: Point, depth: int, issue: str, link: str = "") -> Iterator[_Sentence]:
-    named = (part.id for part in point.sentence if isinstance(part, Quote))
-    ids = (issue,) if issue and depth == 1 else (*named, *filter(None, [point.link]))
-    yield _Sentence(Row(point.sentence, depth), ids, issue, link := point.link or link)
-    for detail in point.details:
-        yield from _sentences_of(detail, depth + 1, issue, link)
 
 
 class AnswerStep(Step[AnswerLine]):
@@ -61,7 +49,7 @@ class AnswerStep(Step[AnswerLine]):
 
     def commands(self) -> Iterator[Command]:
         doc, ask, row = self.doc, self.ask, self.row
-        yield Command("i,a", "new issue", "Raise an issue.", partial(relating.add, doc, ask))
+        yield Command("i,a", "new issue", "Raise an issue.", partial(relating.add_issue, doc, ask))
         yield from self._deciding(row) if row else ()
         if row and row.issue in self.document.issues:
             presume = partial(relating.presume, doc, ask, row.issue)
@@ -71,9 +59,9 @@ class AnswerStep(Step[AnswerLine]):
                 "p", "positions", "Add positions to this issue, or take some out.", choose
             )
             if row.ids[:1] == (row.issue,):
-                reword = partial(relating.reword, doc, ask, row.issue)
+                reword = partial(relating.reword_issue, doc, ask, row.issue)
                 yield Command("e", "reword", "Change the issue's question.", reword)
-                delete = partial(relating.delete, doc, row.issue)
+                delete = partial(relating.delete_issue, doc, row.issue)
                 yield Command("x,delete", "delete", "Delete the issue.", delete)
         named = row.ids if row else ()
         if any(map(self.view.in_outline, named)):
@@ -109,30 +97,27 @@ class AnswerStep(Step[AnswerLine]):
 
     def list_rows(self) -> Sequence[AnswerLine]:
         console, lines = Console(), []
-        for row, ids, issue, link in self._sentences():
+        for whole in self._sentences():
             # Lines that wrap hang below their first.
-            indent, words = "  " * row.depth, inspecting.styled(row._replace(depth=0))
-            wrapped = words.wrap(console, max(20, self.width - len(indent) - 3))
+            indent = "  " * whole.depth
+            wrapped = whole.words.wrap(console, max(20, self.width - len(indent) - 3))
             for number, line in enumerate(wrapped):
                 line.rstrip()
-                shown = one_line(indent, " " if number else "") + line
-                lines.append(AnswerLine(shown, ids, issue, link))
+                lines.append(whole._replace(words=one_line(indent, " " if number else "") + line))
         return lines
 
-    def _sentences(self) -> Iterator[_Sentence]:
+    def _sentences(self) -> Iterator[AnswerLine]:
         answer = self._answer
         if isinstance(answer, str):  # the issues can be mended all the same
-            yield _Sentence(
-                Row((sentence(f"there is no answer, since {answer}"),), is_heading=True)
-            )
+            yield AnswerLine(plain((f"There is no answer, since {answer}", "bold")))
             for id, issue in self.document.issues.items():
-                yield _Sentence(Row((Remark(issue.text), f" ({id})"), 1), (id,), id)
+                yield AnswerLine(plain(f"{issue.text} ({id})"), 1, (id,), id)
         if not isinstance(answer, Answer):
             return
         for number, section in enumerate(answer.sections):
             if number:
-                yield _Sentence(Row())
-            yield _Sentence(Row((section.heading,), is_heading=True))
+                yield AnswerLine(Text())
+            yield AnswerLine(plain((section.heading, "bold")))
             # Each issue has one point, and a last one may say how many are left out.
             ids = (each.id for each in answer.issues if section.topic == "issues")
             for point in section.points:
@@ -185,3 +170,12 @@ class AnswerStep(Step[AnswerLine]):
         named = self.row.ids if self.row else ()
         if id := next(filter(self.view.in_outline, named), ""):
             self.doc.go_to(id, "Links")
+
+
+def _sentences_of(point: Point, depth: int, issue: str, link: str = "") -> Iterator[AnswerLine]:
+    named = (part.id for part in point.sentence if isinstance(part, Quote))
+    ids = (issue,) if issue and depth == 1 else (*named, *filter(None, [point.link]))
+    link = point.link or link
+    yield AnswerLine(inspecting.styled(Row(point.sentence)), depth, ids, issue, link)
+    for detail in point.details:
+        yield from _sentences_of(detail, depth + 1, issue, link)

@@ -28,19 +28,13 @@ from argmine_tui.word_editing import Selection
 _WELCOME = "Every edit is saved at once, in the debate's file alone. Press ? for help."
 
 
-def _welcome(view: DebateView) -> str:
-    if keys := shorten(", ".join(sorted(view.unchecked)), 24):
-        return f"First check each document's own draft ({keys}). Step 2 opens it."
-    return _WELCOME
-
-
 class DebateScreen(AnnotateScreen):
     STEPS = DEBATE_STEPS
 
     doc: OpenDebate
 
-    def __init__(self, doc: OpenDebate, notice: str = "") -> None:
-        super().__init__(doc, notice or _welcome(doc.view))
+    def __init__(self, doc: OpenDebate) -> None:
+        super().__init__(doc, _welcome(doc.view))
         self.panes = DocumentPane(doc), DocumentPane(doc)
         self.source = self.panes[1]
 
@@ -52,10 +46,11 @@ class DebateScreen(AnnotateScreen):
         return place if place.step else Place("Answer" if self.doc.document.finished else "Pairs")
 
     def commands(self) -> Iterable[Command]:
-        visit = self._visit
         own = [
             Command("/", "search", "Find any statement or link of any document.", self._search),
-            Command("D", "open document", "Edit a document here, and come back with q.", visit),
+            Command(
+                "D", "open document", "Edit a document here, and come back with q.", self._visit
+            ),
             Command("+", "own", "Add a statement in your own voice.", self._add_own),
         ]
         workflow = self.workflow
@@ -79,7 +74,7 @@ class DebateScreen(AnnotateScreen):
         self.doc.go_to(id, "Links")
         self.say(f"Added {id}, in your own voice. Link it with l, o or c.")
 
-    async def _first_questions(self) -> None:
+    async def first_questions(self) -> None:
         """A debate has no text to draft or to follow."""
 
     def look_for_changes(self) -> None:
@@ -147,10 +142,15 @@ class DebateScreen(AnnotateScreen):
         self.say("A statement is added in its document. Press D to open that.")
 
 
-# A text pane of a debate. It shows whichever document has the words that are to stand out.
+def _welcome(view: DebateView) -> str:
+    if keys := shorten(", ".join(sorted(view.unchecked)), 24):
+        return f"First check each document's own draft ({keys}). Step 2 opens it."
+    return _WELCOME
 
 
 class DocumentPane(SourceView):
+    """It shows whichever document has the words that are to stand out."""
+
     def __init__(self, doc: OpenDebate) -> None:
         super().__init__()
         self.key, self._title, self._doc = "", "", doc

@@ -22,7 +22,6 @@ from argmine.document.model import (
 )
 from argmine.document.outline import INSTANCE, OutlineRow, label
 from argmine.document.readings import changes_of
-from argmine.edits import toggle_main_claim
 from argmine.errors import ArgmineError
 from argmine.storage.linked_files import key_for, without_debates
 from argmine.storage.project import ANNOTATION_SUFFIXES, source_reference
@@ -58,11 +57,11 @@ class DocumentsStep(Step[str]):
         doc, ask = self.doc, self.ask
         if key := self.row:
             yield Command("enter,D", "open", "Open this document for editing.", self.choose)
-            bring = partial(choose_reading, doc, ask, key)
+            bring = partial(_choose_reading, doc, ask, key)
             yield Command("b", "brings reading", "Choose the reading that it brings.", bring)
-            remove = partial(take_out, doc, key)
+            remove = partial(_take_out, doc, key)
             yield Command("x,delete", "take out", "Take it out of the debate.", remove)
-        add = partial(take_in, doc, ask)
+        add = partial(_take_in, doc, ask)
         yield Command("a", "add", "Add another annotation file to the debate.", add)
 
     def list_rows(self) -> Sequence[str]:
@@ -119,93 +118,9 @@ class DocumentsStep(Step[str]):
             await self.doc.visit(self.row, "")
 
 
-# A debate's documents: adding and opening one, its reading, and a statement that it reworded.
-
-
-async def take_in(doc: OpenDebate, ask: Prompts) -> None:
-    known = {each.path.resolve(): key for key, each in doc.document.loaded.items()}
-
-    def added(path: Path) -> tuple[str, Document]:
-        if key := known.get(path.resolve()):
-            raise ArgmineError(f"{path} is in the debate already, as {key}.")
-        key = key_for(path.stem, doc.document.documents)
-        placed = replace(doc.document, loaded_from=LoadedFrom(doc.path, {}))
-        after = edits.add_document(placed, key, source_reference(path, doc.path))
-        return key, replace(after, loaded_from=doc.document.loaded_from)
-
-    folders = {path.parent for path in (doc.path.resolve(), *known)}
-    files = (
-        path for each in folders for end in ANNOTATION_SUFFIXES for path in each.glob(f"*{end}")
-    )
-    nearby = without_debates(sorted(path for path in files if path not in known))
-    choices: list[Choice[Path | None]] = [
-        Choice(source_reference(path, doc.path), path) for path in nearby
-    ]
-    question = "Add which annotation file?"
-    if choices and (path := await ask.pick(question, [*choices, Choice("Another…", None)])):
-        key, document = added(path)
-    else:
-        key, document = await ask.text(question, "", lambda typed: added(user_path(typed)))
-    news = (
-        "It has errors: Enter opens it." if document.loaded[key].errors else "Step 1 has its pairs."
-    )
-    doc.edit(document, f"Added {key}. {news}")
-
-
-def take_out(doc: OpenDebate, key: str) -> None:
-    done = f"Took {key} out of the debate. Its file stays as it is."
-    doc.edit(edits.remove_document(doc.document, key), done)
-
-
-async def choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
-    loaded = doc.document.loaded.get(key)
-    if not (loaded and (document := loaded.document)):
-        raise ArgmineError(f"the document {key} could not be read. Mend it first.")
-    names, now = document.reading_names, doc.view.brought[key]
-    if len(names) == 1 and now in names:
-        raise ArgmineError(f"{key} has only one reading. Open it to add another.")
-    notes = {name: reading.note for name, reading in document.readings.items()}
-    choices = [Choice(name, name, hint=notes.get(name, "")) for name in names]
-    advice = "To keep both, first start a new reading of the debate in step 4."
-    if doc.view.is_alternative:
-        advice = f"This holds for the debate's reading {doc.reading} alone."
-    name = await ask.pick(f"Which reading does {key} bring?", choices, advice, now)
-    doc.edit(edits.use(doc.document, key, name, doc.reading), f"{key} brings {name}.")
-
-
-async def visit(doc: OpenDebate, ask: Prompts, shown: list[str]) -> None:
-    """Open the document of one of these entries."""
-    ids = [id for each in shown for id in doc.view.instances(each) if key_of(id)]
-    choices = [Choice(doc.view.describe(id), (key_of(id), id), doc.view.span(id)) for id in ids]
-    choices = choices or [Choice(key, (key, "")) for key in doc.document.documents]
-    await doc.visit(*(await ask.pick("Open which?", choices) if choices[1:] else choices[0].value))
-
-
-async def review_rewording(doc: OpenDebate, ask: Prompts, id: str) -> None:
-    view, doc.in_question = doc.view, doc.view.counterparts(id)
-    version = changed_entries(doc.document)[id]
-    now = f"In {version.reading}, it" if version.reading else "It"
-    now += f" now {version.gist}"
-    others = [f"{each} “{shorten(label(view.graph, each), 80)}”" for each in doc.in_question[1:]]
-    advice = f"{now} It is linked with {', '.join(others)}" if others else now
-    choices = [
-        Choice("Yes, confirm them", "confirm"),
-        Choice("Show them in the outline", "show"),
-        Choice(f"Open {key_of(id)} at this entry", "open"),
-    ]
-    chosen = await ask.pick(f"{id} {version.change}. Do its links still hold?", choices, advice)
-    if chosen == "confirm":
-        doc.edit(edits.confirm(doc.document, id), f"The links of {id} are confirmed.")
-    elif chosen == "show":
-        doc.go_to(id, "Links")
-    else:
-        await doc.visit(key_of(id), id)
-
-
-# A debate's third step: one outline of all its documents, with the links between them.
-
-
 class DebateLinksStep(LinksStep):
+    """One outline of all the documents, with the links between them."""
+
     TITLE = "What bears on what, in all the documents?"
     GUIDE = (
         "/ finds any statement or link, and l, o, c or = ties it to another. "
@@ -275,7 +190,7 @@ class DebateLinksStep(LinksStep):
     def _mark_main(self) -> None:
         """A debate that names none has its documents' main claims, so it starts from those."""
         id, claims = self.id_here, self.document.main_claims or self.view.graph.main_claims
-        document = toggle_main_claim(replace(self.document, main_claims=claims), id)
+        document = edits.toggle_main_claim(replace(self.document, main_claims=claims), id)
         now = "no longer a" if id in claims else "a"
         self.doc.edit(document, f"{id} is {now} main claim of the debate.", select=id)
 
@@ -324,10 +239,9 @@ class DebateReviewStep(ReviewStep, DebateLinksStep):
         yield from super()._deciding_commands()
 
 
-# A debate's fourth step: other readings, in which the documents may bring others of theirs.
-
-
 class DebateReadingsStep(ReadingsStep):
+    """In another reading, the documents may bring others of theirs."""
+
     TITLE = "Can the debate be read another way?"
     GUIDE = (
         "Press a for a new reading. It may add or drop links, change the documents' entries for "
@@ -356,13 +270,12 @@ class DebateReadingsStep(ReadingsStep):
         key = await self.ask.pick("Which document?", choices)
         if reading != self.doc.reading:
             self.doc.switch_to(reading)
-        await choose_reading(self.doc, self.ask, key)
-
-
-# A debate's fifth step. It differs in where its findings and cruxes lead.
+        await _choose_reading(self.doc, self.ask, key)
 
 
 class DebateChecksStep(ChecksStep):
+    """It differs in where its findings and cruxes lead."""
+
     TITLE = "Is it sound, and what holds?"
 
     doc: OpenDebate
@@ -379,7 +292,7 @@ class DebateChecksStep(ChecksStep):
         doc, ask, row = self.doc, self.ask, self.row
         match row:
             case Finding(code="changed-statement"):
-                await review_rewording(doc, ask, str(self.key))
+                await _review_rewording(doc, ask, str(self.key))
             case Finding(code="same-evidence", message=message):
                 doc.go_to(self.key, "Links")
                 ask.say(f"{message} D opens the document, where # names the origin.")
@@ -403,3 +316,86 @@ class DebateChecksStep(ChecksStep):
             self.doc.go_to(issue, "Answer")
         else:
             super().show_crux(row)
+
+
+# A debate's documents: adding and opening one, its reading, and a statement that it reworded.
+
+
+async def _take_in(doc: OpenDebate, ask: Prompts) -> None:
+    known = {each.path.resolve(): key for key, each in doc.document.loaded.items()}
+
+    def added(path: Path) -> tuple[str, Document]:
+        if key := known.get(path.resolve()):
+            raise ArgmineError(f"{path} is in the debate already, as {key}.")
+        key = key_for(path.stem, doc.document.documents)
+        placed = replace(doc.document, loaded_from=LoadedFrom(doc.path, {}))
+        after = edits.add_document(placed, key, source_reference(path, doc.path))
+        return key, replace(after, loaded_from=doc.document.loaded_from)
+
+    folders = {path.parent for path in (doc.path.resolve(), *known)}
+    files = (
+        path for each in folders for end in ANNOTATION_SUFFIXES for path in each.glob(f"*{end}")
+    )
+    nearby = without_debates(sorted(path for path in files if path not in known))
+    choices: list[Choice[Path | None]] = [
+        Choice(source_reference(path, doc.path), path) for path in nearby
+    ]
+    question = "Add which annotation file?"
+    if choices and (path := await ask.pick(question, [*choices, Choice("Another…", None)])):
+        key, document = added(path)
+    else:
+        key, document = await ask.text(question, "", lambda typed: added(user_path(typed)))
+    news = (
+        "It has errors: Enter opens it." if document.loaded[key].errors else "Step 1 has its pairs."
+    )
+    doc.edit(document, f"Added {key}. {news}")
+
+
+def _take_out(doc: OpenDebate, key: str) -> None:
+    done = f"Took {key} out of the debate. Its file stays as it is."
+    doc.edit(edits.remove_document(doc.document, key), done)
+
+
+async def _choose_reading(doc: OpenDebate, ask: Prompts, key: str) -> None:
+    loaded = doc.document.loaded.get(key)
+    if not (loaded and (document := loaded.document)):
+        raise ArgmineError(f"the document {key} could not be read. Mend it first.")
+    names, now = document.reading_names, doc.view.brought[key]
+    if len(names) == 1 and now in names:
+        raise ArgmineError(f"{key} has only one reading. Open it to add another.")
+    notes = {name: reading.note for name, reading in document.readings.items()}
+    choices = [Choice(name, name, hint=notes.get(name, "")) for name in names]
+    advice = "To keep both, first start a new reading of the debate in step 4."
+    if doc.view.is_alternative:
+        advice = f"This holds for the debate's reading {doc.reading} alone."
+    name = await ask.pick(f"Which reading does {key} bring?", choices, advice, now)
+    doc.edit(edits.use(doc.document, key, name, doc.reading), f"{key} brings {name}.")
+
+
+async def visit(doc: OpenDebate, ask: Prompts, shown: list[str]) -> None:
+    """Open the document of one of these entries."""
+    ids = [id for each in shown for id in doc.view.instances(each) if key_of(id)]
+    choices = [Choice(doc.view.describe(id), (key_of(id), id), doc.view.span(id)) for id in ids]
+    choices = choices or [Choice(key, (key, "")) for key in doc.document.documents]
+    await doc.visit(*(await ask.pick("Open which?", choices) if choices[1:] else choices[0].value))
+
+
+async def _review_rewording(doc: OpenDebate, ask: Prompts, id: str) -> None:
+    view, doc.in_question = doc.view, doc.view.counterparts(id)
+    version = changed_entries(doc.document)[id]
+    now = f"In {version.reading}, it" if version.reading else "It"
+    now += f" now {version.gist}"
+    others = [f"{each} “{shorten(label(view.graph, each), 80)}”" for each in doc.in_question[1:]]
+    advice = f"{now} It is linked with {', '.join(others)}" if others else now
+    choices = [
+        Choice("Yes, confirm them", "confirm"),
+        Choice("Show them in the outline", "show"),
+        Choice(f"Open {key_of(id)} at this entry", "open"),
+    ]
+    chosen = await ask.pick(f"{id} {version.change}. Do its links still hold?", choices, advice)
+    if chosen == "confirm":
+        doc.edit(edits.confirm(doc.document, id), f"The links of {id} are confirmed.")
+    elif chosen == "show":
+        doc.go_to(id, "Links")
+    else:
+        await doc.visit(key_of(id), id)

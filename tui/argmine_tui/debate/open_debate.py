@@ -1,4 +1,4 @@
-"""A debate while it is worked on: its proposed pairs, its verdicts, and its answer."""
+"""A debate while it is worked on: its texts as one, its proposed pairs, and its answer."""
 
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -38,46 +38,13 @@ from argmine_tui.state.open_document import (
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import Launch
 
-
-class Texts:
-    """The documents' texts as one, so that a span also says which document it is in."""
-
-    def __init__(self, loaded: Mapping[str, LoadedDocument]) -> None:
-        self.loaded = loaded
-        self.bounds: dict[str, Fragment] = {}
-        # By a document's key and its reading, the span of each statement.
-        self.spans: dict[tuple[str, str], dict[str, Span]] = {}
-        parts, start = [], 0
-        for key, document in loaded.items():
-            parts.append(self._part(key, document, start))
-            self.bounds[key] = start, (start := start + len(parts[-1]))
-        self.text = "".join(parts)
-        self._keys = list(self.bounds)
-
-    def _part(self, key: str, loaded: LoadedDocument, start: int) -> str:
-        """A document's text, and then the wordings of the statements that have no words in it."""
-        text = (loaded.document.text or "") if loaded.document else ""
-        part = f"{text or loaded.fault}\n" if text or loaded.fault else ""
-        wordings: dict[tuple[str, str], Span] = {}
-        heading = "\n(Not in the text)\n" if text else ""
-        for reading, graph in loaded.graphs.items():
-            spans = self.spans[key, reading] = {}
-            for id, statement in graph.statements.items():
-                at, words = statement.at, " ".join(statement.text.split())
-                if not at or at[-1][1] > len(text):
-                    if (id, words) not in wordings:
-                        part, heading = f"{part}{heading}{words}\n", ""
-                        wordings[id, words] = ((len(part) - len(words) - 1, len(part) - 1),)
-                    at = wordings[id, words]
-                spans[id] = tuple((start + first, start + last) for first, last in at)
-        return part or "\n"
-
-    def key_at(self, offset: int) -> str:
-        return self._keys[bisect_right(self._keys, offset, key=lambda k: self.bounds[k][0]) - 1]
+_TOLD_CHANGES = 2
+# What stands in for a reading that cannot be evaluated.
+_NOTHING = Evaluation(Graph())
 
 
 class DebateView(View):
-    texts: Texts
+    texts: "Texts"
 
     def __init__(
         self, document: Document, reading: str, before: View | None = None, path: Path | None = None
@@ -153,14 +120,6 @@ class DebateView(View):
         return super().first_change_from(other) or next(changed, None)
 
 
-# A debate while it is worked on: its proposed pairs, its verdicts, and its answer.
-
-
-_TOLD_CHANGES = 2
-# What stands in for a reading that cannot be evaluated.
-_NOTHING = Evaluation(Graph())
-
-
 class Proposals(NamedTuple):
     pairs: Sequence[ProposedPair] = ()
     refusal: str = ""
@@ -180,7 +139,7 @@ class OpenDebate(OpenDocument):
 
     def __init__(self, file: AnnotationFile, launch: Launch) -> None:
         self._settings = settings_for(file.path)
-        self._proposes = launch.suggestions and self._settings.table("suggest").get("enabled", True)
+        self._proposes = launch.suggests_under(self._settings)
         engine = launch.engine_under(self._settings)
         # How to reach the language model that the user has chosen, if any.
         self.llm = launch.llm_under(self._settings) if self._proposes and engine == LLM else None
@@ -194,7 +153,7 @@ class OpenDebate(OpenDocument):
         super().__init__(file, replace(launch, suggestions=False))
 
     def reload_suggestions(self, launch: Launch) -> None:
-        pass
+        """A learned model has nothing to suggest for a debate."""
 
     def matched_by(self, asker: Asker, debate: Document) -> Matched:
         with metered(meter := Meter()):
@@ -231,7 +190,7 @@ class OpenDebate(OpenDocument):
     def _check_and_evaluate(self, before_edit: Callable[[], dict[str, Verdicts]]) -> None:
         super()._check_and_evaluate(before_edit)
         # A main claim that falls in a debate is a result, and no sign of a missing link.
-        self.fallen = Deferred(partial(Fallen, False, False, {}), lambda _: self._tell(Evaluated()))
+        self.fallen = self._deferred(partial(Fallen, False, False, {}))
         evaluated = partial(_evaluated, self.evaluation_of, self.reading)
         standing = (lambda: _NOTHING) if self.reading in self.refusals else evaluated
         self.standing = Deferred(standing, self._report_changes)
@@ -246,8 +205,7 @@ class OpenDebate(OpenDocument):
             self._matched_texts, self._matched = self.view.texts, {}
         match = partial(_proposals, self.document, self.reading, self._settings)
         work = match if self._proposes else partial(Proposals, (), "Suggestions are off.")
-        fresh = Deferred(work, lambda _: self._tell(Evaluated()))
-        return self._matched.setdefault(tuple(self.view.brought.values()), fresh)
+        return self._matched.setdefault(tuple(self.view.brought.values()), self._deferred(work))
 
     def _deferred_answer(self) -> Deferred[Answer | str]:
         view, refusal = self.view, self.refusals.get(self.reading)
@@ -261,7 +219,7 @@ class OpenDebate(OpenDocument):
             except ArgmineError as error:
                 return str(error)
 
-        return Deferred(work, lambda _: self._tell(Evaluated()))
+        return self._deferred(work)
 
     def _tell(self, event: Event) -> None:
         if isinstance(event, Changed) and event.message and not event.alarm:
@@ -308,3 +266,40 @@ def _changes(before: Evaluation, now: Evaluation, view: DebateView) -> str:
     if rest := told[_TOLD_CHANGES:]:
         told[_TOLD_CHANGES:] = [f"{counted(len(rest), 'more verdict has', 'more have')} changed"]
     return f"Now {'; '.join(told)}." if told else ""
+
+
+class Texts:
+    """The documents' texts as one, so that a span also says which document it is in."""
+
+    def __init__(self, loaded: Mapping[str, LoadedDocument]) -> None:
+        self.loaded = loaded
+        self.bounds: dict[str, Fragment] = {}
+        # By a document's key and its reading, the span of each statement.
+        self.spans: dict[tuple[str, str], dict[str, Span]] = {}
+        parts, start = [], 0
+        for key, document in loaded.items():
+            parts.append(self._part(key, document, start))
+            self.bounds[key] = start, (start := start + len(parts[-1]))
+        self.text = "".join(parts)
+        self._keys = list(self.bounds)
+
+    def _part(self, key: str, loaded: LoadedDocument, start: int) -> str:
+        """A document's text, and then the wordings of the statements that have no words in it."""
+        text = (loaded.document.text or "") if loaded.document else ""
+        part = f"{text or loaded.fault}\n" if text or loaded.fault else ""
+        wordings: dict[tuple[str, str], Span] = {}
+        heading = "\n(Not in the text)\n" if text else ""
+        for reading, graph in loaded.graphs.items():
+            spans = self.spans[key, reading] = {}
+            for id, statement in graph.statements.items():
+                at, words = statement.at, " ".join(statement.text.split())
+                if not at or at[-1][1] > len(text):
+                    if (id, words) not in wordings:
+                        part, heading = f"{part}{heading}{words}\n", ""
+                        wordings[id, words] = ((len(part) - len(words) - 1, len(part) - 1),)
+                    at = wordings[id, words]
+                spans[id] = tuple((start + first, start + last) for first, last in at)
+        return part or "\n"
+
+    def key_at(self, offset: int) -> str:
+        return self._keys[bisect_right(self._keys, offset, key=lambda k: self.bounds[k][0]) - 1]

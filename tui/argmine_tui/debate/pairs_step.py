@@ -1,8 +1,9 @@
 """A debate's first step: say how the statements of each proposed pair relate."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.text import Text
 
@@ -11,12 +12,12 @@ from argmine.debates.matcher import ProposedPair, open_pairs
 from argmine.debates.model_matching import pairs_proposed_in
 from argmine.document.model import Document, key_of
 from argmine.document.outline import label
+from argmine.document.readings import graph_of
 from argmine.suggest.engine import LlmOptions
 from argmine.suggest.llm.server import asker_for
 from argmine.text.words import counted, shorten
 from argmine_tui.debate import relating
 from argmine_tui.debate.open_debate import DebateView, OpenDebate, Proposals
-from argmine_tui.debate.relating import Tie, ties_by_pair
 from argmine_tui.drawing import WIDEST_ROW, Key, one_line, plain, sentence
 from argmine_tui.prompts import Command, Prompts
 from argmine_tui.state.open_document import Changed
@@ -33,9 +34,34 @@ _MAY_BE_RIVALS = "Both are main claims, so they may be rivals. i puts them on on
 _VERB = 13  # columns
 
 
+class _Tie(NamedTuple):
+    """What the debate already says of two entries."""
+
+    first: str
+    second: str
+    kind: Literal["claim", "link", "issue", "unrelated"]
+    verb: str
+    # The claim, the link or the issue.
+    id: str = ""
+
+    def __str__(self) -> str:
+        both = f"{self.first} and {self.second} are"
+        return {
+            "claim": f"{both} one claim, {self.id}.",
+            "link": f"{self.id}: {self.first} {self.verb} {self.second}.",
+            "issue": f"{both} positions on {self.id}.",
+            "unrelated": f"{both} unrelated.",
+        }[self.kind]
+
+
 class PairRow(NamedTuple):
     ends: frozenset[str]
     proposal: ProposedPair | None = None
+
+    @property
+    def drafted(self) -> str:
+        """The ID of what a language model has proposed for the pair, if it has."""
+        return self.proposal.proposal if self.proposal else ""
 
 
 class PairsStep(Step[PairRow]):
@@ -55,7 +81,7 @@ class PairsStep(Step[PairRow]):
     def __init__(self, doc: OpenDebate, ask: Prompts) -> None:
         super().__init__(doc, ask)
         self._proposals: Proposals | None = None
-        self._ties: dict[frozenset[str], list[Tie]] = {}
+        self._ties: dict[frozenset[str], list[_Tie]] = {}
         # What a language model has proposed, which the debate's file holds.
         self._drafted: dict[frozenset[str], ProposedPair] = {}
         self._open: set[frozenset[str]] = set()
@@ -65,7 +91,7 @@ class PairsStep(Step[PairRow]):
 
     def commands(self) -> Iterator[Command]:
         doc, ask, row = self.doc, self.ask, self.row
-        if row and (id := self._proposal_at(row)):
+        if row and (id := row.drafted):
             yield Command("enter", "accept", "Accept what the model proposes.", self.choose)
             dismiss = partial(self._decide, edits.dismiss, "Dismissed", id)
             yield Command("x,delete", "dismiss", "Never propose this again.", dismiss)
@@ -83,7 +109,7 @@ class PairsStep(Step[PairRow]):
             rivals = partial(relating.take_position, doc, ask, *ends)
             yield Command("i", "issue", "Make them rival positions on an issue.", rivals)
         elif row:
-            undo = partial(relating.take_back, doc, self._ties_of(row))
+            undo = partial(_take_back, doc, self._ties_of(row))
             yield Command("x,delete", "take back", "Take back what is said of this pair.", undo)
             yield Command(
                 "enter", "go there", "Show this in the outline or the answer.", self.choose
@@ -108,9 +134,6 @@ class PairsStep(Step[PairRow]):
         self.move_to(0)
         self.advance(include_current=True)
 
-    def _proposal_at(self, row: PairRow) -> str:
-        return row.proposal.proposal if row.proposal else ""
-
     def _decide(self, edit: Callable[[Document, str], Document], done: str, id: str) -> None:
         self.doc.edit(edit(self.doc.document, id), f"{done} {id}.", settles=True)
 
@@ -118,7 +141,7 @@ class PairsStep(Step[PairRow]):
         view, found = self.doc.view, self.doc.proposals.get()
         if not (self._counted and self._counted[0] is view and self._counted[1] is found):
             still = open_pairs(list(found.pairs), view.document, view.reading) if found else []
-            self._counted, self._ties = (view, found), ties_by_pair(view)
+            self._counted, self._ties = (view, found), _ties_by_pair(view)
             self._drafted = {
                 frozenset(ends): each
                 for each in pairs_proposed_in(view.document)
@@ -151,13 +174,12 @@ class PairsStep(Step[PairRow]):
     def follow(self, change: Changed) -> None:
         """A decision leads on to the next pair, and any other change to its own pair."""
         before, position = self._ties, self.cursor
-        was_drafted = self.row and self._proposal_at(self.row)
+        was_drafted = self.row and self.row.drafted
         self.reload()
         if change.settles:
-            if (
-                was_drafted and self._drafted
-            ):  # they come first, and the one that was decided has moved away
-                self.move_to(next(at for at, row in enumerate(self.rows) if self._proposal_at(row)))
+            # A model's pairs come first, and the one that was decided has moved away.
+            if was_drafted and self._drafted:
+                self.move_to(next(at for at, row in enumerate(self.rows) if row.drafted))
             elif not self.advance(include_current=True):
                 self.ask.say(f"{change.message} No pair is left. 6 shows the answer.")
         elif self._ties is not before:
@@ -167,12 +189,12 @@ class PairsStep(Step[PairRow]):
             )
             self.move_to(min(changed, key=lambda at: abs(at - position), default=self.cursor))
 
-    def _ties_of(self, row: PairRow) -> list[Tie]:
+    def _ties_of(self, row: PairRow) -> list[_Tie]:
         if (ties := self._ties.get(row.ends)) or not (pair := row.proposal):
             return ties or []
         claim = self.view.claim_of.get(pair.a)
         is_one = claim is not None and claim == self.view.claim_of.get(pair.b)
-        return [Tie(pair.a, pair.b, "claim", "same", claim or "")] if is_one else []
+        return [_Tie(pair.a, pair.b, "claim", "same", claim or "")] if is_one else []
 
     def ends(self, row: PairRow) -> tuple[str, str]:
         """The two as they are shown. Of a link, the first is the one that bears on the other."""
@@ -238,18 +260,14 @@ class PairsStep(Step[PairRow]):
             detail += plain((f"{id}{star} ", "bold"), f"{words}\n")
         if (pair := row.proposal) and pair.proposal:
             return detail + plain((f"{pair.why} Certainty {pair.score:.1f}.", "italic"))
-        if row.proposal and self.is_open(row):
-            advice = _MAY_BE_RIVALS if self._may_be_rivals(row.proposal) else ""
-            advice = f"{advice or _ADVICE[row.proposal.relation]} Score {row.proposal.score:.2f}."
-            if row.proposal.relation == "related" and not self._may_be_rivals(row.proposal):
-                advice += f" l and o start from {key_of(self.ends(row)[0])}."
-            return detail + plain((advice, "italic"))
+        if pair and self.is_open(row):
+            return detail + plain((self._advice_on(pair, self.ends(row)[0]), "italic"))
         return detail + plain((refusal or " ".join(map(str, self._ties_of(row))), "italic"))
 
     async def choose(self) -> None:
         if (row := self.row) is None:
             return
-        if id := self._proposal_at(row):
+        if id := row.drafted:
             self._decide(edits.accept, "Accepted", id)
         elif ties := self._ties_of(row):
             tie = ties[0]
@@ -259,10 +277,56 @@ class PairsStep(Step[PairRow]):
         else:
             await relating.choose_relation(self.doc, self.ask, *self.ends(row))
 
-    def _may_be_rivals(self, pair: ProposedPair) -> bool:
-        return pair.relation == "related" and {pair.a, pair.b} <= set(self.view.graph.main_claims)
+    def _advice_on(self, pair: ProposedPair, first: str) -> str:
+        score = f"Score {pair.score:.2f}."
+        if pair.relation != "related":
+            return f"{_ADVICE[pair.relation]} {score}"
+        if {pair.a, pair.b} <= set(self.view.graph.main_claims):
+            return f"{_MAY_BE_RIVALS} {score}"
+        return f"{_ADVICE[pair.relation]} {score} l and o start from {key_of(first)}."
 
     def _swap(self) -> None:
         self._swapped = not self._swapped
         first, second = self.ends(self.rows[self.cursor])
         self.ask.say(f"l and o now lead from {first} to {second}.")
+
+
+def _ties_by_pair(view: DebateView) -> dict[frozenset[str], list[_Tie]]:
+    found = defaultdict(list)
+    for tie in _ties(view):
+        found[frozenset((tie.first, tie.second))].append(tie)
+    return dict(found)
+
+
+def _ties(view: DebateView) -> Iterator[_Tie]:
+    """Each instance of a claim is tied to the first one, and so is each position of an issue."""
+    graph = view.graph
+    for pair in view.document.rejected:
+        if pair.a in graph.statements and pair.b in graph.statements:
+            yield _Tie(pair.a, pair.b, "unrelated", "unrelated")
+    for id in dict.fromkeys(view.claim_of.values()):
+        first, *others = view.instances(id)
+        yield from (_Tie(first, other, "claim", "same", id) for other in others)
+    for id, link in graph.links.items():
+        if link.inputs and not key_of(id):
+            verb = graph.stances[id].type or "stance" if id in graph.stances else "supports"
+            yield _Tie(link.inputs[0], link.target, "link", verb, id)
+    for id, issue in view.document.issues.items():
+        for other in () if issue.proposed else issue.positions[1:]:
+            yield _Tie(issue.positions[0], other, "issue", "issue", id)
+
+
+def _take_back(doc: OpenDebate, ties: Sequence[_Tie]) -> None:
+    after, reading = doc.document, doc.reading
+    for tie in ties:
+        if tie.kind == "unrelated":
+            after = edits.unreject(after, tie.first, tie.second)
+        elif tie.kind == "claim":
+            after = edits.separate(after, tie.second, reading)
+        elif tie.kind == "issue":
+            after = edits.toggle_position(after, tie.id, tie.second)
+        elif graph_of(after, reading).get(tie.id):
+            after = edits.delete(after, tie.id, reading)
+    left = graph_of(after, reading).entries
+    gone = ", ".join(id for id in doc.view.graph.entries if id not in left)
+    doc.edit(after, f"Taken back{gone and f', which deletes {gone}'}. u undoes that.")

@@ -1,69 +1,21 @@
 """Finding two entries of a debate, and relating them: as one claim, by a link or on an issue."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from argmine import edits
 from argmine.document.model import Document, Graph, Issue, Statement, key_of, local_id
 from argmine.document.outline import label
 from argmine.document.readings import graph_of
-from argmine.edits import new_id
 from argmine.errors import ArgmineError
 from argmine.text.quotes import words_at
 from argmine.text.words import shorten
 from argmine_tui.debate.open_debate import DebateView, OpenDebate
 from argmine_tui.prompts import Choice, Prompts
-
-
-class Tie(NamedTuple):
-    first: str
-    second: str
-    kind: Literal["claim", "link", "issue", "unrelated"]
-    verb: str
-    # The claim, the link or the issue.
-    id: str = ""
-
-    def __str__(self) -> str:
-        both = f"{self.first} and {self.second} are"
-        return {
-            "claim": f"{both} one claim, {self.id}.",
-            "link": f"{self.id}: {self.first} {self.verb} {self.second}.",
-            "issue": f"{both} positions on {self.id}.",
-            "unrelated": f"{both} unrelated.",
-        }[self.kind]
-
-
-def ties_by_pair(view: DebateView) -> dict[frozenset[str], list[Tie]]:
-    found = defaultdict(list)
-    for tie in _ties(view):
-        found[frozenset((tie.first, tie.second))].append(tie)
-    return dict(found)
-
-
-def _ties(view: DebateView) -> Iterator[Tie]:
-    """Each instance of a claim is tied to the first one, and so is each position of an issue."""
-    graph = view.graph
-    for pair in view.document.rejected:
-        if pair.a in graph.statements and pair.b in graph.statements:
-            yield Tie(pair.a, pair.b, "unrelated", "unrelated")
-    for id in dict.fromkeys(view.claim_of.values()):
-        first, *others = view.instances(id)
-        yield from (Tie(first, other, "claim", "same", id) for other in others)
-    for id, link in graph.links.items():
-        if link.inputs and not key_of(id):
-            verb = graph.stances[id].type or "stance" if id in graph.stances else "supports"
-            yield Tie(link.inputs[0], link.target, "link", verb, id)
-    for id, issue in view.document.issues.items():
-        for other in () if issue.proposed else issue.positions[1:]:
-            yield Tie(issue.positions[0], other, "issue", "issue", id)
-
-
-# What a person says of two entries of a debate, and taking that back.
 
 
 class Relation(NamedTuple):
@@ -76,16 +28,16 @@ class Relation(NamedTuple):
 
 
 SAME = Relation("=", "same", "Both make the same claim.", "is the same claim as", edits.same)
-SUPPORTS = Relation(
+_SUPPORTS = Relation(
     "l", "supports", "The first is a reason for the second.", "is a reason for", edits.support
 )
-OBJECTS = Relation(
+_OBJECTS = Relation(
     "o", "objects to", "The first objects to the second.", "objects to", edits.object_to
 )
 CONTRADICTS = Relation(
     "c", "contradicts", "They cannot both be true.", "contradicts", edits.contradict
 )
-RELATIONS = (SAME, SUPPORTS, OBJECTS, CONTRADICTS)
+RELATIONS = (SAME, _SUPPORTS, _OBJECTS, CONTRADICTS)
 
 _TARGET = "Choose a statement if it is said to be false, and a link if only that step is denied."
 
@@ -107,7 +59,7 @@ def relate(
         id, done = next(iter(new), first), f"{first} and {second} rebut each other."
     else:
         id = new[0]
-        verb = graph.stances[id].type if relation is OBJECTS else "supports"
+        verb = graph.stances[id].type if relation is _OBJECTS else "supports"
         done = f"{id}: {first} {verb} {second}.{_other_direction(graph, new[1:])}"
     doc.edit(after, done, select=id, settles=settles)
 
@@ -129,7 +81,7 @@ def reject(doc: OpenDebate, first: str, second: str) -> None:
 
 
 async def relate_to_found(doc: OpenDebate, ask: Prompts, relation: Relation, first: str) -> None:
-    question, objects = f"{first} {relation.verb}…", relation is OBJECTS
+    question, objects = f"{first} {relation.verb}…", relation is _OBJECTS
     second = await find(doc, ask, question, _TARGET if objects else "", beside=first, links=objects)
     relate(doc, relation, first, second)
 
@@ -143,7 +95,7 @@ async def relate_any(doc: OpenDebate, ask: Prompts) -> None:
 
 async def choose_relation(doc: OpenDebate, ask: Prompts, first: str, second: str) -> None:
     ways = [(each, first, second) for each in RELATIONS]
-    ways += [(each, second, first) for each in (SUPPORTS, OBJECTS)]
+    ways += [(each, second, first) for each in (_SUPPORTS, _OBJECTS)]
     choices: list[Choice[tuple[Relation, str, str] | None]] = [
         Choice(f"{a} {each.verb} {b}", (each, a, b)) for each, a, b in ways
     ]
@@ -157,34 +109,16 @@ async def choose_relation(doc: OpenDebate, ask: Prompts, first: str, second: str
 
 def separate(doc: OpenDebate, id: str) -> None:
     after = edits.separate(doc.document, id, doc.reading)
-    done, left = (
-        f"{id} is no instance of {doc.view.claim_of[id]} any more.",
-        graph_of(after, doc.reading),
-    )
+    left = graph_of(after, doc.reading)
+    done = f"{id} is no instance of {doc.view.claim_of[id]} any more."
     if gone := [each for each in doc.view.graph.stances if each not in left.stances]:
         done += f" That takes back {', '.join(gone)}."
     doc.edit(after, done, select=id)
 
 
-def take_back(doc: OpenDebate, ties: Sequence[Tie]) -> None:
-    after, reading = doc.document, doc.reading
-    for tie in ties:
-        if tie.kind == "unrelated":
-            after = edits.unreject(after, tie.first, tie.second)
-        elif tie.kind == "claim":
-            after = edits.separate(after, tie.second, reading)
-        elif tie.kind == "issue":
-            after = edits.toggle_position(after, tie.id, tie.second)
-        elif graph_of(after, reading).get(tie.id):
-            after = edits.delete(after, tie.id, reading)
-    left = graph_of(after, reading).entries
-    gone = ", ".join(id for id in doc.view.graph.entries if id not in left)
-    doc.edit(after, f"Taken back{gone and f', which deletes {gone}'}. u undoes that.")
-
-
 # Finding any statement or link of a debate's documents by typing some of its words.
 
-SEARCHING = "Type some of its words, its ID, or its document's key, in any order."
+_SEARCHING = "Type some of its words, its ID, or its document's key, in any order."
 _MOST_HITS = 200
 
 
@@ -216,7 +150,7 @@ async def find(
         rows = (_choice(view, id) for id in islice(found, _MOST_HITS))
         return [*(() if words else first), *rows]
 
-    return await ask.pick(question, hits, f"{advice} {SEARCHING}".lstrip())
+    return await ask.pick(question, hits, f"{advice} {_SEARCHING}".lstrip())
 
 
 def _likeliest_first(doc: OpenDebate, beside: str) -> list[str]:
@@ -259,9 +193,9 @@ _PRESUMING = (
 )
 
 
-async def add(doc: OpenDebate, ask: Prompts, *positions: str) -> None:
+async def add_issue(doc: OpenDebate, ask: Prompts, *positions: str) -> None:
     """Unless two positions are given, they are asked for next."""
-    id = new_id(doc.document, Issue)
+    id = edits.new_id(doc.document, Issue)
     added = partial(edits.add_issue, doc.document, positions=positions)
     document = await ask.text("The question at issue", "", added, _ASKING)
     doc.edit(document, f"Raised the issue {id}.", select=id, settles=len(positions) > 1)
@@ -275,7 +209,7 @@ async def take_position(doc: OpenDebate, ask: Prompts, *statements: str) -> None
     choices = [Choice(f"{id} {issue.text}", id) for id, issue in issues if not issue.proposed]
     question = f"{' and '.join(statements)}: on which issue?"
     if not (choices and (id := await ask.pick(question, [Choice("A new issue", ""), *choices]))):
-        return await add(doc, ask, *statements)
+        return await add_issue(doc, ask, *statements)
     claim_of, document = doc.view.claim_of, doc.document
     for statement in statements:
         held = {claim_of.get(each, each) for each in document.issues[id].positions}
@@ -314,7 +248,7 @@ def make_mutual(doc: OpenDebate, stances: Sequence[str]) -> None:
     doc.edit(after, f"Added the other direction of {shorten(', '.join(stances))}.")
 
 
-async def reword(doc: OpenDebate, ask: Prompts, id: str) -> None:
+async def reword_issue(doc: OpenDebate, ask: Prompts, id: str) -> None:
     issue = doc.document.issues[id]
 
     def reworded(text: str) -> Document:
@@ -323,7 +257,7 @@ async def reword(doc: OpenDebate, ask: Prompts, id: str) -> None:
     doc.edit(await ask.text(f"The question of {id}", issue.text, reworded), f"Reworded {id}.")
 
 
-def delete(doc: OpenDebate, id: str) -> None:
+def delete_issue(doc: OpenDebate, id: str) -> None:
     doc.edit(edits.set_issue(doc.document, id, None), f"Deleted {id}. u brings it back.")
 
 

@@ -105,9 +105,8 @@ def _opening(doc: OpenDocument, passage: Fragment) -> str:
 
 def _settled(before: Document, after: Document, passage: Fragment) -> str:
     """How many proposals and cues are open in the one document and not in the other."""
-    proposals, cues = proposals_in, open_cues_in
     counts = {
-        "proposal": len(proposals(before, passage)) - len(proposals(after, passage)),
-        "cue": len(cues(before, passage)) - len(cues(after, passage)),
+        noun: len(open_in(before, passage)) - len(open_in(after, passage))
+        for noun, open_in in (("proposal", proposals_in), ("cue", open_cues_in))
     }
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -22,7 +22,7 @@ _JUDGING = Advice(
 _NAMED = 2  # of the statements on a side, and of the issues that it settles
 
 
-class Way(NamedTuple):
+class _Way(NamedTuple):
     """One way to decide: each statement to prefer, with the one that it prevails over."""
 
     pairs: Sequence[tuple[str, str]]
@@ -55,7 +55,7 @@ async def decide_clash(doc: OpenDocument, ask: Prompts, stances: Sequence[str]) 
         raise ArgmineError(
             "a judgement decides only a rebuttal or an undermining. Answer this (o)."
         )
-    await _choose(doc, ask, [Way([pair]) for pair in reversed(pairs)])
+    await _choose(doc, ask, [_Way([pair]) for pair in reversed(pairs)])
 
 
 async def revise(doc: OpenDocument, ask: Prompts, id: str) -> None:
@@ -82,7 +82,7 @@ async def _evaluation(doc: OpenDocument, ask: Prompts) -> Evaluation:
     return evaluation
 
 
-def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[Way]:
+def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[_Way]:
     graph, held = evaluation.graph, Conflicts(evaluation.graph).as_held
     for side in (side for crux in cruxes for side in crux.sides):
         resolved = [
@@ -93,13 +93,13 @@ def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[Way]:
         effect = f"That settles {counted(len(side.follows), 'statement')}"
         effect += f", and resolves {_some(resolved)}." if resolved else "."
         if pairs := judgements_for(graph, side):
-            yield Way([(held(prefer), held(over)) for prefer, over in pairs], effect)
+            yield _Way([(held(prefer), held(over)) for prefer, over in pairs], effect)
 
 
 async def _choose(
-    doc: OpenDocument, ask: Prompts, ways: Sequence[Way], neither: str = "Neither yet"
+    doc: OpenDocument, ask: Prompts, ways: Sequence[_Way], neither: str = "Neither yet"
 ) -> bool:
-    def choice(way: Way) -> Choice[Way | None]:
+    def choice(way: _Way) -> Choice[_Way | None]:
         winners, losers = (list(dict.fromkeys(side)) for side in zip(*way.pairs, strict=True))
         words = _some([_quoted(doc, id) for id in winners])
         hint = f"It prevails over {_some([_quoted(doc, id) for id in losers])}\n{way.effect}"

@@ -24,7 +24,7 @@ def label_command(doc: OpenDocument, ask: Prompts, id: str) -> Command:
 def rest_command(doc: OpenDocument, ask: Prompts) -> Command:
     command = Command if doc.label_lists else rare_command
     help = "Go through all that still lacks one of the project's labels."
-    return command("asterisk", "label the rest", help, lambda: label_the_rest(doc, ask))
+    return command("asterisk", "label the rest", help, lambda: _label_the_rest(doc, ask))
 
 
 def shown(labels: Mapping[str, str]) -> str:
@@ -60,7 +60,7 @@ async def _typed(doc: OpenDocument, ask: Prompts, id: str | None, question: str)
     return await ask.text(question, "", parse, "Type its name and value, as in kind: fact")
 
 
-async def label_the_rest(doc: OpenDocument, ask: Prompts) -> None:
+async def _label_the_rest(doc: OpenDocument, ask: Prompts) -> None:
     """One digit for each label that is missing, or whose value is not in its list any more."""
     if not doc.label_lists:
         raise ArgmineError(_NO_LISTS)

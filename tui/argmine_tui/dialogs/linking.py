@@ -1,4 +1,4 @@
-"""The questions by which connectors and stances are made."""
+"""The questions by which links are made and put into lines, and the main claim is chosen."""
 
 from dataclasses import replace
 from typing import Protocol
@@ -7,7 +7,6 @@ from argmine import edits
 from argmine.document.model import Connector, Document, Line, Link, Stance, StanceType
 from argmine.document.readings import graph_of
 from argmine.document.voices import Report, is_analysts, report_in
-from argmine.edits import toggle_main_claim
 from argmine.edits.links import id_for, objection_type
 from argmine.edits.statements import with_view
 from argmine.errors import ArgmineError
@@ -273,7 +272,7 @@ def _start_line(doc: OpenDocument, member: str, name: str) -> None:
 
 # Asking for the main claim before the links, since the suggestions for those build on it.
 
-_ADVICE = Advice(
+_MAIN_CLAIM = Advice(
     "The main claim is what the text as a whole argues for. The likeliest comes first. "
     "Later, m marks another main claim or takes the mark away."
 )
@@ -287,7 +286,8 @@ async def choose_main_claim(doc: OpenDocument, ask: Prompts) -> None:
         Choice("None, or not yet", ""),
         *choices(view, [id for id in view.order if id not in guesses]),
     ]
-    if id := await ask.pick("Which statement is the main claim?", options, _ADVICE):
-        doc.edit(toggle_main_claim(doc.document, id), f"{id} is a main claim. Now link the rest.")
+    if id := await ask.pick("Which statement is the main claim?", options, _MAIN_CLAIM):
+        done = f"{id} is a main claim. Now link the rest."
+        doc.edit(edits.toggle_main_claim(doc.document, id), done)
     else:
         ask.say("No main claim is marked. Press m on a statement to mark one.")

@@ -31,7 +31,7 @@ from argmine_tui.state.open_document import OpenDocument
 from argmine_tui.state.view import View
 
 # It gives the edited document, and what to say of it.
-Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
+_Act = Callable[[OpenDocument, Prompts, Asked], Awaitable[tuple[Document, str]]]
 
 # How much of each statement the guide quotes.
 _READ = 90
@@ -146,7 +146,7 @@ async def _pick_question(
     return await ask.pick(f"The questions of {id}{kind}", rows, current=due)
 
 
-def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[Act]]:
+def _acts(doc: OpenDocument, asked: Asked) -> Iterator[Choice[_Act]]:
     effect = f"It {STANCE_TYPES[asked.kind]} {_aim(asked)}"
     withdrawn = f", and withdraw {counted(len(asked.doubts), 'doubt')}" if asked.doubts else ""
     yield Choice(f"Settle it in the argument's favour{withdrawn}", _settle)

@@ -211,7 +211,7 @@ async def offer_to_withdraw(doc: OpenDocument, ask: Prompts) -> None:
         doc.edit(blind, "Removed the suggestions.")
 
 
-# Exporting, through the same function as `argmine export`. The app's only use of the formats.
+# Exporting, through the same function as `argmine export`.
 
 
 async def export(doc: OpenDocument, ask: Prompts) -> None:

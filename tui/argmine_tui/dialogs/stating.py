@@ -25,6 +25,10 @@ _RECONSTRUCTING = (
     "Add what the text leaves unsaid only if an argument cannot be stated without it, "
     "and do not make the argument stronger than the author did."
 )
+_OWN_VOICE = (
+    "This is yours, and not the author's. Comparing and learning leave it out, and so does "
+    "--author-only."
+)
 _SPLITTING = Advice(
     "Type the number of a place in the text. Or put the cursor on the first word of the second "
     "statement, and press Enter."
@@ -51,9 +55,17 @@ async def reconstruct(doc: OpenDocument, ask: Prompts) -> None:
     id = edits.new_id(doc.document, Statement)
     added = partial(edits.add_reconstructed, doc.document, reading=doc.reading)
     question = "A statement that the text leaves implicit"
-    aids = wording_aids(doc.view, ask, doc.selected)
+    aids = _wording_aids(doc.view, ask, doc.selected)
     document = await ask.wording(question, "", added, aids, _RECONSTRUCTING)
     doc.edit(document, f"Added {id}, reconstructed. Link it in step 3.", select=id)
+
+
+async def add_own(doc: OpenDocument, ask: Prompts) -> None:
+    id = edits.new_id(doc.document, Statement)
+    added = partial(edits.add_own_statement, doc.document, reading=doc.reading)
+    aids = _wording_aids(doc.view, ask, doc.selected)
+    document = await ask.wording("A statement of your own", "", added, aids, _OWN_VOICE)
+    doc.edit(document, f"Added {id}, in your own voice. Link it in step 3.", select=id)
 
 
 async def adjust(doc: OpenDocument, ask: Prompts, id: str) -> None:
@@ -126,13 +138,13 @@ _NEARBY = 600
 async def reword(doc: OpenDocument, ask: Prompts, id: str) -> None:
     old = doc.view.statements[id].text
     reworded = partial(edits.reword, doc.document, id, reading=doc.reading)
-    aids = wording_aids(doc.view, ask, id)
+    aids = _wording_aids(doc.view, ask, id)
     document = await ask.wording(f"The wording of {id}", old, reworded, aids, _WORDING)
     # Rewording accepts a proposal, so the cursor goes on as it does after Enter.
     doc.edit(document, f"Reworded {id}.", settles=doc.view.statements[id].proposed)
 
 
-def wording_aids(view: View, ask: Prompts, near: Key | None) -> WordingAids:
+def _wording_aids(view: View, ask: Prompts, near: Key | None) -> WordingAids:
     return WordingAids(
         cache(_completer(view, near).completions), partial(_other_words, view, ask, near)
     )
@@ -195,7 +207,7 @@ async def resolve(doc: OpenDocument, ask: Prompts, id: str) -> None:
     if choices and (new := await ask.pick(question, [*choices, other], _CHOOSING)):
         document = reworded(new)
     else:
-        aids = wording_aids(doc.view, ask, id)
+        aids = _wording_aids(doc.view, ask, id)
         document = await ask.wording(question, old, reworded, aids, _TYPING)
     doc.edit(document, f"Reworded {id}.")
 
@@ -208,10 +220,6 @@ _SPEAKING = Advice(
 _ORIGINATING = Advice(
     "Name the study, data set or witness. Statements with one origin count as one piece of "
     "evidence under: argmine weigh --aggregate independent"
-)
-_OWN_VOICE = (
-    "This is yours, and not the author's. Comparing and learning leave it out, and so does "
-    "--author-only."
 )
 
 
@@ -241,14 +249,6 @@ async def set_origin(doc: OpenDocument, ask: Prompts, id: str) -> None:
     origin = await _name(ask, question, choices, [Choice("no origin", "")], _ORIGINATING)
     changed = replace(doc.view.statements[id], origin=origin)
     _put(doc, id, changed, f"{id} comes from {origin}." if origin else f"{id} has no origin.")
-
-
-async def add_own(doc: OpenDocument, ask: Prompts) -> None:
-    id = edits.new_id(doc.document, Statement)
-    added = partial(edits.add_own_statement, doc.document, reading=doc.reading)
-    aids = wording_aids(doc.view, ask, doc.selected)
-    document = await ask.wording("A statement of your own", "", added, aids, _OWN_VOICE)
-    doc.edit(document, f"Added {id}, in your own voice. Link it in step 3.", select=id)
 
 
 def speaker_hint(doc: OpenDocument, id: str) -> str:

@@ -86,14 +86,14 @@ class AnnotateScreen(PromptScreen):
         welcome = _ENLARGED[self._enlarged] or welcome
         self.workflow.begin(self._notice or welcome, self.first_place())
         self.redraw()
-        self.dialogs.start(self._first_questions)
+        self.dialogs.start(self.first_questions)
         self.set_interval(_WATCH_SECONDS, self.look_for_changes)
         self.set_interval(_WATCH_SECONDS, self._keep_place)  # the terminal may just be closed
 
     def first_place(self) -> Place:
         return self._place_file.place
 
-    async def _first_questions(self) -> None:
+    async def first_questions(self) -> None:
         doc = self.doc
         await saving.offer_to_reanchor(doc, self)
         if not doc.suggestions.enabled:
@@ -139,13 +139,13 @@ class AnnotateScreen(PromptScreen):
         self.source.show(view.text, view.spans, view.look_of, view.set_aside)
         step, self._signs = self.workflow.step, ""
         if step.BY_PARAGRAPH and (view.is_long or step.paragraph is not None):
-            self._signs = paragraph_signs(view, step.open_by_paragraph(view))
+            self._signs = _paragraph_signs(view, step.open_by_paragraph(view))
         self._show_paragraph()
 
     def _show_paragraph(self) -> None:
         if self._signs:
             here = self.workflow.paragraph_here
-            self.source.border_title = text_title(self._signs, here, self.source.size.width)
+            self.source.border_title = _text_title(self._signs, here, self.source.size.width)
 
     def show_selected(self) -> None:
         step = self.workflow.step
@@ -197,7 +197,7 @@ class AnnotateScreen(PromptScreen):
         super().say(text, alarm=alarm)
 
     def _show_bar(self) -> None:
-        self.bar.update(step_bar(self.workflow, self.size.width), layout=False)
+        self.bar.update(_step_bar(self.workflow, self.size.width), layout=False)
 
     def _keep_place(self) -> None:
         self._place_file.keep(self.workflow.place._replace(enlarged=self._enlarged))
@@ -245,61 +245,9 @@ class AnnotateScreen(PromptScreen):
         await self.workflow.step.add_words(start)
 
 
-# The top line: the steps with their progress, the reading, and the document.
-
-
-def step_bar(workflow: Workflow, width: int) -> Text:
-    """On a narrow screen the file's name goes first, then what needs no action, then names."""
-    flags = _flags(workflow.doc)
-    room = width - flags.cell_len
-    # The view of a review takes the proposals in, so it tells nothing of the other steps.
-    counted = (
-        [workflow.step] if workflow.step is workflow.review else [workflow.review, *workflow.steps]
-    )
-    progress = [
-        step.progress(workflow.doc.view) if step in counted else "" for _, step in workflow.numbered
-    ]
-    steps = _steps(workflow, progress, all_named=True)
-    if steps.cell_len > room:
-        due = ["" if done[:1] in "✓×" else done for done in progress]
-        steps = _steps(workflow, due, all_named=True)
-    if steps.cell_len > room:
-        steps = _steps(workflow, progress, all_named=False)
-    room = max(0, room - steps.cell_len)
-    name = one_line((f" {workflow.doc.editor.file.name} ", "italic"))
-    if name.cell_len > room:
-        name = Text()
-    name.align("right", room)
-    return steps + name + flags
-
-
-def _steps(workflow: Workflow, progress: list[str], *, all_named: bool) -> Text:
-    text = Text()
-    for (number, step), done in zip(workflow.numbered, progress, strict=True):
-        here = step is workflow.step
-        label = f"{number} {step.NAME} {done}" if here or all_named else f"{number} {done}"
-        label = label.rstrip()
-        text += one_line((f"[{label}]", "bold reverse") if here else f" {label} ")
-    return text
-
-
-def _flags(doc: OpenDocument) -> Text:
-    flags = Text()
-    if doc.view.is_alternative:
-        flags += one_line((f" in {shorten(doc.view.reading, 16)} ", "bold reverse"))
-    if doc.drafting:
-        flags += one_line((f" {doc.drafting}… ", "bold"))
-    if doc.autosave.failure:
-        flags += one_line((" NOT SAVED ", "bold"))
-    elif doc.document.finished:
-        flags += one_line((" finished ", "bold"))
-    return flags
-
-
-# The rows of one step, and the keys that are about the screen and not the document.
-
-
 class StepList(RowList[Any]):
+    """The rows of one step, and the keys that are about the screen and not the document."""
+
     COMPONENT_CLASSES = {"step-list--support", "step-list--stance"}
     BINDINGS = [
         LEARN_KEY,
@@ -351,19 +299,70 @@ class StepList(RowList[Any]):
         self._chosen()
 
 
+# The top line: the steps with their progress, the reading, and the document.
+
+
+def _step_bar(workflow: Workflow, width: int) -> Text:
+    """On a narrow screen the file's name goes first, then what needs no action, then names."""
+    flags = _flags(workflow.doc)
+    room = width - flags.cell_len
+    # The view of a review takes the proposals in, so it tells nothing of the other steps.
+    counted = (
+        [workflow.step] if workflow.step is workflow.review else [workflow.review, *workflow.steps]
+    )
+    progress = [
+        step.progress(workflow.doc.view) if step in counted else "" for _, step in workflow.numbered
+    ]
+    steps = _steps(workflow, progress, all_named=True)
+    if steps.cell_len > room:
+        due = ["" if done[:1] in "✓×" else done for done in progress]
+        steps = _steps(workflow, due, all_named=True)
+    if steps.cell_len > room:
+        steps = _steps(workflow, progress, all_named=False)
+    room = max(0, room - steps.cell_len)
+    name = one_line((f" {workflow.doc.editor.file.name} ", "italic"))
+    if name.cell_len > room:
+        name = Text()
+    name.align("right", room)
+    return steps + name + flags
+
+
+def _steps(workflow: Workflow, progress: list[str], *, all_named: bool) -> Text:
+    text = Text()
+    for (number, step), done in zip(workflow.numbered, progress, strict=True):
+        here = step is workflow.step
+        label = f"{number} {step.NAME} {done}" if here or all_named else f"{number} {done}"
+        label = label.rstrip()
+        text += one_line((f"[{label}]", "bold reverse") if here else f" {label} ")
+    return text
+
+
+def _flags(doc: OpenDocument) -> Text:
+    flags = Text()
+    if doc.view.is_alternative:
+        flags += one_line((f" in {shorten(doc.view.reading, 16)} ", "bold reverse"))
+    if doc.drafting:
+        flags += one_line((f" {doc.drafting}… ", "bold"))
+    if doc.autosave.failure:
+        flags += one_line((" NOT SAVED ", "bold"))
+    elif doc.document.finished:
+        flags += one_line((" finished ", "bold"))
+    return flags
+
+
 # The title of the text pane: which paragraph this is, and where the step's open work lies.
 
 _BORDER = 8  # the columns that a title leaves to the line on each side
 
 
-def paragraph_signs(view: View, with_open_work: Collection[int | None]) -> str:
+def _paragraph_signs(view: View, with_open_work: Collection[int | None]) -> str:
     return "".join(
         "?" if index in with_open_work else "-" if view.is_set_aside(paragraph) else "·"
         for index, paragraph in enumerate(paragraphs(view.text))
     )
 
 
-def text_title(signs: str, here: int | None, width: int) -> Text:
+def _text_title(signs: str, here: int | None, width: int) -> Text:
     """Where room is short, one sign stands for several paragraphs."""
     where = f"{len(signs)} paragraphs" if here is None else f"¶ {here + 1} of {len(signs)}"
     title = one_line(f"Text · {where}".ljust(len(f"Text · {len(signs)} paragraphs ")))

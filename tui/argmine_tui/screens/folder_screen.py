@@ -23,8 +23,60 @@ from argmine_tui.screens.prompt_screen import edit_outside
 from argmine_tui.widgets.keys import LEARN_KEY, KeyBar, key
 from argmine_tui.widgets.panes import MessageLine, RowList
 
+_NAMED = 4  # of a debate's documents
 
-class FolderDebates:
+
+class DocumentsScreen(Screen[None]):
+    """The documents of a folder, each with its progress, and then its debates."""
+
+    def __init__(
+        self,
+        folder: Path,
+        annotator: str,
+        assignments: Sequence[Assignment],
+        open: Callable[[Path], None],
+        *,
+        first: Path | None = None,
+    ) -> None:
+        """`first` is the text on which the cursor starts."""
+        super().__init__()
+        debates = _FolderDebates(folder, annotator, assignments)
+        self.documents = DocumentList(assignments, debates, open)
+        if first:
+            self.documents.listing.move_to([each.source for each in assignments].index(first))
+        self._title = " · ".join(filter(None, [folder.resolve().name, annotator]))
+        self._bar, self._message = Static(id="bar"), MessageLine()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._bar, self.documents, self._message, KeyBar())
+
+    def say(self, text: str, *, alarm: bool = False) -> None:
+        self._message.say(text, alarm=alarm)
+
+    def on_screen_resume(self) -> None:
+        if (row := self.documents.listing.row) and row in self.documents.debates.found:
+            # Any of its documents may have been edited from there.
+            self.documents.debates.read_again(row)
+            self.documents.progress.clear()
+        self.documents.show_rows()
+        self.run_worker(self._read_progress(), exclusive=True)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+        listing = self.documents.listing
+        self.documents.progress.pop(listing.rows[listing.cursor], None)
+
+    async def _read_progress(self) -> None:
+        documents, rows = self.documents, self.documents.assignments
+        for row in [row for row in rows if row not in documents.progress]:
+            documents.progress[row] = await in_background(partial(progress_at, row.annotation))
+            finished = sum(progress.finished for progress in documents.progress.values())
+            summary = f"{finished} of {counted(len(rows), 'document')} finished"
+            self._bar.update(one_line((f" {self._title} ", "bold"), summary), layout=False)
+            documents.refresh()
+
+
+class _FolderDebates:
     def __init__(self, folder: Path, annotator: str, documents: Sequence[Assignment]) -> None:
         annotations = folder / ANNOTATIONS
         self._own_folder = annotations / annotator if annotator or annotations.is_dir() else folder
@@ -68,11 +120,6 @@ def _documents(debate: Path) -> list[Path]:
     return [path.resolve() for path in documents_in(debate)]
 
 
-# The documents of a folder, each with its progress.
-
-_NAMED = 4  # of a debate's documents
-
-
 class DocumentList(RowList[Assignment]):
     BINDINGS = [
         key("enter", "choose", "open", "Open this document."),
@@ -86,10 +133,9 @@ class DocumentList(RowList[Assignment]):
     def __init__(
         self,
         assignments: Sequence[Assignment],
-        debates: FolderDebates,
+        debates: _FolderDebates,
         open: Callable[[Path], None],
     ) -> None:
-        """The folder's debates are listed after its documents."""
         super().__init__(Listing([*assignments, *debates.found]))
         self.assignments, self.debates = assignments, debates
         self._marked: list[Assignment] = []
@@ -151,46 +197,9 @@ class DocumentList(RowList[Assignment]):
         raise ArgmineError(f"every {'other ' if after_cursor else ''}document is finished.")
 
 
-class DocumentsScreen(Screen[None]):
-    def __init__(self, title: str, documents: DocumentList) -> None:
-        super().__init__()
-        self.documents = documents
-        self._title = title
-        self._bar, self._message = Static(id="bar"), MessageLine()
-
-    def compose(self) -> ComposeResult:
-        yield from (self._bar, self.documents, self._message, KeyBar())
-
-    def say(self, text: str, *, alarm: bool = False) -> None:
-        self._message.say(text, alarm=alarm)
-
-    def on_screen_resume(self) -> None:
-        if (row := self.documents.listing.row) and row in self.documents.debates.found:
-            # Any of its documents may have been edited from there.
-            self.documents.debates.read_again(row)
-            self.documents.progress.clear()
-        self.documents.show_rows()
-        self.run_worker(self._read_progress(), exclusive=True)
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)
-        listing = self.documents.listing
-        self.documents.progress.pop(listing.rows[listing.cursor], None)
-
-    async def _read_progress(self) -> None:
-        documents, rows = self.documents, self.documents.assignments
-        for row in [row for row in rows if row not in documents.progress]:
-            documents.progress[row] = await in_background(partial(progress_at, row.annotation))
-            finished = sum(progress.finished for progress in documents.progress.values())
-            summary = f"{finished} of {counted(len(rows), 'document')} finished"
-            self._bar.update(one_line((f" {self._title} ", "bold"), summary), layout=False)
-            documents.refresh()
-
-
-# What is shown for a file that holds no document: its findings, until it is mended.
-
-
 class UnreadableScreen(Screen[None]):
+    """What is shown for a file that holds no document: its findings, until it is mended."""
+
     BINDINGS = [
         key("enter,E", "edit", "open in editor", "Open the file in your text editor."),
         key("q", "app.leave", "quit", "Leave the file as it is."),

@@ -266,7 +266,6 @@ class PromptScreen(Screen[None]):
 
 # Running one dialog at a time, and knowing when the next key may be handled.
 
-
 # Work that is done sooner than this is not announced.
 _UNNOTICED_SECONDS = 0.3
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from argmine.document.checks import Checker
 from argmine.document.findings import Finding, blocking
@@ -18,6 +18,7 @@ from argmine.explaining.cruxes import Hinges, most_settling
 from argmine.explaining.facts import Assessed, assessed
 from argmine.explaining.prose import SHORT, Phrases, plain, rows_of
 from argmine.explaining.turning_points import crux_point
+from argmine.ordering import needs_first
 from argmine.reasoning.arguments import Status
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options, options_from
@@ -31,6 +32,8 @@ from argmine_tui.background import Deferred
 from argmine_tui.drawing import Key
 from argmine_tui.state.view import View
 from argmine_tui.suggestions import Launch, Suggestions
+
+T = TypeVar("T")
 
 
 class WordedCrux(NamedTuple):
@@ -56,115 +59,6 @@ class Fallen(NamedTuple):
     in_main: bool
     # Each objection that stands and makes a main claim fall here, with that claim.
     objections: Mapping[str, str]
-
-
-def evaluations_of(document: Document, options: Options) -> Callable[[str], Evaluation]:
-    """Gives a reading's evaluation by its name, and the same one each time."""
-    return cache(lambda name: Evaluation(graph_of(document, name), options))
-
-
-def verdicts_of(
-    document: Document, refusals: Mapping[str, str], evaluation_of: Callable[[str], Evaluation]
-) -> dict[str, Verdicts]:
-    """Those of every reading. `refusals` names the readings that are not to be evaluated."""
-    found, main = {}, graph_of(document)
-    for name in document.reading_names:
-        if refusal := refusals.get(name) or evaluation_of(name).refusal:
-            found[name] = Verdicts(refusal=refusal)
-            continue
-        evaluation = evaluation_of(name)
-        cruxes = list(_cruxes(evaluation)) if "undecided" in evaluation.statuses.values() else []
-        found[name] = Verdicts(evaluation.statuses, assessed(evaluation.graph, main), cruxes=cruxes)
-    return found
-
-
-def _cruxes(evaluation: Evaluation) -> Iterator[WordedCrux]:
-    for crux in most_settling(evaluation):
-        words = Phrases(evaluation, {}, SHORT)
-        account = tuple(map(str, rows_of([crux_point(words, crux)])))
-        yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
-
-
-def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
-    """Quicker than `verdicts_of`, since it evaluates only what bears on the main claims.
-
-    It is about the author's case. A claim that falls to the analyst's critique lacks no reply.
-    """
-    if document.judgements or critique_in(graph_of(document, reading)):
-        document = authors_only(document)
-    here = main = _case(graph_of(document, reading), options)
-    if reading != document.main_reading:
-        main = _case(graph_of(document), options)
-    # Step 5 says why a reading is refused.
-    fallen, fallen_in_main = ([] if each.refusal else each.fallen_claims for each in (here, main))
-    return Fallen(
-        bool(fallen), bool(fallen_in_main), here.grounds.felling(fallen) if fallen else {}
-    )
-
-
-def hinges_in(graph: Graph, options: Options) -> set[str]:
-    """The links without which, each taken alone, a main claim would have another status."""
-    case = _case(graph, options)
-    if case.refusal:
-        return set()
-    claims, hinges = case.graph.main_claims, Hinges(case)
-    found = {id for claim in claims for id in hinges.of(claim) if id in case.graph.stances}
-    for id in _decisive_reasons(case, found):
-        gone = {id, *consequences(graph, id)[0]}
-        rest = replace(
-            graph,
-            connectors={each: link for each, link in graph.connectors.items() if each not in gone},
-            stances={each: link for each, link in graph.stances.items() if each not in gone},
-        )
-        other = _case(rest, options)
-        if not other.refusal and any(other.statuses[c] != case.statuses[c] for c in claims):
-            found.add(id)
-    return found
-
-
-def _decisive_reasons(case: Evaluation, hinge_stances: set[str]) -> Iterator[str]:
-    """The few connectors that are worth trying: a last reason that holds, or a sole one that fails.
-
-    A statement that loses its sole reason is taken for granted, so that one decides nothing.
-    """
-    graph, bearing = case.graph, bearing_on(case.graph)
-    sources = (each for id in hinge_stances for each in graph.stances[id].inputs)
-    reached = list(seen := {*graph.main_claims, *sources})
-    for statement in reached:
-        reasons = [id for id in bearing.get(statement, ()) if id in graph.connectors]
-        holding = [id for id in reasons if case.grounds.reason(id).outcome == "holds"]
-        if len(deciding := holding or reasons) == 1 and (len(reasons) > 1 or not holding):
-            yield deciding[0]
-        if len(holding) < 2:
-            below = {each for id in deciding for each in graph.connectors[id].inputs} - seen
-            seen |= below
-            reached += below
-
-
-def _effect(link: Link) -> tuple[object, ...]:
-    return link.target, link.inputs, isinstance(link, Stance) and (link.type, link.outweighed)
-
-
-def _case(graph: Graph, options: Options) -> Evaluation:
-    """The evaluation of the part of a reading that can bear on its main claims."""
-    # Rival positions bear on a claim with no link. In the claims framework, so does an undercut of
-    # a stance that has the claim as its source.
-    if graph.issues or options.framework == "claims":
-        return Evaluation(graph, options)
-    links, bearing = graph.links, bearing_on(graph)
-    reached, seen = list(graph.main_claims), set(graph.main_claims)
-    for id in reached:
-        for below in (*bearing.get(id, ()), *(links[id].inputs if id in links else ())):
-            if below not in seen:
-                seen.add(below)
-                reached.append(below)
-    case = replace(
-        graph,
-        statements={id: graph.statements[id] for id in reached if id in graph.statements},
-        connectors={id: graph.connectors[id] for id in reached if id in graph.connectors},
-        stances={id: graph.stances[id] for id in reached if id in graph.stances},
-    )
-    return Evaluation(case, options)
 
 
 class Changed(NamedTuple):
@@ -227,7 +121,7 @@ class OpenDocument:
         self.drafting = ""
         self._shows_proposals = False
         # The links that `hinges` was last asked about, and its result for them.
-        self._hinges: tuple[object, Deferred[set[str]]] = None, Deferred(set, lambda _: None)
+        self._hinges: tuple[object, Deferred[set[str]]] = None, self._deferred(set)
         self._check_and_evaluate(before_edit=dict)
 
     @property
@@ -245,7 +139,7 @@ class OpenDocument:
     def reload_suggestions(self, launch: Launch) -> None:
         self.suggestions = Suggestions(self.document, settings_for(self.path), launch)
 
-    def check(self) -> list[Finding]:
+    def _check(self) -> list[Finding]:
         file = self.editor.file
         found = [*file.form_findings, *file.source_findings, *self._checker.check(file.document)]
         return [*found, *label_findings(file.document, self.label_lists)]
@@ -329,7 +223,8 @@ class OpenDocument:
         elif self.editor.unsaved:
             self.save("Saved.")
         changed = self.editor.catch_up()
-        if changed := (text_touched and self.editor.reread_source()) or changed:
+        changed |= text_touched and self.editor.reread_source()
+        if changed:
             self.refresh(
                 "The file or its text was changed by another program, and is shown as it is now."
             )
@@ -384,21 +279,25 @@ class OpenDocument:
             if shape != self._hinges[0]:
                 self._hinges[1].cancel()
                 work = partial(hinges_in, graph, self.options)
-                self._hinges = shape, Deferred(work, lambda _: self._tell(Evaluated()))
+                self._hinges = shape, self._deferred(work)
 
     def _check_and_evaluate(self, before_edit: Callable[[], dict[str, Verdicts]]) -> None:
-        document, self.findings, self._last_relinking = self.document, self.check(), ""
+        document, self.findings, self._last_relinking = self.document, self._check(), ""
         self.refusals = {
             name: f"the reading {name} has {counted(len(errors), 'error')}: see step 5."
             for name in document.reading_names
             if (errors := blocking(self.findings, name))
         }
-        self.evaluation_of = evaluations_of(document, self.options)
-        every = partial(verdicts_of, document, self.refusals, self.evaluation_of)
-        self.verdicts = Deferred(every, lambda _: self._tell(Evaluated()))
-        self.verdicts_before_edit = Deferred(before_edit, lambda _: self._tell(Evaluated()))
+        # It gives the same one each time, so whoever asks shares what has been computed.
+        self.evaluation_of = cache(lambda name: Evaluation(graph_of(document, name), self.options))
+        every = partial(_verdicts_of, document, self.refusals, self.evaluation_of)
+        self.verdicts = self._deferred(every)
+        self.verdicts_before_edit = self._deferred(before_edit)
         claims = partial(fallen_in, document, self.reading, self.options)
         self.fallen = Deferred(claims, self._report_fallen)
+
+    def _deferred(self, work: Callable[[], T]) -> Deferred[T]:
+        return Deferred(work, lambda _: self._tell(Evaluated()))
 
     def _report_fallen(self, fallen: Fallen) -> None:
         alert = ""
@@ -429,10 +328,13 @@ def _links_and_claims(graph: Graph) -> tuple[object, ...]:
     return graph.connectors, graph.stances, graph.main_claims
 
 
-# Keeping a file on disk in step with its editor, and knowing why it is not.
+def _effect(link: Link) -> tuple[object, ...]:
+    return link.target, link.inputs, isinstance(link, Stance) and (link.type, link.outweighed)
 
 
 class Autosave:
+    """Keeps a file on disk in step with its editor, and knows why it is not."""
+
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._seen = self._stamps()
@@ -469,3 +371,105 @@ class Autosave:
         if self._editor.missing:
             self.failure = f"{self._editor.file.path} was deleted or moved by another program."
             self.clashed, self.file_gone = False, True
+
+
+# What is worked out in the background.
+
+
+def _verdicts_of(
+    document: Document, refusals: Mapping[str, str], evaluation_of: Callable[[str], Evaluation]
+) -> dict[str, Verdicts]:
+    """Those of every reading. `refusals` names the readings that are not to be evaluated."""
+    found, main = {}, graph_of(document)
+    for name in document.reading_names:
+        if refusal := refusals.get(name) or evaluation_of(name).refusal:
+            found[name] = Verdicts(refusal=refusal)
+            continue
+        evaluation = evaluation_of(name)
+        cruxes = list(_cruxes(evaluation)) if "undecided" in evaluation.statuses.values() else []
+        found[name] = Verdicts(evaluation.statuses, assessed(evaluation.graph, main), cruxes=cruxes)
+    return found
+
+
+def _cruxes(evaluation: Evaluation) -> Iterator[WordedCrux]:
+    for crux in most_settling(evaluation):
+        words = Phrases(evaluation, {}, SHORT)
+        account = tuple(map(str, rows_of([crux_point(words, crux)])))
+        yield WordedCrux(crux.stances, plain(words.clause(crux.stances[0])), account)
+
+
+def fallen_in(document: Document, reading: str, options: Options) -> Fallen:
+    """Quicker than `_verdicts_of`, since it evaluates only what bears on the main claims.
+
+    It is about the author's case. A claim that falls to the analyst's critique lacks no reply.
+    """
+    if document.judgements or critique_in(graph_of(document, reading)):
+        document = authors_only(document)
+    here = main = _case(graph_of(document, reading), options)
+    if reading != document.main_reading:
+        main = _case(graph_of(document), options)
+    # Step 5 says why a reading is refused.
+    fallen, fallen_in_main = ([] if each.refusal else each.fallen_claims for each in (here, main))
+    return Fallen(
+        bool(fallen), bool(fallen_in_main), here.grounds.felling(fallen) if fallen else {}
+    )
+
+
+def hinges_in(graph: Graph, options: Options) -> set[str]:
+    """The links without which, each taken alone, a main claim would have another status."""
+    case = _case(graph, options)
+    if case.refusal:
+        return set()
+    claims, hinges = case.graph.main_claims, Hinges(case)
+    found = {id for claim in claims for id in hinges.of(claim) if id in case.graph.stances}
+    for id in _decisive_reasons(case, found):
+        gone = {id, *consequences(graph, id)[0]}
+        rest = replace(
+            graph,
+            connectors={each: link for each, link in graph.connectors.items() if each not in gone},
+            stances={each: link for each, link in graph.stances.items() if each not in gone},
+        )
+        other = _case(rest, options)
+        if not other.refusal and any(other.statuses[c] != case.statuses[c] for c in claims):
+            found.add(id)
+    return found
+
+
+def _decisive_reasons(case: Evaluation, hinge_stances: set[str]) -> Iterator[str]:
+    """The few connectors that are worth trying: a last reason that holds, or a sole one that fails.
+
+    A statement that loses its sole reason is taken for granted, so that one decides nothing.
+    """
+    graph, bearing = case.graph, bearing_on(case.graph)
+    sources = (each for id in hinge_stances for each in graph.stances[id].inputs)
+    reached = list(seen := {*graph.main_claims, *sources})
+    for statement in reached:
+        reasons = [id for id in bearing.get(statement, ()) if id in graph.connectors]
+        holding = [id for id in reasons if case.grounds.reason(id).outcome == "holds"]
+        if len(deciding := holding or reasons) == 1 and (len(reasons) > 1 or not holding):
+            yield deciding[0]
+        if len(holding) < 2:
+            below = {each for id in deciding for each in graph.connectors[id].inputs} - seen
+            seen |= below
+            reached += below
+
+
+def _case(graph: Graph, options: Options) -> Evaluation:
+    """The evaluation of the part of a reading that can bear on its main claims."""
+    # Rival positions bear on a claim with no link. In the claims framework, so does an undercut of
+    # a stance that has the claim as its source.
+    if graph.issues or options.framework == "claims":
+        return Evaluation(graph, options)
+    links, bearing = graph.links, bearing_on(graph)
+
+    def below(id: str) -> Sequence[str]:
+        return *bearing.get(id, ()), *(links[id].inputs if id in links else ())
+
+    reached = list(needs_first(graph.main_claims, below))
+    case = replace(
+        graph,
+        statements={id: graph.statements[id] for id in reached if id in graph.statements},
+        connectors={id: graph.connectors[id] for id in reached if id in graph.connectors},
+        stances={id: graph.stances[id] for id in reached if id in graph.stances},
+    )
+    return Evaluation(case, options)

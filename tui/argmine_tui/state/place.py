@@ -1,99 +1,19 @@
-"""Where the user is: the step, the row, what is folded away, and what they have practised."""
+"""What is remembered of the user: where they were in a file, and what they have practised.
+
+It is kept in the user's own folder, and never in the file.
+"""
 
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from argmine.document.model import Graph
-from argmine.document.outline import OutlineRow, outline
 from argmine.text.decoding import sha256
-
-
-class Folding:
-    """Folds and focus name entries, so they outlast edits and apply to every reading."""
-
-    def __init__(self) -> None:
-        self.folded: set[str] = set()
-        # The statement that is shown alone with all that is below it, if any.
-        self.focus = ""
-        # What each folded row now hides.
-        self.hidden: dict[str, Sequence[OutlineRow]] = {}
-        self.deepest = 0
-        # Sorts the links that bear on one entry.
-        self.rank: Callable[[str], Any] | None = None
-        self._graph = Graph()
-        self.whole: Sequence[OutlineRow] = ()
-        self._in_focus: Sequence[OutlineRow] = ()
-
-    def shown_rows(self, graph: Graph, order: Sequence[str]) -> Sequence[OutlineRow]:
-        if graph is not self._graph:
-            self._graph, self.whole = graph, outline(graph, order=order, rank=self.rank)
-        if self.focus not in graph.statements:
-            self.focus = ""
-        rows = outline(graph, [self.focus], rank=self.rank) if self.focus else self.whole
-        self._in_focus = rows
-        self.deepest, self.hidden = max((row.depth for row in rows), default=0), {}
-        if not self.folded:
-            return rows
-        shown, position = [], 0
-        while position < len(rows):
-            shown.append(row := rows[position])
-            start = position = position + 1
-            if row.id in self.folded:
-                while position < len(rows) and rows[position].depth > row.depth:
-                    position += 1
-                if position > start:
-                    self.hidden[row.id] = rows[start:position]
-        return shown
-
-    def reveal(self, id: str) -> None:
-        """Unfold what hides an entry, and leave the focus if the entry is outside it."""
-        if path := _path_to(id, self._in_focus):
-            self.folded.difference_update(path[:-1])
-        elif path := _path_to(id, self.whole):
-            self.focus = ""
-            self.folded.difference_update(path[:-1])
-
-    def path_to_focus(self) -> list[str]:
-        """The statements from the top of the outline down to the focus, which comes last."""
-        return [id for id in _path_to(self.focus, self.whole) if id in self._graph.statements]
-
-    def levels(self) -> dict[str, int]:
-        """The level of each statement in the focus. The top is 1, and links do not count."""
-        return dict(self._levels())
-
-    def _levels(self) -> Iterator[tuple[str, int]]:
-        above: list[int] = [0]
-        for row in self._in_focus:
-            is_statement = row.id in self._graph.statements
-            above[row.depth + 1 :] = [above[row.depth] + is_statement]
-            if is_statement and not row.repeat:
-                yield row.id, above[-1]
-
-    def fold_to(self, level: int | None) -> None:
-        """Show this many levels, or all. Unfolding a row then shows one level more."""
-        self.folded.difference_update(row.id for row in self._in_focus)
-        if level:
-            self.folded.update(id for id, own in self._levels() if own >= level)
-
-
-def _path_to(id: str, rows: Sequence[OutlineRow]) -> list[str]:
-    """The entries from the top down to the first row of one, or none if it has no row."""
-    path: list[str] = []
-    for row in rows:
-        path[row.depth :] = [row.id]
-        if row.id == id:
-            return path
-    return []
-
-
-# Where the user was in a file. It is kept in the user's own folder, and never in the file.
 
 
 class Place(NamedTuple):

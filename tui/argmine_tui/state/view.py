@@ -10,7 +10,7 @@ from typing import Self
 from argmine.document.model import AnyEntry, Candidate, Document, Graph, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
-from argmine.document.traversal import bearing_on, uses
+from argmine.document.traversal import bearing_on, proposed_links, uses
 from argmine.storage.critique_files import types_in
 from argmine.text import quotes
 from argmine.text.paragraphs import paragraph_at, paragraphs
@@ -19,10 +19,6 @@ from argmine_tui.drawing import Key, Look, describe
 
 # From this many paragraphs on, the app shows where in the text the open work lies.
 _LONG = 8
-
-
-def _among(section: Mapping[str, AnyEntry], ids: Container[str]) -> dict[str, AnyEntry]:
-    return {id: entry for id, entry in section.items() if id in ids}
 
 
 class View:
@@ -64,7 +60,7 @@ class View:
     def take_in_proposals(self) -> None:
         """Make a new view that of a review. Its graph then holds the proposals, marked as such."""
         document, graph = self.document, self.graph
-        links = {id: link for id, link in document.links.items() if link.proposed}
+        links = proposed_links(document)
         known = {*self.statements, *graph.links, *links}
         # Step 5 tells of a link that names something missing.
         links = {id: each for id, each in links.items() if known >= {each.target, *each.inputs}}
@@ -147,6 +143,9 @@ class View:
             return self.spans.get(key, ()) if key is not None else ()
         return quotes.joined(self.text, *(self.spans.get(id, ()) for id in link.inputs))
 
+    def start(self, key: Key | None) -> int:
+        return span[0][0] if (span := self.span(key)) else 0
+
     def describe(self, id: str) -> str:
         found = self.types.get(id)
         return describe(self._with_proposals, id, found.label if found else "")
@@ -171,9 +170,6 @@ class View:
         lost = (link for id, link in other.graph.links.items() if id not in self.graph.links)
         return next((id for link in lost for id in link.inputs), None)
 
-    def start(self, key: Key | None) -> int:
-        return span[0][0] if (span := self.span(key)) else 0
-
     def keys_at(self, span: Span) -> list[Key]:
         """The statements and candidates that have some of these words, in the text's order."""
         found = [
@@ -191,3 +187,7 @@ class View:
 
     def in_outline(self, key: Key | None) -> bool:
         return isinstance(key, str) and bool(self.graph.get(key) or key in self.graph.lines)
+
+
+def _among(section: Mapping[str, AnyEntry], ids: Container[str]) -> dict[str, AnyEntry]:
+    return {id: entry for id, entry in section.items() if id in ids}

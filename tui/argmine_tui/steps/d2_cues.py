@@ -42,7 +42,7 @@ class CandidatesStep(Step[int]):
             yield add
             return
         dialog, mark = self.dialog, self._marking
-        menu, adjust = dialog(choose_disposition, index), dialog(adjust_cue, index)
+        menu, adjust = dialog(_choose_disposition, index), dialog(_adjust_cue, index)
         yield Command(
             "enter",
             "accept",
@@ -126,10 +126,10 @@ class CandidatesStep(Step[int]):
         if likely and self.on_open_row:
             dispose(self.doc, index, likely)
         else:
-            await choose_disposition(self.doc, self.ask, index)
+            await _choose_disposition(self.doc, self.ask, index)
 
     async def add_words(self, start: Selection | None = None) -> None:
-        await add_cue(self.doc, self.ask, start)
+        await _add_cue(self.doc, self.ask, start)
 
     def _marking(self, disposition: Disposition) -> Action:
         return partial(dispose, self.doc, self.rows[self.cursor], disposition)
@@ -152,16 +152,16 @@ class CandidatesStep(Step[int]):
 # Adding a cue, and saying what it is.
 
 
-async def add_cue(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:
+async def _add_cue(doc: OpenDocument, ask: Prompts, start: Selection | None = None) -> None:
     text, index = source_text(doc.document), len(doc.document.candidates)
     start = start or Selection.at(text, doc.view.start(doc.selected))
     added = partial(edits.add_candidate, doc.document)
     document = await ask.words("Select the words of a cue", start, added)
     doc.edit(document, "Added the cue.", select=index)
-    await choose_disposition(doc, ask, index)
+    await _choose_disposition(doc, ask, index)
 
 
-async def adjust_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
+async def _adjust_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
     text, span = source_text(doc.document), doc.view.span(index)
     start = Selection.of(text, span) if span else Selection.at(text, 0)
     adjusted = partial(edits.set_cue, doc.document, index)
@@ -169,7 +169,7 @@ async def adjust_cue(doc: OpenDocument, ask: Prompts, index: int) -> None:
     doc.edit(document, "The cue has its new words.")
 
 
-async def choose_disposition(doc: OpenDocument, ask: Prompts, index: int) -> None:
+async def _choose_disposition(doc: OpenDocument, ask: Prompts, index: int) -> None:
     candidate = doc.document.candidates[index]
     question, choices = f'What is "{shorten(candidate.cue, 30)}"?', term_choices(DISPOSITIONS)
     likely = candidate.disposition or doc.suggestions.likely(candidate)

@@ -9,7 +9,6 @@ from rich.text import Text
 from argmine import edits
 from argmine.document.model import Document
 from argmine.document.readings import Difference, changes_of, differences, graph_of
-from argmine.edits import revert
 from argmine.errors import ArgmineError
 from argmine.text.words import counted, shorten
 from argmine_tui.dialogs import inspecting
@@ -38,10 +37,10 @@ class ReadingsStep(Step[ReadingRow]):
 
     def commands(self) -> Iterator[Command]:
         dialog, name = self.dialog, self._reading
-        add, copy = dialog(start_reading, self.document.main_reading), dialog(start_reading, name)
+        add, copy = dialog(_start_reading, self.document.main_reading), dialog(_start_reading, name)
         yield Command("a", "new reading", "Start a new reading from the main one.", add)
         yield Command("enter", "open", "Switch to this reading, and show its outline.", self.choose)
-        yield Command("e", "rename", "Change the reading's name.", dialog(change_name, name))
+        yield Command("e", "rename", "Change the reading's name.", dialog(_change_name, name))
         edit = dialog(inspecting.edit_reading, name)
         yield Command("f", "note", "Edit the reading's note and confidence.", edit)
         yield Command(
@@ -131,9 +130,9 @@ class ReadingsStep(Step[ReadingRow]):
         name, change = self.rows[self.cursor]
         if change:
             done = f"{name} no longer changes {change.id}."
-            self.doc.edit(revert(self.document, name, change.id), done)
+            self.doc.edit(edits.revert(self.document, name, change.id), done)
         else:
-            await remove_reading(self.doc, self.ask, name)
+            await _remove_reading(self.doc, self.ask, name)
 
 
 # Starting, naming, deleting and going over to a reading.
@@ -150,7 +149,7 @@ async def switch_reading(doc: OpenDocument, ask: Prompts) -> None:
     doc.switch_to(name)
 
 
-async def start_reading(doc: OpenDocument, ask: Prompts, like: str) -> None:
+async def _start_reading(doc: OpenDocument, ask: Prompts, like: str) -> None:
     def named(name: str) -> tuple[str, Document]:
         if name == _PREFIX:
             raise ArgmineError("type the rest of the name.")
@@ -163,7 +162,7 @@ async def start_reading(doc: OpenDocument, ask: Prompts, like: str) -> None:
     doc.switch_to(name)
 
 
-async def change_name(doc: OpenDocument, ask: Prompts, old: str) -> None:
+async def _change_name(doc: OpenDocument, ask: Prompts, old: str) -> None:
     def renamed(name: str) -> tuple[str, Document]:
         return name, edits.rename_reading(doc.document, old, name)
 
@@ -173,7 +172,7 @@ async def change_name(doc: OpenDocument, ask: Prompts, old: str) -> None:
     doc.refresh(reading=name if old == current else current)
 
 
-async def remove_reading(doc: OpenDocument, ask: Prompts, name: str) -> None:
+async def _remove_reading(doc: OpenDocument, ask: Prompts, name: str) -> None:
     without = edits.delete_reading(doc.document, name)
     changes = counted(len([*differences(doc.document.readings[name])]), "change")
     advice = f"With it will go its {changes}."

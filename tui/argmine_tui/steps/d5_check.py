@@ -36,11 +36,11 @@ class CruxRow(NamedTuple):
     readings: tuple[str, ...]
 
 
-class JudgementRow(NamedTuple):
+class _JudgementRow(NamedTuple):
     id: str
 
 
-Row = Finding | CruxRow | JudgementRow | str
+Row = Finding | CruxRow | _JudgementRow | str
 
 
 class ChecksStep(Step[Row]):
@@ -60,9 +60,9 @@ class ChecksStep(Step[Row]):
         self._texts: dict[str, str] = {}
         self._main_claims: Sequence[str] = ()
         self._id_width = 0
-        self._filter = ALL
+        self._filter = _ALL
         # The verdicts that the rows were chosen by. Until they are ready, some rows are missing.
-        self._table = Table(doc.document, {}, {})
+        self._table = _Table(doc.document, {}, {})
         self._awaited: Key | None = None
 
     def commands(self) -> Iterator[Command]:
@@ -72,7 +72,7 @@ class ChecksStep(Step[Row]):
             page = partial(self.ask.show_page, "A crux", self.row.crux.account)
             yield Command("enter", "decide", "Say which side prevails, and why.", self.choose)
             yield Command("w", "sides", "Show the conflict, and what each side would settle.", page)
-        if isinstance(self.row, JudgementRow):
+        if isinstance(self.row, _JudgementRow):
             yield Command("enter", "revise", "Change the judgement, or delete it.", self.choose)
         yield Command(
             "enter,w",
@@ -101,17 +101,17 @@ class ChecksStep(Step[Row]):
         first = [id for id in (*self._main_claims, *self.view.order) if id in ids]
         self._id_width = min(_WIDEST_ID, max([5, *map(len, ids)])) + 3
         self._table = self._table._replace(main_claims=set(self._main_claims))
-        wanted = partial(FILTERS[self._filter], self._table)
+        wanted = partial(_FILTERS[self._filter], self._table)
         table = [_HEADING, *filter(wanted, dict.fromkeys([*first, *ids]))]
-        if self._filter == CRUXES:
+        if self._filter == _CRUXES:
             return self._crux_rows() or table
-        if self._filter != ALL:
+        if self._filter != _ALL:
             return table
         errors, warnings, notices = (
             [finding for finding in self.doc.findings if finding.severity == severity]
             for severity in ("error", "warning", "notice")
         )
-        judgements = map(JudgementRow, self.document.judgements)
+        judgements = map(_JudgementRow, self.document.judgements)
         return [*errors, *warnings, *self._crux_rows(), *judgements, *table, *notices]
 
     def _crux_rows(self) -> list[CruxRow]:
@@ -126,10 +126,10 @@ class ChecksStep(Step[Row]):
         doc, was = self.doc, self._table
         key = self._awaited or (None if isinstance(self.row, Finding) else self.key)
         now = doc.verdicts.get() or {}
-        earlier = (self._filter == CHANGED and doc.verdicts_before_edit.get()) or {}
-        self._table = Table(doc.document, now, earlier)
+        earlier = (self._filter == _CHANGED and doc.verdicts_before_edit.get()) or {}
+        self._table = _Table(doc.document, now, earlier)
         is_news = (bool(now), bool(earlier)) != (bool(was.now), bool(was.earlier))
-        if is_news and (self._filter != ALL or any(each.cruxes for each in now.values())):
+        if is_news and (self._filter != _ALL or any(each.cruxes for each in now.values())):
             self._listed = False
         rows = self.rows
         super().reload()
@@ -148,24 +148,24 @@ class ChecksStep(Step[Row]):
             self._awaited = (self._awaited or key) if may_come else None
 
     def advance(self, *, include_current: bool = False) -> bool:
-        if self._filter != ALL and any(map(self.is_open, self.doc.findings)):
-            self._set_filter(ALL)
+        if self._filter != _ALL and any(map(self.is_open, self.doc.findings)):
+            self._set_filter(_ALL)
             include_current = True
         return super().advance(include_current=include_current)
 
     def title(self) -> str:
-        return self.TITLE if self._filter == ALL else f"D5 · Filter: {self._filter}"
+        return self.TITLE if self._filter == _ALL else f"D5 · Filter: {self._filter}"
 
     def note_place(self, place: Place) -> Place:
         return place._replace(verdict_filter=self._filter)
 
     def resume(self, place: Place) -> None:
         # The last edit is not known any more.
-        if place.verdict_filter in FILTERS.keys() - {CHANGED}:
+        if place.verdict_filter in _FILTERS.keys() - {_CHANGED}:
             self._filter = place.verdict_filter
 
     async def _choose_filter(self) -> None:
-        choices = [Choice(name.capitalize(), name) for name in FILTERS]
+        choices = [Choice(name.capitalize(), name) for name in _FILTERS]
         self._set_filter(await self.ask.pick("Show…", choices, _FILTERING))
 
     def _set_filter(self, name: str) -> None:
@@ -177,9 +177,9 @@ class ChecksStep(Step[Row]):
     def subject_of(self, row: Row) -> Key | None:
         if isinstance(row, CruxRow):
             return row.crux.stances[0]
-        if isinstance(row, JudgementRow):
+        if isinstance(row, _JudgementRow):
             return row.id
-        return subject(row) if isinstance(row, Finding) else row or None
+        return _subject(row) if isinstance(row, Finding) else row or None
 
     def is_open(self, row: Row) -> bool:
         return isinstance(row, Finding) and row.severity != "notice"
@@ -200,7 +200,7 @@ class ChecksStep(Step[Row]):
             in_some = len(row.readings) < len(self._statements)
             where = f"[{', '.join(row.readings)}] " if in_some else ""
             return one_line(("crux ", "bold"), where, row.crux.gist[:WIDEST_ROW])
-        if isinstance(row, JudgementRow):
+        if isinstance(row, _JudgementRow):
             judgement = self.document.judgements[row.id]
             words = f"{row.id} prefers {judgement.prefer} to {judgement.over}. "
             return one_line(("judgement ", "bold"), words, judgement.reasoning[:WIDEST_ROW])
@@ -253,7 +253,7 @@ class ChecksStep(Step[Row]):
         if isinstance(row, CruxRow):
             conflict = f"A conflict of {counted(len(row.crux.stances), 'stance')}, such as: "
             return plain((conflict, "bold"), f"{row.crux.gist}. Enter decides it.")
-        if isinstance(row, JudgementRow):
+        if isinstance(row, _JudgementRow):
             judgement, graph = self.document.judgements[row.id], self.view.graph
             prefer, over = (
                 shorten(label(graph, id), 100) for id in (judgement.prefer, judgement.over)
@@ -262,7 +262,7 @@ class ChecksStep(Step[Row]):
         if not row:
             refusals = (self._verdicts(name).refusal for name in self.document.reading_names)
             notes = " ".join(map(sentence, filter(None, refusals)))
-            if self._filter != ALL:
+            if self._filter != _ALL:
                 found = f"Found {len(self.rows) - 1:,}. Press f and Enter to show everything."
                 notes = f"{'Evaluating…' if self.doc.is_evaluating else found} {notes}"
             return plain(notes or (_LEGEND if self.view.graph.stances else _UNOPPOSED))
@@ -282,13 +282,13 @@ class ChecksStep(Step[Row]):
     async def choose(self) -> None:
         row = self.row
         if isinstance(row, Finding):
-            await go_to_finding(self.doc, self.ask, row)
+            await _go_to_finding(self.doc, self.ask, row)
         elif isinstance(row, CruxRow):
             if self.view.reading not in row.readings:
                 self.doc.switch_to(row.readings[0])
             if not await judging.decide_crux(self.doc, self.ask, row.crux.stances):
                 self.show_crux(row)
-        elif isinstance(row, JudgementRow):
+        elif isinstance(row, _JudgementRow):
             await judging.revise(self.doc, self.ask, row.id)
         elif row:
             await inspecting.explain_status(self.doc, self.ask, row, self._reading_of(row))
@@ -311,7 +311,7 @@ class ChecksStep(Step[Row]):
 # The ways to narrow the table of step 5 down to some statements.
 
 
-class Table(NamedTuple):
+class _Table(NamedTuple):
     """The verdicts of each reading, now and before the last edit."""
 
     document: Document
@@ -334,15 +334,15 @@ class Table(NamedTuple):
         return changes
 
 
-ALL, CHANGED, CRUXES = "everything", "changed by the last edit", "cruxes"
+_ALL, _CHANGED, _CRUXES = "everything", "changed by the last edit", "cruxes"
 
-FILTERS: Mapping[str, Callable[[Table, str], object]] = {
-    ALL: lambda table, id: True,
+_FILTERS: Mapping[str, Callable[[_Table, str], object]] = {
+    _ALL: lambda table, id: True,
     "main claims": lambda table, id: id in table.main_claims,
     "not accepted": lambda table, id: table.statuses(id) - {"accepted"},
     "differing between readings": lambda table, id: len(table.statuses(id)) > 1,
-    CHANGED: Table.changes,
-    CRUXES: lambda table, id: False,
+    _CHANGED: _Table.changes,
+    _CRUXES: lambda table, id: False,
 }
 
 
@@ -351,7 +351,7 @@ FILTERS: Mapping[str, Callable[[Table, str], object]] = {
 _MENDED_IN_STEP_1 = {"open-proposal", "no-span", "span-not-found", "ambiguous-span", "in-set-aside"}
 
 
-def subject(finding: Finding) -> Key | None:
+def _subject(finding: Finding) -> Key | None:
     """The entry or the candidate that a finding is about."""
     match finding.place:
         case ["readings", _, "add", _, key, *_] | ["readings", _, "replace" | "merge", key, *_]:
@@ -361,11 +361,11 @@ def subject(finding: Finding) -> Key | None:
     return None
 
 
-async def go_to_finding(doc: OpenDocument, ask: Prompts, finding: Finding) -> None:
-    key, code = subject(finding), finding.code
+async def _go_to_finding(doc: OpenDocument, ask: Prompts, finding: Finding) -> None:
+    key, code = _subject(finding), finding.code
     if finding in doc.editor.file.form_findings or code == "duplicate-key":
         return await open_in_editor(doc, ask, finding)
-    if finding.place[0:1] == ("judgements",) and finding.place[1] in doc.document.judgements:
+    if finding.place[:1] == ("judgements",) and finding.place[1] in doc.document.judgements:
         return await judging.revise(doc, ask, str(finding.place[1]))
     if code in ("source-changed", "span-moved"):
         return await saving.move_spans(doc, ask)

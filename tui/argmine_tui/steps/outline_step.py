@@ -1,16 +1,18 @@
 """Getting about in the outline of step 3: folding it, and focusing on one statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 
-from argmine.document.outline import OutlineRow, label, row_words
+from argmine.document.model import Graph
+from argmine.document.outline import OutlineRow, label, outline, row_words
 from argmine.text.words import counted, shorten
 from argmine_tui.drawing import WIDEST_ROW, Key, one_line
 from argmine_tui.prompts import Choice, Command, Prompts, rare_command
 from argmine_tui.state.open_document import OpenDocument
-from argmine_tui.state.place import Folding, Place
+from argmine_tui.state.place import Place
 from argmine_tui.steps.step import EntryStep
 
 # In columns. A row that is deeper still shows its depth as a number.
@@ -178,3 +180,79 @@ class OutlineStep(EntryStep[OutlineRow | int]):
         self.folding.focus = focus
         self.relist()
         self.point_at(key)
+
+
+class Folding:
+    """Folds and focus name entries, so they outlast edits and apply to every reading."""
+
+    def __init__(self) -> None:
+        self.folded: set[str] = set()
+        # The statement that is shown alone with all that is below it, if any.
+        self.focus = ""
+        # What each folded row now hides.
+        self.hidden: dict[str, Sequence[OutlineRow]] = {}
+        self.deepest = 0
+        # Sorts the links that bear on one entry.
+        self.rank: Callable[[str], Any] | None = None
+        self._graph = Graph()
+        self.whole: Sequence[OutlineRow] = ()
+        self._in_focus: Sequence[OutlineRow] = ()
+
+    def shown_rows(self, graph: Graph, order: Sequence[str]) -> Sequence[OutlineRow]:
+        if graph is not self._graph:
+            self._graph, self.whole = graph, outline(graph, order=order, rank=self.rank)
+        if self.focus not in graph.statements:
+            self.focus = ""
+        rows = outline(graph, [self.focus], rank=self.rank) if self.focus else self.whole
+        self._in_focus = rows
+        self.deepest, self.hidden = max((row.depth for row in rows), default=0), {}
+        if not self.folded:
+            return rows
+        shown, position = [], 0
+        while position < len(rows):
+            shown.append(row := rows[position])
+            start = position = position + 1
+            if row.id in self.folded:
+                while position < len(rows) and rows[position].depth > row.depth:
+                    position += 1
+                if position > start:
+                    self.hidden[row.id] = rows[start:position]
+        return shown
+
+    def reveal(self, id: str) -> None:
+        """Unfold what hides an entry, and leave the focus if the entry is outside it."""
+        if path := _path_to(id, self._in_focus):
+            self.folded.difference_update(path[:-1])
+        elif path := _path_to(id, self.whole):
+            self.focus = ""
+            self.folded.difference_update(path[:-1])
+
+    def path_to_focus(self) -> list[str]:
+        """The statements from the top of the outline down to the focus, which comes last."""
+        return [id for id in _path_to(self.focus, self.whole) if id in self._graph.statements]
+
+    def levels(self) -> dict[str, int]:
+        """The level of each statement in the focus. The top is 1, and links do not count."""
+        levels, above = {}, [0]
+        for row in self._in_focus:
+            is_statement = row.id in self._graph.statements
+            above[row.depth + 1 :] = [above[row.depth] + is_statement]
+            if is_statement and not row.repeat:
+                levels[row.id] = above[-1]
+        return levels
+
+    def fold_to(self, level: int) -> None:
+        """Show this many levels, or with 0 all. Unfolding a row then shows one level more."""
+        self.folded.difference_update(row.id for row in self._in_focus)
+        if level:
+            self.folded.update(id for id, own in self.levels().items() if own >= level)
+
+
+def _path_to(id: str, rows: Sequence[OutlineRow]) -> list[str]:
+    """The entries from the top down to the first row of one, or none if it has no row."""
+    path: list[str] = []
+    for row in rows:
+        path[row.depth :] = [row.id]
+        if row.id == id:
+            return path
+    return []

@@ -1,4 +1,7 @@
-"""What every step is: rows drawn from the document, some of which await a decision."""
+"""What every step is: rows drawn from the document, some of which await a decision.
+
+A step that lists entries of the graph also gets the keys that act on those.
+"""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
@@ -21,15 +24,8 @@ from argmine_tui.state.view import View
 from argmine_tui.word_editing import Selection
 
 P = ParamSpec("P")
-AnyKey = TypeVar("AnyKey", bound=Key)
-Dialog = Callable[Concatenate[OpenDocument, Prompts, P], Awaitable[object]]
-
-
-def share_decided(decided: int, total: int) -> str:
-    """A step's progress, for the step bar."""
-    if decided < total:
-        return f"{decided}/{total}"
-    return "✓" if total else ""
+_AnyKey = TypeVar("_AnyKey", bound=Key)
+_Dialog = Callable[Concatenate[OpenDocument, Prompts, P], Awaitable[object]]
 
 
 class Step(Listing[Item]):
@@ -136,7 +132,7 @@ class Step(Listing[Item]):
     def open_by_paragraph(self, view: View) -> Counter[int | None]:
         return Counter(map(view.paragraph_of, self.open_keys(view)))
 
-    def in_paragraph(self, keys: Sequence[AnyKey]) -> Sequence[AnyKey]:
+    def in_paragraph(self, keys: Sequence[_AnyKey]) -> Sequence[_AnyKey]:
         """Those of the paragraph that is worked on, and those that stand in none."""
         if self.paragraph is None:
             return keys
@@ -147,7 +143,7 @@ class Step(Listing[Item]):
             self.paragraph is None or self.view.paragraph_of(self.subject_of(row)) == self.paragraph
         )
 
-    def dialog(self, dialog: Dialog[P], *args: P.args, **kwargs: P.kwargs) -> Action:
+    def dialog(self, dialog: _Dialog[P], *args: P.args, **kwargs: P.kwargs) -> Action:
         """A dialog with its arguments, for a command to run."""
         return partial(dialog, self.doc, self.ask, *args, **kwargs)
 
@@ -207,6 +203,13 @@ class Step(Listing[Item]):
         await stating.add(self.doc, self.ask, start)
 
 
+def share_decided(decided: int, total: int) -> str:
+    """A step's progress, for the step bar."""
+    if decided < total:
+        return f"{decided}/{total}"
+    return "✓" if total else ""
+
+
 def neighbours(view: View, key: Key | None) -> dict[Key, str]:
     """The statements at the other ends of an entry's links, each with its role letter."""
     if not isinstance(key, str):
@@ -218,17 +221,10 @@ def neighbours(view: View, key: Key | None) -> dict[Key, str]:
     return {id: letter for id, letter in roles.items() if id != key}
 
 
-# The keys that steps 1 and 3 share, since both list entries of the graph.
-
-
 class EntryStep(Step[Item]):
-    def commands(self) -> Iterator[Command]:
-        yield from self.judging_commands()
-        yield from self.changing_commands()
-        yield from self.text_commands()
+    """It has the keys that steps 1 and 3 share, since both list entries of the graph."""
 
-    def judging_commands(self) -> Iterator[Command]:
-        """Those that leave the entry itself as it is."""
+    def commands(self) -> Iterator[Command]:
         own = self.dialog(stating.add_own)
         yield rare_command("+", "own", "Add a statement in your own voice.", own)
         if isinstance(self.entry, Statement):
@@ -241,6 +237,8 @@ class EntryStep(Step[Item]):
             explain = self.on_entry(inspecting.explain_status)
             yield rare_command("w", "why", "Explain the statement's status.", explain)
             yield inspecting.in_full_command(self.doc, self.ask, self.id_here)
+        yield from self.changing_commands()
+        yield from self.text_commands()
 
     def changing_commands(self) -> Iterator[Command]:
         """Those that change or delete the entry."""
@@ -278,7 +276,7 @@ class EntryStep(Step[Item]):
         imply = self.dialog(stating.reconstruct)
         yield Command("i", "implicit", "Add a statement that the text leaves implicit.", imply)
 
-    def on_entry(self, dialog: Dialog[str]) -> Action:
+    def on_entry(self, dialog: _Dialog[str]) -> Action:
         """A dialog about the entry under the cursor."""
         return self.dialog(dialog, self.id_here)
 

@@ -182,10 +182,8 @@ class Workflow:
                 self.go(step, event.key)
 
 
-# The keys that work in every step.
-
-
 def common_commands(workflow: Workflow) -> Iterator[Command]:
+    """The keys that work in every step."""
     doc, dialog = workflow.doc, workflow.step.dialog
     yield Command(
         "n", "next open", "Go to the next open decision, in whichever step.", workflow.next_open

@@ -53,12 +53,12 @@ def documented_bindings(screen: Screen[Any]) -> Iterator[ActiveBinding]:
                 yield active
 
 
-# The keys of the moment, on two lines. The ways on and out are always among them.
-
 _ALWAYS = ("save", "reading", "next open", "undo", "help", "advice", "quit", "cancel")
 
 
 class KeyBar(Widget):
+    """The keys of the moment, on two lines. The ways on and out are always among them."""
+
     DEFAULT_CSS = "KeyBar { height: 2; background: $panel; }"
 
     def on_mount(self) -> None:

@@ -122,10 +122,9 @@ def scroll_to_show(view: ScrollView, first: int, last: int) -> None:
         view.scroll_to(y=wanted, animate=False, immediate=True, force=True)
 
 
-# Prose that takes the lines it needs: the guidance, and the message under it.
-
-
 class Paragraph(Static):
+    """Prose that takes the lines it needs: the guidance, and the message under it."""
+
     _shown: tuple[Text, int | None] = Text(), None
 
     def show(self, text: Text, rows: int | None = None) -> None:
@@ -166,10 +165,9 @@ class MessageLine(Paragraph):
         self.show(one_line("! " if alarm else "", sentence(text)))
 
 
-# A page to read and close: help, an explanation, or what an export left out.
-
-
 class Page(ModalScreen[None]):
+    """A page to read and close: help, an explanation, or what an export left out."""
+
     DEFAULT_CSS = """
     Page { align: center middle; }
     Page > VerticalScroll {

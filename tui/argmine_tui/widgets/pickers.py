@@ -1,6 +1,6 @@
 """Widgets that take the keys while the user chooses a row, selects words or types."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -23,7 +23,7 @@ from argmine_tui.suggestions import begins_clause, begins_with_joiner
 from argmine_tui.widgets.keys import key
 from argmine_tui.widgets.panes import RowList
 from argmine_tui.widgets.source_view import SourceView
-from argmine_tui.word_editing import Selection, Wording, character_at, tidied
+from argmine_tui.word_editing import Selection, Wording, character_at, later_clauses, tidied
 
 _DIGITS = set("123456789")
 _JUMP_LETTERS = "asdfghjklqwertyuiopzxcvbnm"
@@ -157,12 +157,12 @@ def _matching(choices: Sequence[Choice[object]], typed: str) -> Sequence[Choice[
     return rows
 
 
-# Takes the keys while words are being selected, and shows which they are.
-
 _RANGE_KEYS = {"mark", "flip", "clause", "sentence", "paragraph", "gap", "take_back", "extend"}
 
 
 class Selector(Static, can_focus=True):
+    """Takes the keys while words are being selected, and shows which they are."""
+
     BINDINGS = [
         key("enter", "confirm", "confirm", "Use the selected words."),
         Binding("1", "number(0)", "by number", key_display="1-9", tooltip="Take a numbered place."),
@@ -200,17 +200,9 @@ class Selector(Static, can_focus=True):
     def begin(self, source: SourceView, start: Selection, within: Fragment | None) -> None:
         """`within` asks for a place in that stretch instead: the one before the cursor's word."""
         self._source, self._within = source, within
-        self.numbered = list(islice(self._clause_starts(start.text, *within), 9)) if within else []
+        places = later_clauses(start.text, within, self.begins_clause) if within else ()
+        self.numbered = list(islice(places, len(_DIGITS)))
         self.change(start)
-
-    def _clause_starts(self, text: str, first: int, last: int) -> Iterator[int]:
-        selection = Selection.at(text, first)
-        while (moved := selection.leapt(1, self.begins_clause)) != selection:
-            selection = moved
-            if moved.cursor[1] >= last:
-                return
-            if text[moved.cursor[0] - 1].isspace():
-                yield moved.cursor[0]
 
     def change(self, selection: Selection) -> None:
         if self._within:
@@ -281,10 +273,9 @@ class Selector(Static, can_focus=True):
         self.change(self.selection.without_last())
 
 
-# Typing an answer, with room for a sentence or two.
-
-
 class TextInput(TextArea):
+    """For a typed answer, with room for a sentence or two."""
+
     BINDINGS = [
         key(
             "enter",
@@ -338,11 +329,8 @@ class TextInput(TextArea):
         self._answer(self._initial if untouched else canonical(self.text).strip())
 
 
-# Typing a statement's wording, with keys that save typing.
-
-
 class WordingInput(TextInput):
-    """Its answer is None if other words are to be put in first."""
+    """With keys that save typing. Its answer is None if other words are to be put in first."""
 
     BINDINGS = [
         key("tab", "complete(0)", "complete", "Take the word that the title offers."),

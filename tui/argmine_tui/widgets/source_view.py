@@ -217,10 +217,9 @@ class SourceView(ScrollView, can_focus=False, inherit_bindings=False):
             self.post_message(self.Dragged(self._pressed, offset))
 
 
-# Breaking a text into screen lines, and going between offsets and cells.
-
-
 class Wrapped:
+    """A text broken into screen lines, with the way between offsets and cells."""
+
     def __init__(self, text: str, width: int, within: Fragment | None = None) -> None:
         """`within` is the only part to be shown. It consists of whole lines."""
         self.text, self.within = text, within
