@@ -1,12 +1,12 @@
 """Working on an analysis: its outline, its critical questions, and the answer of a debate."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from argmine.api.files import Annotation, AnyPath, as_file, as_paths
-from argmine.api.verdicts import proposed_as_data, warnings_as_data
+from argmine.api.verdicts import cautions_as_data, each_as_data
 from argmine.critique.critical_questions import Questionnaire
 from argmine.critique.likely_type import LikelyType, likely_type
 from argmine.debates import answer as wording
@@ -51,44 +51,6 @@ class Outline:
         return self.text
 
 
-class _Annotated:
-    """The rows of one reading, with what stands in brackets after them."""
-
-    def __init__(
-        self, written: Graph, main: Graph, questions: Questionnaire, evaluation: Evaluation | None
-    ) -> None:
-        self.written, self.graph = written, evaluation.graph if evaluation else joined(written)
-        self.assessments, self.critique = assessed(written, main), Critique(questions, evaluation)
-        self.statuses = evaluation.statuses if evaluation else {}
-        self.tallies = evaluation.tallies if evaluation else {}
-
-    def row(self, row: OutlineRow) -> str:
-        return _row_text(self.graph, row) + self.after(row.id)
-
-    def after(self, id: str) -> str:
-        if id in self.tallies:
-            return f"  [{tally_text(self.tallies[id])}]"
-        if id in self.graph.connectors:
-            return f"  [{note}]" if (note := connector_note(self.critique, id)) else ""
-        status, assessment = self.statuses.get(id), self.assessments.get(id)
-        if assessment:
-            return f"  [{status or 'no status'}, assessed {assessment.verdict}]"
-        is_notable = status != "accepted" or id in self.graph.main_claims
-        return f"  [{status}]" if status and is_notable else ""
-
-    def record(self) -> dict[str, Any]:
-        return {
-            "status": self.statuses,
-            "assessments": {id: asdict(each) for id, each in self.assessments.items()},
-            "line_tallies": {id: asdict(each) for id, each in self.tallies.items()},
-            "types": {id: asdict(each) for id, each in self.critique.questionnaire.types.items()},
-            "questions": {
-                id: {each.name: self.critique.state(each) for each in self.critique.asked(id)}
-                for id in self.graph.connectors
-            },
-        }
-
-
 @checked
 def show(
     document: Annotation,
@@ -128,7 +90,7 @@ def show(
             notices.append(f"{path}: reading {name} is shown without statuses: {error}")
         verdicts = _Annotated(graph, main, questionnaire, evaluation)
         readings[name] = record = _record(graph, verdicts.graph, about) | verdicts.record()
-        record |= {"warnings": warnings_as_data(file, name), **proposed_as_data(file, graph)}
+        record |= cautions_as_data(file, name, graph)
         lines = _about(verdicts, about) if about else _whole(verdicts)
         heading = f"{path}, reading {name}: {_summary(graph, len(record['components']))}"
         parts.append("\n".join(map(printable, [heading, *lines, ""])))
@@ -136,6 +98,41 @@ def show(
     ok = not any(errors.values())
     text = "\n".join([*draft_heading(file.draft), *parts])
     return Outline(file.only_proposals or text, readings, tuple(notices), ok, file.draft)
+
+
+class _Annotated:
+    """The rows of one reading, with what stands in brackets after them."""
+
+    def __init__(
+        self, written: Graph, main: Graph, questions: Questionnaire, evaluation: Evaluation | None
+    ) -> None:
+        self.written, self.graph = written, evaluation.graph if evaluation else joined(written)
+        self.assessments, self.critique = assessed(written, main), Critique(questions, evaluation)
+        self.statuses = evaluation.statuses if evaluation else {}
+        self.tallies = evaluation.tallies if evaluation else {}
+
+    def after(self, id: str) -> str:
+        if id in self.tallies:
+            return f"  [{tally_text(self.tallies[id])}]"
+        if id in self.graph.connectors:
+            return f"  [{note}]" if (note := connector_note(self.critique, id)) else ""
+        status, assessment = self.statuses.get(id), self.assessments.get(id)
+        if assessment:
+            return f"  [{status or 'no status'}, assessed {assessment.verdict}]"
+        is_notable = status != "accepted" or id in self.graph.main_claims
+        return f"  [{status}]" if status and is_notable else ""
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "status": self.statuses,
+            "assessments": each_as_data(self.assessments),
+            "line_tallies": each_as_data(self.tallies),
+            "types": each_as_data(self.critique.questionnaire.types),
+            "questions": {
+                id: {each.name: self.critique.state(each) for each in self.critique.asked(id)}
+                for id in self.graph.connectors
+            },
+        }
 
 
 def _evaluated(file: AnnotationFile, graph: Graph) -> Evaluation:
@@ -166,12 +163,12 @@ def _record(graph: Graph, whole: Graph, about: str | None) -> dict[str, Any]:
         "judgements": to_data(graph.judgements),
     }
     if about:
-        graph, about = whole, whole.claim_for(about)
-        bearing = bearing_on(graph).get(about, [])
+        about = whole.claim_for(about)
+        bearing = bearing_on(whole).get(about, [])
         record["about"] = {
-            "supported_by": [id for id in bearing if id in graph.connectors],
-            "target_of": [id for id in bearing if id in graph.stances],
-            "used_by": uses(graph).get(about, []),
+            "supported_by": [id for id in bearing if id in whole.connectors],
+            "target_of": [id for id in bearing if id in whole.stances],
+            "used_by": uses(whole).get(about, []),
         }
     return record
 
@@ -200,7 +197,7 @@ def _rows(verdicts: _Annotated, roots: list[str] | None = None) -> Iterator[str]
     """The outline, with the instances of a claim below its first row."""
     graph = verdicts.graph
     for row in outline(graph, roots):
-        yield verdicts.row(row)
+        yield _row_text(graph, row) + verdicts.after(row.id)
         if not row.repeat and (claim := graph.statements.get(row.id)):
             for id in claim.instances:
                 text = _row_text(verdicts.written, OutlineRow(id, row.depth + 1))

@@ -90,9 +90,9 @@ class ImportedFile:
 
     path: Path
     details: Mapping[str, Any]
-    summaries: tuple[str, ...]
-    notices: tuple[str, ...]
-    errors: tuple[str, ...]
+    summaries: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
     results: tuple[Saved, ...] = field(default=(), repr=False)
 
     def record(self) -> dict[str, Any]:
@@ -206,11 +206,11 @@ def _debate(run: Import) -> list[ImportedFile]:
     try:
         run.save(path, debate)
     except ArgmineError as error:
-        return [ImportedFile(path, {"documents": []}, (), (), (error.naming(path),))]
+        return [ImportedFile(path, {"documents": []}, errors=(error.naming(path),))]
     maps, claims = len(debate.documents), len(debate.statements)
     summary = f"{path}: the debate of {maps:,} maps, which share {counted(claims, 'statement')}"
     details = {"documents": [], "debate": {"documents": maps, "claims": claims}}
-    return [ImportedFile(path, details, (summary,), (), ())]
+    return [ImportedFile(path, details, (summary,))]
 
 
 def _record(saved: Saved) -> dict[str, object]:
@@ -232,7 +232,7 @@ def _store_results(
     try:
         result = format.read(path, annotations, force=force)
     except ArgmineError as error:
-        return ImportedFile(path, {}, (), (), (error.naming(path),))
+        return ImportedFile(path, {}, errors=(error.naming(path),))
     stored = {str(file): number for file, number in result.counts.items()}
     summaries = tuple(f"{file}: {counted(number, 'result')}" for file, number in stored.items())
     return ImportedFile(

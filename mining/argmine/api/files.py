@@ -1,4 +1,4 @@
-"""Loading, checking, saving and reanchoring documents."""
+"""Loading, checking, saving and reanchoring documents, and what takes them as arguments."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -39,99 +39,6 @@ from argmine.text.words import counted, shorten
 AnyPath = str | os.PathLike[str]
 Annotation = Document | AnyPath
 _Result = TypeVar("_Result")
-
-
-def as_file(
-    document: Annotation, *, author_only: bool = False, draft: bool = False
-) -> AnnotationFile:
-    """A document or a path as a file, which has its findings, its graphs and its notices."""
-    file = as_input(document).open()
-    file = file.as_draft if draft else file
-    return file.authors_only if author_only else file
-
-
-def as_input(document: Annotation) -> Input:
-    """Like `as_file`, but a path stays unread, and may name a folder."""
-    if not isinstance(document, Document):
-        return Input(Path(document))
-    file = in_memory(document)
-    return Input(file.path, file)
-
-
-def as_inputs(documents: Annotation | Iterable[Annotation], name: str) -> list[Input]:
-    """One or more documents, files and folders, with each folder replaced by its files."""
-    given = list(map(as_input, as_list(documents)))
-    if files := files_among(given):
-        return files
-    places = ", ".join(str(each.path) for each in given)
-    raise ArgmineError(
-        f"{places or name}: no annotation file (.yaml or .yml) is here. Make one with: argmine "
-        "annotate TEXT"
-    )
-
-
-def as_list(value: Any) -> list[Any]:
-    """One item or several."""
-    return list(value) if is_several(value) else [value]
-
-
-def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
-    return list(map(Path, as_list(paths)))
-
-
-def optional_path(path: AnyPath | None) -> Path | None:
-    return None if path is None else Path(path)
-
-
-def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
-    return items
-
-
-# What a script needs in order to work as the commands do.
-
-printable_lines = checked(words.printable_lines)
-
-
-class Attempt(NamedTuple, Generic[_Result]):
-    file: Path
-    result: _Result | None
-    error: str = ""
-
-
-@checked
-def for_each(
-    function: Callable[[Path], _Result],
-    paths: AnyPath | Iterable[AnyPath],
-    *,
-    folders: bool = True,
-    workers: int | None = 1,
-    progress: Progress = no_progress,
-) -> Iterator[Attempt[_Result]]:
-    """Call a function on each file, as the commands do, and go on past one that it cannot use.
-
-    This gives each `file` in its turn, with the `result`, or else with an `error`. A folder or a
-    project stands for its annotation files, unless `folders` is false. `workers=None` uses all
-    cores.
-
-    >>> import argmine
-    >>> argmine.save(argmine.example(), "study/library.yaml")
-    >>> done, failed = argmine.for_each(argmine.extensions, ["study", "missing.yaml"])
-    >>> done.file.name, done.result.status["S1"], failed.error.startswith("missing.yaml")
-    ('library.yaml', 'accepted', True)
-    """
-    files = [each.path for each in as_inputs(paths, "paths")] if folders else as_paths(paths)
-    return iter(progress(in_parallel(partial(_attempt, function), files, workers), len(files)))
-
-
-def _attempt(function: Callable[[Path], _Result], file: Path) -> Attempt[_Result]:
-    try:
-        return Attempt(file, function(file))
-    except (ArgmineError, OSError, MemoryError) as error:
-        return Attempt(file, None, failure_on(file, error))
-
-
-# Loading, checking and saving documents.
-
 _EXAMPLES = ("editorial", "ruling", "abstract", "reply", "debate")
 
 
@@ -360,3 +267,95 @@ def _finding(doubt: spans.Doubt) -> Finding:
         return Finding("span-moved", message, doubt.place)
     message = f"{quote} is gone from the text. Select other words in the app, or delete the entry."
     return Finding("span-not-found", message, doubt.place)
+
+
+# What a script needs in order to work as the commands do.
+
+printable_lines = checked(words.printable_lines)
+
+
+def no_progress(items: Iterable[Any], total: int) -> Iterable[Any]:
+    return items
+
+
+class Attempt(NamedTuple, Generic[_Result]):
+    file: Path
+    result: _Result | None
+    error: str = ""
+
+
+@checked
+def for_each(
+    function: Callable[[Path], _Result],
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    folders: bool = True,
+    workers: int | None = 1,
+    progress: Progress = no_progress,
+) -> Iterator[Attempt[_Result]]:
+    """Call a function on each file, as the commands do, and go on past one that it cannot use.
+
+    This gives each `file` in its turn, with the `result`, or else with an `error`. A folder or a
+    project stands for its annotation files, unless `folders` is false. `workers=None` uses all
+    cores.
+
+    >>> import argmine
+    >>> argmine.save(argmine.example(), "study/library.yaml")
+    >>> done, failed = argmine.for_each(argmine.extensions, ["study", "missing.yaml"])
+    >>> done.file.name, done.result.status["S1"], failed.error.startswith("missing.yaml")
+    ('library.yaml', 'accepted', True)
+    """
+    files = [each.path for each in as_inputs(paths, "paths")] if folders else as_paths(paths)
+    return iter(progress(in_parallel(partial(_attempt, function), files, workers), len(files)))
+
+
+def _attempt(function: Callable[[Path], _Result], file: Path) -> Attempt[_Result]:
+    try:
+        return Attempt(file, function(file))
+    except (ArgmineError, OSError, MemoryError) as error:
+        return Attempt(file, None, failure_on(file, error))
+
+
+# How the public functions take their arguments.
+
+
+def as_file(
+    document: Annotation, *, author_only: bool = False, draft: bool = False
+) -> AnnotationFile:
+    """A document or a path as a file, which has its findings, its graphs and its notices."""
+    file = as_input(document).open()
+    file = file.as_draft if draft else file
+    return file.authors_only if author_only else file
+
+
+def as_input(document: Annotation) -> Input:
+    """Like `as_file`, but a path stays unread, and may name a folder."""
+    if not isinstance(document, Document):
+        return Input(Path(document))
+    file = in_memory(document)
+    return Input(file.path, file)
+
+
+def as_inputs(documents: Annotation | Iterable[Annotation], name: str) -> list[Input]:
+    """One or more documents, files and folders, with each folder replaced by its files."""
+    given = list(map(as_input, as_list(documents)))
+    if files := files_among(given):
+        return files
+    places = ", ".join(str(each.path) for each in given)
+    raise ArgmineError(
+        f"{places or name}: no annotation file (.yaml or .yml) is here. Make one with: argmine "
+        "annotate TEXT"
+    )
+
+
+def as_list(value: Any) -> list[Any]:
+    """One item or several."""
+    return list(value) if is_several(value) else [value]
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return list(map(Path, as_list(paths)))
+
+
+def optional_path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)

@@ -56,12 +56,6 @@ class Learned:
         return "\n".join([*table, f"Wrote {self.out} from {counted(self.documents, 'file')}."])
 
 
-def _row(outcome: Outcome) -> str:
-    rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
-    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
-    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"
-
-
 @checked
 def learn(
     documents: Annotation | Iterable[Annotation],
@@ -122,3 +116,9 @@ def _read(given: Input) -> Document:
             "learning needs its text. Add 'source:' with the path of the text.", file.path
         )
     return file.document
+
+
+def _row(outcome: Outcome) -> str:
+    rules, learned = ("-" if x is None else f"{x:.1%}" for x in (outcome.rules, outcome.learned))
+    used = f"{outcome.used} ({outcome.remark})" if outcome.remark else outcome.used
+    return f"{outcome.title:<32}{outcome.cases:>8,}{rules:>8}{learned:>9}  {used}"

@@ -110,6 +110,23 @@ def mine(
     return document
 
 
+def _given_text(given: str) -> str:
+    text = canonical(given)
+    if not text.strip():
+        raise ArgmineError("text is empty. Give the text to analyse.")
+    if text.lower().endswith(TEXT_SUFFIXES + EXTRACTED_SUFFIXES) and (
+        len(text.split()) == 1 or os.path.exists(text)  # noqa: PTH110 (it bears any length)
+    ):
+        raise ArgmineError(f"text looks like the name of a file. Give it as Path({given!r}).")
+    try:
+        size = len(text.encode())
+    except UnicodeEncodeError:
+        raise ArgmineError("text holds half of a character (a surrogate). Take it out.") from None
+    if size > SOURCE_LIMIT:
+        raise TooLargeError(f"text is over the limit of {SOURCE_LIMIT // MEGABYTE} MB. Split it.")
+    return text
+
+
 @checked
 def mine_files(
     paths: AnyPath | Iterable[AnyPath],
@@ -251,55 +268,6 @@ def mine_records(
     return _with_notices_once(results, notify, meter)
 
 
-def _meter(
-    batch: Batch, folders: Iterable[Path], notify: Notify, cluster: str | None = None
-) -> Meter | None:
-    """If a language model is to be asked: a meter, after saying where the texts will go."""
-    found: dict[LlmOptions, None] = {}
-    for folder in folders:
-        with suppress(ArgmineError):  # faulty settings are reported with the folder's texts
-            found |= {llm: None} if (llm := batch.llm_for(folder)) else {}
-    if found and batch.llm.exchange and cluster is not None:
-        raise WrongCallError("--llm-exchange works on this machine, and takes no --cluster.")
-    for llm in found:
-        notify(asker_for(llm).destination)
-    return Meter(notify) if found else None
-
-
-def _asking(
-    job: Callable[[_Item], _Result],
-    items: Iterable[_Item],
-    meter: Meter,
-    workers: int | None,
-    cluster: str | None,
-) -> Generator[_Result, None, None]:
-    """Here, threads do the waiting. Processes would die at Ctrl-C with answers under way."""
-    with nullcontext(workers) if cluster is None else sending_from(cluster, meter) as most:
-        yield from at_once(job, items, meter, most)
-
-
-def _workers_for(size: int) -> int | None:
-    """All cores for much text, however few its files. Otherwise their number decides."""
-    return cores() if size >= _WORTH_WORKERS else None
-
-
-def _given_text(given: str) -> str:
-    text = canonical(given)
-    if not text.strip():
-        raise ArgmineError("text is empty. Give the text to analyse.")
-    if text.lower().endswith(TEXT_SUFFIXES + EXTRACTED_SUFFIXES) and (
-        len(text.split()) == 1 or os.path.exists(text)  # noqa: PTH110 (it bears any length)
-    ):
-        raise ArgmineError(f"text looks like the name of a file. Give it as Path({given!r}).")
-    try:
-        size = len(text.encode())
-    except UnicodeEncodeError:
-        raise ArgmineError("text holds half of a character (a surrogate). Take it out.") from None
-    if size > SOURCE_LIMIT:
-        raise TooLargeError(f"text is over the limit of {SOURCE_LIMIT // MEGABYTE} MB. Split it.")
-    return text
-
-
 def _looking_ahead(lines: Iterator[tuple[int, str]]) -> tuple[Iterator[tuple[int, str]], int]:
     """The same lines, and their size as far as it decides whether workers are worth starting."""
     ahead, size = [], 0
@@ -335,3 +303,38 @@ def _with_notices_once(
                     said.add(notice)
                     notify(notice)
             yield record
+
+
+# Sharing out the work.
+
+
+def _meter(
+    batch: Batch, folders: Iterable[Path], notify: Notify, cluster: str | None = None
+) -> Meter | None:
+    """If a language model is to be asked: a meter, after saying where the texts will go."""
+    found: dict[LlmOptions, None] = {}
+    for folder in folders:
+        with suppress(ArgmineError):  # faulty settings are reported with the folder's texts
+            found |= {llm: None} if (llm := batch.llm_for(folder)) else {}
+    if found and batch.llm.exchange and cluster is not None:
+        raise WrongCallError("--llm-exchange works on this machine, and takes no --cluster.")
+    for llm in found:
+        notify(asker_for(llm).destination)
+    return Meter(notify) if found else None
+
+
+def _asking(
+    job: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    meter: Meter,
+    workers: int | None,
+    cluster: str | None,
+) -> Generator[_Result, None, None]:
+    """Here, threads do the waiting. Processes would die at Ctrl-C with answers under way."""
+    with nullcontext(workers) if cluster is None else sending_from(cluster, meter) as most:
+        yield from at_once(job, items, meter, most)
+
+
+def _workers_for(size: int) -> int | None:
+    """All cores for much text, however few its files. Otherwise their number decides."""
+    return cores() if size >= _WORTH_WORKERS else None

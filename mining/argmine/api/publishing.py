@@ -41,6 +41,8 @@ from argmine.study.overview import word_count
 from argmine.text.decoding import encoding_needed, sha256
 from argmine.text.words import counted, shorten
 
+_NOT_BEGUN = "this file is left out, since it has no statement and is not marked as finished."
+
 
 @dataclass(frozen=True)
 class Released:
@@ -131,9 +133,6 @@ def release(
         {name: tuple(each.example["id"] for each in own) for name, own in splits.items()},
         (*notices, *_doubts(files, shares, filled, cleaning)),
     )
-
-
-_NOT_BEGUN = "this file is left out, since it has no statement and is not marked as finished."
 
 
 class _Item(NamedTuple):

@@ -192,6 +192,36 @@ def compare(
     return Agreement(figures, tuple(notices), plan, comparisons)
 
 
+def _team(annotations: Any, gold: Input | None) -> _Team:
+    """Each annotator's work by name, with `gold` last."""
+    named = isinstance(annotations, Mapping)
+    given = annotations.values() if named else as_list(annotations)
+    works = [as_input(fitted(each, Annotation, "annotations")) for each in given]
+    if not (named or any(each.held for each in works) or (gold and gold.held)):
+        paths = annotator_paths([each.path for each in works])
+        if gold:
+            paths = [*(path for path in paths if path.resolve() != gold.path.resolve()), gold.path]
+        return {name: Input(path) for name, path in team_of(paths).items()}
+    names = map(str, annotations) if named else map(_annotator, works)
+    pairs = list(zip(names, works, strict=True))
+    if gold:
+        pairs.append(("gold", gold))
+    taken = FileNames()
+    return {taken.take(name): work for name, work in pairs}
+
+
+def _annotator(work: Input) -> str:
+    return (work.held and work.held.document.annotator) or work.name
+
+
+def _documents(team: _Team) -> list[Versions]:
+    if not any(work.held for work in team.values()):
+        return documents_of({name: work.path for name, work in team.items()})
+    if folder := next((work.path for work in team.values() if work.is_folder), None):
+        raise ArgmineError("a folder cannot be compared with a Document. Name one file.", folder)
+    return [Versions(next(iter(team.values())).path.stem, team)]
+
+
 def _as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     from argmine.formats.datasets import table
 
@@ -281,36 +311,6 @@ def adjudicate(
     if not any(each.annotators or each.error or each.notices for each in statuses):
         raise ArgmineError("0 shared documents: no document has the work of two annotators.")
     return statuses
-
-
-def _team(annotations: Any, gold: Input | None) -> _Team:
-    """Each annotator's work by name, with `gold` last."""
-    named = isinstance(annotations, Mapping)
-    given = annotations.values() if named else as_list(annotations)
-    works = [as_input(fitted(each, Annotation, "annotations")) for each in given]
-    if not (named or any(each.held for each in works) or (gold and gold.held)):
-        paths = annotator_paths([each.path for each in works])
-        if gold:
-            paths = [*(path for path in paths if path.resolve() != gold.path.resolve()), gold.path]
-        return {name: Input(path) for name, path in team_of(paths).items()}
-    names = map(str, annotations) if named else map(_annotator, works)
-    pairs = list(zip(names, works, strict=True))
-    if gold:
-        pairs.append(("gold", gold))
-    taken = FileNames()
-    return {taken.take(name): work for name, work in pairs}
-
-
-def _annotator(work: Input) -> str:
-    return (work.held and work.held.document.annotator) or work.name
-
-
-def _documents(team: _Team) -> list[Versions]:
-    if not any(work.held for work in team.values()):
-        return documents_of({name: work.path for name, work in team.items()})
-    if folder := next((work.path for work in team.values() if work.is_folder), None):
-        raise ArgmineError("a folder cannot be compared with a Document. Name one file.", folder)
-    return [Versions(next(iter(team.values())).path.stem, team)]
 
 
 # Progress and agreement as tables of plain text.

@@ -67,71 +67,6 @@ class Drafted:
         return self.error or f"{self.out}: {statements}{links}, {candidates}"
 
 
-def document_for(
-    path: Path, place: Path, annotator: str, encoding: str | None, whole_page: bool
-) -> tuple[Document, list[str]]:
-    """The annotation of a text file that is at `place`, or else an empty one, and notices."""
-    if is_annotation(path):
-        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
-    earlier = _earlier_work(place)
-    encoding = encoding or earlier.encoding or None
-    source = prepare_source(path, encoding, whole_page=whole_page, annotated=earlier.source)
-    blank, notices = source.blank_document(place, annotator=annotator), list(source.notices)
-    if earlier == Document():
-        # If someone begins the file meanwhile, saving the draft then keeps their work.
-        origin = LoadedFrom(place.resolve(), {place.resolve(): earlier})
-        return replace(blank, loaded_from=origin), notices
-    _require_same_work(earlier, place, source, annotator)
-    if earlier.finished:
-        return earlier, notices
-    if earlier.text != source.text:  # its text was moved, or is now read in another encoding
-        earlier = replace(earlier, source=blank.source, encoding=blank.encoding, text=blank.text)
-    if source_changed(earlier):
-        earlier = reanchor(earlier).document
-        notices.append(
-            f"{place}: its text has changed, so its words were looked for again. To list any that "
-            f"were not found, run: argmine validate {place}"
-        )
-    if earlier.set_aside:
-        count = counted(len(earlier.set_aside), "passage stays", "passages stay")
-        notices.append(f"{place}: {count} set aside, with no suggestions.")
-    return earlier, notices
-
-
-def _earlier_work(place: Path) -> Document:
-    try:
-        return load_document(place) if place.exists() else Document()
-    except ArgmineError as error:
-        raise ArgmineError(
-            f"{place} cannot be read, and may hold work. Mend it, or move it away.\n{error}"
-        ) from None
-
-
-def _require_same_work(earlier: Document, place: Path, source: Source, annotator: str) -> None:
-    if annotator and earlier.annotator not in ("", annotator):
-        raise ArgmineError(
-            f"{place} is the work of {earlier.annotator}, not of {annotator}. Choose another --out."
-        )
-    named = source_at(earlier.source, place)
-    is_another = earlier.text not in (None, source.text) and not named.samefile(source.path)
-    if is_another or not earlier.source:
-        raise ArgmineError(f"{place} is not an annotation of this text. Rename one of the two.")
-
-
-def with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:
-    """The document with a new draft of its text, which is in this folder, and notices."""
-    if document.finished:
-        return document, ["its annotation is finished, and stays as it is."]
-    text = document.text or ""
-    suggester = batch.suggester(folder, text, document.language)
-    if not document.language or base_language(document.language) != suggester.language:
-        document = replace(document, language=suggester.language)
-    if batch.settings(folder).table("suggest").get("enabled", True):
-        draft = propose(document, suggester, links=batch.links)
-        return redraft(document, draft.proposals), [*suggester.notices, *draft.notices]
-    return redraft(document, Document()), ["argmine.toml switches suggestions off."]
-
-
 @dataclass(frozen=True)
 class Found:
     """The texts that some paths stand for."""
@@ -171,20 +106,6 @@ def texts_by_author(
 ) -> Found:
     spread = spread_authors(prepare_source(path, encoding, whole_page=whole_page), authors, cuts)
     return Found(pieces=list(spread.texts), notices=list(spread.notices))
-
-
-def start_debate(drafts: Sequence[Path], notify: Notify) -> None:
-    if drafts:
-        debate = drafts[0].with_name(f"{DEBATE}.yaml")
-        gathered = gather(drafts, debate)
-        for error in gathered.errors:
-            notify(error)
-        keys = shorten(", ".join(gathered.file.document.documents))
-        # The debate has no pairs to offer until its documents' drafts are checked.
-        notify(
-            f"{debate} is the debate of {keys}. "
-            f"To check their drafts first, run: argmine annotate {debate.parent}"
-        )
 
 
 @dataclass(frozen=True)
@@ -308,6 +229,20 @@ def write_draft(work: _Work | Drafted) -> Drafted:
     return _attempt(job.path, written)
 
 
+def start_debate(drafts: Sequence[Path], notify: Notify) -> None:
+    if drafts:
+        debate = drafts[0].with_name(f"{DEBATE}.yaml")
+        gathered = gather(drafts, debate)
+        for error in gathered.errors:
+            notify(error)
+        keys = shorten(", ".join(gathered.file.document.documents))
+        # The debate has no pairs to offer until its documents' drafts are checked.
+        notify(
+            f"{debate} is the debate of {keys}. "
+            f"To check their drafts first, run: argmine annotate {debate.parent}"
+        )
+
+
 def _attempt(path: Path, step: Callable[[], _Result]) -> _Result | Drafted:
     try:
         return step()
@@ -326,3 +261,71 @@ def own_to_the_text(error: ArgmineError) -> ArgmineError:
         current_meter().count(Usage(awaited=len(error.requests)))
         return ArgmineError("\n  ".join(["its draft awaits an answer to:", *error.requests]))
     return error
+
+
+# The first two steps, which `mine` takes too.
+
+
+def document_for(
+    path: Path, place: Path, annotator: str, encoding: str | None, whole_page: bool
+) -> tuple[Document, list[str]]:
+    """The annotation of a text file that is at `place`, or else an empty one, and notices."""
+    if is_annotation(path):
+        raise ArgmineError("this is an annotation file. Name the text that it is about.", path)
+    earlier = _earlier_work(place)
+    encoding = encoding or earlier.encoding or None
+    source = prepare_source(path, encoding, whole_page=whole_page, annotated=earlier.source)
+    blank, notices = source.blank_document(place, annotator=annotator), list(source.notices)
+    if earlier == Document():
+        # If someone begins the file meanwhile, saving the draft then keeps their work.
+        origin = LoadedFrom(place.resolve(), {place.resolve(): earlier})
+        return replace(blank, loaded_from=origin), notices
+    _require_same_work(earlier, place, source, annotator)
+    if earlier.finished:
+        return earlier, notices
+    if earlier.text != source.text:  # its text was moved, or is now read in another encoding
+        earlier = replace(earlier, source=blank.source, encoding=blank.encoding, text=blank.text)
+    if source_changed(earlier):
+        earlier = reanchor(earlier).document
+        notices.append(
+            f"{place}: its text has changed, so its words were looked for again. To list any that "
+            f"were not found, run: argmine validate {place}"
+        )
+    if earlier.set_aside:
+        count = counted(len(earlier.set_aside), "passage stays", "passages stay")
+        notices.append(f"{place}: {count} set aside, with no suggestions.")
+    return earlier, notices
+
+
+def _earlier_work(place: Path) -> Document:
+    try:
+        return load_document(place) if place.exists() else Document()
+    except ArgmineError as error:
+        raise ArgmineError(
+            f"{place} cannot be read, and may hold work. Mend it, or move it away.\n{error}"
+        ) from None
+
+
+def _require_same_work(earlier: Document, place: Path, source: Source, annotator: str) -> None:
+    if annotator and earlier.annotator not in ("", annotator):
+        raise ArgmineError(
+            f"{place} is the work of {earlier.annotator}, not of {annotator}. Choose another --out."
+        )
+    named = source_at(earlier.source, place)
+    is_another = earlier.text not in (None, source.text) and not named.samefile(source.path)
+    if is_another or not earlier.source:
+        raise ArgmineError(f"{place} is not an annotation of this text. Rename one of the two.")
+
+
+def with_suggestions(document: Document, batch: Batch, folder: Path) -> tuple[Document, list[str]]:
+    """The document with a new draft of its text, which is in this folder, and notices."""
+    if document.finished:
+        return document, ["its annotation is finished, and stays as it is."]
+    text = document.text or ""
+    suggester = batch.suggester(folder, text, document.language)
+    if not document.language or base_language(document.language) != suggester.language:
+        document = replace(document, language=suggester.language)
+    if batch.settings(folder).table("suggest").get("enabled", True):
+        draft = propose(document, suggester, links=batch.links)
+        return redraft(document, draft.proposals), [*suggester.notices, *draft.notices]
+    return redraft(document, Document()), ["argmine.toml switches suggestions off."]

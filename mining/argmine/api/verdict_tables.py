@@ -1,11 +1,11 @@
 """The readings of a document side by side: their statuses, or their weights."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from argmine.api.files import Annotation, as_file
-from argmine.api.verdicts import LISTING_LIMIT, proposed_as_data, warnings_as_data
+from argmine.api.verdicts import LISTING_LIMIT, cautions_as_data, each_as_data
 from argmine.debates.answer import answer, has_answer
 from argmine.document.findings import FindingsError
 from argmine.document.model import Document, Graph
@@ -144,9 +144,8 @@ def _table(
             graphs[name], assessments[name] = graph, assessed(graph, main)
             records[name] = {
                 **columns[name].record,
-                "assessments": _each_as_data(assessments[name]),
-                "warnings": warnings_as_data(file, name),
-                **proposed_as_data(file, graph),
+                "assessments": each_as_data(assessments[name]),
+                **cautions_as_data(file, name, graph),
             }
     errors = dict.fromkeys(each["error"] for each in records.values() if "error" in each)
     rows = [f"{file.path}: {heading}", "", *_rows(graphs, columns, assessments)] if columns else []
@@ -194,8 +193,8 @@ def _statuses(
 ) -> _Column:
     found = evaluation.extensions(limit)
     record = _as_data(found)
-    record["issues"] = _each_as_data(found.issues)
-    record["line_tallies"] = _each_as_data(evaluation.tallies)
+    record["issues"] = each_as_data(found.issues)
+    record["line_tallies"] = each_as_data(evaluation.tallies)
     noun = "extension" if found.count == 1 else "extensions"
     heading = f"Reading {reading}: {in_full(found.count)} {evaluation.options.semantics} {noun}"
     details = list(_details(evaluation, found, lengths))
@@ -254,7 +253,3 @@ def _weights(reading: str, evaluation: Evaluation) -> _Column:
 def _as_data(result: Any) -> dict[str, Any]:
     """Like `asdict`, but without copying, which is slow for a long list of extensions."""
     return {each.name: getattr(result, each.name) for each in fields(result)}
-
-
-def _each_as_data(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {id: asdict(value) for id, value in values.items()}

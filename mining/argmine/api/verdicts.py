@@ -281,7 +281,7 @@ def explain(
             clashes=clashes,
             account=account,
             options=chosen,
-            warnings=warnings_as_data(file, reading),
+            warnings=_warnings_as_data(file, reading),
             notices=tuple(notices),
             draft=file.draft,
             proposed=_proposals_named(graphs[reading], account),
@@ -305,7 +305,7 @@ def explain(
         draft=file.draft,
         proposed=_proposals_named(graphs[reading], found.account),
         options=chosen,
-        warnings=warnings_as_data(file, reading),
+        warnings=_warnings_as_data(file, reading),
         notices=tuple(notices),
     )
 
@@ -362,10 +362,16 @@ def replay(path: AnyPath, *, timeout: float | None = None) -> Replayed:
     return Replayed(True, saved["statement"], saved["reading"]["name"], **saved["verdict"])
 
 
-def proposed_as_data(file: AnnotationFile, graph: Graph) -> dict[str, list[str]]:
-    return {"proposed": unchecked_in(graph)} if file.draft else {}
+def cautions_as_data(file: AnnotationFile, reading: str, graph: Graph) -> dict[str, Any]:
+    """What ends the record of a reading: its warnings, and in a draft its proposals."""
+    proposed = {"proposed": unchecked_in(graph)} if file.draft else {}
+    return {"warnings": _warnings_as_data(file, reading), **proposed}
 
 
-def warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:
+def each_as_data(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {id: asdict(value) for id, value in values.items()}
+
+
+def _warnings_as_data(file: AnnotationFile, reading: str) -> tuple[dict[str, Any], ...]:
     found = file.warnings(reading)
     return tuple({key: getattr(each, key) for key in _WARNING_KEYS} for each in found)

@@ -22,7 +22,7 @@ from argmine.formats.output import Output, Part, Subject
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.options import Options
 from argmine.report.markup import Phrasing, ReadingMarkup
-from argmine.report.rendering import THIS_READING, Pieces, render, texts, title_of
+from argmine.report.rendering import THIS_READING, Pieces, render, sizes, texts, title_of
 from argmine.text.words import counted
 
 _INDEX = "index.html"
@@ -104,15 +104,8 @@ def _claims(readings: Sequence[ReadingMarkup]) -> Iterator[_Claim]:
 
 def _facts(subjects: Sequence[Subject]) -> list[str]:
     document, graph = subjects[0].document, subjects[0].graph
-    facts = [
-        counted(len(document.documents), "document") if document.documents else "",
-        counted(len(graph.statements), "statement"),
-        counted(len(graph.connectors), "argument"),
-        counted(len(graph.stances), "stance"),
-        counted(len(subjects), "reading"),
-        *in_words(document.labels),
-    ]
-    return list(filter(None, facts))
+    documents = [counted(len(document.documents), "document")] if document.documents else []
+    return [*documents, *sizes(graph, len(subjects)), *in_words(document.labels)]
 
 
 def _method(options: Options) -> str:

@@ -41,12 +41,6 @@ class Map:
         return " and ".join(sorted(found, reverse=True)).capitalize()
 
 
-def _relation(link: Link) -> str:
-    if isinstance(link, Connector):
-        return "reasons for"
-    return "explanations of" if link.type == "explains" else "objections to"
-
-
 class Maps:
     def __init__(self, graph: Graph) -> None:
         links = graph.links
@@ -82,6 +76,12 @@ class Maps:
         numbers = self._bearing_on[map.head]
         place = bisect_right(numbers, map.number)
         return f"part {place:,} of {len(numbers):,}" if len(numbers) > 1 else ""
+
+
+def _relation(link: Link) -> str:
+    if isinstance(link, Connector):
+        return "reasons for"
+    return "explanations of" if link.type == "explains" else "objections to"
 
 
 # Cutting an argument map into figures: one for each line of argument, and none over a page.

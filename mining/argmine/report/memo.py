@@ -46,7 +46,7 @@ from argmine.storage.critique_files import questionnaire_of
 from argmine.text.citations import as_clause
 from argmine.text.words import counted
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 # A memo is no copy of the file, and says itself what it leaves out.
 _KEEPS = CORE_FIELDS.union(
@@ -340,13 +340,10 @@ class _Memo:
 
     @cached_property
     def _otherwise(self) -> list[str]:
-        return list(self._other_outcomes())
-
-    def _other_outcomes(self) -> Iterator[str]:
         """What comes out otherwise in another reading. One with errors is passed over."""
         document, here = self._document, self._evaluation
         others = [name for name in document.reading_names if name != self._subject.reading]
-        findings = validate(document) if others else []
+        findings, sentences = validate(document) if others else [], []
         for name in (name for name in others if not blocking(findings, name)):
             there = Evaluation(graph_of(document, name), here.options)
             if there.refusal:
@@ -362,8 +359,9 @@ class _Memo:
                 if (status := there.statuses.get(id)) and status != here.statuses[id]
             )
             if changed:
-                note = document.readings[name].note
-                yield f"On another interpretation ({note or name}): {' '.join(changed)}"
+                note = document.readings[name].note or name
+                sentences.append(f"On another interpretation ({note}): {' '.join(changed)}")
+        return sentences
 
     def _omissions(self) -> Iterator[Block]:
         total, given = len(self._graph.statements), set(map(self._graph.claim_for, self._told))
@@ -382,7 +380,7 @@ class _Memo:
 
     # Lists and quotations
 
-    def _some(self, items: Sequence[Item], noun: str) -> Sequence[Item]:
+    def _some(self, items: Sequence[_Item], noun: str) -> Sequence[_Item]:
         self._left_out[noun] += len(items[self._most[noun] :])
         return items[: self._most[noun]]
 

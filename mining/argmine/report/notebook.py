@@ -17,7 +17,8 @@ from argmine.reasoning.evaluation import Evaluation, Extensions
 from argmine.reasoning.options import options_of
 from argmine.reasoning.weights import Weights
 from argmine.report.markup import Phrasing, ReadingMarkup
-from argmine.report.rendering import passages, render
+from argmine.report.reading_view import weight_caveats
+from argmine.report.rendering import Passage, passages, render, sizes
 from argmine.storage.annotation_file import AnnotationFile
 from argmine.storage.inputs import in_memory
 from argmine.text.decoding import sha256
@@ -59,25 +60,17 @@ def document_html(document: Document) -> str:
             view = ReadingMarkup(subject, readings, graph_of(file.anchored), phrasing)
     except ArgmineError as error:
         errors.append(str(error))
-    own, text = file.anchored.statements, (document.text or "")[: _MOST["characters"]]
+    own = file.anchored.statements
     statements = dict(view.graph.statements if view else own)
     for others in (*(graph.statements for graph in graphs.values()), own):
         statements |= {id: each for id, each in others.items() if id not in statements}
-    spans = {(0, id): each.at for id, each in own.items() if each.at}
-    cues = [
-        each.at
-        for each in file.anchored.candidates
-        if each.connector or each.stance or not each.disposition
-    ]
     return _render(
         "document",
         document=document,
         title=document.title or file.name,
         facts=_facts(document),
         errors=errors,
-        passages=[
-            each for each in passages(text, spans, cues, file.anchored.set_aside) if each.text
-        ],
+        passages=_passages(file.anchored),
         reading=view,
         statements=_claims_first(statements, document.main_claims),
         main_claims=document.main_claims,
@@ -103,22 +96,8 @@ def weights_html(weights: Weights, graph: Graph, draft: DraftCount | None) -> st
         ]
         for id, strength in weights.strength.items()
     }
-    unsettled = ", ".join(weights.unsettled)
-    notes = (
-        [f"Do not rely on the weights: they did not settle at {unsettled}."] if unsettled else []
-    )
-    return _verdicts(
-        _as_draft("Weights", draft),
-        graph,
-        weights.status,
-        ["Weight", "Proof standard"],
-        rows,
-        notes,
-    )
-
-
-def _as_draft(heading: str, draft: DraftCount | None) -> str:
-    return f"{draft_warning(draft)} {heading}".strip()
+    columns, notes = ["Weight", "Proof standard"], list(weight_caveats(weights))
+    return _verdicts(_as_draft("Weights", draft), graph, weights.status, columns, rows, notes)
 
 
 def account_html(account: Account, cautions: Sequence[str] = ()) -> str:
@@ -148,6 +127,10 @@ def _verdicts(
     return _render("verdicts", heading=heading, graph=graph, notes=notes, **table)
 
 
+def _as_draft(heading: str, draft: DraftCount | None) -> str:
+    return f"{draft_warning(draft)} {heading}".strip()
+
+
 def _claims_first(rows: Mapping[str, Any], claims: Iterable[str]) -> dict[str, Any]:
     return {id: rows[id] for id in (*claims, *rows) if id in rows}
 
@@ -165,16 +148,22 @@ def _sound_graphs(file: AnnotationFile) -> dict[str, Graph]:
 
 
 def _facts(document: Document) -> list[str]:
-    graph = graph_of(document)
     open_work = {
         "proposed statement": sum(each.proposed for each in document.statements.values()),
         "proposed link": sum(each.proposed for each in document.links.values()),
         "open cue": sum(not each.disposition for each in document.candidates),
     }
     return [
-        counted(len(graph.statements), "statement"),
-        counted(len(graph.connectors), "argument"),
-        counted(len(graph.stances), "stance"),
-        counted(len(document.reading_names), "reading"),
+        *sizes(graph_of(document), len(document.reading_names)),
         *(counted(number, noun) for noun, number in open_work.items() if number),
     ]
+
+
+def _passages(document: Document) -> list[Passage]:
+    """Unlike the report, a notebook also marks the proposals and the open cues."""
+    text = (document.text or "")[: _MOST["characters"]]
+    spans = {(0, id): each.at for id, each in document.statements.items() if each.at}
+    cues = [
+        cue.at for cue in document.candidates if cue.connector or cue.stance or not cue.disposition
+    ]
+    return [each for each in passages(text, spans, cues, document.set_aside) if each.text]

@@ -22,13 +22,19 @@ from argmine.explaining.explanation import Explainer
 from argmine.explaining.facts import assessed
 from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_text, weight_text
 from argmine.formats.output import Subject
+from argmine.ordering import needs_first
 from argmine.reasoning.evaluation import Evaluation
 from argmine.reasoning.ratings import counts
+from argmine.reasoning.weights import Weights
 from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
 from argmine.storage.critique_files import questionnaire_of
 
 _ROLES = {letter: role for role, letter in ROLE_LETTERS.items()}
 _ROWS_AT_FIRST = 40
+# A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
+_LENGTHS = Lengths(links=None, rivals=3)
+# An issue with more positions is shown as a whole, without the rebuttal for each pair of them.
+_FEW_POSITIONS = 5
 
 
 @dataclass(frozen=True)
@@ -42,169 +48,12 @@ class Row:
     folded: bool = False
 
 
-def outline_rows(graph: Graph) -> list[Row]:
-    """As many levels are unfolded as fit on a screen or two."""
-    rows = list(_rows(graph))
-    ends, unclosed = [len(rows)] * len(rows), list[int]()
-    for index, row in enumerate(rows):
-        while unclosed and rows[unclosed[-1]].depth >= row.depth:
-            ends[unclosed.pop()] = index
-        unclosed.append(index)
-    sizes = Counter(row.depth for row in rows)
-    totals = accumulate(sizes[depth] for depth in range(len(sizes)))
-    levels = sum(total <= _ROWS_AT_FIRST for total in totals)
-    return [
-        replace(row, below=end - index - 1, folded=row.depth >= levels - 1)
-        for index, (row, end) in enumerate(zip(rows, ends, strict=True))
-    ]
-
-
-def _rows(graph: Graph) -> Iterator[Row]:
-    """Statements that are in no argument are left out."""
-    links, bearing = graph.links, bearing_on(graph)
-    depths = [0]  # by depth in the whole outline, the depth here
-    for row in outline(graph):
-        depth, is_link = depths[row.depth], row.id in links
-        depths[row.depth + 1 :] = [depth if is_link else depth + 1]
-        if not is_link and (row.depth or row.id in bearing):
-            repeat = row.repeat and row.id in bearing
-            yield Row(row.id, depth, row.parent, _ROLES.get(row.role, ""), repeat)
-
-
-def claims_of(graph: Graph) -> Sequence[str]:
-    """The main claims. With none marked, the final conclusions stand in for them."""
-    if graph.main_claims:
-        return graph.main_claims
-    final = {each.conclusion for each in graph.connectors.values()} - uses(graph).keys()
-    return [id for id in graph.statements if id in final]
-
-
-def reached_by(changed: Iterable[str], graphs: Sequence[Graph]) -> set[str]:
-    """All that some entries bear on, and whatever bears directly on that or on its links."""
-    above: dict[str, list[str]] = defaultdict(list)
-    below: dict[str, list[str]] = defaultdict(list)
-    for graph in graphs:
-        for instance, claim in graph.claim_of.items():
-            above[instance].append(claim)
-        for id, link in graph.links.items():
-            above[id].append(link.target)
-            below[link.target].append(id)
-            for input in link.inputs:
-                above[input].append(id)
-    found = _closure(changed, above)
-    links = _closure(found, below)
-    inputs = (each.inputs for graph in graphs for id, each in graph.links.items() if id in links)
-    return links.union(*inputs)
-
-
-def _closure(starts: Iterable[str], following: Mapping[str, Sequence[str]]) -> set[str]:
-    found, pending = set(), list(starts)
-    while pending:
-        if (id := pending.pop()) not in found:
-            found.add(id)
-            pending += following.get(id, ())
-    return found
-
-
-def clash_columns(document: Document) -> tuple[str, ...]:
-    sides = ("One side", "The other side") if document.documents else ("Objection", "Reply")
-    return *sides, "How it stands"
-
-
-# Who says what: a debate's claims and statements by its documents.
-
-
 class Act(NamedTuple):
     """What a document does about a claim, with which statement, and through which link."""
 
     verb: str
     statement: str
     link: str = ""
-
-
-def by_voice(graph: Graph) -> dict[str | None, list[str]]:
-    """The statements by their document's key, and last the analyst's under None."""
-    groups: dict[str | None, list[str]] = defaultdict(list)
-    for id, statement in graph.statements.items():
-        groups[None if is_analysts(statement) else key_of(id)].append(id)
-    return dict(sorted(groups.items(), key=lambda group: group[0] is None))
-
-
-def claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
-    """For each claim at stake in a debate, what each document does about it.
-
-    The debate's own statements stand under the empty key.
-    """
-    bearing = bearing_on(graph)
-    own_links = (link for id, link in graph.links.items() if not key_of(id))
-    at_stake = [
-        *graph.main_claims,
-        *(id for issue in graph.issues.values() for id in issue.positions),
-        *graph.claim_of.values(),
-        *(_statement_at(graph, link.target) for link in own_links),
-    ]
-    table: dict[str, dict[str, list[Act]]] = {}
-    for claim in dict.fromkeys(at_stake):
-        if claim in graph.statements:
-            table[claim] = {}
-            for act in _acts(graph, bearing, claim):
-                for key in documents_of(graph, act.statement) or ("",):
-                    table[claim].setdefault(key, []).append(act)
-    return table
-
-
-def _statement_at(graph: Graph, target: str) -> str:
-    """The statement that a link is about, if it aims at that, or at a link on it."""
-    if stance := graph.stances.get(target):
-        target = stance.target
-    return graph.connectors[target].conclusion if target in graph.connectors else target
-
-
-def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Iterator[Act]:
-    """A document's own reasons for a claim that it makes, and its own undercuts, are left out."""
-    instances = instances_of(graph, claim)
-    for id, statement in instances.items():
-        yield Act("reports it" if statement.speaker and key_of(id) else "states it", id)
-    makers = set(map(key_of, instances))
-    written = graph.unmerged
-    for id in bearing.get(claim, ()):
-        if connector := written.connectors.get(id):
-            if key_of(connector.premise) not in makers:
-                yield Act("supports it", connector.premise, id)
-        elif id in graph.issue_of:
-            yield Act("holds a rival position", written.stances[id].source, id)
-        else:
-            stance = written.stances[id]
-            yield Act(_verb(written, stance), stance.source, id)
-        for undercut in bearing.get(id, ()):
-            if not key_of(undercut):
-                verb = "objects to a reason" if connector else "answers an objection"
-                yield Act(verb, written.stances[undercut].source, undercut)
-
-
-def _verb(written: Graph, stance: Stance) -> str:
-    """To deny a view that one only reports is to object to it."""
-    source, target = written.statements[stance.source], written.statements[stance.target]
-    if stance.type == "explains":
-        return "explains it"
-    if key_of(stance.source) == key_of(stance.target) and not target.speaker:
-        return "considers an objection"
-    return "reports an objection" if source.speaker and key_of(stance.source) else "objects"
-
-
-# One reading with all that the report says about it.
-
-
-# A page has no --all, so a card has all of a statement's own links. Each link is on few cards.
-_LENGTHS = Lengths(links=None, rivals=3)
-# An issue with more positions is shown as a whole, without the rebuttal for each pair of them.
-_FEW_POSITIONS = 5
-
-
-def in_large_issues(graph: Graph) -> dict[str, str]:
-    """The rebuttals that have no card, and are in no map or outline, each with its issue."""
-    large = {id for id, issue in graph.issues.items() if len(issue.positions) > _FEW_POSITIONS}
-    return {id: issue for id, issue in graph.issue_of.items() if issue in large}
 
 
 class ReadingView:
@@ -286,7 +135,7 @@ class ReadingView:
         # What would settle a statement is told with its effect on all others.
         undecided = (id for id, status in self.statuses.items() if status == "undecided")
         differing = [id for id in ids if self._recorded(id) != first._recorded(id)]
-        return {*undecided, *reached_by(differing, [self.graph, first.graph])}
+        return {*undecided, *_reached_by(differing, [self.graph, first.graph])}
 
     def _recorded(self, id: str) -> object:
         """What is known of an entry by itself."""
@@ -321,12 +170,12 @@ class ReadingView:
         """What else is recorded about a statement or a link."""
         entry = self.links.get(id) or self.statements[id]
         if isinstance(entry, Statement):
-            recorded = on_statement(entry, quoting=not self.has_passage(id))
+            recorded = _on_statement(entry, quoting=not self.has_passage(id))
             found = [*self._roles(id), *recorded]
         elif isinstance(entry, Stance):
-            found = list(on_stance(entry))
+            found = list(_on_stance(entry))
         else:
-            found = list(on_type(self._types.get(id)))
+            found = list(_on_type(self._types.get(id)))
         rating = f"rated {entry.strength}" if entry.strength else ""
         return filter(None, (rating, *found, *in_words(entry.labels), entry.note))
 
@@ -344,7 +193,7 @@ class ReadingView:
 
     @property
     def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
-        return claims_by_document(self.drawn)
+        return _claims_by_document(self.drawn)
 
     @cached_property
     def outline(self) -> list[Row]:
@@ -365,7 +214,11 @@ class ReadingView:
 
     @property
     def by_voice(self) -> dict[str | None, list[str]]:
-        return by_voice(self.graph)
+        """The statements by their document's key, and last the analyst's under None."""
+        groups: dict[str | None, list[str]] = defaultdict(list)
+        for id, statement in self.graph.statements.items():
+            groups[None if is_analysts(statement) else key_of(id)].append(id)
+        return dict(sorted(groups.items(), key=lambda group: group[0] is None))
 
     @property
     def changes(self) -> str:
@@ -410,8 +263,7 @@ class ReadingView:
     def caveats(self) -> Iterator[str]:
         if self._explainer and self.links and "attack" not in map(self.kind, self.links):
             yield "No objection counts here, so all that has a basis is accepted for that alone."
-        if unsettled := self.weights.unsettled:
-            yield f"Do not rely on the weights: they did not settle at {', '.join(unsettled)}."
+        yield from weight_caveats(self.weights)
 
     def _roles(self, id: str) -> Iterator[str]:
         if id in self.graph.main_claims:
@@ -420,10 +272,149 @@ class ReadingView:
             yield "a position on an issue" if id in self._positions else "in no argument"
 
 
+def claims_of(graph: Graph) -> Sequence[str]:
+    """The main claims. With none marked, the final conclusions stand in for them."""
+    if graph.main_claims:
+        return graph.main_claims
+    final = {each.conclusion for each in graph.connectors.values()} - uses(graph).keys()
+    return [id for id in graph.statements if id in final]
+
+
+def clash_columns(document: Document) -> tuple[str, ...]:
+    sides = ("One side", "The other side") if document.documents else ("Objection", "Reply")
+    return *sides, "How it stands"
+
+
+def in_large_issues(graph: Graph) -> dict[str, str]:
+    """The rebuttals that have no card, and are in no map or outline, each with its issue."""
+    large = {id for id, issue in graph.issues.items() if len(issue.positions) > _FEW_POSITIONS}
+    return {id: issue for id, issue in graph.issue_of.items() if issue in large}
+
+
+def weight_caveats(weights: Weights) -> Iterator[str]:
+    if weights.unsettled:
+        yield f"Do not rely on the weights: they did not settle at {', '.join(weights.unsettled)}."
+
+
+def _reached_by(changed: Iterable[str], graphs: Sequence[Graph]) -> set[str]:
+    """All that some entries bear on, and whatever bears directly on that or on its links."""
+    above: dict[str, list[str]] = defaultdict(list)
+    below: dict[str, list[str]] = defaultdict(list)
+    for graph in graphs:
+        for instance, claim in graph.claim_of.items():
+            above[instance].append(claim)
+        for id, link in graph.links.items():
+            above[id].append(link.target)
+            below[link.target].append(id)
+            for input in link.inputs:
+                above[input].append(id)
+    found = needs_first(changed, above.__getitem__)
+    links = set(needs_first(found, below.__getitem__))
+    inputs = (each.inputs for graph in graphs for id, each in graph.links.items() if id in links)
+    return links.union(*inputs)
+
+
+# The outline, in which a link has no row of its own.
+
+
+def outline_rows(graph: Graph) -> list[Row]:
+    """As many levels are unfolded as fit on a screen or two."""
+    rows = list(_rows(graph))
+    ends, unclosed = [len(rows)] * len(rows), list[int]()
+    for index, row in enumerate(rows):
+        while unclosed and rows[unclosed[-1]].depth >= row.depth:
+            ends[unclosed.pop()] = index
+        unclosed.append(index)
+    sizes = Counter(row.depth for row in rows)
+    totals = accumulate(sizes[depth] for depth in range(len(sizes)))
+    levels = sum(total <= _ROWS_AT_FIRST for total in totals)
+    return [
+        replace(row, below=end - index - 1, folded=row.depth >= levels - 1)
+        for index, (row, end) in enumerate(zip(rows, ends, strict=True))
+    ]
+
+
+def _rows(graph: Graph) -> Iterator[Row]:
+    """Statements that are in no argument are left out."""
+    links, bearing = graph.links, bearing_on(graph)
+    depths = [0]  # by depth in the whole outline, the depth here
+    for row in outline(graph):
+        depth, is_link = depths[row.depth], row.id in links
+        depths[row.depth + 1 :] = [depth if is_link else depth + 1]
+        if not is_link and (row.depth or row.id in bearing):
+            repeat = row.repeat and row.id in bearing
+            yield Row(row.id, depth, row.parent, _ROLES.get(row.role, ""), repeat)
+
+
+# Who says what: a debate's claims by its documents.
+
+
+def _claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
+    """For each claim at stake in a debate, what each document does about it.
+
+    The debate's own statements stand under the empty key.
+    """
+    bearing = bearing_on(graph)
+    own_links = (link for id, link in graph.links.items() if not key_of(id))
+    at_stake = [
+        *graph.main_claims,
+        *(id for issue in graph.issues.values() for id in issue.positions),
+        *graph.claim_of.values(),
+        *(_statement_at(graph, link.target) for link in own_links),
+    ]
+    table: dict[str, dict[str, list[Act]]] = {}
+    for claim in dict.fromkeys(at_stake):
+        if claim in graph.statements:
+            table[claim] = {}
+            for act in _acts(graph, bearing, claim):
+                for key in documents_of(graph, act.statement) or ("",):
+                    table[claim].setdefault(key, []).append(act)
+    return table
+
+
+def _statement_at(graph: Graph, target: str) -> str:
+    """The statement that a link is about, if it aims at that, or at a link on it."""
+    if stance := graph.stances.get(target):
+        target = stance.target
+    return graph.connectors[target].conclusion if target in graph.connectors else target
+
+
+def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Iterator[Act]:
+    """A document's own reasons for a claim that it makes, and its own undercuts, are left out."""
+    instances = instances_of(graph, claim)
+    for id, statement in instances.items():
+        yield Act("reports it" if statement.speaker and key_of(id) else "states it", id)
+    makers = set(map(key_of, instances))
+    written = graph.unmerged
+    for id in bearing.get(claim, ()):
+        if connector := written.connectors.get(id):
+            if key_of(connector.premise) not in makers:
+                yield Act("supports it", connector.premise, id)
+        elif id in graph.issue_of:
+            yield Act("holds a rival position", written.stances[id].source, id)
+        else:
+            stance = written.stances[id]
+            yield Act(_verb(written, stance), stance.source, id)
+        for undercut in bearing.get(id, ()):
+            if not key_of(undercut):
+                verb = "objects to a reason" if connector else "answers an objection"
+                yield Act(verb, written.stances[undercut].source, undercut)
+
+
+def _verb(written: Graph, stance: Stance) -> str:
+    """To deny a view that one only reports is to object to it."""
+    source, target = written.statements[stance.source], written.statements[stance.target]
+    if stance.type == "explains":
+        return "explains it"
+    if key_of(stance.source) == key_of(stance.target) and not target.speaker:
+        return "considers an objection"
+    return "reports an objection" if source.speaker and key_of(stance.source) else "objects"
+
+
 # What a file records about a statement or a link, in a few words each.
 
 
-def on_statement(statement: Statement, *, quoting: bool) -> Iterator[str]:
+def _on_statement(statement: Statement, *, quoting: bool) -> Iterator[str]:
     """`quoting` adds the span, for a page that lacks the text."""
     if statement.reconstructed:
         yield "reconstructed: not in the text"
@@ -442,7 +433,7 @@ def on_statement(statement: Statement, *, quoting: bool) -> Iterator[str]:
     yield statement.context
 
 
-def on_type(found: Classification | None) -> Iterator[str]:
+def _on_type(found: Classification | None) -> Iterator[str]:
     if found:
         details = [
             found.type,
@@ -454,7 +445,7 @@ def on_type(found: Classification | None) -> Iterator[str]:
         yield f"type: {type_of(found.type).name} ({', '.join(filter(None, details))})"
 
 
-def on_stance(stance: Stance) -> Iterator[str]:
+def _on_stance(stance: Stance) -> Iterator[str]:
     if stance.question:
         yield f"from the critical question “{stance.question}”"
     if stance.confidence is not None:

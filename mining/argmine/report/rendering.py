@@ -1,4 +1,7 @@
-"""Filling the templates, and cutting the source texts for them. Whatever is put in stays text."""
+"""Filling the templates, packing what a page repeats, and cutting the source texts for it.
+
+Whatever is put into a template stays text.
+"""
 
 import base64
 import hashlib
@@ -199,6 +202,11 @@ def texts(document: Document, graphs: Sequence[Graph]) -> dict[str, Text]:
     }
 
 
+def _passages(document: Document, spans: dict[Key, Span]) -> list[Passage]:
+    cues = [each.at for each in document.candidates if each.connector or each.stance]
+    return list(passages(document.text, spans, cues, document.set_aside)) if document.text else []
+
+
 def title_of(document: Document) -> str:
     """Its `title`, or else the text's first line if that looks like a heading."""
     line, _, rest = (document.text or "").lstrip().partition("\n\n")
@@ -207,6 +215,11 @@ def title_of(document: Document) -> str:
     return document.title or (line if is_heading and len(line) <= _LONGEST_HEADING else "")
 
 
-def _passages(document: Document, spans: dict[Key, Span]) -> list[Passage]:
-    cues = [each.at for each in document.candidates if each.connector or each.stance]
-    return list(passages(document.text, spans, cues, document.set_aside)) if document.text else []
+def sizes(graph: Graph, readings: int) -> list[str]:
+    """What stands below a document's title."""
+    return [
+        counted(len(graph.statements), "statement"),
+        counted(len(graph.connectors), "argument"),
+        counted(len(graph.stances), "stance"),
+        counted(readings, "reading"),
+    ]
