@@ -108,6 +108,12 @@ def test_it_counts_what_it_leaves_out(memo):
     assert "5 of the 11 statements recorded. Also left out: 6 further direct reasons." in text
 
 
+def test_a_main_claim_that_is_left_out_counts_once(memo):
+    statements = {f"S{n}": Statement(f"Point {n} holds.") for n in range(5)}
+    text = memo(Document(statements=statements, main_claims=tuple(statements)))
+    assert "3 of the 5 statements recorded. Also left out: 2 further main claims." in text
+
+
 def test_where_all_is_proposed_only_the_top_says_so(memo):
     statements = {id: Statement(f"Point {id}.", proposed=True) for id in "ab"}
     document = Document(statements=statements, connectors={"T": Connector("a", "b", proposed=True)})

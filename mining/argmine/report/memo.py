@@ -184,7 +184,7 @@ class _Memo:
             yield from self._issue(issue)
         if self._answer.issues:
             return
-        for id in self._some(self._claims, "main claim"):
+        for id in self._claims[: self._most["main claim"]]:  # the main lines count the rest
             yield Paragraph([Run(self._standing(id), "bold"), Run(" "), *self._cite(id)])
             turning = [each for each in self._hinges.of(id) if each in self._graph.stances]
             if turning:
