@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import argmine
 from tests.reasoning.dung.shapes import framework, pairs, pigeons
 
 DISPUTE = "arg(a). arg(b). arg(c). att(a,b). att(b,a). att(b,c)."
@@ -122,3 +123,8 @@ def test_ctrl_c_leaves_a_list_that_is_plainly_unfinished(file):
     assert (process.returncode, errors) == (130, b"Interrupted.\n")
     assert start == b"["
     assert rest.endswith(b"],")
+
+
+def test_two_spellings_of_one_letter_name_one_argument():
+    solution = argmine.solve("SE-GR", {"\u00e9": ["b"], "a": ["e\u0301"]})
+    assert (solution.size, solution.extension) == (3, ("a", "b"))

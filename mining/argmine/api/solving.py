@@ -106,9 +106,12 @@ def solve(
 def _from_targets(given: Mapping[str, Iterable[str]]) -> Framework:
     attacks = [(name, target) for name, targets in given.items() for target in as_list(targets)]
     names = (fitted(name, str, "an argument") for name in (*given, *(end for _, end in attacks)))
-    index = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    numbers: dict[str, int] = {}  # two spellings may come to one name
+    index = {
+        name: numbers.setdefault(canonical(name), len(numbers)) for name in dict.fromkeys(names)
+    }
     pairs = dict.fromkeys((index[attacker], index[target]) for attacker, target in attacks)
-    return Framework(tuple(map(canonical, index)), tuple(pairs))
+    return Framework(tuple(numbers), tuple(pairs))
 
 
 def _index_of(argument: str, framework: Framework, file: Path | None) -> int:
