@@ -27,6 +27,7 @@ async def test_the_screen_is_as_it_was(name, size, step, actions):
         await app.open_step(step)
         await app.press("down")
         await app.do(*actions)
+        await app.pilot.pause(0.3)  # Textual lays a new scroll bar out on a timer of its own
         screen = app.screen() + "\n"
     snapshot = SNAPSHOTS / f"{name}.txt"
     if os.environ.get("ARGMINE_SNAPSHOTS") == "update":
