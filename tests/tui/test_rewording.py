@@ -81,6 +81,16 @@ def test_another_scripts_comma_is_a_place_to_split(shared, name, comma):
     assert clause_starts(text, lambda *_: False)[1] == place
 
 
+async def test_a_digit_splits_at_another_scripts_comma(tmp_path):
+    (tmp_path / "zh.txt").write_text("渡轮很旧，我们需要一座桥。\n", encoding="utf-8")
+    statement = "S1: {text: 渡轮很旧，我们需要一座桥。, span: 渡轮很旧，我们需要一座桥}"
+    path = tmp_path / "zh.yaml"
+    path.write_text(f"source: zh.txt\nstatements:\n  {statement}\n", encoding="utf-8")
+    async with annotating(path, suggestions=False) as app:
+        await app.do("split", "by number")
+        assert app.saved.statements["S2"].span == "我们需要一座桥"
+
+
 async def test_the_cursor_moves_by_what_looks_like_one_character(ferry):
     family, thumb, flag, heart = "👨\u200d👩\u200d👧", "👍🏽", "🇩🇪", "❤\ufe0f"
     wording = f"{family}{thumb}{flag}{flag}{heart}कि x{heart}"

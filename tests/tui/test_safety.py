@@ -323,3 +323,15 @@ async def test_reanchoring_finds_a_text_that_was_moved(tram):
         await app.do("reanchor")
         assert app.shows("so they cannot take more riders")
     assert open_file(tram).document.source.endswith("letter.txt")
+
+
+async def test_a_path_that_the_system_refuses_is_asked_for_again(tram):
+    async with annotating(tram) as app:
+        await app.open_step("Check")
+        await app.do("export")
+        await app.choose("dot")
+        await app.do("clear")
+        app.app.post_message(events.Paste("x" * 300))
+        await app.do("confirm")
+        assert app.shows("File name too long")
+        assert app.shows("Write it to")

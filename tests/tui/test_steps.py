@@ -185,6 +185,24 @@ async def test_any_field_can_be_edited_and_a_wrong_value_is_refused(tram):
         assert (statement.context, app.saved.annotator) == ("Said in May.", "a1")
 
 
+async def test_a_links_fields_stay_open_when_it_becomes_a_proposal(tram):
+    async with annotating(tram) as app:
+        await app.go_to("T1")
+        await app.do("fields")
+        await app.choose("proposed")
+        assert app.saved.connectors["T1"].proposed
+        await app.choose("labels")
+        await app.type("kind: causal")
+        assert app.saved.connectors["T1"].labels == {"kind": "causal"}
+
+
+async def test_a_readings_form_has_only_fields_that_it_can_set(tram):
+    async with annotating(tram) as app:
+        await app.open_step("Readings")
+        await app.do("note")
+        assert [each.split()[0] for each in app.choices] == ["note", "confidence", "proposed"]
+
+
 async def test_assessments_lines_types_and_explanations(tram):
     async with annotating(tram) as app:
         await app.do("verdict")

@@ -15,7 +15,6 @@ from argmine.document.model import (
     Document,
     Evidence,
     Reading,
-    Record,
     Stance,
     Statement,
     Verdict,
@@ -39,26 +38,23 @@ from argmine_tui.state.view import View
 
 # What the steps edit, and what the tool writes itself.
 _NOT_IN_A_FORM = {
-    *("at", "add", "replace", "merge", "drop", "questions", "certainty", "why", "revised"),
-    "inferred",
+    *("at", "add", "replace", "merge", "drop", "use"),
+    *("questions", "certainty", "why", "revised", "inferred"),
     *(name for name, each in fields_of(Document).items() if each.is_section or each.bookkeeping),
 } - {"encoding"}
 
 
 async def edit_entry(doc: OpenDocument, ask: Prompts, id: str) -> None:
-    is_line = id in doc.document.lines
-
-    def get() -> Record:
-        if is_line:
-            return doc.document.lines[id]
-        return doc.view.statements.get(id) or doc.view.graph.links[id]
+    def put_line(new: Any) -> Document:
+        return edits.set_line(doc.document, id, new)
 
     def put(new: Any) -> Document:
-        if is_line:
-            return edits.set_line(doc.document, id, new)
         return edits.put(doc.document, id, new, doc.reading)
 
-    await _Form(doc, ask, id, get, put).run()
+    if id in doc.document.lines:
+        await _Form(doc, ask, id, lambda: doc.document.lines[id], put_line).run()
+    else:
+        await _Form(doc, ask, id, lambda: doc.view.entry(id), put).run()
 
 
 async def edit_candidate(doc: OpenDocument, ask: Prompts, index: int) -> None:

@@ -88,9 +88,7 @@ def _due(doc: OpenDocument) -> Iterator[tuple[str | None, str]]:
 
 
 def _holder(doc: OpenDocument, id: str | None) -> Labelled:
-    if id is None:
-        return doc.document
-    return doc.view.statements.get(id) or doc.view.graph.links[id]
+    return doc.document if id is None else doc.view.entry(id)
 
 
 def _offered(doc: OpenDocument, holder: Labelled) -> Mapping[str, Sequence[str]]:

@@ -62,9 +62,13 @@ def user_path(typed: str) -> Path:
     if not typed or "\0" in typed:
         raise ArgmineError("type the name of a file.")
     try:
-        return Path(typed).expanduser()
+        path = Path(typed).expanduser()
+        path.exists()  # raises if the name is too long, or its folder is closed to the user
     except RuntimeError:
         raise ArgmineError(f"{typed}: there is no such home folder. Type the whole path.") from None
+    except OSError as error:
+        raise ArgmineError(f"{shorten(typed)}: {error.strerror}. Type another path.") from None
+    return path
 
 
 # After the source text was edited: move what is sure, and ask about the rest.

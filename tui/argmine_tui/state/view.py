@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
-from argmine.document.model import AnyEntry, Candidate, Document, Graph, Statement
+from argmine.document.model import AnyEntry, Candidate, Document, Entry, Graph, Statement
 from argmine.document.readings import graph_of
 from argmine.document.spans import QUOTING_FIELDS, set_aside_in, span_of
 from argmine.document.traversal import bearing_on, proposed_links, uses
@@ -145,6 +145,10 @@ class View:
 
     def start(self, key: Key | None) -> int:
         return span[0][0] if (span := self.span(key)) else 0
+
+    def entry(self, id: str) -> Entry:
+        """A statement or a link of the reading, or a proposal."""
+        return self.statements.get(id) or self.graph.get(id) or self.document.links[id]
 
     def describe(self, id: str) -> str:
         found = self.types.get(id)
