@@ -287,3 +287,9 @@ def test_a_precedent_and_a_rule_have_questions_and_a_doubt_quotes_nothing(path, 
     assert "the conclusion" in doubts[0]
     assert "“" not in doubts[0]
     assert doubts[1] == "In doubt: Does the lever hold?"
+
+
+def test_settling_a_question_keeps_a_reason_that_is_a_position_too():
+    document = edits.raise_question(argmine.example(), "T2", "lever", text="Cafés are loud.")
+    document = edits.add_issue(document, "Where to work?", ["S10", "S9"])
+    assert edits.settle_question(document, "T2", "lever").issues["I1"].positions == ("S10", "S9")

@@ -202,8 +202,10 @@ def _withdrawn(
         document = discard(document, id, reading)
     after = graph_of(document, reading)
     # The analyst's statements were there for the sake of the stances that went.
-    for id in sorted(uses(before).keys() - uses(after).keys() - bearing_on(after).keys()):
-        if is_analysts(after.statements[id]) and id not in after.main_claims:
+    named = (*after.entries.values(), *after.issues.values(), *after.lines.values())
+    needed = {*after.main_claims, *(id for each in named for id in each.mentions)}
+    for id in sorted(uses(before).keys() - needed):
+        if is_analysts(after.statements[id]) and not document.is_brought(id):
             document = discard(document, id, reading)
     # A doubt about a statement is shared by the connectors that have that statement.
     doubted = {before.stances[id].target for id in asked.doubts}
