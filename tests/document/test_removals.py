@@ -8,6 +8,7 @@ from argmine import edits
 from argmine.document.checks import validate
 from argmine.document.model import Connector, Reading, Statement
 from argmine.document.readings import graph_of
+from argmine.errors import ArgmineError
 from tests.documents import ANNOTATION, TEXT, document_from
 from tests.random_edits import random_edit
 
@@ -127,3 +128,9 @@ def test_no_removal_brings_an_error_into_a_sound_document(seed):
             assert errors(edits.delete(document, first, reading)) == []
             assert errors(edits.merge(document, first, second, reading)) == []
             assert errors(edits.join(document, first, second, reading)) == []
+
+
+def test_what_a_reading_has_merged_cannot_be_deleted_from_it():
+    document = edits.merge(edits.add_reading(document_from(ONE_STEP), "R"), "S1", "S3", "R")
+    with pytest.raises(ArgmineError, match="S1 is merged into S3 in this reading"):
+        edits.delete(document, "S1", "R")

@@ -107,6 +107,10 @@ def delete(document: Document, id: str, reading: str | None = None) -> Document:
     """
     if id in every_judgement(document):
         return _without_judgement(document, id, reading)
+    if into := changes_of(document, reading).merge.get(id):
+        raise ArgmineError(
+            f"{id} is merged into {into} in this reading. Delete that, or revert the merge first."
+        )
     if not (document.get(id) or edited(document, reading).get(id)):
         known(document, id)
         raise ArgmineError(f"{id} is not in this reading. Name the reading that adds it.")
