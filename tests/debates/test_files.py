@@ -14,7 +14,7 @@ from argmine.errors import ArgmineError
 from argmine.storage import annotation_file
 from argmine.storage.annotation_file import open_file
 from argmine.storage.editor import Editor
-from tests.debates.debates import debate_of, written
+from tests.debates.debates import claim, debate_of, written
 from tests.reasoning.graphs import graph
 
 DEBATE, REPLY = Path("annotations/debate.yaml"), Path("annotations/reply.yaml")
@@ -84,6 +84,40 @@ def test_claims_are_made_grown_merged_and_taken_apart():
     assert (debate.statements, debate.stances["A1"].target) == ({}, "d:p")
     assert set(debate.wordings) <= {"a:c", "d:p"}
     assert argmine.validate(debate) == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "arguments"),
+    [
+        (edits.reword, ["C2", "In other words."]),
+        (edits.toggle_main_claim, ["C2"]),
+        (edits.support, ["C2", "a:c"]),
+        (edits.contradict, ["C2", "a:c"]),
+        (edits.add_issue, ["Which?", ["C2", "a:c"]]),
+    ],
+)
+def test_a_proposed_claim_joins_its_like_whichever_edit_accepts_it(edit, arguments):
+    claims = {"C1": claim("a:p", "b:p"), "C2": replace(claim("b:p", "c:p"), proposed=True)}
+    debate = edit(
+        debate_of({key: graph("T: c < p") for key in "abc"}, statements=claims), *arguments
+    )
+    assert debate.statements == {"C1": claim("a:p", "b:p", "c:p")}
+    assert not [each for each in argmine.validate(debate) if each.severity == "error"]
+    assert "C2" not in debate.mentions
+    assert debate.retired_statements == ("C2",)
+
+
+@pytest.mark.parametrize(
+    ("edit", "first", "second"),
+    [
+        (edits.join, "reply:S14", "C2"),  # a claim that quotes words
+        (edits.merge, "reply:S11", "C1"),  # a claim that is its own instance
+        (edits.merge, "reply:S11", "reply:S12"),  # an instance of two claims
+    ],
+)
+def test_two_statements_do_not_become_one_if_that_spoils_a_claim(edit, first, second):
+    with pytest.raises(ArgmineError, match="would spoil a claim"):
+        edit(argmine.example("debate"), first, second, "R-quibble")
 
 
 def test_links_issues_and_rejections_are_saved(project):

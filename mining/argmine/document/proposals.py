@@ -82,7 +82,11 @@ def as_accepted(document: Document) -> Document:
 
 def with_claims_joined(before: Document, after: Document) -> Document:
     """A claim that is no longer proposed joins an accepted one that shares an instance with it."""
-    claims = {id: each for id, each in before.statements.items() if each.instances}
+    claims = {
+        id: each
+        for id, each in before.statements.items()
+        if each.instances and id in after.statements
+    }
     claim_of = {
         one: id for id, each in claims.items() if not each.proposed for one in each.instances
     }

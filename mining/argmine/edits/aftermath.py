@@ -20,6 +20,7 @@ from argmine.document.proposals import (
     pairs_of,
     proposed_in,
     settling,
+    with_claims_joined,
     without_readings,
 )
 from argmine.document.readings import absent_among, every_entry, has_changes
@@ -38,10 +39,19 @@ from argmine.document.traversal import (
     with_fields,
     with_records,
 )
-from argmine.edits.changes import is_proposal, reached
+from argmine.edits.changes import is_proposal, reached, tidied
 from argmine.text.quotes import Coverage
 
 _Record = TypeVar("_Record", bound=Dismissed | Pair)
+
+
+def joining_claims(before: Document, after: Document) -> Document:
+    """Any edit may accept a proposed claim, by naming or changing it. It then joins its like."""
+    changed = map(before.statements.get, changed_ids(before, after, "statements"))
+    if not any(each and each.proposed and each.instances for each in changed):
+        return after
+    joined = with_claims_joined(before, after)
+    return after if joined is after else retiring(after, tidied(before, joined, None))
 
 
 def keeping_proposals(before: Document, after: Document) -> Document:

@@ -8,14 +8,20 @@ from numbers import Integral
 from typing import Any, ParamSpec
 
 from argmine.document.checks import validate
-from argmine.document.checks.of_debate import contradictory_judgements
+from argmine.document.checks.of_debate import claim_form, contradictory_judgements, instances
 from argmine.document.checks.of_graph import Scope
 from argmine.document.digests import recording
 from argmine.document.findings import Finding, FindingsError
 from argmine.document.model import SECTIONS, Document, Entry, Record, Statement
-from argmine.document.readings import absent_among, changes_of, every_entry, every_judgement
-from argmine.document.spans import source_text, span_of
-from argmine.edits.aftermath import keeping_proposals
+from argmine.document.readings import (
+    absent_among,
+    changes_of,
+    edited,
+    every_entry,
+    every_judgement,
+)
+from argmine.document.spans import Place, source_text, span_of
+from argmine.edits.aftermath import joining_claims, keeping_proposals
 from argmine.edits.changes import keeping_readings
 from argmine.errors import ArgmineError, did_you_mean
 from argmine.signatures import checked, wrong
@@ -45,7 +51,8 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
         bound = signature.bind(*args, **kwargs)
         before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
         changes_of(before, reading := bound.arguments.get("reading"))  # refuses an unknown name
-        after = keeping_readings(before, function(*bound.args, **bound.kwargs))
+        after = joining_claims(before, function(*bound.args, **bound.kwargs))
+        after = keeping_readings(before, after)
         if len(every_judgement(after)) > 1:
             refuse(_contradictions(after, reading), _contradictions(before, reading))
         return recording(keeping_proposals(before, after))
@@ -80,6 +87,24 @@ def require_references(before: Document, after: Document, reading: str | None) -
                 yield finding
 
     refuse(false_references(after), false_references(before))
+    return after
+
+
+def require_sound_claims(before: Document, after: Document, reading: str | None) -> Document:
+    """The result of making one statement of two, unless that gives a claim a new fault."""
+
+    def faults(document: Document) -> set[tuple[str, Place]]:
+        statements = edited(document, reading).statements
+        claims = {id: each for id, each in statements.items() if each.instances}
+        found = [fault for id, each in claims.items() for fault in claim_form((id,), each)]
+        found += instances(Scope.of(document, reading)) if claims else ()
+        return {(fault.code, fault.place[:2]) for fault in found}
+
+    if (now := faults(after)) and now - faults(before):
+        raise ArgmineError(
+            "these two cannot become one statement, because that would spoil a claim that has "
+            "instances. Mark them as the same claim instead, or separate them from theirs first."
+        )
     return after
 
 

@@ -46,6 +46,10 @@ def add_link(document: Document, link: Link, reading: str | None = None) -> Docu
     'unsupported'
     """
     require_fit(SECTIONS[type(link)], new_id(document, type(link)), link)
+    return _with_link(document, link, reading)
+
+
+def _with_link(document: Document, link: Link, reading: str | None) -> Document:
     id = id_for(document, link, reading)
     if proposal := document.connectors.get(id) or document.stances.get(id):
         link = combined(link, proposal)
@@ -143,7 +147,7 @@ def contradict(document: Document, first: str, second: str, reading: str | None 
         entry_of(document, source, Statement, reading)
         stance = Stance("rebuts", source, target)
         if not twin_of(edited(document, reading), stance):
-            document = add_link(document, stance, reading)
+            document = _with_link(document, stance, reading)
     return document
 
 

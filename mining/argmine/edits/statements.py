@@ -12,7 +12,7 @@ from argmine.document.traversal import with_fields
 from argmine.document.voices import ANALYST, Report
 from argmine.edits.changes import accepting, combined, entry_of, redirect, store
 from argmine.edits.entries import new_id, put
-from argmine.edits.guard import Words, as_span, edit, require_fit
+from argmine.edits.guard import Words, as_span, edit, require_fit, require_sound_claims
 from argmine.errors import ArgmineError
 from argmine.text import quotes
 from argmine.text.prose import running_text, sources_of, speaker_of, visible
@@ -138,7 +138,8 @@ def join(document: Document, id: str, other: str, reading: str | None = None) ->
         reconstructed=first.reconstructed and second.reconstructed,
         axiom=first.axiom or second.axiom,
     )
-    return redirect(store(document, id, both, reading), other, id, reading)
+    after = redirect(store(document, id, both, reading), other, id, reading)
+    return require_sound_claims(document, after, reading)
 
 
 @edit
@@ -149,11 +150,12 @@ def merge(document: Document, id: str, into: str, reading: str | None = None) ->
     >>> edits.merge(example(), "S4", "S2").connectors["T4"].conclusion
     'S2'
     """
+    after = document
     if not is_alternative(document, reading):  # a reading's merge leaves both in the file
         kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
         if (both := combined(kept, other)) != kept:
-            document = store(document, into, both)
-    return redirect(document, id, into, reading)
+            after = store(document, into, both)
+    return require_sound_claims(document, redirect(after, id, into, reading), reading)
 
 
 @edit

@@ -36,7 +36,7 @@ def crux_point(words: Phrases, crux: Crux) -> Point:
                 result += f" ({settled} settled)"
         else:
             result = f"that settles {counted(len(side.follows), 'statement')}"
-        return Point((*if_it_wins(words, side), f", {result}."))
+        return Point((*_if_it_wins(words, side), f", {result}."))
 
     opening = conflict(words, crux)
     sides = tuple(words.listed(crux.sides, outcome))
@@ -61,7 +61,7 @@ def _as_sentence(clause: Sentence) -> Sentence:
     return "This statement" if first == "this statement" else first, *rest, "."
 
 
-def if_it_wins(words: Phrases, side: Side) -> Sentence:
+def _if_it_wins(words: Phrases, side: Side) -> Sentence:
     shown, rest = words.cut(side.stances, words.lengths.causes)
     sources = dict.fromkeys(words.graph.stances[id].source for id in shown)
     labels = [part for id in shown for part in (" ", Label(id))]
@@ -137,7 +137,7 @@ def differences(words: Phrases, found: Extensions) -> Iterator[Point]:
 
     def outcome(side: Side) -> Point:
         added = id_set(gains(side)) if gains(side) else "no statement"
-        return Point((*if_it_wins(words, side), f", that adds {added}."))
+        return Point((*_if_it_wins(words, side), f", that adds {added}."))
 
     cruxes = [crux for crux in _possible(words, found) if any(map(gains, crux.sides))]
     shown, rest = words.cut(cruxes, words.lengths.links)

@@ -34,10 +34,10 @@ def form(document: Document) -> Iterator[Finding]:
         yield Finding("schema", message, ("source",))
     for place, entry in quoting_entries(document).items():
         if isinstance(entry, Statement) and entry.instances:
-            yield from _claim(place, entry)
+            yield from claim_form(place, entry)
 
 
-def _claim(place: Place, claim: Statement) -> Iterator[Finding]:
+def claim_form(place: Place, claim: Statement) -> Iterator[Finding]:
     reading = reading_at(place)
     for field in _NOT_OF_A_CLAIM:
         if getattr(claim, field):
