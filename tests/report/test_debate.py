@@ -137,3 +137,15 @@ def test_to_deny_a_reported_view_is_to_object(report, tmp_path):
         *("reports it", "objects"),
         *("states it", "considers an objection"),
     ]
+
+
+def test_a_document_does_not_state_what_it_refutes(report, tmp_path):
+    statements = {"S1": {"text": "Some say that it is void."}, "S2": {"text": "It was signed."}}
+    stances = {"A1": {"type": "rebuts", "source": "S2", "target": "S1"}}
+    write_document(tmp_path, "Words.", "court", statements=statements, stances=stances)
+    write_document(tmp_path, "Words.", "firm", statements={"S1": {"text": "It is void."}})
+    claim = {"text": "It is void.", "instances": ["court:S1", "firm:S1"]}
+    debate = debate_of(tmp_path, ["court", "firm"], statements={"C1": claim})
+    argmine.export(debate, "html", tmp_path / "a.html")
+    shown = report(tmp_path / "a.html").shown("[data-entry='main/C1'] td a:not(.outcome)")
+    assert shown == ["raises it only to reject it", "objects", "states it"]

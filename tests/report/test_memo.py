@@ -108,6 +108,17 @@ def test_it_counts_what_it_leaves_out(memo):
     assert "5 of the 11 statements recorded. Also left out: 6 further direct reasons." in text
 
 
+def test_a_contested_reason_is_not_the_one_left_out(memo):
+    statements = {f"S{n}": argmine.Statement(f"Point number {n}.") for n in range(8)}
+    document = argmine.Document(
+        main_claims=("S0",),
+        statements=statements,
+        connectors={f"T{n}": argmine.Connector("S0", f"S{n}") for n in range(1, 7)},
+        stances={"A1": argmine.Stance("undermines", "S7", "S6")},
+    )
+    assert "Because: Point number 6. This reason fails." in memo(document)
+
+
 def test_a_main_claim_that_is_left_out_counts_once(memo):
     statements = {f"S{n}": Statement(f"Point {n} holds.") for n in range(5)}
     text = memo(Document(statements=statements, main_claims=tuple(statements)))

@@ -170,7 +170,9 @@ class _Memo:
         )
         if about := " ".join(filter(None, [_byline(document), document.note, state, chosen])):
             yield Paragraph([Run(about)])
-        for key in self._some(list(document.loaded), "document"):
+        if keys := self._some(list(document.loaded), "document"):
+            yield Paragraph([Run("It compares these texts:")])
+        for key in keys:
             text, name = document.loaded[key].document or document, self._citations.name(key)
             details = ", ".join(filter(None, [title_of(text), text.date]))
             goes_on = re.match(rf"{re.escape(name)}\b(.*)", details, re.DOTALL)
@@ -255,7 +257,9 @@ class _Memo:
             for reason in self._evaluation.grounds.reasons(graph.claim_for(id))
             if not key or key in documents_of(graph, reason.connector)
         ]
-        for reason in self._some(own, "direct reason"):
+        # The reader has met the contested reasons in the table, and so looks for them here.
+        chosen = self._some(sorted(own, key=lambda r: r.outcome not in _REASON), "direct reason")
+        for reason in filter(chosen.__contains__, own):
             step = graph.unmerged.connectors[reason.connector]
             runs = [Run("Because: "), *self._all_of([step.premise, *step.joint_with], by=key)]
             fate = [Run(f" {_REASON[reason.outcome]}")] if reason.outcome in _REASON else []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from argmine.critique.argument_types import Classification, type_of
 from argmine.debates.answer import Answer, answer, has_answer
 from argmine.document.ids import to_data
-from argmine.document.joining import documents_of, instances_of
+from argmine.document.joining import Conflicts, documents_of, instances_of
 from argmine.document.labels import in_words
 from argmine.document.model import Document, Graph, Stance, Statement, key_of
 from argmine.document.outline import ROLE_LETTERS, outline
@@ -35,6 +35,7 @@ _ROWS_AT_FIRST = 40
 _LENGTHS = Lengths(links=None, rivals=3)
 # An issue with more positions is shown as a whole, without the rebuttal for each pair of them.
 _FEW_POSITIONS = 5
+_STATES = "states it"
 
 
 @dataclass(frozen=True)
@@ -354,7 +355,7 @@ def _claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
 
     The debate's own statements stand under the empty key.
     """
-    bearing = bearing_on(graph)
+    bearing, conflicts = bearing_on(graph), Conflicts(graph)
     own_links = (link for id, link in graph.links.items() if not key_of(id))
     at_stake = [
         *graph.main_claims,
@@ -366,7 +367,7 @@ def _claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
     for claim in dict.fromkeys(at_stake):
         if claim in graph.statements:
             table[claim] = {}
-            for act in _acts(graph, bearing, claim):
+            for act in _acts(graph, bearing, conflicts, claim):
                 for key in documents_of(graph, act.statement) or ("",):
                     table[claim].setdefault(key, []).append(act)
     return table
@@ -379,11 +380,13 @@ def _statement_at(graph: Graph, target: str) -> str:
     return graph.connectors[target].conclusion if target in graph.connectors else target
 
 
-def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Iterator[Act]:
+def _acts(
+    graph: Graph, bearing: Mapping[str, Sequence[str]], conflicts: Conflicts, claim: str
+) -> Iterator[Act]:
     """A document's own reasons for a claim that it makes, and its own undercuts, are left out."""
     instances = instances_of(graph, claim)
-    for id, statement in instances.items():
-        yield Act("reports it" if statement.speaker and key_of(id) else "states it", id)
+    verbs = {id: _how_made(graph, conflicts, id) for id in instances}
+    yield from (Act(verb, id) for id, verb in verbs.items())
     makers = set(map(key_of, instances))
     written = graph.unmerged
     for id in bearing.get(claim, ()):
@@ -394,19 +397,27 @@ def _acts(graph: Graph, bearing: Mapping[str, Sequence[str]], claim: str) -> Ite
             yield Act("holds a rival position", written.stances[id].source, id)
         else:
             stance = written.stances[id]
-            yield Act(_verb(written, stance), stance.source, id)
+            is_stated = verbs.get(stance.target, _STATES) == _STATES
+            yield Act(_verb(written, stance, is_stated=is_stated), stance.source, id)
         for undercut in bearing.get(id, ()):
             if not key_of(undercut):
                 verb = "objects to a reason" if connector else "answers an objection"
                 yield Act(verb, written.stances[undercut].source, undercut)
 
 
-def _verb(written: Graph, stance: Stance) -> str:
-    """To deny a view that one only reports is to object to it."""
-    source, target = written.statements[stance.source], written.statements[stance.target]
+def _how_made(graph: Graph, conflicts: Conflicts, id: str) -> str:
+    if key_of(id) and graph.all_statements[id].speaker:
+        return "reports it"
+    is_refuted = key_of(id) and not (conflicts.is_held(id) or graph.is_main(id))
+    return "raises it only to reject it" if is_refuted else _STATES
+
+
+def _verb(written: Graph, stance: Stance, *, is_stated: bool) -> str:
+    """To deny a view that one only reports or raises is to object to it."""
+    source = written.statements[stance.source]
     if stance.type == "explains":
         return "explains it"
-    if key_of(stance.source) == key_of(stance.target) and not target.speaker:
+    if key_of(stance.source) == key_of(stance.target) and is_stated:
         return "considers an objection"
     return "reports an objection" if source.speaker and key_of(stance.source) else "objects"
 
