@@ -269,6 +269,55 @@ async def test_a_missing_statement_is_added_with_a_link_that_enter_accepts(tmp_p
         assert not app.saved.links[id].proposed
 
 
+@pytest.mark.parametrize(
+    ("sentence", "cue", "side"),
+    [
+        ("Since forms are online, people need a desk", "Since", "after"),
+        ("People need a desk, since forms are online", "since", "after"),
+        ("Forms are online, so people need a desk", "so", "before"),
+    ],
+)
+async def test_a_split_leaves_the_links_with_the_conclusion(tmp_path, sentence, cue, side):
+    (tmp_path / "ford.txt").write_text(f"Keep the library. {sentence}.")
+    (path := tmp_path / "ford.yaml").write_text(
+        f"""source: ford.txt
+main_claims: [S1]
+statements:
+  S1: {{text: Keep the library., span: Keep the library, proposed: true}}
+  S2: {{text: "{sentence}.", span: "{sentence}", proposed: true}}
+candidates:
+  - {{cue: {cue}, kind: reason, rule: test, likely: connector, premise_side: {side}}}
+connectors:
+  T1: {{conclusion: S1, premise: S2, proposed: true}}
+"""
+    )
+    async with annotating(path) as app:
+        await app.press("|", "enter")
+        said = {id: each.text for id, each in app.saved.statements.items()}
+        assert [(said[each.premise], said[each.target]) for each in app.saved.links.values()] == [
+            ("People need a desk.", "Keep the library."),
+            ("Forms are online.", "People need a desk."),
+        ]
+
+
+async def test_an_objection_that_is_aimed_at_a_report_answers_its_view(tmp_path):
+    report = FOUR.replace("text: The detour is long.", "text: Some say that the detour is long.")
+    user = Reviewer(draft_in(tmp_path, report.replace("S5, target: S4", "S5, target: S1")))
+    user.step.point_at("A2")
+    await user.press("o", "S4")
+    view = user.doc.document.statements[user.doc.document.stances["A2"].target]
+    assert (view.speaker, view.text) == ("others", "The detour is long.")
+
+
+async def test_the_last_stops_name_the_cues_without_a_link_and_the_missing_labels(tmp_path):
+    (tmp_path / "argmine.toml").write_text('[labels.statement]\nkind = ["fact", "value"]')
+    user = Reviewer(draft_in(tmp_path, FOUR))
+    await user.press("A")
+    assert "signal no argument: “since”." in user.step.detail().plain
+    await user.press("enter")
+    assert "* asks for the 6 labels" in user.step.detail().plain
+
+
 def test_a_verdict_hinges_on_a_last_reason_and_not_on_a_sole_one():
     statements = {f"S{n}": {"text": f"Claim {n}."} for n in range(1, 5)}
     reasons = {

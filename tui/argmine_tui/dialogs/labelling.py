@@ -64,7 +64,7 @@ async def _label_the_rest(doc: OpenDocument, ask: Prompts) -> None:
     """One digit for each label that is missing, or whose value is not in its list any more."""
     if not doc.label_lists:
         raise ArgmineError(_NO_LISTS)
-    due, skipped = list(_due(doc)), 0
+    due, skipped = list(labels_due(doc)), 0
     for number, (id, name) in enumerate(due, 1):
         if id:
             doc.go_to(id)
@@ -78,7 +78,7 @@ async def _label_the_rest(doc: OpenDocument, ask: Prompts) -> None:
     ask.say(f"Skipped {counted(skipped, 'label')}." if skipped else "Everything is labelled.")
 
 
-def _due(doc: OpenDocument) -> Iterator[tuple[str | None, str]]:
+def labels_due(doc: OpenDocument) -> Iterator[tuple[str | None, str]]:
     """Statements in the order of the text, links, and then the file. Proposals have to wait."""
     graph = doc.view.graph
     entries = ((id, graph.get(id)) for id in (*doc.view.order, *graph.links))

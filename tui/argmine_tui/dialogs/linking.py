@@ -69,15 +69,20 @@ def add_objection(
     kind: StanceType | None = None,
 ) -> None:
     """Unless its `kind` was chosen, an objection to a report answers the view that is reported."""
-    document, remark = doc.document, ""
-    if not kind and (report := report_at(doc, target)):
-        document, target = with_view(document, target, report, doc.reading)
-        remark = f", now the view of {report.speaker}. To deny the report itself, undo and use O"
+    document, target, remark = (doc.document, target, "") if kind else objected_to(doc, target)
     kind = kind or objection_type(graph_of(document, doc.reading), target)
     gist, words = f"{source} {kind} {target}{remark}", words_at(doc.view.text, doc.view.span(cue))
     if conceded := " ".join(words.lower().replace(",", " ").split()) in CONCESSIVE_CUES:
         gist += ", outweighed, since its cue concedes it. Press - on it to make it count"
     _add(doc, document, Stance(kind, source, target, outweighed=conceded), gist, cue)
+
+
+def objected_to(doc: OpenDocument, id: str) -> tuple[Document, str, str]:
+    """The document with the view that an entry reports, its ID, and a remark that says so."""
+    if not (report := report_at(doc, id)):
+        return doc.document, id, ""
+    remark = f", now the view of {report.speaker}. To deny the report itself, undo and use O"
+    return *with_view(doc.document, id, report, doc.reading), remark
 
 
 def report_at(doc: OpenDocument, id: str) -> Report | None:

@@ -8,18 +8,30 @@ from functools import partial
 from itertools import chain
 
 from argmine import edits
-from argmine.document.checks.of_file import awaits_link
-from argmine.document.model import Connector, Document, Entries, Graph, Link, Proposable, Stance
+from argmine.document.checks.of_file import NEEDS, awaits_link
+from argmine.document.model import (
+    Candidate,
+    Connector,
+    Document,
+    Entries,
+    Graph,
+    Link,
+    Proposable,
+    Stance,
+    Statement,
+)
 from argmine.document.outline import label, outline
-from argmine.document.proposals import proposed_in
+from argmine.document.proposals import accepted, proposed_in
 from argmine.document.readings import graph_of
+from argmine.document.spans import span_of, standing_in
 from argmine.document.traversal import ends_of
+from argmine.edits.changes import entry_of
 from argmine.edits.cues import without_unlinked_cues
 from argmine.edits.links import id_for, objection_type
 from argmine.errors import ArgmineError
 from argmine.text.quotes import Span, united
 from argmine.text.words import counted
-from argmine_tui.dialogs import stating
+from argmine_tui.dialogs import linking, stating
 from argmine_tui.dialogs.choosing import choices, nearest, suggested_targets, target_choices
 from argmine_tui.drawing import Key
 from argmine_tui.prompts import Action, Choice, Prompts
@@ -30,7 +42,8 @@ from argmine_tui.word_editing import Selection
 _SEVERAL_WORDS = re.compile(r"\w+(?:\W+\w+){3}")
 _NEIGHBOURS = 9
 _CERTAINTIES = (0.9, 0.8, 0.7, 0.6, 0.5)
-_TARGET = "The link is then accepted. Choose a link (T or A) to deny only that step."
+_TARGET = "The link is then accepted. What rests on it is not listed: ^ exchanges its two ends."
+_OF_OBJECTION = " Choose a link (T or A) to deny only that step."
 _THE_REST = "A certainty is the engine's own guess, and no check. u takes the whole decision back."
 
 
@@ -210,15 +223,40 @@ async def add_argument(doc: OpenDocument, ask: Prompts, start: Selection | None)
     """It comes with its likeliest link as a proposal, which is then checked like any other."""
     start = start or Selection.at(doc.view.text, first_unstated(doc.view, doc.selected))
     document, id = await stating.with_selected(doc, ask, start)
+    _edit_with_link(doc, ask, document, id, f"Added {id}")
+
+
+async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    """The part that the other one argues for keeps the links, and the other gets a proposal."""
+    document, new = await stating.with_split(doc, ask, id)
+    first, second = (entry_of(document, each, Statement, doc.reading) for each in (id, new))
+    # As in "since A, B" and in "A, so B".
+    if _premise_side(document, first) == "after" or _premise_side(document, second) == "before":
+        document = edits.put(document, id, accepted(second), doc.reading)
+        document = edits.put(document, new, first, doc.reading)
+    _edit_with_link(doc, ask, document, new, f"Split into {id} and {new}")
+
+
+def _premise_side(document: Document, statement: Statement) -> str | None:
+    """That of the cue which opens a statement, perhaps after an "and"."""
+    start = span_of(document.text, statement)[0][0]
+    near = standing_in(document, (start, start + len("and a"))).values()
+    cues = (each for each in near if isinstance(each, Candidate))
+    return next((cue.premise_side for cue in cues if cue.premise_side), None)
+
+
+def _edit_with_link(
+    doc: OpenDocument, ask: Prompts, document: Document, id: str, done: str
+) -> None:
     view = doc.view.next(document, doc.reading)
     view.take_in_proposals()
     if view.is_alternative or not (targets := suggested_targets(doc, ask, id, view)):
-        doc.edit(document, f"Added {id}. Link it with l or o.", select=id)
+        doc.edit(document, f"{done}. Link {id} with l or o.", select=id)
         return
     link = _link(view.graph, id, targets[0].id, against=targets[0].against)
     new = edits.new_id(document, type(link))
     document = edits.add_link(document, replace(link, proposed=True, why=targets[0].why))
-    doc.edit(document, f"Added {id}, with a likely link.", select=new)
+    doc.edit(document, f"{done}, with a likely link.", select=new)
 
 
 def _link(graph: Graph, source: str, target: str, *, against: bool) -> Link:
@@ -246,14 +284,16 @@ async def retarget(doc: OpenDocument, ask: Prompts, id: str, *, against: bool) -
     targets = [each for each in targets if is_turned or each.value != link.target]
     targets.sort(key=lambda each: near.index(each.value) if each.value in near else len(near))
     question = f"{source} {'objects to' if against else 'is a reason for'}…"
-    target = await ask.pick(question, targets, _TARGET if against else "The link is then accepted.")
-    document = doc.document
+    target = await ask.pick(question, targets, _TARGET + _OF_OBJECTION * against)
+    document, remark = doc.document, ""
+    if against:
+        document, target, remark = linking.objected_to(doc, target)
     if is_turned and against:  # only a stance can aim at a link
         document, id = _turned(document, id)
     document = edits.retarget(document, id, target)
     if is_turned and not against:
         document, id = _turned(document, id)
-    _accept_corrected(doc, document, id)
+    _accept_corrected(doc, document, id, remark)
 
 
 def _accept_corrected(doc: OpenDocument, document: Document, id: str, remark: str = "") -> None:
@@ -351,12 +391,24 @@ def unsettled_cues(document: Document) -> int:
 
 
 def settle_cues(doc: OpenDocument) -> None:
-    """A cue that the draft said nothing of, or whose link was dismissed, signals no argument."""
     count = counted(unsettled_cues(doc.document), "cue")
-    document = without_unlinked_cues(edits.accept_cues(doc.document))
-    if text := doc.view.text:
-        document = edits.dismiss_cues(document, (0, len(text)))
-    doc.edit(document, f"Settled {count}. Step 2 lists them.")
+    doc.edit(_with_cues_settled(doc.document), f"Settled {count}. Step 2 lists them.")
+
+
+def cues_without_link(document: Document) -> list[str]:
+    """The words of the open cues that seem to mark a link, and would be settled as marking none."""
+    pairs = zip(document.candidates, _with_cues_settled(document).candidates, strict=True)
+    return [
+        old.cue
+        for old, new in pairs
+        if new.disposition == "no_argument" and (old.disposition or old.likely) in NEEDS
+    ]
+
+
+def _with_cues_settled(document: Document) -> Document:
+    """A cue that the draft said nothing of, or whose link was dismissed, signals no argument."""
+    document = without_unlinked_cues(edits.accept_cues(document))
+    return edits.dismiss_cues(document, (0, len(document.text))) if document.text else document
 
 
 def finish(doc: OpenDocument) -> None:

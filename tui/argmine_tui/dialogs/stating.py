@@ -81,6 +81,12 @@ async def with_new_words(doc: OpenDocument, ask: Prompts, id: str) -> Document:
 
 
 async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
+    document, second = await with_split(doc, ask, id)
+    doc.edit(document, f"Split into {id} and {second}.", select=second)
+
+
+async def with_split(doc: OpenDocument, ask: Prompts, id: str) -> tuple[Document, str]:
+    """The document with a statement cut where the user says, and the ID of its second part."""
     if not (span := doc.view.span(id)):
         raise ArgmineError(f"{id} has no words in the text to split. Reword it, and add another.")
 
@@ -98,8 +104,9 @@ async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
     document = await ask.words(question, likely, split_before, _SPLITTING, (first, last))
     if doc.view.statements[id].proposed:
         document = edits.accept(document, id)
-    document = _without_joiners(doc, document, second)
-    doc.edit(document, f"Split into {id} and {second}.", select=second)
+    if entry_of(document, id, Statement, doc.reading).text != doc.view.statements[id].text:
+        document = _without_joiners(doc, document, id)  # a person's own wording has stayed
+    return _without_joiners(doc, document, second), second
 
 
 async def join(doc: OpenDocument, ask: Prompts, id: str, other: str = "") -> None:

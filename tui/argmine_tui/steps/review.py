@@ -12,7 +12,7 @@ from argmine.document.proposals import proposed_in
 from argmine.document.readings import differences
 from argmine.text.quotes import Coverage, Fragment
 from argmine.text.words import counted, shorten
-from argmine_tui.dialogs import reviewing, stating
+from argmine_tui.dialogs import labelling, reviewing, stating
 from argmine_tui.drawing import WIDEST_ROW, Highlight, Key, one_line, plain
 from argmine_tui.prompts import Command, Prompts, one_for_each_key, rare_command
 from argmine_tui.state.open_document import Changed, OpenDocument
@@ -26,7 +26,7 @@ _ARGUING_CUES = ("reason", "contrast")
 # These ask what follows from an entry, and nothing follows from a proposal.
 _NEED_ACCEPTANCE = {"C", "I", "L", "V", "w", "W"}
 _ROLES = {"P": "because", "V": "given that", "J": "and", "O": "but"}
-_LONGEST_WORDING = 400
+_LONGEST_WORDING, _LONGEST_LIST = 400, 120
 
 
 class EndRow(OutlineRow):
@@ -43,9 +43,9 @@ class ReviewStep(LinksStep):
     NAME = "Review"
     TITLE = "Does the text argue this?"
     GUIDE = (
-        "Nothing counts until you accept it, and correcting a link accepts it too. D dismisses an "
-        "argument with its statements and all below it, b mends a statement's bounds, a adds a "
-        "missing one, and → unfolds what is still to come."
+        "Nothing counts until you accept it, and M corrects a wrong main claim. Correcting a link "
+        "accepts it too. D dismisses an argument with all below it, b mends a statement's bounds, "
+        "a adds a missing one, and → unfolds what is still to come."
     )
     EMPTY = "There is no draft to check."
     BY_PARAGRAPH = False
@@ -142,7 +142,7 @@ class ReviewStep(LinksStep):
             instead = partial(reviewing.replace_main_claim, self.doc, id)
             meaning = "Make this the main claim instead, with the links proposed for the other."
             yield rare_command("M", "main claim instead", meaning, instead)
-        adjust, split = self.dialog(reviewing.adjust, id), self.dialog(stating.split, id)
+        adjust, split = self.dialog(reviewing.adjust, id), self.dialog(reviewing.split, id)
         yield rare_command(
             "b", "bounds", "Change which words of the text the statement has.", adjust
         )
@@ -385,9 +385,15 @@ class ReviewStep(LinksStep):
 
     def _end_detail(self, row: EndRow) -> Text:
         if row is _FINISH:
-            return plain("The draft is checked. Enter marks it as finished, and shows what holds.")
+            advice = "The draft is checked. Enter marks it as finished, and shows what holds."
+            if count := len(list(labelling.labels_due(self.doc))):
+                advice += f" First, * asks for the {counted(count, 'label')} that it lacks."
+            return plain(advice)
         if row is _CUES:
-            advice = "Enter settles each cue as drafted. One that has no link signals no argument."
+            advice = "Enter settles each cue as drafted."
+            if cues := reviewing.cues_without_link(self.document):
+                named = shorten(", ".join(f"“{each}”" for each in cues), _LONGEST_LIST)
+                advice += f" With no link, these signal no argument: {named}. Step 2 can tie them."
             if self._left_out:
                 advice += " First look at the sentences below, which may argue and were left out."
             return plain(advice)
@@ -403,7 +409,9 @@ class ReviewStep(LinksStep):
         reading = self.document.readings[row.id]
         changes = ", ".join(f"{each.id} is {each.kind}" for each in differences(reading))
         reasons = " ".join(filter(None, (reading.note, reading.why)))
-        return plain((f"In {row.id}, {shorten(changes, 120)}. ", "bold"), (reasons, "italic"))
+        return plain(
+            (f"In {row.id}, {shorten(changes, _LONGEST_LIST)}. ", "bold"), (reasons, "italic")
+        )
 
     def highlight(self) -> Highlight:
         row, view = self.row, self.view
