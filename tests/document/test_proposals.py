@@ -252,3 +252,20 @@ def test_checking_only_near_an_edit_misses_no_broken_proposal(seed):
         broken += "broken-proposal" in [each.code for each in findings]
         checker.check(document)
     assert broken
+
+
+def test_a_draft_of_a_reading_does_without_the_proposals_that_need_what_it_drops():
+    document = argmine.Document(
+        statements={
+            **{id: {"text": "Said."} for id in ("S1", "S2", "S3")},
+            "S4": {"text": "Implied.", "reconstructed": True, "proposed": True},
+        },
+        connectors={
+            "T1": argmine.Connector("S1", "S2", "S4", proposed=True),
+            "T2": argmine.Connector("S1", "S2", joint_with=["S3"], proposed=True),
+        },
+    )
+    document = edits.delete(edits.add_reading(document, "R"), "S2", "R")
+    assert "broken-proposal" not in {each.code for each in argmine.validate(document)}
+    status = argmine.extensions(document, "R", draft=True).status
+    assert status == {"S1": "accepted", "S3": "accepted"}

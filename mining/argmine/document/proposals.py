@@ -23,6 +23,7 @@ from argmine.document.model import (
     Candidate,
     Disposition,
     Document,
+    Entries,
     Entry,
     Graph,
     Issue,
@@ -32,10 +33,20 @@ from argmine.document.model import (
     Proposable,
     Reading,
     Stance,
+    Statement,
 )
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import Place
-from argmine.document.traversal import AnyEntries, naming, with_records
+from argmine.document.traversal import (
+    AnyEntries,
+    consequences,
+    ends_of,
+    naming,
+    outer_part,
+    proposed_links,
+    records_at,
+    with_records,
+)
 from argmine.text.words import counted
 
 AnyProposable = TypeVar("AnyProposable", bound=Proposable)
@@ -72,7 +83,10 @@ def as_accepted(document: Document) -> Document:
     loaded = {key: _loaded_as_accepted(key, each) for key, each in document.loaded.items()}
     if not has_proposals(document):
         return document if loaded == document.loaded else replace(document, loaded=loaded)
-    readings = {name: _reading_as_accepted(each) for name, each in document.readings.items()}
+    readings = {
+        name: _reading_as_accepted(_following_drops(document, each))
+        for name, each in document.readings.items()
+    }
     entries = every_entry(document)
     cues = tuple(_settled(cue, entries) for cue in document.candidates)
     issues = {id: _taken(each) for id, each in document.issues.items()}
@@ -116,6 +130,26 @@ def in_both_directions(debate: Document, ids: Iterable[str]) -> list[str]:
 
 def _taken(record: AnyProposable) -> AnyProposable:
     return with_values(record, proposed=False, unchecked=True) if record.proposed else record
+
+
+def _following_drops(document: Document, reading: Reading) -> Reading:
+    """A reading does without the proposals that need what it drops, as it would once they stand."""
+    if reading.proposed or not reading.drop:
+        return reading
+    links = proposed_links(document)
+    gone, weakened = consequences(with_records(Entries(), links), *reading.drop)
+    if not (gone or weakened):
+        return reading
+    dropped = dict.fromkeys([*reading.drop, *gone])
+    kept = (link for id, link in (links | weakened).items() if id not in dropped)
+    needed = {*ends_of(kept), *outer_part(document).mentions}
+    loose = records_at(document, sorted(ends_of(links[id] for id in gone) - needed))
+    implicit = (
+        id
+        for id, each in loose.items()
+        if isinstance(each, Statement) and each.proposed and each.reconstructed
+    )
+    return replace(reading, replace={**weakened, **reading.replace}, drop=(*dropped, *implicit))
 
 
 def _reading_as_accepted(reading: Reading) -> Reading:
