@@ -114,6 +114,14 @@ def test_a_stance_type_is_no_missed_link(compare):
     assert record["stance_types"]["agreement"] == 0.5
 
 
+def test_an_undercut_against_a_rebuttal_is_a_disagreement_on_the_type(compare):
+    record = compare(a=BASE, b=REBUTTING)
+    same_target, any_target = record["stance_types"], record["stance_types_by_source"]
+    assert (same_target["n"], same_target["agreement"]) == (1, 1)
+    assert (any_target["n"], any_target["agreement"]) == (2, 0.5)
+    assert any_target["confusion"]["undercuts"] == {"rebuts": 1}
+
+
 def test_the_outcome_shows_what_a_missed_reply_does(compare):
     record = compare(a=BASE, b=without(BASE, "A2"))
     assert record["outcome"]["confusion"] == {"accepted": {"accepted": 5, "defeated": 1}}

@@ -45,7 +45,12 @@ MEASURES = {
     "main_claims": Measure("Reconstructing", "main claims"),
     "links": Measure("Reconstructing", "links"),
     "roles": Measure("Reconstructing", "roles", labelled=True),
-    "stance_types": Measure("Reconstructing", "stance types", labelled=True, has_f1=False),
+    "stance_types_by_source": Measure(
+        "Reconstructing", "stance types, any target", labelled=True, has_f1=False
+    ),
+    "stance_types": Measure(
+        "Reconstructing", "stance types, same target", labelled=True, has_f1=False
+    ),
     "speakers": Measure("Reconstructing", "speakers", labelled=True, has_f1=False, optional=True),
     "ratings": Measure("Reconstructing", "ratings", labelled=True, has_f1=False, optional=True),
     "outcome": Measure("Outcome", "statuses", labelled=True, has_f1=False),

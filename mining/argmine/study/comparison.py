@@ -258,6 +258,7 @@ def set_aside_items(documents: Mapping[str, Document]) -> Iterator[Item]:
 def graph_items(analyses: Mapping[str, _Analysis], min_overlap: float) -> list[Item]:
     graphs = {name: analysis.graph for name, analysis in analyses.items()}
     alignment, compared, items = align(graphs, min_overlap), tuple(analyses), []
+    stance_types = {name: _stance_types_by_source(graph) for name, graph in graphs.items()}
 
     def add(measure: str, ids: Mapping[str, str], label: Callable[[str, str], str | None]) -> None:
         if labels := {name: found for name, id in ids.items() if (found := label(name, id))}:
@@ -282,6 +283,7 @@ def graph_items(analyses: Mapping[str, _Analysis], min_overlap: float) -> list[I
         add("speakers", group, lambda name, id: graphs[name].statements[id].speaker or NOT_GIVEN)
         add("ratings", group, rating)
         add("outcome", group, lambda name, id: analyses[name].statuses.get(id))
+        add("stance_types_by_source", group, lambda name, id: stance_types[name].get(id))
     for group in alignment.links:
         add("stance_types", group, lambda name, id: graphs[name].stances.get(id, Stance()).type)
         add("ratings", group, rating)
@@ -291,6 +293,14 @@ def graph_items(analyses: Mapping[str, _Analysis], min_overlap: float) -> list[I
         holders = {name: entries[name][id] for name, id in group.items()}
         items += _label_items(holders, compared, group)
     return items + list(_arrow_items(graphs, alignment.numbers()))
+
+
+def _stance_types_by_source(graph: Graph) -> dict[str, str]:
+    """Another type often means another target, so as links an undercut and a rebuttal differ."""
+    types: dict[str, set[str]] = defaultdict(set)
+    for stance in graph.stances.values():
+        types[stance.source].add(str(stance.type))
+    return {source: "+".join(sorted(own)) for source, own in types.items()}
 
 
 def _label_items(
