@@ -177,6 +177,115 @@ def test_half_a_compound_ends_no_clause():
     assert wordings(text, "de") == [text]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "A limit would help, because a car at 20 stops in half the distance.",
+            ["A limit would help.", "A car at 20 stops in half the distance."],
+        ),
+        (
+            "And since forms are online, people without broadband depend on libraries.",
+            ["Forms are online.", "People without broadband depend on libraries."],
+        ),
+        (
+            "It is fair, although drivers over 70 pay less.",
+            ["It is fair.", "Drivers over 70 pay less."],
+        ),
+        (
+            "Since we have trams, rules on land use in town, and buses, we can grow.",
+            ["We have trams, rules on land use in town, and buses.", "We can grow."],
+        ),
+        ("We have trams, and rules on land use in town.", None),
+        ("We want a bus, but a line with 20 stops in town.", None),
+        ("It has been quiet since the rules on land use in 1990.", None),
+        ("It is slow because of a line with 20 stops in town.", None),
+        ("It is not safe because a car at 20 stops in time.", None),
+        ("If forms are online, people without broadband depend on libraries.", None),
+    ],
+)
+def test_a_verb_apart_from_its_subject_counts_only_where_a_clause_must_stand(text, expected):
+    assert wordings(text) == (expected or [text])
+
+
+BODIES = {"en": "We should mend the road.", "de": "Wir sollten die Straße erneuern."}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("language", "letter"),
+    [
+        ("en", "To whom it may concern,\n\n{}\n\nYours faithfully,\nPriya Nair\n"),
+        ("en", "To whom it may concern:\n{}\n\nTom Walsh\nMill Lane"),
+        ("en", "To all who use the road,\n\n{}\n\nWill Oak"),
+        ("en", "Sir,\n{}\nBest wishes,\nTom"),
+        ("en", "Dear Ms May and Mr Oak,\n\n{}\n\nYours,\n\nA concerned resident"),
+        ("en", "Dear councillors,\n{}\n\nTom Walsh\nRetired bus driver and local resident"),
+        ("en", "{}\n\nKind regards\nDr. Jo May, Head of Public Works\nAcme Ltd."),
+        ("en", "{}\n\nTom Walsh, local resident"),
+        ("de", "Sehr geehrte Damen und Herren,\n\n{}\n\nMit freundlichen Grüßen\nEva Roth"),
+        ("de", "Liebe Frau Roth,\n{}\n\nViele Grüße,\nJan Ott\nAm Markt 3, 12345 Aue\n"),
+        ("de", "{}\n\nMit freundlichen Grüßen,\nJan Ott\nVorsitzender des Vereins"),
+        ("de", "An alle, die es angeht:\n\n{}\n\nHochachtungsvoll\n\nDr. Eva Roth"),
+    ],
+)
+def test_a_letters_salutation_and_signature_are_no_statements(language, letter, newline):
+    body = BODIES[language]
+    assert wordings(letter.format(body).replace("\n", newline), language) == [body]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kept"),
+    [
+        ("en", "We should do two things:\n\n- Mend it.", "We should do two things"),
+        ("en", "In Easton,\nI saw it work.", "In Easton, I saw"),
+        ("en", "Allegedly,\nTom broke it.", "Allegedly, Tom"),
+        ("en", "Tom Walsh,\nour driver, is right.", "Tom Walsh, our driver"),
+        ("en", "It is bad.\n\nScrap this plan", "Scrap this plan"),
+        ("en", "It is bad.\n\nPlease keep it open on Sundays", "keep it open"),
+        ("en", "It is bad.\n\nKeep the library open\nTom Walsh", "Keep the library"),
+        ("en", "It is bad.\n\nWe object,\nTom Walsh", "We object"),
+        ("en", "It is bad.\n\nPrices soar", "Prices soar"),
+        ("en", "It is bad.\n\nFrankly, prices soar", "rices soar"),
+        ("en", "It is bad.\n\nIn Easton, prices soar", "prices soar"),
+        ("en", "It is bad.\n\nSCRAP PARKING FEES", "SCRAP PARKING"),
+        ("de", "Liebe und Treue,\nso sagt man, sind selten.", "Liebe und Treue"),
+        ("de", "Es ist laut.\n\nStoppt den Plan", "Stoppt den Plan"),
+        ("de", "Es ist laut.\n\nAutos machen Lärm", "Autos machen Lärm"),
+        ("de", "Es ist laut.\n\nStoppen Sie den Plan", "Stoppen Sie"),
+        ("de", "Es ist laut.\n\nDie Stadt ist zu laut", "Die Stadt"),
+    ],
+)
+def test_a_claim_at_either_end_of_a_text_is_no_part_of_a_letters_frame(language, text, kept):
+    assert kept in " ".join(wordings(text, language))
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (
+            "To whom it may concern,\n\nI manage a block of flats. Flats should be exempt because "
+            "we have no room.\n\nI have no view on houses. Thank you for reading.",
+            ["Flats should be exempt."],
+        ),
+        (
+            "Thank you for the chance to comment.\n\nThe road is unsafe.\n\nThanks for reading.",
+            ["The road is unsafe."],
+        ),
+        (
+            "Die Straße ist nicht sicher.\n\nVielen Dank für Ihre Zeit.",
+            ["Die Straße ist nicht sicher."],
+        ),
+        ("Thanks to the tram, the air is clean.", ["Thanks to the tram, the air is clean."]),
+        ("Thank you for reading. I look forward to your reply.", []),
+    ],
+)
+def test_thanks_are_never_the_main_claim(text, claims, tmp_path):
+    (path := tmp_path / "letter.txt").write_text(text, encoding="utf-8")
+    document = argmine.mine(path, links=True)
+    assert [document.statements[id].text for id in document.main_claims] == claims
+
+
 def test_a_hearing_has_speakers(genre):
     found = said(genre("hearing.txt"), "speaker")
     speakers = ["CHAIR ALDER", "MR. BIRCH", "CHAIR ALDER", "Ms. Cedar"]

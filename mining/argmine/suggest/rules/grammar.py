@@ -104,6 +104,7 @@ class Grammar:
         self.abbreviations = frozenset(data["abbreviations"].split())
         self._closing_abbreviations = frozenset(data["closing_abbreviations"].split())
         self.lettered = frozenset(data.get("lettered", "").split())
+        self.greetings = Phrases([(data["greetings"], True)])
         self.ordinals = "ordinals" in data
         self._capital_nouns = "capital_nouns" in data
         self._classes = _listed_classes(data)

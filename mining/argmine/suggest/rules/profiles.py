@@ -169,9 +169,10 @@ class Points:
         self._scores = [score for each in self._paragraphs for score in self._scored(each)]
         self._numbers = [number for number, each in enumerate(self._paragraphs) for _ in each]
         self._points = [
-            max(each, key=lambda index: (index in main_claims, self._scores[index]))
+            max(each, key=lambda i: (i in main_claims, self._may_claim(i), self._scores[i]))
             for each in self._paragraphs
         ]
+        self._claims = list(filter(self._may_claim, self._points))
         self.is_one_paragraph = len(self._paragraphs) == 1
 
     def paragraph(self, index: int) -> range:
@@ -192,21 +193,26 @@ class Points:
 
     def likeliest_first(self) -> list[int]:
         """The points, by how much each reads like the main claim."""
-        return sorted(self._points, key=self._claim_score, reverse=True)
+        return sorted(self._claims, key=self._claim_score, reverse=True)
 
     def sums_up(self) -> bool:
         """Does the text draw to a verdict, as one that argues for a thesis does?"""
-        if not self._paragraphs:
+        if not self._claims:
             return False
         # Notes or a signature may follow the summary.
-        last, last_quarter = self._paragraphs[-1], self._points[3 * len(self._points) // 4 :]
+        last = self.paragraph(self._claims[-1])
+        last_quarter = self._claims[3 * len(self._claims) // 4 :]
         return bool(self._profiles[last.start].signals & {"conclusion", "opinion"}) or any(
             "summary" in self._profiles[index].signals for index in (*last_quarter, *last)
         )
 
+    def _may_claim(self, index: int) -> bool:
+        """Thanks are never what a text argues for, wherever they stand."""
+        return "thanks" not in self._profiles[index].signals
+
     def _claim_score(self, point: int) -> int:
         evidence = set(self._profiles[point].signals)
-        if self._numbers[point] in (0, len(self._paragraphs) - 1):
+        if point in (self._claims[0], self._claims[-1]):
             evidence.add("first or last paragraph")
         return self._scores[point] + sum([_CLAIM_EVIDENCE.get(sign, 0) for sign in evidence])
 

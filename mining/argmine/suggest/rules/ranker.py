@@ -196,5 +196,5 @@ def _structure(
     points = Points(profiles, main_claims)
     if main_claims or not (points.is_one_paragraph or points.sums_up()):
         return profiles, points, Sides(profiles, main_claims), main_claims
-    guess = points.likeliest_first()[0]
-    return profiles, points, Sides(profiles, [guess] if points.is_marked(guess) else []), [guess]
+    guess = points.likeliest_first()[:1]
+    return profiles, points, Sides(profiles, list(filter(points.is_marked, guess))), guess

@@ -45,7 +45,11 @@ _TITLES = ("MR", "MRS", "MESSRS", "DR", "PROF", "HON", "REV", "SEN", "REP", "GOV
 _ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th|d)")
 _BLANK_LINE = re.compile(r"[^\S\n\f]*(?:[\n\f]|\Z)")
 _WORD = re.compile(r"\w")
+_LETTERS = re.compile(r"[^\W\d]+")
+_CAPITALISED = re.compile(r"[A-ZÄÖÜ][a-zäöü]")
 _ENDS_PROSE = any_of("stop question_mark quote")
+_NOUNS = any_of("noun plural")
+_AFTER_A_NOUN = any_of("conjunction preposition")
 _LONGEST_HEADING = 80
 _SHORT_LINE = 40
 _WIDEST_WRAP = 130
@@ -94,25 +98,84 @@ def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
 
 
 def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
-    """Does this name a topic or number a point ("Second."), rather than assert something?"""
+    """Does this name a topic, number a point, greet or sign off, rather than assert something?"""
     if not grammar.shapes["may_assert"].search(sentence.classes):
         return True
     start, end = sentence.edges[0], sentence.edges[-1]
     before = text[max(0, start - 12) : start].rpartition("\n")[2]
     if before.startswith("#"):
         return True
-    return (
+    if before.strip() or not _BLANK_LINE.match(text, end):
+        return False
+    return _frames_a_letter(text, start, end, grammar) or (
         end - start <= _LONGEST_HEADING
         and sentence.classes[-1] not in _ENDS_PROSE
         and not any(stop in sentence.forms[-2:] for stop in OTHER_STOPS)
-        and not before.strip()
-        and bool(_BLANK_LINE.match(text, end) and _WORD.search(text, end))
+        and bool(_WORD.search(text, end))
         and (
             text[start:end].istitle()
-            or sentence.classes[0] == WordClass.WH_WORD  # "Why we need a tram"
+            or bool(grammar.shapes["heading"].match(sentence.classes))
             or not grammar.shapes["finite"].search(sentence.classes)
         )
     )
+
+
+def _frames_a_letter(text: str, start: int, end: int, grammar: Grammar) -> bool:
+    """Are these whole lines a salutation, a closing formula or a signature?
+
+    A last line with no stop may be a claim whose verb is not known, so that alone is not enough.
+    """
+    lines = [line.strip() for line in text[start:end].split("\n") if line.strip()]
+    if not (grammar.is_own and all(_is_label(line, grammar) for line in lines)):
+        return False
+    if _greets(lines[0], grammar):
+        return True
+    earlier = text[max(0, start - LONGEST_SENTENCE) : start]
+    above = earlier.rstrip().rpartition("\n")[2].strip()
+    in_one_block = earlier[len(earlier.rstrip()) :].count("\n") == 1
+    if (in_one_block or above.endswith(",")) and _is_label(above, grammar):
+        lines.insert(0, above)
+    follows_prose = any(stop in earlier for stop in ".!?")
+    appeals = grammar.shapes["appeal"].match(grammar.words(lines[0], 0, len(lines[0])).classes)
+    return follows_prose and not appeals and any(_signs_off(line, grammar) for line in lines)
+
+
+def _is_label(line: str, grammar: Grammar) -> bool:
+    """Is this a short line with no verb and no sentence end? "May" and "Works" may be names."""
+    if not 0 < len(line) <= _LONGEST_HEADING:
+        return False
+    words = grammar.words(line, 0, len(line))
+    if words.classes[-1] in _ENDS_PROSE and not grammar.may_abbreviate("".join(words.forms[-2:-1])):
+        return False
+    first = max(grammar.greetings.at(words.forms, 0), default=(0, True))[0]
+    classes = "".join(
+        WordClass.NOUN if index and _CAPITALISED.match(line, words.start(index)) else word_class
+        for index, word_class in enumerate(words.classes)
+    )[first:]
+    return line.istitle() or not grammar.shapes["finite"].search(classes)
+
+
+def _greets(line: str, grammar: Grammar) -> bool:
+    """Is this like "Liebe Eva,"? In "Liebe zur Natur," the first word is a noun."""
+    words = grammar.words(line, 0, len(line))
+    return line.endswith((",", ":")) and any(
+        words.classes[stop] not in _AFTER_A_NOUN for stop, _ in grammar.greetings.at(words.forms, 0)
+    )
+
+
+def _signs_off(line: str, grammar: Grammar) -> bool:
+    """Is this like "Yours,", like "Tom", or like "Tom Walsh, resident"?"""
+    return (
+        (line.endswith(",") and len(line) < _SHORT_LINE)
+        or bool(_name(line, grammar))
+        or len(_name(line.partition(",")[0], grammar)) > 1
+    )
+
+
+def _name(line: str, grammar: Grammar) -> list[str]:
+    """The words of a line that is only a name, without such as the "of" in "Friends of Easton"."""
+    words = [word for word in _LETTERS.findall(line) if word.lower() not in grammar.function_words]
+    return [] if line.isupper() or any(map(str.islower, words)) else words
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
@@ -133,7 +196,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Fragment]:
 def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     mark, at = stop[0], stop.start()
     if mark == "\n":
-        return _ends_at_line_break(text, at)
+        return _ends_at_line_break(text, at) or _ends_a_salutation(text, at, grammar)
     if mark[0] in OTHER_STOPS or mark == NEW_TURN:
         return True
     if _OMISSION.fullmatch(mark):
@@ -164,6 +227,20 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
         return text[at - 1] in ")]%"
     # Some people type no capitals, and some names have none ("mRNA").
     return not word.islower() or (len(before) > 3 and mark == "." and grammar.is_own)
+
+
+def _ends_a_salutation(text: str, at: int, grammar: Grammar) -> bool:
+    """A letter may go on in the very next line, as a sentence does after any other comma."""
+    start = _line_start(text, at)
+    line = text[start:at].strip()
+    if not (grammar.is_own and line.endswith((",", ":")) and _is_label(line, grammar)):
+        return False
+    if _greets(line, grammar):
+        return not line[0].islower()
+    # "Sir,", but not "In Easton," or "Allegedly,".
+    opens_with_a_noun = grammar.words(line, 0, len(line)).classes[0] in _NOUNS
+    goes_on = text[at + 1 : at + _SHORT_LINE].lstrip()[:1].islower()
+    return not start and opens_with_a_noun and not goes_on and bool(_name(line, grammar))
 
 
 def _ends_with_a_name(text: str, at: int, grammar: Grammar) -> bool:

@@ -10,6 +10,7 @@ closing_abbreviations: >-
 ordinals: true
 # A word with a capital inside a sentence is a noun.
 capital_nouns: true
+greetings: [sehr (geehrte|geehrter|geehrtes), (liebe|lieber|liebes), hallo, guten (morgen|tag|abend)]
 
 classes:
   subject_pronoun: ich du er wir man
@@ -100,6 +101,8 @@ shapes:
   interruption: comma [^comma semicolon colon]{2,12} comma any_verb
   question: '[^stop]* question_mark'
   may_assert: '[^punctuation number] .* [^punctuation number]'
+  heading: wh_word | preposition determiner comma determiner [^comma]* [comma colon] $
+  appeal: noun [any_pronoun determiner]
   unfinished: '[conjunction subordinator] comma? $'
   whole: .*? [any_verb participle]
   continuation: (?!)

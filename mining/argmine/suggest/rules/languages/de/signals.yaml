@@ -11,6 +11,7 @@ opening_signals:
   enumeration: [erstens, zunächst, zum einen, einerseits]
   elaboration: [dies, dadurch, damit, so, sonst, dann]
   result: [sodass, so dass, weshalb, weswegen]
+  thanks: [danke, (vielen|herzlichen|besten) dank, ich (danke|bedanke), wir (danken|bedanken)]
 signals:
   conclusion: [deshalb, daher, deswegen, darum, also, somit, folglich, aus diesem grund,
                demnach, mithin, infolgedessen]

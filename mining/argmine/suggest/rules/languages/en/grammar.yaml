@@ -14,6 +14,9 @@ lettered: >-
   annex appendix arm article building category class clause exhibit figure form grade group
   hepatitis level model option panel part phase plan schedule section site stage study table tier
   title type vitamin zone
+# How a line of a letter may open or close it, where its form alone does not tell.
+greetings: [dear, hello, hi, good (morning|afternoon|evening), to whom it may concern,
+            (|with) (best|good|warm) wishes]
 
 # The words of each class. ../../word_classes.py lists the classes, with those of punctuation.
 classes:
@@ -175,11 +178,20 @@ shapes:
     | (?= subject_word) (<subject> (conjunction <subject>)?)?? <finite>  # old trams are
     | (<subject> | wh_word) [wh_word that] [^clause_end]{1,12}? auxiliary  # those who pay are
     | [subordinator wh_word] [^clause_end]{2,20} (comma | auxiliary) )  # if it rains,
-  # What follows a clause that was put first.
-  main: |
+  # "people in town depend", "a car at 20 stops": a phrase parts the subject from its verb.
+  # "rules on land use" and "a line with 20 stops" look the same, so this counts only where
+  # nothing but a clause can stand.
+  parted_clause: |
+    [determiner quantifier]? modifier{0,2}
+    ( [plural quantifier] preposition [determiner quantifier]? modifier?
+      [noun gerund verb number object_pronoun] adverb* verb
+    | noun preposition number adverb* verb_s )
+  main_by_itself: |
     (?!wh_word) (adverb | preposition [^clause_end wh_word]{1,4})? <clause>
     | auxiliary [subject_pronoun pronoun]                              # a question
     | adverb* verb [determiner quantifier object_pronoun pronoun]      # a command
+  # What follows a clause that was put first.
+  main: <main_by_itself> | <parted_clause> [^comma]* $
   own_subject: |
     adverb* [determiner quantifier] modifier{0,2} nominal
     (adverb* [auxiliary verb_s] | (?<=plural) adverb* verb)
@@ -239,6 +251,10 @@ shapes:
       quote? [nominal adjective participle]
     | ^ quote? nominal [determiner quantifier object_pronoun pronoun preposition]
     | [^punctuation] .{8}
+  # Nor does a line that opens like this: "Why we need a tram", "To whom it may concern".
+  heading: (to [quantifier pronoun]?)? wh_word
+  # A line that makes a demand, though it has no verb with a tense: "Please scrap this plan".
+  appeal: '[noun verb]{1,2} [determiner quantifier object_pronoun]'
   # No clause ends like this: "it proves, that", "and which,", "there can be".
   unfinished: |
     ([determiner conjunction subordinator be auxiliary wh_word] | [verb verb_s past comma] that
@@ -251,10 +267,11 @@ shapes:
       ( [^wh_word that semicolon]*?
         ((?<!conjunction) <finite> | [subject_pronoun pronoun] [^punctuation])
       | <plain_clause> $
-      | (?!gerund) [^semicolon]+? comma (<main> | adverb* [auxiliary verb_s]) )
+      | (?!gerund) [^semicolon]+? comma (<main_by_itself> | adverb* [auxiliary verb_s]) )
     | (?! subordinator | [past participle] preposition
         | wh_word [auxiliary verb_s verb past comma adverb] ) <clause>
     | subordinator .*? (<finite> .*? <finite> | comma <main>)          # if it rains, we stay
+    | (?<=[subordinator comma]) <parted_clause>
     | [auxiliary wh_word] .* question_mark )
   # One that goes on from an earlier one, and lacks its subject or what governs its "that".
   continuation: |

@@ -29,6 +29,12 @@ opening_signals:
   result: [so, as a (result|consequence), which is why, accordingly]
   conclusion: [overall]
   opponent: [of course, granted, sure, to be sure, "true ,", no doubt]
+  thanks:
+    - (|i|we) thank you
+    - (i|we) (would like|want|wish) to thank
+    - thanks (for|again|in advance|so much|very much|a lot)
+    - (many|with) thanks
+    - (i|we) (appreciate your|look forward to your|look forward to hearing)
 signals:
   conclusion:
     [therefore, thus, hence, consequently, ", then ,", (that is|that's|this is) why,
