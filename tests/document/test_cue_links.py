@@ -70,6 +70,14 @@ def test_a_link_settles_the_cue_that_marks_it_and_no_other(
     assert edits.accept_cues(reopened).candidates[0].mentions == wanted
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_contrast_before_a_reason_marks_the_objection_that_is_drawn_from_it(order):
+    made, ids = document("{3}. However, {1}, so {2}.")
+    for each in [link(ids, "connector", 2, 3), link(ids, "stance", 3, 1)][::order]:
+        made = edits.add_link(made, each)
+    assert [cue.mentions for cue in made.candidates] == [("A1",), ("T1",)]
+
+
 def test_what_a_person_said_of_a_cue_stays():
     made, ids = document("{3}, because {1}. Now {2}.")
     linked = edits.add_link(edits.dispose(made, 0, "content"), link(ids, "connector", 2, 1))

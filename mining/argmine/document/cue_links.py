@@ -12,7 +12,7 @@ from argmine.document.checks.of_file import NEEDS, awaits_link
 from argmine.document.model import Candidate, Connector, Document, Entries, Link, Stance, Statement
 from argmine.document.readings import edited
 from argmine.document.spans import span_of, standing_in
-from argmine.document.traversal import links_naming, with_records
+from argmine.document.traversal import links_naming, naming, with_records
 from argmine.text.paragraphs import paragraph_at
 from argmine.text.quotes import Fragment, extent
 
@@ -42,7 +42,7 @@ def with_cues_tied(
     if links is None:
         links = links_naming(graph, _statements_after(document, wanted))
     found: dict[int, Candidate] = {}
-    for id in links:
+    for id in _with_stances_above(text, graph, links):
         link = graph.get(id)
         is_doubt = isinstance(link, Stance) and link.question
         if not isinstance(link, Connector | Stance) or link.proposed or is_doubt:
@@ -57,6 +57,28 @@ def with_cues_tied(
                 ):
                     found.setdefault(index, tied)
     return with_records(document, found)
+
+
+def _with_stances_above(text: str, graph: Entries, ids: Iterable[str]) -> Iterator[str]:
+    """In "But A, so B", the cue before the premise marks the stance that starts from B."""
+    for id in ids:
+        yield id
+        if (step := graph.connectors.get(id)) and _whole_step(text, graph, step):
+            yield from (each for each in naming(graph, [step.conclusion]) if each in graph.stances)
+
+
+def _whole_step(text: str, graph: Entries, step: Connector) -> Fragment | None:
+    """From a premise to its conclusion, if it leads up to that within one sentence."""
+    places = _places(text, graph, [step.premise, step.conclusion])
+    premise, conclusion = places.get(step.premise), places.get(step.conclusion)
+    if premise and conclusion and premise < conclusion:
+        return (premise[0], conclusion[1]) if _in_one_sentence(text, premise, conclusion) else None
+    return None
+
+
+def _places(text: str, graph: Entries, ids: Iterable[str]) -> dict[str, Fragment]:
+    spans = {id: span_of(text, graph.statements[id]) for id in ids if id in graph.statements}
+    return {id: extent(span) for id, span in spans.items() if span}
 
 
 def _statements_after(document: Document, cues: Iterable[int]) -> Iterator[str]:
@@ -81,17 +103,20 @@ def _waits(cue: Candidate) -> bool:
 
 
 def _ends(text: str, graph: Entries, link: Link) -> Iterator[tuple[str, Fragment, list[Fragment]]]:
-    """Each of a link's statements that the text has, its place, and those of the other end."""
+    """Each of a link's statements that the text has, its place, and those of the other end.
 
-    def places(ids: Iterable[str]) -> dict[str, Fragment]:
-        spans = {id: span_of(text, graph.statements[id]) for id in ids if id in graph.statements}
-        return {id: extent(span) for id, span in spans.items() if span}
-
+    An objection comes again with the reason that leads up to it in its sentence.
+    """
     undercut = graph.connectors.get(link.target) or graph.stances.get(link.target)
-    inputs, targets = places(link.inputs), places(undercut.inputs if undercut else [link.target])
+    inputs = _places(text, graph, link.inputs)
+    targets = _places(text, graph, undercut.inputs if undercut else [link.target])
     for side, opposite in ((inputs, targets), (targets, inputs)):
         for id, place in side.items():
             yield id, place, list(opposite.values())
+    for step in links_naming(graph, inputs).values() if isinstance(link, Stance) else ():
+        whole = _whole_step(text, graph, step) if isinstance(step, Connector) else None
+        if whole and step.target in inputs:
+            yield step.target, whole, list(targets.values())
 
 
 def _tied(cue: Candidate, id: str, link: Link, statement: str) -> Candidate | None:
