@@ -151,6 +151,8 @@ def test_the_keys_and_commands_lead_from_two_sides_to_a_memo(tmp_path, monkeypat
             assert app.shows("Open: no position prevails.")
             await app.press("down", "d", "1")
             await app.type("A trial raised sales.")
+            await app.press("5", "d")
+            assert app.saved.finished
 
     monkeypatch.chdir(tmp_path)
     save_texts(TWO_SIDES)

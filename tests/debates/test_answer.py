@@ -69,7 +69,8 @@ def test_what_would_leave_an_issue_open_is_not_said_to_settle_it():
 
     one, two = graph("T: c < p"), graph("T: c < p", "U: c < q")
     assert would_settle({"a": two, "b": one}, ("a:p", "b:p")) == [
-        "It goes to a if “Text p.” (a) prevails over “Text p.” (b)."
+        "It goes to a if “Text p.” (a) prevails over “Text p.” (b).",
+        "No single decision gives it to b.",
     ]
     assert would_settle({"a": two, "b": two}, ("a:p", "b:p"), ("a:q", "b:q")) == [
         "Decide these first, though none of them settles it alone:",
@@ -82,6 +83,7 @@ def test_what_would_leave_an_issue_open_is_not_said_to_settle_it():
         "  “Text p.” (a)",
         "  Over:",
         "    “Much. Much. Much. Much.",
+        "No single decision gives it ",
     ]
 
 

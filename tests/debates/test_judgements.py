@@ -111,7 +111,8 @@ def test_a_stored_one_way_denial_counts_and_the_answer_says_so(debate):
     stored = replace(debate, statements={"C1": claim("a:x", "b:x")})
     found = argmine.answer(stored)
     assert (found.issues[0].winner, found.issues[0].one_way) == ("a:c", ("a:A2",))
-    assert "    It rests on one objection that has no recorded reply:" in found.lines
+    assert "    It rests on one answer that has no recorded reply:" in found.lines
+    assert any("“Text r.” (a) answers “Text x.” (b)" in line for line in found.lines)
     assert any("counted in both directions" in line for line in found.lines)
     assert outcome(edits.make_mutual(stored, "a:A2"))[0] == "conflicted"
 

@@ -3,6 +3,7 @@
 Its sentences name no IDs, but for that of an issue after its question.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import groupby, islice
@@ -238,17 +239,18 @@ class Wording(Phrases):
             and grounds.outcome(id) != "undecided"
             and set(judgements).isdisjoint(grounds.upheld.get(id, ()))
         ]
-        it = "That it is open" if issue.outcome == "conflicted" else "It"
+        it = "It is open because of" if issue.outcome == "conflicted" else "It rests on"
         if judgements:
-            opening = f"{it} rests on {_number(judgements, 'judgement')} by the analyst:"
+            opening = f"{it} {_number(judgements, 'judgement')} by the analyst:"
             yield Point((opening,), tuple(self.listed(judgements, self._judgement)))
-        contested = [id for id in stances if recorded_replies(self.evaluation, id)]
-        bare = [id for id in stances if not recorded_replies(self.evaluation, id)]
-        no_reply = f"that {'have' if bare[1:] else 'has'} no recorded reply"
-        for ids, which in ((bare, no_reply), (contested, "whose replies fail")):
-            if ids:
-                opening = f"{it} rests on {_number(ids, 'objection')} {which}:"
-                yield Point((opening,), tuple(self.listed(ids, self._objection)))
+        by_kind = defaultdict(list)
+        for id in stances:
+            by_kind[self._noun_for(id), bool(recorded_replies(self.evaluation, id))].append(id)
+        for (noun, is_contested), ids in sorted(by_kind.items()):
+            no_reply = f"that {'have' if ids[1:] else 'has'} no recorded reply"
+            which = "whose replies fail" if is_contested else no_reply
+            opening = f"{it} {_number(ids, noun)} {which}:"
+            yield Point((opening,), tuple(self.listed(ids, self._objection)))
         if issue.one_way:
             opening = (
                 f"It would come out otherwise if {_number(issue.one_way, 'denial')} between the "
@@ -260,6 +262,13 @@ class Wording(Phrases):
                 yield Point((f"{opening}:",), tuple(self.listed(issue.one_way, self._objection)))
         elif issue.winner and not (judgements or stances):
             yield Point((self._without_hinge(issue, issue.winner),))
+
+    def _noun_for(self, id: str) -> str:
+        """What meets an objection, or a view that its own document only raises, is an answer."""
+        target = self.graph.link_as_written(id).target
+        is_own = self.graph.is_brought(id) and target in self.graph.all_statements
+        is_raised = is_own and not self._citations.conflicts.is_held(target)
+        return "answer" if is_raised or target in self.graph.stances else "objection"
 
     def _without_hinge(self, issue: IssueAnswer, winner: str) -> str:
         if len(issue.positions) == 1:
@@ -279,7 +288,8 @@ class Wording(Phrases):
     def _objection(self, id: str) -> Point:
         stance = self.graph.link_as_written(id)
         link, statement = named_by(self.graph, stance.target)
-        against = f" against {link} " if link else " against "
+        verb = "answers" if self._noun_for(id) == "answer" else "against"
+        against = f" {verb} {link} " if link else f" {verb} "
         return Point(_ended((*self._said(stance.inputs[0]), against, *self._said(statement))))
 
     def _would_settle(self, issue: IssueAnswer, names: dict[str, Part]) -> Iterator[Point]:
@@ -301,6 +311,9 @@ class Wording(Phrases):
         if sides:
             yield from self._turning_point(sides, names)
             yield from self.listed(sides, lambda side: self._side(side, names))
+            winners = {_winner(side, names) for side in sides}
+            if others := [names[id] for id in standing if id not in winners]:
+                yield Point(_ended(("No single decision gives it to ", *self.in_a_row(others))))
         elif cruxes:
             first = self.listed([crux.sides[0] for crux in cruxes], self._conflict)
             yield Point((_FIRST_OF_SEVERAL if cruxes[1:] else _FIRST,), tuple(first))

@@ -288,7 +288,9 @@ class _Table:
                 if lost:
                     return "decided", f"Decided for {source}{self._by(lost[0])}"
                 if back or recorded_replies(self._evaluation, id):
-                    why = "the other side falls elsewhere" if back else "the replies fail"
+                    why = (
+                        f"what {target} says fails on another point" if back else "the replies fail"
+                    )
                     return "decided", f"Decided for {source}: {why}."
                 why = f"{target} has no recorded reply, so {self._loss(id)}"
                 return "unanswered", f"Goes to {source} unless answered: {why}."
