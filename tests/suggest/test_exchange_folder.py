@@ -78,11 +78,40 @@ def test_a_slip_in_saving_is_named_and_the_file_is_kept(ask, page, text, words):
     assert path.read_text() == text
 
 
+# As for a chat's draft: nothing is required, so each entry would pass for a whole answer.
+LAX = replace(REQUEST, schema={"type": "object", "properties": {"links": {}, "readings": {}}})
+DRAFT = {"links": [{"id": "L_1"}, {"id": "L2"}], "readings": [{"drop": ["L2"], "links": []}]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("_", "\\_"),
+        ('"L_1"}', '"L_1",\n\t}'),
+        (": ", ":\xa0"),
+        ("]}]}", ']}]} I left out {"id": "L3"}.'),
+        ('{"links": [{', '{"links": [{"id" 1}]} Sorry: {"links": [{'),
+    ],
+)
+def test_an_entry_is_not_taken_for_the_whole_reply(ask, tmp_path, old, new):
+    ask(LAX)
+    save(next(tmp_path.glob("*.md")), json.dumps(DRAFT).replace(old, new))
+    assert (ask(LAX).fault, ask(LAX).data) == (None, DRAFT)
+
+
+def test_a_broken_reply_is_named_though_entries_of_it_are_whole(ask, tmp_path):
+    ask(LAX)
+    save(next(tmp_path.glob("*.md")), json.dumps(DRAFT).replace("L_1", 'a "b" c'))
+    assert ask(LAX).fault is Fault.AWAITED
+    assert "line 1" in ask(LAX).detail
+
+
 def test_the_faults_of_the_model_go_to_the_engine(ask, page):
     save(page, JSON[:-6])
     assert ask().fault is Fault.ANSWER_CUT
-    save(page, '{"claim": 3}')
-    assert (ask().fault, ask().data) == (Fault.MALFORMED, {"claim": 3})
+    for reply in ('{"claim": 3}', '{"claim": 3,}'):
+        save(page, reply)
+        assert (ask().fault, ask().data) == (Fault.MALFORMED, {"claim": 3})
 
 
 def test_an_answer_serves_only_the_request_that_it_was_for(ask, page):

@@ -118,7 +118,7 @@ _THINKING = re.compile(r"\A\s*<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
 # What copying from a chat window leaves in JSON, and the comma that models put after a last item.
 _SLIPS = re.compile(
-    r"(?<!\\)\\(?=[][_*#&<>.~-])|^[ \xa0]+|(?<=[:,])\xa0|,(?=[ \n\xa0]*[]}])", re.MULTILINE
+    r"(?<!\\)\\(?=[][_*#&<>.~-])|^[ \xa0]+|(?<=[:,])\xa0|,(?=\s*[]}])", re.MULTILINE
 )
 _MOST_OBJECTS = 200
 
@@ -127,16 +127,18 @@ def read_reply(reply: str, schema: Mapping[str, Any]) -> Answer:
     """The JSON object of a reply, which may have a code fence or sentences around it."""
     if not (reply := _THINKING.sub("", reply)).strip():
         return Answer(fault=Fault.EMPTY)
-    answer = _best_object(reply, schema)
-    if answer.fault and not (mended := _best_object(_SLIPS.sub("", reply), schema)).fault:
-        return mended
-    return answer
+    if not (answer := _best_object(reply, schema)).fault:
+        return answer
+    mended = _best_object(_SLIPS.sub("", reply), schema)
+    is_better = not mended.fault or (answer.data is None and mended.data is not None)
+    return mended if is_better else answer
 
 
 def _best_object(reply: str, schema: Mapping[str, Any]) -> Answer:
     """The last that fits, since a model may correct itself. Failing that, the longest."""
     found = list(islice(_objects(reply, schema), _MOST_OBJECTS))
-    if fitting := [answer for answer, _ in found if not answer.fault]:
+    keys = schema.get("properties", {}).keys()
+    if fitting := [each for each, _ in found if not each.fault and keys & each.data.keys()]:
         return fitting[-1]
     if not found:
         return Answer(fault=Fault.MALFORMED, detail=f"it has no JSON object: {shorten(reply)!r}")
@@ -150,13 +152,13 @@ def _objects(reply: str, schema: Mapping[str, Any]) -> Iterator[tuple[Answer, in
 
     # NaN and Infinity, which are no JSON, stay words and so fit no number of the schema.
     decoder, end = json.JSONDecoder(strict=False, parse_constant=str), 0
-    validator = Draft202012Validator(schema)
+    validator, is_broken = Draft202012Validator(schema), False
     while start := _OBJECT_START.search(reply, end):
         try:
             data, end = decoder.raw_decode(reply, start.start())
             json.dumps(data, ensure_ascii=False).encode()  # fails on half of a character
         except json.JSONDecodeError as error:
-            end = max(error.pos, start.end())
+            end, is_broken = max(error.pos, start.end()), True
             is_cut = error.msg.startswith("Unterminated") or "}" not in reply[end:]
             detail = f"line {error.lineno}: {error.msg.removesuffix(' at').lower()}"
             answer = Answer(None, Fault.ANSWER_CUT if is_cut else Fault.MALFORMED, detail)
@@ -167,4 +169,15 @@ def _objects(reply: str, schema: Mapping[str, Any]) -> Iterator[tuple[Answer, in
             if misfit := best_match(validator.iter_errors(data)):
                 detail = f"{misfit.json_path}: {shorten(misfit.message, 200)}"
                 answer = Answer(data, Fault.MALFORMED, detail)
+            if is_broken and _poses_as_whole(answer, schema):
+                continue
         yield answer, end - start.start()
+
+
+def _poses_as_whole(entry: Answer, schema: Mapping[str, Any]) -> bool:
+    """After a break come the entries of the broken object, and some look like an answer.
+
+    Any of them fits a schema that requires nothing, and a reading has `links` as a draft does.
+    """
+    is_asked = [key in schema.get("properties", ()) for key in entry.data] or [False]
+    return not all(is_asked) and (any(is_asked) or not entry.fault)
