@@ -158,9 +158,10 @@ def test_a_repaired_quote_brings_back_the_links_that_need_it(llm):
     assert "left out" not in notices
 
 
-def test_a_repair_that_fails_costs_no_draft(llm):
+@pytest.mark.parametrize("status", [400, 401])
+def test_a_repair_that_fails_costs_no_draft(llm, status):
     first = plus(main_claims=["S9"])
-    llm.answer = lambda received: Reply(status=401, body={}) if is_repair(received) else first
+    llm.answer = lambda received: Reply(status=status, body={}) if is_repair(received) else first
     draft, notices = mine()
     assert len(draft.links) == 3
     assert "could not be repaired" in notices

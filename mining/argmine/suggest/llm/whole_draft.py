@@ -15,7 +15,7 @@ from argmine.document.mentions import without
 from argmine.document.model import Candidate, Document, Graph, Reading, Statement
 from argmine.errors import ArgmineError
 from argmine.suggest.llm.answer_checks import Checked, Flaw, checked, sound
-from argmine.suggest.llm.asking import Answer, Asker, Fault, Request, ServerError, require_answered
+from argmine.suggest.llm.asking import Answer, Asker, Fault, Request, require_answered
 from argmine.suggest.llm.parts import Cutter, Outline, Part
 from argmine.suggest.llm.prompting import (
     DRAFT,
@@ -197,7 +197,7 @@ class Drafting:
         """Answers that only improve the draft, which is therefore not given up for them."""
         try:
             answers = self._asker.ask(requests) if requests else []
-        except ServerError as error:
+        except ArgmineError as error:
             self.notices.append(f"the draft could not be repaired or joined: {error}")
             return []
         if awaited := [each.detail for each in answers if each.fault is Fault.AWAITED]:
