@@ -87,11 +87,25 @@ def test_theses_linked_claims_and_sources(run, given):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [("\n", " \n"), ("[1]", "[4]"), ("\n[1]", "\n\n  [1]"), ("1. It is old.", "[1] It is old.")],
+)
+def test_the_sources_are_found_however_they_are_listed(run, old, new):
+    Path("ford.txt").write_text(EXPORT.replace(old, new), "utf-8")
+    assert run("import", "ford.txt", "--out", "out").exit_code == 0
+    statements = argmine.load("out/annotations/ford.yaml").statements
+    assert (len(statements), statements["S2"].cites[-1]) == (5, "https://example.org/survey")
+
+
+@pytest.mark.parametrize(
     ("claims", "message"),
     [
         ("1.1. Pro: It floods.", "no thesis"),
         ("1. Close it.\n1.1. Pro: A.\n1.1. Con: B.", "ford.txt:5: the number 1.1 is used twice"),
         ("1. Close it.\n1.1. Proti: A.", "ford.txt:4: “Proti: A.” is on no side"),
+        ("1. Close it.\n1.1. Pro: A.\n1.2 Con: B.", "ford.txt:5: the claim 1.2 is not numbered"),
+        ("1. Close it.\n1.1. Pro: A.\n2. Keep it.\n2.1. Con: B.", "ford.txt:6: the claim 2.1 is"),
+        ("1. A.\n1.1. Pro: B.\nSources:\n[1] C\n1. D.\n1.1. Con: E.", "1.1 is used twice"),
     ],
 )
 def test_a_damaged_export_is_named(run, claims, message):

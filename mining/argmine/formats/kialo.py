@@ -26,9 +26,13 @@ _MOST_LINKS = 10  # from a link to a link
 
 _CLAIM = re.compile(r"^[ \t]*(1(?:\.\d{1,6})*)\.(?:[ \t]+(\w{1,20}) ?:)?(?=\s|\Z)", re.MULTILINE)
 _SIGN = re.compile(rf"^[ \t]*1(?:\.\d+)+\. (?:{'|'.join(_SIDES)}) ?:", re.MULTILINE | re.IGNORECASE)
+_LABELLED = re.compile(
+    rf"^[ \t]*(\d+(?:\.\d+)+)\.?[ \t]*(?:{'|'.join([*_SIDES, *_THESES])}) ?:",
+    re.MULTILINE | re.IGNORECASE,
+)
 _TITLE = re.compile(r"\s*[^\n:]{1,40}:\s*(.*)")
-_SOURCES = re.compile(r"^[^\n:]{1,40}:\n\s*(?=\[1\] )", re.MULTILINE)
-_SOURCE = re.compile(r"^\[(\d+)\] +(.*)", re.MULTILINE)
+_SOURCES = re.compile(r"^(?!\d)[^\n:]{1,40}:[^\S\n]*\n\s*(?=\[\d+\] )", re.MULTILINE)
+_SOURCE = re.compile(r"^[ \t]*\[(\d+)\] +(.*)", re.MULTILINE)
 _SOURCE_MARK = re.compile(r" ?(?<!\\)\[(\d+)\]")
 _LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\])*)\]\(((?:\\.|[^\s()\\]|\([^\s()]*\))+)\)")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
@@ -62,8 +66,7 @@ def read_kialo(file: ForeignFile) -> Imported:
     """The text has each claim as a paragraph. A thesis is a main claim."""
     file.check_count("\n")
     check_text(export := canonical(file.text))
-    body, *listed = _SOURCES.split(export, maxsplit=1)
-    sources = dict(_SOURCE.findall("".join(listed)))
+    body, sources = _split_off_sources(export)
     opening, claims = _claims(body, file)
     questions = {
         each.parent for each in claims.values() if each.label not in _SIDES and each.parent
@@ -94,6 +97,14 @@ def read_kialo(file: ForeignFile) -> Imported:
     return replace(imported, document=document)
 
 
+def _split_off_sources(export: str) -> tuple[str, dict[str, str]]:
+    """The export up to the list that follows its last claim, and that list by number."""
+    last = max((head.start() for head in _LABELLED.finditer(export)), default=0)
+    if not (heading := _SOURCES.search(export, last)):
+        return export, {}
+    return export[: heading.start()], dict(_SOURCE.findall(export[heading.end() :]))
+
+
 def _claims(body: str, file: ForeignFile) -> tuple[str, dict[str, _Claim]]:
     """What comes before the first claim, and the claims by number."""
     heads = list(_CLAIM.finditer(body))
@@ -105,6 +116,14 @@ def _claims(body: str, file: ForeignFile) -> tuple[str, dict[str, _Claim]]:
         )
     # Further down, a claim's own words may have such a list.
     heads = [heads[first - 1], *(head for head in heads[first:] if head[1] != "1")]
+    for line in _LABELLED.finditer(body, heads[0].start()):
+        if not _CLAIM.match(body, line.start()):  # it would pass for words of the claim above
+            raise ArgmineError(
+                f"the claim {shorten(line[1])} is not numbered as in '1.2.3. Pro:'. Begin its "
+                "number with 1, and end it with a dot and a space.",
+                file.path,
+                body.count("\n", 0, line.start()) + 1,
+            )
     claims: dict[str, _Claim] = {}
     ends = [*(head.start() for head in heads[1:]), len(body)]
     for head, end in zip(heads, ends, strict=True):
