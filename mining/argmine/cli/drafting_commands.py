@@ -27,7 +27,7 @@ from argmine.cli.common import (
     workers_option,
 )
 
-source_options = together(
+_source_options = together(
     click.option(
         "--encoding", metavar="E", help="The character encoding of the texts, if it is not UTF-8."
     ),
@@ -41,7 +41,7 @@ source_options = together(
         "detected].",
     ),
 )
-learning_options = together(
+_learning_options = together(
     click.option(
         "--language",
         metavar="L",
@@ -66,8 +66,8 @@ learning_options = together(
         help="Use this installed spaCy language model to find sentences and parts of speech.",
     ),
 )
-engine_options = together(
-    learning_options,
+_engine_options = together(
+    _learning_options,
     click.option(
         "--learned",
         type=PATH,
@@ -94,7 +94,7 @@ _OF_FILES = ("out", "annotator", "whole_page", "column", "by_author", "authors",
 @click.argument("paths", metavar="TEXT...", nargs=-1, type=PATH)
 @click.option("--out", type=PATH, metavar="DIR", help="Write the drafts into this folder.")
 @click.option("--annotator", metavar="NAME", default="", help="Make the drafts for this annotator.")
-@source_options
+@_source_options
 @click.option(
     "--by-author",
     is_flag=True,
@@ -116,7 +116,7 @@ _OF_FILES = ("out", "annotator", "whole_page", "column", "by_author", "authors",
     help="Cut by author, with NAME beginning at these WORDS. Repeat it for each cut. With no "
     "NAME, what follows is left out.",
 )
-@engine_options
+@_engine_options
 @click.option(
     "--links",
     is_flag=True,
@@ -222,8 +222,8 @@ def _printing(drafts: Iterable["argmine.Drafted"], as_json: bool) -> Iterator["a
     is_flag=True,
     help="Make no suggestions, so that they cannot influence the annotator.",
 )
-@source_options
-@engine_options
+@_source_options
+@_engine_options
 def annotate_command(
     path: Path | None, example: bool, no_suggestions: bool, column: str | None, **options: Any
 ) -> None:
@@ -255,7 +255,7 @@ def annotate_command(
     metavar="MODEL",
     help="Save what was learned in this JSON file.",
 )
-@learning_options
+@_learning_options
 @force_option
 @json_option
 def learn_command(paths: tuple[Path, ...], as_json: bool, **options: Any) -> None:

@@ -34,7 +34,7 @@ from argmine.cli.reasoning_options import (
 _WIDEST = 100
 _LIMIT = default_of(status_table, "limit")
 
-all_option = click.option("--all", "whole", is_flag=True, help="Print long lists in full.")
+_all_option = click.option("--all", "whole", is_flag=True, help="Print long lists in full.")
 
 
 @click.command("show")
@@ -92,7 +92,7 @@ def _record(path: Path, result: Outline | Table) -> dict[str, Any]:
     metavar="N",
     help=f"List at most this many extensions. All of them are still counted [default: {_LIMIT}].",
 )
-@all_option
+@_all_option
 @timeout_option
 @json_option
 @workers_option
@@ -146,7 +146,7 @@ def extensions_command(
     "with argmine replay.",
 )
 @force_option
-@all_option
+@_all_option
 @timeout_option
 @json_option
 def explain_command(file: Path, as_json: bool, **options: Any) -> None:
@@ -175,9 +175,6 @@ def _explanation_report(
     lines, top = str(explanation).split("\n"), len(explanation.caution)
     text = "\n".join(wrapped([*lines[:top], heading, "", *lines[top:]], _line_width()))
     return Report({"file": str(path), **explanation.record()}, text, notices)
-
-
-# `argmine weigh`.
 
 
 @click.command("weigh")

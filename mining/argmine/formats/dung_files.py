@@ -13,6 +13,38 @@ from argmine.formats.output import Output, Subject, identifiers, unused_entries,
 from argmine.reasoning.evaluation import Evaluation
 from argmine.text.decoding import MEGABYTE, TooLargeError, read_text
 
+FILE_LIMIT = 100 * MEGABYTE
+
+# In order of trust: an i23 or apx file may hold a bare # too.
+_SIGNS = {
+    "i23": re.compile(r"\A(?:\s++|#.*+)*+p\s+af\b", re.IGNORECASE),
+    "apx": re.compile(r"\A\s*+(?:%|(?:arg|att)\s*\()"),
+    "tgf": re.compile(r"^[ \t]*+#[ \t]*+$", re.MULTILINE),
+}
+_SUFFIXES = {".af": "i23", ".i23": "i23", ".apx": "apx", ".tgf": "tgf"}
+
+
+def read_framework(path: Path, file_format: str | None = None) -> Framework:
+    text = read_text(path, FILE_LIMIT)
+    return READERS[file_format or _recognise(text, path)](text, path)
+
+
+def _recognise(text: str, path: Path) -> str:
+    """By the content first, since `.af` and `.txt` are used for all three."""
+    for name, sign in _SIGNS.items():
+        if sign.search(text):
+            return name
+    if path.suffix.lower() in _SUFFIXES:
+        return _SUFFIXES[path.suffix.lower()]
+    raise ArgmineError(
+        "this does not look like a Dung framework in apx, i23 or tgf. Name its format "
+        "with --format, or make one from an annotation file with: argmine export --to apx",
+        path,
+    )
+
+
+# ASPARTIX: the facts `arg(NAME).` and `att(ATTACKER,TARGET).`
+
 _STRING = r'"(?:[^"\\\n]|\\["\\n])*+"'
 # As in clingo, `%*` opens a comment that runs to `*%`, and a `%` in a string opens none.
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|%\*.*?(?:\*%|\Z)|%[^\n]*+', re.DOTALL)
@@ -188,37 +220,7 @@ def _read_i23(text: str, path: Path) -> Framework:
     return Framework(tuple(map(str, range(1, size + 1))), tuple(attacks))
 
 
-# Read a Dung framework from a file in any of its three formats.
-
-FILE_LIMIT = 100 * MEGABYTE
 READERS = {"apx": _read_apx, "i23": _read_i23, "tgf": _read_tgf}
-
-# In order of trust: an i23 or apx file may hold a bare # too.
-_SIGNS = {
-    "i23": re.compile(r"\A(?:\s++|#.*+)*+p\s+af\b", re.IGNORECASE),
-    "apx": re.compile(r"\A\s*+(?:%|(?:arg|att)\s*\()"),
-    "tgf": re.compile(r"^[ \t]*+#[ \t]*+$", re.MULTILINE),
-}
-_SUFFIXES = {".af": "i23", ".i23": "i23", ".apx": "apx", ".tgf": "tgf"}
-
-
-def read_framework(path: Path, file_format: str | None = None) -> Framework:
-    text = read_text(path, FILE_LIMIT)
-    return READERS[file_format or _recognise(text, path)](text, path)
-
-
-def _recognise(text: str, path: Path) -> str:
-    """By the content first, since `.af` and `.txt` are used for all three."""
-    for name, sign in _SIGNS.items():
-        if sign.search(text):
-            return name
-    if path.suffix.lower() in _SUFFIXES:
-        return _SUFFIXES[path.suffix.lower()]
-    raise ArgmineError(
-        "this does not look like a Dung framework in apx, i23 or tgf. Name its format "
-        "with --format, or make one from an annotation file with: argmine export --to apx",
-        path,
-    )
 
 
 # A reading's Dung framework for other solvers, with a table from its names to statements.

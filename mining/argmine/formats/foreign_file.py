@@ -269,7 +269,7 @@ _ROLES: Mapping[str, tuple[str, ...]] = {
 }
 # The features that may say what an annotation is, and all that hold a value.
 LABELS = ("kind", "label", "type")
-FEATURES = (
+_FEATURES = (
     *("identifier", "text", "note", "reconstructed", "mainclaim", "axiom", "outweighed"),
     *("strength", "speaker", "origin", "argumenttype", "stance", "labels", "inferred", *LABELS),
     *("evidencerecord", "confidence"),
@@ -285,7 +285,7 @@ def _meanings(table: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
 
 
 _UNIT_OF, _LINK_OF, _ROLE_OF, _SIDE_OF = map(_meanings, (_UNITS, _LINKS, _ROLES, _SIDES))
-_FEATURE_OF = {name: name for name in FEATURES}
+_FEATURE_OF = {name: name for name in _FEATURES}
 _SPAN_OF = {name: "statement" for name in _LINK_OF if name not in _OUR_LINKS} | _UNIT_OF
 _RELATION_OF = dict.fromkeys(_REASONS, "support") | _LINK_OF
 _LAYER_OF = _UNIT_OF | _LINK_OF
@@ -340,7 +340,7 @@ class Names:
 
 
 def _known(ours: str) -> str:
-    if not any(plain(ours) in table for table in (_LAYER_OF, _ROLE_OF, _SIDE_OF, FEATURES)):
+    if not any(plain(ours) in table for table in (_LAYER_OF, _ROLE_OF, _SIDE_OF, _FEATURES)):
         features = ("text", "note", "speaker", "origin", "label")
         choices = dict.fromkeys([*_UNITS, *_LINKS, *_ROLES, *_SIDES, *features])
         remedy = did_you_mean(ours, choices) or f" Choose one of: {', '.join(choices)}."

@@ -92,14 +92,8 @@ def _units(
         whole = segments.get(edu, "")
         adu = segments.get(whole, "") if whole in joints else whole
         if adu not in adus:
-            items.append(
-                Item(
-                    edu,
-                    "unit",
-                    "left_out",
-                    "a piece of text (EDU) that belongs to no argument unit (ADU)",
-                )
-            )
+            remark = "a piece of text (EDU) that belongs to no argument unit (ADU)"
+            items.append(Item(edu, "unit", "left_out", remark))
             continue
         if members[adu]:
             items.append(Item(edu, "unit", "merged", "a further fragment of a statement"))

@@ -237,14 +237,9 @@ def _needed(document: Document, rest: Document) -> set[str]:
 
     The ends of a dismissed link stay too, or it could come back between their successors.
     """
-    needed = {*rest.mentions, *(id for pair in document.rejected for id in pair.ends)}
+    named = {*rest.mentions, *(id for pair in document.rejected for id in pair.ends)}
     links = document.links
-    pending = [id for id in needed if id in links]
-    while pending:
-        new = set(links[pending.pop()].mentions) - needed
-        needed |= new
-        pending += (id for id in new if id in links)
-    return needed
+    return set(needs_first(named, lambda id: links[id].mentions if id in links else ()))
 
 
 def _is_untouched(document: Document, entry: Entry) -> bool:

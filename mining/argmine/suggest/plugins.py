@@ -26,7 +26,7 @@ from argmine.suggest.rules import RuleEngine
 from argmine.text.quotes import Fragment, Span
 from argmine.text.words import shorten
 
-GROUP = "argmine.engines"
+_GROUP = "argmine.engines"
 
 
 class PluginEngine:
@@ -134,7 +134,7 @@ class PluginEngine:
 
 
 def _entry_point(name: str) -> EntryPoint:
-    installed = entry_points(group=GROUP)
+    installed = entry_points(group=_GROUP)
     found = list(installed.select(name=name))
     if not found:
         names = [BUILT_IN, *sorted({LLM, *installed.names} - {BUILT_IN})]

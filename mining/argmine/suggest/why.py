@@ -104,17 +104,8 @@ _NAME_AFTER = re.compile(
 _AFTER_NAME = re.compile("zufolge", re.IGNORECASE)
 # Cues that open with one of these name nobody.
 _NOBODY = {
-    "it",
-    "if",
-    "one",
-    "you",
-    "someone",
-    "some",
-    "many",
-    "others",
-    "people",
-    "manche",
-    "viele",
+    *("it", "if", "one", "you", "someone", "some", "many", "others", "people"),
+    *("manche", "viele"),
 }
 
 

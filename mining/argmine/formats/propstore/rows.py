@@ -38,14 +38,8 @@ OF_CLAIMS = losses.HEADING.union(
     losses.named(Statement, "strength", "note"),
 )
 _OF_ROWS = losses.LEVERS.union(
-    *(
-        losses.STANCE_TYPES,
-        losses.STRENGTHS,
-        losses.NOTES,
-        losses.TYPES,
-        losses.ISSUES,
-        losses.JUDGEMENTS,
-    ),
+    *(losses.STANCE_TYPES, losses.STRENGTHS, losses.NOTES, losses.TYPES),
+    *(losses.ISSUES, losses.JUDGEMENTS),
     losses.named(Stance, "confidence", "conditions_differ"),
 )
 _RESERVED = ("ps", "propstore")

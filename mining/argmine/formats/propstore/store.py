@@ -90,7 +90,7 @@ class Store:
 
     def __init__(self, folder: Path, saver: Saver) -> None:
         self._folder, self._saver = folder, saver
-        self._papers: dict[str, StoredPaper] = {}
+        self._papers: dict[str, _StoredPaper] = {}
         found = {name: files_in(folder / name, ANNOTATION_SUFFIXES) for name in _FOLDERS}
         self._foreign = {file for files in found.values() for file in files}
         self._claims = {id: file for file in found["claims"] for id in _ids_in(file)}
@@ -169,7 +169,7 @@ def _counter_in(file: Path) -> int:
     return int(text)
 
 
-def _claims_file(stored: "StoredPaper", concept: str) -> dict[str, Any]:
+def _claims_file(stored: "_StoredPaper", concept: str) -> dict[str, Any]:
     name, stances = stored.paper.name, defaultdict(list)
     for row in stored.rows:
         stances[row.source].append(_stance(row))
@@ -204,7 +204,7 @@ def _stance(row: StanceRow) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class StoredPaper:
+class _StoredPaper:
     """A row or a defeat is stored with the paper of its source."""
 
     paper: Paper
@@ -216,7 +216,7 @@ class StoredPaper:
     verdicts: set[tuple[str, bool]] = field(default_factory=set)
 
 
-def _with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[StoredPaper]:
+def _with_content(stored: Mapping[str, _StoredPaper], content: Content) -> list[_StoredPaper]:
     """The papers that a reading adds to those that are stored, or adds to.
 
     Debates may have a document in common. It is then one paper, which has the rows of both.
@@ -230,9 +230,9 @@ def _with_content(stored: Mapping[str, StoredPaper], content: Content) -> list[S
     for key, paper in content.papers.items():
         if known := by_file.get(paper.file):
             _require_same(known.paper, paper, content.flat)
-        old = known or StoredPaper(paper._replace(name=names.take(paper.name)))
+        old = known or _StoredPaper(paper._replace(name=names.take(paper.name)))
         fitted = identifiers(dict.fromkeys([*old.ids, *own_ids[key].values()]))
-        papers[key] = StoredPaper(
+        papers[key] = _StoredPaper(
             old.paper, {**old.claims}, [*old.rows], [*old.defeats], [*fitted], {*old.verdicts}
         )
         for id, own in own_ids[key].items():
@@ -264,7 +264,7 @@ def _identity(row: StanceRow) -> StanceRow:
     return replace(row, link="", note="")
 
 
-def _require_verdicts(papers: Collection[StoredPaper], shared: Paper) -> None:
+def _require_verdicts(papers: Collection[_StoredPaper], shared: Paper) -> None:
     rows = (row for each in papers for row in each.rows if CLASSIC.attacks(row))
     claims = (id for each in papers for id in each.claims)
     there = grounded(claims, ((row.source, row.target) for row in rows))
@@ -319,7 +319,7 @@ INSERT INTO claim_stance (claim_id, target_claim_id, stance_type, strength, cond
 """
 
 
-def _sidecar(papers: Iterable[StoredPaper], concept_id: str) -> bytes:
+def _sidecar(papers: Iterable[_StoredPaper], concept_id: str) -> bytes:
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
         concept = (concept_id, CONCEPT, FORM, FORM, DEFINITION)
@@ -337,7 +337,7 @@ def _is_ours(path: Path) -> bool:
         return file.read(72)[68:] == _APPLICATION_ID
 
 
-def _insert(database: sqlite3.Connection, paper: StoredPaper) -> None:
+def _insert(database: sqlite3.Connection, paper: _StoredPaper) -> None:
     database.executemany(
         "INSERT INTO claim (id, type, statement) VALUES (?, 'observation', ?)",
         ((id, claim.text) for id, claim in paper.claims.items()),

@@ -21,7 +21,7 @@ from argmine.text.words import shorten, word_from
 # A record is one line with tabs between its fields, and readers strip its ends.
 UNFIT = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|\A\s|\s\Z")
 # The attribute of an entry that has no span or cue, and stands on a word only because it must.
-UNANCHORED = "Unanchored"
+_UNANCHORED = "Unanchored"
 
 
 # Reading records. Every quote is checked, since files differ in how they count offsets.
@@ -151,7 +151,7 @@ def _annotations(
     for id, name, key, value in records.values:
         if key not in annotations:
             items.append(Item(id, "other", "left_out", "it is on nothing that can have it"))
-        elif name == UNANCHORED:
+        elif name == _UNANCHORED:
             annotations[key] = replace(annotations[key], span=(), remark="")
             items.append(Item(id, "other"))
         elif name == "AnnotatorNotes" and plain(annotations[key].layer) == "statement":
@@ -219,7 +219,7 @@ MainClaim\tArg:Statement
 Axiom\tArg:Statement
 Outweighed\tArg:Rebuts|Undermines|Undercuts|Supersedes|Explains
 Strength\tArg:<ANY>, Value:weak|moderate|strong
-{UNANCHORED}\tArg:<ANY>
+{_UNANCHORED}\tArg:<ANY>
 """
 
 
@@ -252,7 +252,7 @@ def _records(text: str, annotations: list[Annotation]) -> Iterator[str]:
         if annotation.links:
             yield f"{id}\t{type}:{marks[annotation.key]} {' '.join(_arguments(annotation, ids))}"
         if not own:
-            yield f"{new('A')}\t{UNANCHORED} {id}"
+            yield f"{new('A')}\t{_UNANCHORED} {id}"
         for feature, name in _ATTRIBUTES.items():
             if feature in values:
                 yield f"{new('A')}\t{name} {id} {values[feature]}".removesuffix(" true")

@@ -282,10 +282,8 @@ class _Mark:
     @property
     def is_ours(self) -> bool:
         """Our scheme can say that an objection is outweighed, so its silence is to be trusted."""
-        features, is_statement = (
-            self._features.values(),
-            plain(self.annotation.layer) == "statement",
-        )
+        features = self._features.values()
+        is_statement = plain(self.annotation.layer) == "statement"
         return "outweighed" in features or (is_statement and "mainclaim" in features)
 
     def filling(self, role: str) -> list[str]:

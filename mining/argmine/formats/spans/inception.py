@@ -32,7 +32,7 @@ _STRUCTURES = "%FEATURE_STRUCTURES"
 
 
 @dataclass(frozen=True)
-class Structure:
+class _Structure:
     """As in XMI, every feature is text, and a reference is IDs with spaces between them."""
 
     type: str  # without its package
@@ -45,7 +45,7 @@ def is_inception(file: ForeignFile) -> bool:
     return _STRUCTURES in file.first_record
 
 
-def _structures_in(file: ForeignFile) -> dict[str, Structure]:
+def _structures_in(file: ForeignFile) -> dict[str, _Structure]:
     if not is_inception(file):
         raise ArgmineError(
             "this is not a UIMA CAS file. In INCEpTION, export as UIMA CAS XMI or JSON.", file.path
@@ -58,7 +58,7 @@ def _structures_in(file: ForeignFile) -> dict[str, Structure]:
     return structures
 
 
-def _from_xmi(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
+def _from_xmi(file: ForeignFile) -> Iterator[tuple[str, _Structure]]:
     declared = (name for name, uri in file.xml.items() if uri == _XMI)
     id_attribute = f"{next(declared, 'xmi').removeprefix('xmlns:')}:id"
     for element in file.xml:
@@ -69,10 +69,10 @@ def _from_xmi(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
             for child in element:
                 strings.setdefault(child.tag, []).append(child.text or "")
             features.update({name: ", ".join(values) for name, values in strings.items()})
-            yield id, Structure(local_name(element), features)
+            yield id, _Structure(local_name(element), features)
 
 
-def _from_json(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
+def _from_json(file: ForeignFile) -> Iterator[tuple[str, _Structure]]:
     records = _records(file)
     # A feature with several strings refers to an array of them. XMI has them in place.
     strings = {
@@ -91,7 +91,7 @@ def _from_json(file: ForeignFile) -> Iterator[tuple[str, Structure]]:
                 features[name[1:]] = strings[scalar(value)]
         if isinstance(elements := record.get("%ELEMENTS"), list):
             features["elements"] = " ".join(map(scalar, elements))
-        yield id, Structure(scalar(record.get("%TYPE")).rpartition(".")[2], features)
+        yield id, _Structure(scalar(record.get("%TYPE")).rpartition(".")[2], features)
 
 
 def _records(file: ForeignFile) -> list[tuple[str, Mapping[str, Any]]]:
@@ -280,7 +280,7 @@ def _annotations(file: ForeignFile, names: Names) -> tuple[str, list[Annotation]
 
 @dataclass(frozen=True)
 class _Cas:
-    structures: Mapping[str, Structure]
+    structures: Mapping[str, _Structure]
     names: Names
     sofa: str
 

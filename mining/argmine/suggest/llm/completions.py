@@ -65,7 +65,7 @@ class Completions:
 
     def _is_cut(self, request: Request, read: int) -> bool:
         """Ollama cuts a prompt in silence. Only its count of tokens gives that away."""
-        if 0 < read < fewest_tokens(f"{request.briefing}\n{request.prompt}"):
+        if 0 < read < _fewest_tokens(f"{request.briefing}\n{request.prompt}"):
             return True
         # A slight cut leaves a count that is the size of a context, as few whole prompts do by
         # chance. If so, a longer prompt gets the same count.
@@ -232,6 +232,6 @@ _PIECE = re.compile(
 )
 
 
-def fewest_tokens(text: str) -> int:
+def _fewest_tokens(text: str) -> int:
     """Fewer than any model makes of a text."""
     return int(0.8 * len(_PIECE.findall(text)))
