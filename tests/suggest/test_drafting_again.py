@@ -112,3 +112,11 @@ def test_work_that_was_begun_meanwhile_is_not_overwritten(text):
     path.write_text(WORK)
     with pytest.raises(argmine.ArgmineError, match="Nothing was written"):
         argmine.save(draft, path)
+
+
+def test_a_report_that_a_second_draft_answers_becomes_its_view(run, tmp_path):
+    path = tmp_path / "library.txt"
+    path.write_text("Keep the library.\n\nHart says that closing saves money. But that is false.")
+    assert run("mine", path).exit_code == run("mine", path, "--links", "--force").exit_code == 0
+    view = argmine.load(path.with_suffix(".yaml")).statements["S2"]
+    assert (view.speaker, view.text) == ("Hart", "Closing saves money.")

@@ -421,7 +421,7 @@ class _Fitting:
         for provisional, entry in new.items():
             id = earlier.pop(self._sameness(renamed(entry, final)), "") or self._fresh_id(entry)
             if keeps_wordings and isinstance(entry, Statement) and id in self._old.statements:
-                entry = replace(entry, text=self._old.statements[id].text)
+                entry = _worded_as(entry, self._old.statements[id].text)
             added[id], final[provisional] = entry, id
         return {id: renamed(entry, final) for id, entry in added.items()}, final
 
@@ -473,6 +473,14 @@ class _Fitting:
             if renamed(reading, self._names | ids) == earlier:
                 return earlier
         return renamed(reading, self._names | {id: self._fresh_id(own[id]) for id in own})
+
+
+def _worded_as(statement: Statement, wording: str) -> Statement:
+    """If the statement has become the view of the wording's speaker, it gets only that view."""
+    report = report_in(wording)
+    if report and report.speaker == statement.speaker:
+        wording = report.view
+    return replace(statement, text=wording)
 
 
 def _is_sound(link: Link, statements: Mapping[str, Statement]) -> bool:
