@@ -10,7 +10,8 @@ from hypothesis import assume, given, settings
 import argmine
 from argmine import edits
 from argmine.debates.answer import answer
-from argmine.document.model import Issue, Judgement, Stance
+from argmine.document.joining import Conflicts, joined
+from argmine.document.model import Graph, Issue, Judgement, Stance
 from argmine.document.readings import graph_of
 from argmine.document.traversal import consequences
 from argmine.explaining.explanation import explain
@@ -21,7 +22,7 @@ from argmine_tui.state.open_document import hinges_in
 from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, document_of, judged_debates, written
 from tests.formats.exports.propstore_rules import classic, rows_in_sidecar
-from tests.reasoning.graphs import OPTIONS, graph
+from tests.reasoning.graphs import OPTIONS, graph, graphs
 
 STORED = Path(__file__).parents[1] / "format1" / "judgements"
 BY_DEFINITION = OPTIONS.filter(lambda each: each.preference != "lexicographic").map(
@@ -115,6 +116,36 @@ def test_a_stored_one_way_denial_counts_and_the_answer_says_so(debate):
     assert any("“Text r.” (a) answers “Text x.” (b)" in line for line in found.lines)
     assert any("counted in both directions" in line for line in found.lines)
     assert outcome(edits.make_mutual(stored, "a:A2"))[0] == "conflicted"
+
+
+@pytest.mark.parametrize("reply", ["A2: r undercuts U", "A2: r undermines y"])
+def test_a_court_holds_what_it_defends_by_taking_an_objections_reason_away(reply):
+    parts = {
+        "court": graph("T: c < p", "U: x < y", "A1: x rebuts c", reply),
+        "dissent": graph("T: d < q", "A: q rebuts c", c={"speaker": "the court"}),
+    }
+    issues = {"I1": Issue("Which?", ("court:c", "dissent:d"))}
+    debate = edits.same(debate_of(parts, issues=issues), "court:c", "dissent:c")
+    assert [(each.source, each.target) for each in debate.stances.values()] == [
+        ("court:c", "dissent:q")
+    ]
+    assert outcome(debate)[0] == "conflicted"
+
+
+@given(graphs())
+def test_a_document_holds_all_that_it_accepts(drawn):
+    def unrated(entries, **more):
+        return {id: replace(each, strength=None, **more) for id, each in entries.items()}
+
+    own = Graph(
+        unrated(drawn.statements, evidence=None),
+        unrated(drawn.connectors),
+        unrated(drawn.stances, confidence=None),
+    )
+    debate = debate_of({"a": own})
+    conflicts = Conflicts(joined(graph_of(debate)))
+    for id, status in argmine.extensions(debate).status.items():
+        assert conflicts.is_held(id) or status != "accepted"
 
 
 def test_denials_that_decide_only_together_are_found_too():

@@ -6,13 +6,13 @@ A stance that a judgement decides against is outweighed. What this would lose st
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import chain, permutations
 from operator import attrgetter, ior
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from argmine.document.fields import with_values
 from argmine.document.ids import renamed
@@ -29,6 +29,7 @@ from argmine.document.model import (
     key_of,
     qualified,
 )
+from argmine.ordering import implied, needs_first
 
 Result = TypeVar("Result")
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -261,31 +262,48 @@ class Conflicts:
 
 
 def _refuted_at_home(graph: Graph) -> set[str]:
-    """The statements and stances that fall to their own document's objections, reasons aside."""
+    """What falls to an objection that holds in its own document. Ratings play no part."""
     stances = {
         id: stance
         for id, stance in graph.stances.items()
         if key_of(id) and stance.type != "explains" and not stance.outweighed
     }
-    threats = Counter(stance.target for stance in stances.values())
-    needing = defaultdict(list)
+    facts = implied(_home_rules(graph, stances))
+    return {stance.target for id, stance in stances.items() if ("holds", id) in facts}
+
+
+_Fact = tuple[Literal["holds", "fails", "unopposed"], str]
+
+
+def _home_rules(graph: Graph, stances: Mapping[str, Stance]) -> Iterator[tuple[_Fact, list[_Fact]]]:
+    """From what it follows that these stances hold or fail, and all that they rest on."""
+    against, reasons = defaultdict(list), defaultdict(list)
     for id, stance in stances.items():
-        for each in (id, *stance.inputs):
-            needing[each].append(id)
-    refuted: set[str] = set()
-    failed: set[str] = set()
-    pending = list(stances)
-    while pending:
-        stance = stances[id := pending.pop()]
-        if stance.target in refuted or any(threats[each] for each in (id, *stance.inputs)):
-            continue
-        refuted.add(stance.target)
-        for lost in set(needing[stance.target]) - failed:
-            failed.add(lost)
-            threats[spared := stances[lost].target] -= 1
-            if not threats[spared]:
-                pending += needing[spared]
-    return refuted
+        against[stance.target].append(id)
+    for id, connector in graph.connectors.items():
+        if key_of(id):
+            reasons[connector.conclusion].append(id)
+
+    def below(id: str) -> Sequence[str]:
+        if link := stances.get(id) or graph.connectors.get(id):
+            return link.inputs
+        return () if graph.statements.get(id, Statement()).axiom else reasons[id]
+
+    for id in needs_first(stances, below):
+        holds: _Fact = "holds", id
+        fails: _Fact = "fails", id
+        unopposed: _Fact = "unopposed", id
+        yield unopposed, [("fails", each) for each in against[id]]
+        for each in against[id]:
+            yield fails, [("holds", each)]
+        if id in graph.statements and below(id):  # any one reason is enough
+            yield fails, [("fails", each) for each in below(id)]
+            for each in below(id):
+                yield holds, [unopposed, ("holds", each)]
+        else:
+            yield holds, [unopposed, *(("holds", each) for each in below(id))]
+            for each in below(id):
+                yield fails, [("fails", each)]
 
 
 def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Result]:
