@@ -108,7 +108,7 @@ def test_an_id_that_is_no_statement_here(id, message):
             "“Text r.” (r) rebuts “Text q.” (q) [A2]",
         ),
         (["T1: p < q", "T2: q < p"], {}, "baseless", "rests on a circle"),
-        (["T1: c < q", "T2: q < c"], {}, "idle", "finds no argument"),
+        (["T1: c < q", "T2: q < c"], {}, "idle", "has no force anyway"),
         (
             ["T1: c < q", "T2: c < r"],
             {"T1": WEAK, "p": MODERATE, "T2": STRONG},

@@ -25,7 +25,7 @@ _OBJECTIONS: Mapping[ObjectionOutcome, str] = {
     "judged": "but the analyst overrules it",
     "doubtful": "but is too doubtful to count",
     "baseless": "but rests on a circle",
-    "idle": "but finds no argument there to defeat",
+    "idle": "but changes nothing, since its target has no force anyway",
     "explains": "which is recorded and never evaluated",
 }
 _RANKS: Mapping[str, int] = {
