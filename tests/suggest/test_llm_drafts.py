@@ -150,6 +150,15 @@ def test_a_fault_is_sent_back_once_and_then_left_out_and_counted(llm, more, faul
     assert f"failed the checks: {count}" in notices
 
 
+def test_numbers_in_quotes_are_read_as_numbers(llm):
+    statements = [{**each, "sentence": str(each["sentence"])} for each in GOOD["statements"]]
+    links = [{**each, "certainty": str(each["certainty"])} for each in GOOD["links"]]
+    llm.answer = {**GOOD, "statements": statements, "links": links}
+    draft, _ = mine()
+    assert [each.certainty for each in draft.links.values()] == [0.9, 0.7, 0.0]
+    assert (len(draft.statements), len(asked(llm))) == (4, 1)
+
+
 def test_a_repaired_quote_brings_back_the_links_that_need_it(llm):
     wrong = {**GOOD, "statements": [*GOOD["statements"][:3], statement("S4", 2, "few people")]}
     llm.answer = lambda got: {"statements": GOOD["statements"][3:]} if is_repair(got) else wrong
@@ -249,6 +258,14 @@ def every_sentence(received):
 @pytest.fixture
 def small_parts(monkeypatch):
     monkeypatch.setattr(whole_draft, "LARGEST_PART", 500)
+
+
+def test_a_join_has_room_for_little_more_than_a_link_from_each_statement(llm, small_parts):
+    llm.answer = every_sentence
+    mine(LONG)
+    join = next(each for each in asked(llm) if "same" in each.schema["properties"])
+    shown = len(re.findall(r"^K\d+", join.prompt, re.MULTILINE))
+    assert shown <= join.schema["properties"]["links"]["maxItems"] <= shown + 3
 
 
 def test_parts_know_the_outline_and_make_one_graph_with_no_twins(llm, small_parts):

@@ -36,6 +36,7 @@ from argmine.text.words import OTHER_STOPS, has_words, printable, shorten
 
 _ID = re.compile(r"\w{1,20}")
 _NUMBER = re.compile(r"\d+")
+_DIGITS = re.compile(r"\d{1,9}")
 _EDGE_MARKS = f" .,;:!?\"'“”‘’{OTHER_STOPS}，"
 _SENTENCES_IN_A_QUOTE = 3
 _LONGEST_WHY = 200
@@ -105,7 +106,7 @@ class _Reader:
         from jsonschema import Draft202012Validator
 
         validator = Draft202012Validator(ENTRIES[key])
-        for entry in map(filled, entries_of(holder, key)):
+        for entry in map(_with_numbers, map(filled, entries_of(holder, key))):
             if misfit := next(validator.iter_errors(entry), None):
                 self._flaw(kind, entry, f"{misfit.json_path}: {shorten(misfit.message, 200)}.")
             else:
@@ -213,6 +214,14 @@ class _Reader:
         said = {id_of(each): each for each in self._entries("cues", "cue", self._answer)}
         numbered = enumerate(self._part.cues, 1)
         return tuple(_cue(cue, said.get(f"C{number}", {}), links) for number, cue in numbered)
+
+
+def _with_numbers(entry: Any) -> Any:
+    """A chat may put a number in quotes, which leaves no doubt about what it means."""
+    if not isinstance(entry, dict):
+        return entry
+    quoted = (key for key in ("sentence", "certainty") if _DIGITS.fullmatch(str(entry.get(key))))
+    return {**entry, **{key: int(entry[key]) for key in quoted}}
 
 
 def anchor(part: Part, number: int, quote: str) -> Span:

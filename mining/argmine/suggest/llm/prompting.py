@@ -99,7 +99,9 @@ def request_for(task: Task, part: Part, name: str, examples: str, *, strict: boo
     size = len(material.encode(errors="replace"))
     limit = min(_LONGEST_ANSWER, _SHORTEST_ANSWER_LIMIT + size)
     if strict:
-        schema = _strict(schema, most=3 + size // _BYTES_FOR_AN_ENTRY)
+        adds_statements = "statements" in task.lists
+        entries = size // _BYTES_FOR_AN_ENTRY if adds_statements else len(part.known.statements)
+        schema = _strict(schema, most=3 + entries)
     return Request(name, instructions, material, schema, limit)
 
 
