@@ -300,6 +300,28 @@ connectors:
         ]
 
 
+@pytest.mark.parametrize(("joiner", "target"), [("and", "S1"), ("but", "S2")])
+async def test_a_part_that_is_only_added_does_the_work_of_the_whole(tmp_path, joiner, target):
+    sentence = f"The roof leaks, {joiner} the repair is cheap"
+    (tmp_path / "ford.txt").write_text(f"Keep the library. {sentence}.")
+    cues = "candidates: [{cue: but, kind: contrast, rule: but, likely: stance}]" * (joiner == "but")
+    (path := tmp_path / "ford.yaml").write_text(
+        f"""source: ford.txt
+main_claims: [S1]
+statements:
+  S1: {{text: Keep the library., span: Keep the library, proposed: true}}
+  S2: {{text: "{sentence}.", span: "{sentence}", proposed: true}}
+{cues}
+stances:
+  A1: {{type: rebuts, source: S2, target: S1, proposed: true}}
+"""
+    )
+    async with annotating(path) as app:
+        await app.press("|", "enter")
+        link = app.saved.stances["A2"]
+        assert (link.source, link.target, link.proposed) == ("S3", target, True)
+
+
 async def test_an_objection_that_is_aimed_at_a_report_answers_its_view(tmp_path):
     report = FOUR.replace("text: The detour is long.", "text: Some say that the detour is long.")
     user = Reviewer(draft_in(tmp_path, report.replace("S5, target: S4", "S5, target: S1")))

@@ -223,40 +223,71 @@ async def add_argument(doc: OpenDocument, ask: Prompts, start: Selection | None)
     """It comes with its likeliest link as a proposal, which is then checked like any other."""
     start = start or Selection.at(doc.view.text, first_unstated(doc.view, doc.selected))
     document, id = await stating.with_selected(doc, ask, start)
-    _edit_with_link(doc, ask, document, id, f"Added {id}")
+    _edit_with_link(doc, ask, document, id, f"Added {id}", None)
 
 
 async def split(doc: OpenDocument, ask: Prompts, id: str) -> None:
     """The part that the other one argues for keeps the links, and the other gets a proposal."""
     document, new = await stating.with_split(doc, ask, id)
     first, second = (entry_of(document, each, Statement, doc.reading) for each in (id, new))
+    link = None
     # As in "since A, B" and in "A, so B".
     if _premise_side(document, first) == "after" or _premise_side(document, second) == "before":
         document = edits.put(document, id, accepted(second), doc.reading)
         document = edits.put(document, new, first, doc.reading)
-    _edit_with_link(doc, ask, document, new, f"Split into {id} and {new}")
+    elif _is_only_added(doc, document, second):
+        link = _same_work(doc.view, id, new)
+    _edit_with_link(doc, ask, document, new, f"Split into {id} and {new}", link)
 
 
 def _premise_side(document: Document, statement: Statement) -> str | None:
-    """That of the cue which opens a statement, perhaps after an "and"."""
-    start = span_of(document.text, statement)[0][0]
-    near = standing_in(document, (start, start + len("and a"))).values()
-    cues = (each for each in near if isinstance(each, Candidate))
+    cues = _opening_cues(document, statement)
     return next((cue.premise_side for cue in cues if cue.premise_side), None)
 
 
+def _opening_cues(document: Document, statement: Statement) -> list[Candidate]:
+    """They may stand after an "and"."""
+    start = span_of(document.text, statement)[0][0]
+    near = standing_in(document, (start, start + len("and a"))).values()
+    return [each for each in near if isinstance(each, Candidate)]
+
+
+def _is_only_added(doc: OpenDocument, document: Document, statement: Statement) -> bool:
+    """Does it open with a joining word that is no cue, as "and" is?"""
+    has_joiner = doc.suggestions.engine.without_joiners(statement.span) != statement.span
+    return has_joiner and not _opening_cues(document, statement)
+
+
+def _same_work(view: View, id: str, other: str) -> Link | None:
+    """A link that does for `other` what the first link from a statement does."""
+    links = (view.graph.links[each] for each in view.uses.get(id, ()))
+    if not (link := next((each for each in links if each.inputs[0] == id), None)):
+        return None
+    why = f"It stands beside {id}."
+    if isinstance(link, Stance):
+        return Stance(link.type, other, link.target, outweighed=link.outweighed, why=why)
+    return Connector(link.target, other, why=why)
+
+
 def _edit_with_link(
-    doc: OpenDocument, ask: Prompts, document: Document, id: str, done: str
+    doc: OpenDocument, ask: Prompts, document: Document, id: str, done: str, link: Link | None
 ) -> None:
+    """Without a `link`, the statement gets the one that the engine thinks likeliest."""
     view = doc.view.next(document, doc.reading)
     view.take_in_proposals()
-    if view.is_alternative or not (targets := suggested_targets(doc, ask, id, view)):
+    if view.is_alternative or not (link := link or _likeliest_link(doc, ask, view, id)):
         doc.edit(document, f"{done}. Link {id} with l or o.", select=id)
         return
-    link = _link(view.graph, id, targets[0].id, against=targets[0].against)
     new = edits.new_id(document, type(link))
-    document = edits.add_link(document, replace(link, proposed=True, why=targets[0].why))
+    document = edits.add_link(document, replace(link, proposed=True))
     doc.edit(document, f"{done}, with a likely link.", select=new)
+
+
+def _likeliest_link(doc: OpenDocument, ask: Prompts, view: View, id: str) -> Link | None:
+    if not (targets := suggested_targets(doc, ask, id, view)):
+        return None
+    link = _link(view.graph, id, targets[0].id, against=targets[0].against)
+    return replace(link, why=targets[0].why)
 
 
 def _link(graph: Graph, source: str, target: str, *, against: bool) -> Link:
