@@ -391,6 +391,8 @@ class Checker(Annotator):
             await self.press("n")
         elif answer in self.ids or not target or target in below or self.aims_right(link, answer):
             await self.press("x")
+        elif self.denies_a_report(answer):
+            await self.press("x")  # it is made anew at the end, with its type chosen
         else:
             await self.aim(id, answer, target)
 

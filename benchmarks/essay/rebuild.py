@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import argmine
 from argmine.document.model import Connector
 from argmine.text.paragraphs import paragraphs
+from argmine_tui.dialogs.linking import report_at
 from argmine_tui.word_editing import Wording, clause_starts, tidied
 from benchmarks.essay.fewest_keys import Retyping, keys_to_select, shortest_ways
 
@@ -191,13 +192,18 @@ class Annotator:
         link = self.gold.links[id]
         return id in self.ids or (statement == link.inputs[0] and link.target in self.ids)
 
+    def denies_a_report(self, id):
+        """Then `o` would aim the answer's link at the view that is reported."""
+        link = self.gold.links[id]
+        return not isinstance(link, Connector) and report_at(self.app.doc, self.ids[link.target])
+
     async def link(self, id):
         link, graph = self.gold.links[id], self.view.graph
         target, supports = self.ids[link.target], isinstance(link, Connector)
         # Left to itself, the app says that an objection to a premise undermines it.
         is_premise = any(target in each.inputs for each in graph.connectors.values())
         usual = "undercuts" if target in graph.links else "undermines" if is_premise else "rebuts"
-        if not supports and link.type != usual:
+        if not supports and (link.type != usual or self.denies_a_report(id)):
             await self.press("O")
             await self.choose(link.type)
             await self.choose(target)
