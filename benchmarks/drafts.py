@@ -156,7 +156,7 @@ def awaited(folder):
 def measured(score, name, arguments, scratch):
     """The counts of the rules and of the model. The model has none while answers are awaited."""
     row, totals = ROWS[name], {}
-    gold = documents(row, others=arguments.others)
+    gold = documents(row, others=arguments.others)[: arguments.first]
     folder = arguments.llm_exchange and arguments.llm_exchange / name
     reach = {"--llm-exchange": folder, "--llm-url": arguments.llm_url}
     reach["--llm-model"] = arguments.llm_model
@@ -189,6 +189,7 @@ def main():
     parser.add_argument("--llm-model", metavar="MODEL")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--others", action="store_true", help="for working on the prompts")
+    parser.add_argument("--first", type=int, metavar="N", help="documents, for a slow model")
     arguments = parser.parse_args()
     if not DATA.is_dir():
         print("Skipped: this needs the public data in ../shared.")

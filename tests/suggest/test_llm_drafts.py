@@ -412,6 +412,7 @@ def test_a_server_is_held_to_ids_where_an_id_belongs(llm):
     assert "pattern" not in fields["why"]
     fits = [bool(re.search(fields["lever"]["pattern"], each)) for each in ("S12", "", "It floods.")]
     assert fits == [True, True, False]
+    assert not re.search(fields["sources"]["items"]["pattern"], "")
 
 
 def test_what_is_learned_is_shown_as_an_answer_that_passes_the_checks(llm, tmp_path):

@@ -35,7 +35,9 @@ def _list(item: Json) -> Json:
 
 
 _WORDS: Json = {"type": "string"}
-_ID: Json = {"type": "string"}  # `_strict` tells it from `_WORDS` by its identity
+# `_strict` tells these from `_WORDS` by their identity.
+_ID: Json = {"type": "string"}
+_ID_OR_NONE: Json = {"type": "string"}
 _IDS = _list(_ID)
 # Models judge a digit better than a fraction.
 _CERTAINTY: Json = {"type": "integer", "enum": list(range(10))}
@@ -44,7 +46,7 @@ _LINK = _object(
     sources=_IDS,
     type={"type": "string", "enum": ["supports", *get_args(StanceType)]},
     target=_ID,
-    lever=_ID,
+    lever=_ID_OR_NONE,
     outweighed={"type": "boolean"},
     why=_WORDS,
     certainty=_CERTAINTY,
@@ -57,7 +59,9 @@ ENTRIES: Mapping[str, Json] = {
     "main_claims": _ID,
     "same": _IDS,
     "links": _LINK,
-    "cues": _object(id=_ID, role={"type": "string", "enum": list(get_args(Disposition))}, link=_ID),
+    "cues": _object(
+        id=_ID, role={"type": "string", "enum": list(get_args(Disposition))}, link=_ID_OR_NONE
+    ),
     "readings": _object(drop=_IDS, links=_list(_LINK), why=_WORDS, certainty=_CERTAINTY),
 }
 # The lists whose entries get a project's labels. Nothing could mark a file's own as proposed.
@@ -118,8 +122,10 @@ def _labelled(entry: Json, lists: Mapping[str, Sequence[str]] | None) -> Json:
 
 
 def _strict(schema: Json, most: int) -> Json:
-    """A small model would put prose in place of an ID, and repeat an entry until it is cut off."""
+    """A small model would put prose or nothing for an ID, and repeat an entry until it is cut."""
     if schema is _ID:
+        return {**schema, "pattern": "^[A-Z][0-9]{1,4}$"}
+    if schema is _ID_OR_NONE:
         return {**schema, "pattern": "^([A-Z][0-9]{1,4})?$"}
     if "items" in schema:
         bound = {"maxItems": most} if most <= _LARGEST_BOUND else {}
