@@ -10,19 +10,20 @@ from hypothesis import assume, given, settings
 import argmine
 from argmine import edits
 from argmine.debates.answer import answer
-from argmine.document.joining import Conflicts, joined
-from argmine.document.model import Graph, Issue, Judgement, Stance
+from argmine.document.joining import joined
+from argmine.document.model import Issue, Judgement, Stance
 from argmine.document.readings import graph_of
 from argmine.document.traversal import consequences
 from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.holding import conflicts_in
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
 from argmine_tui.state.open_document import hinges_in
 from tests.debates.by_definition import ByDefinition
 from tests.debates.debates import claim, debate_of, document_of, judged_debates, written
 from tests.formats.exports.propstore_rules import classic, rows_in_sidecar
-from tests.reasoning.graphs import OPTIONS, graph, graphs
+from tests.reasoning.graphs import OPTIONS, graph
 
 STORED = Path(__file__).parents[1] / "format1" / "judgements"
 BY_DEFINITION = OPTIONS.filter(lambda each: each.preference != "lexicographic").map(
@@ -132,20 +133,27 @@ def test_a_court_holds_what_it_defends_by_taking_an_objections_reason_away(reply
     assert outcome(debate)[0] == "conflicted"
 
 
-@given(graphs())
-def test_a_document_holds_all_that_it_accepts(drawn):
-    def unrated(entries, **more):
-        return {id: replace(each, strength=None, **more) for id, each in entries.items()}
+@pytest.mark.parametrize(
+    "ratings",
+    [{"c": {"strength": "strong"}, "x": {"strength": "weak"}}, {"A1": {"confidence": 0.2}}],
+)
+def test_a_document_holds_what_an_objection_is_too_weak_to_refute(ratings):
+    parts = {
+        "a": graph("A1: x rebuts c", **ratings),
+        "b": graph("T: d < q", "A: q rebuts c", c={"speaker": "a"}),
+        "e": graph("T: k < c"),
+    }
+    debate = debate_of(parts, issues={"I1": Issue("Which?", ("a:c", "b:d"))})
+    assert outcome(edits.same(debate, "a:c", "b:c"))[0] == "conflicted"
+    assert "    a and e: “Text c.”" in argmine.answer(edits.same(debate, "a:c", "e:c")).lines
 
-    own = Graph(
-        unrated(drawn.statements, evidence=None),
-        unrated(drawn.connectors),
-        unrated(drawn.stances, confidence=None),
-    )
-    debate = debate_of({"a": own})
-    conflicts = Conflicts(joined(graph_of(debate)))
-    for id, status in argmine.extensions(debate).status.items():
-        assert conflicts.is_held(id) or status != "accepted"
+
+@given(judged_debates())
+def test_a_document_holds_all_that_it_does_not_defeat_alone(debate):
+    conflicts = conflicts_in(joined(graph_of(debate)))
+    for key, loaded in debate.loaded.items():
+        for id, status in argmine.extensions(loaded.document).status.items():
+            assert conflicts.is_held(f"{key}:{id}") == (status != "defeated")
 
 
 def test_denials_that_decide_only_together_are_found_too():

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from argmine.document.joining import Conflicts, documents_of
+from argmine.document.joining import documents_of
 from argmine.document.model import Document, Graph
 from argmine.document.spans import span_of
 from argmine.document.voices import ANALYST
 from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.holding import conflicts_in
 from argmine.text.decoding import PAGE_BREAK
 from argmine.text.paragraphs import paragraphs
 from argmine.text.prose import without_interjections
@@ -64,7 +65,7 @@ class Citations:
 
     def __init__(self, document: Document, graph: Graph) -> None:
         self._document, self._graph = document, graph
-        self.conflicts = Conflicts(graph)
+        self.conflicts = conflicts_in(graph)
         self._authors = {
             key: loaded.document.author
             for key, loaded in document.loaded.items()

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from argmine.debates.matcher import Matcher, ProposedPair, decided_pairs, proposed_pairs
 from argmine.document.digests import recording
 from argmine.document.ids import next_number, retiring
-from argmine.document.joining import Conflicts, brought_graphs, joined, together
+from argmine.document.joining import brought_graphs, joined, together
 from argmine.document.model import Document, Graph, Issue, Stance, Statement
 from argmine.document.outline import label, voiced
 from argmine.document.proposals import as_accepted, has_proposals
@@ -19,6 +19,7 @@ from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.edits.debates import OTHER_DIRECTION
 from argmine.errors import ArgmineError
+from argmine.reasoning.holding import conflicts_in
 from argmine.storage.project import Settings
 from argmine.suggest import llm
 from argmine.suggest.engine import LLM
@@ -323,11 +324,11 @@ class _Fitting:
 
     def _answer_denials(self) -> None:
         """Through a new claim, one document may deny what another holds. That too is mutual."""
-        old = Conflicts(joined(self._graph)).one_way()
+        old = conflicts_in(joined(self._graph)).one_way()
         graph = joined(self._as_if(self._with_new()))
         claims = {one: id for id, each in self._new.items() for one in _instances(each)}
         back: dict[tuple[str, str], Stance] = {}
-        for id in Conflicts(graph).one_way():
+        for id in conflicts_in(graph).one_way():
             denial = graph.link_as_written(id)
             instances = graph.statements[graph.stances[id].target].instances
             if id not in old and (claim := next(filter(None, map(claims.get, instances)), "")):

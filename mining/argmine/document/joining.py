@@ -205,11 +205,12 @@ class Conflicts:
     """Which documents hold the claims of a joined graph, and where one denies what another holds.
 
     A document holds what it says in its own voice, unless it refutes that itself.
+    `reasoning.holding.conflicts_in` gives what is `refuted`. Without that, ratings play no part.
     """
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, refuted: set[str] | None = None) -> None:
         self._graph, self._written = graph, graph.unmerged.stances
-        self._refuted = _refuted_at_home(graph.unmerged)
+        self._refuted = _refuted_at_home(graph.unmerged) if refuted is None else refuted
         self._holders: dict[str, dict[str, str]] = defaultdict(dict)
         for id in filter(self.is_held, graph.all_statements):
             self._holders[graph.claim_for(id)].setdefault(key_of(id), id)

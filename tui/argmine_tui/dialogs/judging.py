@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from argmine import edits
-from argmine.document.joining import Conflicts, is_denial
+from argmine.document.joining import is_denial
 from argmine.document.model import Document
 from argmine.document.outline import label
 from argmine.errors import ArgmineError
 from argmine.explaining.cruxes import Crux, Cruxes, judgements_for
 from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.holding import conflicts_in
 from argmine.text.words import counted, has_words, shorten
 from argmine_tui.prompts import Advice, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -46,7 +47,7 @@ async def decide_issue(doc: OpenDocument, ask: Prompts, cruxes: Sequence[Crux]) 
 async def decide_clash(doc: OpenDocument, ask: Prompts, stances: Sequence[str]) -> None:
     """Even a clash that stands one way or the other can be decided for the side under attack."""
     graph = (await _evaluation(doc, ask)).graph
-    held = Conflicts(graph).as_held
+    held = conflicts_in(graph).as_held
     denials = (id for id in stances if id in graph.judged_by or is_denial(graph.stances[id]))
     pairs = dict.fromkeys(
         (held(each.target), held(each.inputs[0])) for each in map(graph.link_as_written, denials)
@@ -83,7 +84,7 @@ async def _evaluation(doc: OpenDocument, ask: Prompts) -> Evaluation:
 
 
 def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[_Way]:
-    graph, held = evaluation.graph, Conflicts(evaluation.graph).as_held
+    graph, held = evaluation.graph, conflicts_in(evaluation.graph).as_held
     for side in (side for crux in cruxes for side in crux.sides):
         resolved = [
             f"“{shorten(issue.text, 70)}” ({id})"
