@@ -156,11 +156,12 @@ def _deleted(document: Document, ids: Collection[str], reading: str | None) -> D
     after = document
     for other, link in weakened.items():
         after = store(after, other, link, reading)
+    if alternative or document.is_debate:  # a claim loses even what another reading keeps
+        for claim, statement in graph.statements.items():
+            if any(id in ids for id in statement.instances):
+                after = store(after, claim, renamed(statement, dict.fromkeys(ids, "")), reading)
     if not alternative:
         return keeping_bases(document, deleting(after, gone))
-    for claim, statement in graph.statements.items():
-        if any(id in ids for id in statement.instances):
-            after = store(after, claim, renamed(statement, dict.fromkeys(ids, "")), reading)
     changes, main = changes_of(after, reading), unchanged_graph(document, reading)
     # What was merged into a deleted entry has lost its place too.
     gone |= {source: None for source, end in resolve_merges(changes.merge).items() if end in gone}

@@ -34,7 +34,7 @@ from argmine.edits.changes import (
     store,
     with_reading,
 )
-from argmine.edits.guard import edit, known, require_fit, require_references
+from argmine.edits.guard import edit, known, require_fit, require_sound_reading
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
 from argmine.reasoning.holding import conflicts_in
@@ -117,14 +117,14 @@ def use(document: Document, key: str, chosen: str, reading: str | None = None) -
     if reading is None or reading == document.main_reading:
         reference = replace(reference, reading="" if chosen == main else chosen)
         after = replace(document, documents={**document.documents, key: reference})
-        return require_references(document, after, reading)
+        return require_sound_reading(document, after, reading)
     changes = changes_of(document, reading)
     used = {**changes.use, key: chosen}
     if chosen == (reference.reading or main):
         del used[key]
     after = with_reading(document, reading, replace(changes, use=used))
     after = keeping_reading(document, after, reading)
-    return require_references(document, after, reading)
+    return require_sound_reading(document, after, reading)
 
 
 @edit

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from argmine.document.checks.of_debate import instances
+from argmine.document.checks.of_debate import claim_form, instances
 from argmine.document.checks.of_graph import (
     Scope,
     has_sound_ends,
@@ -13,6 +13,7 @@ from argmine.document.checks.of_graph import (
 from argmine.document.cue_links import with_cues_tied
 from argmine.document.digests import keeping_bases
 from argmine.document.ids import PREFIXES, next_id, retiring
+from argmine.document.joining import claims_by_instance
 from argmine.document.mentions import without_judgements
 from argmine.document.model import (
     Document,
@@ -23,7 +24,9 @@ from argmine.document.model import (
     Labels,
     Line,
     Link,
+    Stance,
     Statement,
+    key_of,
 )
 from argmine.document.proposals import as_accepted
 from argmine.document.readings import (
@@ -69,6 +72,8 @@ def put(document: Document, id: str, entry: Entry, reading: str | None = None) -
         return set_link(document, id, entry, reading)
     after = store(document, id, entry, reading)
     if entry.instances:
+        old = edited(document, reading).statements.get(id, Statement())
+        refuse(claim_form((id,), entry), claim_form((id,), old) if old.instances else ())
         refuse(instances(Scope.of(after, reading)), instances(Scope.of(document, reading)))
     return after
 
@@ -150,10 +155,23 @@ def set_link(document: Document, id: str, link: Link, reading: str | None) -> Do
             )
         if twin := twin_of(entries, link):
             raise ArgmineError(f"{twin} already links these statements.")
+        if _attacks_axiom(entries, link):
+            raise ArgmineError(
+                f"{link.target} is an axiom, which is beyond dispute. Take 'axiom' off it first, "
+                "or choose another target."
+            )
         if not has_sound_ends(entries, link):
             scope = Scope.of(whole, reading)
             refuse(link_references(scope, id, link), link_references(scope, id, old) if old else ())
     return with_cues_tied(store(document, id, link, reading), [id], reading=reading)
+
+
+def _attacks_axiom(graph: Entries, link: Link) -> bool:
+    """A debate may attack the axiom of a document, and one that is an instance of a claim."""
+    if not isinstance(link, Stance) or link.type in ("explains", "undercuts"):
+        return False
+    is_axiom = graph.statements.get(link.target, Statement()).axiom
+    return is_axiom and not key_of(link.target) and link.target not in claims_by_instance(graph)
 
 
 def twin_of(graph: Entries, link: Link) -> str:

@@ -35,6 +35,16 @@ from argmine.text.words import shorten
 Arguments = ParamSpec("Arguments")
 # A quote as in a file, a start and an end, or several of those.
 Words = str | Sequence[int] | Sequence[Sequence[int]]
+# The errors of entries that may each be right, but not together.
+_MISFITS = (
+    "unknown-reference",
+    "wrong-target",
+    "self-support",
+    "duplicate-connector",
+    "duplicate-instance",
+    "attacked-axiom",
+    "unused-reconstruction",
+)
 
 
 def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Document]:
@@ -50,22 +60,22 @@ def edit(function: Callable[Arguments, Document]) -> Callable[Arguments, Documen
     def editing(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Document:
         bound = signature.bind(*args, **kwargs)
         before = bound.arguments["document"] = with_its_documents(bound.arguments["document"])
-        changes_of(before, reading := bound.arguments.get("reading"))  # refuses an unknown name
+        changes_of(before, bound.arguments.get("reading"))  # refuses an unknown name
         after = joining_claims(before, function(*bound.args, **bound.kwargs))
         after = keeping_readings(before, after)
         if len(every_judgement(after)) > 1:
-            refuse(_contradictions(after, reading), _contradictions(before, reading))
+            refuse(_contradictions(after), _contradictions(before))
         return recording(keeping_proposals(before, after))
 
     return editing
 
 
-def _contradictions(document: Document, reading: str | None) -> Iterator[Finding]:
-    reading = reading if reading in document.readings else None  # the edit may have taken it away
-    for finding in contradictory_judgements(Scope.of(document, reading)):
-        yield replace(
-            finding, message=f"two judgements would contradict each other: {finding.message}"
-        )
+def _contradictions(document: Document) -> Iterator[Finding]:
+    """Judgements meet through claims, and so in readings that are nowhere near the edit."""
+    for name in document.reading_names:
+        for finding in contradictory_judgements(Scope.of(document, name)):
+            message = f"two judgements would contradict each other: {finding.message}"
+            yield replace(finding, message=message)
 
 
 def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:
@@ -77,16 +87,17 @@ def refuse(faults: Iterable[Finding], old: Iterable[Finding] = ()) -> None:
                 raise ArgmineError(message)
 
 
-def require_references(before: Document, after: Document, reading: str | None) -> Document:
-    """The result of an edit that may take entries away, unless the reading still names them."""
+def require_sound_reading(before: Document, after: Document, reading: str | None) -> Document:
+    """The result of an edit that swaps a reading's entries, unless they do not fit the rest."""
+    name = reading or after.main_reading
 
-    def false_references(document: Document) -> Iterator[Finding]:
-        for finding in validate(replace(document, text=None)):  # spans are slow to check
-            is_false = finding.code in ("unknown-reference", "wrong-target")
-            if is_false and finding.reading in (None, reading):
-                yield finding
+    def misfitting(document: Document) -> Iterator[Finding]:
+        for each in validate(replace(document, text=None)):  # spans are slow to check
+            if each.code in _MISFITS and each.severity == "error" and each.reading in (None, name):
+                message = f"that would break the reading {name}, where {each.message}"
+                yield replace(each, message=message)
 
-    refuse(false_references(after), false_references(before))
+    refuse(misfitting(after), misfitting(before))
     return after
 
 

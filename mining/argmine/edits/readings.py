@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from argmine.document.checks import errors_of_reading
 from argmine.document.ids import retiring
 from argmine.document.mentions import forgetting, unchanged
 from argmine.document.model import MAIN, Document, Reading, Record
@@ -13,7 +14,7 @@ from argmine.document.readings import (
     unchanged_graph,
 )
 from argmine.edits.changes import discard, with_reading
-from argmine.edits.guard import edit, known, require_references
+from argmine.edits.guard import edit, known, require_sound_reading
 from argmine.errors import ArgmineError
 
 
@@ -73,7 +74,8 @@ def delete_reading(document: Document, name: str) -> Document:
 def revert(document: Document, name: str, id: str) -> Document:
     """Take back a reading's change to one entry.
 
-    An entry that the reading added takes its links with it, and a link brings back its ends.
+    An entry that the reading added takes its links with it, and a link brings back its ends. A
+    reconstruction that the reading added only for this change goes too.
 
     >>> from argmine import edits, example
     >>> document = edits.delete(edits.add_reading(example(), "R-strict"), "A2", "R-strict")
@@ -84,13 +86,28 @@ def revert(document: Document, name: str, id: str) -> Document:
     if id in every_judgement(document):
         return with_reading(document, name, unchanged(changes, [id]))
     if known(document, id) in changes.add.entries and graph_of(document, name).get(id):
-        return discard(document, id, name)
-    main, restored = unchanged_graph(document, name), [id]
+        after = discard(document, id, name)
+    else:
+        after = _restored(document, name, id)
+    for loose in sorted(_loose(after, name) - _loose(document, name)):
+        after = discard(after, loose, name)
+    return require_sound_reading(document, after, name)
+
+
+def _restored(document: Document, name: str, id: str) -> Document:
+    changes, main, restored = changes_of(document, name), unchanged_graph(document, name), [id]
     for each in restored:
         needed = (main.get(each) or Record()).mentions
         restored += (end for end in needed if end in changes.drop and end not in restored)
     after = with_reading(document, name, unchanged(changes, restored))
-    return require_references(document, retiring(document, forgetting(after, [id])), name)
+    return retiring(document, forgetting(after, [id]))
+
+
+def _loose(document: Document, name: str) -> set[str]:
+    """The reconstructions that a reading adds, and that no argument in it needs."""
+    errors = errors_of_reading(document, name)
+    unused = {each.place[1] for each in errors if each.code == "unused-reconstruction"}
+    return changes_of(document, name).add.statements.keys() & unused
 
 
 def _require_free(document: Document, name: str) -> None:
