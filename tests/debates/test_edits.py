@@ -6,7 +6,9 @@ import pytest
 
 import argmine
 from argmine import ArgmineError, Stance, Statement, edits
-from tests.debates.debates import debate_of
+from argmine.document.proposals import as_accepted
+from argmine.document.readings import graph_of
+from tests.debates.debates import claim, debate_of
 from tests.reasoning.graphs import graph
 
 PARTS = {"a": graph("T1: c < p", "A1: x rebuts c"), "b": graph("T1: d < q", "A1: z undermines q")}
@@ -66,3 +68,40 @@ def test_a_claim_takes_no_mark_that_belongs_to_its_instances():
     debate = edits.same(DEBATE, "a:p", "b:d")
     with pytest.raises(ArgmineError, match="no 'axiom' of its own"):
         edits.put(debate, "C1", replace(debate.statements["C1"], axiom=True))
+
+
+def proposing(debate, *instances):
+    proposal = replace(claim(*instances), proposed=True)
+    return replace(debate, statements={**debate.statements, "C9": proposal})
+
+
+def claims(document, reading):
+    statements = graph_of(document, reading).statements.values()
+    return [set(each.instances) for each in statements if each.instances]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ([(edits.delete, "a:p", "R")], {"b:d"}),
+        ([(edits.same, "b:d", "a:x"), (edits.delete, "a:p", "R")], {"b:d", "a:x"}),
+        ([(edits.same, "b:d", "a:x", "R")], {"a:p", "b:d", "a:x"}),
+        ([(edits.same, "b:d", "a:x"), (edits.same, "a:p", "b:z")], {"a:p", "b:d", "a:x", "b:z"}),
+    ],
+)
+def test_a_reading_follows_a_proposed_claim_as_it_does_once_that_is_accepted(changes, expected):
+    debate = proposing(DEBATE, "a:p", "b:d")
+    for edit, *arguments in changes:
+        debate = edit(debate, *arguments)
+    assert not errors(debate)
+    assert claims(as_accepted(debate), "R") == claims(edits.accept_all(debate), "R") == [expected]
+
+
+def test_proposals_do_without_what_the_reading_that_is_used_lacks(tmp_path):
+    text = edits.delete(edits.add_reading(argmine.example(), "R"), "S7", "R")
+    argmine.save(text, path := tmp_path / "c.yaml")
+    debate = edits.use(
+        edits.add_document(argmine.example("debate"), "c", path), "c", "R", "R-quibble"
+    )
+    debate = edits.add_link(debate, Stance("rebuts", "reply:S2", "c:S7", proposed=True))
+    assert not errors(proposing(debate, "reply:S3", "c:S7"))

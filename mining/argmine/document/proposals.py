@@ -35,7 +35,7 @@ from argmine.document.model import (
     Stance,
     Statement,
 )
-from argmine.document.readings import every_entry, graph_of
+from argmine.document.readings import every_entry, graph_of, unchanged_graph
 from argmine.document.spans import Place
 from argmine.document.traversal import (
     AnyEntries,
@@ -83,19 +83,23 @@ def as_accepted(document: Document) -> Document:
     loaded = {key: _loaded_as_accepted(key, each) for key, each in document.loaded.items()}
     if not has_proposals(document):
         return document if loaded == document.loaded else replace(document, loaded=loaded)
+    document = replace(document, loaded=loaded)
     readings = {
-        name: _reading_as_accepted(_following_drops(document, each))
-        for name, each in document.readings.items()
+        name: _reading_as_accepted(_following_drops(document, name)) for name in document.readings
     }
     entries = every_entry(document)
     cues = tuple(_settled(cue, entries) for cue in document.candidates)
     issues = {id: _taken(each) for id, each in document.issues.items()}
     taken = replace(changing(document, _taken), readings=readings, issues=issues)
-    return with_claims_joined(document, replace(taken, candidates=cues, loaded=loaded))
+    taken = with_claims_joined(document, replace(taken, candidates=cues))
+    if not any(each.proposed and each.instances for each in document.statements.values()):
+        return taken
+    following = {name: _following_claims(taken, name) for name in taken.reading_names[1:]}
+    return replace(taken, readings={**taken.readings, **following})
 
 
 def with_claims_joined(before: Document, after: Document) -> Document:
-    """A claim that is no longer proposed joins an accepted one that shares an instance with it."""
+    """A claim that is no longer proposed joins the accepted ones that share an instance with it."""
     claims = {
         id: each
         for id, each in before.statements.items()
@@ -105,13 +109,20 @@ def with_claims_joined(before: Document, after: Document) -> Document:
         one: id for id, each in claims.items() if not each.proposed for one in each.instances
     }
     for id, claim in claims.items():
-        into = next((claim_of[each] for each in claim.instances if each in claim_of), "")
-        if into and claim.proposed and not after.statements[id].proposed:
-            kept = after.statements[into]
-            instances = tuple(dict.fromkeys(kept.instances + claim.instances))
-            kept = replace(kept, instances=instances, unchecked=after.statements[id].unchecked)
-            after = merging(with_entry(after, into, kept), id, into)
+        if claim.proposed and not after.statements[id].proposed:
+            into, *others = *_claims_of(claim.instances, claim_of), id
+            unchecked = after.statements[id].unchecked
+            for other in others:
+                kept = after.statements[into]
+                instances = tuple(dict.fromkeys(kept.instances + after.statements[other].instances))
+                kept = replace(kept, instances=instances, unchecked=unchecked)
+                after = merging(with_entry(after, into, kept), other, into)
+                claim_of |= dict.fromkeys(instances, into)
     return after
+
+
+def _claims_of(instances: Iterable[str], claim_of: Mapping[str, str]) -> list[str]:
+    return list(dict.fromkeys(claim_of[each] for each in instances if each in claim_of))
 
 
 def in_both_directions(debate: Document, ids: Iterable[str]) -> list[str]:
@@ -132,12 +143,16 @@ def _taken(record: AnyProposable) -> AnyProposable:
     return with_values(record, proposed=False, unchecked=True) if record.proposed else record
 
 
-def _following_drops(document: Document, reading: Reading) -> Reading:
-    """A reading does without the proposals that need what it drops, as it would once they stand."""
-    if reading.proposed or not reading.drop:
+def _following_drops(document: Document, name: str) -> Reading:
+    """A reading does without the proposals that need what it lacks, as it would once they stand."""
+    reading = document.readings[name]
+    if reading.proposed or not (reading.drop or reading.use):
         return reading
-    links = proposed_links(document)
-    gone, weakened = consequences(with_records(Entries(), links), *reading.drop)
+    links, lacking = proposed_links(document), list(reading.drop)
+    if reading.use:
+        usual, used = (unchanged_graph(document, each).entries for each in (None, name))
+        lacking += (id for id in usual if id not in used)
+    gone, weakened = consequences(with_records(Entries(), links), *lacking)
     if not (gone or weakened):
         return reading
     dropped = dict.fromkeys([*reading.drop, *gone])
@@ -150,6 +165,26 @@ def _following_drops(document: Document, reading: Reading) -> Reading:
         if isinstance(each, Statement) and each.proposed and each.reconstructed
     )
     return replace(reading, replace={**weakened, **reading.replace}, drop=(*dropped, *implicit))
+
+
+def _following_claims(as_if: Document, name: str) -> Reading:
+    """In a reading, a new claim loses the instances that are not there, and joins its like."""
+    reading, statements = as_if.readings[name], graph_of(as_if, name).statements
+    claims: dict[str, Statement] = {}
+    claim_of: dict[str, str] = {}
+    merged = {}
+    for id, claim in statements.items():
+        instances = [each for each in claim.instances if each in statements or not claim.unchecked]
+        for other in _claims_of(instances, claim_of):
+            instances += claims.pop(other).instances
+            merged[other] = id
+        if claim.instances:
+            claims[id] = replace(claim, instances=tuple(dict.fromkeys(instances)))
+            claim_of |= dict.fromkeys(instances, id)
+    changed = {id: claim for id, claim in claims.items() if claim != statements[id]}
+    return replace(
+        reading, replace={**reading.replace, **changed}, merge={**reading.merge, **merged}
+    )
 
 
 def _reading_as_accepted(reading: Reading) -> Reading:

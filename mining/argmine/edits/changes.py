@@ -125,6 +125,12 @@ def redirect(document: Document, id: str, into: str, reading: str | None) -> Doc
     return retiring(document, tidied(document, after, reading))
 
 
+def merge_claims(document: Document, id: str, into: str, reading: str | None) -> Document:
+    """Merge a claim into another, which takes over its instances."""
+    kept, other = (entry_of(document, each, Statement, reading) for each in (into, id))
+    return redirect(store(document, into, combined(kept, other), reading), id, into, reading)
+
+
 def combined(kept: AnyEntry, other: AnyEntry) -> AnyEntry:
     """An entry with the remarks and the lists of both, and the other's values where it has none."""
     taken: dict[str, Any] = {"extra": {**other.extra, **kept.extra}}
@@ -283,6 +289,8 @@ def _mended(before: Document, after: Document, name: str, fault: Finding) -> Doc
     section, id = fault.place[0], str(fault.place[1])
     if fault.code == "unknown-reference" and section in SECTIONS.values():
         return weaken(after, id, fault.missing, name)
+    if fault.code == "duplicate-instance":
+        return merge_claims(after, str(fault.other[1]), id, name)
     if fault.code == "unused-reconstruction" and id in after.statements:
         return discard(after, id, name)
     return tidied(before, after, name)

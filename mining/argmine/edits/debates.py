@@ -26,10 +26,10 @@ from argmine.document.model import (
 )
 from argmine.document.readings import changes_of, graph_of
 from argmine.edits.changes import (
-    combined,
     discard,
     entry_of,
     keeping_reading,
+    merge_claims,
     redirect,
     store,
     with_reading,
@@ -159,8 +159,7 @@ def _one_claim(document: Document, first: str, second: str, reading: str | None)
         return store(document, next_id(document, "C"), claim, reading)
     if not statements[other].instances:
         return store(document, kept, replace(claim, instances=(*claim.instances, other)), reading)
-    both = store(document, kept, combined(claim, statements[other]), reading)
-    return redirect(both, other, kept, reading)
+    return merge_claims(document, other, kept, reading)
 
 
 @edit
