@@ -376,3 +376,10 @@ async def test_an_issue_within_one_text_is_evaluated_too(debate):
         await app.open_step("Check")
         assert app.shows("S1★ undecided")
         assert app.shows("crux")
+
+
+async def test_the_form_of_a_debate_has_no_fields_of_a_text(debate):
+    async with annotating(debate) as user:
+        await user.press("F")
+        fields = {label.split()[0] for label in user.choices}
+        assert fields & {"title", "source", "encoding"} == {"title"}

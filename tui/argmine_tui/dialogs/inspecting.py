@@ -8,6 +8,7 @@ from typing import Any, get_args
 from rich.text import Text
 
 from argmine import edits
+from argmine.document.checks.of_debate import NOT_OF_A_CLAIM
 from argmine.document.fields import fields_of
 from argmine.document.ids import opened
 from argmine.document.model import (
@@ -97,11 +98,14 @@ class _Form:
 
     async def run(self) -> None:
         fields, name = self._rules["properties"], ""
-        hints = {each: fields[each]["description"] for each in fields if each not in _NOT_IN_A_FORM}
         while True:
+            record = self.get()
             choices = [
-                Choice(f"{each:<18}{_shown(getattr(self.get(), each))}", each, hint=hint)
-                for each, hint in hints.items()
+                Choice(
+                    f"{each:<18}{_shown(getattr(record, each))}", each, hint=field["description"]
+                )
+                for each, field in fields.items()
+                if _is_offered(record, each)
             ]
             question = f"The fields of {self.title}"
             name = await self.ask.pick(question, choices, "Escape closes the list.", name)
@@ -186,6 +190,16 @@ class _Form:
         if name in ("span", "cue") and value != getattr(record, name):
             changes["at"] = ()  # the new quote is looked up in the text
         return self.put(replace(record, **changes))
+
+
+def _is_offered(record: object, name: str) -> bool:
+    """A field that the record cannot have is offered only so that its value can be taken out."""
+    lacked: tuple[str, ...] = ()
+    if isinstance(record, Document) and record.is_debate:
+        lacked = "source", "encoding"
+    elif isinstance(record, Statement) and record.instances:
+        lacked = NOT_OF_A_CLAIM
+    return name not in _NOT_IN_A_FORM and (name not in lacked or bool(getattr(record, name)))
 
 
 def _shown(value: object) -> str:

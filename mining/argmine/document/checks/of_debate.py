@@ -25,7 +25,7 @@ from argmine.errors import did_you_mean
 from argmine.text.words import shorten
 
 # A claim takes these from its instances.
-_NOT_OF_A_CLAIM = ("span", "at", "strength", "evidence", "axiom")
+NOT_OF_A_CLAIM = ("span", "at", "strength", "evidence", "axiom")
 
 
 def form(document: Document) -> Iterator[Finding]:
@@ -39,7 +39,7 @@ def form(document: Document) -> Iterator[Finding]:
 
 def claim_form(place: Place, claim: Statement) -> Iterator[Finding]:
     reading = reading_at(place)
-    for field in _NOT_OF_A_CLAIM:
+    for field in NOT_OF_A_CLAIM:
         if getattr(claim, field):
             message = (
                 f"{place[-1]} has instances, so it has no '{field}' of its own. "
