@@ -8,8 +8,9 @@ import argmine
 from argmine import edits
 from argmine.document.spans import new_document
 from argmine.document.voices import is_analysts
+from argmine.storage.project import Settings
 from argmine.suggest.drafting import redraft
-from argmine.suggest.suggester import rule_suggester
+from argmine.suggest.suggester import Overrides, make_suggester, rule_suggester
 from argmine.text.citations import citations
 from argmine.text.transcripts import turns
 from tests.suggest.engines import with_draft
@@ -231,7 +232,11 @@ BODIES = {"en": "We should mend the road.", "de": "Wir sollten die Straße erneu
 )
 def test_a_letters_salutation_and_signature_are_no_statements(language, letter, newline):
     body = BODIES[language]
-    assert wordings(letter.format(body).replace("\n", newline), language) == [body]
+    text = letter.format(body).replace("\n", newline)
+    assert wordings(text, language) == [body]
+    takes_all = {"statements": {"bias": 1.0, "weights": {}}}
+    learned = make_suggester(Settings(), Overrides(language=language), takes_all)
+    assert [text[start:end] for [(start, end)] in learned.statements(text)] == [body[:-1]]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from argmine.suggest.rules.cue_patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.learned import Linear
 from argmine.suggest.rules.ranker import Ranker
-from argmine.suggest.rules.sentences import chunks, is_heading, sentence_in
+from argmine.suggest.rules.sentences import chunks, is_heading, may_assert, sentence_in
 from argmine.suggest.rules.word_classes import DIVIDERS, Words
 from argmine.suggest.why import ARGUING
 from argmine.text.paragraphs import paragraphs
@@ -139,6 +139,8 @@ def _questions(
 def _of_sentence(
     text: str, words: Words, edges: Sequence[int], marked: Coverage, grammar: Grammar
 ) -> Iterator[_Example]:
+    if is_heading(text, words, grammar):  # no model is asked about it
+        return
     by_rule = cuts(words, grammar)
     places = learned.cut_features(words, by_rule, grammar)
     cut_at = {_word_at(words, edge) for edge in edges} & places.keys()
@@ -149,7 +151,7 @@ def _of_sentence(
     for span in clauses(words, sorted(cut_at), grammar):
         wanted = 2 * marked.shared(span) > sum(stop - first for first, stop in span)
         seen = learned.statement_features(text, span, words, grammar)
-        yield _Example("statements", [seen], [wanted], wanted != is_heading(text, words, grammar))
+        yield _Example("statements", [seen], [wanted], wanted == may_assert(words, grammar))
 
 
 def _word_at(words: Words, offset: int) -> int:

@@ -103,6 +103,7 @@ class Grammar:
         data = language_file(code, "grammar")
         self.abbreviations = frozenset(data["abbreviations"].split())
         self._closing_abbreviations = frozenset(data["closing_abbreviations"].split())
+        self.surnames = frozenset(data["surnames"].split())
         self.lettered = frozenset(data.get("lettered", "").split())
         self.greetings = Phrases([(data["greetings"], True)])
         self.ordinals = "ordinals" in data

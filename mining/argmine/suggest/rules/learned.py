@@ -13,7 +13,7 @@ from argmine.suggest.rules.clauses import clauses, cuts
 from argmine.suggest.rules.cue_patterns import CueMatch
 from argmine.suggest.rules.grammar import Grammar
 from argmine.suggest.rules.ranker import Ranker
-from argmine.suggest.rules.sentences import is_heading
+from argmine.suggest.rules.sentences import is_heading, may_assert
 from argmine.suggest.rules.word_classes import WordClass, Words, any_of
 from argmine.suggest.why import ARGUING
 from argmine.text.quotes import Span, extent
@@ -55,6 +55,8 @@ class LearnedWeights:
 
     def spans(self, text: str, sentence: Words, grammar: Grammar) -> list[Span]:
         """The statements of one sentence."""
+        if is_heading(text, sentence, grammar):  # which a model may never have seen
+            return []
         starts = cuts(sentence, grammar)
         if model := self.boundaries:
             places = cut_features(sentence, starts, grammar)
@@ -66,7 +68,7 @@ class LearnedWeights:
                 for span in spans
                 if model.score(statement_features(text, span, sentence, grammar)) > 0
             ]
-        return [] if is_heading(text, sentence, grammar) else spans
+        return spans if may_assert(sentence, grammar) else []
 
     def ranked(self, ranker: Ranker, source: int) -> dict[int, str]:
         """A statement's targets, best first, each with a key of `ranker.WHY`."""

@@ -97,10 +97,12 @@ def sentence_at(text: str, offset: int, grammar: Grammar) -> Fragment:
     return found
 
 
+def may_assert(sentence: Words, grammar: Grammar) -> bool:
+    return bool(grammar.shapes["may_assert"].search(sentence.classes))
+
+
 def is_heading(text: str, sentence: Words, grammar: Grammar) -> bool:
-    """Does this name a topic, number a point, greet or sign off, rather than assert something?"""
-    if not grammar.shapes["may_assert"].search(sentence.classes):
-        return True
+    """Do these lines name a topic, greet or sign off, rather than assert something?"""
     start, end = sentence.edges[0], sentence.edges[-1]
     before = text[max(0, start - 12) : start].rpartition("\n")[2]
     if before.startswith("#"):
@@ -210,7 +212,7 @@ def _ends_sentence(text: str, stop: re.Match[str], grammar: Grammar) -> bool:
     before = last[0].lower() if last else ""
     if word.istitle() and not dot and _ends_with_a_name(text, at, grammar):
         return True
-    if before in grammar.abbreviations:
+    if before in grammar.abbreviations or _precedes_a_surname(text, at, word, grammar):
         return False
     if before.replace(".", "").isdigit() and _numbers_an_item(text, at, before):
         return False
@@ -252,6 +254,15 @@ def _ends_with_a_name(text: str, at: int, grammar: Grammar) -> bool:
     if len(capitals) > 1:  # "said MR. Justice Elm" has a title
         return word.islower() and capitals not in _TITLES
     return not gap.isspace() or word.lower() in grammar.lettered
+
+
+def _precedes_a_surname(text: str, at: int, word: str, grammar: Grammar) -> bool:
+    """Is this like "J. May" or "Dr. J.K. May", and not like "in the U.S. May we"?"""
+    if not (grammar.is_own and word.lower() in grammar.surnames and text[at - 1 : at].isupper()):
+        return False
+    *earlier, initials = text[max(0, at - 30) : at].lower().split()
+    has_title = bool(earlier) and earlier[-1].rstrip(".") in grammar.abbreviations
+    return bool(_INITIALS.fullmatch(initials)) and (len(initials) == 1 or has_title)
 
 
 def _numbers_an_item(text: str, at: int, number: str) -> bool:

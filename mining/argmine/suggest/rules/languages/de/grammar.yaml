@@ -6,6 +6,7 @@ abbreviations: >-
 closing_abbreviations: >-
   usw etc al nr abs art abb tab kap bd aufl hrsg mio mrd tsd jh jhd ff rn ziff str az anm co jan feb
   apr aug sept okt nov dez
+surnames: will
 # "am 3. Oktober": a short number before a full stop is an ordinal.
 ordinals: true
 # A word with a capital inside a sentence is a noun.

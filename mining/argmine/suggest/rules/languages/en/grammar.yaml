@@ -9,6 +9,8 @@ closing_abbreviations: >-
   etc al inc ltd co corp bros jr sr dept univ assn no nos fig figs eq eqs ref refs tab vol vols ch
   chap sec sect art para pp ed eds ibid op cit supp cir app ct stat jan feb mar apr jun jul aug sep
   sept oct nov dec ave rd blvd ft lb oz pt fed civ crim const cong sess proc reg
+# Function words that are names too, as in "Dr. J. May".
+surnames: may will can do
 # After one of these, a capital letter is a label ("plan B"), and no initial.
 lettered: >-
   annex appendix arm article building category class clause exhibit figure form grade group
