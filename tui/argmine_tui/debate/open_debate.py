@@ -47,7 +47,13 @@ class DebateView(View):
     texts: "Texts"
 
     def __init__(
-        self, document: Document, reading: str, before: View | None = None, path: Path | None = None
+        self,
+        document: Document,
+        reading: str,
+        before: View | None = None,
+        path: Path | None = None,
+        *,
+        for_review: bool = False,
     ) -> None:
         if isinstance(before, DebateView) and before.texts.loaded == document.loaded:
             self.texts = before.texts
@@ -56,7 +62,7 @@ class DebateView(View):
         use = changes_of(document, reading if reading in document.readings else None).use
         # The reading that each document brings.
         self.brought = {key: reading_of(document, key, use) for key in document.documents}
-        super().__init__(document, reading, before, path)
+        super().__init__(document, reading, before, path, for_review=for_review)
         self.text = self.texts.text
 
     def _has_words_of(self, other: View) -> bool:

@@ -273,8 +273,7 @@ def _edit_with_link(
     doc: OpenDocument, ask: Prompts, document: Document, id: str, done: str, link: Link | None
 ) -> None:
     """Without a `link`, the statement gets the one that the engine thinks likeliest."""
-    view = doc.view.next(document, doc.reading)
-    view.take_in_proposals()
+    view = doc.view.next(document, doc.reading, for_review=True)
     if view.is_alternative or not (link := link or _likeliest_link(doc, ask, view, id)):
         doc.edit(document, f"{done}. Link {id} with l or o.", select=id)
         return

@@ -270,9 +270,10 @@ class OpenDocument:
         self._check_and_evaluate((self.verdicts if is_edit else self.verdicts_before_edit).work)
 
     def _look_at(self, reading: str) -> None:
-        self.view = self.view.next(self.document, reading, self.path)
+        self.view = self.view.next(
+            self.document, reading, self.path, for_review=self._shows_proposals
+        )
         if self._shows_proposals:
-            self.view.take_in_proposals()
             graph = self.view.graph
             # Accepting changes no drafted verdict, so most keys of a review evaluate nothing.
             shape = graph.main_claims, {id: _effect(link) for id, link in graph.links.items()}

@@ -38,7 +38,10 @@ class View:
         reading: str,
         before: "View | None" = None,
         path: Path | None = None,
+        *,
+        for_review: bool = False,
     ) -> None:
+        """The graph of a review holds the proposals too, marked as such."""
         self.document, self.text = document, document.text or ""
         self.reading = reading if reading in document.reading_names else document.main_reading
         self.is_alternative = self.reading != document.main_reading
@@ -48,7 +51,13 @@ class View:
         self._known = before._known if before and before.document.text == document.text else {}
         if before and self._has_words_of(before):  # as after most edits of links
             self.statements, self.spans, self.order = before.statements, before.spans, before.order
-            return
+        else:
+            self._place_words()
+        if for_review:
+            self.graph = self._graph_with_proposals()
+
+    def _place_words(self) -> None:
+        document = self.document
         proposals = {id: each for id, each in document.statements.items() if each.proposed}
         self.statements = {**self.graph.statements, **proposals}
         self.spans = self._statement_spans()
@@ -57,15 +66,14 @@ class View:
         placed = sorted((id for id in self.statements if spans[id]), key=spans.__getitem__)
         self.order = placed + [id for id in self.statements if not spans[id]]
 
-    def take_in_proposals(self) -> None:
-        """Make a new view that of a review. Its graph then holds the proposals, marked as such."""
+    def _graph_with_proposals(self) -> Graph:
         document, graph = self.document, self.graph
         links = proposed_links(document)
         known = {*self.statements, *graph.links, *links}
         # Step 5 tells of a link that names something missing.
         links = {id: each for id, each in links.items() if known >= {each.target, *each.inputs}}
         claims = (id for id in document.main_claims if id in self.statements)
-        self.graph = replace(
+        return replace(
             graph,
             statements=self.statements,
             connectors={**graph.connectors, **_among(document.connectors, links)},
@@ -73,8 +81,15 @@ class View:
             main_claims=tuple(dict.fromkeys([*graph.main_claims, *claims])),
         )
 
-    def next(self, document: Document, reading: str, path: Path | None = None) -> Self:
-        return type(self)(document, reading, self, path)
+    def next(
+        self,
+        document: Document,
+        reading: str,
+        path: Path | None = None,
+        *,
+        for_review: bool = False,
+    ) -> Self:
+        return type(self)(document, reading, self, path, for_review=for_review)
 
     def _has_words_of(self, other: "View") -> bool:
         same = (
