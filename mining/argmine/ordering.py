@@ -4,8 +4,7 @@ Proofs record nodes in the order found here, so it must not depend on a library'
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import TypeVar
@@ -31,26 +30,6 @@ def needs_first(
                     break
             else:
                 yield path.pop()[0]
-
-
-def implied(rules: Iterable[tuple[Node, Collection[Node]]]) -> set[Node]:
-    """All that follows from some rules. Each gives a conclusion, and all that this needs."""
-    conclusions, lacking, waiting = [], [], defaultdict(list)
-    for number, (conclusion, needs) in enumerate(rules):
-        conclusions.append(conclusion)
-        lacking.append(len(needs))
-        for each in needs:
-            waiting[each].append(number)
-    found: set[Node] = set()
-    pending = [each for each, count in zip(conclusions, lacking, strict=True) if not count]
-    while pending:
-        if (fact := pending.pop()) not in found:
-            found.add(fact)
-            for number in waiting[fact]:
-                lacking[number] -= 1
-                if not lacking[number]:
-                    pending.append(conclusions[number])
-    return found
 
 
 def strong_components(

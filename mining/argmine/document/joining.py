@@ -7,12 +7,12 @@ A stance that a judgement decides against is outweighed. What this would lose st
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
 from itertools import chain, permutations
 from operator import attrgetter, ior
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from argmine.document.fields import with_values
 from argmine.document.ids import renamed
@@ -29,7 +29,6 @@ from argmine.document.model import (
     key_of,
     qualified,
 )
-from argmine.ordering import implied, needs_first
 
 Result = TypeVar("Result")
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -205,12 +204,12 @@ class Conflicts:
     """Which documents hold the claims of a joined graph, and where one denies what another holds.
 
     A document holds what it says in its own voice, unless it refutes that itself.
-    `reasoning.holding.conflicts_in` gives what is `refuted`. Without that, ratings play no part.
+    `reasoning.holding.conflicts_in` gives what is `refuted`.
     """
 
-    def __init__(self, graph: Graph, refuted: set[str] | None = None) -> None:
+    def __init__(self, graph: Graph, refuted: set[str]) -> None:
         self._graph, self._written = graph, graph.unmerged.stances
-        self._refuted = _refuted_at_home(graph.unmerged) if refuted is None else refuted
+        self._refuted = refuted
         self._holders: dict[str, dict[str, str]] = defaultdict(dict)
         for id in filter(self.is_held, graph.all_statements):
             self._holders[graph.claim_for(id)].setdefault(key_of(id), id)
@@ -260,51 +259,6 @@ class Conflicts:
             and opposed.isdisjoint((stance.target, each) for each in stance.inputs)
             and (opponent := self.opponent(id))
         }
-
-
-def _refuted_at_home(graph: Graph) -> set[str]:
-    """What falls to an objection that holds in its own document. Ratings play no part."""
-    stances = {
-        id: stance
-        for id, stance in graph.stances.items()
-        if key_of(id) and stance.type != "explains" and not stance.outweighed
-    }
-    facts = implied(_home_rules(graph, stances))
-    return {stance.target for id, stance in stances.items() if ("holds", id) in facts}
-
-
-_Fact = tuple[Literal["holds", "fails", "unopposed"], str]
-
-
-def _home_rules(graph: Graph, stances: Mapping[str, Stance]) -> Iterator[tuple[_Fact, list[_Fact]]]:
-    """From what it follows that these stances hold or fail, and all that they rest on."""
-    against, reasons = defaultdict(list), defaultdict(list)
-    for id, stance in stances.items():
-        against[stance.target].append(id)
-    for id, connector in graph.connectors.items():
-        if key_of(id):
-            reasons[connector.conclusion].append(id)
-
-    def below(id: str) -> Sequence[str]:
-        if link := stances.get(id) or graph.connectors.get(id):
-            return link.inputs
-        return () if graph.statements.get(id, Statement()).axiom else reasons[id]
-
-    for id in needs_first(stances, below):
-        holds: _Fact = "holds", id
-        fails: _Fact = "fails", id
-        unopposed: _Fact = "unopposed", id
-        yield unopposed, [("fails", each) for each in against[id]]
-        for each in against[id]:
-            yield fails, [("holds", each)]
-        if id in graph.statements and below(id):  # any one reason is enough
-            yield fails, [("fails", each) for each in below(id)]
-            for each in below(id):
-                yield holds, [unopposed, ("holds", each)]
-        else:
-            yield holds, [unopposed, *(("holds", each) for each in below(id))]
-            for each in below(id):
-                yield fails, [("fails", each)]
 
 
 def with_instances(graph: Graph, results: Mapping[str, Result]) -> dict[str, Result]:

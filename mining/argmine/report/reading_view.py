@@ -24,6 +24,7 @@ from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_
 from argmine.formats.output import Subject
 from argmine.ordering import needs_first
 from argmine.reasoning.evaluation import Evaluation
+from argmine.reasoning.holding import conflicts_in
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import Weights
 from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
@@ -355,7 +356,7 @@ def _claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
 
     The debate's own statements stand under the empty key.
     """
-    bearing, conflicts = bearing_on(graph), Conflicts(graph)
+    bearing, conflicts = bearing_on(graph), conflicts_in(graph)
     own_links = (link for id, link in graph.links.items() if not key_of(id))
     at_stake = [
         *graph.main_claims,
