@@ -26,7 +26,6 @@ from argmine.document.model import (
     Link,
     Stance,
     Statement,
-    key_of,
 )
 from argmine.document.proposals import as_accepted
 from argmine.document.readings import (
@@ -170,8 +169,9 @@ def _attacks_axiom(graph: Entries, link: Link) -> bool:
     """A debate may attack the axiom of a document, and one that is an instance of a claim."""
     if not isinstance(link, Stance) or link.type in ("explains", "undercuts"):
         return False
-    is_axiom = graph.statements.get(link.target, Statement()).axiom
-    return is_axiom and not key_of(link.target) and link.target not in claims_by_instance(graph)
+    if not graph.statements.get(link.target, Statement()).axiom:
+        return False
+    return not graph.is_brought(link.target) and link.target not in claims_by_instance(graph)
 
 
 def twin_of(graph: Entries, link: Link) -> str:
