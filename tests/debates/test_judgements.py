@@ -10,13 +10,11 @@ from hypothesis import assume, given, settings
 import argmine
 from argmine import edits
 from argmine.debates.answer import answer
-from argmine.document.joining import joined
 from argmine.document.model import Issue, Judgement, Stance
 from argmine.document.readings import graph_of
 from argmine.document.traversal import consequences
 from argmine.explaining.explanation import explain
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.holding import conflicts_in
 from argmine.reasoning.options import Options
 from argmine.reasoning.proof import replay, write_proof
 from argmine_tui.state.open_document import hinges_in
@@ -150,7 +148,7 @@ def test_a_document_holds_what_an_objection_is_too_weak_to_refute(ratings):
 
 @given(judged_debates())
 def test_a_document_holds_all_that_it_does_not_defeat_alone(debate):
-    conflicts = conflicts_in(joined(graph_of(debate)))
+    conflicts = Evaluation(graph_of(debate)).conflicts
     for key, loaded in debate.loaded.items():
         for id, status in argmine.extensions(loaded.document).status.items():
             assert conflicts.is_held(f"{key}:{id}") == (status != "defeated")

@@ -8,9 +8,9 @@ import pytest
 
 import argmine
 from argmine import ArgmineError, Connector, Line, Stance, edits
-from argmine.document.joining import is_denial, joined
+from argmine.document.joining import is_denial
 from argmine.document.readings import graph_of
-from argmine.reasoning.holding import conflicts_in
+from argmine.reasoning.evaluation import Evaluation
 
 
 def breaks(document):
@@ -95,7 +95,7 @@ def random_arguments(document, reading, rng):
         "remove_input": (link, one(getattr(graph.get(link), "inputs", ()))),
         "swap": (one(id for id, each in graph.connectors.items() if each.lever_statement),),
         "toggle_outweighed": (one(graph.stances),),
-        "make_mutual": (one(conflicts_in(joined(graph)).one_way()),),
+        "make_mutual": (one(Evaluation(graph).conflicts.one_way()),),
         "prefer": (denial.target, denial.source, "Mine.") if denial else (s, other, ""),
         "set_label": (entry, "kind", "fact"),
         "write_lever": (connector, "α FF Cau"),

@@ -103,7 +103,7 @@ def answer(
     document: Document, reading: str | None, evaluation: Evaluation, lengths: Lengths = SHORT
 ) -> Answer:
     """The answer of the reading that was evaluated. One text leaves out the empty sections."""
-    citations = Citations(document, evaluation.graph)
+    citations = Citations(document, evaluation)
     result = result_of(document, reading, evaluation, citations)
     words, most = Wording(evaluation, citations, lengths), lengths.links
     issues = tuple(map(words.issue, result.issues))
@@ -135,7 +135,7 @@ def explain_issue(
     document: Document, id: str, evaluation: Evaluation, lengths: Lengths = SHORT
 ) -> tuple[IssueAnswer, tuple[Clash, ...], Account]:
     """One issue, the rows of the table that bear on it, and all that in words and with IDs."""
-    citations = Citations(document, evaluation.graph)
+    citations = Citations(document, evaluation)
     [issue] = issue_answers(evaluation, citations.conflicts, [id])
     bearing = {each for each, _ in below(evaluation, evaluation.graph.issues[id].positions)}
     table = clashes(document, evaluation, citations)

@@ -15,7 +15,6 @@ from argmine.document.model import Document, Graph
 from argmine.document.spans import span_of
 from argmine.document.voices import ANALYST
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.holding import conflicts_in
 from argmine.text.decoding import PAGE_BREAK
 from argmine.text.paragraphs import paragraphs
 from argmine.text.prose import without_interjections
@@ -61,11 +60,11 @@ class Clash:
 
 
 class Citations:
-    """Cites the statements of a joined graph."""
+    """Cites the statements of the reading that was evaluated."""
 
-    def __init__(self, document: Document, graph: Graph) -> None:
-        self._document, self._graph = document, graph
-        self.conflicts = conflicts_in(graph)
+    def __init__(self, document: Document, evaluation: Evaluation) -> None:
+        self._document, self._graph = document, evaluation.graph
+        self.conflicts = evaluation.conflicts
         self._authors = {
             key: loaded.document.author
             for key, loaded in document.loaded.items()

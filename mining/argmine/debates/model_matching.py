@@ -19,7 +19,7 @@ from argmine.document.readings import graph_of
 from argmine.document.voices import is_analysts
 from argmine.edits.debates import OTHER_DIRECTION
 from argmine.errors import ArgmineError
-from argmine.reasoning.holding import conflicts_in
+from argmine.reasoning.evaluation import Evaluation
 from argmine.storage.project import Settings
 from argmine.suggest import llm
 from argmine.suggest.engine import LLM
@@ -324,11 +324,11 @@ class _Fitting:
 
     def _answer_denials(self) -> None:
         """Through a new claim, one document may deny what another holds. That too is mutual."""
-        old = conflicts_in(joined(self._graph)).one_way()
+        old = Evaluation(self._graph).conflicts.one_way()
         graph = joined(self._as_if(self._with_new()))
         claims = {one: id for id, each in self._new.items() for one in _instances(each)}
         back: dict[tuple[str, str], Stance] = {}
-        for id in conflicts_in(graph).one_way():
+        for id in Evaluation(graph).conflicts.one_way():
             denial = graph.link_as_written(id)
             instances = graph.statements[graph.stances[id].target].instances
             if id not in old and (claim := next(filter(None, map(claims.get, instances)), "")):

@@ -86,10 +86,12 @@ def result_of(
     table = tuple(clashes(document, evaluation, citations))
     if not document.is_debate:
         return Result(issues, table, (), (), ())
-    # Nothing links the documents here, so each statement has the status that it has alone.
-    apart = together(brought_graphs(document, changes_of(document, reading).use).values())
-    alone = Evaluation(apart, evaluation.options).statuses
-    main = {graph.claim_for(id) for id in (*graph.main_claims, *apart.main_claims)}
+    changes = changes_of(document, reading)
+    brought = together(brought_graphs(document, changes.use).values())
+    # What falls only because the reading changes its document has fallen too.
+    is_changed = any(map(key_of, (*changes.replace, *changes.merge, *changes.drop)))
+    alone = Evaluation(brought, evaluation.options) if is_changed else evaluation.alone
+    main = {graph.claim_for(id) for id in (*graph.main_claims, *brought.main_claims)}
 
     def is_minor(id: str) -> bool:
         return graph.claim_for(id) not in main
@@ -101,9 +103,9 @@ def result_of(
     return Result(
         issues,
         table,
-        tuple(sorted(_agreed(evaluation, alone), key=lambda each: is_minor(each.id))),
+        tuple(sorted(_agreed(evaluation), key=lambda each: is_minor(each.id))),
         tuple(sorted(_unanswered(evaluation), key=lambda each: is_minor(aim(each)))),
-        tuple(sorted(_fallen(evaluation, alone), key=lambda each: is_minor(each.id))),
+        tuple(sorted(_fallen(evaluation, alone.statuses), key=lambda each: is_minor(each.id))),
     )
 
 
@@ -157,15 +159,12 @@ def _made_mutual(evaluation: Evaluation, one_way: Mapping[str, str]) -> Evaluati
     return Evaluation(replace(graph.unmerged, stances=written | back), evaluation.options)
 
 
-def _agreed(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[Held]:
+def _agreed(evaluation: Evaluation) -> Iterator[Held]:
     """A document that only reports a claim, or that refutes it, does not agree with it."""
+    is_held = evaluation.conflicts.is_held
     for id in dict.fromkeys(evaluation.graph.claim_of.values()):
         claim = held(evaluation, id)
-        holders = tuple(
-            each
-            for each in claim.holders
-            if each.document and not each.speaker and alone.get(each.statement) != "defeated"
-        )
+        holders = tuple(each for each in claim.holders if is_held(each.statement))
         if len({each.document for each in holders}) > 1:
             yield Held(id, claim.status, holders)
 
@@ -190,5 +189,5 @@ def _fallen(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[Fal
         return grounds.causes(claim), tuple(circular)
 
     for id, status in evaluation.statuses.items():
-        if status != "accepted" and alone.get(id) == "accepted":
+        if key_of(id) and status != "accepted" and alone.get(id) == "accepted":
             yield FallenStatement(id, status, *why(evaluation.graph.claim_for(id)))

@@ -204,7 +204,7 @@ class Conflicts:
     """Which documents hold the claims of a joined graph, and where one denies what another holds.
 
     A document holds what it says in its own voice, unless it refutes that itself.
-    `reasoning.holding.conflicts_in` gives what is `refuted`.
+    `Evaluation.conflicts` makes one, since only verdicts tell what is `refuted`.
     """
 
     def __init__(self, graph: Graph, refuted: set[str]) -> None:
@@ -316,6 +316,28 @@ def brought_graphs(debate: Document, use: Mapping[str, str]) -> dict[str, Graph]
         if (loaded := debate.loaded.get(key))
         and (graph := loaded.graphs.get(reading_of(debate, key, use))) is not None
     }
+
+
+def apart(graph: Graph) -> Graph:
+    """The documents as a joined reading has them, without all that relates them."""
+
+    def brought(section: Mapping[str, AnyRecord]) -> dict[str, AnyRecord]:
+        return {id: each for id, each in section.items() if key_of(id)}
+
+    written = graph.unmerged
+    # A reading may have put one of the debate's own statements into a document's link.
+    statements = {
+        id: replace(each, instances=()) if each.instances else each
+        for id, each in written.statements.items()
+    }
+    stances = {id: each for id, each in written.stances.items() if id not in graph.issue_of}
+    return Graph(
+        statements,
+        brought(written.connectors),
+        brought(stances),
+        issues=brought(written.issues),
+        judgements=brought(written.judgements),
+    )
 
 
 def together(graphs: Iterable[Graph]) -> Graph:

@@ -37,7 +37,7 @@ from argmine.edits.changes import (
 from argmine.edits.guard import edit, known, require_fit, require_sound_reading
 from argmine.edits.links import add_link, objection_type
 from argmine.errors import ArgmineError
-from argmine.reasoning.holding import conflicts_in
+from argmine.reasoning.evaluation import Evaluation
 from argmine.storage.inputs import with_its_documents
 
 # By this note, `separate` knows the stances that `same` has added.
@@ -141,7 +141,7 @@ def same(document: Document, first: str, second: str, reading: str | None = None
         raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
     after = _one_claim(document, first, second, reading)
     old, now = (
-        conflicts_in(joined(graph_of(each, reading))).one_way() for each in (document, after)
+        Evaluation(graph_of(each, reading)).conflicts.one_way() for each in (document, after)
     )
     return _made_mutual(after, [id for id in now if id not in old], reading, OTHER_DIRECTION)
 
@@ -206,7 +206,7 @@ def _made_mutual(
     document: Document, stances: Iterable[str], reading: str | None, note: str = ""
 ) -> Document:
     graph = joined(graph_of(document, reading))
-    one_way, added = conflicts_in(graph).one_way(), set()
+    one_way, added = Evaluation(graph).conflicts.one_way(), set()
     for id in filter(one_way.__contains__, stances):
         if (ends := (graph.stances[id].source, graph.stances[id].target)) not in added:
             added.add(ends)

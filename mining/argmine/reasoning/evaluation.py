@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from argmine.document.joining import joined, with_instances
+from argmine.document.joining import Conflicts, apart, joined, with_instances
 from argmine.document.model import Graph
 from argmine.dung import Framework, Semantics, Solver
 from argmine.reasoning.arguments import Argumentation, Dung, Status, TooManyArgumentsError
@@ -153,6 +153,18 @@ class Evaluation:
     def grounds(self) -> Grounds:
         """What became of each link, and what brings a statement down."""
         return Grounds(self.graph, self.built, self.options)
+
+    @cached_property
+    def alone(self) -> "Evaluation":
+        """What each document of a debate comes to by itself."""
+        return Evaluation(apart(self.graph), self.options)
+
+    @cached_property
+    def conflicts(self) -> Conflicts:
+        """What each document of a debate holds, and where one denies what another holds."""
+        alone = self.alone
+        statuses = alone.statuses if alone.graph.stances and not alone.refusal else {}
+        return Conflicts(self.graph, {id for id in statuses if statuses[id] == "defeated"})
 
     @cached_property
     def weights(self) -> Weights:

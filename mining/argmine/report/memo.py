@@ -114,7 +114,7 @@ class _Memo:
         self._subject, self._document, self._graph = subject, subject.document, subject.graph
         self._evaluation = Evaluation(subject.graph, subject.options)
         self._answer = answer(subject.document, subject.reading, self._evaluation)
-        self._citations = Citations(subject.document, subject.graph)
+        self._citations = Citations(subject.document, self._evaluation)
         self._questionnaire, faults = questionnaire_of(
             subject.path, subject.document, subject.reading
         )

@@ -24,7 +24,6 @@ from argmine.explaining.prose import Account, Lengths, Section, Sentence, tally_
 from argmine.formats.output import Subject
 from argmine.ordering import needs_first
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.holding import conflicts_in
 from argmine.reasoning.ratings import counts
 from argmine.reasoning.weights import Weights
 from argmine.report.maps import Drawing, Map, Maps, draw, printed_scales
@@ -195,7 +194,7 @@ class ReadingView:
 
     @property
     def claims_by_document(self) -> dict[str, dict[str, list[Act]]]:
-        return _claims_by_document(self.drawn)
+        return _claims_by_document(self.drawn, self._evaluation.conflicts)
 
     @cached_property
     def outline(self) -> list[Row]:
@@ -351,12 +350,12 @@ def _rows(graph: Graph) -> Iterator[Row]:
 # Who says what: a debate's claims by its documents.
 
 
-def _claims_by_document(graph: Graph) -> dict[str, dict[str, list[Act]]]:
+def _claims_by_document(graph: Graph, conflicts: Conflicts) -> dict[str, dict[str, list[Act]]]:
     """For each claim at stake in a debate, what each document does about it.
 
     The debate's own statements stand under the empty key.
     """
-    bearing, conflicts = bearing_on(graph), conflicts_in(graph)
+    bearing = bearing_on(graph)
     own_links = (link for id, link in graph.links.items() if not key_of(id))
     at_stake = [
         *graph.main_claims,

@@ -11,7 +11,6 @@ from argmine.document.outline import label
 from argmine.errors import ArgmineError
 from argmine.explaining.cruxes import Crux, Cruxes, judgements_for
 from argmine.reasoning.evaluation import Evaluation
-from argmine.reasoning.holding import conflicts_in
 from argmine.text.words import counted, has_words, shorten
 from argmine_tui.prompts import Advice, Choice, Prompts
 from argmine_tui.state.open_document import OpenDocument
@@ -46,8 +45,8 @@ async def decide_issue(doc: OpenDocument, ask: Prompts, cruxes: Sequence[Crux]) 
 
 async def decide_clash(doc: OpenDocument, ask: Prompts, stances: Sequence[str]) -> None:
     """Even a clash that stands one way or the other can be decided for the side under attack."""
-    graph = (await _evaluation(doc, ask)).graph
-    held = conflicts_in(graph).as_held
+    evaluation = await _evaluation(doc, ask)
+    graph, held = evaluation.graph, evaluation.conflicts.as_held
     denials = (id for id in stances if id in graph.judged_by or is_denial(graph.stances[id]))
     pairs = dict.fromkeys(
         (held(each.target), held(each.inputs[0])) for each in map(graph.link_as_written, denials)
@@ -84,7 +83,7 @@ async def _evaluation(doc: OpenDocument, ask: Prompts) -> Evaluation:
 
 
 def _ways(evaluation: Evaluation, cruxes: Sequence[Crux]) -> Iterator[_Way]:
-    graph, held = evaluation.graph, conflicts_in(evaluation.graph).as_held
+    graph, held = evaluation.graph, evaluation.conflicts.as_held
     for side in (side for crux in cruxes for side in crux.sides):
         resolved = [
             f"“{shorten(issue.text, 70)}” ({id})"
