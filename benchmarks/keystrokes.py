@@ -340,14 +340,15 @@ def main():
         write_texts(options.texts)
         return
     gc.set_threshold(50_000)  # as the argmine command does, or collecting takes most of the time
-    with tempfile.TemporaryDirectory() as name:
-        os.environ["XDG_STATE_HOME"] = name  # where the app notes its place in each file
-        if options.drafts:
-            met = [
-                from_drafts(each, options.drafts, Path(name), options.wordings) for each in names
-            ]
-        else:
-            met = [parts[each](Path(name)) for each in names]
+    met = []
+    for each in names:
+        with tempfile.TemporaryDirectory() as name:
+            # The app notes there which advice it has given, and that changes the size of a page.
+            os.environ["XDG_STATE_HOME"] = name
+            if options.drafts:
+                met.append(from_drafts(each, options.drafts, Path(name), options.wordings))
+            else:
+                met.append(parts[each](Path(name)))
     sys.exit(not all(met))
 
 
