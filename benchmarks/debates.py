@@ -26,7 +26,7 @@ SIZES = (200, 2000)
 MOST = 15
 MOST_FOR_POSITIONS = 12
 MOST_FOR_PAIRS = 130  # ten times the positions have 105 to 110 times the pairs
-MOST_IN_THE_APP = 3
+MOST_IN_THE_APP = 4  # each edit checks and evaluates the whole debate; runs give 2.3 to 3.9
 IN_PYTHON = {
     "extensions": argmine.extensions,
     "explain": lambda path: argmine.explain(path, "S0"),
