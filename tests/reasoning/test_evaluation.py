@@ -44,7 +44,7 @@ def test_each_reading_of_a_debate_gets_one_framework(
     # with what it would be if its one-way denials were mutual.
     others = [each for each in built if each not in readings]
     assert len(others) == (4 if tells_what_holds_alone else 0)
-    assert sum(all(":" in id for id in each.links) for each in others) == len(others) / 2
+    assert sum(all(":" in id for id in each.entries) for each in others) == len(others) / 2
 
 
 def test_nothing_is_built_until_it_is_asked_for_and_a_refusal_is_reached_once(built):

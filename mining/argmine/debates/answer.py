@@ -136,7 +136,7 @@ def explain_issue(
 ) -> tuple[IssueAnswer, tuple[Clash, ...], Account]:
     """One issue, the rows of the table that bear on it, and all that in words and with IDs."""
     citations = Citations(document, evaluation)
-    [issue] = issue_answers(evaluation, citations.conflicts, [id])
+    [issue] = issue_answers(evaluation, [id])
     bearing = {each for each, _ in below(evaluation, evaluation.graph.issues[id].positions)}
     table = clashes(document, evaluation, citations)
     rows = tuple(row for row in table if not bearing.isdisjoint(row.stances))

@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from argmine.debates.clashes import Citations, Clash, below, clashes
-from argmine.document.joining import Conflicts, brought_graphs, documents_of, instances_of, together
+from argmine.document.joining import (
+    as_written,
+    brought_graphs,
+    documents_of,
+    instances_of,
+    together,
+)
 from argmine.document.model import Document, Stance, key_of
 from argmine.document.readings import changes_of
 from argmine.explaining.cruxes import Crux, Cruxes, Hinges
@@ -82,7 +88,7 @@ def result_of(
 ) -> Result:
     """`evaluation` is that of this reading of the document."""
     graph = evaluation.graph
-    issues = tuple(issue_answers(evaluation, citations.conflicts, graph.issues))
+    issues = tuple(issue_answers(evaluation, graph.issues))
     table = tuple(clashes(document, evaluation, citations))
     if not document.is_debate:
         return Result(issues, table, (), (), ())
@@ -117,15 +123,13 @@ def held(evaluation: Evaluation, id: str) -> Held:
     return Held(id, evaluation.statuses[id], tuple(holders))
 
 
-def issue_answers(
-    evaluation: Evaluation, between: Conflicts, ids: Collection[str]
-) -> Iterator[IssueAnswer]:
+def issue_answers(evaluation: Evaluation, ids: Collection[str]) -> Iterator[IssueAnswer]:
     if not ids:
         return
     graph = evaluation.graph
     cruxes = Cruxes(evaluation)
     hinges = Hinges(evaluation, {*graph.statements, *graph.issue_of})
-    one_way = between.one_way()
+    one_way = evaluation.conflicts.one_way()
     if_mutual = _made_mutual(evaluation, one_way).issues
     for id in ids:
         outcome = evaluation.issues[id]
@@ -152,11 +156,10 @@ def issue_answers(
 def _made_mutual(evaluation: Evaluation, one_way: Mapping[str, str]) -> Evaluation:
     if not one_way:
         return evaluation
-    graph = evaluation.graph
-    written = {id: each for id, each in graph.unmerged.stances.items() if id not in graph.issue_of}
+    graph = as_written(evaluation.graph)
     # No ID has a space.
-    back = {f"{id} back": Stance("rebuts", one_way[id], written[id].source) for id in one_way}
-    return Evaluation(replace(graph.unmerged, stances=written | back), evaluation.options)
+    back = {f"{id} back": Stance("rebuts", one_way[id], graph.stances[id].source) for id in one_way}
+    return Evaluation(replace(graph, stances={**graph.stances, **back}), evaluation.options)
 
 
 def _agreed(evaluation: Evaluation) -> Iterator[Held]:
@@ -189,5 +192,5 @@ def _fallen(evaluation: Evaluation, alone: Mapping[str, Status]) -> Iterator[Fal
         return grounds.causes(claim), tuple(circular)
 
     for id, status in evaluation.statuses.items():
-        if key_of(id) and status != "accepted" and alone.get(id) == "accepted":
+        if status != "accepted" and alone.get(id) == "accepted":
             yield FallenStatement(id, status, *why(evaluation.graph.claim_for(id)))

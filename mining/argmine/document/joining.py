@@ -176,6 +176,13 @@ def starting_points(graph: Graph) -> dict[str, list[str]]:
     return dict(found)
 
 
+def as_written(graph: Graph) -> Graph:
+    """A reading before it was joined: instances apart, and no stances that issues imply."""
+    written = graph.unmerged
+    stances = {id: each for id, each in written.stances.items() if id not in graph.issue_of}
+    return replace(written, stances=stances)
+
+
 def instances_of(graph: Graph, id: str) -> dict[str, Statement]:
     """The instances of a claim in a joined graph. Any other statement is its own only instance."""
     statement = graph.statements[id]
@@ -324,20 +331,18 @@ def apart(graph: Graph) -> Graph:
     def brought(section: Mapping[str, AnyRecord]) -> dict[str, AnyRecord]:
         return {id: each for id, each in section.items() if key_of(id)}
 
-    written = graph.unmerged
+    written = as_written(graph)
+    connectors, stances = brought(written.connectors), brought(written.stances)
+    issues, judgements = brought(written.issues), brought(written.judgements)
     # A reading may have put one of the debate's own statements into a document's link.
+    records = chain(connectors.values(), stances.values(), issues.values(), judgements.values())
+    named = {id for record in records for id in record.mentions}
     statements = {
         id: replace(each, instances=()) if each.instances else each
         for id, each in written.statements.items()
+        if key_of(id) or id in named
     }
-    stances = {id: each for id, each in written.stances.items() if id not in graph.issue_of}
-    return Graph(
-        statements,
-        brought(written.connectors),
-        brought(stances),
-        issues=brought(written.issues),
-        judgements=brought(written.judgements),
-    )
+    return Graph(statements, connectors, stances, issues=issues, judgements=judgements)
 
 
 def together(graphs: Iterable[Graph]) -> Graph:

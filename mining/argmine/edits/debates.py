@@ -140,10 +140,9 @@ def same(document: Document, first: str, second: str, reading: str | None = None
     if not document.is_debate:
         raise ArgmineError("only a debate has claims with instances. Merge the two instead.")
     after = _one_claim(document, first, second, reading)
-    old, now = (
-        Evaluation(graph_of(each, reading)).conflicts.one_way() for each in (document, after)
-    )
-    return _made_mutual(after, [id for id in now if id not in old], reading, OTHER_DIRECTION)
+    old = Evaluation(graph_of(document, reading)).conflicts.one_way()
+    others = [id for id in graph_of(after, reading).stances if id not in old]
+    return _made_mutual(after, others, reading, OTHER_DIRECTION)
 
 
 def _one_claim(document: Document, first: str, second: str, reading: str | None) -> Document:

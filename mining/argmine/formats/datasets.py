@@ -11,6 +11,7 @@ from typing import Any
 
 from argmine.document.fields import fields_of, given
 from argmine.document.ids import to_data
+from argmine.document.joining import as_written
 from argmine.document.model import (
     SECTIONS,
     Connector,
@@ -39,7 +40,6 @@ from argmine.formats.output import (
     HEADING_FIELDS,
     Output,
     Subject,
-    as_written,
     candidates_of,
     heading_of,
 )

@@ -7,13 +7,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from argmine.document.ids import to_data
-from argmine.document.joining import instances_of
+from argmine.document.joining import as_written, instances_of
 from argmine.document.model import Connector, Document, Graph, Link, Stance, Statement
 from argmine.formats import losses
 from argmine.formats.output import (
     Output,
     Subject,
-    as_written,
     caption,
     documents_by_key,
     heading_of,

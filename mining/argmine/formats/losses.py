@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from argmine.document.fields import Field, Trait, fields_of, given
 from argmine.document.ids import renamed
-from argmine.document.joining import joined, reading_of
+from argmine.document.joining import as_written, joined, reading_of
 from argmine.document.model import (
     SECTIONS,
     Assessment,
@@ -39,7 +39,6 @@ from argmine.formats.output import (
     Fields,
     Output,
     Subject,
-    as_written,
     documents_by_key,
     parts_by_key,
     with_graph,

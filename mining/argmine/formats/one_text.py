@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from argmine.document.checks.of_graph import identity
 from argmine.document.ids import renamed
-from argmine.document.joining import joined, starting_points
+from argmine.document.joining import as_written, joined, starting_points
 from argmine.document.model import Candidate, Connector, Document, Graph, Statement, key_of
 from argmine.document.spans import new_document, pointing_at
 from argmine.document.traversal import ends_of
 from argmine.formats.output import (
     Subject,
-    as_written,
     candidates_of,
     caption,
     documents_by_key,

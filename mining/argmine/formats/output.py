@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from argmine.critique.argument_types import Classification
 from argmine.document.findings import Finding
 from argmine.document.ids import renamed
-from argmine.document.joining import upheld
+from argmine.document.joining import as_written, upheld
 from argmine.document.model import (
     SECTIONS,
     Candidate,
@@ -162,13 +162,6 @@ def candidates_of(document: Document) -> Iterator[tuple[str, Candidate]]:
         for candidate in each.candidates:
             ids = {id: qualified(key, id) for id in candidate.mentions if key}
             yield key, renamed(candidate, ids)
-
-
-def as_written(graph: Graph) -> Graph:
-    """A reading before it was joined: instances apart, and no stances that issues imply."""
-    written = graph.unmerged
-    stances = {id: each for id, each in written.stances.items() if id not in graph.issue_of}
-    return replace(written, stances=stances)
 
 
 def with_graph(document: Document, graph: Graph) -> Document:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from argmine.document.joining import instances_of, joined
+from argmine.document.joining import as_written, instances_of, joined
 from argmine.document.model import Connector, Document, Entry, Graph, Link, Stance, Statement
 from argmine.document.readings import every_entry, graph_of
 from argmine.document.spans import anchored
@@ -48,7 +48,6 @@ from argmine.formats.assembly import (
     weight_of,
 )
 from argmine.formats.foreign_file import ForeignFile
-from argmine.formats.output import as_written
 from argmine.formats.spans.anchoring import Search, to_canonical
 from argmine.text import quotes
 from argmine.text.decoding import canonical, sha256

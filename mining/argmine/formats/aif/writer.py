@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from argmine.critique.argument_types import Classification, handoff
-from argmine.document.joining import instances_of
+from argmine.document.joining import as_written, instances_of
 from argmine.document.model import (
     Candidate,
     Document,
@@ -38,7 +38,7 @@ from argmine.formats.aif.own_key import (
 )
 from argmine.formats.aif.reader import from_nodes
 from argmine.formats.one_text import as_ordinary_file
-from argmine.formats.output import Output, Subject, as_written, with_graph
+from argmine.formats.output import Output, Subject, with_graph
 from argmine.storage.critique_files import TypePlace, types_in
 from argmine.text.quotes import united
 from argmine.text.words import counted
