@@ -96,7 +96,10 @@ class Driver:
             each.dialogs.current for each in screens if each.asking and not each.dialogs.is_waiting
         }
         working = any(not each.is_finished for each in self.app.workers if each not in idle)
-        return working or any(doc.is_evaluating for doc in docs)
+        # A pause ends with a layout, and a list scrolls only when it has heard of its new size.
+        widgets = self.app.screen.walk_children(with_self=True)
+        unheard = any(each.message_queue_size for each in widgets)
+        return working or unheard or any(doc.is_evaluating for doc in docs)
 
     def screen(self):
         """What is on the screen, as lines of text."""
